@@ -1,0 +1,1 @@
+//! Reads SAGE INI content and scenarios for Phalanx.

@@ -1,0 +1,1 @@
+//! Templates, objects, module interfaces and the deterministic tick of Phalanx.

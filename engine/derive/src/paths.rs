@@ -1,0 +1,26 @@
+//! Finds the crate that generated code must name, whichever of ours the user depends on.
+
+use proc_macro_crate::{FoundCrate, crate_name};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+/// The path of `phalanx-<part>`, directly or through a crate that re-exports it as `<part>`.
+pub(crate) fn crate_path(part: &str) -> TokenStream {
+    let module = format_ident!("{part}");
+    if let Some(direct) = dependency(&format!("phalanx-{part}")) {
+        return direct;
+    }
+    let umbrella = dependency("phalanx-core").or_else(|| dependency("phalanx"));
+    let umbrella = umbrella.unwrap_or_else(|| quote!(::phalanx));
+    quote!(#umbrella::#module)
+}
+
+fn dependency(package: &str) -> Option<TokenStream> {
+    let name = match crate_name(package).ok()? {
+        // `crate` would be wrong in doctests and examples, so our crates alias themselves.
+        FoundCrate::Itself => package.replace('-', "_"),
+        FoundCrate::Name(name) => name,
+    };
+    let name = format_ident!("{name}");
+    Some(quote!(::#name))
+}

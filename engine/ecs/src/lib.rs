@@ -1,0 +1,1 @@
+//! An archetype ECS with run-time columns, world modules and hashable state.

@@ -1,0 +1,1 @@
+//! A deterministic, data-oriented simulation engine for strategy games.

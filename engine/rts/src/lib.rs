@@ -1,0 +1,1 @@
+//! Module classes and rules for real-time strategy games on Phalanx.

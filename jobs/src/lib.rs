@@ -1,0 +1,1 @@
+//! A worker pool, parallel loops and background jobs.

@@ -1,0 +1,1 @@
+//! The phalanx command, as a library.
