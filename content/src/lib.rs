@@ -1,1 +1,69 @@
 //! Reads SAGE INI content and scenarios for Phalanx.
+//!
+//! Loading has two steps. [`Library::load`] turns [`Layer`]s of text into definitions, with patches
+//! and inheritance applied and every value still untyped. A [`Reader`] then fills structs that
+//! derive [`Params`](trait@Params) from them. Neither step stops at a problem: all go into
+//! [`Diagnostics`], with their places.
+//!
+//! ```
+//! use phalanx_content::{Diagnostics, Dialect, Layer, Library, Params, Reader};
+//!
+//! #[derive(Params)]
+//! struct Weapon {
+//!     primary_damage: f32,
+//!     #[param(default = 100.0)]
+//!     attack_range: f32,
+//! }
+//!
+//! let layers = [
+//!     Layer::memory("game", [("arms.ini", "Weapon Sling\n  PrimaryDamage = 4\nEnd")]),
+//!     Layer::memory("mod", [("buff.ini", "Weapon Sling\n  PrimaryDamage = 6\nEnd")]),
+//! ];
+//! let mut diagnostics = Diagnostics::default();
+//! let library = Library::load(&layers, &Dialect::sage(), &mut diagnostics);
+//!
+//! let sling = &library.definitions("Weapon")[0];
+//! let sling: Weapon = Reader::new(&mut diagnostics, &mut ()).read(sling.entries(), "Weapon");
+//! assert_eq!((sling.primary_damage, sling.attack_range), (6.0, 100.0));
+//! assert!(diagnostics.is_empty());
+//! ```
+
+// The derives name this crate by its public name, here too.
+extern crate self as phalanx_content;
+
+mod diagnostic;
+mod dialect;
+mod encoding;
+mod entry;
+mod field;
+mod inherit;
+mod layer;
+mod layout;
+mod library;
+pub mod limits;
+mod number;
+mod params;
+mod reader;
+mod render;
+mod sage;
+pub mod scenario;
+mod source;
+mod suggest;
+mod syntax;
+mod template;
+mod words;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
+pub use dialect::{Dialect, Repeat};
+pub use entry::Entry;
+pub use field::{Field, OptionalField};
+pub use layer::Layer;
+pub use library::{Definition, Library};
+pub use number::{parse_f32, parse_i64};
+pub use params::{Key, Params};
+pub use phalanx_derive::{Field, Params};
+pub use reader::Reader;
+pub use sage::{Interfaces, SAGE_OBJECT_KEYS, SageClass, sage_class, sage_class_names};
+pub use source::Location;
+pub use template::{Category, ModuleSource, TemplateSource};
+pub use words::Words;

@@ -1,0 +1,90 @@
+//! One line of a definition, with the lines inside it if it opens a block.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Location, Words};
+
+/// A key and its value. It points into its file's text and shares its children, so it is cheap to
+/// clone.
+#[derive(Clone)]
+pub struct Entry {
+    /// From the start of the key to the end of the value.
+    location: Location,
+    key: Spelling,
+    /// The line on which the enclosing definition starts.
+    definition: u32,
+    children: Option<Arc<[Entry]>>,
+}
+
+/// The key of an entry, which for two lenient forms is not the word in the file.
+#[derive(Clone, Copy)]
+pub(crate) enum Spelling {
+    Written { length: u32 },
+    WeaponSet,
+    DefaultConditionState,
+}
+
+impl Entry {
+    pub(crate) fn new(
+        location: Location,
+        key: Spelling,
+        definition: u32,
+        children: Option<Arc<[Entry]>>,
+    ) -> Self {
+        Self { location, key, definition, children }
+    }
+
+    /// The first word of the line.
+    pub fn key(&self) -> &str {
+        match self.key {
+            Spelling::Written { length } => &self.location.text()[..length as usize],
+            Spelling::WeaponSet => "WeaponSet",
+            Spelling::DefaultConditionState => "DefaultConditionState",
+        }
+    }
+
+    /// The words after the key.
+    pub fn words(&self) -> Words<'_> {
+        let mut words = Words::new(self.location.text());
+        words.next();
+        words
+    }
+
+    /// The value as written, without the `=` before it or a comment after it.
+    pub fn text(&self) -> &str {
+        self.words().rest()
+    }
+
+    /// Where it is written.
+    pub fn location(&self) -> Location {
+        self.location.clone()
+    }
+
+    /// The entries inside, if it is a block.
+    pub fn children(&self) -> Option<&[Entry]> {
+        self.children.as_deref()
+    }
+
+    pub(crate) fn respelled(self, key: Spelling) -> Self {
+        Self { key, ..self }
+    }
+
+    /// The same opening line around other entries.
+    pub(crate) fn with_children(&self, children: impl Iterator<Item = Entry>) -> Self {
+        Self::new(self.location(), self.key, self.definition, Some(children.collect()))
+    }
+
+    /// Whether both were written in one definition, and so neither patches the other.
+    pub(crate) fn is_beside(&self, other: &Self) -> bool {
+        self.definition == other.definition
+            && Arc::ptr_eq(self.location.source(), other.location.source())
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.key(), self.text())?;
+        self.children().map_or(Ok(()), |children| children.fmt(f))
+    }
+}

@@ -1,0 +1,152 @@
+//! Values that can be read from the words of one line.
+
+use crate::{Problem, Reader, Severity, Words, parse_f32, parse_i64};
+
+/// The value of a key.
+///
+/// Derive it for an enum without fields. A variant is written in `SCREAMING_SNAKE_CASE`, or as
+/// `#[param(key = "..")]` says, and matched in any case. Any other word is a warning.
+pub trait Field {
+    /// Takes the words it needs. Reading is in place, so that a line can edit or add to the value
+    /// that earlier lines left.
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem>;
+}
+
+/// Makes `Option<Self>` a [`Field`], which a crate that does not own `Option` cannot do directly.
+pub trait OptionalField: Sized {
+    /// Takes the words it needs, and gives `None` if they say that there is no value.
+    fn read_optional(
+        words: &mut Words<'_>,
+        reader: &mut Reader<'_>,
+    ) -> Result<Option<Self>, Problem>;
+}
+
+impl<T: OptionalField> Field for Option<T> {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        *self = T::read_optional(words, reader)?;
+        Ok(())
+    }
+}
+
+/// `Yes` or `No`, in any case.
+impl Field for bool {
+    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
+        *self = match words.word("`Yes` or `No`")? {
+            word if word.eq_ignore_ascii_case("Yes") => true,
+            word if word.eq_ignore_ascii_case("No") => false,
+            word => {
+                let problem = Problem::error(format!("expected `Yes` or `No`, found `{word}`"));
+                return Err(problem.suggest(word, ["Yes", "No"]));
+            }
+        };
+        Ok(())
+    }
+}
+
+impl Field for f32 {
+    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
+        *self = parse_f32(words.word("a number")?)?;
+        Ok(())
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Field for $integer {
+            fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
+                let word = words.word("a whole number")?;
+                *self = Self::try_from(parse_i64(word)?).map_err(|_| {
+                    let (least, most) = (Self::MIN, Self::MAX);
+                    let message = format!("expected a number from {least} to {most}, found `{word}`");
+                    Problem::error(message).about(word)
+                })?;
+                Ok(())
+            }
+        }
+    )*};
+}
+
+integers!(i32, i64, u8, u16, u32);
+
+/// A word, or several in quotes.
+impl Field for String {
+    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
+        words.string()?.clone_into(self);
+        Ok(())
+    }
+}
+
+/// The word `None`, in any case, is no string.
+impl OptionalField for String {
+    fn read_optional(words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<Option<Self>, Problem> {
+        let string = words.string()?;
+        Ok((!string.eq_ignore_ascii_case("None")).then(|| string.to_owned()))
+    }
+}
+
+macro_rules! present_once_given {
+    ($($scalar:ty),*) => {$(
+        impl OptionalField for $scalar {
+            fn read_optional(
+                words: &mut Words<'_>,
+                reader: &mut Reader<'_>,
+            ) -> Result<Option<Self>, Problem> {
+                reader.value(words).map(Some)
+            }
+        }
+    )*};
+}
+
+present_once_given!(bool, f32, i32, i64, u8, u16, u32);
+
+/// Every word of the line, in place of the old list. An item that draws a warning is left out.
+impl<T: Field + Default> Field for Vec<T> {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        self.clear();
+        while has_more(words) {
+            let before = words.rest().len();
+            match reader.value(words) {
+                Ok(item) => self.push(item),
+                Err(problem) if problem.severity() == Severity::Warning => reader.report(problem),
+                Err(problem) => return Err(problem),
+            }
+            // An item that takes no word would be read for ever.
+            if words.rest().len() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// As many items as the line gives. The others keep their values.
+impl<T: Field, const N: usize> Field for [T; N] {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        for item in self {
+            if has_more(words) {
+                item.read(words, reader)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Authors write `//` comments, which work wherever a field has had all its words.
+fn has_more(words: &Words<'_>) -> bool {
+    words.peek().is_some_and(|word| !word.starts_with("//"))
+}
+
+impl<A: Field, B: Field> Field for (A, B) {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        self.0.read(words, reader)?;
+        self.1.read(words, reader)
+    }
+}
+
+impl<A: Field, B: Field, C: Field> Field for (A, B, C) {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        self.0.read(words, reader)?;
+        self.1.read(words, reader)?;
+        self.2.read(words, reader)
+    }
+}

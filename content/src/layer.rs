@@ -1,0 +1,132 @@
+//! Where files come from: a folder, or memory.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::source::Source;
+use crate::{Diagnostic, Diagnostics};
+
+/// A set of INI files. A file replaces the file of the same path in any layer below.
+#[derive(Clone, Debug)]
+pub struct Layer(Origin);
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Folder(PathBuf),
+    Memory { name: String, files: Arc<[(String, Vec<u8>)]> },
+}
+
+/// A file of a layer, not yet read.
+pub(crate) struct File<'a> {
+    /// The path within the layer, in lower case and with `/` between its parts.
+    pub(crate) key: String,
+    contents: Contents<'a>,
+}
+
+enum Contents<'a> {
+    Disk(PathBuf),
+    Memory { name: String, bytes: &'a [u8] },
+}
+
+impl Layer {
+    /// The `.ini` files in a folder and below it. Nothing is read until the layer is loaded.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        Self(Origin::Folder(path.into()))
+    }
+
+    /// Files given as paths and contents, treated as if they were in a folder called `name`.
+    pub fn memory(
+        name: &str,
+        files: impl IntoIterator<Item = (impl Into<String>, impl Into<Vec<u8>>)>,
+    ) -> Self {
+        let mut files: Vec<(String, Vec<u8>)> =
+            files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect();
+        files.sort();
+        Self(Origin::Memory { name: name.to_owned(), files: files.into() })
+    }
+
+    /// The folder's path, or the name of a layer in memory.
+    pub fn name(&self) -> String {
+        match &self.0 {
+            Origin::Folder(path) => path.display().to_string(),
+            Origin::Memory { name, .. } => name.clone(),
+        }
+    }
+
+    /// Its INI files, sorted by key, or `None` if the folder cannot be opened.
+    pub(crate) fn files(&self, diagnostics: &mut Diagnostics) -> Option<Vec<File<'_>>> {
+        let mut files = match &self.0 {
+            Origin::Folder(root) => walk(root, diagnostics)?,
+            Origin::Memory { name, files } => {
+                let files = files.iter().filter(|(path, _)| is_ini(Path::new(path)));
+                let files = files.map(|(path, bytes)| {
+                    File::new(path, Contents::Memory { name: format!("{name}/{path}"), bytes })
+                });
+                files.collect()
+            }
+        };
+        files.sort_by(|a, b| a.key.cmp(&b.key));
+        Some(files)
+    }
+}
+
+impl<'a> File<'a> {
+    fn new(path: &str, contents: Contents<'a>) -> Self {
+        Self { key: path.replace('\\', "/").to_lowercase(), contents }
+    }
+
+    pub(crate) fn read(&self) -> Result<Arc<Source>, Diagnostic> {
+        match &self.contents {
+            Contents::Disk(path) => Source::open(path),
+            Contents::Memory { name, bytes } => Source::decode(name.clone(), bytes.to_vec()),
+        }
+    }
+}
+
+fn walk(root: &Path, diagnostics: &mut Diagnostics) -> Option<Vec<File<'static>>> {
+    if let Err(error) = root.read_dir() {
+        diagnostics.push(unreadable(root, &error));
+        return None;
+    }
+    // Links may lead to one folder by many routes, or in a circle.
+    let mut visited = BTreeSet::new();
+    let is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir()
+            || entry.path().canonicalize().map_or(true, |real| visited.insert(real))
+    };
+    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+
+    let mut files = Vec::new();
+    for entry in entries.filter_entry(is_new) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_ini(entry.path()) => {
+                let within = entry.path().strip_prefix(root).unwrap_or(entry.path());
+                let contents = Contents::Disk(entry.path().to_owned());
+                files.push(File::new(&within.to_string_lossy(), contents));
+            }
+            Ok(_) => {}
+            // A broken link matters only if it was meant to lead to content.
+            Err(error) => match (error.path(), error.io_error()) {
+                (Some(path), Some(cause)) if is_ini(path) || path.is_dir() => {
+                    diagnostics.push(unreadable(path, cause));
+                }
+                _ => {}
+            },
+        }
+    }
+    Some(files)
+}
+
+/// Archives made on macOS put a binary `._Name.ini` beside each file.
+fn is_ini(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ini"))
+        && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+}
+
+fn unreadable(path: &Path, cause: &std::io::Error) -> Diagnostic {
+    let name = path.display().to_string();
+    Diagnostic::error(format!("cannot read `{name}`: {cause}")).in_file(name)
+}

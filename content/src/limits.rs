@@ -1,0 +1,29 @@
+//! The most that content may ask for. Going past a limit is an error, never a crash.
+
+/// Bytes in one INI or scenario file.
+pub const FILE_BYTES: usize = 64 << 20;
+
+/// Blocks open at once, the definition included.
+pub const NESTING: usize = 32;
+
+/// Ancestors of a template.
+pub const INHERITANCE_DEPTH: usize = 256;
+
+/// Modules on one template.
+pub const MODULES: usize = 1024;
+
+/// Entries and modules that all templates together inherit. Without it, a long template with many
+/// children would turn a small file into gigabytes.
+pub const INHERITED: usize = 8_000_000;
+
+/// Players in a scenario.
+pub const PLAYERS: usize = 254;
+
+/// Objects that a scenario places.
+pub const OBJECTS: u64 = 16_000_000;
+
+/// The magnitude of a scenario's coordinates, sizes and angles.
+pub const COORDINATE: f32 = 1e7;
+
+/// The magnitude of a scenario's money and damage.
+pub const AMOUNT: f32 = 1e15;

@@ -1,0 +1,237 @@
+//! What the types of a scenario cannot say: that its names exist and its numbers are sane.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::outline::Outline;
+use super::outline::Step::{self, Field, Item};
+use super::{Map, Order, Placement, Player, Scenario, Scheduled};
+use crate::limits::{self, AMOUNT, COORDINATE};
+use crate::source::Source;
+use crate::suggest::Ration;
+use crate::{Diagnostics, Problem};
+
+/// A kind of name that content defines and a scenario uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameKind {
+    /// The name of a template.
+    Template,
+    /// The name of an upgrade.
+    Upgrade,
+    /// A damage type, in any case.
+    DamageType,
+    /// A death type, in any case.
+    DeathType,
+}
+
+const ANYWHERE: RangeInclusive<f32> = -COORDINATE..=COORDINATE;
+
+pub(super) fn check(
+    scenario: &Scenario,
+    source: Option<&Arc<Source>>,
+    known: &dyn Fn(NameKind) -> Vec<String>,
+) -> Diagnostics {
+    let placed = scenario.objects.iter().filter_map(|placement| placement.label.clone());
+    let built = scenario.orders.iter().filter_map(|scheduled| match &scheduled.order {
+        Order::Build { label, .. } => label.clone(),
+        _ => None,
+    });
+    let vocabulary = Vocabulary {
+        templates: Names::exact("template", known(NameKind::Template)),
+        upgrades: Names::exact("upgrade", known(NameKind::Upgrade)),
+        damage_types: Names::any_case("damage type", known(NameKind::DamageType)),
+        death_types: Names::any_case("death type", known(NameKind::DeathType)),
+        players: Names::exact("player", scenario.players.iter().map(|each| each.name.clone())),
+        labels: Names::exact("label", placed.chain(built)),
+    };
+    let mut checker = Checker {
+        known: &vocabulary,
+        source,
+        outline: OnceCell::new(),
+        path: Vec::new(),
+        ration: Ration::default(),
+        diagnostics: Diagnostics::default(),
+    };
+    checker.inside(Field("map"), |checker| checker.map(&scenario.map));
+    checker.players(&scenario.players);
+    checker.objects(&scenario.objects);
+    checker.each("orders", &scenario.orders, Checker::scheduled);
+    checker.diagnostics
+}
+
+struct Vocabulary {
+    templates: Names,
+    upgrades: Names,
+    damage_types: Names,
+    death_types: Names,
+    players: Names,
+    labels: Names,
+}
+
+struct Names {
+    noun: &'static str,
+    names: BTreeSet<String>,
+    ignores_case: bool,
+}
+
+impl Names {
+    fn exact(noun: &'static str, names: impl IntoIterator<Item = String>) -> Self {
+        Self { noun, names: names.into_iter().collect(), ignores_case: false }
+    }
+
+    fn any_case(noun: &'static str, names: Vec<String>) -> Self {
+        let names = names.iter().map(|name| name.to_ascii_uppercase()).collect();
+        Self { noun, names, ignores_case: true }
+    }
+
+    fn contains(&self, name: &str) -> bool {
+        self.names.contains(name)
+            || (self.ignores_case && self.names.contains(&name.to_ascii_uppercase()))
+    }
+}
+
+struct Checker<'a> {
+    known: &'a Vocabulary,
+    source: Option<&'a Arc<Source>>,
+    /// Made at the first problem, since a sound file never needs it.
+    outline: OnceCell<Option<Outline>>,
+    /// The way to the value being checked.
+    path: Vec<Step>,
+    ration: Ration,
+    diagnostics: Diagnostics,
+}
+
+impl Checker<'_> {
+    fn map(&mut self, map: &Map) {
+        if map.size.0 <= 0.0 || map.size.1 <= 0.0 {
+            self.report("size", Problem::error("the map's `size` must be positive"));
+        } else {
+            self.pair("size", map.size, 0.0..=COORDINATE);
+        }
+        for (field, rects) in [("cliffs", &map.cliffs), ("water", &map.water)] {
+            self.each(field, rects, |checker, rect| {
+                checker.pair("from", rect.from, ANYWHERE);
+                checker.pair("to", rect.to, ANYWHERE);
+            });
+        }
+    }
+
+    fn players(&mut self, players: &[Player]) {
+        let (mut seen, mut count) = (BTreeSet::new(), 0);
+        self.each("players", players, |checker, Player { name, money, .. }| {
+            if !seen.insert(name) {
+                checker.report("name", Problem::error(format!("two players are named `{name}`")));
+            }
+            count += 1;
+            if count == limits::PLAYERS + 1 {
+                let message = format!("there are more than the limit of {} players", count - 1);
+                checker.report("name", Problem::error(message));
+            }
+            checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
+        });
+    }
+
+    fn objects(&mut self, objects: &[Placement]) {
+        let known = self.known;
+        let mut total = 0;
+        self.each("objects", objects, |checker, placement| {
+            checker.name("template", &placement.template, &known.templates);
+            if let Some(player) = &placement.player {
+                checker.name("player", player, &known.players);
+            }
+            checker.pair("at", placement.at, ANYWHERE);
+            checker.number("facing", placement.facing, ANYWHERE);
+            checker.pair("area", placement.area, 0.0..=COORDINATE);
+
+            let had_room = total <= limits::OBJECTS;
+            total += u64::from(placement.count);
+            if had_room && total > limits::OBJECTS {
+                let message =
+                    format!("there are more than the limit of {} objects", limits::OBJECTS);
+                checker.report("count", Problem::error(message));
+            }
+        });
+    }
+
+    fn scheduled(&mut self, scheduled: &Scheduled) {
+        self.name("who", &scheduled.who, &self.known.labels);
+        self.inside(Field("order"), |checker| checker.order(&scheduled.order));
+    }
+
+    fn order(&mut self, order: &Order) {
+        let known = self.known;
+        match order {
+            Order::Move { to } | Order::AttackMove { to } | Order::SetRally { to } => {
+                self.pair("to", *to, ANYWHERE);
+            }
+            Order::Guard { at } | Order::Cast { at, .. } => self.pair("at", *at, ANYWHERE),
+            Order::Attack { target }
+            | Order::Repair { target }
+            | Order::Enter { target }
+            | Order::CastOn { target, .. } => self.name("target", target, &known.labels),
+            Order::Produce { template } => self.name("template", template, &known.templates),
+            Order::Research { upgrade } | Order::Grant { upgrade } => {
+                self.name("upgrade", upgrade, &known.upgrades);
+            }
+            Order::Build { template, at, .. } => {
+                self.name("template", template, &known.templates);
+                self.pair("at", *at, ANYWHERE);
+            }
+            Order::Damage { amount, damage_type, death_type } => {
+                self.number("amount", *amount, 0.0..=AMOUNT);
+                self.name("damage_type", damage_type, &known.damage_types);
+                self.name("death_type", death_type, &known.death_types);
+            }
+            Order::Stop | Order::Cancel | Order::Evacuate | Order::CastSelf { .. } => {}
+        }
+    }
+
+    fn name(&mut self, field: &'static str, name: &str, known: &Names) {
+        if !known.contains(name) {
+            let problem = Problem::error(format!("unknown {} `{name}`", known.noun));
+            let problem = problem.suggest(name, self.ration.of(known.names.iter()));
+            self.report(field, problem);
+        }
+    }
+
+    fn pair(&mut self, field: &'static str, (x, y): (f32, f32), range: RangeInclusive<f32>) {
+        self.number(field, if range.contains(&x) { y } else { x }, range);
+    }
+
+    fn number(&mut self, field: &'static str, number: f32, range: RangeInclusive<f32>) {
+        if !range.contains(&number) {
+            let (least, most) = range.into_inner();
+            let message = format!("`{field}` must be from {least} to {most}, but is {number:?}");
+            self.report(field, Problem::error(message));
+        }
+    }
+
+    fn each<'t, T>(
+        &mut self,
+        field: &'static str,
+        items: &'t [T],
+        mut check: impl FnMut(&mut Self, &'t T),
+    ) {
+        self.inside(Field(field), |checker| {
+            for (index, item) in items.iter().enumerate() {
+                checker.inside(Item(index), |checker| check(checker, item));
+            }
+        });
+    }
+
+    fn inside(&mut self, step: Step, check: impl FnOnce(&mut Self)) {
+        self.path.push(step);
+        check(self);
+        self.path.pop();
+    }
+
+    fn report(&mut self, field: &'static str, problem: Problem) {
+        let path = [self.path.as_slice(), &[Field(field)]].concat();
+        self.diagnostics.push(match self.outline.get_or_init(|| Outline::of(self.source?)) {
+            Some(outline) => problem.at(outline.locate(&path)),
+            None => problem.into(),
+        });
+    }
+}

@@ -1,0 +1,99 @@
+//! Reads a scenario from text.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ron::error::{Error, Position, SpannedError};
+use ron::extensions::Extensions;
+
+use super::{NameKind, Scenario, check};
+use crate::source::Source;
+use crate::{Diagnostic, Diagnostics, Location, Problem};
+
+/// A scenario, with the text that its problems are shown in.
+#[derive(Clone)]
+pub struct ScenarioFile {
+    /// What the file says.
+    pub scenario: Scenario,
+    source: Option<Arc<Source>>,
+}
+
+impl Scenario {
+    /// Reads a file. Its `content` paths are resolved against the folder that it is in.
+    pub fn open(path: impl AsRef<Path>) -> Result<ScenarioFile, Diagnostics> {
+        let path = path.as_ref();
+        let mut file = ScenarioFile::parse(Source::open(path)?)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for layer in &mut file.scenario.content {
+            *layer = folder.join(&layer);
+        }
+        Ok(file)
+    }
+
+    /// Reads the bytes of a file, in any encoding that INI files may have. Diagnostics call it `name`.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<ScenarioFile, Diagnostics> {
+        ScenarioFile::parse(Source::decode(name.to_owned(), bytes.to_vec())?)
+    }
+}
+
+impl ScenarioFile {
+    /// Reports every unknown name and every number out of range, each at its line.
+    ///
+    /// `known` lists the content's names of one kind, and is called once for each kind.
+    pub fn check(&self, known: &dyn Fn(NameKind) -> Vec<String>) -> Diagnostics {
+        check::check(&self.scenario, self.source.as_ref(), known)
+    }
+
+    fn parse(source: Arc<Source>) -> Result<Self, Diagnostics> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        match options.from_str(&source.text) {
+            Ok(scenario) => Ok(Self { scenario, source: Some(source) }),
+            Err(error) => Err(explain(&error, &source).into()),
+        }
+    }
+}
+
+/// A scenario built in code, whose problems have no place.
+impl From<Scenario> for ScenarioFile {
+    fn from(scenario: Scenario) -> Self {
+        Self { scenario, source: None }
+    }
+}
+
+impl std::fmt::Debug for ScenarioFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ScenarioFile").field("scenario", &self.scenario).finish_non_exhaustive()
+    }
+}
+
+fn explain(error: &SpannedError, source: &Arc<Source>) -> Diagnostic {
+    let unknown = |what: &str, found: &str, expected: &[&str]| {
+        Diagnostic::error(format!("unknown {what} `{found}`"))
+            .suggest(found, expected)
+            .help(format!("expected one of: {}", expected.join(", ")))
+    };
+    let diagnostic = match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            unknown(&outer.as_deref().unwrap_or("variant").to_lowercase(), found, expected)
+        }
+        Error::MissingStructField { field, .. } => {
+            Problem::error(format!("missing field `{field}`")).into()
+        }
+        other => {
+            let mut message = other.to_string();
+            message.get_mut(..1).map(str::make_ascii_lowercase);
+            Diagnostic::error(message)
+        }
+    };
+    // A span over several lines starts at the last good token, and the trouble is at its end.
+    let (start, end) = (error.span.start, error.span.end);
+    let start = if start.line == end.line && start.col <= end.col { start } else { end };
+    let span = offset(&source.text, start)..offset(&source.text, end);
+    diagnostic.at(Location::new(source, start.line as u32, span))
+}
+
+fn offset(text: &str, Position { line, col }: Position) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    line_start + text[line_start..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
+}

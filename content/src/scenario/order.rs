@@ -1,0 +1,124 @@
+//! What a scenario tells its objects to do.
+
+use serde::{Deserialize, Serialize};
+
+/// An order, with its time and its recipients.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scheduled {
+    /// The tick on which it is given, counted from 0.
+    #[serde(default)]
+    pub tick: u32,
+    /// The label of the objects that get it.
+    pub who: String,
+    /// Whether it waits its turn, instead of replacing the current order.
+    #[serde(default)]
+    pub queued: bool,
+    /// What to do.
+    pub order: Order,
+}
+
+/// An order, with everything in it given by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Order {
+    /// Go to a point.
+    Move {
+        /// The destination.
+        to: (f32, f32),
+    },
+    /// Go to a point, fighting on the way.
+    AttackMove {
+        /// The destination.
+        to: (f32, f32),
+    },
+    /// Attack an object.
+    Attack {
+        /// A label. If it names several objects, the first is meant.
+        target: String,
+    },
+    /// Defend a point.
+    Guard {
+        /// The post.
+        at: (f32, f32),
+    },
+    /// Drop every order.
+    Stop,
+    /// Queue a unit.
+    Produce {
+        /// What to make.
+        template: String,
+    },
+    /// Queue an upgrade.
+    Research {
+        /// Its name.
+        upgrade: String,
+    },
+    /// Take the newest entry off the queue.
+    Cancel,
+    /// Say where new units go.
+    SetRally {
+        /// The destination.
+        to: (f32, f32),
+    },
+    /// Construct something.
+    Build {
+        /// What to build.
+        template: String,
+        /// The site.
+        at: (f32, f32),
+        /// What later orders call the site.
+        #[serde(default)]
+        label: Option<String>,
+    },
+    /// Repair an object.
+    Repair {
+        /// A label. If it names several objects, the first is meant.
+        target: String,
+    },
+    /// Get into a container.
+    Enter {
+        /// A label. If it names several objects, the first is meant.
+        target: String,
+    },
+    /// Let every passenger out.
+    Evacuate,
+    /// Use a power on a point.
+    Cast {
+        /// The name of the power.
+        power: String,
+        /// Where it is aimed.
+        at: (f32, f32),
+    },
+    /// Use a power on an object.
+    CastOn {
+        /// The name of the power.
+        power: String,
+        /// A label. If it names several objects, the first is meant.
+        target: String,
+    },
+    /// Use a power with no target.
+    CastSelf {
+        /// The name of the power.
+        power: String,
+    },
+    /// Take damage that has no source.
+    Damage {
+        /// The amount before armor.
+        amount: f32,
+        /// Such as `"FLAME"`.
+        damage_type: String,
+        /// The default is `"NORMAL"`.
+        #[serde(default = "default_death_type")]
+        death_type: String,
+    },
+    /// Receive an upgrade at no cost. A player upgrade goes to the owner.
+    Grant {
+        /// Its name.
+        upgrade: String,
+    },
+}
+
+fn default_death_type() -> String {
+    "NORMAL".to_owned()
+}

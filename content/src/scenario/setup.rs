@@ -1,0 +1,175 @@
+//! How a scenario starts.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::Scheduled;
+
+/// Everything but the content that decides a simulation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    /// Folders of content, lowest layer first. None means the built-in pack.
+    #[serde(default)]
+    pub content: Vec<PathBuf>,
+    /// Seeds every random number. The default is 1.
+    #[serde(default = "default_seed")]
+    pub seed: u64,
+    /// How many ticks to run. The default is 900.
+    #[serde(default = "default_ticks")]
+    pub ticks: u32,
+    /// What ends the run early.
+    #[serde(default)]
+    pub victory: Victory,
+    /// The ground.
+    #[serde(default)]
+    pub map: Map,
+    /// Who takes part.
+    pub players: Vec<Player>,
+    /// What is there at the start.
+    pub objects: Vec<Placement>,
+    /// What is ordered, and when.
+    #[serde(default)]
+    pub orders: Vec<Scheduled>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            content: Vec::new(),
+            seed: default_seed(),
+            ticks: default_ticks(),
+            victory: Victory::default(),
+            map: Map::default(),
+            players: Vec::new(),
+            objects: Vec::new(),
+            orders: Vec::new(),
+        }
+    }
+}
+
+fn default_seed() -> u64 {
+    1
+}
+
+fn default_ticks() -> u32 {
+    900
+}
+
+/// How a player is defeated. The last alliance left wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Victory {
+    /// Nobody is.
+    #[default]
+    Never,
+    /// By losing the whole army.
+    LastArmy,
+    /// By losing every `MP_COUNT_FOR_VICTORY` object.
+    KeyObjects,
+}
+
+/// Flat ground from the origin to `size`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Map {
+    /// The extent in x and y. The default is 2000 by 2000.
+    pub size: (f32, f32),
+    /// Where the surface is cliff.
+    pub cliffs: Vec<Rect>,
+    /// Where the surface is water.
+    pub water: Vec<Rect>,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self { size: (2000.0, 2000.0), cliffs: Vec::new(), water: Vec::new() }
+    }
+}
+
+/// A rectangle along the axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rect {
+    /// One corner.
+    pub from: (f32, f32),
+    /// The opposite corner.
+    pub to: (f32, f32),
+}
+
+/// An owner of objects.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    /// What placements call it.
+    pub name: String,
+    /// Players with the same number are allies. Without one, a player stands alone.
+    #[serde(default)]
+    pub alliance: Option<u32>,
+    /// Its money at the start.
+    #[serde(default)]
+    pub money: i64,
+}
+
+/// One object, or a block of them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    /// What orders call these objects. Several placements may share a label.
+    #[serde(default)]
+    pub label: Option<String>,
+    /// The name of their template.
+    pub template: String,
+    /// The name of their owner. Without one they are neutral.
+    #[serde(default)]
+    pub player: Option<String>,
+    /// The centre of `area`.
+    #[serde(default)]
+    pub at: (f32, f32),
+    /// Degrees counter-clockwise from +x.
+    #[serde(default)]
+    pub facing: f32,
+    /// Their rank.
+    #[serde(default)]
+    pub veterancy: Veterancy,
+    /// How many there are. The default is 1.
+    #[serde(default = "default_count")]
+    pub count: u32,
+    /// The size of the rectangle that they are spread over.
+    #[serde(default)]
+    pub area: (f32, f32),
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self {
+            label: None,
+            template: String::new(),
+            player: None,
+            at: (0.0, 0.0),
+            facing: 0.0,
+            veterancy: Veterancy::default(),
+            count: default_count(),
+            area: (0.0, 0.0),
+        }
+    }
+}
+
+fn default_count() -> u32 {
+    1
+}
+
+/// A rank, written in capitals in the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Veterancy {
+    /// Not promoted.
+    #[default]
+    Regular,
+    /// Promoted once.
+    Veteran,
+    /// Promoted twice.
+    Elite,
+    /// The highest rank.
+    Heroic,
+}

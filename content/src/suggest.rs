@@ -1,0 +1,41 @@
+//! Finds the name that a misspelt one was meant to be.
+
+/// No real name is longer, and comparing two names takes time in the product of their lengths.
+const LONGEST: usize = 128;
+
+/// The candidate fewest edits away, ignoring case, if any is close. Ties go by name.
+pub(crate) fn closest(
+    wrong: &str,
+    candidates: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Option<String> {
+    if wrong.is_empty() || wrong.len() > LONGEST {
+        return None;
+    }
+    let tolerance = (wrong.len() / 3).clamp(1, 4);
+    let folded = wrong.to_ascii_lowercase();
+    let rank = |candidate: &str| {
+        if candidate == wrong || candidate.len().abs_diff(wrong.len()) > tolerance {
+            return None;
+        }
+        let edits = strsim::osa_distance(&folded, &candidate.to_ascii_lowercase());
+        (edits <= tolerance).then(|| (edits, candidate.to_owned()))
+    };
+    candidates.into_iter().filter_map(|each| rank(each.as_ref())).min().map(|(_, name)| name)
+}
+
+/// Rations searches through a list that grows with the input, so that a file of nothing but wrong
+/// names still takes linear time.
+#[derive(Default)]
+pub(crate) struct Ration {
+    searches: usize,
+}
+
+impl Ration {
+    const SEARCHES: usize = 100;
+
+    /// All the candidates, or none once the ration is spent.
+    pub(crate) fn of<I: Iterator>(&mut self, candidates: I) -> std::iter::Take<I> {
+        self.searches += 1;
+        candidates.take(if self.searches <= Self::SEARCHES { usize::MAX } else { 0 })
+    }
+}
