@@ -1,0 +1,52 @@
+//! Changes that wait until the world is free.
+
+use crate::{Bundle, Entity, Error, World};
+
+type Command = Box<dyn FnOnce(&mut World) -> Result<(), Error> + Send>;
+
+/// Structural changes recorded while a query runs, and applied in order afterwards.
+#[derive(Default)]
+pub struct Commands {
+    queue: Vec<Command>,
+}
+
+impl Commands {
+    /// An empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Records [`World::spawn`].
+    pub fn spawn(&mut self, bundle: impl Bundle) {
+        self.push(|world| world.spawn(bundle).map(drop));
+    }
+
+    /// Records [`World::despawn`].
+    pub fn despawn(&mut self, entity: Entity) {
+        self.push(move |world| world.despawn(entity));
+    }
+
+    /// Records [`World::insert`].
+    pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
+        self.push(move |world| world.insert(entity, bundle));
+    }
+
+    /// Records [`World::remove`]. The components are dropped.
+    pub fn remove<B: Bundle>(&mut self, entity: Entity) {
+        self.push(move |world| world.remove::<B>(entity).map(drop));
+    }
+
+    /// Records any change.
+    pub fn push(&mut self, change: impl FnOnce(&mut World) -> Result<(), Error> + Send + 'static) {
+        self.queue.push(Box::new(change));
+    }
+
+    /// Applies every change, also after one fails, and returns the first failure.
+    pub fn apply(&mut self, world: &mut World) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        for change in self.queue.drain(..) {
+            outcome = outcome.and(change(world));
+        }
+        outcome
+    }
+}

@@ -1,0 +1,214 @@
+//! World modules: systems of which a world has at most one each.
+
+mod schedule;
+mod setup;
+
+use std::any::{Any, TypeId};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+pub use self::schedule::{Function, Phase};
+pub use self::setup::ModuleSetup;
+use crate::state::{Hasher, Sink, State, Symbols, Value};
+use crate::{Error, World};
+
+/// A system with state of its own, created the first time something requests it.
+///
+/// ```
+/// use phalanx_ecs::{Host, ModuleSetup, Phase, State, World, WorldModule};
+///
+/// #[derive(State, Clone, Default)]
+/// struct Calendar {
+///     days: u32,
+/// }
+///
+/// impl WorldModule for Calendar {
+///     fn install(setup: &mut ModuleSetup<'_, Self>) {
+///         setup.function("calendar.turn", Phase::PreAsync, |calendar, _| calendar.days += 1);
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// world.modules_mut().request::<Calendar>()?;
+/// world.tick()?;
+/// assert_eq!(world.modules().get::<Calendar>().map(|calendar| calendar.days), Some(1));
+/// # Ok::<(), phalanx_ecs::Error>(())
+/// ```
+pub trait WorldModule<W = World>: State + Default {
+    /// Names the module's update functions, its interfaces and the modules that it needs.
+    fn install(setup: &mut ModuleSetup<'_, Self, W>) {
+        let _ = setup;
+    }
+}
+
+/// What owns world modules, and is handed to their update functions.
+pub trait Host: Sized + 'static {
+    /// The modules.
+    fn modules(&self) -> &Modules<Self>;
+
+    /// The modules, to change.
+    fn modules_mut(&mut self) -> &mut Modules<Self>;
+
+    /// Runs one update function. A host overrides this to time it.
+    fn call(&mut self, name: &'static str, function: &mut dyn FnMut(&mut Self)) {
+        let _ = name;
+        function(self);
+    }
+}
+
+trait AnyModule: Any + Send + Sync {
+    fn hash(&self, hasher: &mut Hasher<'_>);
+    fn inspect(&self, symbols: &Symbols) -> Value;
+}
+
+impl<M: State> AnyModule for M {
+    fn hash(&self, hasher: &mut Hasher<'_>) {
+        self.write(hasher);
+    }
+
+    fn inspect(&self, symbols: &Symbols) -> Value {
+        Value::of(self, symbols)
+    }
+}
+
+struct Slot {
+    name: &'static str,
+    id: TypeId,
+    /// Empty while one of its functions runs.
+    module: Option<Box<dyn AnyModule>>,
+}
+
+/// Turns a module into one of its interfaces.
+type Cast<I> = Box<dyn Fn(&dyn Any) -> Option<&I> + Send + Sync>;
+
+struct Provider {
+    interface: TypeId,
+    module: TypeId,
+    name: &'static str,
+    /// A [`Cast`] for the interface.
+    cast: Box<dyn Any + Send + Sync>,
+}
+
+/// The world modules of a host `W`, and the schedule of their update functions.
+pub struct Modules<W> {
+    /// Sorted by name.
+    slots: Vec<Slot>,
+    providers: Vec<Provider>,
+    /// The first `scheduled` are in running order. The rest join before the next phase.
+    functions: Vec<Function<W>>,
+    scheduled: usize,
+}
+
+impl<W> Default for Modules<W> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), providers: Vec::new(), functions: Vec::new(), scheduled: 0 }
+    }
+}
+
+impl<W: Host> Modules<W> {
+    /// The module, created first if need be. Its functions run from the next phase on.
+    ///
+    /// Fails if another module has its name or one of its interfaces, or if it is running.
+    pub fn request<M: WorldModule<W>>(&mut self) -> Result<&mut M, Error> {
+        if self.slot(TypeId::of::<M>()).is_none() {
+            let Err(index) = self.slots.binary_search_by_key(&M::NAME, |slot| slot.name) else {
+                return Err(Error::DuplicateModule(M::NAME));
+            };
+            let id = TypeId::of::<M>();
+            self.slots.insert(index, Slot { name: M::NAME, id, module: Some(Box::<M>::default()) });
+            if let Err(error) = ModuleSetup::<M, W>::install(self) {
+                self.slots.retain(|slot| slot.id != id);
+                self.providers.retain(|provider| provider.module != id);
+                self.functions.retain(|function| function.module != id);
+                return Err(error);
+            }
+        }
+        self.get_mut().ok_or(Error::ModuleRunning(M::NAME))
+    }
+
+    /// The module, if it exists and is not running.
+    #[inline]
+    pub fn get<M: WorldModule<W>>(&self) -> Option<&M> {
+        self.any(TypeId::of::<M>())?.downcast_ref()
+    }
+
+    /// Like [`get`](Self::get), to change.
+    pub fn get_mut<M: WorldModule<W>>(&mut self) -> Option<&mut M> {
+        let slot = self.slot(TypeId::of::<M>())?;
+        let module: &mut dyn Any = self.slots[slot].module.as_deref_mut()?;
+        module.downcast_mut()
+    }
+
+    /// The module that provides an interface such as `dyn Wind`, if there is one.
+    #[inline]
+    pub fn find<I: ?Sized + 'static>(&self) -> Option<&I> {
+        let provider = self.providers.iter().find(|each| each.interface == TypeId::of::<I>())?;
+        provider.cast.downcast_ref::<Cast<I>>()?(self.any(provider.module)?)
+    }
+
+    /// Runs the functions of one phase: each after those it depends on, and otherwise by name.
+    ///
+    /// Fails, running nothing, if the functions of any phase cannot be put in order.
+    #[inline]
+    pub fn run(host: &mut W, phase: Phase) -> Result<(), Error> {
+        let modules = host.modules_mut();
+        if modules.scheduled < modules.functions.len() {
+            schedule::sort(&mut modules.functions)?;
+            modules.scheduled = modules.functions.len();
+        }
+        for index in 0..modules.scheduled {
+            if host.modules().functions[index].phase == phase {
+                Self::run_function(host, index);
+            }
+        }
+        Ok(())
+    }
+
+    /// Feeds the name and state of every module to a hasher.
+    pub fn hash(&self, hasher: &mut Hasher<'_>) {
+        for (name, module) in self.present() {
+            hasher.text(name);
+            module.hash(hasher);
+        }
+    }
+
+    /// The state of every module, as a record by name.
+    pub fn inspect(&self, symbols: &Symbols) -> Value {
+        let fields =
+            self.present().map(|(name, module)| (name.to_owned(), module.inspect(symbols)));
+        Value::Record(fields.collect())
+    }
+
+    /// Lends the module out for the call, so that the function can have the whole host as well.
+    fn run_function(host: &mut W, index: usize) {
+        let modules = host.modules_mut();
+        let function = &mut modules.functions[index];
+        let (id, name) = (function.module, function.name);
+        let Some(body) = function.body.take() else { return };
+        let mut module = modules.slot(id).and_then(|slot| modules.slots[slot].module.take());
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            if let Some(module) = module.as_deref_mut() {
+                host.call(name, &mut |host| body(&mut *module, host));
+            }
+        }));
+        let modules = host.modules_mut();
+        modules.functions[index].body = Some(body);
+        if let (Some(slot), Some(module)) = (modules.slot(id), module) {
+            modules.slots[slot].module = Some(module);
+        }
+        outcome.unwrap_or_else(|panic| resume_unwind(panic));
+    }
+
+    fn present(&self) -> impl Iterator<Item = (&'static str, &dyn AnyModule)> {
+        self.slots.iter().filter_map(|slot| Some((slot.name, slot.module.as_deref()?)))
+    }
+
+    #[inline]
+    fn slot(&self, id: TypeId) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.id == id)
+    }
+
+    #[inline]
+    fn any(&self, id: TypeId) -> Option<&dyn Any> {
+        Some(self.slots[self.slot(id)?].module.as_deref()?)
+    }
+}

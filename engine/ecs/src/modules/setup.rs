@@ -1,0 +1,64 @@
+//! What a world module says about itself when it is created.
+
+use std::any::{Any, TypeId, type_name};
+use std::marker::PhantomData;
+
+use super::{Cast, Function, Host, Modules, Phase, Provider, WorldModule};
+use crate::{Error, World};
+
+/// Handed to [`WorldModule::install`].
+pub struct ModuleSetup<'a, M, W = World> {
+    modules: &'a mut Modules<W>,
+    outcome: Result<(), Error>,
+    marker: PhantomData<M>,
+}
+
+impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
+    pub(super) fn install(modules: &mut Modules<W>) -> Result<(), Error> {
+        let mut setup = ModuleSetup { modules, outcome: Ok(()), marker: PhantomData };
+        M::install(&mut setup);
+        setup.outcome
+    }
+
+    /// Adds an update function. Its name is unique in the world, and is what profilers show.
+    ///
+    /// Functions run one at a time on the ticking thread, and use the executor for parallel work.
+    pub fn function(
+        &mut self,
+        name: &'static str,
+        phase: Phase,
+        body: fn(&mut M, &mut W),
+    ) -> &mut Function<W> {
+        let body = Box::new(move |module: &mut dyn Any, host: &mut W| {
+            if let Some(module) = module.downcast_mut() {
+                body(module, host);
+            }
+        });
+        let functions = &mut self.modules.functions;
+        let index = functions.len();
+        let module = TypeId::of::<M>();
+        functions.push(Function { name, phase, after: Vec::new(), module, body: Some(body) });
+        &mut functions[index]
+    }
+
+    /// Lets others find this module by an interface: `setup.provides::<dyn Wind>(|wind| wind)`.
+    pub fn provides<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I) {
+        let interface = TypeId::of::<I>();
+        if let Some(rival) = self.modules.providers.iter().find(|each| each.interface == interface)
+        {
+            self.outcome = Err(Error::DuplicateProvider(type_name::<I>(), rival.name, M::NAME));
+            return;
+        }
+        let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
+        let (module, cast) = (TypeId::of::<M>(), Box::new(cast));
+        self.modules.providers.push(Provider { interface, module, name: M::NAME, cast });
+    }
+
+    /// Creates another module too, if it does not exist.
+    pub fn requires<Other: WorldModule<W>>(&mut self) {
+        match self.modules.request::<Other>() {
+            Ok(_) | Err(Error::ModuleRunning(_)) => {}
+            Err(error) => self.outcome = Err(error),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Typed access to columns.
+
+#![allow(unsafe_code, reason = "queries turn untyped columns into references")]
+
+mod binding;
+mod iter;
+mod prepared;
+mod terms;
+
+pub use binding::{Binding, Rows};
+pub use iter::QueryIter;
+pub use prepared::Prepared;
+pub(crate) use terms::check_types;
+pub use terms::{Query, ReadOnly, With, Without};

@@ -1,0 +1,91 @@
+//! State as bytes: little-endian numbers, with a 32-bit count before anything of varying length.
+
+use super::{Domain, Sink, State, Symbols};
+
+/// Why bytes are not the state that was expected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// There are too few bytes.
+    #[error("the data ends early")]
+    Truncated,
+    /// The bytes are no value of the named sort.
+    #[error("the data holds an invalid {0}")]
+    Invalid(&'static str),
+}
+
+impl Sink for Vec<u8> {
+    #[inline]
+    fn number(&mut self, bits: u64, bytes: usize) {
+        self.extend_from_slice(&bits.to_le_bytes()[..bytes]);
+    }
+
+    fn text(&mut self, text: &str) {
+        (text.len() as u32).write(self);
+        self.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline]
+    fn symbol(&mut self, _: Domain, index: u32) {
+        index.write(self);
+    }
+
+    #[inline]
+    fn symbols(&mut self, _: Domain, indices: impl Iterator<Item = u32> + Clone) {
+        (indices.clone().count() as u32).write(self);
+        indices.for_each(|index| index.write(self));
+    }
+}
+
+/// Where state is read from.
+pub struct Source<'a> {
+    bytes: &'a [u8],
+    pub(super) symbols: &'a Symbols,
+}
+
+impl<'a> Source<'a> {
+    /// Reads bytes whose symbols are indices into `symbols`.
+    pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Self {
+        Self { bytes, symbols }
+    }
+
+    /// Whether everything has been read.
+    pub fn is_empty(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    /// Reads what [`Sink::number`] wrote.
+    #[inline]
+    pub fn number(&mut self, bytes: usize) -> Result<u64, ReadError> {
+        let mut bits = [0; 8];
+        let low = bits.get_mut(..bytes).ok_or(ReadError::Invalid("width"))?;
+        low.copy_from_slice(self.take(bytes)?);
+        Ok(u64::from_le_bytes(bits))
+    }
+
+    /// Reads the length of a list. It is at most the number of bytes left, so it is safe to reserve.
+    #[inline]
+    pub fn count(&mut self) -> Result<usize, ReadError> {
+        let count = u32::read(self)? as usize;
+        if count <= self.bytes.len() { Ok(count) } else { Err(ReadError::Truncated) }
+    }
+
+    /// Reads what [`Sink::text`] wrote.
+    pub fn text(&mut self) -> Result<&'a str, ReadError> {
+        let length = self.count()?;
+        str::from_utf8(self.take(length)?).map_err(|_| ReadError::Invalid("text"))
+    }
+
+    /// Reads what [`Sink::symbol`] wrote. A set is a [`count`](Self::count) and that many symbols.
+    #[inline]
+    pub fn symbol(&mut self, domain: Domain) -> Result<u32, ReadError> {
+        let index = u32::read(self)?;
+        let known = (index as usize) < self.symbols.hashes(domain).len();
+        if known { Ok(index) } else { Err(ReadError::Invalid(domain.name())) }
+    }
+
+    #[inline]
+    fn take(&mut self, count: usize) -> Result<&'a [u8], ReadError> {
+        self.bytes.split_off(..count).ok_or(ReadError::Truncated)
+    }
+}

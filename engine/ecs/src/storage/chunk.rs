@@ -1,0 +1,71 @@
+//! Lends runs of rows to parallel jobs.
+
+use std::ops::Range;
+use std::slice;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Column, Component, Table, TableId};
+use crate::{Binding, Entity, Query, Rows};
+
+/// The rows in a chunk: few enough that all its columns stay in cache while a job works on it.
+pub const CHUNK_ROWS: usize = 256;
+
+/// All tables of an exclusively borrowed world, shared between threads chunk by chunk.
+#[derive(Clone, Copy)]
+pub struct Chunks<'w> {
+    tables: &'w [Table],
+}
+
+impl<'w> Chunks<'w> {
+    pub(crate) fn new(tables: &'w mut [Table]) -> Self {
+        Self { tables }
+    }
+
+    /// Borrows the rows from `index * CHUNK_ROWS`, unless there are none or they are lent out.
+    #[inline]
+    pub fn lend(self, table: TableId, index: usize) -> Option<ChunkMut<'w>> {
+        let table = self.tables.get(table.index())?;
+        let lent = table.lent.get(index)?;
+        let rows = index * CHUNK_ROWS..table.len().min((index + 1) * CHUNK_ROWS);
+        let free = !rows.is_empty() && !lent.swap(true, Ordering::Acquire);
+        free.then(|| ChunkMut { table, rows, lent })
+    }
+}
+
+/// Exclusive access to up to [`CHUNK_ROWS`] neighbouring rows, numbered from 0.
+pub struct ChunkMut<'w> {
+    table: &'w Table,
+    rows: Range<usize>,
+    lent: &'w AtomicBool,
+}
+
+impl<'w> ChunkMut<'w> {
+    /// The entity of each row.
+    #[inline]
+    pub fn entities(&self) -> &'w [Entity] {
+        &self.table.entities[self.rows.clone()]
+    }
+
+    /// The chunk's part of a column, unless the table has another type at that position.
+    #[inline]
+    pub fn column<T: Component>(&mut self, column: Column<T>) -> Option<&mut [T]> {
+        let start = self.table.pointer::<T>(column.index)?;
+        // SAFETY: the type was checked, and only this chunk reaches these rows.
+        Some(unsafe { slice::from_raw_parts_mut(start.add(self.rows.start), self.rows.len()) })
+    }
+
+    /// Several columns at once, unless the binding was made for another layout.
+    #[inline]
+    pub fn rows<Q: Query>(&mut self, binding: &Binding<Q>) -> Option<Rows<'_, Q>> {
+        let pointers = Q::pointers(binding.columns, self.table)?;
+        // SAFETY: a binding does not alias, and only this chunk reaches these rows.
+        Some(unsafe { Rows::new(pointers, self.rows.clone()) })
+    }
+}
+
+impl Drop for ChunkMut<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.lent.store(false, Ordering::Release);
+    }
+}

@@ -1,0 +1,156 @@
+//! The columns of a table, described at run time.
+
+use std::any::{Any, TypeId, type_name};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::{Component, TypeInfo};
+use crate::Error;
+
+/// A position in a [`Layout`], with the type stored there.
+#[derive(Debug)]
+pub struct Column<T> {
+    pub(crate) index: usize,
+    marker: PhantomData<fn() -> T>,
+}
+
+impl<T> Column<T> {
+    /// Refers to a position. Each use checks that the column there has this type.
+    #[inline]
+    pub fn at(index: usize) -> Self {
+        Self { index, marker: PhantomData }
+    }
+
+    /// The position.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index
+    }
+}
+
+impl<T> Clone for Column<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Column<T> {}
+
+/// The value that a column's new rows start with.
+pub(crate) trait Prototype: Any + Send + Sync {
+    /// # Safety
+    /// `first` is aligned room for `count` values of the implementing type.
+    unsafe fn fill(&self, first: *mut u8, count: usize);
+}
+
+impl<T: Component + Clone> Prototype for T {
+    unsafe fn fill(&self, first: *mut u8, count: usize) {
+        for row in 0..count {
+            // SAFETY: as the caller promises.
+            unsafe { first.cast::<T>().add(row).write(self.clone()) }
+        }
+    }
+}
+
+/// What one column holds.
+#[derive(Clone)]
+pub struct ColumnInfo {
+    pub(crate) info: TypeInfo,
+    key: Option<Arc<str>>,
+    pub(crate) prototype: Option<Arc<dyn Prototype>>,
+}
+
+impl ColumnInfo {
+    /// The run-time key. A column without one is found by its type, as queries do.
+    pub fn key(&self) -> Option<&str> {
+        self.key.as_deref()
+    }
+
+    /// The element type.
+    pub fn element(&self) -> TypeId {
+        self.info.id
+    }
+
+    /// The name of the element type, for messages.
+    pub fn element_name(&self) -> &'static str {
+        (self.info.name)()
+    }
+}
+
+/// The name, columns and prototype row of a table.
+///
+/// Keyed columns let one type occur several times. Two tables may have equal layouts.
+#[derive(Clone, Default)]
+pub struct Layout {
+    name: String,
+    columns: Vec<ColumnInfo>,
+}
+
+impl Layout {
+    /// A layout with no columns. The name is part of its rows' hash.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), columns: Vec::new() }
+    }
+
+    pub(crate) fn of_types(types: &[TypeInfo]) -> Self {
+        let column = |&info| ColumnInfo { info, key: None, prototype: None };
+        Self { name: String::new(), columns: types.iter().map(column).collect() }
+    }
+
+    /// The name, which is empty for tables that a world makes for bundles.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The columns, by position.
+    pub fn columns(&self) -> &[ColumnInfo] {
+        &self.columns
+    }
+
+    /// Adds the column that queries find for `T`, or replaces its prototype.
+    pub fn set<T: Component + Clone>(&mut self, prototype: T) -> Column<T> {
+        let Some(column) = self.find::<T>() else { return self.push(None, prototype) };
+        self.columns[column.index].prototype = Some(Arc::new(prototype));
+        column
+    }
+
+    /// Adds a column that only its handle reaches. Fails if the key is taken.
+    pub fn add_keyed<T: Component + Clone>(
+        &mut self,
+        key: &str,
+        prototype: T,
+    ) -> Result<Column<T>, Error> {
+        if self.columns.iter().any(|column| column.key() == Some(key)) {
+            return Err(Error::DuplicateColumn(key.to_owned()));
+        }
+        Ok(self.push(Some(key.into()), prototype))
+    }
+
+    /// The column that queries find for `T`.
+    #[inline]
+    pub fn find<T: Component>(&self) -> Option<Column<T>> {
+        self.position(TypeId::of::<T>()).map(Column::at)
+    }
+
+    /// The value that new rows of the column for `T` start with.
+    pub fn prototype<T: Component>(&self) -> Option<&T> {
+        let prototype: &dyn Any = self.columns[self.find::<T>()?.index].prototype.as_deref()?;
+        prototype.downcast_ref()
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, id: TypeId) -> Option<usize> {
+        self.columns.iter().position(|column| column.info.id == id && column.key.is_none())
+    }
+
+    pub(crate) fn require<T: Component>(&self) -> Result<u32, Error> {
+        let column = self.find::<T>().ok_or(Error::MissingComponent(type_name::<T>()))?;
+        Ok(column.index as u32)
+    }
+
+    fn push<T: Component + Clone>(&mut self, key: Option<Arc<str>>, prototype: T) -> Column<T> {
+        let prototype = Some(Arc::new(prototype) as Arc<dyn Prototype>);
+        self.columns.push(ColumnInfo { info: TypeInfo::of::<T>(), key, prototype });
+        Column::at(self.columns.len() - 1)
+    }
+}

@@ -1,0 +1,19 @@
+//! Tables of type-erased columns.
+//!
+//! Invariant: every column of a table has room for the table's capacity, and holds one
+//! initialized value of its type for each of the table's entities.
+
+#![allow(unsafe_code, reason = "columns are untyped memory")]
+
+mod bundle;
+mod chunk;
+mod column;
+mod layout;
+mod table;
+
+pub use bundle::Bundle;
+pub use chunk::{CHUNK_ROWS, ChunkMut, Chunks};
+pub use column::Component;
+pub(crate) use column::{Scratch, TypeInfo};
+pub use layout::{Column, ColumnInfo, Layout};
+pub use table::{Table, TableId};

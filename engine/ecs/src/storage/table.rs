@@ -1,0 +1,211 @@
+//! A table: entities with the same columns.
+
+use std::any::TypeId;
+use std::slice;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use phalanx_jobs::Executor;
+
+use super::column::{RawColumn, Scratch};
+use super::{CHUNK_ROWS, Column, Component, Layout};
+use crate::Entity;
+
+/// Names a table of one world. Tables are numbered from 0 and never go away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableId(pub(crate) u32);
+
+impl TableId {
+    /// The table's position in [`World::tables`](crate::World::tables).
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Rows of entities, stored column by column.
+pub struct Table {
+    pub(crate) columns: Box<[RawColumn]>,
+    pub(crate) entities: Vec<Entity>,
+    capacity: usize,
+    layout: Arc<Layout>,
+    /// Whether it was made from a layout, and so keeps its rows.
+    pub(crate) fixed: bool,
+    /// For each chunk, whether it is lent out.
+    pub(super) lent: Vec<AtomicBool>,
+    /// Rows whose entities are gone but whose values are not, during a batch of despawns.
+    pub(crate) holes: Vec<u32>,
+}
+
+impl Table {
+    pub(crate) fn new(layout: Arc<Layout>, fixed: bool) -> Self {
+        let columns = layout.columns().iter().map(|column| RawColumn::new(column.info)).collect();
+        let (entities, lent, holes) = Default::default();
+        Self { columns, entities, capacity: 0, layout, fixed, lent, holes }
+    }
+
+    /// What the columns hold.
+    #[inline]
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// Whether there are no rows.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entities.is_empty()
+    }
+
+    /// The entity of each row.
+    #[inline]
+    pub fn entities(&self) -> &[Entity] {
+        &self.entities
+    }
+
+    /// The bytes that one row takes, without what its values own on the heap.
+    pub fn row_bytes(&self) -> usize {
+        size_of::<Entity>() + self.columns.iter().map(RawColumn::item_size).sum::<usize>()
+    }
+
+    /// A column, unless this table has another type at that position.
+    #[inline]
+    pub fn column<T: Component>(&self, column: Column<T>) -> Option<&[T]> {
+        // SAFETY: the type was checked, and the first `len` values are initialized.
+        Some(unsafe { slice::from_raw_parts(self.pointer(column.index)?, self.len()) })
+    }
+
+    /// Like [`column`](Self::column), to change.
+    #[inline]
+    pub fn column_mut<T: Component>(&mut self, column: Column<T>) -> Option<&mut [T]> {
+        // SAFETY: as in `column`, and the table is borrowed exclusively.
+        Some(unsafe { slice::from_raw_parts_mut(self.pointer(column.index)?, self.len()) })
+    }
+
+    /// The start of a column, if it holds `T`.
+    #[inline]
+    pub(crate) fn pointer<T: Component>(&self, index: usize) -> Option<*mut T> {
+        let column = self.columns.get(index)?;
+        (column.info.id == TypeId::of::<T>()).then(|| column.data().cast())
+    }
+
+    #[inline]
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Makes room for `rows` rows in all, keeping values beyond `len` that fit the old capacity.
+    #[inline]
+    pub(crate) fn make_room(&mut self, rows: usize) {
+        if rows > self.capacity {
+            self.grow(rows);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, rows: usize) {
+        let capacity = rows.max(self.capacity * 2).max(16);
+        // Checked for all columns first: a panic halfway would leave them with two capacities.
+        let fits = self.columns.iter().all(|column| column.allocation(capacity).is_some());
+        assert!(fits && u32::try_from(capacity).is_ok(), "a table of {rows} rows is too large");
+        self.entities.reserve_exact(capacity - self.len());
+        self.lent.resize_with(capacity.div_ceil(CHUNK_ROWS), AtomicBool::default);
+        for column in &mut self.columns {
+            // SAFETY: all columns have the table's capacity, and it only grows.
+            unsafe { column.resize(self.capacity, capacity) };
+        }
+        self.capacity = capacity;
+    }
+
+    pub(crate) fn has_prototype(&self) -> bool {
+        self.layout.columns().iter().all(|column| column.prototype.is_some())
+    }
+
+    /// Writes `count` prototype rows after the last row. The caller gives them entities.
+    pub(crate) fn fill(&mut self, count: usize) {
+        self.make_room(self.len().saturating_add(count));
+        for (column, info) in self.columns.iter().zip(self.layout.columns()) {
+            let prototype = info.prototype.as_deref().expect("a fixed table has prototypes");
+            // SAFETY: a prototype has its column's type, and room was just made.
+            unsafe { prototype.fill(column.at(self.entities.len()), count) };
+        }
+    }
+
+    /// Removes a row by moving the last one into it, and tells `moved` about that entity.
+    #[inline]
+    pub(crate) fn swap_remove(&mut self, row: u32, moved: impl FnOnce(Entity)) {
+        let row = row as usize;
+        self.entities.swap_remove(row);
+        let last = self.len();
+        if row < last {
+            for column in &mut self.columns {
+                // SAFETY: both rows were in the table.
+                unsafe { column.retire(row, last) };
+            }
+            moved(self.entities[row]);
+        }
+        // Dropped last, so that a panicking drop only leaks.
+        for column in &mut self.columns {
+            // SAFETY: the row was retired, and is beyond the table's length.
+            unsafe { column.drop_rows(last..last + 1) };
+        }
+    }
+
+    /// Repeats, column by column, the swaps that `holes` records for the entities.
+    pub(crate) fn close_holes(&mut self) {
+        let before = self.len() + self.holes.len();
+        for column in &mut self.columns {
+            for (&hole, last) in self.holes.iter().zip((0..before).rev()) {
+                if (hole as usize) < last {
+                    // SAFETY: both rows were in the table.
+                    unsafe { column.retire(hole as usize, last) };
+                }
+            }
+        }
+    }
+
+    /// Drops the `count` rows that [`close_holes`](Self::close_holes) left after the last one.
+    ///
+    /// # Safety
+    /// It closed that many holes, and the table has not changed since.
+    pub(crate) unsafe fn drop_retired(&mut self, count: usize) {
+        let len = self.len();
+        for column in &mut self.columns {
+            // SAFETY: as the caller promises.
+            unsafe { column.drop_rows(len..len + count) };
+        }
+    }
+
+    /// Makes row `n` of every column hold what row `order[n]` held.
+    ///
+    /// # Safety
+    /// `order` is a permutation of the rows.
+    pub(crate) unsafe fn permute_columns(
+        &mut self,
+        order: &[u32],
+        executor: &dyn Executor,
+        scratch: &mut [Scratch],
+    ) {
+        executor.share_mut(scratch, &mut self.columns, |scratch, _, column| {
+            // SAFETY: as the caller promises.
+            unsafe { column.permute(order, scratch) }
+        });
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        for column in &mut self.columns {
+            // SAFETY: the table's invariant, and the column is not used again.
+            unsafe {
+                column.drop_rows(0..self.entities.len());
+                column.resize(self.capacity, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Spawning, inserting and removing typed components.
+
+use std::mem::MaybeUninit;
+use std::ptr;
+
+use super::World;
+use super::archetypes::{Change, Edge};
+use crate::{Bundle, Entities, Entity, Error, Location, Table};
+
+impl World {
+    /// Adds an entity. Fails if the bundle has two members of one type.
+    #[inline]
+    pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Result<Entity, Error> {
+        let edge = self.archetypes.edge::<B>(&mut self.tables, Change::Spawn)?;
+        let table = &mut self.tables[edge.target.index()];
+        let row = table.len();
+        table.make_room(row + 1);
+        // SAFETY: the edge names this bundle's columns, and room was just made.
+        unsafe { bundle.write(members::<B>(edge, table), row) };
+        let entity = self.entities.allocate(Location { table: edge.target, row: row as u32 });
+        table.entities.push(entity);
+        Ok(entity)
+    }
+
+    /// Adds an entity for each bundle, much faster than one by one, and returns their ids.
+    pub fn spawn_batch<B: Bundle>(
+        &mut self,
+        bundles: impl IntoIterator<Item = B>,
+    ) -> Result<&[Entity], Error> {
+        let edge = self.archetypes.edge::<B>(&mut self.tables, Change::Spawn)?;
+        let table = &mut self.tables[edge.target.index()];
+        let mut bundles = bundles.into_iter();
+        let first = table.len();
+        let mut len = first;
+        // Rows only count once they have entities, so a panicking iterator only leaks.
+        while let Some(bundle) = bundles.next() {
+            table.make_room(len.saturating_add(1).saturating_add(bundles.size_hint().0));
+            let columns = members::<B>(edge, table);
+            let room = table.capacity() - len - 1;
+            std::iter::once(bundle).chain(bundles.by_ref().take(room)).for_each(|bundle| {
+                // SAFETY: the edge names this bundle's columns, and `len` is below the capacity.
+                unsafe { bundle.write(columns, len) };
+                len += 1;
+            });
+        }
+        self.entities.allocate_rows(edge.target, &mut table.entities, len);
+        Ok(&table.entities[first..])
+    }
+
+    /// Gives an entity more components, replacing any that it has of the same types.
+    #[inline]
+    pub fn insert<B: Bundle>(&mut self, entity: Entity, bundle: B) -> Result<(), Error> {
+        let from = self.movable(entity)?;
+        let edge = self.archetypes.edge::<B>(&mut self.tables, Change::Insert(from.table))?;
+        // SAFETY: the new columns are written below, before anything can panic.
+        let row = unsafe { migrate(&mut self.tables, &mut self.entities, from, edge) };
+        let table = &mut self.tables[edge.target.index()];
+        if edge.replaced.is_empty() {
+            // SAFETY: the edge names this bundle's columns, which are vacant in this row.
+            unsafe { bundle.write(members::<B>(edge, table), row) };
+        } else {
+            // SAFETY: the edge names this bundle's columns, and which of them are occupied.
+            unsafe { replace(bundle, edge, table, row) };
+        }
+        Ok(())
+    }
+
+    /// Takes components away from an entity. Fails, changing nothing, if it lacks one of them.
+    #[inline]
+    pub fn remove<B: Bundle>(&mut self, entity: Entity) -> Result<B, Error> {
+        let from = self.movable(entity)?;
+        let edge = self.archetypes.edge::<B>(&mut self.tables, Change::Remove(from.table))?;
+        let target = &mut self.tables[edge.target.index()];
+        target.make_room(target.len() + 1);
+        let columns = members::<B>(edge, &self.tables[from.table.index()]);
+        // SAFETY: the edge names this bundle's columns, and `migrate` forgets the values read.
+        // It cannot panic, since room was made above.
+        unsafe {
+            let bundle = B::read(columns, from.row as usize);
+            migrate(&mut self.tables, &mut self.entities, from, edge);
+            Ok(bundle)
+        }
+    }
+
+    #[inline]
+    fn movable(&self, entity: Entity) -> Result<Location, Error> {
+        let at = self.locate(entity)?;
+        if self.tables[at.table.index()].fixed { Err(Error::FixedColumns(entity)) } else { Ok(at) }
+    }
+}
+
+#[inline]
+fn members<B: Bundle>(edge: &Edge, table: &Table) -> B::Pointers {
+    B::pointers(|member| table.columns[edge.members[member] as usize].data())
+}
+
+/// Moves a row along an edge and returns its new number. Values that are not kept are forgotten.
+///
+/// # Safety
+/// The edge starts at the row's table, and the caller fills the target's other columns.
+#[inline]
+unsafe fn migrate(tables: &mut [Table], ids: &mut Entities, from: Location, edge: &Edge) -> usize {
+    let old = from.row as usize;
+    let Ok([source, target]) = tables.get_disjoint_mut([from.table.index(), edge.target.index()])
+    else {
+        return old;
+    };
+    let new = target.len();
+    target.make_room(new + 1);
+    for &(from, to) in &edge.kept {
+        // SAFETY: the two columns have one type, and room was just made.
+        unsafe { source.columns[from as usize].move_out(old, target.columns[to as usize].at(new)) };
+    }
+    let entity = source.entities.swap_remove(old);
+    target.entities.push(entity);
+    ids.relocate(entity, Location { table: edge.target, row: new as u32 });
+    if let Some(&moved) = source.entities.get(old) {
+        for column in &source.columns {
+            // SAFETY: the former last row is distinct from `old`, whose values are gone.
+            unsafe { column.move_out(source.len(), column.at(old)) };
+        }
+        ids.relocate(moved, from);
+    }
+    new
+}
+
+/// Writes a bundle over a row that has some of its members, and then drops the old values.
+///
+/// # Safety
+/// The edge leads to `table`, where exactly its replaced members are initialized in `row`.
+#[cold]
+unsafe fn replace<B: Bundle>(bundle: B, edge: &Edge, table: &mut Table, row: usize) {
+    // The old values wait outside the table, so that a panicking drop finds the row whole.
+    let mut old = MaybeUninit::<B>::uninit();
+    let places = B::places(old.as_mut_ptr());
+    let replaced = || {
+        let column = |member: u32| &table.columns[edge.members[member as usize] as usize];
+        edge.replaced.iter().map(move |&member| (column(member), places[member as usize]))
+    };
+    // SAFETY: each place is room for its member, which is moved there once and dropped once.
+    unsafe {
+        replaced().for_each(|(column, place)| {
+            ptr::copy_nonoverlapping(column.at(row), place, column.item_size());
+        });
+        bundle.write(members::<B>(edge, table), row);
+        replaced().for_each(|(column, place)| column.info.drop_value(place));
+    }
+}

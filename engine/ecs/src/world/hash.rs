@@ -1,0 +1,83 @@
+//! The hash of a world, and looking at its rows by field name.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use phalanx_jobs::Executor;
+
+use super::World;
+use crate::state::{Hasher, Sink, State, StateType, Symbols, Value};
+use crate::{CHUNK_ROWS, ColumnInfo, Entity, Error, Table};
+
+impl World {
+    /// Lets [`hash`](Self::hash) and [`inspect`](Self::inspect) read a component type.
+    pub fn track(&mut self, state: StateType) {
+        self.tracked.insert(state.id(), state);
+    }
+
+    /// A hash of all entities, components and world modules, and of the ids to come.
+    ///
+    /// It goes by names, so the order of rows, columns, tables and symbols does not matter.
+    /// Fails if an entity has a component that is not [tracked](Self::track).
+    pub fn hash(&self, symbols: &Symbols, executor: &dyn Executor) -> Result<u64, Error> {
+        let mut tables = Vec::new();
+        for table in self.tables.iter().filter(|table| !table.is_empty()) {
+            let mut columns = self.named_columns(table)?;
+            columns.sort_by_key(|&(name, ..)| name);
+            let mut seed = Hasher::new(symbols);
+            seed.text(table.layout().name());
+            columns.iter().for_each(|(name, ..)| seed.text(name));
+            tables.push((table, columns, seed));
+        }
+        let jobs: Vec<_> = (tables.iter())
+            .flat_map(|each| (0..each.0.len()).step_by(CHUNK_ROWS).map(move |start| (each, start)))
+            .collect();
+
+        let rows = AtomicU64::new(0);
+        executor.for_each(jobs.len(), |job| {
+            let ((table, columns, seed), start) = jobs[job];
+            let entities = &table.entities()[start..table.len().min(start + CHUNK_ROWS)];
+            let mut hashers = vec![seed.clone(); entities.len()];
+            entities.iter().zip(&mut hashers).for_each(|(entity, hasher)| entity.write(hasher));
+            for &(_, column, state) in columns {
+                state.hash_rows(table, column, start, &mut hashers);
+            }
+            let sum = hashers.iter().map(Hasher::finish).fold(0, u64::wrapping_add);
+            rows.fetch_add(sum, Ordering::Relaxed);
+        });
+
+        let mut hasher = Hasher::new(symbols);
+        rows.into_inner().write(&mut hasher);
+        self.entities.write_free_list(&mut hasher);
+        self.modules.hash(&mut hasher);
+        Ok(hasher.finish())
+    }
+
+    /// An entity's components as a record, each under its column's key or its type's name.
+    pub fn inspect(&self, entity: Entity, symbols: &Symbols) -> Result<Value, Error> {
+        let at = self.locate(entity)?;
+        let table = &self.tables[at.table.index()];
+        let fields = self.named_columns(table)?.into_iter().map(|(name, column, state)| {
+            (name.to_owned(), state.inspect_row(table, column, at.row as usize, symbols))
+        });
+        Ok(Value::Record(fields.collect()))
+    }
+
+    fn named_columns<'w>(
+        &'w self,
+        table: &'w Table,
+    ) -> Result<Vec<(&'w str, usize, &'w StateType)>, Error> {
+        let named = |(index, column): (usize, &'w ColumnInfo)| {
+            let state = self.tracked.get(column.element());
+            let state = state.ok_or(Error::Untracked(column.element_name()))?;
+            Ok((column.key().unwrap_or(state.name()), index, state))
+        };
+        let columns: Vec<_> =
+            table.layout().columns().iter().enumerate().map(named).collect::<Result<_, Error>>()?;
+        for (index, (name, ..)) in columns.iter().enumerate() {
+            if columns[..index].iter().any(|(earlier, ..)| earlier == name) {
+                return Err(Error::DuplicateColumn((*name).to_owned()));
+            }
+        }
+        Ok(columns)
+    }
+}

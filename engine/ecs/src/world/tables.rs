@@ -1,0 +1,101 @@
+//! Tables described at run time, and changes to many rows at once.
+
+use std::mem;
+use std::sync::Arc;
+
+use phalanx_jobs::Executor;
+
+use super::World;
+use crate::{Column, Component, Entity, Error, Layout, Location, Table, TableId};
+
+impl World {
+    /// Adds an empty table, even if another has the same columns. Its rows never leave it.
+    pub fn add_table(&mut self, layout: Arc<Layout>) -> TableId {
+        self.tables.push(Table::new(layout, true));
+        TableId(self.tables.len() as u32 - 1)
+    }
+
+    /// A column of a table, to change.
+    #[inline]
+    pub fn column_mut<T: Component>(
+        &mut self,
+        table: TableId,
+        column: Column<T>,
+    ) -> Option<&mut [T]> {
+        self.tables.get_mut(table.index())?.column_mut(column)
+    }
+
+    /// Appends `count` copies of a table's prototype row, and returns their ids.
+    pub fn spawn_rows(&mut self, id: TableId, count: usize) -> Result<&[Entity], Error> {
+        let table = self.tables.get_mut(id.index());
+        let table = table.filter(|table| table.fixed && table.has_prototype());
+        let table = table.ok_or(Error::NoSuchTable)?;
+        let first = table.len();
+        table.fill(count);
+        self.entities.allocate_rows(id, &mut table.entities, first + count);
+        Ok(&table.entities[first..])
+    }
+
+    /// Despawns in the given order, passing over entities that do not exist.
+    ///
+    /// Faster than one by one for wide tables, since it goes column by column. Each despawn moves
+    /// its table's last row into the gap; `vacated` receives those gaps, in the same order.
+    pub fn despawn_batch(&mut self, entities: &[Entity], vacated: &mut Vec<Location>) {
+        let retired = &mut self.buffers.retired;
+        retired.clear();
+        vacated.reserve(entities.len());
+        for &entity in entities {
+            let Some(at) = self.entities.release(entity) else { continue };
+            let table = &mut self.tables[at.table.index()];
+            if table.holes.is_empty() {
+                retired.push((at.table, 0));
+            }
+            table.holes.push(at.row);
+            table.entities.swap_remove(at.row as usize);
+            if let Some(&moved) = table.entities.get(at.row as usize) {
+                self.entities.relocate(moved, at);
+            }
+            vacated.push(at);
+        }
+        for (id, count) in &mut *retired {
+            let table = &mut self.tables[id.index()];
+            table.close_holes();
+            *count = table.holes.len();
+            table.holes.clear();
+        }
+        // Dropped last, so that a panicking drop only leaks.
+        for &(id, count) in &*retired {
+            // SAFETY: that many holes were just closed.
+            unsafe { self.tables[id.index()].drop_retired(count) };
+        }
+    }
+
+    /// Rearranges a table so that row `n` holds what row `order[n]` held. Ids do not change.
+    pub fn reorder(
+        &mut self,
+        id: TableId,
+        order: &[u32],
+        executor: &dyn Executor,
+    ) -> Result<(), Error> {
+        let table = self.tables.get_mut(id.index()).ok_or(Error::NoSuchTable)?;
+        let buffers = &mut self.buffers;
+        buffers.seen.clear();
+        buffers.seen.resize(table.len(), false);
+        let mut first_use = |row: u32| {
+            buffers.seen.get_mut(row as usize).is_some_and(|seen| !mem::replace(seen, true))
+        };
+        if order.len() != table.len() || !order.iter().all(|&row| first_use(row)) {
+            return Err(Error::NotAPermutation);
+        }
+
+        buffers.gather.resize_with(executor.threads().max(1), Vec::new);
+        // SAFETY: the order was just checked.
+        unsafe { table.permute_columns(order, executor, &mut buffers.gather) };
+        buffers.entities.clone_from(&table.entities);
+        for ((row, &from), entity) in (0..).zip(order).zip(&mut table.entities) {
+            *entity = buffers.entities[from as usize];
+            self.entities.relocate(*entity, Location { table: id, row });
+        }
+        Ok(())
+    }
+}
