@@ -38,7 +38,7 @@ impl Problem {
         Self { severity: Severity::Warning, ..Self::error(message) }
     }
 
-    /// Adds "did you mean" to the message if a candidate is close to `wrong`, and points at `wrong`.
+    /// Adds "did you mean" to the message if a candidate is close to `wrong`, and points at it.
     #[must_use]
     pub fn suggest(
         mut self,
@@ -119,7 +119,7 @@ impl Diagnostic {
         Self { help: Some(text.into().into()), ..self }
     }
 
-    /// Adds "did you mean" to the message if a candidate is close to `wrong`, and points at `wrong`.
+    /// Adds "did you mean" to the message if a candidate is close to `wrong`, and points at it.
     #[must_use]
     pub fn suggest(
         self,

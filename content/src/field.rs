@@ -57,7 +57,8 @@ macro_rules! integers {
                 let word = words.word("a whole number")?;
                 *self = Self::try_from(parse_i64(word)?).map_err(|_| {
                     let (least, most) = (Self::MIN, Self::MAX);
-                    let message = format!("expected a number from {least} to {most}, found `{word}`");
+                    let message =
+                        format!("expected a number from {least} to {most}, found `{word}`");
                     Problem::error(message).about(word)
                 })?;
                 Ok(())

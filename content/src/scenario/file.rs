@@ -30,7 +30,7 @@ impl Scenario {
         Ok(file)
     }
 
-    /// Reads the bytes of a file, in any encoding that INI files may have. Diagnostics call it `name`.
+    /// Reads a file's bytes, in any encoding that INI may have. Diagnostics call it `name`.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<ScenarioFile, Diagnostics> {
         ScenarioFile::parse(Source::decode(name.to_owned(), bytes.to_vec())?)
     }

@@ -1,8 +1,7 @@
 //! Text to entries.
 //!
 //! Whether a line opens a block is decided by its key and the block it is in, never by `=` or by
-//! indentation. Only `recovery` looks at those, and only where the original would have refused the
-//! file.
+//! indentation. Those serve only to make sense of a file that the original would have refused.
 
 mod line;
 mod parser;

@@ -59,8 +59,11 @@ impl<'a> Parser<'a> {
         let finished = self.entries.len();
         if self.block(line, &Scope::new(line, None, self.dialect)).is_err() {
             self.entries.truncate(finished);
-            let is_inside = |line: &&Line<'_>| !recovery::is_header(line, self.dialect);
-            self.rest = &self.rest[self.rest.iter().take_while(is_inside).count()..];
+            while let Some((next, after)) = self.rest.split_first()
+                && !recovery::is_header(next, after, self.dialect)
+            {
+                self.rest = after;
+            }
         }
     }
 
@@ -81,7 +84,7 @@ impl<'a> Parser<'a> {
         self.rest = &self.rest[recovery::extent(&line, self.rest, self.dialect)..];
     }
 
-    /// Reads a block up to its `End`. If by its indentation that `End` was meant for an outer block,
+    /// Reads a block up to its `End`. If by its indentation that `End` was meant for an outer one,
     /// gives the opener to blame should the outer block turn out to lack one.
     fn block(&mut self, opener: Line<'a>, scope: &Scope<'_>) -> Result<Option<Line<'a>>, TooDeep> {
         if scope.chain().count() > limits::NESTING {
@@ -98,7 +101,7 @@ impl<'a> Parser<'a> {
                 break Some(line);
             }
             let opens = scope.opens(line.key());
-            if !opens && recovery::interrupts(&line, scope, self.dialect) {
+            if !opens && recovery::interrupts(&line, after, scope, self.dialect) {
                 break None;
             }
             self.rest = after;

@@ -1,8 +1,8 @@
 //! Judges lines that the grammar alone would misread.
 //!
-//! A missing `End` rarely unbalances a file: the next block's opener passes for a key, and its `End`
-//! closes the wrong block. An unknown nested block does the reverse. These rules tell both from the
-//! untidy but valid layout of real content.
+//! A missing `End` rarely unbalances a file: the next block's opener passes for a key, and its
+//! `End` closes the wrong block. An unknown nested block does the reverse. These rules tell both
+//! from the untidy but valid layout of real content.
 
 use super::line::Line;
 use super::scope::Scope;
@@ -10,19 +10,26 @@ use crate::sage::blocks::{self, Header};
 use crate::{Dialect, SAGE_OBJECT_KEYS};
 
 /// Whether the line has just the shape of a definition's first line.
-pub(super) fn is_header(line: &Line<'_>, dialect: &Dialect) -> bool {
+pub(super) fn is_header(line: &Line<'_>, after: &[Line<'_>], dialect: &Dialect) -> bool {
     let words = match dialect.kind(line.key()).map(|kind| kind.header) {
         Some(Header::Nameless) => 0,
         Some(Header::Name) => 1,
         Some(Header::NameAndParent) => 2,
         Some(Header::Values) | None => return false,
     };
-    !line.has_equals() && line.words().count() == words
+    // A header may have an `=`, but so rarely that it takes a body below to believe it.
+    line.words().count() == words && (!line.has_equals() || has_body(line, after))
 }
 
 /// Whether the line cannot belong to `scope`, which must therefore have lost its `End`.
-pub(super) fn interrupts(line: &Line<'_>, scope: &Scope<'_>, dialect: &Dialect) -> bool {
-    starts_outer_block(line, scope) || starts_definition(line, scope, dialect)
+pub(super) fn interrupts(
+    line: &Line<'_>,
+    after: &[Line<'_>],
+    scope: &Scope<'_>,
+    dialect: &Dialect,
+) -> bool {
+    starts_outer_block(line, scope)
+        || (is_out_of_place(line, after, scope) && is_header(line, after, dialect))
 }
 
 fn starts_outer_block(line: &Line<'_>, scope: &Scope<'_>) -> bool {
@@ -35,15 +42,19 @@ fn starts_outer_block(line: &Line<'_>, scope: &Scope<'_>) -> bool {
     could_open() && scope.chain().skip(1).any(|outer| outer.opens(key))
 }
 
-fn starts_definition(line: &Line<'_>, scope: &Scope<'_>, dialect: &Dialect) -> bool {
+/// Whether the line, if it has the shape of a header, cannot be a key of `scope` instead.
+fn is_out_of_place(line: &Line<'_>, after: &[Line<'_>], scope: &Scope<'_>) -> bool {
     let key = line.key();
     let is_outdented = || line.indent <= scope.definition().indent;
-    let is_out_of_place = match scope.outer {
+    let is_suspect = match scope.outer {
+        None if line.has_equals() => is_outdented(),
         None => key == scope.key() || blocks::is_template(key) || is_outdented(),
         // Modules have keys such as `Weapon` and `Upgrade`, so only a template is sure to be new.
         Some(_) => blocks::is_template(key) && is_outdented(),
     };
-    is_out_of_place && !blocks::is_look_alike(scope.key(), key) && is_header(line, dialect)
+    // The numbered slots of a `CommandSet` tell its definition from a reference to it.
+    let has_slots = || after.first().is_some_and(|next| next.key().parse::<u8>().is_ok());
+    is_suspect && (!blocks::is_look_alike(scope.key(), key) || has_slots())
 }
 
 /// Whether a line that is not known to open a block evidently does.
@@ -54,11 +65,10 @@ pub(super) fn opens_unknown_block(line: &Line<'_>, after: &[Line<'_>], scope: &S
         return (is_flat && may_be_empty)
             || ((may_be_empty || has_body(line, after)) && has_own_end(line, after, scope));
     }
-    let is_no_real_key = || match blocks::is_template(scope.key()) {
-        true => !SAGE_OBJECT_KEYS.contains(&line.key()),
-        false => line.is_bare(),
-    };
-    has_body(line, after) && is_no_real_key() && has_own_end(line, after, scope)
+    if blocks::is_template(scope.key()) {
+        return has_own_end(line, after, scope) && !SAGE_OBJECT_KEYS.contains(&line.key());
+    }
+    has_body(line, after) && line.is_bare() && has_own_end(line, after, scope)
 }
 
 fn has_body(line: &Line<'_>, after: &[Line<'_>]) -> bool {
@@ -96,7 +106,7 @@ pub(super) fn continues_list(line: &Line<'_>, next: &Line<'_>, scope: &Scope<'_>
 pub(super) fn extent(line: &Line<'_>, after: &[Line<'_>], dialect: &Dialect) -> usize {
     let is_indented = has_body(line, after);
     for (count, next) in after.iter().enumerate().filter(|(_, next)| next.indent <= line.indent) {
-        if is_header(next, dialect) {
+        if is_header(next, &after[count + 1..], dialect) {
             return count;
         }
         if is_indented && next.is_end() {

@@ -1,0 +1,103 @@
+//! Which files are read, and how layers stack.
+
+use std::fs;
+
+use phalanx_content::limits;
+
+use super::*;
+
+fn weapons(name: &str, files: &[(&str, &str)]) -> Layer {
+    let file = |&(path, weapon): &(&str, &str)| (path.to_owned(), format!("Weapon {weapon}\nEnd"));
+    Layer::memory(name, files.iter().map(file))
+}
+
+#[test]
+fn a_small_pack_is_read_whole() {
+    let files = [("Weapon.ini", "A"), ("Object/x.INI", "B"), ("more/y.Ini", "C"), ("z.txt", "D")];
+    let (library, diagnostics) = load_layers(&[weapons("pack", &files)]);
+    assert!(diagnostics.is_empty(), "{diagnostics}");
+    assert_eq!(names(&library, "Weapon"), ["A", "B", "C"]);
+}
+
+#[test]
+fn a_game_folder_is_read_in_the_games_order() {
+    let paths = [
+        "Default/GameData.ini",
+        "GameData.ini",
+        "Weapon.ini",
+        "Armor.ini",
+        "Default/Object.ini",
+        "Object/a.ini",
+        "Object/Z.ini",
+        "Object/B/deep.ini",
+        "Crate.ini",
+        "GameDataDebug.ini",
+        "Weapon - Copy.ini",
+    ];
+    let files = paths.map(|path| (path, "GameData\n  Seen = Yes\nEnd"));
+    let (library, diagnostics) = load_layers(&[Layer::memory("game", files)]);
+    let entries = library.definitions("GameData")[0].entries().iter();
+    let read: Vec<_> = entries.map(|entry| entry.location().file()[5..].to_owned()).collect();
+    assert_eq!(read, paths[..9]);
+    assert_eq!(
+        summary(&diagnostics),
+        ["1 Warning: this file is not read, because the game does not open it"]
+    );
+}
+
+#[test]
+fn a_file_replaces_the_same_path_below_it() {
+    let game = weapons("game", &[("Arms/Old.ini", "Club"), ("kept.ini", "Sling")]);
+    let (library, _) = load_layers(&[game, weapons("mod", &[("arms/OLD.INI", "Pike")])]);
+    assert_eq!(names(&library, "Weapon"), ["Pike", "Sling"]);
+}
+
+#[test]
+fn repeats_patch_or_replace_and_warn_only_within_a_layer() {
+    let first = "Weapon Sling\n  Range = 1\nEnd\nArmor Hide\n  Armor = FLAME 5%\nEnd\n";
+    let second = "Weapon Sling\n  Speed = 2\nEnd\nArmor Hide\n  Armor = CRUSH 7%\nEnd\n";
+    let stacked = [Layer::memory("a", [("a.ini", first)]), Layer::memory("b", [("b.ini", second)])];
+    for ((library, diagnostics), warnings) in
+        [(load_layers(&stacked), 0), (load([first, second].concat()), 2)]
+    {
+        assert_eq!(outline(library.definitions("Weapon")[0].entries()), "Range 1, Speed 2");
+        assert_eq!(outline(library.definitions("Armor")[0].entries()), "Armor CRUSH 7%");
+        assert_eq!((diagnostics.errors(), diagnostics.warnings()), (0, warnings));
+    }
+}
+
+#[test]
+fn missing_empty_and_oversized_inputs_are_errors() {
+    let folder = tempfile::tempdir().unwrap();
+    let only_error = |layer: Layer| summary(&load_layers(&[layer]).1).concat();
+    assert!(
+        only_error(Layer::folder(folder.path().join("no"))).starts_with("0 Error: cannot read")
+    );
+    assert!(only_error(Layer::folder(folder.path())).starts_with("0 Error: there are no .ini"));
+
+    let huge = fs::File::create(folder.path().join("huge.ini")).unwrap();
+    huge.set_len(limits::FILE_BYTES as u64 + 1).unwrap();
+    assert_eq!(
+        only_error(Layer::folder(folder.path())),
+        "0 Error: the file is over the limit of 64 MiB"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_once() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let inner = folder.path().join("inner");
+    fs::create_dir(&inner).unwrap();
+    fs::write(inner.join("a.ini"), "Weapon Sling\nEnd").unwrap();
+    symlink(folder.path(), inner.join("circle")).unwrap();
+    symlink(&inner, folder.path().join("twin")).unwrap();
+    symlink("itself", folder.path().join("itself")).unwrap();
+
+    let (library, diagnostics) = load_layers(&[Layer::folder(folder.path())]);
+    assert!(diagnostics.is_empty(), "{diagnostics}");
+    let [sling] = library.definitions("Weapon") else { panic!() };
+    assert_eq!(sling.location().file(), inner.join("a.ini").to_str().unwrap());
+}

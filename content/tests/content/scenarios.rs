@@ -1,0 +1,105 @@
+//! Parsing and checking scenarios.
+
+use phalanx_content::scenario::*;
+
+use super::*;
+
+fn known(kind: NameKind) -> Vec<String> {
+    let name = match kind {
+        NameKind::Template => "Cart",
+        NameKind::Upgrade => "Axles",
+        NameKind::DamageType => "FLAME",
+        NameKind::DeathType => "NORMAL",
+    };
+    vec![name.to_owned()]
+}
+
+fn problems(text: &str) -> Vec<String> {
+    let file = Scenario::parse("s.ron", text.as_bytes());
+    summary(&file.map_or_else(|errors| errors, |file| file.check(&known)))
+}
+
+#[test]
+fn defaults_fill_in_and_content_is_relative_to_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "\u{feff}(content: [\"pack\"], players: [], objects: [(template: \"Cart\", veterancy: ELITE)])";
+    std::fs::write(folder.path().join("s.ron"), text).unwrap();
+    let cart =
+        Placement { template: "Cart".into(), veterancy: Veterancy::Elite, ..Placement::default() };
+    let expected = Scenario {
+        content: vec![folder.path().join("pack")],
+        objects: vec![cart],
+        ..Scenario::default()
+    };
+    assert_eq!(Scenario::open(folder.path().join("s.ron")).unwrap().scenario, expected);
+    assert_eq!(Scenario::open(folder.path().join("none.ron")).unwrap_err().errors(), 1);
+}
+
+#[test]
+fn syntax_errors_have_a_line_and_a_suggestion() {
+    assert_eq!(
+        problems("(\n  players: [],\n  tiks: 5,\n)"),
+        ["3 Error: unknown field `tiks`; did you mean `ticks`?"]
+    );
+    assert_eq!(
+        problems("(orders: [\n(who: \"a\", order:\n  Mvoe(to: (1, 1)))])"),
+        ["3 Error: unknown order `Mvoe`; did you mean `Move`?"]
+    );
+    assert_eq!(
+        problems("(orders: [(who: \"a\", order: Move(\nat: (1, 1)))])"),
+        ["2 Error: unknown field `at`"]
+    );
+    assert_eq!(problems("(\nplayers: [])"), ["2 Error: missing field `objects`"]);
+    assert_eq!(problems("(\nseed: 1\nticks: 2)"), ["3 Error: expected comma"]);
+}
+
+#[test]
+fn every_wrong_name_and_number_is_found_on_its_own_line() {
+    let text = r##"#![enable(implicit_some)]
+Scenario( // template: "Kart", (
+    orders: [
+        (who: "site", order: Damage(amount: 1, damage_type: "flame")),
+        (who: "carts", order: Build(template: "Cart", at: (1, 1), label: "site")),
+        (who: "cart", order: Damage(
+            amount: -1,
+            damage_type: "FLAMES",
+        )),
+        (who: "carts", order: Grant(upgrade: "Axle")), /* ] /* ) */ , */
+    ],
+    map: (size: (0, 5), water: [(from: (0, 0), to: (inf, 1))]),
+    players: [(name: "a\"(,"), (name: r#"b")"#),
+              (name: "a\"(,")],
+    objects: [
+        (label: "carts", template: "Kart", count: 16000000),
+        (label: "carts", player: "nobody",
+         template: "Kart", area: (1, -1)),
+    ],
+)"##;
+    assert_eq!(
+        problems(text),
+        [
+            "6 Error: unknown label `cart`; did you mean `carts`?",
+            "7 Error: `amount` must be from 0 to 1000000000000000, but is -1.0",
+            "8 Error: unknown damage type `FLAMES`; did you mean `FLAME`?",
+            "10 Error: unknown upgrade `Axle`; did you mean `Axles`?",
+            "12 Error: `to` must be from -10000000 to 10000000, but is inf",
+            "12 Error: the map's `size` must be positive",
+            "14 Error: two players are named `a\"(,`",
+            "16 Error: unknown template `Kart`; did you mean `Cart`?",
+            "17 Error: there are more than the limit of 16000000 objects",
+            "17 Error: unknown player `nobody`",
+            "18 Error: `area` must be from 0 to 10000000, but is -1.0",
+            "18 Error: unknown template `Kart`; did you mean `Cart`?",
+        ]
+    );
+}
+
+#[test]
+fn a_scenario_built_in_code_is_checked_too() {
+    let players = (0..255).map(|n| Player { name: n.to_string(), ..Player::default() }).collect();
+    let file = ScenarioFile::from(Scenario { players, ..Scenario::default() });
+    assert_eq!(
+        summary(&file.check(&known)),
+        ["0 Error: there are more than the limit of 254 players"]
+    );
+}
