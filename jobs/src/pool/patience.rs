@@ -29,8 +29,8 @@ impl Patience {
     )]
     pub(super) fn poll(self, ready: impl Fn() -> bool) -> bool {
         if cfg!(loom) {
-            // A model must not depend on the clock, and more polls reach no new state.
-            return ready();
+            // A model must not depend on the clock, and polling reaches no new state.
+            return false;
         }
         let mut since = None;
         loop {
