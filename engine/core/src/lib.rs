@@ -1,1 +1,77 @@
 //! Templates, objects, module interfaces and the deterministic tick of Phalanx.
+//!
+//! This crate knows no module class. A game fills a [`Registry`] with its own, loads [`Content`]
+//! through it, and steps a [`Simulation`]. Start at [`Module`] to write a class.
+
+extern crate self as phalanx_core;
+
+mod error;
+pub mod event;
+mod geometry;
+mod grid;
+mod hit;
+mod mail;
+pub mod math;
+mod module;
+mod names;
+mod order;
+mod parts;
+mod profile;
+mod random;
+mod registry;
+mod simulation;
+mod surroundings;
+mod team;
+mod template;
+pub mod units;
+mod upgrade;
+mod view;
+
+pub use {phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs};
+
+pub use error::Error;
+pub use geometry::{Geometry, Solid};
+pub use hit::{Death, DieFilter, Hit, Impact, Wound};
+pub use mail::Effect;
+#[doc(hidden)]
+pub use module::detect;
+pub use module::{
+    Body, ChunkContext, Class, ClassBuilder, Collide, Contact, Context, Create, Damage, Die,
+    Module, Obey, On, Sleep, Slices, Spawned, Spawning, Stage, Ticket, Update, UpdateChunk,
+    Upgradable,
+};
+pub use names::{
+    Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,
+    Spelling, Status, condition, damage, death, kind, rank, status,
+};
+pub use order::{Command, Order, Reply};
+pub use parts::{Heading, Health, Maker, Part, Parts, Position, Veterancy};
+pub use profile::{ModuleProfile, Profile, Tracer};
+pub use random::Random;
+pub use registry::{Content, Coverage, Definition, Registry};
+pub use simulation::{Settings, Simulation, Spawn};
+pub use surroundings::{Terrain, Visibility};
+pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
+pub use template::{ModuleInfo, Setup, Template, TemplateId};
+pub use units::{Scale, Tick, Ticks};
+pub use upgrade::{Grant, Scope, Trigger, Upgrade};
+pub use view::{Nearby, Neighbor, Seen, View};
+
+/// A handle to an object. It is stable across saves, and a removed object's looks up as `None`.
+pub type ObjectId = phalanx_ecs::Entity;
+
+/// What a module class needs in scope.
+pub mod prelude {
+    pub use crate::content::{Field, Layer, Params};
+    pub use crate::ecs::{Cache, Host, ModuleSetup, Phase, State, WorldModule};
+    pub use crate::event::Event;
+    pub use crate::math::{IVec2, Vec2, Vec3};
+    pub use crate::{
+        Body, ChunkContext, Collide, Command, Condition, Contact, Context, Create, Cue, Damage,
+        DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags, Heading, Health, Hit,
+        Id, Impact, Kind, Module, Obey, ObjectId, On, Order, Part, Position, Registry, Relation,
+        Reply, Seen, Settings, Setup, Simulation, Sleep, Slices, Spawn, Spawned, Stage, Status,
+        Team, Template, TemplateId, Tick, Ticks, Trigger, Update, UpdateChunk, Upgradable, View,
+        Wound, class, keywords,
+    };
+}

@@ -137,7 +137,9 @@ impl Naming {
                 } else if meta.path.is_ident("formerly") {
                     naming.formerly.push(text()?);
                 } else {
-                    return Err(meta.error("expected `name` or `formerly`; a cache goes in `Cache`"));
+                    return Err(
+                        meta.error("expected `name` or `formerly`; a cache goes in `Cache`")
+                    );
                 }
                 Ok(())
             })?;

@@ -17,13 +17,13 @@ pub struct Column<T> {
 impl<T> Column<T> {
     /// Refers to a position. Each use checks that the column there has this type.
     #[inline]
-    pub fn at(index: usize) -> Self {
+    pub const fn at(index: usize) -> Self {
         Self { index, marker: PhantomData }
     }
 
     /// The position.
     #[inline]
-    pub fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.index
     }
 }

@@ -1,0 +1,53 @@
+//! Why a simulation cannot start or go on.
+
+use phalanx_content::Diagnostics;
+
+use crate::ObjectId;
+
+/// A failure of a [`Simulation`](crate::Simulation).
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The content has errors.
+    #[error("the content has errors:\n{0}")]
+    Content(Diagnostics),
+    /// World modules clash, or their update functions cannot be put in order.
+    #[error(transparent)]
+    World(#[from] phalanx_ecs::Error),
+    /// An argument is out of range, or belongs to another simulation.
+    #[error("invalid {0}")]
+    Invalid(&'static str),
+    /// A limit was reached.
+    #[error("there would be more than {limit} {what}")]
+    TooMany {
+        /// What there would be too many of.
+        what: &'static str,
+        /// The most there may be.
+        limit: usize,
+    },
+    /// An order, an effect or an event is of a type that the registry was not told of.
+    #[error("`{name}` is not registered: call `Registry::{method}` for it")]
+    Unregistered {
+        /// The type's name.
+        name: &'static str,
+        /// The method that registers it.
+        method: &'static str,
+    },
+    /// A module's hook panicked.
+    #[error("{class} `{tag}` of {template} #{object} panicked: {message}")]
+    ModulePanicked {
+        /// The module's class.
+        class: String,
+        /// The module's tag.
+        tag: String,
+        /// The object's template.
+        template: String,
+        /// The object.
+        object: ObjectId,
+        /// The panic's message.
+        message: String,
+    },
+    /// `step` was called during a tick, or after one that a panic cut short.
+    #[error("a tick is unfinished")]
+    UnfinishedTick,
+}

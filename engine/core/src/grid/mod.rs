@@ -1,0 +1,172 @@
+//! The spatial grid: a cache of positions in cell order, in which a run of cells is one span.
+//!
+//! It has two layers, for chunks that have changed lately and for those at rest. Each layer is cut
+//! into bands of lines, and only bands that hold a changed chunk's rows are sorted again.
+
+mod band;
+mod cells;
+mod kernels;
+mod placement;
+mod tag;
+
+use std::ops::Range;
+
+use phalanx_jobs::Executor;
+
+use self::band::Band;
+pub(crate) use self::cells::Cells;
+pub(crate) use self::kernels::{Found, Probe};
+pub(crate) use self::placement::Placement;
+pub(crate) use self::tag::Tag;
+use crate::view::FrozenChunk;
+use crate::{Tick, Ticks};
+
+/// How long a chunk must be unchanged before it moves to the resting layer.
+const SETTLING_TIME: Ticks = Ticks(32);
+
+#[derive(Default)]
+struct Layer {
+    bands: Vec<Band>,
+    stale: Vec<u32>,
+    is_empty: bool,
+    largest_radius: f32,
+    /// The union of all tags, so that a search for what is absent ends at once.
+    tags: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Grid {
+    pub(crate) cells: Cells,
+    moving: Layer,
+    resting: Layer,
+    /// The chunks in the moving layer.
+    restless: Vec<u32>,
+}
+
+impl Grid {
+    /// Starts over with other cells. Every chunk must then be placed again.
+    pub(crate) fn reset(&mut self, cells: Cells, chunks: &mut [FrozenChunk]) {
+        self.cells = cells;
+        self.restless.clear();
+        chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
+        for layer in [&mut self.moving, &mut self.resting] {
+            layer.bands.resize_with(cells.bands(), Band::default);
+            layer.bands.iter_mut().for_each(Band::clear);
+            (layer.is_empty, layer.tags) = (true, 0);
+        }
+    }
+
+    /// Brings the bands up to date, after the `refreshed` chunks have been published.
+    pub(crate) fn update(
+        &mut self,
+        chunks: &mut [FrozenChunk],
+        refreshed: &[u32],
+        now: Tick,
+        executor: &dyn Executor,
+        lanes: &mut [()],
+    ) {
+        for &index in refreshed {
+            let placement = &mut chunks[index as usize].placement;
+            if !std::mem::take(&mut placement.changed) {
+                continue;
+            }
+            let was = if placement.moving { &mut self.moving } else { &mut self.resting };
+            placement.former_bands().for_each(|band| was.invalidate(band));
+            if placement.can_move && !std::mem::replace(&mut placement.moving, true) {
+                self.restless.push(index);
+            }
+            placement.changed_at = now;
+            let layer = if placement.moving { &mut self.moving } else { &mut self.resting };
+            placement.bands().for_each(|band| layer.invalidate(band));
+        }
+        self.restless.retain(|&index| {
+            let placement = &mut chunks[index as usize].placement;
+            placement.moving = now.since(placement.changed_at) < SETTLING_TIME;
+            for band in placement.bands().filter(|_| !placement.moving) {
+                self.moving.invalidate(band);
+                self.resting.invalidate(band);
+            }
+            placement.moving
+        });
+
+        let chunks = &*chunks;
+        let resting =
+            (0..chunks.len() as u32).filter(|&index| !chunks[index as usize].placement.moving);
+        self.moving.rebuild(self.restless.iter().copied(), chunks, self.cells, executor, lanes);
+        self.resting.rebuild(resting, chunks, self.cells, executor, lanes);
+    }
+
+    /// Whether any entry may have one of these bits in its tag.
+    #[inline]
+    pub(crate) fn has_any(&self, bits: u32) -> bool {
+        (self.moving.tags | self.resting.tags) & bits != 0
+    }
+
+    /// Visits what the probe matches, in no particular order.
+    #[inline]
+    pub(crate) fn each(&self, probe: &Probe, mut visit: impl FnMut(Found)) {
+        self.spans(probe, |band, span| kernels::each(band, span, probe, &mut visit));
+    }
+
+    /// The slot of the nearest match, or the lowest among equals.
+    #[inline]
+    pub(crate) fn nearest(&self, probe: &Probe) -> Option<u32> {
+        let mut nearest = kernels::Nearest::new();
+        self.spans(probe, |band, span| nearest.scan(band, span, probe));
+        nearest.slot()
+    }
+
+    #[inline]
+    fn spans(&self, probe: &Probe, mut visit: impl FnMut(&Band, Range<usize>)) {
+        for layer in [&self.moving, &self.resting] {
+            if layer.is_empty || !probe.may_match(layer.tags) {
+                continue;
+            }
+            let reach = probe.radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
+            let (lines, columns) = self.cells.around(probe.center, reach);
+            for line in lines {
+                let (band, first) = self.cells.start_of(line);
+                let band = &layer.bands[band];
+                visit(band, band.span(first + columns.start..first + columns.end));
+            }
+        }
+    }
+}
+
+impl Layer {
+    fn invalidate(&mut self, band: u16) {
+        if self.bands[usize::from(band)].invalidate() {
+            self.stale.push(band.into());
+        }
+    }
+
+    fn rebuild(
+        &mut self,
+        members: impl Iterator<Item = u32>,
+        chunks: &[FrozenChunk],
+        cells: Cells,
+        executor: &dyn Executor,
+        lanes: &mut [()],
+    ) {
+        if self.stale.is_empty() {
+            return;
+        }
+        for index in members {
+            for &run in chunks[index as usize].placement.runs() {
+                self.bands[usize::from(run.band)].offer(index, run);
+            }
+        }
+        self.stale.sort_unstable();
+        executor.share_picked(lanes, &mut self.bands, &self.stale, |(), _, band| {
+            band.rebuild(chunks, cells)
+        });
+        self.stale.clear();
+
+        (self.is_empty, self.largest_radius, self.tags) = (true, 0.0, 0);
+        for band in &self.bands {
+            self.is_empty &= band.is_empty();
+            self.largest_radius = self.largest_radius.max(band.largest_radius);
+            self.tags |= band.all_tags;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Damage and death: what bodies, DAMAGE modules and DIE modules are told.
+
+use phalanx_content::Params;
+use phalanx_ecs::State;
+
+use crate::{
+    DamageType, DeathType, Filter, Flags, Id, ObjectId, Order, Rank, Status, Team, damage, death,
+};
+
+/// A message that damages or heals its target. As an order, it is for scripts and tests.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How much, before armor.
+    pub amount: f32,
+    /// What it is made of.
+    pub damage_type: Id<DamageType>,
+    /// How the target dies, if this kills it.
+    pub death_type: Id<DeathType>,
+    /// Who gets the credit. It may be gone.
+    pub source: Option<ObjectId>,
+    /// The source's team.
+    pub team: Team,
+    /// Whether it is meant to kill, whatever health the target has.
+    pub fatal: bool,
+}
+
+impl Hit {
+    /// A hit from nobody. [`Context::hit`](crate::Context::hit) makes one with a source.
+    pub const fn new(amount: f32, damage_type: Id<DamageType>) -> Self {
+        let (death_type, team) = (death::NORMAL, Team::NEUTRAL);
+        Self { amount, damage_type, death_type, source: None, team, fatal: false }
+    }
+
+    /// A hit that kills anything that can die.
+    pub const fn kill() -> Self {
+        Self { fatal: true, ..Self::new(0.0, damage::UNRESISTABLE) }
+    }
+
+    /// Sets who gets the credit.
+    pub const fn by(self, source: Option<ObjectId>, team: Team) -> Self {
+        Self { source, team, ..self }
+    }
+
+    /// Sets the death type.
+    pub const fn dying(self, death_type: Id<DeathType>) -> Self {
+        Self { death_type, ..self }
+    }
+}
+
+impl Order for Hit {
+    const FOR_PLAYERS: bool = false;
+}
+
+/// What a body made of a hit. Amounts are after armor, and before clamping to the health left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Impact {
+    /// Nothing.
+    Ignored,
+    /// It lost health, or would have without its armor, and lives.
+    Damaged(f32),
+    /// It gained health.
+    Healed(f32),
+    /// It lost its last health. A body that has none gives `None`.
+    Killed(Option<f32>),
+}
+
+/// What DAMAGE modules hear, after the health has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wound {
+    /// The hit.
+    pub hit: Hit,
+    /// What came of it.
+    pub impact: Impact,
+}
+
+/// Heard by an object's own modules as it dies, before any DIE module runs and with no filter.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Death(pub Hit);
+
+/// The deaths that a DIE module acts on. By default, all.
+#[derive(Params, Clone, Debug, Default)]
+pub struct DieFilter {
+    /// The death types that pass.
+    pub death_types: Filter<DeathType>,
+    /// The ranks that pass.
+    pub veterancy_levels: Filter<Rank>,
+    /// The object must have none of these.
+    pub exempt_status: Flags<Status>,
+    /// The object must have all of these.
+    pub required_status: Flags<Status>,
+}
+
+impl DieFilter {
+    pub(crate) fn passes(&self, hit: &Hit, rank: Id<Rank>, status: &Flags<Status>) -> bool {
+        self.death_types.passes(hit.death_type)
+            && self.veterancy_levels.passes(rank)
+            && !status.has_any(&self.exempt_status)
+            && status.has_all(&self.required_status)
+    }
+}

@@ -1,0 +1,102 @@
+//! What the engine knows of each type of message.
+
+use std::any::{Any, TypeId};
+
+use phalanx_ecs::State;
+use phalanx_ecs::state::{Hasher, Symbols, Value};
+
+use super::outbox::Bin;
+use super::{Created, Effect};
+use crate::event::Event;
+use crate::order::{Ordered, Terms};
+use crate::upgrade::Reconsider;
+use crate::{Contact, Grant, Hit, Order, Simulation};
+
+/// A position in a content's list of message types.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct KindId(pub(crate) u16);
+
+impl KindId {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Who deals with a message.
+#[derive(Clone, Copy)]
+pub(crate) enum Route {
+    /// The modules that hear it.
+    Listeners,
+    Hit,
+    Grant,
+    Created,
+    Reconsider,
+    Contact,
+    Order {
+        for_players: bool,
+        terms: fn(&dyn Any) -> Terms,
+    },
+    Effect(fn(&dyn Any, &mut Simulation)),
+    Event,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct MessageKind {
+    pub(crate) id: TypeId,
+    /// With `state_name`, this is unique in a registry.
+    pub(crate) family: &'static str,
+    pub(crate) state_name: &'static str,
+    pub(crate) route: Route,
+    pub(crate) new_bin: fn() -> Box<dyn Bin>,
+    pub(crate) hash: fn(&dyn Any, &mut Hasher<'_>),
+    pub(crate) inspect: fn(&dyn Any, &Symbols) -> Value,
+}
+
+fn cast<T: 'static>(message: &dyn Any) -> &T {
+    message.downcast_ref().expect("a message is stored under its own kind")
+}
+
+impl MessageKind {
+    pub(crate) fn message<M: State>() -> Self {
+        let built_in = [
+            (TypeId::of::<Hit>(), Route::Hit),
+            (TypeId::of::<Grant>(), Route::Grant),
+            (TypeId::of::<Created>(), Route::Created),
+            (TypeId::of::<Reconsider>(), Route::Reconsider),
+            (TypeId::of::<Contact>(), Route::Contact),
+        ];
+        let route = built_in.into_iter().find(|&(id, _)| id == TypeId::of::<M>());
+        Self::new::<M>("message", M::NAME, route.map_or(Route::Listeners, |(_, route)| route))
+    }
+
+    pub(crate) fn order<O: Order>() -> Self {
+        let terms = |message: &dyn Any| cast::<Ordered<O>>(message).terms;
+        Self::new::<Ordered<O>>(
+            "order",
+            O::NAME,
+            Route::Order { for_players: O::FOR_PLAYERS, terms },
+        )
+    }
+
+    pub(crate) fn effect<E: Effect>() -> Self {
+        let apply = |effect: &dyn Any, simulation: &mut _| cast::<E>(effect).apply(simulation);
+        Self::new::<E>("effect", E::NAME, Route::Effect(apply))
+    }
+
+    pub(crate) fn event<E: Event>() -> Self {
+        Self::new::<E>("event", E::NAME, Route::Event)
+    }
+
+    fn new<M: State>(family: &'static str, state_name: &'static str, route: Route) -> Self {
+        Self {
+            id: TypeId::of::<M>(),
+            family,
+            state_name,
+            route,
+            new_bin: || Box::<Vec<M>>::default(),
+            hash: |message, hasher| cast::<M>(message).write(hasher),
+            inspect: |message, symbols| Value::of(cast::<M>(message), symbols),
+        }
+    }
+}

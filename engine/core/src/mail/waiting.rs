@@ -1,0 +1,108 @@
+//! Messages and orders that outlive a tick, and so are state.
+
+use std::any::Any;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+
+use phalanx_ecs::State;
+
+use super::{Bins, KindId, MessageKind};
+use crate::{ObjectId, Tick};
+
+/// Whom a stored message is for, in terms that hold while rows move.
+#[derive(State, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Recipient {
+    /// `None` is the world, for an effect.
+    pub(crate) object: Option<ObjectId>,
+    /// The key of one of the object's modules, if the others are not to hear it.
+    pub(crate) module: Option<u64>,
+}
+
+impl Recipient {
+    pub(crate) const WORLD: Self = Self { object: None, module: None };
+
+    pub(crate) fn object(id: ObjectId) -> Self {
+        Self { object: Some(id), module: None }
+    }
+}
+
+/// A stored message, which must be given back with [`Waiting::discard`].
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Parcel {
+    kind: u16,
+    item: u32,
+}
+
+impl Parcel {
+    pub(crate) fn kind(&self) -> KindId {
+        KindId(self.kind)
+    }
+}
+
+/// Everything that waits, for its tick or for its turn.
+pub(crate) struct Waiting {
+    bins: Bins,
+    /// For each kind, the positions in its bin that can be used again.
+    free: Vec<Vec<u32>>,
+    /// The number that the next entry gets, which keeps entries of one tick in order.
+    pub(crate) next: u64,
+    pub(crate) letters: BinaryHeap<Reverse<(Tick, u64, Recipient, Parcel)>>,
+    pub(crate) commands: BTreeMap<(Tick, u64), (Vec<ObjectId>, Parcel)>,
+    /// Each object's queued orders, with when they came due.
+    pub(crate) queues: BTreeMap<ObjectId, VecDeque<((Tick, u64), Parcel)>>,
+    /// Objects whose next queued order may be able to start.
+    pub(crate) ready: Vec<ObjectId>,
+}
+
+impl Waiting {
+    pub(crate) fn new(kinds: &[MessageKind]) -> Self {
+        Self {
+            bins: Bins::new(kinds),
+            free: vec![Vec::new(); kinds.len()],
+            next: 0,
+            letters: BinaryHeap::new(),
+            commands: BTreeMap::new(),
+            queues: BTreeMap::new(),
+            ready: Vec::new(),
+        }
+    }
+
+    pub(crate) fn number(&mut self) -> u64 {
+        self.next += 1;
+        self.next - 1
+    }
+
+    pub(crate) fn store(&mut self, kind: KindId, message: &dyn Any) -> Parcel {
+        Parcel { kind: kind.0, item: self.bins.put(kind, message, self.free[kind.index()].pop()) }
+    }
+
+    pub(crate) fn open(&self, parcel: &Parcel) -> &dyn Any {
+        self.bins.get(parcel.kind(), parcel.item)
+    }
+
+    pub(crate) fn discard(&mut self, parcel: Parcel) {
+        self.free[parcel.kind().index()].push(parcel.item);
+    }
+
+    pub(crate) fn hold(&mut self, due: Tick, to: Recipient, kind: KindId, message: &dyn Any) {
+        let entry = (due, self.number(), to, self.store(kind, message));
+        self.letters.push(Reverse(entry));
+    }
+
+    pub(crate) fn next_letter(&mut self, now: Tick) -> Option<(Recipient, Parcel)> {
+        self.letters.peek().filter(|Reverse((due, ..))| *due <= now)?;
+        self.letters.pop().map(|Reverse((_, _, to, parcel))| (to, parcel))
+    }
+
+    /// Drops an object's queued orders that came due before the given one, or all of them.
+    pub(crate) fn cancel_queue(&mut self, id: ObjectId, before: Option<(Tick, u64)>) {
+        let Some(queue) = self.queues.get_mut(&id) else { return };
+        let cancelled = |entry: &mut (_, _)| before.is_none_or(|before| entry.0 < before);
+        while let Some((_, parcel)) = queue.pop_front_if(cancelled) {
+            self.free[parcel.kind().index()].push(parcel.item);
+        }
+        if queue.is_empty() {
+            self.queues.remove(&id);
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! A module class as a value.
+
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
+use phalanx_content::{Entry, Interfaces, Key, Params, Reader};
+use phalanx_ecs::{Prepared, State};
+
+use super::bound::{Answer, Handler, Staged, Sweep, Topic, Unbound, sweep_chunk, sweep_rows};
+use super::{
+    Body, Collide, Create, Damage, Die, Module, Obey, On, Stage, Update, UpdateChunk, Upgradable,
+};
+use crate::mail::MessageKind;
+use crate::order::Ordered;
+use crate::{DieFilter, Order, Team, Trigger};
+
+/// When a module's update runs.
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    pub(crate) stage: Stage,
+    /// Whether it has a wake column. A kernel has none, and is always due.
+    pub(crate) sleeps: bool,
+    pub(crate) starts_asleep: bool,
+    pub(crate) while_dead: bool,
+    pub(crate) while_disabled: bool,
+}
+
+type Parse<M> = Arc<dyn Fn(&[Entry], &str, &mut Reader<'_>) -> M + Send + Sync>;
+type DieTerms<M> = fn(&M) -> (DieFilter, Option<u32>);
+type UpgradeTerms<M> = fn(&M) -> (Trigger, bool);
+
+/// Puts a [`Class`] together by hand, for classes that are only known at run time.
+/// Otherwise [`class!`](crate::class) does it.
+pub struct ClassBuilder<M: Module> {
+    name: String,
+    keys: Vec<Key>,
+    parse: Option<Parse<M>>,
+    interfaces: Interfaces,
+    messages: Vec<MessageKind>,
+    pub(super) update: Option<(Schedule, Sweep<M>)>,
+    pub(super) handlers: Vec<(Topic, Handler<M>)>,
+    pub(super) die: Option<DieTerms<M>>,
+    pub(super) upgrade: Option<UpgradeTerms<M>>,
+}
+
+impl<M: Module> Clone for ClassBuilder<M> {
+    fn clone(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            keys: self.keys.clone(),
+            parse: self.parse.clone(),
+            messages: self.messages.clone(),
+            handlers: self.handlers.clone(),
+            ..*self
+        }
+    }
+}
+
+/// The engine only hands a hook the type that it was registered for.
+fn cast<T: 'static>(message: &dyn Any) -> &T {
+    message.downcast_ref().expect("a message of the hook's type")
+}
+
+impl<M: Module> ClassBuilder<M> {
+    /// Lets INI declare it, with the keys of its `Params`.
+    pub fn params(self) -> Self
+    where
+        M: Params,
+    {
+        Self {
+            keys: M::keys(),
+            ..self.parsed_by(|entries, class, reader| reader.read(entries, class))
+        }
+    }
+
+    /// Lets INI declare it, with a function that is given the block's lines and the class's name.
+    pub fn parsed_by(
+        self,
+        parse: impl Fn(&[Entry], &str, &mut Reader<'_>) -> M + Send + Sync + 'static,
+    ) -> Self {
+        Self { parse: Some(Arc::new(parse)), ..self }
+    }
+
+    /// Adds the UPDATE interface.
+    pub fn update(self) -> Self
+    where
+        M: Update,
+    {
+        let schedule = Schedule {
+            stage: M::STAGE,
+            sleeps: true,
+            starts_asleep: M::STARTS_ASLEEP,
+            while_dead: M::WHILE_DEAD,
+            while_disabled: M::WHILE_DISABLED,
+        };
+        self.sweep(schedule, sweep_rows::<M>)
+    }
+
+    /// Adds the UPDATE interface as a kernel, in place of [`update`](Self::update).
+    pub fn update_chunk(self) -> Self
+    where
+        M: UpdateChunk,
+    {
+        let schedule = Schedule {
+            stage: M::STAGE,
+            sleeps: false,
+            starts_asleep: false,
+            while_dead: true,
+            while_disabled: true,
+        };
+        self.sweep(schedule, sweep_chunk::<M>)
+    }
+
+    /// Adds the CREATE interface.
+    pub fn create(self) -> Self
+    where
+        M: Create,
+    {
+        self.handler(Interfaces::CREATE, Topic::Create, |module, state, own, _, cx| {
+            module.create(state, own, cx).into()
+        })
+    }
+
+    /// Adds the BODY interface.
+    pub fn body(self) -> Self
+    where
+        M: Body,
+    {
+        self.handler(Interfaces::BODY, Topic::Body, |module, state, own, hit, cx| {
+            Answer::Impact(module.take_hit(state, own, cast(hit), cx))
+        })
+    }
+
+    /// Adds the DAMAGE interface.
+    pub fn damage(self) -> Self
+    where
+        M: Damage,
+    {
+        self.handler(Interfaces::DAMAGE, Topic::Damage, |module, state, own, wound, cx| {
+            module.damaged(state, own, cast(wound), cx).into()
+        })
+    }
+
+    /// Adds the DIE interface.
+    pub fn die(mut self) -> Self
+    where
+        M: Die,
+    {
+        self.die = Some(|module| (module.filter().clone(), module.weight()));
+        self.handler(Interfaces::DIE, Topic::Die, |module, state, own, hit, cx| {
+            module.die(state, own, cast(hit), cx).into()
+        })
+    }
+
+    /// Adds the UPGRADE interface.
+    pub fn upgrade(mut self) -> Self
+    where
+        M: Upgradable,
+    {
+        self.upgrade = Some(|module| (module.trigger().clone(), module.starts_active()));
+        self.handler(Interfaces::UPGRADE, Topic::Upgrade, |module, state, own, _, cx| {
+            module.upgrade(state, own, cx).into()
+        })
+    }
+
+    /// Adds the COLLIDE interface.
+    pub fn collide(self) -> Self
+    where
+        M: Collide,
+    {
+        let topic = Topic::Collide { with_allies: M::WITH_ALLIES };
+        self.handler(Interfaces::COLLIDE, topic, |module, state, own, contact, cx| {
+            module.collide(state, own, cast(contact), cx).into()
+        })
+    }
+
+    /// Lets it hear a type of message.
+    pub fn hears<T: State>(mut self) -> Self
+    where
+        M: On<T>,
+    {
+        self.messages.push(MessageKind::message::<T>());
+        let topic = Topic::Message(TypeId::of::<T>());
+        self.handler(Interfaces::empty(), topic, |module, state, own, message, cx| {
+            module.on(state, own, cast(message), cx).into()
+        })
+    }
+
+    /// Lets it take a type of order.
+    pub fn obeys<O: Order>(mut self) -> Self
+    where
+        M: Obey<O>,
+    {
+        self.messages.push(MessageKind::order::<O>());
+        let topic = Topic::Message(TypeId::of::<Ordered<O>>());
+        self.handler(Interfaces::empty(), topic, |module, state, own, message, cx| {
+            Answer::Reply(module.obey(state, own, &cast::<Ordered<O>>(message).order, cx))
+        })
+    }
+
+    /// The finished class.
+    pub fn build(self) -> Class {
+        // The engine reads the team while a hook runs, so a class that writes it aliases too.
+        let aliasing = Prepared::<(&Team, M::Own<'static>)>::new().err();
+        Class {
+            name: self.name.as_str().into(),
+            module: TypeId::of::<M>(),
+            interfaces: self.interfaces,
+            keys: self.keys.clone(),
+            messages: self.messages.clone(),
+            aliasing,
+            factory: Arc::new(Arc::new(self)),
+        }
+    }
+
+    fn sweep(mut self, schedule: Schedule, sweep: Sweep<M>) -> Self {
+        self.interfaces |= Interfaces::UPDATE;
+        self.update = Some((schedule, sweep));
+        self
+    }
+
+    fn handler(mut self, interface: Interfaces, topic: Topic, handler: Handler<M>) -> Self {
+        self.interfaces |= interface;
+        self.handlers.push((topic, handler));
+        self
+    }
+}
+
+/// Makes the modules of one class.
+pub(crate) trait Factory: Send + Sync {
+    fn parse(
+        &self,
+        entries: &[Entry],
+        name: &str,
+        reader: &mut Reader<'_>,
+    ) -> Option<Box<dyn Staged>>;
+    fn adopt(&self, module: Box<dyn Any>) -> Option<Box<dyn Staged>>;
+}
+
+impl<M: Module> Factory for Arc<ClassBuilder<M>> {
+    fn parse(
+        &self,
+        entries: &[Entry],
+        name: &str,
+        reader: &mut Reader<'_>,
+    ) -> Option<Box<dyn Staged>> {
+        let module = self.parse.as_ref()?(entries, name, reader);
+        Some(Box::new(Unbound { module, class: Arc::clone(self) }))
+    }
+
+    fn adopt(&self, module: Box<dyn Any>) -> Option<Box<dyn Staged>> {
+        Some(Box::new(Unbound { module: *module.downcast().ok()?, class: Arc::clone(self) }))
+    }
+}
+
+/// A module class, ready for a [`Registry`](crate::Registry).
+#[derive(Clone)]
+pub struct Class {
+    pub(crate) name: Arc<str>,
+    pub(crate) module: TypeId,
+    interfaces: Interfaces,
+    keys: Vec<Key>,
+    pub(crate) messages: Vec<MessageKind>,
+    pub(crate) aliasing: Option<phalanx_ecs::Error>,
+    pub(crate) factory: Arc<dyn Factory>,
+}
+
+impl Class {
+    /// A class with no interfaces yet.
+    pub fn builder<M: Module>(name: &str) -> ClassBuilder<M> {
+        ClassBuilder {
+            name: name.to_owned(),
+            keys: Vec::new(),
+            parse: None,
+            interfaces: Interfaces::empty(),
+            messages: Vec::new(),
+            update: None,
+            handlers: Vec::new(),
+            die: None,
+            upgrade: None,
+        }
+    }
+
+    /// The same class under another name, for instance to replace a standard one.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The name that content declares it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The interfaces that it implements.
+    pub fn interfaces(&self) -> Interfaces {
+        self.interfaces
+    }
+
+    /// The keys that it accepts in content.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+}

@@ -1,0 +1,260 @@
+//! What a hook can do beyond its own row.
+
+use std::any::{Any, TypeId};
+
+use phalanx_ecs::State;
+
+use super::{Sleep, Spawning};
+use crate::event::{Event, Played};
+use crate::mail::{Recipient, Stamp};
+use crate::math::Vec3;
+use crate::simulation::{Lane, Request};
+use crate::{
+    Content, Cue, DamageType, Effect, Hit, Id, ObjectId, Part, Random, Team, Template, TemplateId,
+    Tick, Ticks, View,
+};
+
+/// The object that a hook runs on, the frozen world, and the ways to affect it.
+///
+/// Messages arrive later in the same tick. Each target gets them ordered by round, then by
+/// sender's id, then as they were sent.
+pub struct Context<'a> {
+    world: View<'a>,
+    template: &'a Template,
+    ids: &'a [ObjectId],
+    pub(crate) lane: &'a mut Lane,
+    row: usize,
+    team: Team,
+    pub(crate) slot: u16,
+    /// Tells apart the hooks that one module runs for one object within a pass.
+    pub(crate) visit: u32,
+    draws: u32,
+    pub(crate) group: u32,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub(crate) fn new(
+        world: View<'a>,
+        template: &'a Template,
+        ids: &'a [ObjectId],
+        lane: &'a mut Lane,
+    ) -> Self {
+        let team = Team::NEUTRAL;
+        Self { world, template, ids, lane, row: 0, team, slot: 0, visit: 0, draws: 0, group: 1 }
+    }
+
+    #[inline]
+    pub(crate) fn enter(&mut self, row: usize, team: Team) {
+        (self.row, self.team, self.draws) = (row, team, 0);
+    }
+
+    #[inline]
+    pub(crate) fn row(&self) -> usize {
+        self.row
+    }
+
+    #[inline]
+    pub(crate) fn stamp(&mut self) -> Stamp {
+        self.lane.stamp(self.world.pass(), self.id().index())
+    }
+
+    /// The object.
+    #[inline]
+    pub fn id(&self) -> ObjectId {
+        self.ids[self.row]
+    }
+
+    /// Its team.
+    #[inline]
+    pub fn team(&self) -> Team {
+        self.team
+    }
+
+    /// Its template.
+    #[inline]
+    pub fn template(&self) -> &'a Template {
+        self.template
+    }
+
+    /// The tick being run.
+    #[inline]
+    pub fn tick(&self) -> Tick {
+        self.world.tick()
+    }
+
+    /// The world as it was when the tick began. It does not borrow the context.
+    #[inline]
+    pub fn world(&self) -> View<'a> {
+        self.world
+    }
+
+    /// The templates and definitions.
+    #[inline]
+    pub fn content(&self) -> &'a Content {
+        self.world.content()
+    }
+
+    /// A fresh stream, keyed by the seed, the tick, the object, the module, the hook and the call.
+    #[inline]
+    pub fn random(&mut self) -> Random {
+        self.draws += 1;
+        let module = self.template.slots.get(usize::from(self.slot)).map_or(0, |slot| slot.key);
+        let call = u64::from(self.visit) << 32 | u64::from(self.draws);
+        Random::keyed(&[self.world.pass_key(), self.id().to_bits(), module, call])
+    }
+
+    /// Space to work in, kept by the worker from call to call. What is left in it must not matter.
+    pub fn scratch<T: Default + Send + 'static>(&mut self) -> &mut T {
+        let key = TypeId::of::<T>();
+        if self.lane.scratch.get(key).is_none() {
+            self.lane.scratch.insert(key, Box::<T>::default());
+        }
+        let scratch = self.lane.scratch.get_mut(key).map(|boxed| &mut **boxed as &mut dyn Any);
+        scratch.and_then(|any| any.downcast_mut()).expect("just inserted")
+    }
+
+    /// Sends a message to an object. It is dropped if the object is gone or does not hear it.
+    #[inline]
+    pub fn send<M: State>(&mut self, target: ObjectId, message: M) {
+        let Some(kind) = self.content().message_kind::<M>() else { return };
+        if let Some(address) = self.world.address(target, kind) {
+            let stamp = self.stamp();
+            self.lane.mail.push(address, stamp, kind, message);
+        }
+    }
+
+    /// Like [`send`](Self::send), but it arrives at the start of a later tick.
+    pub fn send_after<M: State>(&mut self, delay: Ticks, target: ObjectId, message: M) {
+        if delay == Ticks(0) {
+            self.send(target, message);
+        } else if let Some(kind) = self.content().message_kind::<M>() {
+            let (due, stamp) = (self.tick() + delay, self.stamp());
+            self.lane.later.push((due, Recipient::object(target)), stamp, kind, message);
+        }
+    }
+
+    /// A hit for which this object gets the credit, ready to [`send`](Self::send).
+    #[inline]
+    pub fn hit(&self, amount: f32, damage_type: Id<DamageType>) -> Hit {
+        Hit::new(amount, damage_type).by(Some(self.id()), self.team)
+    }
+
+    /// Has an effect applied to the whole world, after this tick's messages.
+    pub fn defer<E: Effect>(&mut self, effect: E) {
+        self.defer_after(Ticks(0), effect);
+    }
+
+    /// Like [`defer`](Self::defer), but at the start of a later tick.
+    pub fn defer_after<E: Effect>(&mut self, delay: Ticks, effect: E) {
+        let stamp = self.stamp();
+        self.lane.defer(self.world, stamp, delay, effect);
+    }
+
+    /// Asks for a new object on this one's team. It exists by the end of the tick.
+    pub fn spawn(&mut self, template: TemplateId, at: Vec3) -> Spawning<'_, 'a> {
+        Spawning::begin(self, template, at)
+    }
+
+    /// Removes this object at the end of the tick, without a death. It hears nothing more.
+    #[inline]
+    pub fn remove(&mut self) {
+        self.request(Request::Remove);
+    }
+
+    /// Kills this object, later in the tick.
+    pub fn kill(&mut self) {
+        self.send(self.id(), Hit::kill());
+    }
+
+    /// Sets when this module next updates. Within an update, what that returns counts instead.
+    #[inline]
+    pub fn sleep(&mut self, sleep: Sleep) {
+        self.request(Request::Sleep(self.slot, sleep.ends(self.tick())));
+    }
+
+    /// Wakes this object's modules that [watch](crate::Setup::wake_on) a part. Those of a later
+    /// stage still update in this sweep.
+    #[inline]
+    pub fn signal<P: Part>(&mut self) {
+        for &(part, slot) in &self.template.watchers {
+            if part == TypeId::of::<P>() {
+                self.request(Request::Wake(slot));
+            }
+        }
+    }
+
+    /// How many objects were given the order being obeyed.
+    pub fn order_group(&self) -> u32 {
+        self.group
+    }
+
+    /// Ends the order that was [begun](crate::Reply::Begun), so that a queued one can start.
+    pub fn finish_order(&mut self) {
+        self.request(Request::FinishOrder);
+    }
+
+    /// Reports an event whose subject is this object.
+    #[inline]
+    pub fn report<E: Event>(&mut self, event: E) {
+        self.report_with(|| event);
+    }
+
+    /// Reports a cue for the view to play, if there is one.
+    #[inline]
+    pub fn play(&mut self, cue: Option<Id<Cue>>) {
+        if let Some(cue) = cue {
+            self.report(Played { cue });
+        }
+    }
+
+    /// Only builds the event if it is being recorded.
+    #[inline]
+    pub(crate) fn report_with<E: Event>(&mut self, event: impl FnOnce() -> E) {
+        let id = self.id();
+        self.lane.report(self.world, id.index(), id, event);
+    }
+
+    #[inline]
+    fn request(&mut self, request: Request) {
+        self.lane.requests.push((self.row as u8, request));
+    }
+}
+
+/// The context of an [`UpdateChunk`](crate::UpdateChunk) kernel.
+pub struct ChunkContext<'c, 'a> {
+    cx: &'c mut Context<'a>,
+    teams: &'c [Team],
+    /// For each row, how often it has been entered, so that its random numbers do not repeat.
+    visits: [u8; phalanx_ecs::CHUNK_ROWS],
+}
+
+impl<'c, 'a> ChunkContext<'c, 'a> {
+    pub(super) fn new(cx: &'c mut Context<'a>, teams: &'c [Team]) -> Self {
+        Self { cx, teams, visits: [0; _] }
+    }
+
+    /// The object in each row.
+    #[inline]
+    pub fn ids(&self) -> &'a [ObjectId] {
+        self.cx.ids
+    }
+
+    /// The world as it was when the tick began.
+    #[inline]
+    pub fn world(&self) -> View<'a> {
+        self.cx.world
+    }
+
+    /// The context of one row, to send, spawn or draw random numbers as that object.
+    ///
+    /// # Panics
+    /// If there is no such row, as indexing the slices would.
+    #[inline]
+    pub fn row(&mut self, row: usize) -> &mut Context<'a> {
+        self.cx.enter(row, self.teams[row]);
+        self.cx.visit = self.visits[row].into();
+        self.visits[row] = self.visits[row].wrapping_add(1);
+        self.cx
+    }
+}

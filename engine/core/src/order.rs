@@ -1,0 +1,74 @@
+//! Orders: the only input that a running match needs.
+
+use phalanx_ecs::State;
+
+use crate::{ObjectId, Team, Tick};
+
+/// A message from a player to objects. Classes take it by implementing [`Obey`](crate::Obey).
+pub trait Order: State {
+    /// Whether a player may give it. If not, only a script can.
+    const FOR_PLAYERS: bool = true;
+}
+
+/// A module's answer to an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// It took effect at once, and the object goes on with what it was doing.
+    Done,
+    /// It is now what the object is doing. Queued orders wait for
+    /// [`Context::finish_order`](crate::Context::finish_order).
+    Begun,
+    /// It cannot be carried out, for this reason. The next module that obeys it is asked.
+    Refused(&'static str),
+}
+
+/// An order, with who gives it to whom and when.
+#[derive(Clone, Debug)]
+pub struct Command<O> {
+    pub(crate) order: O,
+    pub(crate) objects: Vec<ObjectId>,
+    pub(crate) issuer: Option<Team>,
+    pub(crate) queued: bool,
+    pub(crate) due: Tick,
+}
+
+impl<O: Order> Command<O> {
+    /// An order from a script, which may command anything. It applies in the next tick.
+    pub fn new(objects: impl IntoIterator<Item = ObjectId>, order: O) -> Self {
+        let objects = objects.into_iter().collect();
+        Self { order, objects, issuer: None, queued: false, due: Tick(0) }
+    }
+
+    /// Makes it a player's order, which other players' objects refuse.
+    pub fn by(self, team: Team) -> Self {
+        Self { issuer: Some(team), ..self }
+    }
+
+    /// Whether it waits its turn, instead of replacing what the objects are doing.
+    pub fn queued(self, queued: bool) -> Self {
+        Self { queued, ..self }
+    }
+
+    /// Holds it until a tick.
+    pub fn at(self, due: Tick) -> Self {
+        Self { due, ..self }
+    }
+}
+
+/// What the engine must know of any order.
+#[derive(State, Clone, Copy)]
+pub(crate) struct Terms {
+    /// Orders are numbered as they are given, so that one can cancel those queued before it.
+    pub(crate) number: u64,
+    pub(crate) issuer: Option<Team>,
+    pub(crate) queued: bool,
+    /// How many objects it was given to.
+    pub(crate) group: u32,
+}
+
+/// An order on its way to an object.
+#[derive(State, Clone)]
+pub(crate) struct Ordered<O> {
+    pub(crate) terms: Terms,
+    pub(crate) order: O,
+}

@@ -1,0 +1,157 @@
+//! Compiled content.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+
+use phalanx_content::{Diagnostics, Key, Library};
+use phalanx_ecs::state::Symbols;
+use phalanx_ecs::{State, TypeMap};
+
+use super::{Definitions, Registry};
+use crate::mail::{KindId, MessageKind};
+use crate::{Class, Definition, Id, Name, Random, Scale, Template, TemplateId, names};
+
+/// How much of the logic that content declares is simulated.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// Logic modules as they are written, before inheritance.
+    pub declared: usize,
+    /// How many of those have a registered class.
+    pub simulated: usize,
+    /// How often each of the other classes is declared.
+    pub inert: BTreeMap<String, usize>,
+}
+
+/// Templates and definitions, compiled and immutable. Any number of simulations can share them.
+pub struct Content {
+    pub(super) registry: Registry,
+    pub(super) library: Library,
+    pub(super) diagnostics: Diagnostics,
+    pub(super) symbols: Symbols,
+    pub(super) scale: Scale,
+    pub(super) definitions: Definitions,
+    pub(super) template_keys: Vec<Key>,
+    pub(super) kinds: KindIds,
+    pub(crate) templates: Vec<Template>,
+}
+
+/// Finds a message's kind by its type. One type may be a message, an effect and an event.
+#[derive(Default)]
+pub(super) struct KindIds {
+    pub(super) messages: TypeMap<KindId>,
+    pub(super) effects: TypeMap<KindId>,
+    pub(super) events: TypeMap<KindId>,
+}
+
+impl Content {
+    /// Every error and warning from loading.
+    pub fn diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
+    }
+
+    /// The tick rate and the size of a cell.
+    #[inline]
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// All templates, by name.
+    pub fn templates(&self) -> &[Template] {
+        &self.templates
+    }
+
+    /// A template. Only an id from other content finds none.
+    #[inline]
+    pub fn template(&self, id: TemplateId) -> Option<&Template> {
+        self.templates.get(id.index())
+    }
+
+    /// A definition. Only an id from other content finds none.
+    #[inline]
+    pub fn definition<D: Definition>(&self, id: Id<D>) -> Option<&D> {
+        self.definitions.get(id).map(|shared| &**shared)
+    }
+
+    /// The [globals](Registry::globals) of a type, if it is registered.
+    #[inline]
+    pub fn globals<G: 'static>(&self) -> Option<&G> {
+        self.definitions.globals().map(|shared| &**shared)
+    }
+
+    /// The id of a template, a definition or a keyword.
+    pub fn find<N: Name>(&self, name: &str) -> Option<Id<N>> {
+        names::find(&self.symbols, N::DOMAIN, N::SPELLING, name).map(Id::from_index)
+    }
+
+    /// The name behind an id, which is empty for an id from other content.
+    pub fn name<N: Name>(&self, id: Id<N>) -> &str {
+        self.symbols.name(N::DOMAIN, id.index() as u32).unwrap_or_default()
+    }
+
+    /// All names of a kind.
+    pub fn names<N: Name>(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.symbols.names(N::DOMAIN)
+    }
+
+    /// The names behind all ids, for looking at state.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// The text that it was compiled from, after layers and inheritance.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// A registered class.
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.registry.classes.get(name)
+    }
+
+    /// The keys directly inside `Object` that something reads.
+    pub fn template_keys(&self) -> &[Key] {
+        &self.template_keys
+    }
+
+    /// Counts the declared logic modules.
+    pub fn coverage(&self) -> Coverage {
+        let mut coverage = Coverage::default();
+        let declared = self.library.templates().iter().flat_map(|template| template.declared());
+        for module in declared.filter(|module| module.category().is_logic()) {
+            coverage.declared += 1;
+            match self.class(module.class()) {
+                Some(_) => coverage.simulated += 1,
+                None => *coverage.inert.entry(module.class().to_owned()).or_default() += 1,
+            }
+        }
+        coverage
+    }
+
+    /// The template to spawn in place of one that has `BuildVariations`.
+    #[inline]
+    pub(crate) fn variation(&self, id: TemplateId, random: &mut Random) -> TemplateId {
+        let variations = self.template(id).map_or(&[][..], |template| &template.variations);
+        random.pick(variations).copied().unwrap_or(id)
+    }
+
+    #[inline]
+    pub(crate) fn message_kinds(&self) -> &[MessageKind] {
+        self.registry.message_kinds()
+    }
+
+    #[inline]
+    pub(crate) fn message_kind<M: State>(&self) -> Option<KindId> {
+        self.kinds.messages.get(TypeId::of::<M>()).copied()
+    }
+
+    #[inline]
+    pub(crate) fn effect_kind<E: State>(&self) -> Option<KindId> {
+        self.kinds.effects.get(TypeId::of::<E>()).copied()
+    }
+
+    #[inline]
+    pub(crate) fn event_kind<E: State>(&self) -> Option<KindId> {
+        self.kinds.events.get(TypeId::of::<E>()).copied()
+    }
+}

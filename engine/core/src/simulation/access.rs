@@ -1,0 +1,136 @@
+//! Looking at a simulation. None of this changes a result.
+
+use std::sync::Arc;
+
+use phalanx_ecs::state::Value;
+use phalanx_ecs::{Column, Phase};
+use phalanx_jobs::Executor;
+
+use super::Simulation;
+use crate::template::columns;
+use crate::{
+    Content, Flags, Kind, Module, ModuleProfile, ObjectId, Part, Profile, Status, Teams, Template,
+    Tick, View,
+};
+
+impl Simulation {
+    /// The templates and definitions.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.scene.content
+    }
+
+    /// What runs the parallel work. A world module can start background jobs on it.
+    pub fn executor(&self) -> &Arc<dyn Executor> {
+        &self.executor
+    }
+
+    /// The tick being run, or between ticks the next one.
+    pub fn tick(&self) -> Tick {
+        self.scene.tick
+    }
+
+    /// The players.
+    pub fn teams(&self) -> &Teams {
+        &self.scene.teams
+    }
+
+    /// How many objects there are, corpses included.
+    pub fn object_count(&self) -> usize {
+        self.store.entities().len()
+    }
+
+    /// All objects, in id order.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectId> + '_ {
+        self.store.entities().iter().map(|(id, _)| id)
+    }
+
+    /// An object's template, unless it is gone.
+    pub fn template_of(&self, id: ObjectId) -> Option<&Template> {
+        self.last_view().template_of(id)
+    }
+
+    /// The templates that have had objects, by name.
+    pub fn spawned_templates(&self) -> impl Iterator<Item = &Template> {
+        let tables = self.scene.content.templates.iter().zip(&self.scene.roster.table_of);
+        tables.filter_map(|(template, table)| table.and(Some(template)))
+    }
+
+    /// Any part of an object, as it is now.
+    pub fn get<P: Part>(&self, id: ObjectId) -> Option<&P> {
+        self.store.get(id)
+    }
+
+    /// The state of an object's module with a tag, if that is an `M` and has any.
+    pub fn state<M: Module>(&self, id: ObjectId, tag: &str) -> Option<&M::State> {
+        let template = self.template_of(id)?;
+        let slot = template
+            .slots
+            .iter()
+            .find(|slot| &*slot.tag == tag && slot.hooks.params().is::<M>())?;
+        let key = Template::state_key(&slot.class, tag);
+        let column =
+            template.layout.columns().iter().position(|column| column.key() == Some(&key))?;
+        let at = self.store.entities().locate(id)?;
+        self.store.table(at.table)?.column(Column::at(column))?.get(at.row as usize)
+    }
+
+    /// All of an object's parts, module states and wake ticks, by name.
+    pub fn inspect(&self, id: ObjectId) -> Option<Value> {
+        self.store.inspect(id, self.scene.content.symbols()).ok()
+    }
+
+    /// For each team by [index](crate::Team::index), how many of its objects pass a test.
+    pub fn census(&self, counts: impl Fn(&Flags<Kind>, &Flags<Status>) -> bool) -> [u32; 256] {
+        let mut census = [0; 256];
+        for table in self.store.tables() {
+            let kinds = table.column(columns::KINDS).unwrap_or_default();
+            let flags = kinds.iter().zip(table.column(columns::STATUS).unwrap_or_default());
+            for (team, (kinds, status)) in
+                table.column(columns::TEAM).unwrap_or_default().iter().zip(flags)
+            {
+                census[team.index()] += u32::from(counts(kinds, status));
+            }
+        }
+        census
+    }
+
+    /// The view that hooks have, for searches by area. Until a tick's deletion phase it shows the
+    /// start of that tick, and otherwise the present.
+    pub fn view(&mut self) -> View<'_> {
+        if self.phase.is_none_or(|phase| phase >= Phase::Deletion) {
+            self.publish();
+        }
+        self.last_view()
+    }
+
+    /// Where the time and the work have gone.
+    pub fn profile(&self) -> Profile<'_> {
+        let mut modules = Vec::new();
+        for table in &self.scene.roster.tables {
+            let template = &self.scene.content.templates[table.template.index()];
+            for (index, slot) in (table.counters..).zip(&template.slots) {
+                let (template, class, tag) = (template.name(), &*slot.class, &*slot.tag);
+                let mut module = ModuleProfile { template, class, tag, ..ModuleProfile::default() };
+                for counters in self.lanes.iter().map(|lane| lane.counters[index]) {
+                    module.time += counters.time;
+                    module.updates += counters.updates;
+                    module.hooks += counters.hooks;
+                }
+                modules.push(module);
+            }
+        }
+        let mut steps = self.steps.clone();
+        steps.sort_by_key(|&(phase, ..)| phase);
+        Profile {
+            steps,
+            modules,
+            messages: self.lanes.iter().map(|lane| lane.delivered).sum(),
+            row_bytes: self
+                .store
+                .tables()
+                .iter()
+                .map(|table| table.len() * table.row_bytes())
+                .sum(),
+        }
+    }
+}

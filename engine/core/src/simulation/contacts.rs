@@ -1,0 +1,75 @@
+//! Finds what the objects that have just moved are touching.
+
+use phalanx_ecs::CHUNK_ROWS;
+
+use super::visit::Visit;
+use crate::grid::Tag;
+use crate::mail::{Address, Stamp};
+use crate::template::columns;
+use crate::{Contact, Neighbor, ObjectId, Position, kind, status};
+
+impl Visit<'_> {
+    /// Compares each moved row's new position with where the others were when the tick began.
+    pub(super) fn find_contacts(&mut self) {
+        let (world, template) = (self.cx.world(), self.cx.template());
+        let listens = Tag::of_template(template).0;
+        let anyone = |bit| listens & bit != 0 || world.grid().has_any(bit);
+        let Some(frozen) =
+            self.scene.frozen.get(self.number as usize).filter(|_| anyone(Tag::COLLIDES))
+        else {
+            return;
+        };
+        let with_allies = anyone(Tag::COLLIDES_WITH_ALLIES);
+        let intangible = 1 << status::DEAD.index() | 1 << status::NO_COLLISIONS.index();
+
+        for (row, mark) in frozen.marks.iter().enumerate().take(CHUNK_ROWS) {
+            let position = self.column(columns::POSITION)[row];
+            if position == mark.position
+                || self.column(columns::STATUS)[row].low() & intangible != 0
+                || self.column(columns::KINDS)[row].has(kind::NO_COLLIDE)
+            {
+                continue;
+            }
+            let mut search = world.near(position.xy(), template.radius()).touching().living();
+            search = search.kind(kind::NO_COLLIDE, false).status(status::NO_COLLISIONS, false);
+            if !with_allies {
+                search = search.strangers_to(self.column(columns::TEAM)[row]);
+            }
+            if listens == 0 {
+                search = search.tagged(Tag::COLLIDES, true);
+            }
+            search.each(|neighbor| self.touch(row, position, mark.tag, neighbor));
+        }
+    }
+
+    #[inline(never)]
+    fn touch(&mut self, row: usize, position: Position, tag: Tag, neighbor: &Neighbor<'_>) {
+        let allies = tag.side() == neighbor.tag().side();
+        let needed = if allies { Tag::COLLIDES_WITH_ALLIES } else { Tag::COLLIDES };
+        let id = self.chunk.entities()[row];
+        if (tag.0 | neighbor.tag().0) & needed == 0 || neighbor.index() == id.index() {
+            return;
+        }
+        let other = neighbor.seen();
+        let (mine, theirs) = (self.cx.template().geometry(), other.template().geometry());
+        if (mine.center(position.0).z - other.center().z).abs()
+            > mine.half_height() + theirs.half_height()
+        {
+            return;
+        }
+        let world = self.cx.world();
+        let Some(kind) = world.content().message_kind::<Contact>() else { return };
+        // The stamp names the other party, so a contact that both have found shows as a duplicate.
+        let mut tell = |to: Address, other: ObjectId| {
+            let stamp = Stamp { pass: world.pass() + 1, sender: other.index(), count: 0 };
+            self.cx.lane.mail.push(to, stamp, kind, Contact { other });
+        };
+        if tag.0 & needed != 0 {
+            tell(Address::new(self.number, row), other.id());
+        }
+        if let Some(to) = world.address(other.id(), kind).filter(|_| neighbor.tag().0 & needed != 0)
+        {
+            tell(to, id);
+        }
+    }
+}

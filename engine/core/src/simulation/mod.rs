@@ -1,0 +1,189 @@
+//! A running world.
+
+mod access;
+mod births;
+mod contacts;
+mod delivery;
+mod fingerprint;
+mod input;
+mod journal;
+mod lane;
+mod orders;
+mod passes;
+mod publishing;
+mod reactions;
+mod roster;
+mod settings;
+mod sorting;
+mod sweep;
+mod tick;
+mod visit;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use phalanx_ecs::{Host, Modules, Phase, World};
+use phalanx_jobs::Executor;
+
+pub(crate) use self::births::Birth;
+pub use self::births::Spawn;
+use self::journal::Journal;
+pub(crate) use self::lane::{Lane, Request};
+use self::roster::Roster;
+pub use self::settings::Settings;
+use crate::grid::Grid;
+use crate::mail::{Address, Outbox, Waiting};
+use crate::math::Vec2;
+use crate::profile::Meter;
+use crate::view::FrozenChunk;
+use crate::{Content, Error, Teams, Tick, View};
+
+/// What all hooks may read while they run.
+pub(crate) struct Scene {
+    pub(crate) content: Arc<Content>,
+    pub(crate) tick: Tick,
+    pub(crate) seed: u64,
+    pub(crate) map_size: Vec2,
+    pub(crate) teams: Teams,
+    pub(crate) roster: Roster,
+    /// By chunk number.
+    pub(crate) frozen: Vec<FrozenChunk>,
+    pub(crate) grid: Grid,
+    /// Counts the serial and parallel stretches of a tick, for ordering what they send.
+    pub(crate) pass: u32,
+    pub(crate) pass_key: u64,
+    /// For each kind of event, whether it is kept.
+    pub(crate) recording: Vec<bool>,
+    pub(crate) meter: Meter,
+}
+
+/// Lists that are kept between ticks, so that a steady world does not allocate.
+#[derive(Default)]
+struct Buffers {
+    jobs: Vec<u32>,
+    /// For each lane, the mail that is being delivered.
+    mail: Vec<Outbox<Address>>,
+    effects: Vec<Outbox<()>>,
+    /// Stamped items of all lanes, in order: the stamp, the lane and the position there.
+    merged: Vec<(crate::mail::Stamp, u32, u32)>,
+    ids: Vec<crate::ObjectId>,
+    spawns: Vec<Spawn>,
+    vacated: Vec<phalanx_ecs::Location>,
+    sorting: sorting::Space,
+}
+
+/// A world of objects that advances in ticks.
+///
+/// Content, settings and calls decide its state. The executor, the CPU and looking at it do not.
+pub struct Simulation {
+    scene: Scene,
+    store: World,
+    modules: Modules<Simulation>,
+    waiting: Waiting,
+    journal: Journal,
+    executor: Arc<dyn Executor>,
+    /// One for each thread. Serial code uses the first.
+    lanes: Vec<Lane>,
+    buffers: Buffers,
+    max_objects: usize,
+    chaos: Option<u64>,
+    /// The phase being run, if a tick is.
+    phase: Option<Phase>,
+    steps: Vec<(Phase, &'static str, Duration)>,
+    /// What has stopped it for good.
+    fault: Option<Error>,
+}
+
+impl Simulation {
+    /// An empty world with only the neutral team. Fails if the content has errors.
+    pub fn new(content: Arc<Content>, settings: Settings) -> Result<Self, Error> {
+        if content.diagnostics().errors() > 0 {
+            return Err(Error::Content(content.diagnostics().clone()));
+        }
+        let Settings { seed, map_size, executor, chaos, max_objects, profile, tracer } = settings;
+        if !map_size.to_array().iter().all(|&side| side > 0.0 && side <= 1e9) {
+            return Err(Error::Invalid("map size"));
+        }
+        let kinds = content.message_kinds();
+        let threads = executor.threads().max(1);
+        Ok(Self {
+            store: World::new(),
+            modules: Modules::default(),
+            waiting: Waiting::new(kinds),
+            journal: Journal::new(kinds),
+            executor,
+            lanes: (0..threads).map(|_| Lane::new(kinds)).collect(),
+            buffers: Buffers {
+                mail: (0..threads).map(|_| Outbox::new(kinds)).collect(),
+                effects: (0..threads).map(|_| Outbox::new(kinds)).collect(),
+                ..Buffers::default()
+            },
+            max_objects: max_objects.min(Settings::MOST_OBJECTS),
+            chaos,
+            phase: None,
+            steps: Vec::new(),
+            fault: None,
+            scene: Scene {
+                tick: Tick(0),
+                seed,
+                map_size,
+                teams: Teams::default(),
+                roster: Roster::new(&content),
+                frozen: Vec::new(),
+                grid: Grid::default(),
+                pass: 0,
+                pass_key: 0,
+                recording: vec![false; kinds.len()],
+                meter: Meter { timing: profile, tracer },
+                content,
+            },
+        })
+    }
+
+    /// The view as it was last published, for addressing messages.
+    #[inline]
+    fn last_view(&self) -> View<'_> {
+        View::new(&self.scene, self.store.entities(), &self.modules)
+    }
+
+    /// The view, and the lane that serial code sends through.
+    #[inline]
+    fn serial(&mut self) -> (View<'_>, &mut Lane) {
+        (View::new(&self.scene, self.store.entities(), &self.modules), &mut self.lanes[0])
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.fault.get_or_insert(error);
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// Runs a named step, for profiles and traces.
+    fn timed(&mut self, name: &'static str, step: impl FnOnce(&mut Self)) {
+        let started = self.scene.meter.start(name);
+        step(self);
+        let time = self.scene.meter.stop(started);
+        if let Some(phase) = self.phase.filter(|_| started.is_some()) {
+            match self.steps.iter_mut().find(|step| step.0 == phase && step.1 == name) {
+                Some(step) => step.2 += time,
+                None => self.steps.push((phase, name, time)),
+            }
+        }
+    }
+}
+
+impl Host for Simulation {
+    fn modules(&self) -> &Modules<Self> {
+        &self.modules
+    }
+
+    fn modules_mut(&mut self) -> &mut Modules<Self> {
+        &mut self.modules
+    }
+
+    fn call(&mut self, name: &'static str, function: &mut dyn FnMut(&mut Self)) {
+        self.timed(name, function);
+    }
+}

@@ -1,0 +1,125 @@
+//! Releases what has waited: delayed messages, due orders and queued orders.
+
+use std::any::Any;
+use std::collections::btree_map::Entry;
+
+use super::{Lane, Simulation};
+use crate::mail::{KindId, Recipient, Route};
+use crate::{Flags, Status, View, status};
+
+impl Simulation {
+    pub(super) fn release_due(&mut self) {
+        self.release_letters();
+        self.apply_effects();
+        self.release_commands();
+        self.deliver(1);
+        self.update_queues();
+        if self.release_queued() {
+            self.deliver(1);
+        }
+    }
+
+    fn release_letters(&mut self) {
+        let world = View::new(&self.scene, self.store.entities(), &self.modules);
+        while let Some((to, parcel)) = self.waiting.next_letter(world.tick()) {
+            forward(world, &mut self.lanes[0], to, parcel.kind(), self.waiting.open(&parcel));
+            self.waiting.discard(parcel);
+        }
+    }
+
+    fn release_commands(&mut self) {
+        let world = View::new(&self.scene, self.store.entities(), &self.modules);
+        let (waiting, lane) = (&mut self.waiting, &mut self.lanes[0]);
+        while let Some(due) =
+            waiting.commands.first_entry().filter(|first| first.key().0 <= world.tick())
+        {
+            let ((_, number), (objects, parcel)) = due.remove_entry();
+            let kind = parcel.kind();
+            // All the objects share one copy.
+            let item = lane.mail.bins.put(kind, waiting.open(&parcel), None);
+            let queued = matches!(world.content().message_kinds()[kind.index()].route,
+                Route::Order { terms, .. } if terms(waiting.open(&parcel)).queued);
+            for id in objects {
+                let Some(to) = world.address(id, kind) else { continue };
+                if queued {
+                    let copy = waiting.store(kind, lane.mail.bins.get(kind, item));
+                    waiting.queues.entry(id).or_default().push_back(((world.tick(), number), copy));
+                    waiting.ready.push(id);
+                } else {
+                    let stamp = lane.stamp(world.pass(), 0);
+                    lane.mail.envelopes.push(crate::mail::Envelope { to, stamp, kind, item });
+                }
+            }
+            waiting.discard(parcel);
+        }
+    }
+
+    /// Takes note of the orders that objects have begun and finished.
+    pub(super) fn update_queues(&mut self) {
+        let waiting = &mut self.waiting;
+        for lane in &mut self.lanes {
+            for (id, number) in lane.redirected.drain(..) {
+                waiting.cancel_queue(id, Some((self.scene.tick, number)));
+            }
+            waiting.ready.append(&mut lane.idle);
+        }
+        waiting.ready.retain(|id| waiting.queues.contains_key(id));
+        waiting.ready.sort_unstable();
+        waiting.ready.dedup();
+    }
+
+    /// Sends each idle object the next order in its queue, and tells whether there were any.
+    fn release_queued(&mut self) -> bool {
+        let world = View::new(&self.scene, self.store.entities(), &self.modules);
+        let waiting = &mut self.waiting;
+        let any = !waiting.ready.is_empty();
+        while let Some(id) = waiting.ready.pop() {
+            let busy =
+                self.store.get::<Flags<Status>>(id).is_none_or(|each| each.has(status::BUSY));
+            let (false, Entry::Occupied(mut queue)) = (busy, waiting.queues.entry(id)) else {
+                continue;
+            };
+            let next = queue.get_mut().pop_front();
+            if queue.get().is_empty() {
+                queue.remove();
+            }
+            if let Some((_, parcel)) = next {
+                forward(
+                    world,
+                    &mut self.lanes[0],
+                    Recipient::object(id),
+                    parcel.kind(),
+                    waiting.open(&parcel),
+                );
+                waiting.discard(parcel);
+            }
+        }
+        any
+    }
+}
+
+/// Puts a message from serial code in the mail, or among the effects if it is for the world.
+pub(super) fn forward(
+    world: View<'_>,
+    lane: &mut Lane,
+    to: Recipient,
+    kind: KindId,
+    message: &dyn Any,
+) {
+    let Some(id) = to.object else {
+        let stamp = lane.stamp(world.pass(), 0);
+        return lane.effects.push_any((), stamp, kind, message);
+    };
+    let Some(mut address) = world.address(id, kind) else { return };
+    if let Some(key) = to.module {
+        let Some(slot) = world
+            .template_of(id)
+            .and_then(|each| each.slots.iter().position(|slot| slot.key == key))
+        else {
+            return;
+        };
+        address.slot = slot as u16;
+    }
+    let stamp = lane.stamp(world.pass(), 0);
+    lane.mail.push_any(address, stamp, kind, message);
+}

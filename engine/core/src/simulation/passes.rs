@@ -1,0 +1,99 @@
+//! Runs a job on each of some chunks, in parallel.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::visit::Visit;
+use super::{Lane, Simulation};
+use crate::{Context, Error, Random, View};
+
+/// Less work than this many rows or messages is done at once, since sharing it out costs more.
+pub(super) const WORTH_SHARING: usize = 1500;
+
+impl Simulation {
+    pub(super) fn reset_passes(&mut self, first: u32) {
+        self.lanes.iter_mut().for_each(Lane::restart_count);
+        self.enter_pass(first);
+    }
+
+    fn enter_pass(&mut self, pass: u32) {
+        let scene = &mut self.scene;
+        scene.pass = pass;
+        scene.pass_key = Random::keyed(&[scene.seed, scene.tick.0.into(), pass.into()]).bits();
+    }
+
+    /// How many lanes to use for so much work.
+    pub(super) fn lanes_for(&self, work: usize) -> usize {
+        let wanted = if self.chaos.is_some() { usize::MAX } else { 1 + work / WORTH_SHARING };
+        wanted.min(self.lanes.len())
+    }
+
+    /// A stream for chaos mode's shuffles, if that is on.
+    pub(super) fn chaos(&self, salt: u64) -> Option<Random> {
+        let moment = u64::from(self.scene.tick.0) << 32 | u64::from(self.scene.pass);
+        self.chaos.map(|seed| Random::keyed(&[seed, moment, salt]))
+    }
+
+    /// Visits the chunks in `buffers.jobs`. What the visits send is ordered after all that was
+    /// sent before, and before all that is sent later.
+    pub(super) fn visit_chunks(&mut self, work: usize, job: impl Fn(&mut Visit<'_>) + Sync) {
+        if let Some(mut random) = self.chaos(0) {
+            shuffle(&mut self.buffers.jobs, &mut random);
+        }
+        self.enter_pass(self.scene.pass + 1);
+        let used = self.lanes_for(work);
+        let (scene, jobs) = (&self.scene, &self.buffers.jobs);
+        let (entities, chunks) = self.store.split();
+        let world = View::new(scene, entities, &self.modules);
+
+        self.executor.share(&mut self.lanes[..used], jobs.len(), |lane, tickets| {
+            scene.meter.begin("job");
+            for number in tickets.map(|ticket| jobs[ticket]) {
+                let note = &scene.roster.chunks[number as usize];
+                let Some(chunk) = chunks.lend(note.table, note.index) else {
+                    scene.roster.set_due(number, crate::Tick::NEVER);
+                    continue;
+                };
+                let table = &scene.roster.tables[note.table.index()];
+                let template = &scene.content.templates[table.template.index()];
+                let cx = Context::new(world, template, chunk.entities(), lane);
+                let mut visit = Visit { cx, chunk, number, scene, counters: table.counters };
+                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| job(&mut visit))) {
+                    blame(&mut visit.cx, &*panic);
+                }
+            }
+            lane.mail.envelopes.sort_unstable_by_key(|envelope| envelope.to.place);
+            scene.meter.end();
+        });
+
+        // Contacts have the pass in between.
+        self.enter_pass(self.scene.pass + 2);
+        self.collect_faults();
+    }
+
+    pub(super) fn collect_faults(&mut self) {
+        let faults = self.lanes.iter_mut().filter_map(|lane| lane.fault.take());
+        if let Some((_, error)) = faults.min_by_key(|&(culprit, _)| culprit) {
+            self.fail(error);
+        }
+    }
+}
+
+pub(super) fn shuffle<T>(items: &mut [T], random: &mut Random) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, random.below(last as u64 + 1) as usize);
+    }
+}
+
+#[cold]
+fn blame(cx: &mut Context<'_>, panic: &(dyn Any + Send)) {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default().to_owned();
+    let (object, template) = (cx.id(), cx.template());
+    let slot = template.slots.get(usize::from(cx.slot));
+    let (class, tag) =
+        slot.map(|slot| (slot.class.to_string(), slot.tag.to_string())).unwrap_or_default();
+    let template = template.name().to_owned();
+    cx.lane.requests.clear();
+    cx.lane.fail(object.index(), Error::ModulePanicked { class, tag, template, object, message });
+}

@@ -1,0 +1,77 @@
+//! How a simulation is set up.
+
+use std::sync::Arc;
+
+use phalanx_jobs::{Executor, Serial};
+
+use crate::Tracer;
+use crate::math::Vec2;
+
+/// The arguments of [`Simulation::new`](crate::Simulation::new). Only the seed and the map's size
+/// can change a result.
+#[derive(Clone)]
+#[must_use]
+pub struct Settings {
+    pub(super) seed: u64,
+    pub(super) map_size: Vec2,
+    pub(super) executor: Arc<dyn Executor>,
+    pub(super) chaos: Option<u64>,
+    pub(super) max_objects: usize,
+    pub(super) profile: bool,
+    pub(super) tracer: Option<Arc<dyn Tracer>>,
+}
+
+impl Default for Settings {
+    /// Seed 1 on a map of 2,000 by 2,000, run on the calling thread.
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            map_size: Vec2::splat(2000.0),
+            executor: Arc::new(Serial),
+            chaos: None,
+            max_objects: 1 << 24,
+            profile: false,
+            tracer: None,
+        }
+    }
+}
+
+impl Settings {
+    /// The highest limit that [`max_objects`](Self::max_objects) can set.
+    pub const MOST_OBJECTS: usize = 1 << 30;
+
+    /// Sets what all random numbers are keyed by.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the far corner of the map, whose near corner is the origin.
+    pub fn map_size(self, map_size: Vec2) -> Self {
+        Self { map_size, ..self }
+    }
+
+    /// Sets what runs the parallel work.
+    pub fn executor(self, executor: Arc<dyn Executor>) -> Self {
+        Self { executor, ..self }
+    }
+
+    /// Shuffles rows and jobs in every tick with this seed, to prove that their order is harmless.
+    pub fn chaos(self, chaos: Option<u64>) -> Self {
+        Self { chaos, ..self }
+    }
+
+    /// Sets how many objects there may be before a tick fails. The default is 16,777,216.
+    pub fn max_objects(self, max_objects: usize) -> Self {
+        Self { max_objects, ..self }
+    }
+
+    /// Times steps and modules, for [`Simulation::profile`](crate::Simulation::profile).
+    pub fn profile(self, profile: bool) -> Self {
+        Self { profile, ..self }
+    }
+
+    /// Reports zones of work as they happen.
+    pub fn tracer(self, tracer: Option<Arc<dyn Tracer>>) -> Self {
+        Self { tracer, ..self }
+    }
+}

@@ -1,0 +1,104 @@
+//! The UPDATE sweep: each job takes a chunk and runs its due modules, column by column.
+
+use phalanx_ecs::{CHUNK_ROWS, Column};
+
+use super::Simulation;
+use super::visit::Visit;
+use crate::module::{Schedule, Wake};
+use crate::template::{PartMask, columns, part_bit};
+use crate::{Tick, status};
+
+/// Row numbers within a chunk. The spare place lets them be listed without a branch.
+type RowList = [u8; CHUNK_ROWS + 1];
+
+impl Simulation {
+    pub(super) fn sweep(&mut self) {
+        let (scene, jobs) = (&mut self.scene, &mut self.buffers.jobs);
+        scene.roster.list_due(scene.tick, jobs);
+        // Chunks that are close on the map read the same neighbours, whatever their tables.
+        let band = |chunk: u32| {
+            scene.frozen.get(chunk as usize).map_or(0, |each| each.placement.first_band())
+        };
+        jobs.sort_unstable_by_key(|&chunk| u64::from(band(chunk)) << 32 | u64::from(chunk));
+        let rows = (jobs.len() * CHUNK_ROWS).min(self.store.entities().len());
+        self.visit_chunks(rows, |visit| visit.update());
+    }
+}
+
+impl Visit<'_> {
+    fn update(&mut self) {
+        let (template, roster) = (self.cx.template(), &self.scene.roster);
+        let mut written = 0;
+        for &slot in &template.dispatch.update {
+            if roster.earliest(self.number, slot) <= self.cx.tick() {
+                written |= self.update_module(slot);
+            }
+        }
+        let earliest =
+            template.dispatch.update.iter().map(|&slot| roster.earliest(self.number, slot));
+        roster.set_due(self.number, earliest.min().unwrap_or(Tick::NEVER));
+        roster.mark_dirty(self.number, written);
+        if written & part_bit(columns::POSITION.index()) != 0 && template.in_grid {
+            self.find_contacts();
+        }
+    }
+
+    /// Returns the parts that may have been written.
+    fn update_module(&mut self, index: u16) -> PartMask {
+        let slot = &self.cx.template().slots[usize::from(index)];
+        let mut list: RowList = [0; _];
+        let due = match slot.wake.zip(slot.schedule) {
+            Some((wake, schedule)) => self.list_due(wake, schedule, &mut list),
+            None => self.chunk.entities().len(),
+        };
+        if due > 0 {
+            let started = self.scene.meter.start(&slot.class);
+            (self.cx.slot, self.cx.visit) = (index, 0);
+            slot.hooks.update(&mut self.chunk, &list[..due], &mut self.cx);
+            self.grant_requests(Some(index));
+            let time = self.scene.meter.stop(started);
+            let counters = self.counters(index);
+            counters.time += time;
+            counters.updates += due as u64;
+        }
+        if let Some(wake) = slot.wake {
+            let earliest =
+                self.column(wake).iter().fold(u32::MAX, |earliest, wake| earliest.min(wake.0.0));
+            self.scene.roster.set_earliest(self.number, index, Tick(earliest));
+        }
+        if due > 0 { slot.writes } else { 0 }
+    }
+
+    /// Lists the rows to update. A module that stops at death goes to sleep for good, and one that
+    /// is disabled stays due.
+    fn list_due(&mut self, wake: Column<Wake>, schedule: Schedule, list: &mut RowList) -> usize {
+        let now = self.cx.tick();
+        let mut count = 0;
+        for (row, wake) in self.column(wake).iter().enumerate() {
+            list[count % (CHUNK_ROWS + 1)] = row as u8;
+            count += usize::from(wake.0 <= now);
+        }
+
+        let bit = |flag: crate::Id<_>, counts: bool| u64::from(counts) << flag.index();
+        let stopped = bit(status::DEAD, !schedule.while_dead) | bit(status::REMOVED, true);
+        let blocked = stopped | bit(status::DISABLED, !schedule.while_disabled);
+        let statuses = self.column(columns::STATUS);
+        if list[..count].iter().fold(0, |all, &row| all | statuses[usize::from(row)].low())
+            & blocked
+            == 0
+        {
+            return count;
+        }
+        let mut kept = 0;
+        for position in 0..count {
+            let row = list[position];
+            let status = self.column(columns::STATUS)[usize::from(row)].low();
+            if status & stopped != 0 {
+                self.column(wake)[usize::from(row)].0 = Tick::NEVER;
+            }
+            list[kept] = row;
+            kept += usize::from(status & blocked == 0);
+        }
+        kept
+    }
+}

@@ -1,0 +1,99 @@
+//! The tick.
+
+use phalanx_ecs::{Modules, Phase};
+
+use super::Simulation;
+use crate::{Error, Ticks};
+
+/// How many rounds of messages follow the sweep. What is left waits for the next tick.
+const ROUNDS: usize = 8;
+/// How often effects and new objects get to set off more of both.
+const AFTERMATHS: usize = 3;
+/// Work between ticks counts its passes from here, so that it has random numbers of its own.
+pub(super) const BETWEEN_TICKS: u32 = 1 << 31;
+
+impl Simulation {
+    /// Runs one tick. After an error it refuses to run more, and can still be looked at.
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.check()?;
+        if self.phase.is_some() {
+            return Err(Error::UnfinishedTick);
+        }
+        self.reset_passes(0);
+        self.run(Phase::PreAsync, |sim| {
+            sim.timed("sort rows", Self::sort_rows);
+            sim.timed("publish", Self::publish);
+            sim.timed("orders", Self::release_due);
+        });
+        self.run(Phase::Async, |sim| {
+            sim.timed("update", Self::sweep);
+            sim.timed("messages", |sim| sim.deliver(ROUNDS));
+        });
+        self.run(Phase::PostAsync, Self::aftermath);
+        self.run(Phase::Deletion, |sim| sim.timed("remove", Self::remove_marked));
+        self.run(Phase::Transform, |_| {});
+        self.run(Phase::PostTransform, |_| {});
+        self.put_away();
+
+        self.journal.close();
+        self.phase = None;
+        self.scene.tick = self.scene.tick + Ticks(1);
+        if let Some(tracer) = &self.scene.meter.tracer {
+            tracer.tick_ended(self);
+        }
+        self.check()
+    }
+
+    /// The engine's own steps come first, and then the world modules' functions.
+    fn run(&mut self, phase: Phase, steps: impl FnOnce(&mut Self)) {
+        if self.fault.is_some() {
+            return;
+        }
+        self.phase = Some(phase);
+        self.scene.meter.begin(phase.name());
+        steps(self);
+        if let Err(error) = Modules::run(self, phase) {
+            self.fail(error.into());
+        }
+        self.scene.meter.end();
+    }
+
+    /// Applies effects and creates objects, and delivers what that sets off.
+    fn aftermath(&mut self) {
+        for _ in 0..AFTERMATHS {
+            if !self.lanes.iter().any(super::Lane::has_aftermath) {
+                return;
+            }
+            self.timed("effects", Self::apply_effects);
+            self.timed("spawn", Self::give_births);
+            self.timed("messages", |sim| sim.deliver(ROUNDS));
+        }
+    }
+
+    /// Makes a change from serial code. Between ticks, what it sets off happens before it returns.
+    pub(super) fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> Result<R, Error> {
+        self.check()?;
+        if self.phase.is_some() {
+            return Ok(change(self));
+        }
+        self.reset_passes(BETWEEN_TICKS);
+        self.phase = Some(Phase::PostAsync);
+        let timing = std::mem::take(&mut self.scene.meter.timing);
+        let outcome = change(self);
+        if self.lanes.iter().any(super::Lane::has_aftermath) {
+            self.publish();
+            self.aftermath();
+        }
+        self.remove_marked();
+        self.put_away();
+        (self.phase, self.scene.meter.timing) = (None, timing);
+        self.check().map(|()| outcome)
+    }
+
+    /// Leaves nothing in the lanes, so that the state is complete and rows are free to move.
+    pub(super) fn put_away(&mut self) {
+        self.give_births();
+        self.postpone_mail();
+        self.collect_events();
+    }
+}

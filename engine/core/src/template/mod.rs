@@ -1,0 +1,188 @@
+//! Templates: what a kind of object is made of, compiled for the engine.
+
+mod dispatch;
+mod setup;
+
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
+use phalanx_content::{Location, ModuleSource};
+use phalanx_ecs::state::{Domain, StateType};
+use phalanx_ecs::{Column, Layout, Modules};
+
+pub(crate) use self::dispatch::{Dispatch, Hook};
+pub(crate) use self::setup::Library;
+pub use self::setup::Setup;
+use crate::module::{Hooks, Schedule, Wake};
+use crate::view::Published;
+use crate::{
+    Flags, Geometry, Heading, Id, Kind, Maker, Module, Name, Part, Position, Simulation, Spelling,
+    Status, Team, Upgrade, Veterancy,
+};
+
+/// The name of a template.
+pub type TemplateId = Id<Template>;
+
+/// Every table starts with these columns.
+pub(crate) mod columns {
+    use super::*;
+
+    pub(crate) const POSITION: Column<Position> = Column::at(0);
+    pub(crate) const TEAM: Column<Team> = Column::at(1);
+    pub(crate) const KINDS: Column<Flags<Kind>> = Column::at(2);
+    pub(crate) const STATUS: Column<Flags<Status>> = Column::at(3);
+    pub(crate) const HEADING: Column<Heading> = Column::at(4);
+}
+
+/// A set of a template's published parts, which are numbered like their columns for the first five.
+pub(crate) type PartMask = u64;
+
+/// The mask for a published part. Those beyond the width share its last bit.
+#[inline]
+pub(crate) const fn part_bit(published: usize) -> PartMask {
+    1 << if published < 63 { published } else { 63 }
+}
+
+/// Creates a world module that a template's objects need.
+pub(crate) type ModuleRequest = fn(&mut Modules<Simulation>) -> Result<(), phalanx_ecs::Error>;
+
+/// One logic module of a template, as `explain` shows it.
+#[derive(Clone)]
+pub struct ModuleInfo {
+    class: Arc<str>,
+    tag: Arc<str>,
+    source: Option<ModuleSource>,
+    slot: Option<u16>,
+}
+
+impl ModuleInfo {
+    /// The name of its class.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// What tells it from the template's other modules.
+    pub fn tag(&self) -> &str {
+        &self.tag
+    }
+
+    /// Its block in content. A module that code attached has none.
+    pub fn source(&self) -> Option<&ModuleSource> {
+        self.source.as_ref()
+    }
+
+    /// Whether it does anything. It is inert if no class of its name is registered.
+    pub fn is_simulated(&self) -> bool {
+        self.slot.is_some()
+    }
+}
+
+/// A simulated module.
+pub(crate) struct Slot {
+    pub(crate) class: Arc<str>,
+    pub(crate) tag: Arc<str>,
+    /// A hash of class and tag, for random numbers and stored messages.
+    pub(crate) key: u64,
+    pub(crate) hooks: Box<dyn Hooks>,
+    pub(crate) schedule: Option<Schedule>,
+    pub(crate) wake: Option<Column<Wake>>,
+    pub(crate) writes: PartMask,
+    pub(crate) hears_spawned: bool,
+}
+
+/// A kind of object: one table's columns, a prototype row, and the modules to run on it.
+pub struct Template {
+    id: TemplateId,
+    location: Option<Location>,
+    geometry: Geometry,
+    radius: f32,
+    facets: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
+    modules: Vec<ModuleInfo>,
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) state_types: Vec<StateType>,
+    pub(crate) published: Vec<Published>,
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) dispatch: Dispatch,
+    pub(crate) watchers: Vec<(TypeId, u16)>,
+    pub(crate) requests: Vec<ModuleRequest>,
+    pub(crate) variations: Vec<TemplateId>,
+    pub(crate) in_grid: bool,
+    /// Whether any of its modules can change its position.
+    pub(crate) moves: bool,
+    pub(crate) upgrades: Option<Column<Flags<Upgrade>>>,
+    pub(crate) veterancy: Option<Column<Veterancy>>,
+    pub(crate) maker: Option<Column<Maker>>,
+}
+
+impl Name for Template {
+    const DOMAIN: Domain = Domain::new("template");
+    const SPELLING: Spelling = Spelling::Defined;
+}
+
+impl Template {
+    /// Its id.
+    #[inline]
+    pub fn id(&self) -> TemplateId {
+        self.id
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        self.layout.name()
+    }
+
+    /// Where content defines it. One that code defines has no place.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    /// Its size and shape.
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// [`Geometry::circle_radius`], worked out once.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The value that its objects start with for a part, if they have it.
+    pub fn part<P: Part>(&self) -> Option<&P> {
+        self.layout.prototype()
+    }
+
+    /// Data that belongs to the template as a whole. See [`Registry::facet`](crate::Registry::facet).
+    #[inline]
+    pub fn facet<F: 'static>(&self) -> Option<&F> {
+        facet(&self.facets)
+    }
+
+    /// Its logic modules after inheritance: the declared ones, and then those that rules attached.
+    pub fn modules(&self) -> &[ModuleInfo] {
+        &self.modules
+    }
+
+    /// The parameters of the module with a tag, if it is an `M`.
+    pub fn module<M: Module>(&self, tag: &str) -> Option<&M> {
+        let mut tagged = self.slots.iter().filter(|slot| &*slot.tag == tag);
+        tagged.find_map(|slot| slot.hooks.params().downcast_ref())
+    }
+
+    /// The names of its table's columns.
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        let columns = self.layout.columns().iter().zip(&self.state_types);
+        columns.map(|(column, state)| column.key().unwrap_or(state.name()))
+    }
+
+    /// The name of the column that holds a module's state.
+    pub(crate) fn state_key(class: &str, tag: &str) -> String {
+        format!("{tag}/{class}")
+    }
+}
+
+#[inline]
+fn facet<F: 'static>(facets: &[(TypeId, Box<dyn Any + Send + Sync>)]) -> Option<&F> {
+    facets.iter().find(|(id, _)| *id == TypeId::of::<F>())?.1.downcast_ref()
+}

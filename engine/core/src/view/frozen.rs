@@ -1,0 +1,118 @@
+//! Copies of published columns, kept chunk by chunk so that only written ones are copied again.
+
+use std::any::{Any, TypeId};
+use std::ops::Range;
+
+use phalanx_ecs::{CHUNK_ROWS, Column, Table};
+
+use crate::grid::{Placement, Tag};
+use crate::template::{PartMask, columns, part_bit};
+use crate::{Part, Position, Teams, Template};
+
+type AnyVec = Box<dyn Any + Send + Sync>;
+
+/// A published part of a template.
+#[derive(Clone, Copy)]
+pub(crate) struct Published {
+    pub(crate) id: TypeId,
+    column: usize,
+    new: fn() -> AnyVec,
+    copy: fn(&Table, usize, Range<usize>, &mut dyn Any),
+}
+
+impl Published {
+    pub(crate) fn of<P: Part>(column: Column<P>) -> Self {
+        Self {
+            id: TypeId::of::<P>(),
+            column: column.index(),
+            new: || Box::<Vec<P>>::default(),
+            copy: |table, column, rows, copy| {
+                let both = table.column(Column::<P>::at(column)).zip(copy.downcast_mut::<Vec<P>>());
+                let (live, copy) = both.expect("both were made for this part");
+                make_room(copy, rows.len());
+                live[rows].clone_into(copy);
+            },
+        }
+    }
+}
+
+/// Grows in large steps up to a whole chunk, so that a steady world stops allocating.
+pub(crate) fn make_room<T>(items: &mut Vec<T>, rows: usize) {
+    if items.capacity() < rows {
+        let room = if rows <= CHUNK_ROWS / 16 { CHUNK_ROWS / 16 } else { CHUNK_ROWS };
+        items.reserve_exact(room - items.len());
+    }
+}
+
+/// What nearly every look at an object wants, in a quarter of a cache line.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mark {
+    pub(crate) position: Position,
+    pub(crate) tag: Tag,
+}
+
+#[derive(Default)]
+pub(crate) struct FrozenChunk {
+    pub(crate) marks: Vec<Mark>,
+    /// A `Vec` for each published part. Positions are only in the marks.
+    parts: Vec<AnyVec>,
+    pub(crate) placement: Placement,
+}
+
+impl FrozenChunk {
+    #[inline]
+    pub(super) fn part<P: Part>(&self, index: usize) -> Option<&[P]> {
+        self.parts.get(index)?.downcast_ref::<Vec<P>>().map(Vec::as_slice)
+    }
+
+    /// Copies the parts in `dirty`, and tells whether any mark changed.
+    pub(crate) fn refresh(
+        &mut self,
+        template: &Template,
+        table: &Table,
+        rows: Range<usize>,
+        dirty: PartMask,
+        teams: &Teams,
+    ) -> bool {
+        if self.parts.is_empty() {
+            self.parts.extend(template.published.iter().map(|part| (part.new)()));
+        }
+        for (index, (part, copy)) in
+            template.published.iter().zip(&mut self.parts).enumerate().skip(1)
+        {
+            if dirty & part_bit(index) != 0 {
+                (part.copy)(table, part.column, rows.clone(), &mut **copy);
+            }
+        }
+
+        make_room(&mut self.marks, rows.len());
+        self.marks.resize(rows.len(), Mark::default());
+        let mut changed = false;
+        if dirty & part_bit(columns::POSITION.index()) != 0 {
+            for (mark, &live) in self.marks.iter_mut().zip(slice(table, columns::POSITION, &rows)) {
+                changed |= (mark.position.0.x != live.0.x) | (mark.position.0.y != live.0.y);
+                mark.position = live;
+            }
+        }
+        let tagged = [columns::TEAM.index(), columns::KINDS.index(), columns::STATUS.index()];
+        if tagged.iter().any(|&part| dirty & part_bit(part) != 0) {
+            let flags = slice(table, columns::KINDS, &rows).iter().zip(slice(
+                table,
+                columns::STATUS,
+                &rows,
+            ));
+            let live = slice(table, columns::TEAM, &rows).iter().zip(flags);
+            let listens = Tag::of_template(template);
+            for (mark, (&team, (kinds, status))) in self.marks.iter_mut().zip(live) {
+                let tag = listens.with(teams.side(team), kinds, status);
+                changed |= tag != mark.tag;
+                mark.tag = tag;
+            }
+        }
+        changed
+    }
+}
+
+fn slice<'t, P: Part>(table: &'t Table, column: Column<P>, rows: &Range<usize>) -> &'t [P] {
+    &table.column(column).expect("every table starts with the same columns")[rows.clone()]
+}

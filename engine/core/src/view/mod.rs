@@ -1,0 +1,166 @@
+//! The world as it was when the tick began, which is all that a hook can read of other objects.
+
+mod frozen;
+mod nearby;
+mod seen;
+
+use phalanx_ecs::{CHUNK_ROWS, Entities, Location, Modules, WorldModule};
+
+pub(crate) use self::frozen::{FrozenChunk, Mark, Published, make_room};
+pub use self::nearby::{Nearby, Neighbor};
+pub use self::seen::Seen;
+use crate::grid::Grid;
+use crate::mail::{Address, KindId};
+use crate::math::Vec2;
+use crate::simulation::Scene;
+use crate::{
+    Content, ObjectId, Part, Relation, Simulation, Team, Teams, Template, Terrain, Tick, Visibility,
+};
+
+/// Read-only access to published parts, teams and world modules.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    scene: &'a Scene,
+    entities: &'a Entities,
+    modules: &'a Modules<Simulation>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn new(
+        scene: &'a Scene,
+        entities: &'a Entities,
+        modules: &'a Modules<Simulation>,
+    ) -> Self {
+        Self { scene, entities, modules }
+    }
+
+    /// The tick being run.
+    #[inline]
+    pub fn tick(self) -> Tick {
+        self.scene.tick
+    }
+
+    /// The templates and definitions.
+    #[inline]
+    pub fn content(self) -> &'a Content {
+        &self.scene.content
+    }
+
+    /// The players.
+    #[inline]
+    pub fn teams(self) -> &'a Teams {
+        &self.scene.teams
+    }
+
+    /// The far corner of the map, whose near corner is the origin.
+    #[inline]
+    pub fn map_size(self) -> Vec2 {
+        self.scene.map_size
+    }
+
+    /// An object, unless it is gone or was spawned in this tick.
+    #[inline]
+    pub fn object(self, id: ObjectId) -> Option<Seen<'a>> {
+        self.seen(id, self.entities.locate(id)?)
+    }
+
+    /// A published part of an object. A part that is not published is never found.
+    #[inline]
+    pub fn get<P: Part>(self, id: ObjectId) -> Option<&'a P> {
+        self.object(id)?.get()
+    }
+
+    /// A search among the objects whose centres are within `radius` of a point, seen from above.
+    #[inline]
+    pub fn near(self, center: Vec2, radius: f32) -> Nearby<'a> {
+        Nearby::new(self, center, radius)
+    }
+
+    /// The nearest living enemy that a team can see, with its centre within `range`.
+    pub fn nearest_enemy(self, team: Team, from: Vec2, range: f32) -> Option<Seen<'a>> {
+        self.near(from, range).enemies_of(team).living().nearest(|enemy| self.sees(team, enemy))
+    }
+
+    /// How a team regards an object.
+    #[inline]
+    pub fn relation(self, team: Team, object: &Seen<'_>) -> Relation {
+        Relation::of_sides(self.teams().side(team), object.tag().side())
+    }
+
+    /// The height of the ground.
+    #[inline]
+    pub fn height(self, at: Vec2) -> f32 {
+        self.find::<dyn Terrain>().map_or(0.0, |terrain| terrain.height(at))
+    }
+
+    /// Whether a team can see an object.
+    #[inline]
+    pub fn sees(self, team: Team, object: &Seen<'_>) -> bool {
+        self.find::<dyn Visibility>().is_none_or(|visibility| visibility.sees(team, object))
+    }
+
+    /// A world module, if it exists.
+    #[inline]
+    pub fn module<M: WorldModule<Simulation>>(self) -> Option<&'a M> {
+        self.modules.get()
+    }
+
+    /// The world module that provides an interface such as `dyn Terrain`.
+    #[inline]
+    pub fn find<I: ?Sized + 'static>(self) -> Option<&'a I> {
+        self.modules.find()
+    }
+
+    #[inline]
+    pub(crate) fn pass(self) -> u32 {
+        self.scene.pass
+    }
+
+    /// What the random numbers of this pass of this tick are keyed by.
+    #[inline]
+    pub(crate) fn pass_key(self) -> u64 {
+        self.scene.pass_key
+    }
+
+    #[inline]
+    pub(crate) fn grid(self) -> &'a Grid {
+        &self.scene.grid
+    }
+
+    #[inline]
+    pub(crate) fn records(self, kind: KindId) -> bool {
+        self.scene.recording[kind.index()]
+    }
+
+    /// The template of any object, also one that is not published yet.
+    #[inline]
+    pub(crate) fn template_of(self, id: ObjectId) -> Option<&'a Template> {
+        let table = &self.scene.roster.tables[self.entities.locate(id)?.table.index()];
+        self.content().template(table.template)
+    }
+
+    /// Where to deliver a message, unless the object is gone or would do nothing with it.
+    #[inline]
+    pub(crate) fn address(self, id: ObjectId, kind: KindId) -> Option<Address> {
+        let at = self.entities.locate(id)?;
+        let table = &self.scene.roster.tables[at.table.index()];
+        let accepts = self.content().templates[table.template.index()].dispatch.accepts(kind);
+        let row = at.row as usize;
+        accepts.then(|| Address::new(table.chunks[row / CHUNK_ROWS], row))
+    }
+
+    #[inline]
+    fn in_slot(self, slot: u32) -> Option<Seen<'a>> {
+        let (id, at) = self.entities.in_slot(slot)?;
+        self.seen(id, at)
+    }
+
+    #[inline]
+    fn seen(self, id: ObjectId, at: Location) -> Option<Seen<'a>> {
+        let table = &self.scene.roster.tables[at.table.index()];
+        let row = at.row as usize;
+        let chunk = self.scene.frozen.get(table.chunks[row / CHUNK_ROWS] as usize)?;
+        Seen::new(id, &self.content().templates[table.template.index()], chunk, row % CHUNK_ROWS)
+    }
+}

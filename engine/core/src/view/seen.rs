@@ -1,0 +1,107 @@
+//! One object in the frozen view.
+
+use std::any::{Any, TypeId};
+
+use super::{FrozenChunk, Mark};
+use crate::grid::Tag;
+use crate::math::Vec3;
+use crate::{Flags, Id, Kind, ObjectId, Part, Position, Status, Team, Template, status};
+
+/// An object as it was when the tick began.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    id: ObjectId,
+    template: &'a Template,
+    mark: &'a Mark,
+    chunk: &'a FrozenChunk,
+    row: usize,
+}
+
+impl<'a> Seen<'a> {
+    #[inline]
+    pub(super) fn new(
+        id: ObjectId,
+        template: &'a Template,
+        chunk: &'a FrozenChunk,
+        row: usize,
+    ) -> Option<Self> {
+        Some(Self { id, template, mark: chunk.marks.get(row)?, chunk, row })
+    }
+
+    /// Its id.
+    #[inline]
+    pub fn id(&self) -> ObjectId {
+        self.id
+    }
+
+    /// Its template.
+    #[inline]
+    pub fn template(&self) -> &'a Template {
+        self.template
+    }
+
+    /// Its position.
+    #[inline]
+    pub fn position(&self) -> Vec3 {
+        self.mark.position.0
+    }
+
+    /// The centre of its bounding sphere.
+    #[inline]
+    pub fn center(&self) -> Vec3 {
+        self.template.geometry().center(self.position())
+    }
+
+    /// Its team.
+    #[inline]
+    pub fn team(&self) -> Team {
+        self.get().copied().unwrap_or_default()
+    }
+
+    /// Whether it has a `KindOf` flag.
+    #[inline]
+    pub fn is(&self, kind: Id<Kind>) -> bool {
+        self.flag(kind, Tag::kind(kind))
+    }
+
+    /// Whether it has a status.
+    #[inline]
+    pub fn has(&self, status: Id<Status>) -> bool {
+        self.flag(status, Tag::status(status))
+    }
+
+    /// Whether it has not died.
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        !self.has(status::DEAD)
+    }
+
+    /// All its `KindOf` flags.
+    #[inline]
+    pub fn kinds(&self) -> &'a Flags<Kind> {
+        self.get().expect("every object publishes its kinds")
+    }
+
+    /// A published part. A part that is not published is never found.
+    #[inline]
+    pub fn get<P: Part>(&self) -> Option<&'a P> {
+        if TypeId::of::<P>() == TypeId::of::<Position>() {
+            return (&self.mark.position as &dyn Any).downcast_ref();
+        }
+        let index = self.template.published.iter().position(|part| part.id == TypeId::of::<P>())?;
+        self.chunk.part::<P>(index)?.get(self.row)
+    }
+
+    #[inline]
+    pub(crate) fn tag(&self) -> Tag {
+        self.mark.tag
+    }
+
+    #[inline]
+    fn flag<N: crate::Name>(&self, flag: Id<N>, bit: Option<u32>) -> bool {
+        match bit {
+            Some(bit) => self.mark.tag.0 & bit != 0,
+            None => self.get::<Flags<N>>().is_some_and(|flags| flags.has(flag)),
+        }
+    }
+}
