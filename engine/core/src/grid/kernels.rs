@@ -10,6 +10,10 @@ use crate::math::Vec2;
 
 pub(super) const LANES: usize = 4;
 
+// Masks with the values that the bits under them are compared to.
+const EVERY_TAG: (u32, u32) = (0, 0);
+const NO_TAG: (u32, u32) = (0, 1);
+
 /// A circle, and what the tags of the entries in it must be.
 #[derive(Clone, Copy)]
 pub(crate) struct Probe {
@@ -26,7 +30,7 @@ impl Probe {
     #[inline]
     pub(crate) fn new(center: Vec2, radius: f32) -> Self {
         let radius = if radius > 0.0 { radius } else { 0.0 };
-        Self { center, radius, to_edges: false, required: (0, 0), excluded: (0, 1) }
+        Self { center, radius, to_edges: false, required: EVERY_TAG, excluded: NO_TAG }
     }
 
     #[inline]
@@ -37,17 +41,19 @@ impl Probe {
         self.required = (self.required.0 | mask, self.required.1 | value);
     }
 
-    /// Only the last side that is excluded counts.
+    /// There is room for one side. Tells whether this one took it.
     #[inline]
-    pub(crate) fn exclude_side(&mut self, side: u8) {
-        if self.excluded != (0, 0) {
+    pub(crate) fn exclude_side(&mut self, side: u8) -> bool {
+        let vacant = self.excluded == NO_TAG;
+        if vacant {
             self.excluded = (Tag::SIDE, side.into());
         }
+        vacant
     }
 
     #[inline]
     pub(crate) fn match_nothing(&mut self) {
-        self.excluded = (0, 0);
+        self.excluded = EVERY_TAG;
     }
 
     /// Whether entries whose tags have only these bits can match.

@@ -5,7 +5,7 @@ mod content;
 mod definitions;
 mod vocabulary;
 
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -32,6 +32,7 @@ type Rule = Arc<dyn Fn(&mut Setup<'_>) + Send + Sync>;
 #[derive(Clone, Copy)]
 struct Facet {
     id: TypeId,
+    name: &'static str,
     keys: fn() -> Vec<Key>,
     read: fn(&mut Setup<'_>, &[Entry]),
 }
@@ -165,7 +166,14 @@ impl Registry {
             setup.set_facet(facet);
         };
         self.facets.retain(|facet| facet.id != TypeId::of::<F>());
-        self.facets.push(Facet { id: TypeId::of::<F>(), keys: F::keys, read });
+        self.facets.push(Facet {
+            id: TypeId::of::<F>(),
+            name: type_name::<F>(),
+            keys: F::keys,
+            read,
+        });
+        // Reading can number new names, so its order must not be that of registration.
+        self.facets.sort_by_key(|facet| facet.name);
         self
     }
 

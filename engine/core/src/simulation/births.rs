@@ -179,7 +179,7 @@ impl Simulation {
         Ok(table)
     }
 
-    /// Removes the objects that are marked for it, in id order.
+    /// Removes the objects that are marked for it, in id order, and leaves the lanes empty.
     pub(super) fn remove_marked(&mut self) {
         self.give_births();
         let mut ids = mem::take(&mut self.buffers.ids);

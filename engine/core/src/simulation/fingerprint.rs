@@ -4,6 +4,7 @@ use phalanx_ecs::State;
 use phalanx_ecs::state::{Hasher, Sink};
 
 use super::Simulation;
+use crate::event::Spawned;
 use crate::mail::Parcel;
 
 impl Simulation {
@@ -17,6 +18,8 @@ impl Simulation {
         let hasher = &mut Hasher::new(symbols);
         objects.expect("templates have tracked columns with distinct names").write(hasher);
         (scene.tick, scene.seed, scene.map_size).write(hasher);
+        // These two key the random numbers of changes between ticks.
+        (scene.pass, self.count::<Spawned>()).write(hasher);
         scene.teams.write(hasher);
         self.modules.hash(hasher);
         self.hash_waiting(hasher);
@@ -27,6 +30,7 @@ impl Simulation {
         let (waiting, content) = (&self.waiting, &self.scene.content);
         let hash_parcel = |parcel: &Parcel, hasher: &mut Hasher<'_>| {
             let kind = &content.message_kinds()[parcel.kind().index()];
+            hasher.text(kind.family);
             hasher.text(kind.state_name);
             (kind.hash)(waiting.open(parcel), hasher);
         };

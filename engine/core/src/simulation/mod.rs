@@ -131,7 +131,7 @@ impl Simulation {
                 roster: Roster::new(&content),
                 frozen: Vec::new(),
                 grid: Grid::default(),
-                pass: 0,
+                pass: tick::BETWEEN_TICKS,
                 pass_key: 0,
                 recording: vec![false; kinds.len()],
                 meter: Meter { timing: profile, tracer },

@@ -15,7 +15,7 @@ impl Simulation {
             grid.reset(Cells::new(*map_size, content.scale().cell, population), frozen);
             roster.mark_all_reshaped();
         }
-        roster.list_dirty(&mut self.buffers.jobs);
+        roster.list_written(RESHAPED, &mut self.buffers.jobs);
 
         // Copying a row is much less work than updating it.
         let rows = (self.buffers.jobs.len() * CHUNK_ROWS).min(population);

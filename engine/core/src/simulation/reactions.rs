@@ -70,7 +70,7 @@ impl Visit<'_> {
         let dispatch = &self.cx.template().dispatch;
         let impact = match dispatch.body.map(|body| self.call(body, hit)) {
             Some(Answer::Impact(impact)) => impact,
-            _ if hit.damage_type == damage::UNRESISTABLE => Impact::Killed(None),
+            _ if hit.fatal || hit.damage_type == damage::UNRESISTABLE => Impact::Killed(None),
             _ => Impact::Ignored,
         };
         let Hit { damage_type, source, .. } = *hit;

@@ -142,8 +142,14 @@ impl Roster {
         list(&mut self.due, |due| *due.get_mut() <= now.0, chunks);
     }
 
-    pub(super) fn list_dirty(&mut self, chunks: &mut Vec<u32>) {
-        list(&mut self.dirty, |dirty| *dirty.get_mut() != 0, chunks);
+    /// Whether one of the parts may have changed since the chunk was published.
+    #[inline]
+    pub(super) fn is_written(&self, chunk: u32, parts: PartMask) -> bool {
+        self.dirty[chunk as usize].load(Relaxed) & parts != 0
+    }
+
+    pub(super) fn list_written(&mut self, parts: PartMask, chunks: &mut Vec<u32>) {
+        list(&mut self.dirty, |dirty| *dirty.get_mut() & parts != 0, chunks);
     }
 }
 

@@ -11,9 +11,14 @@ use crate::{Tick, status};
 /// Row numbers within a chunk. The spare place lets them be listed without a branch.
 type RowList = [u8; CHUNK_ROWS + 1];
 
+const MOVED: PartMask = part_bit(columns::POSITION.index());
+
 impl Simulation {
     pub(super) fn sweep(&mut self) {
         let (scene, jobs) = (&mut self.scene, &mut self.buffers.jobs);
+        // An order or a world module may have moved an object that has nothing due.
+        scene.roster.list_written(MOVED, jobs);
+        jobs.iter().for_each(|&chunk| scene.roster.set_due(chunk, scene.tick));
         scene.roster.list_due(scene.tick, jobs);
         // Chunks that are close on the map read the same neighbours, whatever their tables.
         let band = |chunk: u32| {
@@ -38,7 +43,7 @@ impl Visit<'_> {
             template.dispatch.update.iter().map(|&slot| roster.earliest(self.number, slot));
         roster.set_due(self.number, earliest.min().unwrap_or(Tick::NEVER));
         roster.mark_dirty(self.number, written);
-        if written & part_bit(columns::POSITION.index()) != 0 && template.in_grid {
+        if roster.is_written(self.number, MOVED) && template.in_grid {
             self.find_contacts();
         }
     }

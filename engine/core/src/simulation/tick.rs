@@ -9,7 +9,8 @@ use crate::{Error, Ticks};
 const ROUNDS: usize = 8;
 /// How often effects and new objects get to set off more of both.
 const AFTERMATHS: usize = 3;
-/// Work between ticks counts its passes from here, so that it has random numbers of its own.
+/// Work between ticks counts its passes from here, so that each change has random numbers of
+/// its own.
 pub(super) const BETWEEN_TICKS: u32 = 1 << 31;
 
 impl Simulation {
@@ -26,6 +27,8 @@ impl Simulation {
             sim.timed("orders", Self::release_due);
         });
         self.run(Phase::Async, |sim| {
+            // What a world module has just spawned must run CREATE before it updates.
+            sim.timed("messages", |sim| sim.deliver(1));
             sim.timed("update", Self::sweep);
             sim.timed("messages", |sim| sim.deliver(ROUNDS));
         });
@@ -33,8 +36,10 @@ impl Simulation {
         self.run(Phase::Deletion, |sim| sim.timed("remove", Self::remove_marked));
         self.run(Phase::Transform, |_| {});
         self.run(Phase::PostTransform, |_| {});
-        self.put_away();
+        // World modules of the last three phases can remove objects too.
+        self.remove_marked();
 
+        self.reset_passes(BETWEEN_TICKS);
         self.journal.close();
         self.phase = None;
         self.scene.tick = self.scene.tick + Ticks(1);
@@ -76,7 +81,6 @@ impl Simulation {
         if self.phase.is_some() {
             return Ok(change(self));
         }
-        self.reset_passes(BETWEEN_TICKS);
         self.phase = Some(Phase::PostAsync);
         let timing = std::mem::take(&mut self.scene.meter.timing);
         let outcome = change(self);
@@ -85,7 +89,6 @@ impl Simulation {
             self.aftermath();
         }
         self.remove_marked();
-        self.put_away();
         (self.phase, self.scene.meter.timing) = (None, timing);
         self.check().map(|()| outcome)
     }

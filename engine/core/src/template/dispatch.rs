@@ -83,7 +83,11 @@ impl Dispatch {
             }
             Topic::Collide { with_allies } => self.collide.push((hook, with_allies)),
             Topic::Message(id) => {
-                if let Some(kind) = kinds.iter().position(|kind| kind.id == id) {
+                // The same type may also be registered as an effect or an event.
+                let for_objects =
+                    |kind: &MessageKind| !matches!(kind.route, Route::Effect(_) | Route::Event);
+                if let Some(kind) = kinds.iter().position(|kind| kind.id == id && for_objects(kind))
+                {
                     self.listeners[kind].1.push(hook);
                 }
             }

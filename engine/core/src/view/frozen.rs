@@ -90,7 +90,7 @@ impl FrozenChunk {
         let mut changed = false;
         if dirty & part_bit(columns::POSITION.index()) != 0 {
             for (mark, &live) in self.marks.iter_mut().zip(slice(table, columns::POSITION, &rows)) {
-                changed |= (mark.position.0.x != live.0.x) | (mark.position.0.y != live.0.y);
+                changed |= bits(mark.position) != bits(live);
                 mark.position = live;
             }
         }
@@ -111,6 +111,12 @@ impl FrozenChunk {
         }
         changed
     }
+}
+
+/// Tells the two zeros apart, since a search's offsets would show a stale one.
+#[inline]
+fn bits(position: Position) -> [u32; 2] {
+    position.xy().to_array().map(f32::to_bits)
 }
 
 fn slice<'t, P: Part>(table: &'t Table, column: Column<P>, rows: &Range<usize>) -> &'t [P] {

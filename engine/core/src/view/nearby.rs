@@ -7,11 +7,12 @@ use crate::grid::{Found, Probe, Tag};
 use crate::math::{IVec2, Vec2};
 use crate::{Id, Kind, Status, Team, status};
 
-/// A flag that has no bit in the grid, and whether it is wanted.
+/// A filter that the probe has no room for. A flag comes with whether it is wanted.
 #[derive(Clone, Copy)]
 enum Test {
     Kind(Id<Kind>, bool),
     Status(Id<Status>, bool),
+    NotOfSide(u8),
 }
 
 /// A search around a point, to narrow down and then run.
@@ -100,7 +101,10 @@ impl<'a> Nearby<'a> {
     /// Keeps enemies and neutrals.
     #[inline]
     pub fn strangers_to(mut self, team: Team) -> Self {
-        self.probe.exclude_side(self.world.teams().side(team));
+        let side = self.world.teams().side(team);
+        if !self.probe.exclude_side(side) {
+            self.tests.push(Test::NotOfSide(side));
+        }
         self
     }
 
@@ -198,6 +202,7 @@ impl<'a> Nearby<'a> {
         self.tests.iter().all(|&test| match test {
             Test::Kind(kind, wanted) => object.is(kind) == wanted,
             Test::Status(status, wanted) => object.has(status) == wanted,
+            Test::NotOfSide(side) => object.tag().side() != side,
         })
     }
 

@@ -1,0 +1,14 @@
+//! The core, tested through its public API with classes of the tests' own.
+
+mod contacts;
+mod deaths;
+mod determinism;
+mod messages;
+mod mistakes;
+mod orders;
+mod searches;
+mod smoke;
+mod support;
+mod updates;
+mod upgrades;
+mod world;
