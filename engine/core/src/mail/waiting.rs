@@ -39,6 +39,9 @@ impl Parcel {
     }
 }
 
+/// When an order is due, and its number.
+type Turn = (Tick, u64);
+
 /// Everything that waits, for its tick or for its turn.
 pub(crate) struct Waiting {
     bins: Bins,
@@ -47,9 +50,9 @@ pub(crate) struct Waiting {
     /// The number that the next entry gets, which keeps entries of one tick in order.
     pub(crate) next: u64,
     pub(crate) letters: BinaryHeap<Reverse<(Tick, u64, Recipient, Parcel)>>,
-    pub(crate) commands: BTreeMap<(Tick, u64), (Vec<ObjectId>, Parcel)>,
+    pub(crate) commands: BTreeMap<Turn, (Vec<ObjectId>, Parcel)>,
     /// Each object's queued orders, with when they came due.
-    pub(crate) queues: BTreeMap<ObjectId, VecDeque<((Tick, u64), Parcel)>>,
+    pub(crate) queues: BTreeMap<ObjectId, VecDeque<(Turn, Parcel)>>,
     /// Objects whose next queued order may be able to start.
     pub(crate) ready: Vec<ObjectId>,
 }
@@ -95,7 +98,7 @@ impl Waiting {
     }
 
     /// Drops an object's queued orders that came due before the given one, or all of them.
-    pub(crate) fn cancel_queue(&mut self, id: ObjectId, before: Option<(Tick, u64)>) {
+    pub(crate) fn cancel_queue(&mut self, id: ObjectId, before: Option<Turn>) {
         let Some(queue) = self.queues.get_mut(&id) else { return };
         let cancelled = |entry: &mut (_, _)| before.is_none_or(|before| entry.0 < before);
         while let Some((_, parcel)) = queue.pop_front_if(cancelled) {

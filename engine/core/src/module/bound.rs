@@ -32,12 +32,6 @@ pub(crate) enum Answer {
     Reply(Reply),
 }
 
-impl From<()> for Answer {
-    fn from((): ()) -> Self {
-        Self::Nothing
-    }
-}
-
 pub(super) type Handler<M> = for<'a> fn(
     &M,
     &mut <M as Module>::State,

@@ -117,7 +117,8 @@ impl<M: Module> ClassBuilder<M> {
         M: Create,
     {
         self.handler(Interfaces::CREATE, Topic::Create, |module, state, own, _, cx| {
-            module.create(state, own, cx).into()
+            module.create(state, own, cx);
+            Answer::Nothing
         })
     }
 
@@ -137,7 +138,8 @@ impl<M: Module> ClassBuilder<M> {
         M: Damage,
     {
         self.handler(Interfaces::DAMAGE, Topic::Damage, |module, state, own, wound, cx| {
-            module.damaged(state, own, cast(wound), cx).into()
+            module.damaged(state, own, cast(wound), cx);
+            Answer::Nothing
         })
     }
 
@@ -148,7 +150,8 @@ impl<M: Module> ClassBuilder<M> {
     {
         self.die = Some(|module| (module.filter().clone(), module.weight()));
         self.handler(Interfaces::DIE, Topic::Die, |module, state, own, hit, cx| {
-            module.die(state, own, cast(hit), cx).into()
+            module.die(state, own, cast(hit), cx);
+            Answer::Nothing
         })
     }
 
@@ -159,7 +162,8 @@ impl<M: Module> ClassBuilder<M> {
     {
         self.upgrade = Some(|module| (module.trigger().clone(), module.starts_active()));
         self.handler(Interfaces::UPGRADE, Topic::Upgrade, |module, state, own, _, cx| {
-            module.upgrade(state, own, cx).into()
+            module.upgrade(state, own, cx);
+            Answer::Nothing
         })
     }
 
@@ -170,7 +174,8 @@ impl<M: Module> ClassBuilder<M> {
     {
         let topic = Topic::Collide { with_allies: M::WITH_ALLIES };
         self.handler(Interfaces::COLLIDE, topic, |module, state, own, contact, cx| {
-            module.collide(state, own, cast(contact), cx).into()
+            module.collide(state, own, cast(contact), cx);
+            Answer::Nothing
         })
     }
 
@@ -182,7 +187,8 @@ impl<M: Module> ClassBuilder<M> {
         self.messages.push(MessageKind::message::<T>());
         let topic = Topic::Message(TypeId::of::<T>());
         self.handler(Interfaces::empty(), topic, |module, state, own, message, cx| {
-            module.on(state, own, cast(message), cx).into()
+            module.on(state, own, cast(message), cx);
+            Answer::Nothing
         })
     }
 

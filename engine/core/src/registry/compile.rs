@@ -85,6 +85,16 @@ fn check_registry(registry: &Registry, diagnostics: &mut Diagnostics) -> KindIds
             let help = "name each part once, and change the team with the `ChangeTeam` effect";
             diagnostics.push(Diagnostic::error(message).help(help));
         }
+        for kind in &class.messages {
+            let interface = match kind.route {
+                Route::Hit => "`Body` or `Damage`",
+                Route::Grant => "`Upgradable`",
+                Route::Contact => "`Collide`",
+                _ => continue,
+            };
+            let message = format!("the class {} cannot hear `{}`", class.name(), kind.state_name);
+            diagnostics.push(Diagnostic::error(message).help(format!("implement {interface}")));
+        }
     }
     for pair in registry.messages.windows(2) {
         let (family, name) = (pair[0].family, pair[0].state_name);

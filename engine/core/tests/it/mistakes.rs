@@ -33,6 +33,7 @@ fn mistakes_in_registering_are_diagnostics() {
         (refusal(registry().class(class!(Greedy))), "the class Greedy cannot have its `Own` parts"),
         (refusal(registry().template("T", |it| it.attach("t", Greedy))), "is not registered"),
         (refusal(registry().keywords(clash::KEYWORDS)), "`ZAP` cannot have its number"),
+        (refusal(registry().class(class!(Hears<Hit>, hears Hit))), "cannot hear `Hit`"),
         (refusal(registry().event::<Twin>()), "two types of event are named `Note`"),
     ] {
         assert!(text.contains(expected), "{text}");
