@@ -164,6 +164,7 @@ impl<W: Host> Modules<W> {
     }
 
     /// Feeds the name and state of every module to a hasher.
+    #[expect(clippy::should_implement_trait, reason = "the standard hash is not portable")]
     pub fn hash(&self, hasher: &mut Hasher<'_>) {
         for (name, module) in self.present() {
             hasher.text(name);

@@ -1,0 +1,6 @@
+//! The ECS, tested through its public API.
+
+mod misuse;
+mod model;
+mod modules;
+mod state;

@@ -1,0 +1,80 @@
+//! What would be unsound is an error instead.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use phalanx_ecs::{Binding, CHUNK_ROWS, Column, Error, Layout, Prepared, World};
+use phalanx_jobs::Serial;
+
+#[test]
+fn a_mutable_borrow_excludes_any_other() {
+    let (mut world, aliased) = (World::new(), Some(Error::Aliased("u32")));
+    assert_eq!(world.query::<(&mut u32, &u32)>().err(), aliased);
+    assert_eq!(world.query::<(&u32, (&u8, Option<&mut u32>))>().err(), aliased);
+    assert_eq!(Prepared::<(&mut u32, &mut u32)>::new().err(), aliased);
+    assert!(world.query::<(&u32, &u32, &mut u8)>().is_ok());
+    assert_eq!(world.spawn((1_u32, 2_u32)), Err(Error::DuplicateColumn("u32".into())));
+
+    let mut layout = Layout::new("pair");
+    let (typed, keyed) = (layout.set(0_u32), layout.add_keyed("other", 0_u32).unwrap());
+    let by_type = Binding::<&u32>::new(&layout).unwrap();
+    assert_eq!(by_type.and(Binding::from(typed)).err(), aliased);
+    assert!(by_type.and(Binding::from(keyed)).is_ok());
+}
+
+#[test]
+fn a_chunk_is_lent_once_and_checks_the_types_of_columns() {
+    let (mut world, mut layout) = (World::new(), Layout::new("numbers"));
+    let column = layout.set(7_u32);
+    let table = world.add_table(Arc::new(layout));
+    world.spawn_rows(table, CHUNK_ROWS + 2).unwrap();
+    let (_, chunks) = world.split();
+
+    let mut last = chunks.lend(table, 1).unwrap();
+    assert_eq!(last.column(column).unwrap(), [7, 7]);
+    assert_eq!(last.column(Column::<f32>::at(0)), None);
+    assert!(chunks.lend(table, 1).is_none() && chunks.lend(table, 2).is_none());
+    drop(last);
+    assert!(chunks.lend(table, 1).is_some());
+}
+
+#[test]
+fn an_order_must_name_each_row_once() {
+    let mut world = World::new();
+    let first = world.spawn_batch([(1,), (2,)]).unwrap()[0];
+    let table = world.entities().locate(first).unwrap().table;
+    for order in [&[0][..], &[1, 1], &[0, 2]] {
+        assert_eq!(world.reorder(table, order, &Serial), Err(Error::NotAPermutation));
+    }
+}
+
+#[test]
+fn a_prepared_query_can_move_between_worlds() {
+    let [mut first, mut second] = [World::new(), World::new()];
+    first.spawn((1_u32,)).unwrap();
+    second.spawn(("other",)).unwrap();
+    second.spawn((2_u32, 0_u8)).unwrap();
+    let mut numbers = Prepared::<&u32>::new().unwrap();
+    assert_eq!(numbers.iter(&mut first).sum::<u32>(), 1);
+    assert_eq!(numbers.iter(&mut second).sum::<u32>(), 2);
+}
+
+#[test]
+fn a_panicking_drop_leaves_the_world_whole() {
+    struct Fuse(bool);
+    impl Drop for Fuse {
+        fn drop(&mut self) {
+            assert!(!self.0, "bang");
+        }
+    }
+    let mut world = World::new();
+    let ids = world.spawn_batch((0..4_u32).map(|n| (n, Fuse(n < 3)))).unwrap().to_vec();
+    let mut panics = |change: &dyn Fn(&mut World)| {
+        catch_unwind(AssertUnwindSafe(|| change(&mut world))).is_err()
+    };
+    assert!(panics(&|world| _ = world.despawn(ids[0])));
+    assert!(panics(&|world| world.despawn_batch(&ids[1..2], &mut Vec::new())));
+    assert!(panics(&|world| _ = world.insert(ids[2], (Fuse(false), 0_u8))));
+    let left: Vec<_> = ids.iter().map(|&id| world.get::<u32>(id).copied()).collect();
+    assert_eq!(left, [None, None, Some(2), Some(3)]);
+}
