@@ -1,1 +1,16 @@
 //! A deterministic, data-oriented simulation engine for strategy games.
+//!
+//! This is the one crate that a game depends on. Fill a [`Registry`] with module classes, load
+//! [`Content`] through it, and step a [`Simulation`]. The [`guide`] shows how to write a class.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `rts` (default) | `phalanx::rts`: bodies, weapons, movement and the other standard classes |
+//! | `rayon` | `phalanx::jobs::Rayon`, for a game that already owns a rayon pool |
+
+pub use phalanx_core::*;
+#[cfg(feature = "rts")]
+pub use phalanx_rts as rts;
+
+#[doc = include_str!("../../../docs/modules-guide.md")]
+pub mod guide {}
