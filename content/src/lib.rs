@@ -31,6 +31,7 @@
 // The derives name this crate by its public name, here too.
 extern crate self as phalanx_content;
 
+mod builtin;
 mod diagnostic;
 mod dialect;
 mod encoding;

@@ -1,1 +1,58 @@
-//! The phalanx command, as a library.
+//! The `phalanx` command, as a library.
+//!
+//! A game gets `run`, `check`, `explain`, `duel` and `compare` for its own classes by handing over
+//! its registry, which should start from [`phalanx_rts::registry`]:
+//!
+//! ```no_run
+//! # mod my_game { pub use phalanx_rts::registry; }
+//! fn main() -> std::process::ExitCode {
+//!     phalanx_tools::main(&my_game::registry())
+//! }
+//! ```
+
+mod check;
+mod cli;
+mod compare;
+mod console;
+mod duel;
+mod explain;
+mod failure;
+mod load;
+mod measure;
+mod output;
+mod page;
+mod run;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+use phalanx_core::Registry;
+
+use self::cli::{Cli, Command};
+use self::console::Console;
+
+/// Runs the command that the program's arguments ask for.
+///
+/// The exit status is 0 for success, 1 for bad content, a bad file or a failed verification, and 2
+/// for bad usage.
+pub fn main(registry: &Registry) -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let Cli { command, json } = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli,
+        Err(error) => return Console { json: cli::asks_for_json(&arguments) }.usage(&error),
+    };
+    let console = Console { json };
+    let status = match command {
+        Command::Run(options) if options.is_sweep() => {
+            console.conclude(run::sweep(&options, registry))
+        }
+        Command::Run(options) => console.conclude(run::run(&options, registry)),
+        Command::Check(options) => console.conclude(Ok(check::check(&options, registry))),
+        Command::Explain(options) => console.conclude(explain::explain(&options, registry)),
+        Command::Duel(options) => console.conclude(duel::duel(&options, registry)),
+        Command::Compare(options) => console.conclude(compare::compare(&options)),
+    };
+    phalanx_tracy::linger();
+    status
+}

@@ -1,0 +1,123 @@
+//! The built-in battle.
+//!
+//! The map is tiled with fields, in each of which two companies advance on each other. A larger
+//! battle has more fields, so the density and the share of units that fight stay the same.
+
+use phalanx_core::content::scenario::{
+    Map, Order, Placement, Player, Scenario, Scheduled, Veterancy,
+};
+use phalanx_core::math::Vec2;
+
+use super::spread::share;
+
+const TICKS: u32 = 300;
+const FIELD: Vec2 = Vec2::new(680.0, 240.0);
+const MARGIN: f32 = 200.0;
+/// The number of units that a company is nearest to.
+const COMPANY: u32 = 50;
+const PLAYERS: [&str; 2] = ["meridian", "cinder"];
+
+/// One line of a company.
+struct Line {
+    /// For each player.
+    templates: [&'static str; 2],
+    /// Which of a full company's units stand in it.
+    units: std::ops::Range<u32>,
+    /// How far its centre is behind the middle of the field.
+    behind: f32,
+    depth: f32,
+    veterancy: Veterancy,
+}
+
+const LINES: [Line; 4] = [
+    Line {
+        templates: ["MeridianRifleman", "CinderRaider"],
+        units: 0..26,
+        behind: 75.0,
+        depth: 50.0,
+        veterancy: Veterancy::Regular,
+    },
+    Line {
+        templates: ["MeridianLancer", "CinderRocketeer"],
+        units: 26..36,
+        behind: 125.0,
+        depth: 20.0,
+        veterancy: Veterancy::Regular,
+    },
+    Line {
+        templates: ["MeridianTank", "CinderTank"],
+        units: 36..46,
+        behind: 180.0,
+        depth: 80.0,
+        veterancy: Veterancy::Regular,
+    },
+    Line {
+        templates: ["MeridianHowitzer", "CinderLauncher"],
+        units: 46..COMPANY,
+        behind: 280.0,
+        depth: 20.0,
+        veterancy: Veterancy::Veteran,
+    },
+];
+
+/// A battle of exactly `units` units from the [built-in pack](phalanx_core::content::Layer::builtin).
+pub fn battle(units: u32) -> Scenario {
+    let fields = (units.saturating_add(COMPANY) / (2 * COMPANY)).max(1);
+    let columns = (fields as f32 * FIELD.y / FIELD.x).sqrt().ceil() as u32;
+    let extent = Vec2::new(columns as f32, fields.div_ceil(columns) as f32) * FIELD;
+    let player = |name: &str| Player { name: name.to_owned(), ..Player::default() };
+    let mut scenario = Scenario {
+        ticks: TICKS,
+        map: Map { size: (extent + 2.0 * MARGIN).into(), ..Map::default() },
+        players: PLAYERS.map(player).into(),
+        ..Scenario::default()
+    };
+    for company in 0..2 * fields {
+        let (field, side) = (company / 2, company % 2);
+        let (row, column) = (field / columns, field % columns);
+        let middle = (Vec2::new(column as f32, row as f32) + 0.5) * FIELD + MARGIN;
+        // Every other column is mirrored, so that a company has friends at its back.
+        let forward = if (column + side) % 2 == 0 { Vec2::X } else { Vec2::NEG_X };
+        let size = share(units, company..company + 1, 2 * fields);
+        Company { side: side as usize, field, size, middle, forward }.deploy(&mut scenario);
+    }
+    scenario
+}
+
+struct Company {
+    side: usize,
+    field: u32,
+    size: u32,
+    middle: Vec2,
+    forward: Vec2,
+}
+
+impl Company {
+    fn deploy(&self, scenario: &mut Scenario) {
+        let player = PLAYERS[self.side];
+        let label = format!("{player}{}", self.field);
+        scenario.objects.extend(LINES.iter().map(|line| Placement {
+            label: Some(label.clone()),
+            template: line.templates[self.side].to_owned(),
+            player: Some(player.to_owned()),
+            at: (self.middle - self.forward * line.behind).into(),
+            facing: if self.forward == Vec2::X { 0.0 } else { 180.0 },
+            veterancy: line.veterancy,
+            count: share(self.size, line.units.clone(), COMPANY),
+            area: (line.depth, FIELD.y),
+        }));
+        let order = Order::AttackMove { to: (self.middle + self.forward * FIELD.x / 2.0).into() };
+        scenario.orders.push(Scheduled { tick: 0, who: label, queued: false, order });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_has_exactly_the_units_asked_for() {
+        for units in (0..400).chain([12_345, 100_000]) {
+            let placed: u32 = super::battle(units).objects.iter().map(|line| line.count).sum();
+            assert_eq!(placed, units);
+        }
+    }
+}

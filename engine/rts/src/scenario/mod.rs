@@ -1,0 +1,43 @@
+//! Plays scenarios: stages them, decides who has won, and offers two that need no file.
+//!
+//! ```
+//! use phalanx_core::Simulation;
+//! use phalanx_core::content::Layer;
+//! use phalanx_rts::scenario::{self, Staging};
+//!
+//! let content = phalanx_rts::registry().load(&[Layer::builtin()]);
+//! let file = scenario::battle(200).into();
+//! let staging = Staging::new(&file, &content)?;
+//! let mut simulation = Simulation::new(content.clone(), staging.settings())?;
+//! staging.apply(&mut simulation)?;
+//! assert_eq!(simulation.object_count(), 200);
+//!
+//! while simulation.kills() == 0 && simulation.tick().0 < file.scenario.ticks {
+//!     simulation.step()?;
+//! }
+//! assert!(simulation.kills() > 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod battle;
+mod duel;
+mod labels;
+mod orders;
+mod spread;
+mod staging;
+mod standing;
+mod victory;
+
+use phalanx_core::Registry;
+
+pub use self::battle::battle;
+pub use self::duel::Duel;
+pub use self::labels::Labels;
+pub use self::staging::Staging;
+pub use self::standing::{Standing, standings};
+pub use self::victory::{Outcome, outcome};
+
+/// Adds what scenarios need to a registry.
+pub fn register(registry: &mut Registry) {
+    registry.order::<orders::Unsupported>();
+}

@@ -1,0 +1,151 @@
+//! Sets a simulation up as a scenario says.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use phalanx_core::content::scenario::{
+    NameKind, Placement, Player, Scenario, ScenarioFile, Veterancy,
+};
+use phalanx_core::content::{Diagnostic, Diagnostics};
+use phalanx_core::prelude::*;
+use phalanx_core::{Content, Error, Name, Rank, Upgrade, math};
+
+use super::orders::{self, Groups};
+use super::spread::spread;
+use super::{Labels, victory};
+use crate::{StartAs, cruise_height, rank, resource};
+
+type Owners<'a> = BTreeMap<&'a str, Team>;
+
+/// A scenario that has been checked against content, ready to be set up any number of times.
+#[derive(Clone, Debug)]
+pub struct Staging<'a> {
+    scenario: &'a Scenario,
+    warnings: Diagnostics,
+}
+
+impl<'a> Staging<'a> {
+    /// Checks a scenario, and fails with all of its problems.
+    pub fn new(file: &'a ScenarioFile, content: &Content) -> Result<Self, Diagnostics> {
+        let mut diagnostics = file.check(&|kind| match kind {
+            NameKind::Template => names::<Template>(content),
+            NameKind::Upgrade => names::<Upgrade>(content),
+            NameKind::DamageType => names::<DamageType>(content),
+            NameKind::DeathType => names::<DeathType>(content),
+        });
+        if diagnostics.errors() > 0 {
+            return Err(diagnostics);
+        }
+        let map = &file.scenario.map;
+        if !(map.cliffs.is_empty() && map.water.is_empty()) {
+            let message = "cliffs and water are not simulated yet, so the map is open ground";
+            diagnostics.push(Diagnostic::warning(message));
+        }
+        Ok(Self { scenario: &file.scenario, warnings: diagnostics })
+    }
+
+    /// What the scenario asks for and will not get.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// Settings with the scenario's seed and map.
+    pub fn settings(&self) -> Settings {
+        Settings::default().seed(self.scenario.seed).map_size(self.scenario.map.size.into())
+    }
+
+    /// Adds the players, objects, orders and victory rule to a new simulation of the same content.
+    ///
+    /// All that outlasts this call is the simulation's own state.
+    pub fn apply(&self, simulation: &mut Simulation) -> Result<(), Error> {
+        let Scenario { players, objects, orders, victory, .. } = self.scenario;
+        let owners = seat(players, simulation)?;
+        let groups = place(objects, &owners, simulation)?;
+        if !groups.is_empty() {
+            let groups = groups.iter().map(|(&label, objects)| (label, objects.as_slice()));
+            simulation.modules_mut().request::<Labels>()?.extend(groups);
+        }
+        orders.iter().try_for_each(|order| orders::schedule(order, &groups, simulation))?;
+        victory::enforce(*victory, simulation)
+    }
+}
+
+fn names<N: Name>(content: &Content) -> Vec<String> {
+    content.names::<N>().map(str::to_owned).collect()
+}
+
+/// Fails only if the scenario was checked against other content.
+pub(super) fn find<N: Name>(content: &Content, name: &str) -> Result<Id<N>, Error> {
+    content.find(name).ok_or(Error::Invalid(N::DOMAIN.name()))
+}
+
+/// A player without an alliance gets the lowest number that is free, counting from 1.
+fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners<'a>, Error> {
+    let taken: BTreeSet<u32> = players.iter().filter_map(|player| player.alliance).collect();
+    let mut free = (1..).filter(|number| !taken.contains(number));
+    let mut owners = Owners::new();
+    for Player { name, alliance, money } in players {
+        let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
+        if *money != 0 {
+            simulation.deposit(team, resource::MONEY, *money);
+        }
+        owners.insert(name, team);
+    }
+    Ok(owners)
+}
+
+fn place<'a>(
+    placements: &'a [Placement],
+    owners: &Owners<'_>,
+    simulation: &mut Simulation,
+) -> Result<Groups<'a>, Error> {
+    let content = simulation.content();
+    let blocks = placements.iter().map(|placement| spawns(placement, owners, content));
+    let blocks: Vec<_> = blocks.collect::<Result<_, _>>()?;
+    let mut ids = simulation.spawn_all(blocks.into_iter().flatten())?.into_iter();
+
+    let mut groups = Groups::new();
+    let mut ranked = BTreeMap::<_, Vec<_>>::new();
+    for placement in placements {
+        let placed: Vec<_> = ids.by_ref().take(placement.count as usize).collect();
+        if let Some(rank) = promotion(placement.veterancy) {
+            ranked.entry(rank).or_default().extend(&placed);
+        }
+        if let Some(label) = &placement.label {
+            groups.entry(label).or_default().extend(placed);
+        }
+    }
+    for (rank, objects) in ranked {
+        simulation.send(objects, StartAs(rank))?;
+    }
+    Ok(groups)
+}
+
+fn spawns(
+    placement: &Placement,
+    owners: &Owners<'_>,
+    content: &Content,
+) -> Result<impl Iterator<Item = Spawn> + use<>, Error> {
+    let template = find(content, &placement.template)?;
+    let height = content.template(template).map_or(0.0, cruise_height);
+    let owner = placement.player.as_deref().and_then(|name| owners.get(name));
+    let team = owner.copied().unwrap_or(Team::NEUTRAL);
+    let heading = heading(placement.facing);
+    let points = spread(placement.count, placement.at.into(), placement.area.into());
+    Ok(points.map(move |at| Spawn::new(template, at.extend(height)).team(team).facing(heading)))
+}
+
+/// Exact at right angles, so that objects placed face to face are aimed at each other.
+fn heading(degrees: f32) -> Vec2 {
+    let degrees = degrees.rem_euclid(360.0);
+    let heading = math::direction(degrees.to_radians());
+    if degrees % 90.0 == 0.0 { heading.round() } else { heading }
+}
+
+fn promotion(veterancy: Veterancy) -> Option<Id<Rank>> {
+    match veterancy {
+        Veterancy::Regular => None,
+        Veterancy::Veteran => Some(rank::VETERAN),
+        Veterancy::Elite => Some(rank::ELITE),
+        Veterancy::Heroic => Some(rank::HEROIC),
+    }
+}

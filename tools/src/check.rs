@@ -1,0 +1,118 @@
+//! `check`: every problem in some content, and how much of it is simulated.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use phalanx_core::content::Diagnostics;
+use phalanx_core::{Coverage as Counted, Registry};
+use serde::Serialize;
+
+use crate::console::{self, Finding};
+use crate::load;
+use crate::page::{Page, counted, grouped};
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// Folders of content, lowest layer first
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Checked {
+    counts: Counts,
+    coverage: Coverage,
+    diagnostics: Diagnostics,
+    #[serde(skip)]
+    strict: bool,
+}
+
+/// Distinct names in the files, so nothing that code defines.
+#[derive(Serialize)]
+struct Counts {
+    templates: usize,
+    weapons: usize,
+    armors: usize,
+    locomotors: usize,
+    upgrades: usize,
+    ocls: usize,
+}
+
+#[derive(Serialize)]
+struct Coverage {
+    declared: usize,
+    simulated: usize,
+    inert: BTreeMap<String, usize>,
+}
+
+pub(crate) fn check(options: &Options, registry: &Registry) -> Checked {
+    let content = load::layered(&options.folders, registry);
+    console::show_all(content.diagnostics());
+    let count = |keyword| content.library().definitions(keyword).len();
+    let Counted { declared, simulated, inert, .. } = content.coverage();
+    Checked {
+        counts: Counts {
+            templates: content.library().templates().len(),
+            weapons: count("Weapon"),
+            armors: count("Armor"),
+            locomotors: count("Locomotor"),
+            upgrades: count("Upgrade"),
+            ocls: count("ObjectCreationList"),
+        },
+        coverage: Coverage { declared, simulated, inert },
+        diagnostics: content.diagnostics().clone(),
+        strict: options.strict,
+    }
+}
+
+impl Finding for Checked {
+    fn describe(&self, page: &mut Page) {
+        let Self { counts, coverage, diagnostics, .. } = self;
+        page.heading("Content");
+        page.list([
+            counted(counts.templates, "template"),
+            counted(counts.weapons, "weapon"),
+            counted(counts.armors, "armor"),
+            counted(counts.locomotors, "locomotor"),
+            counted(counts.upgrades, "upgrade"),
+            counted(counts.ocls, "creation list"),
+        ]);
+        page.list([
+            counted(diagnostics.errors(), "error"),
+            counted(diagnostics.warnings(), "warning"),
+        ]);
+        coverage.describe(page);
+    }
+
+    fn complaint(&self) -> Option<String> {
+        match (self.diagnostics.errors(), self.diagnostics.warnings()) {
+            (errors @ 1.., _) => Some(format!("the content has {}", counted(errors, "error"))),
+            (_, warnings @ 1..) if self.strict => {
+                Some(format!("`--strict` does not allow {}", counted(warnings, "warning")))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Coverage {
+    fn describe(&self, page: &mut Page) {
+        const SHOWN: usize = 12;
+        let declared = counted(self.declared, "logic module");
+        page.heading("Coverage");
+        page.line(format_args!("{} of {declared} simulated", grouped(self.simulated)));
+        if self.inert.is_empty() {
+            return;
+        }
+        let mut inert: Vec<_> = self.inert.iter().collect();
+        inert.sort_by_key(|&(_, count)| Reverse(count));
+        let most = inert.iter().take(SHOWN).map(|(class, count)| format!("{class} ({count})"));
+        let rest = inert.len().checked_sub(SHOWN).filter(|&rest| rest > 0);
+        page.heading("Not simulated");
+        page.list(most.chain(rest.map(|rest| format!("and {rest} more, which `--json` lists"))));
+    }
+}

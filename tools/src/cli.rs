@@ -1,0 +1,37 @@
+//! The command line. Each command's options are beside the command.
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use crate::{check, compare, duel, explain, run};
+
+/// Runs, checks and explains content for the Phalanx simulation engine.
+#[derive(Parser)]
+#[command(name = "phalanx", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print one JSON object, on failure too
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Simulate a scenario without a window, and show where the time went
+    Run(Box<run::Options>),
+    /// Load folders of content and report every problem
+    Check(check::Options),
+    /// Show a template after inheritance, and where each part of it came from
+    Explain(explain::Options),
+    /// Have one template attack another that holds its fire
+    Duel(duel::Options),
+    /// Set two reports of `run --json` side by side
+    Compare(compare::Options),
+}
+
+/// Whether `--json` is among arguments that could not be parsed.
+pub(crate) fn asks_for_json(arguments: &[OsString]) -> bool {
+    arguments.iter().take_while(|&word| word != "--").any(|word| word == "--json")
+}

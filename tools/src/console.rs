@@ -1,0 +1,131 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use phalanx_core::content::{Diagnostics, Severity};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::page::{Page, counted, printable};
+
+const BAD_USAGE: u8 = 2;
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const NOTE: Style = Style::new().bold();
+
+/// What a command found out. Serializing it gives the output of `--json`.
+pub(crate) trait Finding: Serialize {
+    /// Writes it for a person.
+    fn describe(&self, page: &mut Page);
+
+    /// Why the command fails even though it has a result.
+    fn complaint(&self) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Console {
+    pub(crate) json: bool,
+}
+
+impl Console {
+    /// Prints how a command ended.
+    pub(crate) fn conclude(self, result: Result<impl Finding, Failure>) -> ExitCode {
+        match result {
+            Ok(finding) => self.present(&finding),
+            Err(failure) => self.fail(&failure),
+        }
+    }
+
+    /// Prints help, the version, or what is wrong with the arguments.
+    pub(crate) fn usage(self, error: &clap::Error) -> ExitCode {
+        let text = error.render();
+        if !error.use_stderr() {
+            let json = || print_json(&json!({ "help": text.to_string() }));
+            return finish(if self.json { json() } else { print(text.ansi()) }, None);
+        }
+        say(text.ansi());
+        if self.json {
+            let text = text.to_string();
+            let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            print_json(&json!({ "error": cause, "diagnostics": [] })).ok();
+        }
+        ExitCode::from(BAD_USAGE)
+    }
+
+    fn present(self, finding: &impl Finding) -> ExitCode {
+        let printed = if self.json {
+            print_json(finding)
+        } else {
+            let mut page = Page::default();
+            finding.describe(&mut page);
+            print(page)
+        };
+        finish(printed, finding.complaint())
+    }
+
+    fn fail(self, failure: &Failure) -> ExitCode {
+        let diagnostics = match failure {
+            Failure::Content(diagnostics) => diagnostics,
+            _ => &Diagnostics::default(),
+        };
+        show_some(diagnostics);
+        let error = failure.to_string();
+        if self.json {
+            print_json(&json!({ "error": error, "diagnostics": diagnostics })).ok();
+        }
+        finish(Ok(()), Some(error))
+    }
+}
+
+pub(crate) fn show_all(diagnostics: &Diagnostics) {
+    if !diagnostics.is_empty() {
+        say(diagnostics.render(true) + "\n");
+    }
+}
+
+/// Shows every error, but only a few warnings: a large game's folder has hundreds.
+pub(crate) fn show_some(diagnostics: &Diagnostics) {
+    const FEW: usize = 3;
+    let of = |severity| diagnostics.iter().filter(move |each| each.severity() == severity);
+    let mut shown = Diagnostics::default();
+    shown.extend(of(Severity::Error).chain(of(Severity::Warning).take(FEW)).cloned());
+    show_all(&shown);
+    if let hidden @ 1.. = diagnostics.warnings().saturating_sub(FEW) {
+        note(&format!("{} not shown; `check` lists them all", counted(hidden, "warning")));
+    }
+}
+
+pub(crate) fn note(text: &str) {
+    say(format_args!("{NOTE}note{NOTE:#}: {}\n", printable(text)));
+}
+
+/// A reader that has stopped reading, as `head` does, is no failure.
+fn finish(printed: io::Result<()>, complaint: Option<String>) -> ExitCode {
+    let lost = printed.err().filter(|error| error.kind() != ErrorKind::BrokenPipe);
+    match complaint.or(lost.map(|error| format!("cannot write the result: {error}"))) {
+        Some(complaint) => {
+            say(format_args!("{ERROR}error{ERROR:#}: {}\n", printable(&complaint)));
+            ExitCode::FAILURE
+        }
+        None => ExitCode::SUCCESS,
+    }
+}
+
+fn print(text: impl std::fmt::Display) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    write!(out, "{text}")?;
+    out.flush()
+}
+
+fn print_json(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout().lock(), "{}", serde_json::to_string(value)?)
+}
+
+/// If standard error cannot be written, there is nowhere left to say so.
+fn say(text: impl std::fmt::Display) {
+    write!(anstream::stderr(), "{text}").ok();
+}

@@ -1,0 +1,50 @@
+//! Loads content for a command that needs it to be sound.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use phalanx_core::content::{Layer, Problem};
+use phalanx_core::{Content, Registry, Template};
+
+use crate::console;
+use crate::failure::Failure;
+
+/// The `--content` option.
+#[derive(clap::Args)]
+pub(crate) struct Folders {
+    /// A folder of content, instead of the built-in pack or the scenario's. Repeat it for layers,
+    /// lowest first
+    #[arg(long, value_name = "DIR")]
+    content: Vec<PathBuf>,
+}
+
+impl Folders {
+    /// Loads these folders, or else those of `fallback`, or else the built-in pack.
+    pub(crate) fn load(
+        &self,
+        fallback: &[PathBuf],
+        registry: &Registry,
+    ) -> Result<Arc<Content>, Failure> {
+        let content = match (self.content.as_slice(), fallback) {
+            ([], []) => registry.load(&[Layer::builtin()]),
+            ([], folders) | (folders, _) => layered(folders, registry),
+        };
+        if content.diagnostics().errors() > 0 {
+            return Err(content.diagnostics().clone().into());
+        }
+        console::show_some(content.diagnostics());
+        Ok(content)
+    }
+}
+
+pub(crate) fn layered(folders: &[PathBuf], registry: &Registry) -> Arc<Content> {
+    registry.load(&folders.iter().map(Layer::folder).collect::<Vec<_>>())
+}
+
+/// The template that the user named.
+pub(crate) fn template<'a>(content: &'a Content, name: &str) -> Result<&'a Template, Failure> {
+    content.find(name).and_then(|id| content.template(id)).ok_or_else(|| {
+        let problem = Problem::error(format!("unknown template `{name}`"));
+        Failure::UnknownName(problem.suggest(name, content.names::<Template>()))
+    })
+}

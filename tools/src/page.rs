@@ -1,0 +1,148 @@
+//! Lays out text for a terminal. Whatever passes through here cannot control one.
+
+use std::fmt::{self, Display};
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+const HEADING: Style = Style::new().bold();
+const WIDTH: usize = 100;
+
+/// Which side of its column a cell keeps to.
+#[derive(Clone, Copy)]
+pub(crate) enum Align {
+    Left,
+    Right,
+}
+
+#[derive(Default)]
+pub(crate) struct Page(String);
+
+impl Page {
+    /// Starts a section.
+    pub(crate) fn heading(&mut self, text: impl Display) {
+        let gap = if self.0.is_empty() { "" } else { "\n" };
+        self.0 += &format!("{gap}{HEADING}{}{HEADING:#}\n", printable(&text.to_string()));
+    }
+
+    pub(crate) fn line(&mut self, text: impl Display) {
+        self.0 += &format!("  {}\n", printable(text.to_string().trim_end()));
+    }
+
+    /// Items with commas between them, on as many lines as they need.
+    pub(crate) fn list(&mut self, items: impl IntoIterator<Item = impl Display>) {
+        let mut line = String::new();
+        for item in items.into_iter().map(|item| item.to_string()) {
+            if !line.is_empty() {
+                line += ", ";
+                if line.width() + item.width() > WIDTH {
+                    self.line(std::mem::take(&mut line));
+                }
+            }
+            line += &item;
+        }
+        self.line(line);
+    }
+
+    /// Names, each with its value.
+    pub(crate) fn facts<'a>(&mut self, facts: impl IntoIterator<Item = (&'a str, String)>) {
+        let rows = facts.into_iter().map(|(name, value)| [name.to_owned(), value]);
+        self.rows([Align::Left; 2], rows);
+    }
+
+    /// Rows under column titles.
+    pub(crate) fn table<const N: usize>(
+        &mut self,
+        columns: [(&str, Align); N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        let titles = columns.map(|(title, _)| title.to_owned());
+        self.rows(columns.map(|(_, align)| align), std::iter::once(titles).chain(rows));
+    }
+
+    /// Rows whose cells line up. A very wide cell overflows rather than widen its whole column.
+    pub(crate) fn rows<const N: usize>(
+        &mut self,
+        aligns: [Align; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
+        let widths: [usize; N] = std::array::from_fn(|column| {
+            let widths = rows.iter().map(|row| row[column].width());
+            widths.filter(|&width| width <= WIDTH * 2 / 3).max().unwrap_or(0)
+        });
+        for row in rows {
+            let cells: [String; N] = std::array::from_fn(|column| {
+                let cell = &row[column];
+                let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
+                match aligns[column] {
+                    Align::Left => format!("{cell}{padding}"),
+                    Align::Right => format!("{padding}{cell}"),
+                }
+            });
+            self.line(cells.join("  "));
+        }
+    }
+}
+
+impl Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Replaces whatever could move the cursor, start an escape sequence or reorder the text.
+pub(crate) fn printable(text: &str) -> String {
+    let harmless = |character: char| match character {
+        '\t' | '\r' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(harmless).collect()
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let end = text.len();
+    (3..digits).step_by(3).for_each(|from_end| text.insert(end - from_end, ','));
+    text
+}
+
+/// A number and a noun whose plural takes an s.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+pub(crate) fn bytes(bytes: u64) -> String {
+    match bytes as f64 / 1024.0 {
+        kibibytes @ ..1024.0 => format!("{kibibytes:.1} KiB"),
+        kibibytes => format!("{:.1} MiB", kibibytes / 1024.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_grouped() {
+        let numbers = [0, 999, 1000, -123_456, 1_234_567];
+        assert_eq!(numbers.map(grouped), ["0", "999", "1,000", "-123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn columns_line_up_by_their_width_on_screen() {
+        let mut page = Page::default();
+        let rows = [["戦車", "7"], ["a\x1bb", "12"]].map(|row| row.map(String::from));
+        page.rows([Align::Left, Align::Right], rows);
+        assert_eq!(page.to_string(), "  戦車   7\n  a\u{fffd}b   12\n");
+    }
+}

@@ -1,0 +1,75 @@
+//! `--dump`: every object at the end of a run.
+
+use std::io::Write;
+
+use phalanx_core::{
+    Flags, Health, ObjectId, Position, Simulation, Status, Team, Veterancy, status,
+};
+use phalanx_rts::scenario::Labels;
+use serde::Serialize;
+
+use super::runner::Recorder;
+use crate::failure::Failure;
+use crate::output::Output;
+
+pub(super) struct Dump(Output);
+
+impl Dump {
+    pub(super) fn new(output: Output) -> Self {
+        Self(output)
+    }
+}
+
+impl Recorder for Dump {
+    fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Failure> {
+        let objects = simulation.objects().filter_map(|id| Object::of(id, simulation));
+        self.0.write(|out| {
+            out.write_all(b"{\"objects\":[")?;
+            for (index, object) in objects.enumerate() {
+                out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+                serde_json::to_writer(&mut *out, &object)?;
+            }
+            out.write_all(b"\n]}\n")
+        })?;
+        self.0.close()
+    }
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    id: u64,
+    label: Option<&'a str>,
+    template: &'a str,
+    player: &'a str,
+    position: [f32; 3],
+    health: Option<f32>,
+    max_health: Option<f32>,
+    dead: bool,
+    veterancy: &'a str,
+    /// Its container. No class is one yet.
+    inside: Option<u64>,
+    under_construction: bool,
+    disabled: bool,
+}
+
+impl<'a> Object<'a> {
+    fn of(id: ObjectId, simulation: &'a Simulation) -> Option<Self> {
+        let flags = simulation.get::<Flags<Status>>(id)?;
+        let health = simulation.get::<Health>(id);
+        let Veterancy(rank) = simulation.get(id).copied().unwrap_or_default();
+        Some(Self {
+            id: id.to_bits(),
+            label: Labels::of(simulation, id),
+            template: simulation.template_of(id)?.name(),
+            player: simulation.teams().get(*simulation.get::<Team>(id)?).name(),
+            position: simulation.get::<Position>(id)?.0.into(),
+            health: health.map(|health| health.current),
+            max_health: health.map(|health| health.max),
+            dead: flags.has(status::DEAD),
+            veterancy: simulation.content().name(rank),
+            inside: None,
+            under_construction: flags.has(status::UNDER_CONSTRUCTION),
+            disabled: flags.has(status::DISABLED),
+        })
+    }
+}

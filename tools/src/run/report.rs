@@ -1,0 +1,101 @@
+//! The result of a run. Scripts rely on these names.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use phalanx_core::{Simulation, Template};
+use phalanx_rts::Fired;
+use phalanx_rts::scenario::{Outcome, Standing, outcome, standings};
+use serde::Serialize;
+
+use super::threads::Parallelism;
+use super::{ClassTime, PhaseTime, TickTimes};
+use crate::measure::{Crew, ExecutorKind, peak_memory, ratio};
+
+#[derive(Serialize)]
+pub(crate) struct Report {
+    pub(super) tick: u32,
+    pub(super) hash: String,
+    pub(super) threads: usize,
+    pub(super) executor: ExecutorKind,
+    pub(super) objects: usize,
+    pub(super) shots: u64,
+    pub(super) kills: u64,
+    pub(super) winner: Option<u32>,
+    pub(super) drawn: bool,
+    pub(super) players: Vec<Player>,
+    pub(super) inert: BTreeSet<String>,
+    pub(super) tick_ms: TickTimes,
+    /// The budget, if the p99 tick is over it.
+    pub(super) missed_budget_ms: Option<f64>,
+    pub(super) phases: Vec<PhaseTime>,
+    pub(super) classes: Vec<ClassTime>,
+    /// How many modules the mean tick updates.
+    pub(super) awake: f64,
+    /// How many messages the mean tick delivers.
+    pub(super) messages: f64,
+    pub(super) parallelism: Option<Parallelism>,
+    pub(super) memory: Memory,
+}
+
+#[derive(Serialize)]
+pub(super) struct Player {
+    pub(super) name: String,
+    pub(super) alliance: u32,
+    pub(super) money: i64,
+    pub(super) power: i64,
+    pub(super) defeated: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Memory {
+    pub(super) row_bytes: u64,
+    pub(super) peak_bytes: Option<u64>,
+}
+
+impl Report {
+    pub(super) fn new(
+        simulation: &Simulation,
+        times: &[Duration],
+        crew: &Crew,
+        budget_ms: Option<f64>,
+    ) -> Self {
+        // This comes first, so that nothing below is counted as a tick's work.
+        let parallelism = Parallelism::of(crew.take_usage(), crew.threads(), times);
+        let (profile, outcome) = (simulation.profile(), outcome(simulation));
+        let (tick_ms, ticks) = (TickTimes::of(times), times.len() as f64);
+        let updates: u64 = profile.modules.iter().map(|module| module.updates).sum();
+        let modules = simulation.spawned_templates().flat_map(Template::modules);
+        let inert = modules.filter(|module| !module.is_simulated());
+        Self {
+            tick: simulation.tick().0,
+            hash: format!("{:016x}", simulation.hash()),
+            threads: crew.threads(),
+            executor: crew.kind,
+            objects: simulation.object_count(),
+            shots: simulation.count::<Fired>(),
+            kills: simulation.kills(),
+            winner: match outcome {
+                Some(Outcome::Won(alliance)) => Some(alliance),
+                Some(Outcome::Drawn) | None => None,
+            },
+            drawn: outcome == Some(Outcome::Drawn),
+            players: standings(simulation).into_iter().map(Player::from).collect(),
+            inert: inert.map(|module| module.class().to_owned()).collect(),
+            tick_ms,
+            missed_budget_ms: budget_ms.filter(|&budget| tick_ms.p99 > budget),
+            phases: PhaseTime::all(&profile, ticks),
+            classes: ClassTime::all(&profile, ticks),
+            awake: ratio(updates as f64, ticks),
+            messages: ratio(profile.messages as f64, ticks),
+            parallelism,
+            memory: Memory { row_bytes: profile.row_bytes as u64, peak_bytes: peak_memory() },
+        }
+    }
+}
+
+impl From<Standing> for Player {
+    fn from(Standing { name, alliance, money, power, defeated, .. }: Standing) -> Self {
+        Self { name, alliance, money, power, defeated }
+    }
+}

@@ -1,0 +1,118 @@
+//! The report of a run, for a person.
+
+use super::report::{Memory, Report};
+use super::threads::Parallelism;
+use super::{ClassTime, TickTimes};
+use crate::console::Finding;
+use crate::measure::ratio;
+use crate::page::Align::{Left, Right};
+use crate::page::{Page, bytes, counted, grouped, percent};
+
+impl Finding for Report {
+    fn describe(&self, page: &mut Page) {
+        if let Some(worst) = self.tick_ms.max_tick {
+            self.describe_ticks(worst, page);
+            self.describe_phases(page);
+            self.describe_classes(page);
+        }
+        if let Some(parallelism) = &self.parallelism {
+            parallelism.describe(page);
+        }
+        if !self.inert.is_empty() {
+            page.heading("Not simulated");
+            page.list(&self.inert);
+        }
+        self.describe_outcome(page);
+    }
+
+    fn complaint(&self) -> Option<String> {
+        let (p99, budget) = (self.tick_ms.p99, self.missed_budget_ms?);
+        Some(format!("the p99 tick took {p99:.3} ms, over the budget of {budget} ms"))
+    }
+}
+
+impl Report {
+    fn describe_ticks(&self, worst: usize, page: &mut Page) {
+        let TickTimes { mean, p50, p99, max, .. } = self.tick_ms;
+        let Memory { row_bytes, peak_bytes } = self.memory;
+        let peak = peak_bytes.map(|peak| format!(", {} for the process at its peak", bytes(peak)));
+        let (ticks, threads) = (counted(self.tick, "tick"), counted(self.threads, "thread"));
+        page.heading(format_args!("{ticks} on {threads}"));
+        page.facts([
+            ("Tick", format!("{mean:.3} ms mean, {p50:.3} median, {p99:.3} p99")),
+            ("Worst", format!("{max:.3} ms, tick {worst}")),
+            ("Awake", counted(self.awake.round(), "module") + " a tick"),
+            ("Delivered", counted(self.messages.round(), "message") + " a tick"),
+            ("Memory", format!("{} in rows{}", bytes(row_bytes), peak.unwrap_or_default())),
+        ]);
+    }
+
+    fn describe_phases(&self, page: &mut Page) {
+        let row = |name, ms| [name, format!("{ms:.3}"), percent(ratio(ms, self.tick_ms.mean))];
+        let rows = self.phases.iter().flat_map(|phase| {
+            let steps = phase.steps.iter().map(|step| row(format!("  {}", step.name), step.ms));
+            std::iter::once(row(phase.name.clone(), phase.ms)).chain(steps)
+        });
+        page.heading("Time by phase");
+        page.table([("", Left), ("ms a tick", Right), ("share", Right)], rows);
+    }
+
+    fn describe_classes(&self, page: &mut Page) {
+        let ticks = f64::from(self.tick);
+        let row = |&ClassTime { ref class, ms, updates, .. }: &ClassTime| {
+            let awake = updates as f64 / ticks;
+            let each = ratio(ms * 1e6, awake);
+            [class.clone(), format!("{ms:.3}"), grouped(awake.ceil()), grouped(each.round())]
+        };
+        let rows: Vec<_> = self.classes.iter().filter(|class| class.updates > 0).map(row).collect();
+        if !rows.is_empty() {
+            page.heading("Updates by module class, summed over threads");
+            page.table(
+                [("", Left), ("ms a tick", Right), ("awake", Right), ("ns each", Right)],
+                rows,
+            );
+        }
+    }
+
+    fn describe_outcome(&self, page: &mut Page) {
+        let verdict = match self.winner {
+            Some(alliance) => format!("alliance {alliance} wins"),
+            None if self.drawn => "a draw".to_owned(),
+            None => "no winner".to_owned(),
+        };
+        page.heading("Outcome");
+        let counts = [(self.shots, "shot"), (self.kills, "kill"), (self.objects as u64, "object")];
+        let [shots, kills, objects] = counts.map(|(count, noun)| counted(count, noun));
+        page.line(format_args!("{shots}, {kills}, {objects} at the end, {verdict}"));
+        let players = self.players.iter().map(|player| {
+            [
+                player.name.clone(),
+                format!("alliance {}", player.alliance),
+                format!("money {}", grouped(player.money)),
+                format!("power {}", grouped(player.power)),
+                if player.defeated { "defeated" } else { "" }.to_owned(),
+            ]
+        });
+        page.rows([Left; 5], players);
+        page.line(format_args!("hash {}", self.hash));
+    }
+}
+
+impl Parallelism {
+    fn describe(&self, page: &mut Page) {
+        let rows = self.threads.iter().map(|thread| {
+            [
+                thread.name.clone(),
+                format!("{:.3}", thread.busy_ms),
+                format!("{:.3}", thread.idle_ms),
+            ]
+        });
+        let [few, many] = (self.projection.each_ref())
+            .map(|each| format!("{:.3} ms on {} cores", each.tick_ms, each.cores));
+        page.heading("Threads, ms a tick");
+        page.table([("", Left), ("busy", Right), ("idle", Right)], rows);
+        let (serial, share) = (self.serial_ms, percent(self.serial_share));
+        page.line(format_args!("Serial: {serial:.3} ms, {share} of the work"));
+        page.line(format_args!("Projected, not measured: {few}, {many}"));
+    }
+}

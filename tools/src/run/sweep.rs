@@ -1,0 +1,116 @@
+//! `run --sweep`: how the built-in battle scales.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use phalanx_core::Registry;
+use phalanx_rts::scenario::{Staging, battle};
+use serde::Serialize;
+
+use super::plot::Plot;
+use super::report::Report;
+use super::runner::Runner;
+use super::{Options, TickTimes};
+use crate::console::Finding;
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::page::Align::{Left, Right};
+use crate::page::{Page, bytes, counted, grouped};
+
+#[derive(Serialize)]
+pub(crate) struct Sweep {
+    threads: usize,
+    /// Smallest first.
+    runs: Vec<Sample>,
+}
+
+#[derive(Serialize)]
+struct Sample {
+    units: u32,
+    ns_per_unit: f64,
+    #[serde(flatten)]
+    report: Report,
+}
+
+pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Failure> {
+    let content = options.folders.load(&[], registry)?;
+    // Content that lacks the battle's templates is to fail before any file is emptied.
+    Staging::new(&battle(1).into(), &content)?;
+    let runner = Runner::new(options, Arc::clone(&content))?;
+    let [csv, plot] = Output::create_all([&options.csv, &options.plot], None)?;
+
+    let play = |units| {
+        let file = battle(units).into();
+        let staging = Staging::new(&file, &content)?;
+        let report = runner.play(&staging, file.scenario.ticks, Vec::new(), None)?;
+        Ok(Sample { units, ns_per_unit: report.tick_ms.mean * 1e6 / f64::from(units), report })
+    };
+    // In this order, the peak memory of the process is that of the latest run.
+    let sizes: BTreeSet<u32> = options.sweep.iter().copied().collect();
+    let runs = sizes.into_iter().map(play).collect::<Result<_, Failure>>()?;
+    let sweep = Sweep { threads: runner.crew().threads(), runs };
+
+    if let Some(mut output) = csv {
+        output.write(|out| sweep.write_csv(out))?;
+        output.close()?;
+    }
+    if let Some(mut output) = plot {
+        let points = sweep.runs.iter().map(|run| (run.units, run.report.tick_ms)).collect();
+        let plot = Plot::new(sweep.title(), points, content.scale().ticks_per_second);
+        output.write(|out| write!(out, "{plot}"))?;
+        output.close()?;
+    }
+    Ok(sweep)
+}
+
+impl Sweep {
+    fn title(&self) -> String {
+        format!("The built-in battle on {}", counted(self.threads, "thread"))
+    }
+
+    fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        let times = "mean_ms,p50_ms,p99_ms,max_ms,ns_per_unit";
+        writeln!(out, "units,threads,ticks,{times},shots,kills,row_bytes,hash")?;
+        for Sample { units, ns_per_unit, report } in &self.runs {
+            let Report { threads, tick, shots, kills, memory, hash, .. } = report;
+            let TickTimes { mean, p50, p99, max, .. } = report.tick_ms;
+            write!(out, "{units},{threads},{tick},{mean:.4},{p50:.4},{p99:.4},{max:.4},")?;
+            writeln!(out, "{ns_per_unit:.1},{shots},{kills},{},{hash}", memory.row_bytes)?;
+        }
+        Ok(())
+    }
+}
+
+impl Finding for Sweep {
+    fn describe(&self, page: &mut Page) {
+        let columns = [
+            ("units", Right),
+            ("mean ms", Right),
+            ("p99 ms", Right),
+            ("ns a unit", Right),
+            ("kills", Right),
+            ("peak memory", Right),
+            ("hash", Left),
+        ];
+        let rows = self.runs.iter().map(|Sample { units, ns_per_unit, report }| {
+            [
+                grouped(units),
+                format!("{:.3}", report.tick_ms.mean),
+                format!("{:.3}", report.tick_ms.p99),
+                grouped(ns_per_unit.round()),
+                grouped(report.kills),
+                report.memory.peak_bytes.map_or("unknown".to_owned(), bytes),
+                report.hash.clone(),
+            ]
+        });
+        page.heading(self.title());
+        page.table(columns, rows);
+    }
+
+    fn complaint(&self) -> Option<String> {
+        self.runs.iter().find_map(|Sample { units, report, .. }| {
+            Some(format!("with {}, {}", counted(units, "unit"), report.complaint()?))
+        })
+    }
+}
