@@ -1,1 +1,58 @@
-//! Module classes and rules for real-time strategy games on Phalanx.
+//! Module classes and rules for real-time strategy games, after those of Command & Conquer Generals.
+//!
+//! Everything here is written against the public API of `phalanx-core`, so a game can replace any
+//! of it. What is public is what other classes need to work with these: parts, messages, orders
+//! and definitions.
+
+mod ai;
+mod body;
+mod creation;
+mod death;
+mod economy;
+mod game_data;
+mod keys;
+mod keywords;
+mod movement;
+pub mod scenario;
+mod sets;
+mod traits;
+mod veterancy;
+mod weapons;
+
+use phalanx_core::Registry;
+
+pub use self::ai::{Attack, AttackMove, Guard, Move, Stop};
+pub use self::body::{Armor, Mend};
+pub use self::creation::{CreationList, Origin, OriginParts};
+pub use self::death::Lifetime;
+pub use self::game_data::GameData;
+pub use self::keywords::*;
+pub use self::movement::{Goal, Kick, Locomotor, Motion, Velocity, cruise_height};
+pub use self::traits::Traits;
+pub use self::veterancy::{Award, Promoted, StartAs};
+pub use self::weapons::{
+    Aim, Engagement, Fired, Flies, Launch, Shot, Standing, Turrets, Weapon, firing_distance,
+};
+
+/// Adds the Generals preset: its names, definitions, classes, orders and rules.
+pub fn register(registry: &mut Registry) {
+    keywords::register(registry);
+    registry.globals::<GameData>("GameData");
+    traits::register(registry);
+    ai::register(registry);
+    body::register(registry);
+    creation::register(registry);
+    death::register(registry);
+    economy::register(registry);
+    movement::register(registry);
+    veterancy::register(registry);
+    weapons::register(registry);
+    scenario::register(registry);
+}
+
+/// A registry with the Generals preset.
+pub fn registry() -> Registry {
+    let mut registry = Registry::new();
+    register(&mut registry);
+    registry
+}

@@ -161,7 +161,14 @@ fn read_template(
     setup.variations = basics.build_variations.into_iter().flatten().collect();
     registry.facets.iter().for_each(|facet| (facet.read)(setup, entries));
 
-    for module in source.map_or(&[][..], TemplateSource::modules) {
+    // A template keeps one AI, also when a child adds one under a new tag.
+    let modules = source.map_or(&[][..], TemplateSource::modules);
+    let is_ai = |module: &ModuleSource| sage_class(module.class()).is_some_and(|class| class.is_ai);
+    let last_ai = modules.iter().rposition(is_ai);
+    for (index, module) in modules.iter().enumerate() {
+        if last_ai.is_some_and(|last| index < last) && is_ai(module) {
+            continue;
+        }
         let class = registry.classes.get(module.class());
         if class.is_none() {
             check_inert(registry, module, setup);

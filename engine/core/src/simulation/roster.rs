@@ -40,17 +40,22 @@ pub(crate) struct Roster {
     due: Vec<AtomicU32>,
     dirty: Vec<AtomicU64>,
     pub(super) counters: usize,
+    /// The most by which a bounding sphere in the grid is wider than its bounding circle.
+    pub(crate) bulge: f32,
 }
 
 impl Roster {
     pub(super) fn new(content: &Content) -> Self {
         let table_of = vec![None; content.templates.len()];
         let (tables, chunks, due, dirty) = Default::default();
-        Self { tables, table_of, chunks, due, dirty, counters: 0 }
+        Self { tables, table_of, chunks, due, dirty, counters: 0, bulge: 0.0 }
     }
 
     pub(super) fn add_table(&mut self, id: TableId, template: &Template) {
         self.table_of[template.id().index()] = Some(id);
+        if template.in_grid {
+            self.bulge = self.bulge.max(template.geometry().sphere_radius() - template.radius());
+        }
         let counters = self.counters;
         self.counters += template.slots.len();
         self.tables.push(TableNote {

@@ -11,7 +11,7 @@ pub use self::nearby::{Nearby, Neighbor};
 pub use self::seen::Seen;
 use crate::grid::Grid;
 use crate::mail::{Address, KindId};
-use crate::math::Vec2;
+use crate::math::{Vec2, Vec3};
 use crate::simulation::Scene;
 use crate::{
     Content, ObjectId, Part, Relation, Simulation, Team, Teams, Template, Terrain, Tick, Visibility,
@@ -75,6 +75,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn near(self, center: Vec2, radius: f32) -> Nearby<'a> {
         Nearby::new(self, center, radius)
+    }
+
+    /// A search among the objects whose bounding spheres are within `radius` of a point.
+    #[inline]
+    pub fn around(self, center: Vec3, radius: f32) -> Nearby<'a> {
+        Nearby::sphere(self, center, radius, self.scene.roster.bulge)
     }
 
     /// The nearest living enemy that a team can see, with its centre within `range`.

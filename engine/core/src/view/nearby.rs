@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Seen, View};
 use crate::grid::{Found, Probe, Tag};
-use crate::math::{IVec2, Vec2};
+use crate::math::{IVec2, Vec2, Vec3};
 use crate::{Id, Kind, Status, Team, status};
 
 /// A filter that the probe has no room for. A flag comes with whether it is wanted.
@@ -12,6 +12,7 @@ use crate::{Id, Kind, Status, Team, status};
 enum Test {
     Kind(Id<Kind>, bool),
     Status(Id<Status>, bool),
+    Sphere(Vec3, f32),
     NotOfSide(u8),
 }
 
@@ -82,6 +83,14 @@ impl<'a> Nearby<'a> {
     #[inline]
     pub(super) fn new(world: View<'a>, center: Vec2, radius: f32) -> Self {
         Self { world, probe: Probe::new(center, radius), tests: SmallVec::new() }
+    }
+
+    /// `bulge` is the most by which any bounding sphere is wider than its bounding circle.
+    #[inline]
+    pub(super) fn sphere(world: View<'a>, center: Vec3, radius: f32, bulge: f32) -> Self {
+        let mut search = Self::new(world, center.truncate(), (radius + bulge) * 1.001 + 1e-3);
+        search.tests.push(Test::Sphere(center, radius));
+        search.touching()
     }
 
     /// Measures the radius to the edge of each object's bounding circle, not to its centre.
@@ -202,6 +211,7 @@ impl<'a> Nearby<'a> {
         self.tests.iter().all(|&test| match test {
             Test::Kind(kind, wanted) => object.is(kind) == wanted,
             Test::Status(status, wanted) => object.has(status) == wanted,
+            Test::Sphere(center, radius) => object.gap_to(center) <= radius,
             Test::NotOfSide(side) => object.tag().side() != side,
         })
     }

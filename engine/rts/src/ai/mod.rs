@@ -1,0 +1,47 @@
+//! Unit AI: taking orders, picking fights and getting into range.
+
+mod orders;
+mod targeting;
+mod update;
+
+use phalanx_core::TeamChanged;
+use phalanx_core::content::sage_class;
+use phalanx_core::prelude::*;
+
+pub use self::orders::{Attack, AttackMove, Guard, Move, Stop};
+use self::update::AIUpdateInterface;
+use crate::Flies;
+use crate::movement::Drive;
+use crate::weapons::Mounts;
+
+/// The facet of a template that declares an AI module of any class.
+pub(crate) struct Thinks;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.class(class!(AIUpdateInterface, hears Death, TeamChanged; obeys Move, AttackMove, Attack, Guard, Stop));
+    registry.rule("rts.ai", stand_in);
+}
+
+/// Whatever has a locomotor can be ordered about. So can what has an AI of a class that is not
+/// simulated: it gets the plain one, with the keys that the two share.
+fn stand_in(setup: &mut Setup<'_>) {
+    let is_ai = |module: &&phalanx_core::ModuleInfo| {
+        sage_class(module.class()).is_some_and(|class| class.is_ai)
+    };
+    let declared = setup.modules().iter().rfind(is_ai).cloned();
+    if declared.is_some() {
+        setup.set_facet(Thinks);
+    }
+    let is_steered = setup.facet::<Mounts>().is_some()
+        || setup.facet::<Flies>().is_some()
+        || setup.part::<crate::Motion>().is_some();
+    if is_steered || (declared.is_none() && Drive::of(setup).is_none()) {
+        return;
+    }
+    let entries = declared
+        .as_ref()
+        .and_then(|module| module.source())
+        .map_or(&[][..], |source| source.entries());
+    let plain = setup.read::<AIUpdateInterface>(entries);
+    setup.attach("AI", plain);
+}

@@ -1,0 +1,44 @@
+//! The implicit module that keeps healers from stacking.
+
+use phalanx_core::prelude::*;
+
+use crate::{damage, kind};
+
+/// A message that heals, unless another healer has a claim on the patient.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Mend {
+    /// How much, before armor.
+    pub amount: f32,
+    /// Who heals.
+    pub healer: ObjectId,
+    /// For how long other healers are then turned away.
+    pub claim: Ticks,
+}
+
+pub(super) struct Patient;
+
+#[derive(State, Clone, Default)]
+pub(super) struct Claim {
+    healer: Option<ObjectId>,
+    until: Tick,
+}
+
+pub(super) fn attach(setup: &mut Setup<'_>) {
+    if setup.part::<Health>().is_some() && !setup.is(kind::PROJECTILE) {
+        setup.attach("Patient", Patient);
+    }
+}
+
+impl Module for Patient {
+    type State = Claim;
+    type Own<'a> = ();
+}
+
+impl On<Mend> for Patient {
+    fn on(&self, claim: &mut Claim, (): (), mend: &Mend, cx: &mut Context<'_>) {
+        if claim.healer.is_none_or(|healer| healer == mend.healer) || cx.tick() > claim.until {
+            *claim = Claim { healer: Some(mend.healer), until: cx.tick() + mend.claim };
+            cx.send(cx.id(), Hit::new(mend.amount, damage::HEALING));
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Object creation lists.
+
+mod force;
+mod objects;
+
+use phalanx_core::content::{Entry, Key, Problem, Reader, Repeat};
+use phalanx_core::ecs::state::Domain;
+use phalanx_core::prelude::*;
+use phalanx_core::{Definition, Maker, Name, Rank, Spelling, Veterancy};
+
+pub(crate) use self::force::RandomForce;
+use self::objects::Batch;
+use crate::{Kick, Shot, Velocity, Weapon, WeaponBonus, rank};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<CreationList>();
+}
+
+/// The parts that an [`Origin`] is made from.
+pub type OriginParts<'a> = (
+    &'a Heading,
+    Option<&'a Velocity>,
+    Option<&'a Veterancy>,
+    Option<&'a Maker>,
+    Option<&'a Flags<WeaponBonus>>,
+);
+
+/// The object that runs a creation list or sets off a weapon.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub(crate) position: Vec3,
+    pub(crate) heading: Vec2,
+    pub(crate) velocity: Vec3,
+    pub(crate) rank: Id<Rank>,
+    pub(crate) maker: Option<ObjectId>,
+    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
+}
+
+impl<'a> Origin<'a> {
+    /// An object with these parts.
+    pub fn new(
+        position: Position,
+        (heading, velocity, rank, maker, bonuses): OriginParts<'a>,
+    ) -> Self {
+        Self {
+            position: position.0,
+            heading: heading.0,
+            velocity: velocity.map_or(Vec3::ZERO, |velocity| velocity.0),
+            rank: rank.map_or(rank::REGULAR, |rank| rank.0),
+            maker: maker.and_then(|maker| maker.0),
+            bonuses,
+        }
+    }
+
+    /// Something at a place that has nothing to pass on.
+    pub fn at(position: Vec3, heading: Vec2) -> Self {
+        Self {
+            position,
+            heading,
+            velocity: Vec3::ZERO,
+            rank: rank::REGULAR,
+            maker: None,
+            bonuses: None,
+        }
+    }
+
+    /// Runs a creation list, if there is one.
+    pub fn create(&self, list: Option<Id<CreationList>>, cx: &mut Context<'_>) {
+        if let Some(list) = list.and_then(|list| cx.content().definition(list)) {
+            list.run(self, None, cx);
+        }
+    }
+
+    /// Sets a weapon off where it stands, if there is one.
+    pub fn explode(&self, weapon: Option<Id<Weapon>>, cx: &mut Context<'_>) {
+        if let Some(weapon) = weapon {
+            Shot::fire_at_point(weapon, self, self.position, cx);
+        }
+    }
+}
+
+/// An `ObjectCreationList` block: things to do, in order, for one source object.
+#[derive(Default)]
+pub struct CreationList(Vec<Step>);
+
+enum Step {
+    Create(Batch),
+    Push(RandomForce),
+    Fire(Volley),
+}
+
+#[derive(Params)]
+struct Volley {
+    /// Fired from the source at the target point, if there is one.
+    weapon: Option<Id<Weapon>>,
+}
+
+#[derive(Params)]
+#[params(unused = "SpinRate")]
+struct Push {
+    #[param(flatten)]
+    force: RandomForce,
+}
+
+/// The blocks of a list, for their keys. A list itself is read by hand, to keep their order.
+#[derive(Params)]
+#[params(unused = "DeliverPayload Attack")]
+struct Steps {
+    /// Creates objects.
+    #[param(block)]
+    create_object: Vec<Batch>,
+    /// Creates `GenericDebris`.
+    #[param(block)]
+    create_debris: Vec<Batch>,
+    /// Kicks the source.
+    #[param(block)]
+    apply_random_force: Vec<Push>,
+    /// Fires a weapon.
+    #[param(block)]
+    fire_weapon: Vec<Volley>,
+}
+
+impl Name for CreationList {
+    const DOMAIN: Domain = Domain::new("ObjectCreationList");
+    const SPELLING: Spelling = Spelling::Defined;
+}
+
+impl Definition for CreationList {
+    const REPEAT: Repeat = Repeat::Replace;
+}
+
+impl Params for CreationList {
+    fn blank() -> Self {
+        Self::default()
+    }
+
+    fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
+        let step = match entry.key() {
+            "CreateObject" => reader.block(entry).and_then(Batch::checked).map(Step::Create),
+            "CreateDebris" => {
+                let debris = Id::resolve("GenericDebris", reader);
+                reader
+                    .block(entry)
+                    .and_then(Batch::checked)
+                    .map(|batch| Step::Create(batch.of(debris)))
+            }
+            "ApplyRandomForce" => reader.block(entry).map(|Push { force }| Step::Push(force)),
+            "FireWeapon" => reader.block(entry).map(Step::Fire),
+            _ => return Steps::blank().set(entry, reader),
+        };
+        Some(step.map(|step| self.0.push(step)))
+    }
+
+    fn keys() -> Vec<Key> {
+        Steps::keys()
+    }
+}
+
+impl CreationList {
+    /// Runs it for the context's object, whose team the new objects join.
+    pub fn run(&self, origin: &Origin<'_>, target: Option<Vec3>, cx: &mut Context<'_>) {
+        for step in &self.0 {
+            match step {
+                Step::Create(batch) => batch.create(origin, cx),
+                Step::Push(force) => {
+                    let kick = Kick::new(force.draw(&mut cx.random()));
+                    cx.send(cx.id(), kick);
+                }
+                Step::Fire(Volley { weapon }) => {
+                    if let Some((weapon, target)) = weapon.zip(target) {
+                        Shot::fire_at_point(weapon, origin, target, cx);
+                    }
+                }
+            }
+        }
+    }
+}

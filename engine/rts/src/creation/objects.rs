@@ -1,0 +1,156 @@
+//! `CreateObject` and `CreateDebris`.
+
+use phalanx_core::Random;
+use phalanx_core::content::Problem;
+use phalanx_core::prelude::*;
+use phalanx_core::units::Coordinates;
+
+use super::{Origin, RandomForce};
+use crate::keys::Keys;
+use crate::movement::is_aloft;
+use crate::{Kick, Lifetime, StartAs, rank};
+
+const MOST_AT_ONCE: i32 = 100_000;
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+enum Disposition {
+    #[default]
+    OnGroundAligned,
+    LikeExisting,
+    SendItOut,
+    SendItFlying,
+    SendItUp,
+    RandomForce,
+    InheritVelocity,
+    Floating,
+    Whirling,
+}
+
+#[derive(Params)]
+#[params(
+    unused = "ModelNames AnimationSet ParticleSystem FXFinal BounceSound OkToChangeModelColor"
+)]
+#[params(
+    unused = "SpinRate YawRate PitchRate RollRate OrientInForceDirection Shadow MinLODRequired"
+)]
+#[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
+#[params(unused = "IgnorePrimaryObstacle RequiresLivePlayer InvulnerableTime PutInContainer")]
+#[params(unused = "DiesOnBadLand MinHealth MaxHealth MinDistanceBFormation")]
+pub(super) struct Batch {
+    /// Each new object is one of these.
+    object_names: Vec<Option<TemplateId>>,
+    /// How many to make.
+    #[param(default = 1)]
+    count: i32,
+    /// Where, in the source's frame.
+    #[param(via = Coordinates)]
+    offset: Vec3,
+    /// How they are placed and thrown.
+    #[param(default = Keys::of(&[Disposition::OnGroundAligned]))]
+    disposition: Keys<Disposition>,
+    /// How hard they are thrown.
+    disposition_intensity: f32,
+    #[param(flatten)]
+    force: RandomForce,
+    /// Replaces their own mass.
+    mass: Option<f32>,
+    /// The least that replaces their own lifetime.
+    min_lifetime: Ticks,
+    /// The most that replaces their own lifetime.
+    max_lifetime: Ticks,
+    /// Whether they get the source's rank.
+    inherits_veterancy: bool,
+    /// Whether they are scattered around the source.
+    spread_formation: bool,
+    /// How far from it at least.
+    #[param(key = "MinDistanceAFormation")]
+    nearest: f32,
+    /// How far from it at most.
+    #[param(key = "MaxDistanceFormation")]
+    farthest: f32,
+    /// Makes nothing while the source is in the air.
+    skip_if_significantly_airborne: bool,
+    /// They would ride in the source. Nothing is a container yet, so nothing is made.
+    contain_inside_source_object: bool,
+}
+
+impl Batch {
+    pub(super) fn checked(self) -> Result<Self, Problem> {
+        if self.count > MOST_AT_ONCE {
+            return Err(Problem::error(format!("`Count` may be at most {MOST_AT_ONCE}")));
+        }
+        Ok(self)
+    }
+
+    pub(super) fn of(self, template: Option<TemplateId>) -> Self {
+        Self { object_names: vec![template], ..self }
+    }
+
+    pub(super) fn create(&self, origin: &Origin<'_>, cx: &mut Context<'_>) {
+        let world = cx.world();
+        if self.contain_inside_source_object
+            || (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
+        {
+            return;
+        }
+        let mut random = cx.random();
+        for _ in 0..self.count {
+            let Some(&Some(template)) = random.pick(&self.object_names) else { continue };
+            let mut at = origin.position
+                + origin.heading.rotate(self.offset.truncate()).extend(self.offset.z);
+            if self.spread_formation {
+                at +=
+                    (random.direction() * random.between(self.nearest, self.farthest)).extend(0.0);
+            }
+            if self.has(Disposition::OnGroundAligned) || self.has(Disposition::SendItOut) {
+                at.z = world.height(at.truncate());
+            }
+            let heading = if self.has(Disposition::LikeExisting) {
+                origin.heading
+            } else {
+                random.direction()
+            };
+            if !at.is_finite() {
+                continue;
+            }
+
+            let mut spawning = cx.spawn(template, at).facing(heading);
+            if let Some(kick) = self.kick(origin, &mut random) {
+                spawning = spawning.with(kick);
+            }
+            if self.max_lifetime > Ticks(0) {
+                spawning =
+                    spawning.with(Lifetime(random.ticks(self.min_lifetime, self.max_lifetime)));
+            }
+            if self.inherits_veterancy && origin.rank != rank::REGULAR {
+                spawning.with(StartAs(origin.rank));
+            }
+        }
+    }
+
+    fn kick(&self, origin: &Origin<'_>, random: &mut Random) -> Option<Kick> {
+        let mut within = |across: f32, low: f32, high: f32| {
+            let [x, y] = [(); 2].map(|()| random.between(-across, across));
+            Vec3::new(x, y, random.between(low, high)) * self.disposition_intensity
+        };
+        let mut force =
+            if self.has(Disposition::SendItOut) { within(4.0, 0.0, 0.0) } else { Vec3::ZERO };
+        let throw = if self.has(Disposition::SendItFlying) {
+            Some(within(4.0, 1.0, 3.0))
+        } else if self.has(Disposition::SendItUp) {
+            Some(within(2.0, 3.0, 4.0))
+        } else {
+            self.has(Disposition::RandomForce).then(|| self.force.draw(random))
+        };
+        force += throw.unwrap_or_default();
+        if self.has(Disposition::InheritVelocity) {
+            force += origin.velocity;
+        }
+        let kick = Kick { force, mass: self.mass, bounces: throw.is_some() };
+        (kick != Kick::new(Vec3::ZERO)).then_some(kick)
+    }
+
+    fn has(&self, disposition: Disposition) -> bool {
+        self.disposition.has(disposition)
+    }
+}

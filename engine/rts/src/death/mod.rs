@@ -1,0 +1,59 @@
+//! What happens when objects die, and what makes them go.
+
+mod create_object;
+mod deletion;
+mod destroy;
+mod fire_weapon;
+mod fx_list;
+mod instant;
+mod keep_object;
+mod lifetime;
+mod slow;
+
+use phalanx_core::prelude::*;
+
+pub use self::lifetime::Lifetime;
+use crate::ai::Thinks;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.class(class!(create_object::CreateObjectDie));
+    registry.class(class!(deletion::DeletionUpdate));
+    registry.class(class!(destroy::DestroyDie));
+    registry.class(class!(fire_weapon::FireWeaponWhenDeadBehavior));
+    registry.class(class!(fx_list::FXListDie));
+    registry.class(class!(instant::InstantDeathBehavior));
+    registry.class(class!(keep_object::KeepObjectDie));
+    registry.class(class!(lifetime::LifetimeUpdate, hears Lifetime));
+    registry.class(class!(slow::SlowDeathBehavior));
+}
+
+/// How an object is leaving. Its slow and instant deaths share this, since only one runs.
+#[derive(State, Clone, Default)]
+struct Demise {
+    claimed: bool,
+    /// Whether it has been flung and has yet to land. Its timers wait for that.
+    flying: bool,
+    /// The ticks since it died or landed are counted from here.
+    began: Tick,
+    sink_after: Ticks,
+    midpoint_after: Ticks,
+    end_after: Ticks,
+}
+
+impl Part for Demise {}
+
+impl Demise {
+    /// On an object with an AI, only the first slow or instant death acts.
+    fn claim(&mut self, template: &Template) -> bool {
+        !std::mem::replace(&mut self.claimed, true) || template.facet::<Thinks>().is_none()
+    }
+}
+
+/// One of some names, any of which may stand for none.
+fn pick<'a, N: 'a>(
+    mut choices: impl Iterator<Item = &'a Option<Id<N>>> + Clone,
+    random: &mut phalanx_core::Random,
+) -> Option<Id<N>> {
+    let count = choices.clone().count() as u64;
+    *choices.nth(random.below(count) as usize)?
+}

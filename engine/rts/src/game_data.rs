@@ -1,0 +1,105 @@
+//! The `GameData` block.
+
+use phalanx_core::content::{Entry, Key, Problem, Reader};
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+use phalanx_core::{Rank, Scale};
+
+use crate::body::DamageState;
+use crate::condition;
+use crate::weapons::BonusTable;
+
+/// Rules that hold for all objects. What content leaves out has its value in retail Zero Hour.
+#[derive(Debug)]
+pub struct GameData(pub(crate) Tuning);
+
+#[derive(Params, Debug)]
+pub(crate) struct Tuning {
+    /// Per second squared. Down is negative.
+    #[param(default = -64.0)]
+    gravity: f32,
+    /// The share of its falling speed that a bouncing object gets back.
+    #[param(default = 0.8)]
+    pub(crate) ground_stiffness: f32,
+    /// At this share of its health or less, an object is DAMAGED.
+    #[param(default = 0.7)]
+    unit_damaged_threshold: f32,
+    /// At this share or less, it is REALLYDAMAGED.
+    #[param(default = 0.35)]
+    unit_really_damaged_threshold: f32,
+    /// From this state on, locomotors use their damaged rates.
+    #[param(default = DamageState::ReallyDamaged)]
+    pub(crate) movement_penalty_damage_state: DamageState,
+    /// A veteran's maximum health.
+    #[param(key = "HealthBonus_Veteran", via = Percent, default = 1.2)]
+    veteran_health: f32,
+    /// An elite unit's maximum health.
+    #[param(key = "HealthBonus_Elite", via = Percent, default = 1.3)]
+    elite_health: f32,
+    /// A heroic unit's maximum health.
+    #[param(key = "HealthBonus_Heroic", via = Percent, default = 1.5)]
+    heroic_health: f32,
+    /// A condition, what it changes and the percentage, for all weapons.
+    #[param(default = BonusTable::standard())]
+    pub(crate) weapon_bonus: BonusTable,
+}
+
+impl GameData {
+    /// The change in vertical speed in one tick.
+    pub fn gravity(&self, scale: Scale) -> f32 {
+        scale.per_second(scale.per_second(self.0.gravity))
+    }
+
+    #[inline]
+    pub(crate) fn damage_state(&self, health: Health) -> DamageState {
+        match health.ratio() {
+            ratio if ratio > self.0.unit_damaged_threshold => DamageState::Pristine,
+            ratio if ratio > self.0.unit_really_damaged_threshold => DamageState::Damaged,
+            ratio if ratio > 0.0 => DamageState::ReallyDamaged,
+            _ => DamageState::Rubble,
+        }
+    }
+
+    /// Sets the one condition that goes with this health.
+    #[inline]
+    pub(crate) fn show_damage(&self, health: Health, looks: &mut Flags<Condition>) {
+        let state = self.damage_state(health);
+        looks.set(condition::DAMAGED, state == DamageState::Damaged);
+        looks.set(condition::REALLYDAMAGED, state == DamageState::ReallyDamaged);
+        looks.set(condition::RUBBLE, state == DamageState::Rubble);
+    }
+
+    pub(crate) fn health_bonus(&self, rank: Id<Rank>) -> f32 {
+        let by_rank = [1.0, self.0.veteran_health, self.0.elite_health, self.0.heroic_health];
+        by_rank.get(rank.index()).map_or(1.0, |bonus| bonus.clamp(0.01, 1e4))
+    }
+}
+
+impl Default for GameData {
+    fn default() -> Self {
+        Self::blank()
+    }
+}
+
+/// The real block has hundreds of keys for cameras, menus and graphics, so only a key that is
+/// nearly one of ours gives a warning.
+impl Params for GameData {
+    fn blank() -> Self {
+        Self(Tuning::blank())
+    }
+
+    fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
+        self.0.set(entry, reader).or_else(|| {
+            let is_typo = Self::keys().iter().any(|key| is_one_slip_from(entry.key(), key.name));
+            (!is_typo).then_some(Ok(()))
+        })
+    }
+
+    fn keys() -> Vec<Key> {
+        Tuning::keys()
+    }
+}
+
+fn is_one_slip_from(written: &str, key: &str) -> bool {
+    strsim::osa_distance(&written.to_lowercase(), &key.to_lowercase()) <= 1
+}

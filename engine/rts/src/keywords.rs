@@ -1,0 +1,178 @@
+//! The names of the Generals preset. Constants come first, with the most used in the lead, since
+//! low numbers are the cheapest to test and to search by.
+
+use phalanx_core::ecs::state::Domain;
+use phalanx_core::{
+    Condition, DamageType, DeathType, Kind, Name, Rank, Registry, Resource, Status, keywords,
+};
+
+macro_rules! kinds_of_name {
+    ($($(#[$doc:meta])* $kind:ident $(, published = $published:literal)?;)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug)]
+        pub enum $kind {}
+
+        impl Name for $kind {
+            const DOMAIN: Domain = Domain::new(stringify!($kind));
+            $(const PUBLISHED: bool = $published;)?
+        }
+    )*};
+}
+
+kinds_of_name! {
+    /// A reason for weapons to do better or worse.
+    WeaponBonus;
+    /// What picks a template's `WeaponSet`.
+    WeaponCondition;
+    /// What picks a template's `ArmorSet`.
+    ArmorCondition, published = true;
+    /// What a locomotor can cross.
+    Surface;
+}
+
+keywords! {
+    /// The `KindOf` flags that classes act on.
+    pub mod kind: Kind, after phalanx_core::kind {
+        PROJECTILE, STRUCTURE, INFANTRY, VEHICLE, AIRCRAFT, UNATTACKABLE, MINE, DEMOTRAP,
+        SMALL_MISSILE, BALLISTIC_MISSILE, SHRUBBERY, IMMOBILE, DEFENSIVE_WALL, PARACHUTE, DRONE,
+        CRATE, SELECTABLE, MP_COUNT_FOR_VICTORY,
+    }
+}
+
+const OTHER_KINDS: &str = "
+    PRELOAD CAN_ATTACK SCORE CAN_CAST_REFLECTIONS ATTACK_NEEDS_LINE_OF_SIGHT HULK
+    AIRCRAFT_CARRIER AIRCRAFT_PATH_AROUND AIRFIELD ALWAYS_SELECTABLE ALWAYS_VISIBLE ARMOR_SALVAGER
+    AUTO_RALLYPOINT BLAST_CRATER BOAT BOOBY_TRAP BRIDGE BRIDGE_TOWER CANNOT_BUILD_NEAR_SUPPLIES
+    CANNOT_RETALIATE CAN_BE_REPULSED CAN_RAPPEL CAN_SEE_THROUGH_STRUCTURE CAN_SURRENDER CAPTURABLE
+    CASH_GENERATOR CLEANUP_HAZARD CLEARED_BY_BUILD CLICK_THROUGH CLIFF_JUMPER COLLECTS_PRISON_BOUNTY
+    COMMANDCENTER CONSERVATIVE_BUILDING DISGUISER DONT_AUTO_CRUSH_INFANTRY DOZER DRAWABLE_ONLY
+    EMP_HARDENED FORCEATTACKABLE FS_ADVANCED_TECH FS_AIRFIELD FS_BARRACKS FS_BASE_DEFENSE
+    FS_BLACK_MARKET FS_FACTORY FS_FAKE FS_INTERNET_CENTER FS_POWER FS_STRATEGY_CENTER FS_SUPERWEAPON
+    FS_SUPPLY_CENTER FS_SUPPLY_DROPZONE FS_TECHNOLOGY FS_WARFACTORY GARRISONABLE_UNTIL_DESTROYED
+    HARVESTER HEAL_PAD HERO HUGE_VEHICLE IGNORED_IN_GUI IGNORES_SELECT_ALL IGNORE_DOCKING_BONES
+    IMMUNE_TO_CAPTURE INERT LANDMARK_BRIDGE LINEBUILD LOW_OVERLAPPABLE MOB_NEXUS MONEY_HACKER
+    NO_GARRISON NO_HEAL_ICON NO_SELECT OBSTACLE OPTIMIZED_TREE PARACHUTABLE PORTABLE_STRUCTURE
+    POWERED POW_TRUCK PRISON PRODUCED_AT_HELIPAD PROP REBUILD_HOLE REPAIR_PAD REVEALS_ENEMY_PATHS
+    REVEAL_TO_ALL SALVAGER SCORE_CREATE SCORE_DESTROY SHOW_PORTRAIT_WHEN_CONTROLLED
+    SPAWNS_ARE_THE_WEAPONS STEALTH_GARRISON STICK_TO_TERRAIN_SLOPE SUPPLY_SOURCE
+    SUPPLY_SOURCE_ON_PREVIEW TECH_BASE_DEFENSE TECH_BUILDING TRANSPORT WALK_ON_TOP_OF_WALL WAVEGUIDE
+    WAVE_EFFECT WEAPON_SALVAGER";
+
+keywords! {
+    /// The statuses that classes act on.
+    pub mod status: Status, after phalanx_core::status {
+        /// Its locomotor is driving it along.
+        MOVING,
+        /// It is high enough to need an anti-air weapon.
+        AIRBORNE_TARGET,
+        /// It cannot move.
+        HELD,
+        /// It picks no fights of its own.
+        HOLDING_FIRE,
+        /// A locomotor or a flight path moves it, so physics does not while it lives.
+        PROPELLED,
+        /// Its pilot was killed.
+        UNMANNED,
+    }
+}
+
+const OTHER_STATUSES: &str = "
+    AFLAME BOOBY_TRAPPED BRAKING BURNED CAN_ATTACK CAN_STEALTH DECK_HEIGHT_OFFSET DEPLOYED DESTROYED
+    DETECTED DISGUISED FAERIE_FIRE HIJACKED IGNORING_STEALTH IMMOBILE IS_AIMING_WEAPON IS_ATTACKING
+    IS_CARBOMB IS_FIRING_WEAPON IS_USING_ABILITY KILLING_SELF MASKED NO_ATTACK NO_ATTACK_FROM_AI
+    PARACHUTING REASSIGN_PARKING RECONSTRUCTING REPULSOR SOLD STATUS_RIDER1 STATUS_RIDER2
+    STATUS_RIDER3 STATUS_RIDER4 STATUS_RIDER5 STATUS_RIDER6 STATUS_RIDER7 STATUS_RIDER8 STEALTHED
+    UNDERGOING_REPAIR UNSELECTABLE WET";
+
+keywords! {
+    /// The conditions that classes set for the view.
+    pub mod condition: Condition, after phalanx_core::condition {
+        DAMAGED, REALLYDAMAGED, RUBBLE, DYING, MOVING, ATTACKING, TURRET_ROTATE,
+        PREATTACK_A, FIRING_A, BETWEEN_FIRING_SHOTS_A, RELOADING_A, USING_WEAPON_A,
+        PREATTACK_B, FIRING_B, BETWEEN_FIRING_SHOTS_B, RELOADING_B, USING_WEAPON_B,
+        PREATTACK_C, FIRING_C, BETWEEN_FIRING_SHOTS_C, RELOADING_C, USING_WEAPON_C,
+        CONTINUOUS_FIRE_MEAN, CONTINUOUS_FIRE_FAST, EXPLODED_FLAILING, EXPLODED_BOUNCING,
+        WEAPONSET_VETERAN, WEAPONSET_ELITE, WEAPONSET_HERO, WEAPONSET_PLAYER_UPGRADE, SECOND_LIFE,
+    }
+}
+
+keywords! {
+    /// The damage types of Generals.
+    pub mod damage: DamageType, after phalanx_core::damage {
+        EXPLOSION, CRUSH, ARMOR_PIERCING, SMALL_ARMS, GATTLING, RADIATION, FLAME, LASER, SNIPER,
+        POISON, WATER, DEPLOY, SURRENDER, HACK, KILL_PILOT, PENALTY, FALLING, MELEE, DISARM,
+        HAZARD_CLEANUP, PARTICLE_BEAM, TOPPLING, INFANTRY_MISSILE, AURORA_BOMB, LAND_MINE,
+        JET_MISSILES, STEALTHJET_MISSILES, MOLOTOV_COCKTAIL, COMANCHE_VULCAN, SUBDUAL_MISSILE,
+        SUBDUAL_VEHICLE, SUBDUAL_BUILDING, SUBDUAL_UNRESISTABLE, MICROWAVE, KILL_GARRISONED, STATUS,
+        FLESHY_SNIPER,
+    }
+}
+
+keywords! {
+    /// The death types of Generals.
+    pub mod death_type: DeathType, after phalanx_core::death {
+        NONE, CRUSHED, BURNED, EXPLODED, POISONED, TOPPLED, FLOODED, SUICIDED, LASERED, DETONATED,
+        SPLATTED, POISONED_BETA, POISONED_GAMMA, EXTRA_2, EXTRA_3, EXTRA_4, EXTRA_5, EXTRA_6, EXTRA_7,
+        EXTRA_8,
+    }
+}
+
+keywords! {
+    /// The levels of veterancy, lowest first.
+    pub mod rank: Rank, after phalanx_core::rank { VETERAN, ELITE, HEROIC }
+}
+
+keywords! {
+    /// What players own.
+    pub mod resource: Resource { MONEY }
+}
+
+keywords! {
+    /// The weapon bonuses of Generals.
+    pub mod bonus: WeaponBonus {
+        VETERAN, ELITE, HERO, PLAYER_UPGRADE, HORDE, NATIONALISM, FANATICISM, CONTINUOUS_FIRE_MEAN,
+        CONTINUOUS_FIRE_FAST, GARRISONED, ENTHUSIASTIC, SUBLIMINAL, DRONE_SPOTTING,
+        TARGET_FAERIE_FIRE, FRENZY_ONE, FRENZY_TWO, FRENZY_THREE, BATTLEPLAN_BOMBARDMENT,
+        BATTLEPLAN_HOLDTHELINE, BATTLEPLAN_SEARCHANDDESTROY,
+    }
+}
+
+const OTHER_BONUSES: &str = "
+    DEMORALIZED DEMORALIZED_OBSOLETE SOLO_AI_EASY SOLO_AI_NORMAL SOLO_AI_HARD SOLO_HUMAN_EASY
+    SOLO_HUMAN_NORMAL SOLO_HUMAN_HARD";
+
+keywords! {
+    /// The conditions of weapon sets that classes set.
+    pub mod weapon_condition: WeaponCondition { VETERAN, ELITE, HERO, PLAYER_UPGRADE }
+}
+
+const OTHER_WEAPON_CONDITIONS: &str = "
+    CRATEUPGRADE_ONE CRATEUPGRADE_TWO VEHICLE_HIJACK CARBOMB MINE_CLEARING_DETAIL WEAPON_RIDER1
+    WEAPON_RIDER2 WEAPON_RIDER3 WEAPON_RIDER4 WEAPON_RIDER5 WEAPON_RIDER6 WEAPON_RIDER7 WEAPON_RIDER8";
+
+keywords! {
+    /// The conditions of armor sets that classes set.
+    pub mod armor_condition: ArmorCondition { VETERAN, ELITE, HERO, PLAYER_UPGRADE, SECOND_LIFE }
+}
+
+const OTHER_ARMOR_CONDITIONS: &str = "WEAK_VERSUS_BASEDEFENSES CRATE_UPGRADE_ONE CRATE_UPGRADE_TWO";
+
+keywords! {
+    /// What locomotors can cross.
+    pub mod surface: Surface { GROUND, WATER, CLIFF, AIR, RUBBLE }
+}
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.keywords(kind::KEYWORDS).declare::<Kind>(OTHER_KINDS);
+    registry.keywords(status::KEYWORDS).declare::<Status>(OTHER_STATUSES);
+    registry
+        .keywords(condition::KEYWORDS)
+        .keywords(damage::KEYWORDS)
+        .keywords(death_type::KEYWORDS);
+    registry.keywords(rank::KEYWORDS).keywords(resource::KEYWORDS).keywords(surface::KEYWORDS);
+    registry.keywords(bonus::KEYWORDS).declare::<WeaponBonus>(OTHER_BONUSES);
+    registry
+        .keywords(weapon_condition::KEYWORDS)
+        .declare::<WeaponCondition>(OTHER_WEAPON_CONDITIONS);
+    registry.keywords(armor_condition::KEYWORDS).declare::<ArmorCondition>(OTHER_ARMOR_CONDITIONS);
+}

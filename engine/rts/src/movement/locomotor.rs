@@ -1,0 +1,224 @@
+//! `Locomotor` blocks, and which one a template uses.
+
+use std::sync::Arc;
+
+use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_core::ecs::state::Domain;
+use phalanx_core::math::Turn;
+use phalanx_core::prelude::*;
+use phalanx_core::units::{DegreesPerSecond, PerSecond, PerSecondSquared};
+use phalanx_core::{Definition, Name, Spelling};
+
+use crate::{GameData, Surface, surface};
+
+#[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Appearance {
+    TwoLegs,
+    FourWheels,
+    Treads,
+    Hover,
+    Thrust,
+    Wings,
+    Climber,
+    Motorcycle,
+    #[default]
+    Other,
+}
+
+/// How something moves. A rate that is left out or 0 is no limit, except for `Speed`.
+#[derive(Params, Debug)]
+#[params(
+    unused = "Lift LiftDamaged ZAxisBehavior SpeedLimitZ PreferredHeightDamping CirclingRadius"
+)]
+#[params(
+    unused = "CanMoveBackwards CloseEnoughDist3D SlideIntoPlaceTime GroupMovementPriority DownhillOnly"
+)]
+#[params(
+    unused = "AllowAirborneMotiveForce Apply2DFrictionWhenAirborne Extra2DFriction StickToGround"
+)]
+#[params(
+    unused = "LocomotorWorksWhenDead MaxThrustAngle TurnPivotOffset UniformAxialDamping BounceAmount"
+)]
+#[params(
+    unused = "AccelerationPitchLimit DecelerationPitchLimit PitchStiffness RollStiffness PitchDamping"
+)]
+#[params(
+    unused = "RollDamping PitchInDirectionOfZVelFactor ForwardVelocityPitchFactor HasSuspension"
+)]
+#[params(
+    unused = "LateralVelocityRollFactor ForwardAccelerationPitchFactor LateralAccelerationRollFactor"
+)]
+#[params(unused = "MaximumWheelExtension MaximumWheelCompression FrontWheelTurnAngle ThrustRoll")]
+#[params(
+    unused = "ThrustWobbleRate ThrustMinWobble ThrustMaxWobble WanderWidthFactor WanderLengthFactor"
+)]
+#[params(unused = "WanderAboutPointRadius RudderCorrectionDegree RudderCorrectionRate")]
+#[params(unused = "ElevatorCorrectionDegree ElevatorCorrectionRate")]
+pub struct Locomotor {
+    /// What it can cross. With AIR, it flies.
+    surfaces: Flags<Surface>,
+    /// How it steers.
+    pub(super) appearance: Appearance,
+    /// Its top speed.
+    #[param(via = PerSecond)]
+    speed: f32,
+    /// Its top speed when badly damaged.
+    #[param(via = PerSecond)]
+    speed_damaged: Option<f32>,
+    /// How fast it turns.
+    #[param(via = DegreesPerSecond)]
+    turn_rate: f32,
+    /// How fast it turns when badly damaged.
+    #[param(via = DegreesPerSecond)]
+    turn_rate_damaged: Option<f32>,
+    /// How fast it gains speed.
+    #[param(via = PerSecondSquared)]
+    acceleration: f32,
+    /// How fast it gains speed when badly damaged.
+    #[param(via = PerSecondSquared)]
+    acceleration_damaged: Option<f32>,
+    /// How fast it loses speed.
+    #[param(via = PerSecondSquared)]
+    braking: f32,
+    /// Above 0, it cannot turn on the spot to aim, and in the air it cannot stop.
+    #[param(via = PerSecond)]
+    min_speed: f32,
+    /// The speed that wheels keep up in a turn.
+    #[param(via = PerSecond)]
+    pub(super) min_turn_speed: f32,
+    /// How high above the ground it flies.
+    preferred_height: f32,
+    /// How near its goal it must come.
+    #[param(default = 1.0)]
+    pub(super) close_enough_dist: f32,
+    /// Above this height it is an air target.
+    pub(super) airborne_targeting_height: Option<f32>,
+}
+
+impl Name for Locomotor {
+    const DOMAIN: Domain = Domain::new("Locomotor");
+    const SPELLING: Spelling = Spelling::Defined;
+}
+
+impl Definition for Locomotor {}
+
+/// Far beyond any real rate, and small enough to square.
+const UNLIMITED: f32 = 1e6;
+
+/// A locomotor's limits for one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Rates {
+    pub(crate) speed: f32,
+    pub(crate) acceleration: f32,
+    pub(super) turn_angle: f32,
+    pub(crate) turn: Turn,
+}
+
+impl Rates {
+    fn new(speed: f32, acceleration: f32, turn_rate: f32) -> Self {
+        let turn_angle = limit(turn_rate);
+        Self {
+            speed: speed.clamp(0.0, UNLIMITED),
+            acceleration: limit(acceleration),
+            turn_angle,
+            turn: Turn::new(turn_angle),
+        }
+    }
+}
+
+fn limit(rate: f32) -> f32 {
+    if rate > 0.0 { rate.min(UNLIMITED) } else { UNLIMITED }
+}
+
+/// The locomotor of a template, ready for use.
+#[derive(Clone)]
+pub(crate) struct Drive {
+    pub(super) locomotor: Arc<Locomotor>,
+    pub(crate) healthy: Rates,
+    damaged: Rates,
+    pub(super) braking: f32,
+    pub(crate) min_speed: f32,
+    /// 0 on the ground.
+    pub(crate) cruise_height: f32,
+    game: Arc<GameData>,
+}
+
+impl Drive {
+    /// The first land or air locomotor of the normal set, or else the first there is.
+    pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
+        let sets = &setup.facet::<LocomotorSets>()?.locomotor.0;
+        let normal =
+            sets.iter().find(|(set, _)| *set == LocomotorSet::SetNormal).or(sets.first())?;
+        let mut choices = normal.1.iter().filter_map(|&id| setup.definition(id?));
+        let usual =
+            |each: &Arc<Locomotor>| each.surfaces.has_any(&[surface::GROUND, surface::AIR].into());
+        let locomotor = choices.clone().find(usual).or_else(|| choices.next())?;
+
+        let Locomotor { speed, acceleration, turn_rate, .. } = *locomotor;
+        let or_healthy =
+            |damaged: Option<f32>, healthy| damaged.filter(|&rate| rate >= 0.0).unwrap_or(healthy);
+        let flies = locomotor.surfaces.has(surface::AIR);
+        Some(Self {
+            healthy: Rates::new(speed, acceleration, turn_rate),
+            damaged: Rates::new(
+                or_healthy(locomotor.speed_damaged, speed),
+                or_healthy(locomotor.acceleration_damaged, acceleration),
+                or_healthy(locomotor.turn_rate_damaged, turn_rate),
+            ),
+            braking: limit(locomotor.braking),
+            min_speed: locomotor.min_speed.clamp(0.0, UNLIMITED),
+            cruise_height: if flies {
+                locomotor.preferred_height.clamp(0.0, UNLIMITED)
+            } else {
+                0.0
+            },
+            game: setup.globals(),
+            locomotor,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn rates(&self, health: Option<&Health>) -> &Rates {
+        let hurt =
+            |&health| self.game.damage_state(health) >= self.game.0.movement_penalty_damage_state;
+        if health.is_some_and(hurt) { &self.damaged } else { &self.healthy }
+    }
+}
+
+/// How far above the ground a template's objects fly, which is 0 for most.
+pub fn cruise_height(template: &Template) -> f32 {
+    template.facet::<Drive>().map_or(0.0, |drive| drive.cruise_height)
+}
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+#[expect(clippy::enum_variant_names, reason = "content spells them so")]
+enum LocomotorSet {
+    #[default]
+    SetNormal,
+    SetNormalUpgraded,
+    SetFreefall,
+    SetWander,
+    SetPanic,
+    SetTaxiing,
+    SetSupersonic,
+    SetSluggish,
+}
+
+#[derive(Params)]
+pub(super) struct LocomotorSets {
+    /// A set, and its locomotors for different surfaces.
+    locomotor: BySet,
+}
+
+#[derive(Default)]
+struct BySet(Vec<(LocomotorSet, Vec<Option<Id<Locomotor>>>)>);
+
+/// A line replaces only its own set, so that a child keeps its parent's others.
+impl Field for BySet {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let line: (LocomotorSet, _) = reader.value(words)?;
+        self.0.retain(|(set, _)| *set != line.0);
+        self.0.push(line);
+        Ok(())
+    }
+}

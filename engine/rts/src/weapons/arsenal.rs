@@ -1,0 +1,285 @@
+//! A template's weapon sets, and the choice of a weapon for a target.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_core::math::{self, Turn};
+use phalanx_core::prelude::*;
+
+use super::bonus_table::{Multipliers, Quality};
+use super::{Engagement, Standing, Weapon};
+use crate::body::Protection;
+use crate::keys::Keys;
+use crate::sets::best_fit;
+use crate::{GameData, WeaponBonus, WeaponCondition, damage, kind};
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Slot {
+    #[default]
+    Primary,
+    Secondary,
+    Tertiary,
+}
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+enum Source {
+    #[default]
+    FromPlayer,
+    FromScript,
+    FromAi,
+    FromDozer,
+    DefaultSwitchWeapon,
+}
+
+/// A value for each slot, given on lines that start with the slot's name.
+#[derive(Clone, Default)]
+pub(super) struct BySlot<T>(pub(super) [T; 3]);
+
+impl<T: Field> Field for BySlot<T> {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let slot: Slot = reader.value(words)?;
+        self.0[slot as usize].read(words, reader)
+    }
+}
+
+#[derive(Params)]
+pub(super) struct WeaponSets {
+    /// The set that best fits the object's weapon conditions is used.
+    #[param(block)]
+    weapon_set: Vec<WeaponSet>,
+}
+
+#[derive(Params)]
+#[params(unused = "WeaponLockSharedAcrossSets")]
+struct WeaponSet {
+    /// When it applies.
+    conditions: Flags<WeaponCondition>,
+    /// PRIMARY, SECONDARY or TERTIARY, and the weapon there.
+    weapon: BySlot<Option<Id<Weapon>>>,
+    /// A slot, and whose attacks may choose it.
+    #[param(default = BySlot([(); 3].map(|()| Keys::of(&[Source::FromPlayer, Source::FromAi]))))]
+    auto_choose_sources: BySlot<Keys<Source>>,
+    /// A slot, which always wins against a target that has all these kinds.
+    preferred_against: BySlot<Flags<Kind>>,
+    /// Whether a shot makes all slots wait.
+    share_weapon_reload_time: bool,
+}
+
+/// A weapon in its slot.
+pub(super) struct Gun {
+    pub(super) slot: usize,
+    pub(super) id: Id<Weapon>,
+    pub(super) weapon: Arc<Weapon>,
+    pub(super) aim_tolerance: Turn,
+    on_order: bool,
+    unprompted: bool,
+    preferred_against: Flags<Kind>,
+    /// The bonuses that change its range, which few objects have.
+    range_bonuses: Flags<WeaponBonus>,
+}
+
+pub(super) struct Loadout {
+    conditions: Flags<WeaponCondition>,
+    pub(super) guns: Vec<Gun>,
+    pub(super) shares_reload: bool,
+}
+
+/// All that a template can fire.
+pub(crate) struct Arsenal {
+    loadouts: Vec<Loadout>,
+    game: Arc<GameData>,
+    radius: f32,
+    cell: f32,
+    pub(crate) shoots_projectiles: bool,
+}
+
+/// The state of an object that decides what it can shoot.
+#[derive(Clone, Copy)]
+pub(crate) struct Shooter<'a> {
+    pub(crate) position: Vec3,
+    pub(crate) conditions: Option<&'a Flags<WeaponCondition>>,
+    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
+    pub(crate) engagement: &'a Engagement,
+}
+
+/// The weapon to use on a target.
+pub(super) struct Choice<'a> {
+    pub(super) gun: &'a Gun,
+    pub(super) standing: Standing,
+}
+
+impl Arsenal {
+    /// `None` if the template is unarmed.
+    pub(crate) fn of(setup: &Setup<'_>) -> Option<Arc<Self>> {
+        let game = setup.globals::<GameData>();
+        let gun = |set: &WeaponSet, slot: usize| {
+            let id = set.weapon.0[slot]?;
+            let (weapon, sources) = (setup.definition(id)?, &set.auto_choose_sources.0[slot]);
+            let tables = [&game.0.weapon_bonus, &weapon.weapon_bonus];
+            Some(Gun {
+                slot,
+                id,
+                aim_tolerance: Turn::new(weapon.acceptable_aim_delta.max(2f32.to_radians())),
+                on_order: sources.has(Source::FromPlayer)
+                    || sources.has(Source::DefaultSwitchWeapon),
+                unprompted: sources.has(Source::FromAi) || sources.has(Source::DefaultSwitchWeapon),
+                preferred_against: set.preferred_against.0[slot].clone(),
+                range_bonuses: tables
+                    .iter()
+                    .flat_map(|table| table.changing(Quality::Range))
+                    .collect(),
+                weapon: Arc::clone(&weapon),
+            })
+        };
+        let loadout = |set: &WeaponSet| Loadout {
+            conditions: set.conditions.clone(),
+            guns: (0..3).filter_map(|slot| gun(set, slot)).collect(),
+            shares_reload: set.share_weapon_reload_time,
+        };
+        let loadouts: Vec<_> =
+            setup.facet::<WeaponSets>()?.weapon_set.iter().map(loadout).collect();
+        let mut guns = loadouts.iter().flat_map(|loadout| &loadout.guns).peekable();
+        guns.peek()?;
+        let shoots_projectiles = guns.any(|gun| gun.weapon.targets.include_projectiles());
+        let (radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
+        Some(Arc::new(Self { loadouts, game, radius, cell, shoots_projectiles }))
+    }
+
+    pub(super) fn has_choice_of_sets(&self) -> bool {
+        self.loadouts.len() > 1
+    }
+
+    #[inline]
+    pub(super) fn loadout(&self, conditions: Option<&Flags<WeaponCondition>>) -> (usize, &Loadout) {
+        let index = best_fit(self.loadouts.iter().map(|loadout| &loadout.conditions), conditions);
+        (index, &self.loadouts[index])
+    }
+
+    #[inline]
+    pub(super) fn multipliers(
+        &self,
+        gun: &Gun,
+        bonuses: Option<&Flags<WeaponBonus>>,
+    ) -> Multipliers {
+        Multipliers::of(bonuses, [&self.game.0.weapon_bonus, &gun.weapon.weapon_bonus])
+    }
+
+    /// The least and the most that the gap between the two bounding circles may be.
+    #[inline]
+    fn range(&self, gun: &Gun, bonuses: Option<&Flags<WeaponBonus>>) -> (f32, f32) {
+        let mut far = gun.weapon.attack_range;
+        if bonuses.is_some_and(|bonuses| bonuses.has_any(&gun.range_bonuses)) {
+            far *= self.multipliers(gun, bonuses).get(Quality::Range);
+        }
+        let margin = self.cell / 4.0;
+        (gun.weapon.minimum_attack_range - margin, (far - margin).clamp(0.0, 1e9))
+    }
+
+    /// How far from its centre the edge of a target can be.
+    #[inline]
+    pub(crate) fn reach(&self, shooter: &Shooter<'_>) -> f32 {
+        let guns = self.loadout(shooter.conditions).1.guns.iter();
+        self.radius + guns.map(|gun| self.range(gun, shooter.bonuses).1).fold(0.0, f32::max)
+    }
+
+    /// Where a target stands for the weapon that would be chosen, or `None` if none can hurt it.
+    #[inline]
+    pub(crate) fn assess(
+        &self,
+        shooter: &Shooter<'_>,
+        target: &Seen<'_>,
+        ordered: bool,
+        pursues: bool,
+    ) -> Option<Standing> {
+        let loadout = self.loadout(shooter.conditions).1;
+        self.choose(loadout, shooter, target, ordered, pursues, |_| true)
+            .map(|choice| choice.standing)
+    }
+
+    /// A preferred weapon wins, then a ready one, then the most damaging, then the lower slot.
+    /// An object that will not move first keeps those that reach.
+    #[inline]
+    pub(super) fn choose<'a>(
+        &self,
+        loadout: &'a Loadout,
+        shooter: &Shooter<'_>,
+        target: &Seen<'_>,
+        ordered: bool,
+        pursues: bool,
+        is_ready: impl Fn(&Gun) -> bool,
+    ) -> Option<Choice<'a>> {
+        if !target.is_alive() || target.is(kind::UNATTACKABLE) {
+            return None;
+        }
+        let armor = Protection::of(target)?;
+        let offset = target.position() - shooter.position;
+        let distance = offset.truncate().length();
+        let gap = (distance - self.radius - target.template().radius()).max(0.0);
+
+        let mut best = None;
+        for gun in &loadout.guns {
+            let weapon = &*gun.weapon;
+            let amount = if weapon.primary_damage > 0.0 {
+                weapon.primary_damage
+            } else {
+                weapon.secondary_damage
+            };
+            let damage = amount * armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
+            let usable = if ordered { gun.on_order } else { gun.unprompted }
+                && shooter.engagement.spent >> gun.slot & 1 == 0
+                && damage > 0.0
+                && weapon.targets.include(target)
+                && has_effect_on(weapon, target)
+                && (offset.z.abs() < self.cell || can_pitch(weapon, Vec2::new(distance, offset.z)));
+            if !usable {
+                continue;
+            }
+            let standing = match self.range(gun, shooter.bonuses) {
+                (_, far) if gap > far => Standing::TooFar,
+                (near, _) if gap < near => Standing::TooClose,
+                _ => Standing::InRange,
+            };
+            if loadout.guns.len() == 1 {
+                return Some(Choice { gun, standing });
+            }
+            let preferred =
+                !gun.preferred_against.is_empty() && target.kinds().has_all(&gun.preferred_against);
+            let damage = damage * self.multipliers(gun, shooter.bonuses).get(Quality::Damage);
+            let merit =
+                (pursues || standing == Standing::InRange, preferred, is_ready(gun), damage);
+            if best.as_ref().is_none_or(|(best, _)| merit > *best) {
+                best = Some((merit, Choice { gun, standing }));
+            }
+        }
+        best.map(|(_, choice)| choice)
+    }
+}
+
+/// Some types of damage only mean something to some kinds.
+#[inline]
+fn has_effect_on(weapon: &Weapon, target: &Seen<'_>) -> bool {
+    (weapon.damage_type != damage::DISARM || target.is(kind::MINE) || target.is(kind::DEMOTRAP))
+        && (weapon.damage_type != damage::KILL_PILOT || target.is(kind::VEHICLE))
+}
+
+fn can_pitch(weapon: &Weapon, slope: Vec2) -> bool {
+    let limits = weapon.min_target_pitch..=weapon.max_target_pitch;
+    (limits.contains(&-FRAC_PI_2) && limits.contains(&FRAC_PI_2))
+        || limits.contains(&math::angle(slope))
+}
+
+/// A distance between centres at which one template can fire on another, with all its weapons if
+/// their ranges overlap. It is `None` if the attacker is unarmed.
+pub fn firing_distance(attacker: &Template, target: &Template) -> Option<f32> {
+    let arsenal = attacker.facet::<Arc<Arsenal>>()?;
+    let guns = &arsenal.loadout(Some(&Flags::new())).1.guns;
+    let mut ranges = guns.iter().filter(|gun| gun.on_order).map(|gun| arsenal.range(gun, None));
+    let first = ranges.next()?;
+    let narrowed = |(near, far): (f32, f32), other: (f32, f32)| {
+        let both = (near.max(other.0), far.min(other.1));
+        if both.0 <= both.1 { both } else { (near, far) }
+    };
+    let (near, far) = ranges.fold(first, narrowed);
+    Some(attacker.radius() + target.radius() + (near.max(0.0) + far) / 2.0 - 1e-3)
+}

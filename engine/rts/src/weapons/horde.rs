@@ -1,0 +1,99 @@
+//! `HordeUpdate`.
+
+use phalanx_core::Upgrade;
+use phalanx_core::prelude::*;
+
+use crate::{WeaponBonus, bonus};
+
+/// Gives the weapon bonus HORDE to an object among enough of its like.
+#[derive(Params)]
+#[params(unused = "Action FlagSubObjectNames AllowedNationalism")]
+pub(super) struct HordeUpdate {
+    /// How often it counts. The default is once a second.
+    update_rate: Option<Ticks>,
+    /// How near the others must be, from edge to edge.
+    radius: f32,
+    /// How many make a horde, itself included.
+    count: i32,
+    /// The others must have all of these.
+    kind_of: Flags<Kind>,
+    /// Whether they must be allies.
+    #[param(default = true)]
+    allies_only: bool,
+    /// Whether they must be of its own template.
+    exact_match: bool,
+    /// One full member among them, this near, is enough too.
+    #[param(default = 20.0)]
+    rub_off_radius: f32,
+    /// The upgrades that give NATIONALISM and, on top of it, FANATICISM.
+    #[param(skip)]
+    creeds: [Option<Id<Upgrade>>; 2],
+}
+
+/// The part that shows an object to be one that forms hordes.
+#[derive(State, Clone, Default)]
+pub(super) struct Horde {
+    full_member: bool,
+}
+
+impl Part for Horde {
+    const PUBLISHED: bool = true;
+}
+
+impl Module for HordeUpdate {
+    type State = ();
+    type Own<'a> = (&'a mut Horde, &'a mut Flags<WeaponBonus>, &'a Position);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.update_rate.get_or_insert(setup.scale().milliseconds(1000));
+        self.creeds = ["Upgrade_Nationalism", "Upgrade_Fanaticism"].map(|name| setup.find(name));
+    }
+}
+
+impl Create for HordeUpdate {
+    fn create(&self, (): &mut (), _: Self::Own<'_>, cx: &mut Context<'_>) {
+        let first = cx.random().ticks(Ticks(1), self.update_rate.unwrap_or_default());
+        cx.sleep(Sleep::For(first));
+    }
+}
+
+impl Update for HordeUpdate {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(
+        &self,
+        (): &mut (),
+        (horde, bonuses, at): Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let (world, template) = (cx.world(), cx.template());
+        let geometry = template.geometry();
+        let mut near =
+            world.around(geometry.center(at.0), self.radius + geometry.sphere_radius()).living();
+        near = self.kind_of.iter().fold(near, |near, kind| near.kind(kind, true));
+        if self.allies_only {
+            near = near.allies_of(cx.team());
+        }
+        let tally = near.sum(|neighbor| {
+            let other = neighbor.seen();
+            let is_alike = other.id() != cx.id()
+                && (!self.exact_match || other.template().id() == template.id());
+            let Some(theirs) = is_alike.then(|| other.get::<Horde>()).flatten() else {
+                return IVec2::ZERO;
+            };
+            IVec2::new(
+                1,
+                (theirs.full_member && neighbor.offset().length() <= self.rub_off_radius).into(),
+            )
+        });
+        let (others, members_nearby) = (tally.x, tally.y);
+        horde.full_member = others >= self.count.saturating_sub(1);
+        bonuses.set(bonus::HORDE, horde.full_member || members_nearby > 0);
+
+        let held = world.teams().get(cx.team()).upgrades();
+        let [national, fanatic] = self.creeds.map(|upgrade| upgrade.is_some_and(|id| held.has(id)));
+        bonuses.set(bonus::NATIONALISM, national);
+        bonuses.set(bonus::FANATICISM, national && fanatic);
+        Sleep::For(self.update_rate.unwrap_or_default())
+    }
+}

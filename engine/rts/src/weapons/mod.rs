@@ -1,0 +1,109 @@
+//! Weapons, turrets, projectiles and bonuses.
+
+mod armament;
+mod arsenal;
+mod bonus_table;
+mod bonus_upgrade;
+mod dumb_projectile;
+mod horde;
+mod magazine;
+mod missile;
+mod projectile;
+mod set_upgrade;
+mod shot;
+mod turret;
+mod weapon;
+
+use phalanx_core::prelude::*;
+
+pub use self::arsenal::firing_distance;
+pub(crate) use self::arsenal::{Arsenal, Shooter, Slot};
+pub(crate) use self::bonus_table::BonusTable;
+pub use self::projectile::{Flies, Launch};
+pub use self::shot::Shot;
+pub use self::turret::{Aim, Turrets};
+pub(crate) use self::turret::{Mounts, Turret};
+pub use self::weapon::Weapon;
+
+/// An object has fired one of its own weapons.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[state(name = "fired")]
+#[non_exhaustive]
+pub struct Fired {
+    /// Which.
+    pub weapon: Id<Weapon>,
+}
+
+impl Event for Fired {}
+
+/// Where a victim is, for the weapon that was chosen for it.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    /// The weapons have not looked yet.
+    #[default]
+    Unknown,
+    /// It can be shot.
+    InRange,
+    /// It is beyond the range.
+    TooFar,
+    /// It is within the minimum range.
+    TooClose,
+}
+
+/// The part through which an AI directs the weapons. Each side signals it after a change.
+#[derive(State, Clone, Debug, Default, PartialEq)]
+pub struct Engagement {
+    victim: Option<ObjectId>,
+    standing: Standing,
+    ordered: bool,
+    pursues: bool,
+    /// A bit for each slot that is empty for good.
+    spent: u8,
+}
+
+impl Part for Engagement {}
+
+impl Engagement {
+    /// Picks a victim. `ordered` says that a player chose it, and `pursues` that the object will
+    /// move to get it in range.
+    pub fn engage(&mut self, victim: ObjectId, ordered: bool, pursues: bool) {
+        *self = Self {
+            victim: Some(victim),
+            standing: Standing::Unknown,
+            ordered,
+            pursues,
+            spent: self.spent,
+        };
+    }
+
+    /// Holds fire. The weapons do this too, once the victim is dead or cannot be hurt.
+    pub fn disengage(&mut self) {
+        *self = Self { spent: self.spent, ..Self::default() };
+    }
+
+    /// Whom it is after.
+    pub fn victim(&self) -> Option<ObjectId> {
+        self.victim
+    }
+
+    /// Where the victim was when the weapons last looked.
+    pub fn standing(&self) -> Standing {
+        self.standing
+    }
+
+    /// Whether the object moves to get the victim in range.
+    pub fn pursues(&self) -> bool {
+        self.pursues
+    }
+}
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<Weapon>().facet::<arsenal::WeaponSets>();
+    registry.event::<Fired>().effect::<shot::Arrival>().rule("rts.weapons", armament::attach);
+    registry.class(class!(armament::Armament, hears Death));
+    registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
+    registry.class(class!(dumb_projectile::DumbProjectileBehavior, hears Launch));
+    registry.class(class!(horde::HordeUpdate));
+    registry.class(class!(missile::MissileAIUpdate, hears Launch));
+    registry.class(class!(set_upgrade::WeaponSetUpgrade));
+}

@@ -1,0 +1,253 @@
+//! `Weapon` blocks.
+
+use std::f32::consts::PI;
+
+use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_core::ecs::state::Domain;
+use phalanx_core::prelude::*;
+use phalanx_core::units::{Coordinates, Degrees, PerSecond};
+use phalanx_core::{Definition, Name, Spelling};
+
+use super::BonusTable;
+use crate::keys::Keys;
+use crate::{CreationList, damage, death_type, kind, status};
+
+/// What a weapon does, how often, and to what.
+#[derive(Params, Debug)]
+#[params(
+    unused = "VeterancyFireFX VeterancyProjectileDetonationFX VeterancyFireOCL ProjectileExhaust"
+)]
+#[params(
+    unused = "VeterancyProjectileDetonationOCL VeterancyProjectileExhaust ProjectileStreamName"
+)]
+#[params(unused = "LaserBoneName FireSoundLoopTime WeaponRecoil ShotsPerBarrel ShowsAmmoPips")]
+#[params(
+    unused = "PlayFXWhenStealthed SuspendFXDelay AllowAttackGarrisonedBldgs RequestAssistRange"
+)]
+#[params(
+    unused = "ContinueAttackRange CapableOfFollowingWaypoints RadiusDamageAngle DamageStatusType"
+)]
+#[params(unused = "ShockWaveAmount ShockWaveRadius ShockWaveTaperOff HistoricBonusTime")]
+#[params(unused = "HistoricBonusCount HistoricBonusRadius HistoricBonusWeapon")]
+pub struct Weapon {
+    /// The damage to the victim, and within `PrimaryDamageRadius`.
+    pub(super) primary_damage: f32,
+    /// How far from the impact that reaches, to an object's bounding sphere.
+    pub(super) primary_damage_radius: f32,
+    /// The damage beyond that, within `SecondaryDamageRadius`.
+    pub(super) secondary_damage: f32,
+    /// How far that reaches.
+    pub(super) secondary_damage_radius: f32,
+    /// What its hits are made of.
+    #[param(default = damage::EXPLOSION)]
+    pub(super) damage_type: Id<DamageType>,
+    /// How its victims die.
+    #[param(default = death_type::NORMAL)]
+    pub(super) death_type: Id<DeathType>,
+    /// Whom its splash hits.
+    #[param(default = Keys::of(&[Affects::Allies, Affects::Enemies, Affects::Neutrals]))]
+    pub(super) radius_damage_affects: Keys<Affects>,
+    /// Whether the impact is where the shooter is.
+    pub(super) damage_dealt_at_self_position: bool,
+
+    /// Its range from edge to edge, less a quarter of a cell.
+    pub(super) attack_range: f32,
+    /// Its least range, likewise.
+    pub(super) minimum_attack_range: f32,
+    /// Whether any range will do once an attack has begun.
+    pub(super) leech_range_weapon: bool,
+    /// How far off a hull may point. It is at least 2 degrees.
+    #[param(via = Degrees)]
+    pub(super) acceptable_aim_delta: f32,
+    /// The lowest that it can aim.
+    #[param(via = Degrees, default = -PI)]
+    pub(super) min_target_pitch: f32,
+    /// The highest that it can aim.
+    #[param(via = Degrees, default = PI)]
+    pub(super) max_target_pitch: f32,
+    #[param(flatten)]
+    pub(super) targets: Targets,
+
+    /// The wait after a shot: one duration, or `Min:` and `Max:`.
+    pub(super) delay_between_shots: Interval,
+    /// The shots in a clip. 0 is endless.
+    pub(super) clip_size: i32,
+    /// The wait after a clip's last shot, instead.
+    pub(super) clip_reload_time: Ticks,
+    /// Whether it reloads at all.
+    pub(super) auto_reloads_clip: Reloading,
+    /// A pause this long fills the clip.
+    pub(super) auto_reload_when_idle: Ticks,
+    /// The wind-up.
+    pub(super) pre_attack_delay: Ticks,
+    /// When it winds up.
+    pub(super) pre_attack_type: WindUp,
+    /// After more shots in a row than this, CONTINUOUS_FIRE_MEAN applies.
+    #[param(default = u32::MAX)]
+    pub(super) continuous_fire_one: u32,
+    /// After more than this, CONTINUOUS_FIRE_FAST applies instead.
+    #[param(default = u32::MAX)]
+    pub(super) continuous_fire_two: u32,
+    /// A pause this long, once it could fire again, ends the run of shots.
+    pub(super) continuous_fire_coast: Ticks,
+    /// A condition, what it changes and the percentage, on top of those in `GameData`.
+    pub(super) weapon_bonus: BonusTable,
+
+    /// How fast its shots fly. Without it they arrive at once.
+    #[param(via = PerSecond)]
+    pub(super) weapon_speed: f32,
+    /// Whether a shell is slower at short range.
+    pub(super) scale_weapon_speed: bool,
+    /// Its speed at the least range, if so.
+    #[param(via = PerSecond)]
+    pub(super) min_weapon_speed: f32,
+    /// A laser always lands at once.
+    pub(super) laser_name: Option<String>,
+    /// The object that carries the shot.
+    pub(super) projectile_object: Option<TemplateId>,
+    /// What sets that off on its way.
+    #[param(default = Keys::of(&[Obstacle::Structures]))]
+    pub(super) projectile_collides_with: Keys<Obstacle>,
+    /// Whether a missile dies as it detonates.
+    pub(super) missile_calls_on_die: bool,
+    /// How far a projectile may miss by.
+    pub(super) scatter_radius: f32,
+    /// How much farther against infantry.
+    pub(super) scatter_radius_vs_infantry: f32,
+    /// One of a pattern of points to aim at, around the victim.
+    #[param(repeat)]
+    pub(super) scatter_target: Vec<Coordinates>,
+    /// The size of that pattern.
+    pub(super) scatter_target_scalar: f32,
+
+    /// Played with each shot.
+    #[param(key = "FireFX")]
+    pub(super) fire_effect: Option<Id<Cue>>,
+    /// Played with each shot.
+    pub(super) fire_sound: Option<Id<Cue>>,
+    /// Run with each shot.
+    #[param(key = "FireOCL")]
+    pub(super) fire_list: Option<Id<CreationList>>,
+    /// Played as a projectile detonates.
+    #[param(key = "ProjectileDetonationFX")]
+    pub(super) detonation_effect: Option<Id<Cue>>,
+    /// Run as a projectile detonates.
+    #[param(key = "ProjectileDetonationOCL")]
+    pub(super) detonation_list: Option<Id<CreationList>>,
+}
+
+impl Name for Weapon {
+    const DOMAIN: Domain = Domain::new("Weapon");
+    const SPELLING: Spelling = Spelling::Defined;
+}
+
+impl Definition for Weapon {}
+
+/// The classes of target that a weapon can be aimed at. They do not limit its splash.
+#[derive(Params, Debug)]
+pub(super) struct Targets {
+    /// Whatever is in no other class.
+    #[param(default = true)]
+    anti_ground: bool,
+    /// Vehicles in the air.
+    anti_airborne_vehicle: bool,
+    /// Infantry in the air.
+    anti_airborne_infantry: bool,
+    /// Parachutes.
+    anti_parachute: bool,
+    /// Small missiles.
+    anti_small_missile: bool,
+    /// Ballistic missiles.
+    anti_ballistic_missile: bool,
+    /// Other projectiles.
+    anti_projectile: bool,
+    /// Mines and traps.
+    anti_mine: bool,
+}
+
+impl Targets {
+    #[inline]
+    pub(super) fn include(&self, target: &Seen<'_>) -> bool {
+        let airborne = target.has(status::AIRBORNE_TARGET);
+        match () {
+            () if target.is(kind::SMALL_MISSILE) => self.anti_small_missile,
+            () if target.is(kind::BALLISTIC_MISSILE) => self.anti_ballistic_missile,
+            () if target.is(kind::PROJECTILE) => self.anti_projectile,
+            () if target.is(kind::MINE) || target.is(kind::DEMOTRAP) => {
+                self.anti_mine || self.anti_ground
+            }
+            () if !airborne => self.anti_ground,
+            () if target.is(kind::INFANTRY) && !target.is(kind::VEHICLE) => {
+                self.anti_airborne_infantry
+            }
+            () if target.is(kind::PARACHUTE) => self.anti_parachute,
+            () => self.anti_airborne_vehicle,
+        }
+    }
+
+    pub(super) fn include_projectiles(&self) -> bool {
+        self.anti_small_missile || self.anti_ballistic_missile || self.anti_projectile
+    }
+}
+
+#[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Reloading {
+    #[default]
+    Yes,
+    No,
+    ReturnToBase,
+}
+
+#[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
+#[expect(clippy::enum_variant_names, reason = "content spells them so")]
+pub(super) enum WindUp {
+    #[default]
+    PerShot,
+    PerAttack,
+    PerClip,
+}
+
+#[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Affects {
+    #[param(key = "SELF")]
+    Source,
+    #[default]
+    Allies,
+    Enemies,
+    Neutrals,
+    Suicide,
+    NotSimilar,
+    NotAirborne,
+}
+
+#[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Obstacle {
+    Allies,
+    Enemies,
+    #[default]
+    Structures,
+    ControlledStructures,
+    Shrubbery,
+    Walls,
+    Projectiles,
+    SmallMissiles,
+    BallisticMissiles,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Interval {
+    pub(super) min: Ticks,
+    pub(super) max: Ticks,
+}
+
+impl Field for Interval {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let min = match words.labelled("Min") {
+            Some(word) => Ticks::parse(word, reader)?,
+            None => reader.value(words)?,
+        };
+        let max = words.labelled("Max").map_or(Ok(min), |word| Ticks::parse(word, reader))?;
+        *self = Self { min, max };
+        Ok(())
+    }
+}
