@@ -40,7 +40,7 @@ def free_port() -> int:
 def capture(program: Path, tool: str, file: Path) -> tuple[dict[str, Any], str]:
     """Returns the report of the run, and what the capture tool printed."""
     port = str(free_port())
-    run = [str(program), "run", "--units", "4000", "--threads", "2", "--ticks", str(TICKS)]
+    run = [str(program), "run", "--units", "20000", "--threads", "2", "--ticks", str(TICKS)]
     with subprocess.Popen(
         [*run, "--wait-for-tracy", "--json"],
         env={**os.environ, "TRACY_PORT": port},

@@ -26,6 +26,8 @@ struct Line {
     /// How far its centre is behind the middle of the field.
     behind: f32,
     depth: f32,
+    /// Which half of the field's width it fills. Soldiers and tanks each lead one, so both are hit.
+    wing: Vec2,
     veterancy: Veterancy,
 }
 
@@ -33,29 +35,33 @@ const LINES: [Line; 4] = [
     Line {
         templates: ["MeridianRifleman", "CinderRaider"],
         units: 0..26,
-        behind: 75.0,
-        depth: 50.0,
+        behind: 105.0,
+        depth: 90.0,
+        wing: Vec2::NEG_Y,
         veterancy: Veterancy::Regular,
     },
     Line {
         templates: ["MeridianLancer", "CinderRocketeer"],
         units: 26..36,
-        behind: 125.0,
+        behind: 195.0,
         depth: 20.0,
+        wing: Vec2::Y,
         veterancy: Veterancy::Regular,
     },
     Line {
         templates: ["MeridianTank", "CinderTank"],
         units: 36..46,
-        behind: 180.0,
-        depth: 80.0,
+        behind: 120.0,
+        depth: 110.0,
+        wing: Vec2::Y,
         veterancy: Veterancy::Regular,
     },
     Line {
         templates: ["MeridianHowitzer", "CinderLauncher"],
         units: 46..COMPANY,
-        behind: 280.0,
-        depth: 20.0,
+        behind: 270.0,
+        depth: 60.0,
+        wing: Vec2::NEG_Y,
         veterancy: Veterancy::Veteran,
     },
 ];
@@ -100,11 +106,11 @@ impl Company {
             label: Some(label.clone()),
             template: line.templates[self.side].to_owned(),
             player: Some(player.to_owned()),
-            at: (self.middle - self.forward * line.behind).into(),
+            at: (self.middle - self.forward * line.behind + line.wing * FIELD.y / 4.0).into(),
             facing: if self.forward == Vec2::X { 0.0 } else { 180.0 },
             veterancy: line.veterancy,
             count: share(self.size, line.units.clone(), COMPANY),
-            area: (line.depth, FIELD.y),
+            area: (line.depth, FIELD.y / 2.0),
         }));
         let order = Order::AttackMove { to: (self.middle + self.forward * FIELD.x / 2.0).into() };
         scenario.orders.push(Scheduled { tick: 0, who: label, queued: false, order });
