@@ -25,6 +25,7 @@ mod team;
 mod template;
 pub mod units;
 mod upgrade;
+mod vector;
 mod view;
 
 pub use {phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs};

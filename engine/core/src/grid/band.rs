@@ -3,20 +3,27 @@
 use std::ops::Range;
 
 use super::Cells;
-use super::kernels::LANES;
 use super::placement::Run;
+use crate::vector::LANES;
 use crate::view::FrozenChunk;
 
-/// The entries of some cells. Each column has [`LANES`] spare entries, for loads past a span's end.
+/// Some neighbouring entries of one line, with floats as their bits. A spare lane's `x` is NaN.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(super) struct Block {
+    pub(super) x: [u32; LANES],
+    pub(super) y: [u32; LANES],
+    pub(super) radius: [u32; LANES],
+    pub(super) tag: [u32; LANES],
+    pub(super) slot: [u32; LANES],
+}
+
 #[derive(Default)]
 pub(super) struct Band {
     /// The first entry of each cell, and then the end. Empty if there are no entries.
     starts: Vec<u32>,
-    pub(super) x: Vec<f32>,
-    pub(super) y: Vec<f32>,
-    pub(super) radius: Vec<f32>,
-    pub(super) tag: Vec<u32>,
-    pub(super) slot: Vec<u32>,
+    /// Each line begins a new block.
+    blocks: Vec<Block>,
     pub(super) largest_radius: f32,
     pub(super) all_tags: u32,
     stale: bool,
@@ -28,13 +35,14 @@ impl Band {
         self.starts.is_empty()
     }
 
-    /// The entries of a run of cells.
-    #[inline]
-    pub(super) fn span(&self, cells: Range<usize>) -> Range<usize> {
-        match (self.starts.get(cells.start), self.starts.get(cells.end)) {
-            (Some(&start), Some(&end)) => start as usize..end as usize,
-            _ => 0..0,
-        }
+    /// The blocks that hold a run of cells of one line.
+    #[inline(always)]
+    pub(super) fn blocks(&self, cells: Range<usize>) -> &[Block] {
+        let (Some(&start), Some(&end)) = (self.starts.get(cells.start), self.starts.get(cells.end))
+        else {
+            return &[];
+        };
+        self.blocks.get(start as usize / LANES..(end as usize).div_ceil(LANES)).unwrap_or_default()
     }
 
     pub(super) fn clear(&mut self) {
@@ -65,49 +73,49 @@ impl Band {
             (chunk, &chunk.placement.order[run.range()])
         });
 
-        // Counted two cells up, so that filling leaves each cell's start in its own place.
-        self.starts.resize(cells.per_band() + 2, 0);
-        let starts = &mut self.starts[..];
+        // Each cell is counted and then filled in the next one's place, which ends as that one's start.
+        self.starts.resize(cells.per_band() + 1, 0);
+        let next = &mut self.starts[1..];
         for (chunk, rows) in sources.clone() {
             let keys = &chunk.placement.keys[..];
-            rows.iter().for_each(|&row| starts[cells.index_of(keys[usize::from(row)]) + 2] += 1);
+            rows.iter().for_each(|&row| next[cells.index_of(keys[usize::from(row)])] += 1);
         }
         let mut total = 0;
-        for start in &mut *starts {
-            total += *start;
-            *start = total;
+        for line in next.chunks_exact_mut(cells.per_line()) {
+            for cell in line {
+                total += std::mem::replace(cell, total);
+            }
+            total = total.next_multiple_of(LANES as u32);
+            let needed = total as usize / LANES;
+            if self.blocks.len() < needed {
+                // With slack, since objects wander from band to band.
+                self.blocks.resize(needed + needed / 2, Block::default());
+            }
+            if let Some(last) = self.blocks[..needed].last_mut() {
+                last.x = [f32::NAN.to_bits(); LANES];
+            }
         }
 
-        let len = total as usize + LANES;
-        let [x, y, radius] =
-            [&mut self.x, &mut self.y, &mut self.radius].map(|column| sized(column, len));
-        let [tag, slot] = [&mut self.tag, &mut self.slot].map(|column| sized(column, len));
-        let mut all_tags = 0;
+        let (blocks, mut all_tags) = (&mut self.blocks[..], 0);
         for (chunk, rows) in sources {
             let (marks, placement) = (&chunk.marks[..], &chunk.placement);
             let (keys, slots) = (&placement.keys[..marks.len()], &placement.slots[..marks.len()]);
             self.largest_radius = self.largest_radius.max(placement.radius);
             for row in rows.iter().map(|&row| usize::from(row)) {
-                let mark = marks[row];
-                let next = &mut starts[cells.index_of(keys[row]) + 1];
-                let entry = *next as usize;
-                *next += 1;
-                (x[entry], y[entry], radius[entry]) =
-                    (mark.position.0.x, mark.position.0.y, placement.radius);
-                (tag[entry], slot[entry]) = (mark.tag.0, slots[row]);
+                let (mark, entry) = (marks[row], &mut next[cells.index_of(keys[row])]);
+                let (block, lane) = (&mut blocks[*entry as usize / LANES], *entry as usize % LANES);
+                *entry += 1;
+                (block.x[lane], block.y[lane]) =
+                    (mark.position.0.x.to_bits(), mark.position.0.y.to_bits());
+                (block.radius[lane], block.tag[lane]) = (placement.radius.to_bits(), mark.tag.0);
+                block.slot[lane] = slots[row];
                 all_tags |= mark.tag.0;
             }
+        }
+        for start in self.starts.iter_mut().step_by(cells.per_line()) {
+            *start = start.next_multiple_of(LANES as u32);
         }
         self.all_tags = all_tags;
         self.sources.clear();
     }
-}
-
-/// Leaves slack when it grows, since objects wander from band to band.
-#[inline]
-fn sized<T: Clone + Default>(column: &mut Vec<T>, len: usize) -> &mut [T] {
-    if column.len() < len {
-        column.resize(len + len / 2, T::default());
-    }
-    &mut column[..len]
 }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4};
+
 use crate::math::Vec2;
 
 const OBJECTS_PER_CELL: f32 = 4.0;
@@ -16,7 +19,7 @@ pub(crate) type CellKey = u32;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cells {
     population: usize,
-    per_unit: f32,
+    per_unit: Vec2,
     columns: u32,
     last: Vec2,
     /// A power of two.
@@ -29,10 +32,12 @@ impl Cells {
         let population = population.max(64);
         let natural = (map.x * map.y * OBJECTS_PER_CELL / population as f32).sqrt();
         // Armies gather, so on an empty map a cell must stay about as large as a few units.
-        let size = natural.clamp(scale, 8.0 * scale).max(map.max_element() / MAX_COLUMNS);
+        let height = natural.clamp(scale, 6.0 * scale);
+        // A search pays for each line that it crosses, but not for each column.
+        let size = Vec2::new(height / 2.0, height).max(map / MAX_COLUMNS);
         let last = (map / size).floor();
         let (columns, needed) = (last.x as u32 + 1, last.y as u32 + 1);
-        let affordable = (4 * population / columns as usize).max(16) as u32;
+        let affordable = (8 * population / columns as usize).max(16) as u32;
         let lines = needed.min(affordable).next_power_of_two();
         let bands = (population / OBJECTS_PER_BAND).max(1) as u32;
         let band_shift = (needed.min(lines) / bands).max(1).ilog2();
@@ -48,13 +53,17 @@ impl Cells {
         (self.lines >> self.band_shift) as usize
     }
 
+    pub(crate) fn per_line(self) -> usize {
+        self.columns as usize
+    }
+
     pub(crate) fn per_band(self) -> usize {
         (self.columns << self.band_shift) as usize
     }
 
     #[inline]
     pub(crate) fn key(self, at: Vec2) -> CellKey {
-        let (column, line) = self.locate(at);
+        let [column, line, ..] = self.locate(f32x4::from([at.x, at.y, 0.0, 0.0]));
         (line & (self.lines - 1)) << 16 | column
     }
 
@@ -78,25 +87,23 @@ impl Cells {
     }
 
     /// The lines and columns that a circle can touch, with no line twice.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around(self, center: Vec2, reach: f32) -> (Range<u32>, Range<usize>) {
         // The margin outweighs rounding, so that the exact test alone decides what is found.
         let reach = (center.abs() + reach) * 1e-6 + reach;
-        let ((left, bottom), (right, top)) =
-            (self.locate(center - reach), self.locate(center + reach));
+        let corners = f32x4::from([center.x, center.y, center.x, center.y])
+            + f32x4::from([-reach.x, -reach.y, reach.x, reach.y]);
+        let [left, bottom, right, top] = self.locate(corners);
         (bottom..(top + 1).min(bottom + self.lines), left as usize..right as usize + 1)
     }
 
-    /// What is off the map counts as being at its edge.
-    #[inline]
-    fn locate(self, at: Vec2) -> (u32, u32) {
-        // Adding 2^23 leaves the rounded value in the low bits, which is cheaper than a cast.
-        const SHIFT: f32 = 8_388_608.0;
-        let axis = |value: f32, last: f32| {
-            let cell = value * self.per_unit - 0.5;
-            let cell = if cell > 0.0 { cell } else { 0.0 };
-            ((if cell < last { cell } else { last }) + SHIFT).to_bits() & 0xffff
-        };
-        (axis(at.x, self.last.x), axis(at.y, self.last.y))
+    /// The columns and lines of two points. What is off the map counts as being at its edge.
+    #[inline(always)]
+    fn locate(self, points: f32x4) -> [u32; 4] {
+        let twice = |pair: Vec2| f32x4::from([pair.x, pair.y, pair.x, pair.y]);
+        let cells =
+            (points * twice(self.per_unit)).fast_max(f32x4::ZERO).fast_min(twice(self.last));
+        // Only a NaN can be out of range here, and nothing is ever found near one.
+        cast::<_, [u32; 4]>(cells.fast_trunc_int() & i32x4::splat(0xffff))
     }
 }

@@ -1,87 +1,9 @@
-//! Tests a span of a band against a probe, several entries at a time.
+//! Searches, as vector code over the blocks near a probe.
 
-use std::ops::Range;
-
-use wide::{f32x4, i32x4};
-
-use super::Tag;
-use super::band::Band;
-use crate::math::Vec2;
-
-pub(super) const LANES: usize = 4;
-
-// Masks with the values that the bits under them are compared to.
-const EVERY_TAG: (u32, u32) = (0, 0);
-const NO_TAG: (u32, u32) = (0, 1);
-
-/// A circle, and what the tags of the entries in it must be.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe {
-    pub(super) center: Vec2,
-    pub(super) radius: f32,
-    pub(crate) to_edges: bool,
-    /// The bits under the mask must equal the value.
-    required: (u32, u32),
-    /// The bits under the mask must differ from the value.
-    excluded: (u32, u32),
-}
-
-impl Probe {
-    #[inline]
-    pub(crate) fn new(center: Vec2, radius: f32) -> Self {
-        let radius = if radius > 0.0 { radius } else { 0.0 };
-        Self { center, radius, to_edges: false, required: EVERY_TAG, excluded: NO_TAG }
-    }
-
-    #[inline]
-    pub(crate) fn require(&mut self, mask: u32, value: u32) {
-        if (self.required.1 ^ value) & self.required.0 & mask != 0 {
-            self.match_nothing();
-        }
-        self.required = (self.required.0 | mask, self.required.1 | value);
-    }
-
-    /// There is room for one side. Tells whether this one took it.
-    #[inline]
-    pub(crate) fn exclude_side(&mut self, side: u8) -> bool {
-        let vacant = self.excluded == NO_TAG;
-        if vacant {
-            self.excluded = (Tag::SIDE, side.into());
-        }
-        vacant
-    }
-
-    #[inline]
-    pub(crate) fn match_nothing(&mut self) {
-        self.excluded = EVERY_TAG;
-    }
-
-    /// Whether entries whose tags have only these bits can match.
-    #[inline]
-    pub(super) fn may_match(&self, tags: u32) -> bool {
-        self.required.1 & !tags == 0
-    }
-
-    /// For the entries from `first`: their squared distances, and a mask of the matches before `end`.
-    #[inline(always)]
-    fn test(&self, band: &Band, first: usize, end: usize) -> (f32x4, i32x4) {
-        let dx = floats(&band.x, first) - f32x4::splat(self.center.x);
-        let dy = floats(&band.y, first) - f32x4::splat(self.center.y);
-        let squares = dx * dx + dy * dy;
-        let mut reach = f32x4::splat(self.radius);
-        if self.to_edges {
-            reach += floats(&band.radius, first);
-        }
-        let inside: i32x4 = wide::bytemuck::cast(squares.simd_le(reach * reach));
-
-        let tags = integers(&band.tag, first);
-        let equals = |(mask, value): (u32, u32)| {
-            (tags & i32x4::splat(mask as i32)).simd_eq(i32x4::splat(value as i32))
-        };
-        let in_span = i32x4::from([0, 1, 2, 3]).simd_lt(i32x4::splat((end - first) as i32));
-        (squares, inside & in_span & equals(self.required) & !equals(self.excluded))
-    }
-}
+use super::band::Block;
+use super::{Grid, Probe, Tag};
+use crate::math::{IVec2, Vec2};
+use crate::vector::{Kernel, Vector};
 
 /// An entry that matches a probe.
 #[derive(Clone, Copy)]
@@ -92,68 +14,223 @@ pub(crate) struct Found {
     pub(crate) slot: u32,
 }
 
-#[inline(always)]
-fn floats(column: &[f32], first: usize) -> f32x4 {
-    f32x4::from(*column[first..].first_chunk::<LANES>().expect("columns are padded"))
+/// One block's entries, measured from a probe's centre.
+struct Measured<V> {
+    dx: V,
+    dy: V,
+    square: V,
+    reach_squared: V,
+    matches: V,
 }
 
-#[inline(always)]
-fn integers(column: &[u32], first: usize) -> i32x4 {
-    i32x4::from(
-        column[first..].first_chunk::<LANES>().expect("columns are padded").map(u32::cast_signed),
-    )
+/// A probe in every lane.
+struct Lens<V> {
+    x: V,
+    y: V,
+    radius: V,
+    /// All bits if entries' own radii count.
+    to_edges: V,
+    required: [V; 2],
+    excluded: [V; 2],
 }
 
-#[inline(always)]
-pub(super) fn each(band: &Band, span: Range<usize>, probe: &Probe, visit: &mut impl FnMut(Found)) {
-    let mut first = span.start;
-    while first < span.end {
-        let mut matches = probe.test(band, first, span.end).1.to_bitmask();
-        while matches != 0 {
-            let entry = first + matches.trailing_zeros() as usize;
-            matches &= matches - 1;
-            visit(Found {
-                offset: Vec2::new(band.x[entry], band.y[entry]) - probe.center,
-                radius: band.radius[entry],
-                tag: Tag(band.tag[entry]),
-                slot: band.slot[entry],
-            });
+impl<V: Vector> Lens<V> {
+    #[inline(always)]
+    fn new(probe: &Probe) -> Self {
+        Self {
+            x: V::float(probe.center.x),
+            y: V::float(probe.center.y),
+            radius: V::float(probe.radius),
+            to_edges: V::int(if probe.to_edges { u32::MAX } else { 0 }),
+            required: [V::int(probe.required.0), V::int(probe.required.1)],
+            excluded: [V::int(probe.excluded.0), V::int(probe.excluded.1)],
         }
-        first += LANES;
+    }
+
+    /// A block's other entries are farther than any reach, so no lane needs masking.
+    #[inline(always)]
+    fn measure(&self, block: &Block) -> Measured<V> {
+        let (dx, dy) = (V::load(block.x).sub_floats(self.x), V::load(block.y).sub_floats(self.y));
+        let square = dx.mul_floats(dx).add_floats(dy.mul_floats(dy));
+        let reach = self.radius.add_floats(V::load(block.radius).and(self.to_edges));
+        let reach_squared = reach.mul_floats(reach);
+        let tags = V::load(block.tag);
+        let wanted = tags.and(self.required[0]).eq_ints(self.required[1]);
+        let unwanted = tags.and(self.excluded[0]).eq_ints(self.excluded[1]);
+        let matches = square.le_floats(reach_squared).and(wanted).without(unwanted);
+        Measured { dx, dy, square, reach_squared, matches }
     }
 }
 
-/// The best match so far in each lane. Floats that are not negative are ordered like their bits.
-pub(super) struct Nearest {
-    squares: i32x4,
-    slots: i32x4,
+/// Runs the body on each block that may hold a match. A closure might not be inlined.
+macro_rules! for_each_block {
+    ($block:ident near $probe:expr, in $grid:expr, $body:block) => {
+        let (grid, probe) = ($grid, $probe);
+        for layer in &grid.layers {
+            if layer.is_empty || !probe.may_match(layer.tags) {
+                continue;
+            }
+            let reach = probe.radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
+            let (lines, columns) = grid.cells.around(probe.center, reach);
+            for line in lines {
+                let (band, first) = grid.cells.start_of(line);
+                for $block in layer.bands[band].blocks(first + columns.start..first + columns.end) $body
+            }
+        }
+    };
 }
 
-impl Nearest {
-    #[inline]
-    pub(super) fn new() -> Self {
-        Self { squares: i32x4::splat(i32::MAX), slots: i32x4::splat(0) }
-    }
+/// Visits the matches in no particular order.
+pub(super) struct Each<'a, F>(pub(super) &'a Grid, pub(super) &'a Probe, pub(super) F);
+
+impl<F: FnMut(Found)> Kernel for Each<'_, F> {
+    type Output = ();
 
     #[inline(always)]
-    pub(super) fn scan(&mut self, band: &Band, span: Range<usize>, probe: &Probe) {
-        let mut first = span.start;
-        while first < span.end {
-            let (squares, matches) = probe.test(band, first, span.end);
-            let (squares, slots): (i32x4, _) =
-                (wide::bytemuck::cast(squares), integers(&band.slot, first));
-            let wins_tie = squares.simd_eq(self.squares) & slots.simd_lt(self.slots);
-            let better = matches & (squares.simd_lt(self.squares) | wins_tie);
-            self.squares = (better & squares) | (!better & self.squares);
-            self.slots = (better & slots) | (!better & self.slots);
-            first += LANES;
+    fn run<V: Vector>(self) {
+        let Self(grid, probe, mut visit) = self;
+        let lens = Lens::<V>::new(probe);
+        for_each_block!(block near probe, in grid, {
+            let mut matches = lens.measure(block).matches.bits();
+            while matches != 0 {
+                let lane = matches.trailing_zeros() as usize % block.x.len();
+                matches &= matches - 1;
+                let at = Vec2::new(f32::from_bits(block.x[lane]), f32::from_bits(block.y[lane]));
+                let (radius, tag) = (f32::from_bits(block.radius[lane]), Tag(block.tag[lane]));
+                visit(Found { offset: at - probe.center, radius, tag, slot: block.slot[lane] });
+            }
+        });
+    }
+}
+
+/// The slot of the nearest match, or the lowest among equals.
+pub(super) struct Nearest<'a>(pub(super) &'a Grid, pub(super) &'a Probe);
+
+impl Kernel for Nearest<'_> {
+    type Output = Option<u32>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Option<u32> {
+        // Floats that are not negative are ordered like their bits.
+        const NONE: u32 = i32::MAX as u32;
+        let lens = Lens::<V>::new(self.1);
+        let (mut squares, mut slots) = (V::int(NONE), V::int(0));
+        for_each_block!(block near self.1, in self.0, {
+            let (Measured { square, matches, .. }, slot) = (lens.measure(block), V::load(block.slot));
+            let wins_tie = square.eq_ints(squares).and(slot.lt_ints(slots));
+            let better = matches.and(square.lt_ints(squares).or(wins_tie));
+            (squares, slots) = (better.select(square, squares), better.select(slot, slots));
+        });
+        let least = squares.store().into_iter().fold(NONE, u32::min);
+        let tied = squares.eq_ints(V::int(least)).select(slots, V::int(u32::MAX));
+        (least < NONE).then_some(tied.store().into_iter().fold(u32::MAX, u32::min))
+    }
+}
+
+/// A term of [`Repulsion`] that is at least this large is left out, since CPUs convert it differently.
+const TOO_LARGE: f32 = 2_147_483_648.0;
+
+/// The wrapping sum of each match's push, which falls to nothing at the edge of the reach.
+pub(super) struct Repulsion<'a>(pub(super) &'a Grid, pub(super) &'a Probe, pub(super) f32);
+
+impl Kernel for Repulsion<'_> {
+    type Output = IVec2;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> IVec2 {
+        #[inline(always)]
+        fn term<V: Vector>(offset: V, weight: V, matches: V) -> V {
+            let push = offset.mul_floats(weight);
+            let fits = push.without(V::float(-0.0)).lt_ints(V::float(TOO_LARGE));
+            push.truncate().and(matches).and(fits)
+        }
+        // Offsets point at the other object, and the push points away.
+        let (lens, strength) = (Lens::<V>::new(self.1), V::float(-self.2));
+        let (mut x, mut y) = (V::int(0), V::int(0));
+        for_each_block!(block near self.1, in self.0, {
+            let Measured { dx, dy, square, reach_squared, matches } = lens.measure(block);
+            let weight = reach_squared.sub_floats(square).mul_floats(strength);
+            (x, y) = (x.add_ints(term(dx, weight, matches)), y.add_ints(term(dy, weight, matches)));
+        });
+        let x = x.store().into_iter().fold(0, u32::wrapping_add);
+        let y = y.store().into_iter().fold(0, u32::wrapping_add);
+        IVec2::new(x.cast_signed(), y.cast_signed())
+    }
+}
+
+impl Found {
+    /// One term of [`Repulsion`], for matches that are visited one by one.
+    pub(crate) fn repulsion(&self, probe: &Probe, strength: f32) -> IVec2 {
+        let reach = probe.radius + if probe.to_edges { self.radius } else { 0.0 };
+        let push = self.offset * ((reach * reach - self.offset.length_squared()) * -strength);
+        IVec2::from_array(
+            push.to_array().map(|each| if each.abs() < TOO_LARGE { each as i32 } else { 0 }),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+    use crate::prelude::*;
+    use crate::vector::run_everywhere;
+    use crate::{Geometry, Random};
+
+    /// What [`Each`] visits, as a value to compare.
+    struct Slots<'a>(&'a Grid, &'a Probe);
+
+    impl Kernel for Slots<'_> {
+        type Output = Vec<u32>;
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> Vec<u32> {
+            let mut slots = Vec::new();
+            Each(self.0, self.1, |found: Found| slots.push(found.slot)).run::<V>();
+            slots
         }
     }
 
-    #[inline]
-    pub(super) fn slot(&self) -> Option<u32> {
-        let (square, slot) =
-            self.squares.to_array().into_iter().zip(self.slots.to_array()).min()?;
-        (square < i32::MAX).then_some(slot as u32)
+    #[test]
+    fn every_width_gives_the_same_bits() {
+        let mut registry = Registry::new();
+        registry.template("Small", |setup| setup.set_geometry(Geometry::sphere(2.0)));
+        registry.template("Large", |setup| setup.set_geometry(Geometry::sphere(30.0)));
+        let content = registry.load(&[]);
+        let settings = Settings::default().map_size(Vec2::splat(500.0));
+        let mut simulation = Simulation::new(content, settings).unwrap();
+        let team = simulation.add_team("blue", 1).unwrap();
+        let random = RefCell::new(Random::keyed(&[5]));
+        // Whole coordinates make many ties.
+        let place = || {
+            Vec2::from_array([(); 2].map(|()| random.borrow_mut().below(130) as f32 * 4.0 - 10.0))
+        };
+        let spawn = |n: u32| {
+            let spawn = Spawn::new(Id::from_index(n % 2), place().extend(0.0));
+            if n.is_multiple_of(3) { spawn.team(team) } else { spawn }
+        };
+        simulation.spawn_all((0..3000).map(spawn)).unwrap();
+
+        let grid = simulation.view().grid();
+        let mut matches = 0;
+        for round in 0..400u32 {
+            let mut probe = Probe::new(place(), (round % 40) as f32);
+            probe.to_edges = round % 2 == 0;
+            if round % 3 == 0 {
+                probe.exclude_side(0);
+            }
+            let found = run_everywhere(|| Slots(grid, &probe));
+            assert_eq!(run_everywhere(|| Nearest(grid, &probe)).is_some(), !found.is_empty());
+            for strength in [3.7, 1e5, f32::NAN] {
+                let mut sum = IVec2::ZERO;
+                grid.each(&probe, |found| {
+                    sum = sum.wrapping_add(found.repulsion(&probe, strength))
+                });
+                assert_eq!(run_everywhere(|| Repulsion(grid, &probe, strength)), sum);
+            }
+            matches += found.len();
+        }
+        assert!(matches > 5000);
     }
 }

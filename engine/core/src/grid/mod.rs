@@ -7,19 +7,20 @@ mod band;
 mod cells;
 mod kernels;
 mod placement;
+mod probe;
 mod tag;
-
-use std::ops::Range;
 
 use phalanx_jobs::Executor;
 
 use self::band::Band;
 pub(crate) use self::cells::Cells;
-pub(crate) use self::kernels::{Found, Probe};
+pub(crate) use self::kernels::Found;
 pub(crate) use self::placement::Placement;
+pub(crate) use self::probe::Probe;
 pub(crate) use self::tag::Tag;
+use crate::math::IVec2;
 use crate::view::FrozenChunk;
-use crate::{Tick, Ticks};
+use crate::{Tick, Ticks, vector};
 
 /// How long a chunk must be unchanged before it moves to the resting layer.
 const SETTLING_TIME: Ticks = Ticks(32);
@@ -37,8 +38,8 @@ struct Layer {
 #[derive(Default)]
 pub(crate) struct Grid {
     pub(crate) cells: Cells,
-    moving: Layer,
-    resting: Layer,
+    /// The moving layer, and the resting one.
+    layers: [Layer; 2],
     /// The chunks in the moving layer.
     restless: Vec<u32>,
 }
@@ -49,7 +50,7 @@ impl Grid {
         self.cells = cells;
         self.restless.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
-        for layer in [&mut self.moving, &mut self.resting] {
+        for layer in &mut self.layers {
             layer.bands.resize_with(cells.bands(), Band::default);
             layer.bands.iter_mut().for_each(Band::clear);
             (layer.is_empty, layer.tags) = (true, 0);
@@ -65,71 +66,61 @@ impl Grid {
         executor: &dyn Executor,
         lanes: &mut [()],
     ) {
+        let [moving, resting] = &mut self.layers;
         for &index in refreshed {
             let placement = &mut chunks[index as usize].placement;
             if !std::mem::take(&mut placement.changed) {
                 continue;
             }
-            let was = if placement.moving { &mut self.moving } else { &mut self.resting };
+            let was = if placement.moving { &mut *moving } else { &mut *resting };
             placement.former_bands().for_each(|band| was.invalidate(band));
             if placement.can_move && !std::mem::replace(&mut placement.moving, true) {
                 self.restless.push(index);
             }
             placement.changed_at = now;
-            let layer = if placement.moving { &mut self.moving } else { &mut self.resting };
+            let layer = if placement.moving { &mut *moving } else { &mut *resting };
             placement.bands().for_each(|band| layer.invalidate(band));
         }
         self.restless.retain(|&index| {
             let placement = &mut chunks[index as usize].placement;
             placement.moving = now.since(placement.changed_at) < SETTLING_TIME;
             for band in placement.bands().filter(|_| !placement.moving) {
-                self.moving.invalidate(band);
-                self.resting.invalidate(band);
+                moving.invalidate(band);
+                resting.invalidate(band);
             }
             placement.moving
         });
 
         let chunks = &*chunks;
-        let resting =
+        let settled =
             (0..chunks.len() as u32).filter(|&index| !chunks[index as usize].placement.moving);
-        self.moving.rebuild(self.restless.iter().copied(), chunks, self.cells, executor, lanes);
-        self.resting.rebuild(resting, chunks, self.cells, executor, lanes);
+        moving.rebuild(self.restless.iter().copied(), chunks, self.cells, executor, lanes);
+        resting.rebuild(settled, chunks, self.cells, executor, lanes);
     }
 
     /// Whether any entry may have one of these bits in its tag.
     #[inline]
     pub(crate) fn has_any(&self, bits: u32) -> bool {
-        (self.moving.tags | self.resting.tags) & bits != 0
+        self.layers.iter().any(|layer| layer.tags & bits != 0)
     }
 
     /// Visits what the probe matches, in no particular order.
-    #[inline]
-    pub(crate) fn each(&self, probe: &Probe, mut visit: impl FnMut(Found)) {
-        self.spans(probe, |band, span| kernels::each(band, span, probe, &mut visit));
+    #[inline(always)]
+    pub(crate) fn each(&self, probe: &Probe, visit: impl FnMut(Found)) {
+        if self.layers.iter().any(|layer| probe.may_match(layer.tags)) {
+            vector::run(kernels::Each(self, probe, visit));
+        }
     }
 
     /// The slot of the nearest match, or the lowest among equals.
     #[inline]
     pub(crate) fn nearest(&self, probe: &Probe) -> Option<u32> {
-        let mut nearest = kernels::Nearest::new();
-        self.spans(probe, |band, span| nearest.scan(band, span, probe));
-        nearest.slot()
+        vector::run(kernels::Nearest(self, probe))
     }
 
     #[inline]
-    fn spans(&self, probe: &Probe, mut visit: impl FnMut(&Band, Range<usize>)) {
-        for layer in [&self.moving, &self.resting] {
-            if layer.is_empty || !probe.may_match(layer.tags) {
-                continue;
-            }
-            let reach = probe.radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
-            let (lines, columns) = self.cells.around(probe.center, reach);
-            for line in lines {
-                let (band, first) = self.cells.start_of(line);
-                let band = &layer.bands[band];
-                visit(band, band.span(first + columns.start..first + columns.end));
-            }
-        }
+    pub(crate) fn repulsion(&self, probe: &Probe, strength: f32) -> IVec2 {
+        vector::run(kernels::Repulsion(self, probe, strength))
     }
 }
 

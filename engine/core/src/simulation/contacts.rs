@@ -22,14 +22,21 @@ impl Visit<'_> {
         let with_allies = anyone(Tag::COLLIDES_WITH_ALLIES);
         let intangible = 1 << status::DEAD.index() | 1 << status::NO_COLLISIONS.index();
 
-        for (row, mark) in frozen.marks.iter().enumerate().take(CHUNK_ROWS) {
-            let position = self.column(columns::POSITION)[row];
-            if position == mark.position
-                || self.column(columns::STATUS)[row].low() & intangible != 0
+        let mut moved = [0u8; CHUNK_ROWS + 1];
+        let mut count = 0;
+        for (row, (live, mark)) in
+            self.column(columns::POSITION).iter().zip(&frozen.marks).enumerate()
+        {
+            moved[count] = row as u8;
+            count += usize::from(live.0.cmpne(mark.position.0).any());
+        }
+        for row in moved[..count].iter().map(|&row| usize::from(row)) {
+            if self.column(columns::STATUS)[row].low() & intangible != 0
                 || self.column(columns::KINDS)[row].has(kind::NO_COLLIDE)
             {
                 continue;
             }
+            let (position, mark) = (self.column(columns::POSITION)[row], &frozen.marks[row]);
             let mut search = world.near(position.xy(), template.radius()).touching().living();
             search = search.kind(kind::NO_COLLIDE, false).status(status::NO_COLLISIONS, false);
             if !with_allies {

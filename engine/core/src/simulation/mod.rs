@@ -18,6 +18,7 @@ mod sorting;
 mod sweep;
 mod tick;
 mod visit;
+mod wakes;
 
 use std::sync::Arc;
 use std::time::Duration;

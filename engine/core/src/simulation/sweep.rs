@@ -4,12 +4,10 @@ use phalanx_ecs::{CHUNK_ROWS, Column};
 
 use super::Simulation;
 use super::visit::Visit;
+use super::wakes::{Earliest, ListDue, RowList};
 use crate::module::{Schedule, Wake};
 use crate::template::{PartMask, columns, part_bit};
-use crate::{Tick, status};
-
-/// Row numbers within a chunk. The spare place lets them be listed without a branch.
-type RowList = [u8; CHUNK_ROWS + 1];
+use crate::{Tick, status, vector};
 
 const MOVED: PartMask = part_bit(columns::POSITION.index());
 
@@ -67,9 +65,8 @@ impl Visit<'_> {
             counters.updates += due as u64;
         }
         if let Some(wake) = slot.wake {
-            let earliest =
-                self.column(wake).iter().fold(u32::MAX, |earliest, wake| earliest.min(wake.0.0));
-            self.scene.roster.set_earliest(self.number, index, Tick(earliest));
+            let earliest = vector::run(Earliest(self.column(wake)));
+            self.scene.roster.set_earliest(self.number, index, earliest);
         }
         if due > 0 { slot.writes } else { 0 }
     }
@@ -78,20 +75,14 @@ impl Visit<'_> {
     /// is disabled stays due.
     fn list_due(&mut self, wake: Column<Wake>, schedule: Schedule, list: &mut RowList) -> usize {
         let now = self.cx.tick();
-        let mut count = 0;
-        for (row, wake) in self.column(wake).iter().enumerate() {
-            list[count % (CHUNK_ROWS + 1)] = row as u8;
-            count += usize::from(wake.0 <= now);
-        }
+        let count = vector::run(ListDue(self.column(wake), now, list));
 
         let bit = |flag: crate::Id<_>, counts: bool| u64::from(counts) << flag.index();
         let stopped = bit(status::DEAD, !schedule.while_dead) | bit(status::REMOVED, true);
         let blocked = stopped | bit(status::DISABLED, !schedule.while_disabled);
         let statuses = self.column(columns::STATUS);
-        if list[..count].iter().fold(0, |all, &row| all | statuses[usize::from(row)].low())
-            & blocked
-            == 0
-        {
+        let any = list[..count].iter().fold(0, |any, &row| any | statuses[usize::from(row)].low());
+        if any & blocked == 0 {
             return count;
         }
         let mut kept = 0;

@@ -12,7 +12,6 @@ use crate::{Id, Kind, Status, Team, status};
 enum Test {
     Kind(Id<Kind>, bool),
     Status(Id<Status>, bool),
-    Sphere(Vec3, f32),
     NotOfSide(u8),
 }
 
@@ -26,6 +25,8 @@ pub struct Nearby<'a> {
     world: View<'a>,
     probe: Probe,
     tests: SmallVec<[Test; 2]>,
+    /// A point and a distance from it, in three dimensions.
+    sphere: Option<(Vec3, f32)>,
 }
 
 /// An object that a search has found, before anything more is looked up.
@@ -82,33 +83,33 @@ impl<'a> Neighbor<'a> {
 impl<'a> Nearby<'a> {
     #[inline]
     pub(super) fn new(world: View<'a>, center: Vec2, radius: f32) -> Self {
-        Self { world, probe: Probe::new(center, radius), tests: SmallVec::new() }
+        Self { world, probe: Probe::new(center, radius), tests: SmallVec::new(), sphere: None }
     }
 
     /// `bulge` is the most by which any bounding sphere is wider than its bounding circle.
     #[inline]
     pub(super) fn sphere(world: View<'a>, center: Vec3, radius: f32, bulge: f32) -> Self {
         let mut search = Self::new(world, center.truncate(), (radius + bulge) * 1.001 + 1e-3);
-        search.tests.push(Test::Sphere(center, radius));
+        search.sphere = Some((center, radius));
         search.touching()
     }
 
     /// Measures the radius to the edge of each object's bounding circle, not to its centre.
-    #[inline]
+    #[inline(always)]
     pub fn touching(mut self) -> Self {
         self.probe.to_edges = true;
         self
     }
 
     /// Keeps the team's own objects and those of its allies.
-    #[inline]
+    #[inline(always)]
     pub fn allies_of(mut self, team: Team) -> Self {
         self.probe.require(Tag::SIDE, self.world.teams().side(team).into());
         self
     }
 
     /// Keeps enemies and neutrals.
-    #[inline]
+    #[inline(always)]
     pub fn strangers_to(mut self, team: Team) -> Self {
         let side = self.world.teams().side(team);
         if !self.probe.exclude_side(side) {
@@ -118,7 +119,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// Keeps enemies. The neutral team has none.
-    #[inline]
+    #[inline(always)]
     pub fn enemies_of(mut self, team: Team) -> Self {
         if self.world.teams().side(team) == 0 {
             self.probe.match_nothing();
@@ -127,19 +128,19 @@ impl<'a> Nearby<'a> {
     }
 
     /// Keeps those that have not died.
-    #[inline]
+    #[inline(always)]
     pub fn living(self) -> Self {
         self.status(status::DEAD, false)
     }
 
     /// Keeps those that have a `KindOf` flag, or those that lack it.
-    #[inline]
+    #[inline(always)]
     pub fn kind(self, kind: Id<Kind>, wanted: bool) -> Self {
         self.flag(Tag::kind(kind), wanted, Test::Kind(kind, wanted))
     }
 
     /// Keeps those that have a status, or those that lack it.
-    #[inline]
+    #[inline(always)]
     pub fn status(self, status: Id<Status>, wanted: bool) -> Self {
         self.flag(Tag::status(status), wanted, Test::Status(status, wanted))
     }
@@ -180,24 +181,37 @@ impl<'a> Nearby<'a> {
         sum
     }
 
+    /// A push away from the objects, as vector code: the wrapping sum, over those at a distance `d`
+    /// within a reach `r`, of `(centre - position) * ((r * r - d * d) * strength)`.
+    ///
+    /// Each coordinate of each term is truncated to an integer, or is left out if it does not fit.
+    #[inline]
+    pub fn repulsion(&self, strength: f32) -> IVec2 {
+        if self.is_settled_by_probe() {
+            return self.world.grid().repulsion(&self.probe, strength);
+        }
+        self.sum(|neighbor| neighbor.found.repulsion(&self.probe, strength))
+    }
+
     /// Visits the objects in no particular order.
     #[inline]
     pub(crate) fn each(&self, mut visit: impl FnMut(&Neighbor<'a>)) {
+        let settled = self.is_settled_by_probe();
         self.world.grid().each(&self.probe, |found| {
             let neighbor = Neighbor { world: self.world, found };
-            if self.tests.is_empty() || self.passes(&neighbor.seen()) {
+            if settled || self.passes(&neighbor.seen()) {
                 visit(&neighbor);
             }
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tagged(mut self, bit: u32, wanted: bool) -> Self {
         self.probe.require(bit, if wanted { bit } else { 0 });
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn flag(mut self, bit: Option<u32>, wanted: bool, test: Test) -> Self {
         match bit {
             Some(bit) => return self.tagged(bit, wanted),
@@ -207,13 +221,18 @@ impl<'a> Nearby<'a> {
     }
 
     #[inline]
+    fn is_settled_by_probe(&self) -> bool {
+        self.tests.is_empty() && self.sphere.is_none()
+    }
+
+    #[inline]
     fn passes(&self, object: &Seen<'_>) -> bool {
-        self.tests.iter().all(|&test| match test {
-            Test::Kind(kind, wanted) => object.is(kind) == wanted,
-            Test::Status(status, wanted) => object.has(status) == wanted,
-            Test::Sphere(center, radius) => object.gap_to(center) <= radius,
-            Test::NotOfSide(side) => object.tag().side() != side,
-        })
+        self.sphere.is_none_or(|(center, radius)| object.gap_to(center) <= radius)
+            && self.tests.iter().all(|&test| match test {
+                Test::Kind(kind, wanted) => object.is(kind) == wanted,
+                Test::Status(status, wanted) => object.has(status) == wanted,
+                Test::NotOfSide(side) => object.tag().side() != side,
+            })
     }
 
     /// The slow path, for when the very nearest is not accepted.

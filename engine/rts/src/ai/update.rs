@@ -125,7 +125,7 @@ impl Update for AIUpdateInterface {
         {
             return sleep;
         }
-        self.carry_on(mind, motion.as_deref_mut(), cx);
+        self.carry_on(mind, motion, cx);
 
         let Some(((engagement, arsenal), (appetite, period))) =
             armed.zip(self.appetite(mind.task, flags))

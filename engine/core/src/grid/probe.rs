@@ -1,0 +1,57 @@
+//! What a search asks of the grid.
+
+use super::Tag;
+use crate::math::Vec2;
+
+// Masks with the values that the bits under them are compared to.
+const EVERY_TAG: (u32, u32) = (0, 0);
+const NO_TAG: (u32, u32) = (0, 1);
+
+/// A circle, and what the tags of the entries in it must be.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe {
+    pub(super) center: Vec2,
+    pub(super) radius: f32,
+    pub(crate) to_edges: bool,
+    /// The bits under the mask must equal the value.
+    pub(super) required: (u32, u32),
+    /// The bits under the mask must differ from the value.
+    pub(super) excluded: (u32, u32),
+}
+
+impl Probe {
+    #[inline]
+    pub(crate) fn new(center: Vec2, radius: f32) -> Self {
+        let radius = if radius > 0.0 { radius } else { 0.0 };
+        Self { center, radius, to_edges: false, required: EVERY_TAG, excluded: NO_TAG }
+    }
+
+    #[inline]
+    pub(crate) fn require(&mut self, mask: u32, value: u32) {
+        if (self.required.1 ^ value) & self.required.0 & mask != 0 {
+            self.match_nothing();
+        }
+        self.required = (self.required.0 | mask, self.required.1 | value);
+    }
+
+    /// There is room for one side. Tells whether this one took it.
+    #[inline]
+    pub(crate) fn exclude_side(&mut self, side: u8) -> bool {
+        let vacant = self.excluded == NO_TAG;
+        if vacant {
+            self.excluded = (Tag::SIDE, side.into());
+        }
+        vacant
+    }
+
+    #[inline]
+    pub(crate) fn match_nothing(&mut self) {
+        self.excluded = EVERY_TAG;
+    }
+
+    /// Whether entries whose tags have only these bits can match.
+    #[inline]
+    pub(super) fn may_match(&self, tags: u32) -> bool {
+        self.required.1 & !tags == 0
+    }
+}
