@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# What the CI scripts share. Source it from the repository's root.
+
+# The acceptance cases and a copy of the game's data are kept beside the repository, not in it.
+SHARED=$(dirname "$PWD")/shared
+if [[ -z ${PHALANX_GENERALS_INI:-} && -d $SHARED/corpus/zero-hour ]]; then
+    export PHALANX_GENERALS_INI=$SHARED/corpus/zero-hour
+fi
+
+# Installs those of the Debian packages that are missing.
+need_packages() {
+    local missing=() as_root=() package
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Installs Python packages into a virtual environment, and puts that on the path.
+need_python_packages() {
+    local venv=$PWD/target/venv
+    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+    PATH=$venv/bin:$PATH
+}
