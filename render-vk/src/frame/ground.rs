@@ -1,0 +1,88 @@
+//! The land, as a grid of samples.
+
+use glam::Vec2;
+
+/// What covers the ground at a point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cover {
+    /// Grass and earth, or bare rock where it is steep.
+    #[default]
+    Open,
+    /// Rock, drawn as crags that rise above the given height.
+    Cliff,
+    /// Water, whose surface is just below the given height.
+    Water,
+}
+
+/// A rectangle of land. Beyond its edges, the land goes on at the edges' height, a little darker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ground {
+    min: Vec2,
+    step: Vec2,
+    counts: [usize; 2],
+    samples: Vec<(f32, Cover)>,
+}
+
+impl Ground {
+    /// The most samples along one side.
+    pub const MAX_SAMPLES: usize = 1025;
+
+    /// Asks `sample` for the height and cover about every `spacing` from `min` to `max`, or more
+    /// sparsely where that would take more than [`MAX_SAMPLES`](Self::MAX_SAMPLES).
+    pub fn from_fn(
+        min: Vec2,
+        max: Vec2,
+        spacing: f32,
+        mut sample: impl FnMut(Vec2) -> (f32, Cover),
+    ) -> Self {
+        let size = (max - min).max(Vec2::splat(1e-3));
+        let cells = size
+            .to_array()
+            .map(|side| ((side / spacing).ceil() as usize).clamp(1, Self::MAX_SAMPLES - 1));
+        let step = size / Vec2::from(cells.map(|count| count as f32));
+        let points =
+            (0..=cells[1]).flat_map(|y| (0..=cells[0]).map(move |x| Vec2::new(x as f32, y as f32)));
+        let samples = points.map(|point| sample(min + point * step)).collect();
+        Self { min, step, counts: cells.map(|count| count + 1), samples }
+    }
+
+    /// Open land at height 0.
+    pub fn flat(min: Vec2, max: Vec2) -> Self {
+        Self::from_fn(min, max, f32::INFINITY, |_| (0.0, Cover::Open))
+    }
+
+    /// The corners with the least and the greatest coordinates.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        [self.min, self.min + self.step * self.cells()]
+    }
+
+    /// The height between the samples around a point.
+    pub fn height(&self, at: Vec2) -> f32 {
+        let at = self.grid_point(at);
+        let cell = at.floor().min(self.cells() - 1.0);
+        let share = at - cell;
+        let row = |y: f32| {
+            let [west, east] = [0.0, 1.0].map(|x| self.sample(cell + Vec2::new(x, y)).0);
+            west + (east - west) * share.x
+        };
+        row(0.0) + (row(1.0) - row(0.0)) * share.y
+    }
+
+    /// The cover of the sample nearest to a point.
+    pub fn cover(&self, at: Vec2) -> Cover {
+        self.sample(self.grid_point(at).round()).1
+    }
+
+    fn cells(&self) -> Vec2 {
+        self.counts.map(|count| (count - 1) as f32).into()
+    }
+
+    fn grid_point(&self, at: Vec2) -> Vec2 {
+        ((at - self.min) / self.step).max(Vec2::ZERO).min(self.cells())
+    }
+
+    fn sample(&self, point: Vec2) -> (f32, Cover) {
+        self.samples[point.y as usize * self.counts[0] + point.x as usize]
+    }
+}

@@ -1,0 +1,81 @@
+//! One picture, as plain data.
+//!
+//! A frame lists everything in the world, in view or not, in any order. The GPU culls, picks levels
+//! of detail and poses bones, so the CPU pays one copy for each [`Instance`].
+
+mod camera;
+mod color;
+mod effects;
+mod ground;
+mod instance;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use camera::Camera;
+pub use color::Color;
+pub use effects::{Bar, Beam, Blend, Light, Mark, MarkShape, Particle, Sprite};
+pub use ground::{Cover, Ground};
+pub use instance::{Channel, Instance, Pose};
+
+/// Everything that one picture shows. Keep one and [`clear`](Self::clear) it, to reuse its memory.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Where the picture is taken from.
+    pub camera: Camera,
+    /// The daylight.
+    pub sun: Sun,
+    /// Seconds since any fixed moment. It moves water, flames and rotors.
+    pub time: f32,
+    /// The land. It goes to the GPU again only when this is another `Arc`. With none, the land is
+    /// an endless meadow at height 0.
+    pub ground: Option<Arc<Ground>>,
+    /// The models.
+    pub instances: Vec<Instance>,
+    /// Sprites, drawn in this order.
+    pub particles: Vec<Particle>,
+    /// Tracers, lasers and lines.
+    pub beams: Vec<Beam>,
+    /// Point lights. The renderer keeps those nearest to what the camera looks at.
+    pub lights: Vec<Light>,
+    /// Shapes that lie on the ground, drawn in this order.
+    pub marks: Vec<Mark>,
+    /// Health bars, drawn over everything else.
+    pub bars: Vec<Bar>,
+}
+
+impl Frame {
+    /// Empties the lists, and keeps the camera, sun, time and ground.
+    pub fn clear(&mut self) {
+        self.instances.clear();
+        self.particles.clear();
+        self.beams.clear();
+        self.lights.clear();
+        self.marks.clear();
+        self.bars.clear();
+    }
+}
+
+/// The light that reaches everything. Colours are linear, and 1 shows a surface as it is painted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sun {
+    /// Points at the sun.
+    pub direction: Vec3,
+    /// The direct light, which casts shadows.
+    pub color: Vec3,
+    /// The light from the rest of the sky.
+    pub sky: Vec3,
+}
+
+impl Default for Sun {
+    /// A clear afternoon.
+    fn default() -> Self {
+        Self {
+            direction: Vec3::new(-0.62, -0.38, 0.68),
+            color: Vec3::new(1.55, 1.36, 1.08),
+            sky: Vec3::new(0.34, 0.43, 0.60),
+        }
+    }
+}

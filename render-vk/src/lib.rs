@@ -1,0 +1,10 @@
+//! Draws a Phalanx simulation.
+//!
+//! Two halves meet at a [`Frame`](frame::Frame), a plain-data description of one picture. The
+//! stage makes frames from snapshots, and the Vulkan renderer draws them. Both take their shapes
+//! from one [`Models`](model::Models) library.
+//!
+//! The world has z up. A model faces +x, with +y to its left and its origin on the ground.
+
+pub mod frame;
+pub mod model;
