@@ -21,7 +21,7 @@ mod weapons;
 
 use phalanx_core::Registry;
 
-pub use self::ai::{Attack, AttackMove, Guard, Move, Stop};
+pub use self::ai::{Attack, AttackMove, Errand, Guard, Mission, Move, Progress, Stop, Ticket};
 pub use self::body::{Armor, Mend};
 pub use self::creation::{CreationList, Origin, OriginParts};
 pub use self::death::Lifetime;

@@ -1,5 +1,9 @@
 //! Unit AI: taking orders, picking fights and getting into range.
 
+mod controls;
+mod errand;
+mod missions;
+mod obeying;
 mod orders;
 mod targeting;
 mod update;
@@ -8,6 +12,7 @@ use phalanx_core::TeamChanged;
 use phalanx_core::content::sage_class;
 use phalanx_core::prelude::*;
 
+pub use self::errand::{Errand, Mission, Progress, Ticket};
 pub use self::orders::{Attack, AttackMove, Guard, Move, Stop};
 use self::update::AIUpdateInterface;
 use crate::Flies;
@@ -35,7 +40,9 @@ fn stand_in(setup: &mut Setup<'_>) {
     let is_steered = setup.facet::<Mounts>().is_some()
         || setup.facet::<Flies>().is_some()
         || setup.part::<crate::Motion>().is_some();
-    if is_steered || (declared.is_none() && Drive::of(setup).is_none()) {
+    let needs_one =
+        declared.is_some() || Drive::of(setup).is_some() || setup.part::<Errand>().is_some();
+    if is_steered || !needs_one {
         return;
     }
     let entries = declared

@@ -1,0 +1,87 @@
+//! The parts of its own object that an AI reads and works.
+
+use phalanx_core::prelude::*;
+
+use super::Errand;
+use crate::weapons::Shooter;
+use crate::{Engagement, Goal, Motion, WeaponBonus, WeaponCondition};
+
+pub(super) type Own<'a> = (
+    (Option<&'a mut Motion>, Option<&'a mut Engagement>, Option<&'a mut Errand>),
+    (&'a Position, &'a Flags<Status>, &'a mut Flags<Condition>),
+    (Option<&'a Flags<WeaponCondition>>, Option<&'a Flags<WeaponBonus>>),
+);
+
+/// [`Own`], by name. Each change is signalled to the module that carries it out.
+pub(super) struct Controls<'a> {
+    pub(super) motion: Option<&'a mut Motion>,
+    pub(super) engagement: Option<&'a mut Engagement>,
+    pub(super) errand: Option<&'a mut Errand>,
+    pub(super) position: Vec3,
+    pub(super) status: &'a Flags<Status>,
+    pub(super) looks: &'a mut Flags<Condition>,
+    conditions: Option<&'a Flags<WeaponCondition>>,
+    bonuses: Option<&'a Flags<WeaponBonus>>,
+}
+
+impl<'a> Controls<'a> {
+    #[inline]
+    pub(super) fn new(own: Own<'a>) -> Self {
+        let ((motion, engagement, errand), (at, status, looks), (conditions, bonuses)) = own;
+        Self { motion, engagement, errand, position: at.0, status, looks, conditions, bonuses }
+    }
+
+    #[inline]
+    pub(super) fn at(&self) -> Vec2 {
+        self.position.truncate()
+    }
+
+    #[inline]
+    pub(super) fn shooter(&self) -> Option<Shooter<'_>> {
+        let Self { position, conditions, bonuses, .. } = *self;
+        Some(Shooter { position, conditions, bonuses, engagement: self.engagement.as_deref()? })
+    }
+
+    #[inline]
+    pub(super) fn has_goal(&self) -> bool {
+        self.motion.as_ref().is_some_and(|motion| motion.goal.is_some())
+    }
+
+    #[inline]
+    pub(super) fn steer(&mut self, goal: Option<Goal>, cx: &mut Context<'_>) {
+        if let Some(motion) = self.motion.as_deref_mut().filter(|motion| motion.goal != goal) {
+            motion.goal = goal;
+            cx.signal::<Motion>();
+        }
+    }
+
+    /// Steers to the very spot, or to the nearest one on the map.
+    #[inline]
+    pub(super) fn head_for(&mut self, place: Vec2, cx: &mut Context<'_>) {
+        let to = place.clamp(Vec2::ZERO, cx.world().map_size());
+        self.steer(Some(Goal { to, crowd: 0.0 }), cx);
+    }
+
+    #[inline]
+    pub(super) fn engage(
+        &mut self,
+        victim: ObjectId,
+        ordered: bool,
+        pursues: bool,
+        cx: &mut Context<'_>,
+    ) {
+        if let Some(engagement) = &mut self.engagement {
+            engagement.engage(victim, ordered, pursues);
+            cx.signal::<Engagement>();
+        }
+    }
+
+    #[inline]
+    pub(super) fn disengage(&mut self, cx: &mut Context<'_>) {
+        if let Some(engagement) = self.engagement.as_deref_mut().filter(|it| it.victim().is_some())
+        {
+            engagement.disengage();
+            cx.signal::<Engagement>();
+        }
+    }
+}
