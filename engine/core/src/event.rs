@@ -116,3 +116,10 @@ events! {
         pub cue: Id<Cue>,
     }
 }
+
+impl Refused {
+    /// For an order that was taken, and then failed a check that needs the whole world.
+    pub fn new(reason: &str) -> Self {
+        Self { reason: reason.to_owned() }
+    }
+}

@@ -46,6 +46,11 @@ impl Hit {
     pub const fn dying(self, death_type: Id<DeathType>) -> Self {
         Self { death_type, ..self }
     }
+
+    /// Walls stop what is shot at an object, but not what it or a script does to it.
+    pub(crate) fn reaches_inside(&self) -> bool {
+        self.source.is_none() || [damage::UNRESISTABLE, damage::HEALING].contains(&self.damage_type)
+    }
 }
 
 impl Order for Hit {

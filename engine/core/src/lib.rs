@@ -37,9 +37,9 @@ pub use mail::Effect;
 #[doc(hidden)]
 pub use module::detect;
 pub use module::{
-    Body, ChunkContext, Class, ClassBuilder, Collide, Contact, Context, Create, Damage, Die,
-    Module, Obey, On, Sleep, Slices, Spawned, Spawning, Stage, Ticket, Update, UpdateChunk,
-    Upgradable,
+    Boarding, Body, ChunkContext, Class, ClassBuilder, Collide, Contact, Contain, Context, Create,
+    Damage, Die, Module, Obey, On, Seat, Sleep, Slices, Spawned, Spawning, Stage, Ticket, Update,
+    UpdateChunk, Upgradable,
 };
 pub use names::{
     Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,

@@ -113,6 +113,28 @@ impl OptionalField for Ticks {
     }
 }
 
+/// A duration written in seconds, which is rounded down to whole ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Seconds(pub Ticks);
+
+impl Field for Seconds {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let word = words.word("a duration in seconds")?;
+        let ticks = parse_f32(word)? * Scale::of(reader).ticks_per_second as f32;
+        if ticks < 0.0 {
+            return Err(Problem::error(format!("the duration `{word}` is negative")));
+        }
+        self.0 = Ticks(ticks as u32);
+        Ok(())
+    }
+}
+
+impl From<Seconds> for Ticks {
+    fn from(seconds: Seconds) -> Self {
+        seconds.0
+    }
+}
+
 macro_rules! conversions {
     ($($(#[$doc:meta])* $unit:ident = |$value:ident, $scale:pat_param| $converted:expr;)*) => {$(
         $(#[$doc])*

@@ -4,7 +4,8 @@ use phalanx_content::{Field, Params};
 use phalanx_ecs::State;
 use phalanx_ecs::state::Domain;
 
-use crate::{Definition, Effect, Flags, Id, Name, Order, Simulation, Spelling, Team};
+use crate::units::Seconds;
+use crate::{Definition, Effect, Flags, Id, Name, Order, Simulation, Spelling, Team, Ticks};
 
 /// Who holds an upgrade.
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,19 +19,24 @@ pub enum Scope {
 
 /// An `Upgrade` block.
 #[derive(Params, Clone, Debug, Default)]
-#[params(unused = "BuildCost BuildTime ButtonImage DisplayName ResearchSound")]
+#[params(unused = "ButtonImage DisplayName ResearchSound")]
 #[params(unused = "UnitSpecificSound AcademyClassify")]
 #[non_exhaustive]
 pub struct Upgrade {
     /// Who holds it.
     #[param(key = "Type")]
     pub scope: Scope,
+    /// What researching it costs.
+    pub build_cost: u32,
+    /// How many seconds researching it takes.
+    #[param(via = Seconds)]
+    pub build_time: Ticks,
 }
 
 impl Upgrade {
     /// An upgrade, for [`Registry::define`](crate::Registry::define).
     pub const fn new(scope: Scope) -> Self {
-        Self { scope }
+        Self { scope, build_cost: 0, build_time: Ticks(0) }
     }
 }
 

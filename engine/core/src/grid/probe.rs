@@ -5,6 +5,7 @@ use crate::math::Vec2;
 
 // Masks with the values that the bits under them are compared to.
 const EVERY_TAG: (u32, u32) = (0, 0);
+const IN_THE_OPEN: (u32, u32) = (Tag::ENCLOSED, 0);
 const NO_TAG: (u32, u32) = (0, 1);
 
 /// A circle, and what the tags of the entries in it must be.
@@ -23,7 +24,7 @@ impl Probe {
     #[inline]
     pub(crate) fn new(center: Vec2, radius: f32) -> Self {
         let radius = if radius > 0.0 { radius } else { 0.0 };
-        Self { center, radius, to_edges: false, required: EVERY_TAG, excluded: NO_TAG }
+        Self { center, radius, to_edges: false, required: IN_THE_OPEN, excluded: NO_TAG }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The 32 bits of an object that searches test without looking it up.
 
-use crate::{Flags, Id, Kind, Status, Template};
+use crate::{Flags, Id, Kind, Status, Template, status};
 
 const KINDS: (u32, u32) = (11, 12);
 const STATUSES: (u32, u32) = (23, 9);
@@ -14,6 +14,7 @@ impl Tag {
     pub(crate) const NEUTRAL: u32 = 1 << 8;
     pub(crate) const COLLIDES: u32 = 1 << 9;
     pub(crate) const COLLIDES_WITH_ALLIES: u32 = 1 << 10;
+    pub(crate) const ENCLOSED: u32 = 1 << (STATUSES.0 + status::ENCLOSED.index() as u32);
 
     pub(crate) fn of_template(template: &Template) -> Self {
         let dispatch = &template.dispatch;

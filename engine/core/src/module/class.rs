@@ -8,7 +8,8 @@ use phalanx_ecs::{Prepared, State};
 
 use super::bound::{Answer, Handler, Staged, Sweep, Topic, Unbound, sweep_chunk, sweep_rows};
 use super::{
-    Body, Collide, Create, Damage, Die, Module, Obey, On, Stage, Update, UpdateChunk, Upgradable,
+    Admit, Body, Collide, Contain, Create, Damage, Die, Module, Obey, On, Stage, Update,
+    UpdateChunk, Upgradable,
 };
 use crate::mail::MessageKind;
 use crate::order::Ordered;
@@ -37,6 +38,7 @@ pub struct ClassBuilder<M: Module> {
     parse: Option<Parse<M>>,
     interfaces: Interfaces,
     messages: Vec<MessageKind>,
+    admit: Option<Admit>,
     pub(super) update: Option<(Schedule, Sweep<M>)>,
     pub(super) handlers: Vec<(Topic, Handler<M>)>,
     pub(super) die: Option<DieTerms<M>>,
@@ -179,6 +181,16 @@ impl<M: Module> ClassBuilder<M> {
         })
     }
 
+    /// Adds the CONTAIN interface.
+    pub fn contain(mut self) -> Self
+    where
+        M: Contain,
+    {
+        self.interfaces |= Interfaces::CONTAIN;
+        self.admit = Some(|module, boarding| Some(module.downcast_ref::<M>()?.admit(boarding)));
+        self
+    }
+
     /// Lets it hear a type of message.
     pub fn hears<T: State>(mut self) -> Self
     where
@@ -215,6 +227,7 @@ impl<M: Module> ClassBuilder<M> {
             keys: self.keys.clone(),
             messages: self.messages.clone(),
             aliasing,
+            admit: self.admit,
             factory: Arc::new(Arc::new(self)),
         }
     }
@@ -268,6 +281,7 @@ pub struct Class {
     keys: Vec<Key>,
     pub(crate) messages: Vec<MessageKind>,
     pub(crate) aliasing: Option<phalanx_ecs::Error>,
+    pub(crate) admit: Option<Admit>,
     pub(crate) factory: Arc<dyn Factory>,
 }
 
@@ -280,6 +294,7 @@ impl Class {
             parse: None,
             interfaces: Interfaces::empty(),
             messages: Vec::new(),
+            admit: None,
             update: None,
             handlers: Vec::new(),
             die: None,

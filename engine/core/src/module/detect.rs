@@ -38,6 +38,7 @@ macro_rules! class {
                 .detect_die()
                 .detect_upgrade()
                 .detect_collide()
+                .detect_contain()
                 $($(.hears::<$message>())* $($(.obeys::<$order>())+)?)?
                 .build()
         }
@@ -85,4 +86,5 @@ detectors! {
     Die: HasDie, LacksDie, detect_die => die;
     Upgradable: HasUpgrade, LacksUpgrade, detect_upgrade => upgrade;
     Collide: HasCollide, LacksCollide, detect_collide => collide;
+    Contain: HasContain, LacksContain, detect_contain => contain;
 }

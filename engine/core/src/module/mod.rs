@@ -2,6 +2,7 @@
 
 mod bound;
 mod class;
+mod contain;
 mod context;
 #[doc(hidden)]
 pub mod detect;
@@ -13,6 +14,8 @@ use phalanx_ecs::{Query, State};
 pub(crate) use self::bound::{Answer, Hooks, Needs, Staged, Topic, Wake};
 pub(crate) use self::class::Schedule;
 pub use self::class::{Class, ClassBuilder};
+pub(crate) use self::contain::Admit;
+pub use self::contain::{Boarding, Contain, Seat};
 pub use self::context::{ChunkContext, Context};
 pub use self::interfaces::*;
 pub use self::spawning::{Spawned, Spawning, Ticket};

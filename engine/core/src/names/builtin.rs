@@ -61,6 +61,8 @@ keywords! {
         UNDER_CONSTRUCTION,
         /// It makes no contacts for now.
         NO_COLLISIONS,
+        /// It is shut inside another object. Nothing finds it, sees it or hits it.
+        ENCLOSED,
     }
 }
 

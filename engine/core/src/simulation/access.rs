@@ -10,7 +10,7 @@ use super::Simulation;
 use crate::template::columns;
 use crate::{
     Content, Flags, Kind, Module, ModuleProfile, ObjectId, Part, Profile, Status, Teams, Template,
-    Tick, View,
+    TemplateId, Tick, View,
 };
 
 impl Simulation {
@@ -42,6 +42,34 @@ impl Simulation {
     /// All objects, in id order.
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> + '_ {
         self.store.entities().iter().map(|(id, _)| id)
+    }
+
+    /// The objects of a template, in id order.
+    pub fn objects_of(&self, template: TemplateId) -> Vec<ObjectId> {
+        let mut ids = self.table_of(template).map_or(Vec::new(), |table| table.entities().to_vec());
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Adds what each of a template's objects is worth to its team's sum, which is found by
+    /// [index](crate::Team::index). This reads two columns, and so is quick enough for every tick.
+    pub fn tally(
+        &self,
+        template: TemplateId,
+        sums: &mut [i64],
+        worth: impl Fn(&Flags<Status>) -> i64,
+    ) {
+        let Some(table) = self.table_of(template) else { return };
+        let statuses = table.column(columns::STATUS).unwrap_or_default();
+        for (team, status) in table.column(columns::TEAM).unwrap_or_default().iter().zip(statuses) {
+            if let Some(sum) = sums.get_mut(team.index()) {
+                *sum = sum.wrapping_add(worth(status));
+            }
+        }
+    }
+
+    fn table_of(&self, template: TemplateId) -> Option<&phalanx_ecs::Table> {
+        self.store.table((*self.scene.roster.table_of.get(template.index())?)?)
     }
 
     /// An object's template, unless it is gone.

@@ -67,6 +67,9 @@ impl Visit<'_> {
         if self.status().has(status::DEAD) || hit.amount.is_nan() {
             return;
         }
+        if self.status().has(status::ENCLOSED) && !hit.reaches_inside() {
+            return;
+        }
         let dispatch = &self.cx.template().dispatch;
         let impact = match dispatch.body.map(|body| self.call(body, hit)) {
             Some(Answer::Impact(impact)) => impact,

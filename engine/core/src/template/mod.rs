@@ -13,7 +13,7 @@ use phalanx_ecs::{Column, Layout, Modules};
 pub(crate) use self::dispatch::{Dispatch, Hook};
 pub(crate) use self::setup::Library;
 pub use self::setup::Setup;
-use crate::module::{Hooks, Schedule, Wake};
+use crate::module::{Admit, Hooks, Schedule, Wake};
 use crate::view::Published;
 use crate::{
     Flags, Geometry, Heading, Id, Kind, Maker, Module, Name, Part, Position, Simulation, Spelling,
@@ -106,6 +106,8 @@ pub struct Template {
     pub(crate) watchers: Vec<(TypeId, u16)>,
     pub(crate) requests: Vec<ModuleRequest>,
     pub(crate) variations: Vec<TemplateId>,
+    /// The slot of its CONTAIN module, and how to ask it.
+    pub(crate) container: Option<(u16, Admit)>,
     pub(crate) in_grid: bool,
     /// Whether any of its modules can change its position.
     pub(crate) moves: bool,

@@ -8,7 +8,7 @@ use phalanx_ecs::state::StateType;
 use phalanx_ecs::{Column, Layout, State, WorldModule};
 
 use super::{Dispatch, ModuleInfo, ModuleRequest, Slot, Template, TemplateId, part_bit};
-use crate::module::{Needs, Staged, Topic};
+use crate::module::{Admit, Needs, Staged, Topic};
 use crate::names::{self, Lexicon};
 use crate::registry::Definitions;
 use crate::view::Published;
@@ -45,6 +45,7 @@ pub struct Setup<'a> {
     watching: Vec<TypeId>,
     watchers: Vec<(TypeId, u16)>,
     requests: Vec<ModuleRequest>,
+    container: Option<(u16, Admit)>,
     in_grid: bool,
     pub(crate) variations: Vec<TemplateId>,
 }
@@ -64,6 +65,7 @@ impl<'a> Setup<'a> {
             watching: Vec::new(),
             watchers: Vec::new(),
             requests: Vec::new(),
+            container: None,
             in_grid: true,
             variations: Vec::new(),
         };
@@ -186,6 +188,11 @@ impl<'a> Setup<'a> {
         topics.any(|topic| matches!(topic, Topic::Collide { .. }))
     }
 
+    /// Whether one of its modules so far has the CONTAIN interface.
+    pub fn contains(&self) -> bool {
+        self.container.is_some()
+    }
+
     /// Adds a module, whose class must be registered.
     pub fn attach<M: Module>(&mut self, tag: &str, module: M) {
         let class = self.library.registry.class_of(TypeId::of::<M>());
@@ -256,6 +263,7 @@ impl<'a> Setup<'a> {
             0 => Template::state_key(&class.name, tag),
             earlier => Template::state_key(&class.name, &format!("{tag} ({})", earlier + 1)),
         };
+        let admit = class.admit;
         let (index, outer) = (self.modules.len(), std::mem::take(&mut self.watching));
         let (class, source) = (Arc::clone(&class.name), source.cloned());
         self.modules.push(ModuleInfo { class, tag: tag.into(), source, slot: None });
@@ -267,6 +275,7 @@ impl<'a> Setup<'a> {
         let slot = self.staged.len() as u16;
         let watched = std::mem::replace(&mut self.watching, outer);
         self.watchers.extend(watched.into_iter().map(|part| (part, slot)));
+        self.container = admit.map(|admit| (slot, admit)).or(self.container);
         self.modules[index].slot = Some(slot);
         self.staged.push((staged, needs));
     }
@@ -300,6 +309,7 @@ impl<'a> Setup<'a> {
             watchers: self.watchers,
             requests: self.requests,
             variations: self.variations,
+            container: self.container,
             in_grid: self.in_grid,
             moves: slots.iter().any(|slot| slot.writes & part_bit(0) != 0),
             slots,

@@ -103,7 +103,8 @@ impl<'a> View<'a> {
     /// Whether a team can see an object.
     #[inline]
     pub fn sees(self, team: Team, object: &Seen<'_>) -> bool {
-        self.find::<dyn Visibility>().is_none_or(|visibility| visibility.sees(team, object))
+        !object.has(crate::status::ENCLOSED)
+            && self.find::<dyn Visibility>().is_none_or(|visibility| visibility.sees(team, object))
     }
 
     /// A world module, if it exists.

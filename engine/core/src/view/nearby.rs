@@ -18,7 +18,8 @@ enum Test {
 /// A search around a point, to narrow down and then run.
 ///
 /// Teams, the first 12 kinds and the first 9 statuses are tested by vector code. Objects whose
-/// templates [leave the grid](crate::Setup::leave_grid) are never found.
+/// templates [leave the grid](crate::Setup::leave_grid) are never found, and nor are those that
+/// are [enclosed](status::ENCLOSED).
 #[derive(Clone)]
 #[must_use]
 pub struct Nearby<'a> {

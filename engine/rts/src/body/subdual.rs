@@ -2,6 +2,7 @@
 
 use phalanx_core::prelude::*;
 
+use crate::disabling::disable;
 use crate::{damage, status};
 
 /// The keys of a body that concern subdual.
@@ -40,7 +41,7 @@ impl Module for Subdual {
 
 impl Pool {
     fn apply(&self, (health, flags): (&Health, &mut Flags<Status>)) {
-        flags.set(status::DISABLED, self.level >= health.max || flags.has(status::UNMANNED));
+        disable(flags, status::SUBDUED, self.level >= health.max);
     }
 }
 

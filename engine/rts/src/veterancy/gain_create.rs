@@ -4,7 +4,7 @@ use phalanx_core::Rank;
 use phalanx_core::prelude::*;
 
 use super::StartAs;
-use crate::{Traits, rank};
+use crate::{Science, Sciences, Traits, rank};
 
 /// Starts a trainable object at a higher rank.
 #[derive(Params)]
@@ -12,8 +12,8 @@ pub(super) struct VeterancyGainCreate {
     /// The rank.
     #[param(default = rank::REGULAR)]
     starting_level: Id<Rank>,
-    /// The owner must have this science. No player has any yet, so the module then does nothing.
-    science_required: Option<String>,
+    /// The owner must have this science.
+    science_required: Option<Id<Science>>,
     #[param(skip)]
     applies: bool,
 }
@@ -23,13 +23,14 @@ impl Module for VeterancyGainCreate {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.applies = self.science_required.is_none() && Traits::of(setup).is_trainable;
+        self.applies = Traits::of(setup).is_trainable;
     }
 }
 
 impl Create for VeterancyGainCreate {
     fn create(&self, (): &mut (), (): (), cx: &mut Context<'_>) {
-        if self.applies {
+        let held = |science| Sciences::held(cx.world().module(), cx.team(), science);
+        if self.applies && self.science_required.is_none_or(held) {
             cx.send(cx.id(), StartAs(self.starting_level));
         }
     }

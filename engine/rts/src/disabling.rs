@@ -1,0 +1,14 @@
+//! An object can be disabled for several reasons at once, and works again when none is left.
+
+use phalanx_core::prelude::*;
+
+use crate::status;
+
+const REASONS: &[Id<Status>] = &[status::UNMANNED, status::SUBDUED, status::UNDERPOWERED];
+
+/// Sets or clears one reason for being disabled, and `DISABLED` with it.
+pub(crate) fn disable(flags: &mut Flags<Status>, reason: Id<Status>, on: bool) {
+    debug_assert!(REASONS.contains(&reason));
+    flags.set(reason, on);
+    flags.set(status::DISABLED, REASONS.iter().any(|&reason| flags.has(reason)));
+}
