@@ -20,6 +20,8 @@ pub enum NameKind {
     Template,
     /// The name of an upgrade.
     Upgrade,
+    /// The name of a special power.
+    Power,
     /// A damage type, in any case.
     DamageType,
     /// A death type, in any case.
@@ -41,6 +43,7 @@ pub(super) fn check(
     let vocabulary = Vocabulary {
         templates: Names::exact("template", known(NameKind::Template)),
         upgrades: Names::exact("upgrade", known(NameKind::Upgrade)),
+        powers: Names::exact("power", known(NameKind::Power)),
         damage_types: Names::any_case("damage type", known(NameKind::DamageType)),
         death_types: Names::any_case("death type", known(NameKind::DeathType)),
         players: Names::exact("player", scenario.players.iter().map(|each| each.name.clone())),
@@ -64,6 +67,7 @@ pub(super) fn check(
 struct Vocabulary {
     templates: Names,
     upgrades: Names,
+    powers: Names,
     damage_types: Names,
     death_types: Names,
     players: Names,
@@ -166,11 +170,19 @@ impl Checker<'_> {
             Order::Move { to } | Order::AttackMove { to } | Order::SetRally { to } => {
                 self.pair("to", *to, ANYWHERE);
             }
-            Order::Guard { at } | Order::Cast { at, .. } => self.pair("at", *at, ANYWHERE),
-            Order::Attack { target }
-            | Order::Repair { target }
-            | Order::Enter { target }
-            | Order::CastOn { target, .. } => self.name("target", target, &known.labels),
+            Order::Guard { at } => self.pair("at", *at, ANYWHERE),
+            Order::Cast { power, at } => {
+                self.name("power", power, &known.powers);
+                self.pair("at", *at, ANYWHERE);
+            }
+            Order::CastOn { power, target } => {
+                self.name("power", power, &known.powers);
+                self.name("target", target, &known.labels);
+            }
+            Order::CastSelf { power } => self.name("power", power, &known.powers),
+            Order::Attack { target } | Order::Repair { target } | Order::Enter { target } => {
+                self.name("target", target, &known.labels)
+            }
             Order::Produce { template } => self.name("template", template, &known.templates),
             Order::Research { upgrade } | Order::Grant { upgrade } => {
                 self.name("upgrade", upgrade, &known.upgrades);
@@ -184,7 +196,7 @@ impl Checker<'_> {
                 self.name("damage_type", damage_type, &known.damage_types);
                 self.name("death_type", death_type, &known.death_types);
             }
-            Order::Stop | Order::Cancel | Order::Evacuate | Order::CastSelf { .. } => {}
+            Order::Stop | Order::Cancel | Order::Evacuate => {}
         }
     }
 

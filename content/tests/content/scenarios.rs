@@ -8,6 +8,7 @@ fn known(kind: NameKind) -> Vec<String> {
     let name = match kind {
         NameKind::Template => "Cart",
         NameKind::Upgrade => "Axles",
+        NameKind::Power => "Gallop",
         NameKind::DamageType => "FLAME",
         NameKind::DeathType => "NORMAL",
     };

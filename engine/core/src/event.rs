@@ -10,7 +10,7 @@ use phalanx_ecs::state::{Symbols, Value};
 
 use crate::mail::MessageKind;
 use crate::math::Vec3;
-use crate::{Cue, DamageType, DeathType, Id, ObjectId, TemplateId, Tick};
+use crate::{Cue, DamageType, DeathType, Id, ObjectId, SpecialPower, TemplateId, Tick};
 
 /// Something that happened to an object. Register it with [`Registry::event`](crate::Registry::event).
 pub trait Event: State {}
@@ -108,6 +108,14 @@ events! {
     Refused = "refused" {
         /// Why.
         pub reason: String,
+    }
+
+    /// It used a special power.
+    UsedPower = "cast" {
+        /// Which.
+        pub power: Id<SpecialPower>,
+        /// The object that it was cast on.
+        pub target: Option<ObjectId>,
     }
 
     /// It wants an effect or a sound played.

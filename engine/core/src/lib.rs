@@ -16,9 +16,11 @@ mod module;
 mod names;
 mod order;
 mod parts;
+mod power;
 mod profile;
 mod random;
 mod registry;
+mod science;
 mod simulation;
 mod surroundings;
 mod team;
@@ -37,9 +39,9 @@ pub use mail::Effect;
 #[doc(hidden)]
 pub use module::detect;
 pub use module::{
-    Boarding, Body, ChunkContext, Class, ClassBuilder, Collide, Contact, Contain, Context, Create,
-    Damage, Die, Module, Obey, On, Seat, Sleep, Slices, Spawned, Spawning, Stage, Ticket, Update,
-    UpdateChunk, Upgradable,
+    Boarding, Body, Castable, ChunkContext, Class, ClassBuilder, Collide, Contact, Contain,
+    Context, Create, Damage, Die, Module, Obey, On, Seat, Sleep, Slices, Spawned, Spawning, Stage,
+    Ticket, Update, UpdateChunk, Upgradable,
 };
 pub use names::{
     Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,
@@ -47,9 +49,11 @@ pub use names::{
 };
 pub use order::{Command, Order, Reply};
 pub use parts::{Heading, Health, Maker, Part, Parts, Position, Veterancy};
+pub use power::{Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind};
 pub use profile::{ModuleProfile, Profile, Tracer};
 pub use random::Random;
 pub use registry::{Content, Coverage, Definition, Registry};
+pub use science::{GrantScience, Science, Sciences};
 pub use simulation::{Settings, Simulation, Spawn};
 pub use surroundings::{Terrain, Visibility};
 pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
@@ -68,11 +72,11 @@ pub mod prelude {
     pub use crate::event::Event;
     pub use crate::math::{IVec2, Vec2, Vec3};
     pub use crate::{
-        Body, ChunkContext, Collide, Command, Condition, Contact, Context, Create, Cue, Damage,
-        DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags, Heading, Health, Hit,
-        Id, Impact, Kind, Module, Obey, ObjectId, On, Order, Part, Position, Registry, Relation,
-        Reply, Seen, Settings, Setup, Simulation, Sleep, Slices, Spawn, Spawned, Stage, Status,
-        Team, Template, TemplateId, Tick, Ticks, Trigger, Update, UpdateChunk, Upgradable, View,
-        Wound, class, keywords,
+        Body, Castable, Casting, ChunkContext, Collide, Command, Condition, Contact, Context,
+        Create, Cue, Damage, DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags,
+        Heading, Health, Hit, Id, Impact, Kind, Module, Obey, ObjectId, On, Order, Part, Position,
+        PowerTerms, Registry, Relation, Reply, Seen, Settings, Setup, Simulation, Sleep, Slices,
+        Spawn, Spawned, Stage, Status, Team, Template, TemplateId, Tick, Ticks, Trigger, Update,
+        UpdateChunk, Upgradable, View, Wound, class, keywords,
     };
 }

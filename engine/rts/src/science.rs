@@ -1,49 +1,7 @@
-//! Sciences: what a player has earned the right to build or to use.
+//! `GrantScienceUpgrade`.
 
-use std::collections::BTreeMap;
-
-use phalanx_core::ecs::state::Domain;
 use phalanx_core::prelude::*;
-use phalanx_core::{Name, Spelling};
-
-/// The name of a science. Any name will do, and `Science` blocks are not read.
-#[derive(Debug)]
-pub enum Science {}
-
-impl Name for Science {
-    const DOMAIN: Domain = Domain::new("Science");
-    const SPELLING: Spelling = Spelling::Free;
-}
-
-/// The world module that knows who has which science. It exists once one has been granted.
-#[derive(State, Clone, Debug, Default)]
-pub struct Sciences(BTreeMap<Team, Flags<Science>>);
-
-impl WorldModule<Simulation> for Sciences {}
-
-impl Sciences {
-    /// Whether a team has a science, given the module if it exists: `world.module()`.
-    pub fn held(sciences: Option<&Self>, team: Team, science: Id<Science>) -> bool {
-        sciences.and_then(|all| all.0.get(&team)).is_some_and(|held| held.has(science))
-    }
-}
-
-/// An effect that gives a science to a player.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GrantScience {
-    /// The player.
-    pub team: Team,
-    /// The science.
-    pub science: Id<Science>,
-}
-
-impl Effect for GrantScience {
-    fn apply(&self, simulation: &mut Simulation) {
-        if let Ok(Sciences(all)) = simulation.modules_mut().request() {
-            all.entry(self.team).or_default().insert(self.science);
-        }
-    }
-}
+pub use phalanx_core::{GrantScience, Science, Sciences};
 
 /// Gives the owner a science.
 #[derive(Params)]
@@ -72,5 +30,5 @@ impl Upgradable for GrantScienceUpgrade {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<GrantScience>().class(class!(GrantScienceUpgrade));
+    registry.class(class!(GrantScienceUpgrade));
 }

@@ -7,7 +7,9 @@ use phalanx_ecs::state::hash_name;
 use phalanx_ecs::{Binding, ChunkMut, Column, Error, Layout, State};
 
 use super::{ChunkContext, ClassBuilder, Context, Module, Schedule, Update, UpdateChunk};
-use crate::{DieFilter, Impact, Parts, Reply, Setup, Team, Tick, Ticks, Trigger};
+use crate::{
+    Charges, DieFilter, Impact, Parts, PowerTerms, Reply, Setup, Team, Tick, Ticks, Trigger,
+};
 
 /// The tick at which an updating module is next due.
 #[derive(State, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +23,7 @@ pub(crate) enum Topic {
     Damage,
     Die,
     Upgrade,
+    Power,
     Collide { with_allies: bool },
     Message(TypeId),
 }
@@ -61,6 +64,7 @@ pub(crate) struct Needs {
     pub(crate) die: Option<(DieFilter, Option<u32>)>,
     /// The trigger, whether it starts active, and the column that says whether it has fired.
     pub(crate) upgrade: Option<(Trigger, bool, Column<bool>)>,
+    pub(crate) power: Option<PowerTerms>,
 }
 
 pub(super) struct Unbound<M: Module> {
@@ -91,7 +95,11 @@ impl<M: Module> Staged for Unbound<M> {
         });
         let topics = self.class.handlers.iter().map(|&(topic, _)| topic).collect();
         let die = self.class.die.map(|terms| terms(&self.module));
-        Needs { key: hash_name(key), state, wake, schedule, topics, writes, die, upgrade }
+        let power = self.class.power.map(|terms| *terms(&self.module));
+        if power.is_some() {
+            setup.set_part(Charges::default());
+        }
+        Needs { key: hash_name(key), state, wake, schedule, topics, writes, die, upgrade, power }
     }
 
     fn bind(self: Box<Self>, needs: &Needs, layout: &Layout) -> Result<Box<dyn Hooks>, Error> {

@@ -8,12 +8,12 @@ use phalanx_ecs::{Prepared, State};
 
 use super::bound::{Answer, Handler, Staged, Sweep, Topic, Unbound, sweep_chunk, sweep_rows};
 use super::{
-    Admit, Body, Collide, Contain, Create, Damage, Die, Module, Obey, On, Stage, Update,
+    Admit, Body, Castable, Collide, Contain, Create, Damage, Die, Module, Obey, On, Stage, Update,
     UpdateChunk, Upgradable,
 };
 use crate::mail::MessageKind;
 use crate::order::Ordered;
-use crate::{DieFilter, Order, Team, Trigger};
+use crate::{DieFilter, Order, PowerTerms, Team, Trigger};
 
 /// When a module's update runs.
 #[derive(Clone, Copy)]
@@ -43,6 +43,7 @@ pub struct ClassBuilder<M: Module> {
     pub(super) handlers: Vec<(Topic, Handler<M>)>,
     pub(super) die: Option<DieTerms<M>>,
     pub(super) upgrade: Option<UpgradeTerms<M>>,
+    pub(super) power: Option<fn(&M) -> &PowerTerms>,
 }
 
 impl<M: Module> Clone for ClassBuilder<M> {
@@ -191,6 +192,17 @@ impl<M: Module> ClassBuilder<M> {
         self
     }
 
+    /// Adds the SPECIAL_POWER interface.
+    pub fn power(mut self) -> Self
+    where
+        M: Castable,
+    {
+        self.power = Some(M::terms);
+        self.handler(Interfaces::SPECIAL_POWER, Topic::Power, |module, state, own, casting, cx| {
+            Answer::Reply(module.cast(state, own, cast(casting), cx))
+        })
+    }
+
     /// Lets it hear a type of message.
     pub fn hears<T: State>(mut self) -> Self
     where
@@ -299,6 +311,7 @@ impl Class {
             handlers: Vec::new(),
             die: None,
             upgrade: None,
+            power: None,
         }
     }
 

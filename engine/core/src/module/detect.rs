@@ -39,6 +39,7 @@ macro_rules! class {
                 .detect_upgrade()
                 .detect_collide()
                 .detect_contain()
+                .detect_power()
                 $($(.hears::<$message>())* $($(.obeys::<$order>())+)?)?
                 .build()
         }
@@ -87,4 +88,5 @@ detectors! {
     Upgradable: HasUpgrade, LacksUpgrade, detect_upgrade => upgrade;
     Collide: HasCollide, LacksCollide, detect_collide => collide;
     Contain: HasContain, LacksContain, detect_contain => contain;
+    Castable: HasPower, LacksPower, detect_power => power;
 }

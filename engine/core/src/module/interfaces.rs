@@ -6,7 +6,10 @@
 use phalanx_ecs::State;
 
 use super::{ChunkContext, Context, Module, Slices};
-use crate::{DieFilter, Hit, Impact, ObjectId, Order, Reply, Tick, Ticks, Trigger, Wound};
+use crate::{
+    Casting, DieFilter, Hit, Impact, ObjectId, Order, PowerTerms, Reply, Tick, Ticks, Trigger,
+    Wound,
+};
 
 /// When in the sweep a module updates. Within a stage, modules run as declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,6 +138,24 @@ pub trait Upgradable: Module {
 
     /// Takes effect.
     fn upgrade(&self, state: &mut Self::State, own: Self::Own<'_>, cx: &mut Context<'_>);
+}
+
+/// SPECIAL_POWER: carries out a [`Cast`](crate::Cast) of the power that it names.
+///
+/// The engine first checks the caster, the timer, the target and the range. Unless the module
+/// refuses, it then restarts the timer.
+pub trait Castable: Module {
+    /// Which power it is, and how its timer behaves.
+    fn terms(&self) -> &PowerTerms;
+
+    /// Takes effect, starts on it, or refuses.
+    fn cast(
+        &self,
+        state: &mut Self::State,
+        own: Self::Own<'_>,
+        casting: &Casting,
+        cx: &mut Context<'_>,
+    ) -> Reply;
 }
 
 /// Two living objects overlap, and at least one of them has just moved.

@@ -85,6 +85,7 @@ impl Registry {
         registry.message::<Death>().message::<Spawned>().message::<TeamChanged>();
         registry.effect::<Deposit>().effect::<ChangeTeam>().effect::<GrantToTeam>();
         event::register(&mut registry);
+        crate::simulation::casting::register(&mut registry);
         registry
     }
 

@@ -2,6 +2,7 @@
 
 mod access;
 mod births;
+pub(crate) mod casting;
 mod contacts;
 mod delivery;
 mod fingerprint;

@@ -44,6 +44,7 @@ impl Visit<'_> {
     }
 
     fn create(&mut self) {
+        self.start_charges();
         for &hook in &self.cx.template().dispatch.create {
             self.call(hook, &());
         }
@@ -205,9 +206,10 @@ impl Visit<'_> {
             return Reply::Refused("it is dead");
         }
         let (row, was_busy) = (self.cx.row(), self.status().has(status::BUSY));
-        let mut reply = Reply::Refused("none of its modules takes this order");
         // Set first, so that a hook can begin an order and finish it at once.
         self.set_status(row, status::BUSY, true);
+        let mut reply =
+            self.cast(order).unwrap_or(Reply::Refused("none of its modules takes this order"));
         for &hook in self.cx.template().dispatch.listeners(kind) {
             if let (Reply::Refused(_), false) = (reply, self.status().has(status::REMOVED))
                 && let Answer::Reply(answer) = self.call(hook, order)

@@ -4,7 +4,7 @@ use phalanx_ecs::Column;
 
 use crate::mail::{KindId, MessageKind, Route};
 use crate::module::{Needs, Topic};
-use crate::{DieFilter, Flags, Trigger, Upgrade};
+use crate::{DieFilter, Flags, PowerTerms, Trigger, Upgrade};
 
 /// One hook of one module.
 #[derive(Clone, Copy)]
@@ -37,6 +37,7 @@ pub(crate) struct Dispatch {
     pub(crate) upgrade: Vec<UpgradeHook>,
     /// Every upgrade that one of those mentions as a trigger.
     pub(crate) triggers: Flags<Upgrade>,
+    pub(crate) powers: Vec<(Hook, PowerTerms)>,
     /// Each with whether it wants allies too.
     pub(crate) collide: Vec<(Hook, bool)>,
     /// For each kind of message, whether sending it can have any effect, and who hears it.
@@ -58,7 +59,9 @@ impl Dispatch {
             *accepts = match kind.route {
                 Route::Listeners => !hooks.is_empty(),
                 Route::Hit | Route::Grant | Route::Order { .. } => true,
-                Route::Created => !all.create.is_empty() || !all.upgrade.is_empty(),
+                Route::Created => {
+                    !(all.create.is_empty() && all.upgrade.is_empty() && all.powers.is_empty())
+                }
                 Route::Reconsider => !all.upgrade.is_empty(),
                 Route::Contact => !all.collide.is_empty(),
                 Route::Effect(_) | Route::Event => false,
@@ -81,6 +84,7 @@ impl Dispatch {
                     self.upgrade.push(UpgradeHook { hook, trigger, starts_active, fired });
                 }
             }
+            Topic::Power => self.powers.extend(needs.power.map(|terms| (hook, terms))),
             Topic::Collide { with_allies } => self.collide.push((hook, with_allies)),
             Topic::Message(id) => {
                 // The same type may also be registered as an effect or an event.

@@ -6,6 +6,7 @@ mod determinism;
 mod messages;
 mod mistakes;
 mod orders;
+mod powers;
 mod searches;
 mod smoke;
 mod support;

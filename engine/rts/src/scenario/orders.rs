@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use phalanx_core::content::scenario::{Order as Written, Scheduled};
 use phalanx_core::prelude::*;
-use phalanx_core::{Error, Grant};
+use phalanx_core::{Cast, Error, Grant, Target};
 
 use super::staging::find;
 use crate::{Attack, AttackMove, Guard, Move, Stop};
@@ -26,6 +26,7 @@ pub(super) fn schedule(
 ) -> Result<(), Error> {
     let content = simulation.content().clone();
     let group = |label: &str| groups.get(label).map_or(&[][..], Vec::as_slice);
+    let cast = |power, target| find(&content, power).map(|power| Cast { power, target });
     let post = Post { scheduled, objects: group(&scheduled.who), simulation };
     match &scheduled.order {
         &Written::Move { to } => post.give(Move { to: to.into() }),
@@ -40,6 +41,12 @@ pub(super) fn schedule(
             let hit = Hit::new(*amount, find(&content, damage_type)?);
             post.give(hit.dying(find(&content, death_type)?))
         }
+        Written::Cast { power, at } => post.give(cast(power, Target::Point((*at).into()))?),
+        Written::CastOn { power, target } => match group(target).first() {
+            Some(&target) => post.give(cast(power, Target::Object(target))?),
+            None => post.give(Unsupported),
+        },
+        Written::CastSelf { power } => post.give(cast(power, Target::Caster)?),
         Written::Grant { upgrade } => post.give(Grant(find(&content, upgrade)?)),
         Written::Produce { .. }
         | Written::Research { .. }
@@ -48,10 +55,7 @@ pub(super) fn schedule(
         | Written::Build { .. }
         | Written::Repair { .. }
         | Written::Enter { .. }
-        | Written::Evacuate
-        | Written::Cast { .. }
-        | Written::CastOn { .. }
-        | Written::CastSelf { .. } => post.give(Unsupported),
+        | Written::Evacuate => post.give(Unsupported),
     }
 }
 

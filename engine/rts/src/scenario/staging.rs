@@ -7,7 +7,7 @@ use phalanx_core::content::scenario::{
 };
 use phalanx_core::content::{Diagnostic, Diagnostics};
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Error, Name, Rank, Upgrade, math};
+use phalanx_core::{Content, Error, Name, Rank, SpecialPower, Upgrade, math};
 
 use super::orders::{self, Groups};
 use super::spread::spread;
@@ -29,6 +29,7 @@ impl<'a> Staging<'a> {
         let mut diagnostics = file.check(&|kind| match kind {
             NameKind::Template => names::<Template>(content),
             NameKind::Upgrade => names::<Upgrade>(content),
+            NameKind::Power => names::<SpecialPower>(content),
             NameKind::DamageType => names::<DamageType>(content),
             NameKind::DeathType => names::<DeathType>(content),
         });
