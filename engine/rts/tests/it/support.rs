@@ -1,0 +1,178 @@
+//! INI text in, a simulation out.
+#![allow(dead_code, unused_imports, reason = "a toolbox, of which not all is in use at any time")]
+
+use std::sync::Arc;
+
+pub(crate) use phalanx_core::event::{Damaged, Died, Healed, Played, Refused, Removed};
+pub(crate) use phalanx_core::prelude::*;
+use phalanx_core::{Content, Grant, Name, event};
+pub(crate) use phalanx_rts::*;
+
+/// Templates that all tests share. Most of a test's own are children of these.
+const COMMON: &str = include_str!("../menagerie/common.ini");
+
+/// The players of a [`Game`], who are enemies, and the neutral team.
+#[derive(Clone, Copy)]
+pub(crate) enum Side {
+    Blue,
+    Red,
+    Nobody,
+}
+pub(crate) use Side::{Blue, Nobody, Red};
+
+/// Loads the common templates and some more text, whatever problems that has.
+pub(crate) fn load(ini: &str) -> Arc<Content> {
+    registry().load(&[Layer::memory("test", [("common.ini", COMMON), ("test.ini", ini)])])
+}
+
+/// An event that a [`Game`] has kept.
+struct Logged {
+    tick: u32,
+    object: ObjectId,
+    name: &'static str,
+    value: phalanx_core::ecs::state::Value,
+}
+
+/// A simulation of 2,000 by 2,000 that remembers its events.
+pub(crate) struct Game {
+    pub(crate) sim: Simulation,
+    teams: [Team; 3],
+    log: Vec<Logged>,
+}
+
+impl Game {
+    /// The text must load without so much as a warning.
+    pub(crate) fn new(ini: &str) -> Self {
+        let content = load(ini);
+        assert!(content.diagnostics().is_empty(), "{}", content.diagnostics());
+        Self::of(content, Settings::default())
+    }
+
+    pub(crate) fn of(content: Arc<Content>, settings: Settings) -> Self {
+        let mut sim = Simulation::new(content, settings).unwrap();
+        sim.record_all(true);
+        let [blue, red] = [("blue", 1), ("red", 2)].map(|(name, n)| sim.add_team(name, n).unwrap());
+        Self { sim, teams: [blue, red, Team::NEUTRAL], log: Vec::new() }
+    }
+
+    pub(crate) fn team(&self, side: Side) -> Team {
+        self.teams[side as usize]
+    }
+
+    pub(crate) fn id<N: Name>(&self, name: &str) -> Id<N> {
+        self.sim.content().find(name).unwrap_or_else(|| panic!("nothing is named `{name}`"))
+    }
+
+    /// Spawns an object that faces along +x, on the ground or at its cruising height.
+    pub(crate) fn spawn(&mut self, template: &str, side: Side, (x, y): (f32, f32)) -> ObjectId {
+        let template = self.id(template);
+        let z = self.sim.content().template(template).map_or(0.0, cruise_height);
+        self.sim.spawn(Spawn::new(template, Vec3::new(x, y, z)).team(self.team(side))).unwrap()
+    }
+
+    /// Gives an order, which applies in the next tick.
+    pub(crate) fn order(&mut self, object: ObjectId, order: impl Order) {
+        self.sim.order(Command::new([object], order)).unwrap();
+    }
+
+    /// Sends a message, which has taken effect on return. Its events are kept by the next tick.
+    pub(crate) fn send(&mut self, object: ObjectId, message: impl State) {
+        self.sim.send([object], message).unwrap();
+    }
+
+    pub(crate) fn hit(&mut self, object: ObjectId, amount: f32, damage_type: Id<DamageType>) {
+        self.send(object, Hit::new(amount, damage_type));
+    }
+
+    pub(crate) fn kill(&mut self, object: ObjectId) {
+        self.send(object, Hit::kill());
+    }
+
+    /// Gives an upgrade to an object, or to its owner if it is one for players.
+    pub(crate) fn grant(&mut self, object: ObjectId, upgrade: &str) {
+        self.send(object, Grant(self.id(upgrade)));
+    }
+
+    pub(crate) fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.sim.step().unwrap();
+            self.log.extend(self.sim.events().map(|record| Logged {
+                tick: record.tick.0,
+                object: record.object,
+                name: record.name(),
+                value: record.value(),
+            }));
+        }
+    }
+
+    /// Runs until something holds, and tells how many ticks that took. It fails after `limit`.
+    #[track_caller]
+    pub(crate) fn run_until(&mut self, limit: u32, done: impl Fn(&Self) -> bool) -> u32 {
+        for ticks in 0..=limit {
+            if done(self) {
+                return ticks;
+            }
+            self.run(1);
+        }
+        panic!("it did not happen within {limit} ticks");
+    }
+
+    /// The ticks of an object's events of one type.
+    pub(crate) fn ticks_of<E: event::Event>(&self, object: ObjectId) -> Vec<u32> {
+        self.events::<E>(object).map(|event| event.tick).collect()
+    }
+
+    /// One field of each of an object's events of one type, as text.
+    pub(crate) fn told<E: event::Event>(&self, object: ObjectId, field: &str) -> Vec<String> {
+        let text = |event: &Logged| event.value.field(field).expect("no such field").to_string();
+        self.events::<E>(object).map(|event| text(event).trim_matches('"').to_owned()).collect()
+    }
+
+    /// The amount of each hit that an object has taken, after armor.
+    pub(crate) fn wounds(&self, object: ObjectId) -> Vec<f32> {
+        self.told::<Damaged>(object, "amount").iter().map(|each| each.parse().unwrap()).collect()
+    }
+
+    fn events<E: event::Event>(&self, object: ObjectId) -> impl Iterator<Item = &Logged> {
+        self.log.iter().filter(move |event| event.object == object && event.name == E::NAME)
+    }
+
+    /// The objects of a template, corpses included.
+    pub(crate) fn all(&self, template: &str) -> Vec<ObjectId> {
+        let template = Some(self.id(template));
+        let is_one = |&id: &ObjectId| self.sim.template_of(id).map(Template::id) == template;
+        self.sim.objects().filter(is_one).collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn get<P: Part>(&self, object: ObjectId) -> &P {
+        self.sim.get(object).expect("the object is gone, or lacks the part")
+    }
+
+    #[track_caller]
+    pub(crate) fn health(&self, object: ObjectId) -> f32 {
+        self.get::<Health>(object).current
+    }
+
+    #[track_caller]
+    pub(crate) fn position(&self, object: ObjectId) -> Vec3 {
+        self.get::<Position>(object).0
+    }
+
+    /// Whether an object has a status, a condition, a kind or any other flag.
+    pub(crate) fn has<N: Name>(&self, object: ObjectId, flag: Id<N>) -> bool {
+        self.sim.get::<Flags<N>>(object).is_some_and(|flags| flags.has(flag))
+    }
+
+    pub(crate) fn exists(&self, object: ObjectId) -> bool {
+        self.sim.template_of(object).is_some()
+    }
+
+    pub(crate) fn is_alive(&self, object: ObjectId) -> bool {
+        self.exists(object) && !self.has(object, status::DEAD)
+    }
+
+    pub(crate) fn money(&self, side: Side) -> i64 {
+        self.sim.teams().get(self.team(side)).amount(resource::MONEY)
+    }
+}
