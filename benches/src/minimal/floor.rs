@@ -1,0 +1,172 @@
+//! The floor: the minimal battle written by hand, with no engine under it but the thread pool.
+//!
+//! Each team keeps its units in map order, and one thread does each team's bookkeeping.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use phalanx::jobs::Executor;
+use phalanx::math::Vec2;
+
+use super::Minimal;
+use super::plane::Plane;
+use super::rules::{self, DAMAGE, HEALTH, Pilot};
+use crate::harness::THREADS;
+
+const CHUNK: usize = 256;
+const SORT_PERIOD: u32 = 16;
+/// Stands for no id and for no row. It is out of range for both.
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Unit {
+    id: u32,
+    position: Vec2,
+    pilot: Pilot,
+    target: u32,
+    health: i32,
+}
+
+/// What others can see of a team during a tick.
+struct Sighting {
+    plane: Plane,
+    /// By row.
+    positions: Vec<Vec2>,
+    /// By id.
+    rows: Vec<u32>,
+}
+
+struct Army {
+    units: Vec<Unit>,
+    sighting: Sighting,
+    order: Vec<u32>,
+    spare: Vec<Unit>,
+}
+
+/// The rows of one team that one thread has shot at, on a cache line of their own.
+#[derive(Default)]
+#[repr(align(128))]
+struct Shots(Vec<u32>);
+
+pub struct Floor {
+    side: f32,
+    tick: u32,
+    pool: Arc<dyn Executor>,
+    armies: [Army; 2],
+    shots: [[Shots; THREADS]; 2],
+}
+
+impl Floor {
+    pub fn new(units: usize, pool: Arc<dyn Executor>) -> Self {
+        let side = rules::side(units);
+        let armies = [0, 1].map(|team| {
+            let recruits = rules::recruits(units).filter(|recruit| recruit.team == team);
+            let enlist = |rules::Recruit { id, position, pilot, .. }| Unit {
+                id,
+                position,
+                pilot,
+                target: NONE,
+                health: HEALTH,
+            };
+            let (plane, rows) = (Plane::new(side), vec![NONE; units]);
+            let sighting = Sighting { plane, positions: Vec::new(), rows };
+            let units = recruits.map(enlist).collect();
+            Army { units, sighting, order: Vec::new(), spare: Vec::new() }
+        });
+        Self { side, tick: 0, pool, armies, shots: Default::default() }
+    }
+}
+
+impl Minimal for Floor {
+    fn step(&mut self) -> Result<()> {
+        let Self { side, tick, .. } = *self;
+        self.pool.for_each_chunk_mut(&mut self.armies, 1, |_, army| army[0].publish(tick));
+
+        let [first, second] = &mut self.armies;
+        let teams = [
+            (&mut first.units, &first.sighting, &second.sighting),
+            (&mut second.units, &second.sighting, &first.sighting),
+        ];
+        for ((units, own, enemy), shots) in teams.into_iter().zip(self.shots.iter_mut().rev()) {
+            let mut chunks: Vec<_> = units.chunks_mut(CHUNK).collect();
+            self.pool.share_mut(shots, &mut chunks, |Shots(shots), _, units| {
+                acquire(units, &enemy.plane, tick);
+                for unit in units.iter_mut() {
+                    let row = enemy.rows.get(unit.target as usize).copied().unwrap_or(NONE);
+                    let target = enemy.positions.get(row as usize).copied();
+                    let (velocity, shoots) = unit.pilot.steer(unit.position, target);
+                    if shoots {
+                        shots.push(row);
+                    }
+                    let push = Plane::push([&own.plane, &enemy.plane], unit.position);
+                    unit.position = rules::advance(unit.position, velocity, push, side);
+                }
+            });
+        }
+
+        self.armies.iter_mut().zip(&mut self.shots).for_each(|(army, shots)| army.suffer(shots));
+        self.tick += 1;
+        Ok(())
+    }
+
+    fn alive(&self) -> usize {
+        self.armies.iter().map(|army| army.units.len()).sum()
+    }
+
+    fn checksum(&mut self) -> u64 {
+        let units = self.armies.iter().flat_map(|army| &army.units);
+        units
+            .map(|unit| rules::digest(unit.id, unit.position, unit.health))
+            .fold(0, u64::wrapping_add)
+    }
+}
+
+/// Lists the units that are due first, which saves an unpredictable branch for each.
+fn acquire(units: &mut [Unit], enemies: &Plane, tick: u32) {
+    let (mut due, mut count) = ([0; CHUNK], 0);
+    for (row, unit) in units.iter().enumerate() {
+        due[count % CHUNK] = row as u8;
+        count += usize::from(rules::ticks_to_scan(unit.id, tick) == 0);
+    }
+    for &row in &due[..count] {
+        let unit = &mut units[usize::from(row)];
+        unit.target = enemies.nearest(unit.position).unwrap_or(NONE);
+    }
+}
+
+impl Army {
+    fn publish(&mut self, tick: u32) {
+        let Self { units, sighting: Sighting { plane, positions, rows }, order, spare } = self;
+        positions.clear();
+        positions.extend(units.iter().map(|unit| unit.position));
+        plane.fill(positions, units.iter().map(|unit| unit.id));
+        if tick.is_multiple_of(SORT_PERIOD) {
+            plane.order(order);
+            spare.clear();
+            spare.extend(order.iter().map(|&row| units[row as usize]));
+            std::mem::swap(units, spare);
+            for ((row, unit), position) in (0..).zip(&*units).zip(positions) {
+                (rows[unit.id as usize], *position) = (row, unit.position);
+            }
+        }
+    }
+
+    fn suffer(&mut self, shots: &mut [Shots]) {
+        let (units, rows) = (&mut self.units, &mut self.sighting.rows);
+        let mut fallen = Vec::new();
+        for row in shots.iter_mut().flat_map(|Shots(shots)| shots.drain(..)) {
+            let unit = &mut units[row as usize];
+            if (1..=DAMAGE).contains(&unit.health) {
+                fallen.push(unit.id);
+            }
+            unit.health -= DAMAGE;
+        }
+        for id in fallen {
+            let row = std::mem::replace(&mut rows[id as usize], NONE);
+            units.swap_remove(row as usize);
+            if let Some(moved) = units.get(row as usize) {
+                rows[moved.id as usize] = row;
+            }
+        }
+    }
+}
