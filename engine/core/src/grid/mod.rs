@@ -104,10 +104,15 @@ impl Grid {
         self.layers.iter().any(|layer| layer.tags & bits != 0)
     }
 
+    #[inline(always)]
+    fn may_match(&self, probe: &Probe) -> bool {
+        probe.may_match(self.layers[0].tags | self.layers[1].tags)
+    }
+
     /// Visits what the probe matches, in no particular order.
     #[inline(always)]
     pub(crate) fn each(&self, probe: &Probe, visit: impl FnMut(Found)) {
-        if self.layers.iter().any(|layer| probe.may_match(layer.tags)) {
+        if self.may_match(probe) {
             vector::run(kernels::Each(self, probe, visit));
         }
     }
@@ -115,7 +120,7 @@ impl Grid {
     /// The slot of the nearest match, or the lowest among equals.
     #[inline]
     pub(crate) fn nearest(&self, probe: &Probe) -> Option<u32> {
-        vector::run(kernels::Nearest(self, probe))
+        self.may_match(probe).then(|| vector::run(kernels::Nearest(self, probe)))?
     }
 
     #[inline]

@@ -70,14 +70,13 @@ impl<N> Flags<N> {
     /// How many names both sets have.
     #[inline]
     pub fn shared_with(&self, other: &Self) -> usize {
-        let high = self.high().iter().zip(other.high()).map(|(a, b)| (a & b).count_ones());
-        ((self.low & other.low).count_ones() + high.sum::<u32>()) as usize
+        (self.low & other.low).count_ones() as usize + self.shared_high(other)
     }
 
     /// Whether it has at least one of the other's names.
     #[inline]
     pub fn has_any(&self, other: &Self) -> bool {
-        self.low & other.low != 0 || self.high().iter().zip(other.high()).any(|(a, b)| a & b != 0)
+        self.low & other.low != 0 || self.shared_high(other) > 0
     }
 
     /// Whether it has all of the other's names.
@@ -110,6 +109,18 @@ impl<N> Flags<N> {
     #[inline]
     fn high(&self) -> &[u64] {
         self.high.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    #[inline]
+    fn shared_high(&self, other: &Self) -> usize {
+        #[inline(never)]
+        fn count(ours: &[u64], theirs: &[u64]) -> usize {
+            ours.iter().zip(theirs).map(|(a, b)| (a & b).count_ones() as usize).sum()
+        }
+        match (&self.high, &other.high) {
+            (Some(ours), Some(theirs)) => count(ours, theirs),
+            _ => 0,
+        }
     }
 
     #[inline]

@@ -174,6 +174,24 @@ impl<'a> Nearby<'a> {
         count
     }
 
+    /// Whether so many of the objects are accepted. It looks no more up once they are.
+    #[inline]
+    pub fn at_least(&self, mut wanted: usize, accept: impl Fn(&Seen<'a>) -> bool) -> bool {
+        self.world.grid().each(&self.probe, |found| {
+            if wanted > 0 {
+                let object = Neighbor { world: self.world, found }.seen();
+                wanted -= usize::from(self.passes(&object) && accept(&object));
+            }
+        });
+        wanted == 0
+    }
+
+    /// Whether any of the objects is accepted.
+    #[inline]
+    pub fn any(&self, accept: impl Fn(&Seen<'a>) -> bool) -> bool {
+        self.at_least(1, accept)
+    }
+
     /// The wrapping sum of a vector for each object. It is in integers, which add up in any order.
     #[inline]
     pub fn sum(&self, term: impl Fn(&Neighbor<'a>) -> IVec2) -> IVec2 {

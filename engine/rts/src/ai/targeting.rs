@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::weapons::{Arsenal, Shooter};
+use crate::weapons::{Arsenal, Shooter, Tier};
 use crate::{Standing, kind, status};
 
 /// What an object is willing to take on.
@@ -25,12 +25,10 @@ impl Appetite {
         cx: &Context<'_>,
     ) -> Option<(ObjectId, bool)> {
         let (world, at) = (cx.world(), shooter.position.truncate());
-        let mut enemies =
-            world.near(at, arsenal.reach(shooter).max(self.sight)).touching().enemies_of(cx.team());
-        enemies = enemies.living().kind(kind::UNATTACKABLE, false).kind(kind::MINE, false);
-        if !arsenal.shoots_projectiles {
-            enemies = enemies.kind(kind::PROJECTILE, false);
-        }
+        let search = |tier: Tier, reach: f32| {
+            let enemies = world.near(at, reach.max(self.sight)).touching().enemies_of(cx.team());
+            tier.narrow(enemies.living().kind(kind::UNATTACKABLE, false).kind(kind::MINE, false))
+        };
         let may_pursue = |enemy: &Seen<'_>| {
             let place = enemy.position().truncate();
             self.sight > 0.0
@@ -50,9 +48,22 @@ impl Appetite {
                 || (enemy.template().facet::<std::sync::Arc<Arsenal>>().is_some()
                     && !enemy.has(status::UNDER_CONSTRUCTION))
         };
-        let threat = enemies.nearest(|enemy| is_threat(enemy) && can_fight(enemy));
+        let rank = |enemy: &Seen<'_>| {
+            (enemy.position().truncate().distance_squared(at), enemy.id().index())
+        };
+
+        let reaches = arsenal.reach(shooter);
+        let mut threat: Option<Seen<'_>> = None;
+        for (tier, reach) in Tier::ALL.into_iter().zip(reaches) {
+            let Some(reach) = reach else { continue };
+            let found = search(tier, reach).nearest(|enemy| is_threat(enemy) && can_fight(enemy));
+            if found.is_some_and(|found| threat.is_none_or(|best| rank(&found) < rank(&best))) {
+                threat = found;
+            }
+        }
         let found = threat.or_else(|| {
-            self.buildings.then(|| enemies.kind(kind::STRUCTURE, true).nearest(can_fight))?
+            let reach = reaches[Tier::Ground as usize].filter(|_| self.buildings)?;
+            search(Tier::Ground, reach).kind(kind::STRUCTURE, true).nearest(can_fight)
         })?;
         Some((found.id(), may_pursue(&found)))
     }

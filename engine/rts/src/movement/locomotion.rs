@@ -15,6 +15,12 @@ pub(super) struct Locomotion {
     spacing: Spacing,
 }
 
+#[derive(State, Clone, Default)]
+pub(super) struct Jostling {
+    /// What its neighbours did to it when it last looked.
+    push: Vec2,
+}
+
 /// Projectiles steer by their locomotors themselves.
 pub(super) fn attach(setup: &mut Setup<'_>) {
     if let Some(drive) = Drive::of(setup).filter(|_| setup.facet::<Flies>().is_none()) {
@@ -24,7 +30,7 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
 }
 
 impl Module for Locomotion {
-    type State = ();
+    type State = Jostling;
     type Own<'a> = (
         (&'a mut Motion, &'a mut Position, &'a mut Heading),
         (&'a mut Flags<Status>, &'a mut Flags<Condition>),
@@ -41,11 +47,16 @@ impl Update for Locomotion {
     const STAGE: Stage = Stage::Physics;
 
     #[inline]
-    fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, jostling: &mut Jostling, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let ((motion, at, heading), (flags, looks), (health, velocity)) = own;
         let (world, rates, from) = (cx.world(), self.drive.rates(health), at.0);
         let held = flags.has(status::HELD);
-        let push = if held { Vec2::ZERO } else { self.spacing.push(at.xy(), flags, cx) };
+        if held {
+            jostling.push = Vec2::ZERO;
+        } else if motion.speed == 0.0 || self.spacing.is_due(cx.tick()) {
+            jostling.push = self.spacing.push(at.xy(), flags, cx);
+        }
+        let push = jostling.push;
 
         let step = match motion.goal {
             _ if held => {
@@ -98,7 +109,7 @@ impl Update for Locomotion {
 }
 
 impl On<Death> for Locomotion {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, _: &Death, _: &mut Context<'_>) {
+    fn on(&self, _: &mut Jostling, own: Self::Own<'_>, _: &Death, _: &mut Context<'_>) {
         let ((motion, ..), (flags, looks), _) = own;
         *motion = Motion::default();
         flags.remove(status::MOVING);

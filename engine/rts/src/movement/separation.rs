@@ -1,5 +1,6 @@
 //! Keeps objects from standing in one another.
 
+use phalanx_core::ecs::state::hash_name;
 use phalanx_core::prelude::*;
 use phalanx_core::{Neighbor, Random};
 
@@ -17,6 +18,8 @@ pub(super) struct Spacing {
     weight: Weight,
     steps_per_unit: f32,
     tolerance: f32,
+    /// Templates take turns, so that ticks are equally long.
+    turn: u32,
 }
 
 impl Spacing {
@@ -28,7 +31,14 @@ impl Spacing {
             weight: Weight::of(setup),
             steps_per_unit: STEPS_PER_CELL / cell,
             tolerance: TOLERANCE * cell,
+            turn: hash_name(setup.name()) as u32 % 2,
         }
+    }
+
+    /// A moving object looks at its neighbours in every other tick.
+    #[inline]
+    pub(super) fn is_due(&self, now: Tick) -> bool {
+        now.0 % 2 == self.turn
     }
 
     /// The move that would undo this object's half of each of its overlaps.

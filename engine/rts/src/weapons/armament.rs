@@ -3,40 +3,41 @@
 use std::sync::Arc;
 
 use phalanx_core::Maker;
-use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
+use super::aiming::Carriage;
 use super::arsenal::{Choice, Gun, Loadout};
 use super::magazine::{Activity, Magazine};
+use super::signs::{set_tempo, show};
 use super::{Arsenal, Engagement, Fired, Mounts, Shooter, Shot, Standing, Turrets};
 use crate::movement::Drive;
-use crate::{Motion, Origin, WeaponBonus, WeaponCondition, bonus, condition};
+use crate::{Origin, WeaponBonus, WeaponCondition, condition, kind};
 
 /// While it waits with its victim in its sights, it looks again this often.
 const GLANCE: u32 = 6;
 
-/// The conditions of the three slots: USING_WEAPON, and then one for each [`Activity`].
-const SLOT_CONDITIONS: [[Id<Condition>; 5]; 3] = {
-    use condition::*;
-    [
-        [USING_WEAPON_A, PREATTACK_A, FIRING_A, BETWEEN_FIRING_SHOTS_A, RELOADING_A],
-        [USING_WEAPON_B, PREATTACK_B, FIRING_B, BETWEEN_FIRING_SHOTS_B, RELOADING_B],
-        [USING_WEAPON_C, PREATTACK_C, FIRING_C, BETWEEN_FIRING_SHOTS_C, RELOADING_C],
-    ]
-};
-
 pub(super) struct Armament {
     arsenal: Arc<Arsenal>,
-    mounts: Mounts,
-    drive: Option<Drive>,
+    pub(super) mounts: Mounts,
+    pub(super) drive: Option<Drive>,
 }
 
 #[derive(State, Clone, Default)]
 pub(super) struct Gunnery {
     loadout: u16,
-    magazine: Magazine,
+    pub(super) magazine: Magazine,
     /// When it last had its victim in sight. Turning is caught up from there.
-    looked_at: Tick,
+    pub(super) looked_at: Tick,
+    lull: Lull,
+}
+
+/// A wait with the victim in its sights. Unless one of the two moves, the choice of weapon and
+/// the aim hold until it is over.
+#[derive(State, Clone, Default)]
+struct Lull {
+    until: Tick,
+    offset: Vec2,
+    slot: u8,
 }
 
 /// Only an object with an AI can be told whom to shoot.
@@ -45,10 +46,6 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
         setup.attach("Armament", Armament { arsenal, mounts, drive: Drive::of(setup) });
     }
 }
-
-/// What aiming may move.
-type Carriage<'a> =
-    (&'a mut Heading, Option<&'a mut Turrets>, Option<&'a Motion>, Option<&'a Health>);
 
 impl Module for Armament {
     type State = Gunnery;
@@ -83,8 +80,9 @@ impl Update for Armament {
         let (world, now) = (cx.world(), cx.tick());
         let (index, loadout) = self.arsenal.loadout(conditions);
         if usize::from(state.loadout) != index {
-            (state.loadout, state.magazine, engagement.spent) =
-                (index as u16, Magazine::default(), 0);
+            *state =
+                Gunnery { loadout: index as u16, looked_at: state.looked_at, ..Gunnery::default() };
+            engagement.spent = 0;
             set_tempo([false; 2], bonuses, looks);
         }
         if state.magazine.cool(now) {
@@ -99,6 +97,15 @@ impl Update for Armament {
             .victim
             .and_then(|id| world.object(id))
             .filter(|victim| world.sees(cx.team(), victim));
+        if let Some(victim) = victim.filter(|victim| !is_new && victim.is_alive())
+            && now < state.lull.until
+            && state.lull.offset == victim.position().truncate() - at.xy()
+            && let Some(gun) = loadout.guns.iter().find(|gun| gun.slot == state.lull.slot.into())
+        {
+            return state.bide(gun, looks, now);
+        }
+        state.lull.until = now;
+
         let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
         let choice = victim.and_then(|victim| {
             let is_ready = |gun: &Gun| state.magazine.ready_at(gun) <= now;
@@ -111,7 +118,8 @@ impl Update for Armament {
                 is_ready,
             )
         });
-        let Some((victim, Choice { gun, standing })) = victim.zip(choice) else {
+        let Some((victim, Choice { gun, standing, shortfall, contested })) = victim.zip(choice)
+        else {
             if engagement.victim.is_some() {
                 engagement.disengage();
                 cx.signal::<Engagement>();
@@ -132,22 +140,24 @@ impl Update for Armament {
         if standing != Standing::InRange || !aimed {
             state.magazine.break_off();
             show(looks, Some((gun.slot, state.magazine.activity(gun, now))));
-            return Sleep::NONE;
+            return if aimed { self.wait_for_range(shortfall, &victim) } else { Sleep::NONE };
         }
 
+        let offset = victim.position().truncate() - at.xy();
+        let lull = |until| Lull { until, offset, slot: gun.slot as u8 };
         let mut fire_at = state.magazine.ready_at(gun);
         if fire_at <= now {
             fire_at =
                 state.magazine.wind_up(gun, &self.arsenal.multipliers(gun, Some(bonuses)), now);
         }
         if fire_at > now {
-            show(looks, Some((gun.slot, state.magazine.activity(gun, now))));
             let others = loadout
                 .guns
                 .iter()
                 .map(|gun| state.magazine.ready_at(gun))
                 .filter(|&ready| ready > now);
-            return Sleep::Until(others.fold(fire_at, Tick::min).min(now + Ticks(GLANCE)));
+            state.lull = lull(others.fold(fire_at, Tick::min));
+            return state.bide(gun, looks, now);
         }
 
         let origin =
@@ -164,6 +174,9 @@ impl Update for Armament {
             cx,
         );
         engagement.spent |= spent;
+        if spent == 0 && !contested {
+            state.lull = lull(state.magazine.ready_at(gun));
+        }
         set_tempo(state.magazine.tempo(&gun.weapon), bonuses, looks);
         show(looks, Some((gun.slot, Activity::Firing)));
         Sleep::NONE
@@ -180,49 +193,26 @@ impl On<Death> for Armament {
     }
 }
 
-impl Armament {
-    /// Turns the turret or the hull, and tells whether the weapon points at the target.
+impl Gunnery {
+    /// Sleeps through a lull, with a glance now and then.
     #[inline]
-    fn aim(
-        &self,
-        gun: &Gun,
-        offset: Vec3,
-        ticks: u32,
-        standing: Standing,
-        carriage: &mut Carriage<'_>,
-        looks: &mut Flags<Condition>,
-    ) -> bool {
-        let (heading, turrets, motion, health) = carriage;
-        let mut aimed = true;
-        let own_mount = self.mounts.of_slot[gun.slot];
-        if let Some(turrets) = turrets.as_deref_mut().filter(|_| own_mount.is_some()) {
-            let target = relative_to(offset.truncate(), heading.0).extend(offset.z);
-            let share = (offset.truncate().length() / gun.weapon.attack_range.max(1.0)).min(1.0);
-            let mut turning = false;
-            for (index, (mount, aim)) in self.mounts.turrets.iter().zip(&mut turrets.0).enumerate()
-            {
-                if own_mount == Some(index) || self.mounts.linked {
-                    let wanted = mount.wanted(*aim, target, share);
-                    turning |= !mount.swing(aim, wanted, ticks);
-                    aimed &= mount.is_aimed(*aim, wanted, gun.slot);
-                }
-            }
-            looks.set(condition::TURRET_ROTATE, turning);
+    fn bide(&mut self, gun: &Gun, looks: &mut Flags<Condition>, now: Tick) -> Sleep {
+        self.looked_at = now;
+        show(looks, Some((gun.slot, self.magazine.activity(gun, now))));
+        Sleep::Until(self.lull.until.min(now + Ticks(GLANCE)))
+    }
+}
+
+impl Armament {
+    /// Sleeps for as long as the two cannot have closed a distance.
+    #[inline]
+    fn wait_for_range(&self, shortfall: f32, victim: &Seen<'_>) -> Sleep {
+        if victim.is(kind::PROJECTILE) {
+            return Sleep::NONE;
         }
-        // What has no way to turn fires in any direction.
-        let needs_hull = own_mount.is_none_or(|index| !self.mounts.turrets[index].turns());
-        let Some(drive) =
-            self.drive.as_ref().filter(|_| needs_hull && standing == Standing::InRange)
-        else {
-            return aimed;
-        };
-        let Some(direction) = offset.truncate().try_normalize() else { return aimed };
-        let stands = motion.is_none_or(|motion| motion.goal.is_none());
-        if stands && !gun.aim_tolerance.spans(heading.0, direction) {
-            let turn = drive.rates(*health).turn;
-            heading.0 = (0..ticks).fold(heading.0, |heading, _| turn.towards(heading, direction));
-        }
-        aimed && gun.aim_tolerance.spans(heading.0, direction)
+        let speed = |drive: Option<&Drive>| drive.map_or(0.0, |drive| drive.healthy.speed);
+        let closing = speed(self.drive.as_ref()) + speed(victim.template().facet());
+        Sleep::For(Ticks(((shortfall / closing) as u32).min(GLANCE)))
     }
 
     /// Fires the chosen weapon and those linked to it, and returns the slots that are now spent.
@@ -264,51 +254,5 @@ impl Armament {
             spent |= u8::from(magazine.discharge(gun, loadout, &multipliers, cx)) << gun.slot;
         }
         spent
-    }
-
-    /// With no victim, turrets return to rest after a while.
-    fn stand_down(
-        &self,
-        state: &Gunnery,
-        turrets: Option<&mut Turrets>,
-        looks: &mut Flags<Condition>,
-        now: Tick,
-    ) -> Sleep {
-        let (mut next, mut turning) = (state.magazine.cools_at(), false);
-        let aims = turrets.into_iter().flat_map(|turrets| &mut turrets.0);
-        for (mount, aim) in
-            self.mounts.turrets.iter().zip(aims).filter(|(mount, aim)| **aim != mount.rest)
-        {
-            let due = state.looked_at + mount.recenter_time;
-            if due > now {
-                next = next.min(due);
-            } else if !mount.swing(aim, mount.rest, 1) {
-                (next, turning) = (now, true);
-            }
-        }
-        looks.set(condition::TURRET_ROTATE, turning);
-        Sleep::Until(next)
-    }
-}
-
-#[inline]
-fn set_tempo(
-    [mean, fast]: [bool; 2],
-    bonuses: &mut Flags<WeaponBonus>,
-    looks: &mut Flags<Condition>,
-) {
-    bonuses.set(bonus::CONTINUOUS_FIRE_MEAN, mean);
-    bonuses.set(bonus::CONTINUOUS_FIRE_FAST, fast);
-    looks.set(condition::CONTINUOUS_FIRE_MEAN, mean);
-    looks.set(condition::CONTINUOUS_FIRE_FAST, fast);
-}
-
-/// Shows what one slot is doing, and that the others do nothing.
-#[inline]
-fn show(looks: &mut Flags<Condition>, doing: Option<(usize, Activity)>) {
-    SLOT_CONDITIONS.as_flattened().iter().for_each(|&flag| looks.remove(flag));
-    looks.set(condition::ATTACKING, doing.is_some());
-    if let Some((slot, activity)) = doing {
-        looks.extend([0, 1 + activity as usize].map(|index| SLOT_CONDITIONS[slot][index]));
     }
 }

@@ -8,7 +8,7 @@ use phalanx_core::math::{self, Turn};
 use phalanx_core::prelude::*;
 
 use super::bonus_table::{Multipliers, Quality};
-use super::{Engagement, Standing, Weapon};
+use super::{Engagement, Standing, Tier, Weapon};
 use crate::body::Protection;
 use crate::keys::Keys;
 use crate::sets::best_fit;
@@ -72,6 +72,8 @@ pub(super) struct Gun {
     pub(super) id: Id<Weapon>,
     pub(super) weapon: Arc<Weapon>,
     pub(super) aim_tolerance: Turn,
+    /// Whether it shoots at each [`Tier`].
+    tiers: [bool; 3],
     on_order: bool,
     unprompted: bool,
     preferred_against: Flags<Kind>,
@@ -88,10 +90,11 @@ pub(super) struct Loadout {
 /// All that a template can fire.
 pub(crate) struct Arsenal {
     loadouts: Vec<Loadout>,
+    /// The loadout of an object with no conditions, which most are.
+    plain: usize,
     game: Arc<GameData>,
     radius: f32,
     cell: f32,
-    pub(crate) shoots_projectiles: bool,
 }
 
 /// The state of an object that decides what it can shoot.
@@ -104,9 +107,14 @@ pub(crate) struct Shooter<'a> {
 }
 
 /// The weapon to use on a target.
+#[derive(Clone, Copy)]
 pub(super) struct Choice<'a> {
     pub(super) gun: &'a Gun,
     pub(super) standing: Standing,
+    /// How far beyond its range the target is.
+    pub(super) shortfall: f32,
+    /// Whether another weapon could be used too.
+    pub(super) contested: bool,
 }
 
 impl Arsenal {
@@ -121,6 +129,7 @@ impl Arsenal {
                 slot,
                 id,
                 aim_tolerance: Turn::new(weapon.acceptable_aim_delta.max(2f32.to_radians())),
+                tiers: Tier::ALL.map(|tier| weapon.targets.overlap(tier)),
                 on_order: sources.has(Source::FromPlayer)
                     || sources.has(Source::DefaultSwitchWeapon),
                 unprompted: sources.has(Source::FromAi) || sources.has(Source::DefaultSwitchWeapon),
@@ -139,11 +148,12 @@ impl Arsenal {
         };
         let loadouts: Vec<_> =
             setup.facet::<WeaponSets>()?.weapon_set.iter().map(loadout).collect();
-        let mut guns = loadouts.iter().flat_map(|loadout| &loadout.guns).peekable();
-        guns.peek()?;
-        let shoots_projectiles = guns.any(|gun| gun.weapon.targets.include_projectiles());
+        if loadouts.iter().all(|loadout| loadout.guns.is_empty()) {
+            return None;
+        }
+        let plain = best_fit(loadouts.iter().map(|each| &each.conditions), Some(&Flags::new()));
         let (radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
-        Some(Arc::new(Self { loadouts, game, radius, cell, shoots_projectiles }))
+        Some(Arc::new(Self { loadouts, plain, game, radius, cell }))
     }
 
     pub(super) fn has_choice_of_sets(&self) -> bool {
@@ -152,7 +162,10 @@ impl Arsenal {
 
     #[inline]
     pub(super) fn loadout(&self, conditions: Option<&Flags<WeaponCondition>>) -> (usize, &Loadout) {
-        let index = best_fit(self.loadouts.iter().map(|loadout| &loadout.conditions), conditions);
+        let index = match conditions.filter(|held| !held.is_empty()) {
+            None => self.plain,
+            held => best_fit(self.loadouts.iter().map(|loadout| &loadout.conditions), held),
+        };
         (index, &self.loadouts[index])
     }
 
@@ -176,11 +189,19 @@ impl Arsenal {
         (gun.weapon.minimum_attack_range - margin, (far - margin).clamp(0.0, 1e9))
     }
 
-    /// How far from its centre the edge of a target can be.
+    /// For each [`Tier`] that it shoots at, how far from its centre the edge of a target can be.
     #[inline]
-    pub(crate) fn reach(&self, shooter: &Shooter<'_>) -> f32 {
-        let guns = self.loadout(shooter.conditions).1.guns.iter();
-        self.radius + guns.map(|gun| self.range(gun, shooter.bonuses).1).fold(0.0, f32::max)
+    pub(crate) fn reach(&self, shooter: &Shooter<'_>) -> [Option<f32>; 3] {
+        let mut reaches = [None; 3];
+        for gun in &self.loadout(shooter.conditions).1.guns {
+            let far = Some(self.radius + self.range(gun, shooter.bonuses).1);
+            for (reach, shoots) in reaches.iter_mut().zip(gun.tiers) {
+                if shoots && far > *reach {
+                    *reach = far;
+                }
+            }
+        }
+        reaches
     }
 
     /// Where a target stands for the weapon that would be chosen, or `None` if none can hurt it.
@@ -217,9 +238,18 @@ impl Arsenal {
         let distance = offset.truncate().length();
         let gap = (distance - self.radius - target.template().radius()).max(0.0);
 
+        let merit = |&(Choice { gun, standing, .. }, damage): &(Choice<'_>, f32)| {
+            let preferred =
+                !gun.preferred_against.is_empty() && target.kinds().has_all(&gun.preferred_against);
+            let damage = damage * self.multipliers(gun, shooter.bonuses).get(Quality::Damage);
+            (pursues || standing == Standing::InRange, preferred, is_ready(gun), damage)
+        };
         let mut best = None;
         for gun in &loadout.guns {
             let weapon = &*gun.weapon;
+            if !weapon.targets.include(target) {
+                continue;
+            }
             let amount = if weapon.primary_damage > 0.0 {
                 weapon.primary_damage
             } else {
@@ -229,30 +259,24 @@ impl Arsenal {
             let usable = if ordered { gun.on_order } else { gun.unprompted }
                 && shooter.engagement.spent >> gun.slot & 1 == 0
                 && damage > 0.0
-                && weapon.targets.include(target)
                 && has_effect_on(weapon, target)
                 && (offset.z.abs() < self.cell || can_pitch(weapon, Vec2::new(distance, offset.z)));
             if !usable {
                 continue;
             }
-            let standing = match self.range(gun, shooter.bonuses) {
-                (_, far) if gap > far => Standing::TooFar,
-                (near, _) if gap < near => Standing::TooClose,
+            let (near, far) = self.range(gun, shooter.bonuses);
+            let standing = match gap {
+                _ if gap > far => Standing::TooFar,
+                _ if gap < near => Standing::TooClose,
                 _ => Standing::InRange,
             };
-            if loadout.guns.len() == 1 {
-                return Some(Choice { gun, standing });
-            }
-            let preferred =
-                !gun.preferred_against.is_empty() && target.kinds().has_all(&gun.preferred_against);
-            let damage = damage * self.multipliers(gun, shooter.bonuses).get(Quality::Damage);
-            let merit =
-                (pursues || standing == Standing::InRange, preferred, is_ready(gun), damage);
-            if best.as_ref().is_none_or(|(best, _)| merit > *best) {
-                best = Some((merit, Choice { gun, standing }));
+            let choice = Choice { gun, standing, shortfall: gap - far, contested: best.is_some() };
+            match &mut best {
+                Some(best) if merit(best) >= merit(&(choice, damage)) => best.0.contested = true,
+                _ => best = Some((choice, damage)),
             }
         }
-        best.map(|(_, choice)| choice)
+        best.map(|(choice, _)| choice)
     }
 }
 

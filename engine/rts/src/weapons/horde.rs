@@ -68,27 +68,25 @@ impl Update for HordeUpdate {
     ) -> Sleep {
         let (world, template) = (cx.world(), cx.template());
         let geometry = template.geometry();
-        let mut near =
-            world.around(geometry.center(at.0), self.radius + geometry.sphere_radius()).living();
-        near = self.kind_of.iter().fold(near, |near, kind| near.kind(kind, true));
-        if self.allies_only {
-            near = near.allies_of(cx.team());
-        }
-        let tally = near.sum(|neighbor| {
-            let other = neighbor.seen();
+        let search = |radius| {
+            let near = world.around(geometry.center(at.0), radius).living();
+            let near = self.kind_of.iter().fold(near, |near, kind| near.kind(kind, true));
+            if self.allies_only { near.allies_of(cx.team()) } else { near }
+        };
+        let fellow = |other: &Seen<'_>| {
             let is_alike = other.id() != cx.id()
                 && (!self.exact_match || other.template().id() == template.id());
-            let Some(theirs) = is_alike.then(|| other.get::<Horde>()).flatten() else {
-                return IVec2::ZERO;
-            };
-            IVec2::new(
-                1,
-                (theirs.full_member && neighbor.offset().length() <= self.rub_off_radius).into(),
-            )
-        });
-        let (others, members_nearby) = (tally.x, tally.y);
-        horde.full_member = others >= self.count.saturating_sub(1);
-        bonuses.set(bonus::HORDE, horde.full_member || members_nearby > 0);
+            other.get::<Horde>().filter(|_| is_alike).map(|theirs| theirs.full_member)
+        };
+        let rubs_off = |other: &Seen<'_>| {
+            other.position().truncate().distance(at.xy()) <= self.rub_off_radius
+                && fellow(other) == Some(true)
+        };
+        let radius = self.radius + geometry.sphere_radius();
+        let others = usize::try_from(self.count.saturating_sub(1)).unwrap_or(0);
+        horde.full_member = search(radius).at_least(others, |other| fellow(other).is_some());
+        let beside_one = || search(radius.min(self.rub_off_radius)).any(rubs_off);
+        bonuses.set(bonus::HORDE, horde.full_member || beside_one());
 
         let held = world.teams().get(cx.team()).upgrades();
         let [national, fanatic] = self.creeds.map(|upgrade| upgrade.is_some_and(|id| held.has(id)));

@@ -1,5 +1,6 @@
 //! Weapons, turrets, projectiles and bonuses.
 
+mod aiming;
 mod armament;
 mod arsenal;
 mod bonus_table;
@@ -11,6 +12,7 @@ mod missile;
 mod projectile;
 mod set_upgrade;
 mod shot;
+mod signs;
 mod turret;
 mod weapon;
 
@@ -23,6 +25,7 @@ pub use self::projectile::{Flies, Launch};
 pub use self::shot::Shot;
 pub use self::turret::{Aim, Turrets};
 pub(crate) use self::turret::{Mounts, Turret};
+pub(crate) use self::weapon::Tier;
 pub use self::weapon::Weapon;
 
 /// An object has fired one of its own weapons.

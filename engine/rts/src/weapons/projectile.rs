@@ -43,42 +43,48 @@ impl Shot {
     #[inline]
     pub(super) fn is_obstructed(&self, weapon: &Weapon, point: Vec3, cx: &Context<'_>) -> bool {
         let (world, radius) = (cx.world(), cx.template().radius());
+        let obstacles = &weapon.projectile_collides_with;
+        let mut near = world.near(point.truncate(), radius).touching().living();
+        near = near.kind(kind::NO_COLLIDE, false);
+        if obstacles.iter().all(Obstacle::is_built) {
+            near = near.kind(kind::STRUCTURE, true);
+        }
         let is_struck = |object: &Seen<'_>| {
-            let (geometry, heading) = (
-                object.template().geometry(),
-                object.get::<Heading>().copied().unwrap_or_default(),
-            );
+            let geometry = object.template().geometry();
+            let heading = object.get::<Heading>().copied().unwrap_or_default();
             let offset = point - object.center();
             ![self.source, cx.id()].contains(&object.id())
                 && offset.z.abs() <= geometry.half_height() + radius
                 && geometry.covers(relative_to(offset.truncate(), heading.0), radius)
         };
-        weapon.projectile_collides_with.iter().any(|obstacle| {
-            let near = world
-                .near(point.truncate(), radius)
-                .touching()
-                .living()
-                .kind(kind::NO_COLLIDE, false);
-            let near = match obstacle {
-                Obstacle::Allies => near.allies_of(self.team).kind(kind::PROJECTILE, false),
-                Obstacle::Enemies => near.enemies_of(self.team).kind(kind::PROJECTILE, false),
-                Obstacle::Structures | Obstacle::ControlledStructures => {
-                    near.kind(kind::STRUCTURE, true)
-                }
-                Obstacle::Shrubbery => near.kind(kind::SHRUBBERY, true),
-                Obstacle::Walls => {
-                    near.kind(kind::STRUCTURE, true).kind(kind::DEFENSIVE_WALL, true)
-                }
-                Obstacle::Projectiles => near.kind(kind::PROJECTILE, true),
-                Obstacle::SmallMissiles => near.kind(kind::SMALL_MISSILE, true),
-                Obstacle::BallisticMissiles => near.kind(kind::BALLISTIC_MISSILE, true),
-            };
-            let counts = |object: &Seen<'_>| match obstacle {
-                Obstacle::Structures | Obstacle::Walls => object.team() != self.team,
-                Obstacle::ControlledStructures => object.team() == self.team,
-                _ => true,
-            };
-            near.count(|neighbor| counts(&neighbor.seen()) && is_struck(&neighbor.seen())) > 0
+        near.any(|object| {
+            obstacles.iter().any(|obstacle| obstacle.includes(object, self.team, world))
+                && is_struck(object)
         })
+    }
+}
+
+impl Obstacle {
+    #[inline]
+    fn is_built(self) -> bool {
+        matches!(self, Self::Structures | Self::ControlledStructures | Self::Walls)
+    }
+
+    /// Whether an object is one, to a shot of this team.
+    fn includes(self, object: &Seen<'_>, team: Team, world: View<'_>) -> bool {
+        let is =
+            |relation| world.relation(team, object) == relation && !object.is(kind::PROJECTILE);
+        let is_foreign_structure = || object.is(kind::STRUCTURE) && object.team() != team;
+        match self {
+            Self::Allies => is(Relation::Ally),
+            Self::Enemies => is(Relation::Enemy),
+            Self::Structures => is_foreign_structure(),
+            Self::ControlledStructures => object.is(kind::STRUCTURE) && object.team() == team,
+            Self::Walls => is_foreign_structure() && object.is(kind::DEFENSIVE_WALL),
+            Self::Shrubbery => object.is(kind::SHRUBBERY),
+            Self::Projectiles => object.is(kind::PROJECTILE),
+            Self::SmallMissiles => object.is(kind::SMALL_MISSILE),
+            Self::BallisticMissiles => object.is(kind::BALLISTIC_MISSILE),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use phalanx_core::Nearby;
 use phalanx_core::content::{Problem, Reader, Words};
 use phalanx_core::ecs::state::Domain;
 use phalanx_core::prelude::*;
@@ -185,8 +186,40 @@ impl Targets {
         }
     }
 
-    pub(super) fn include_projectiles(&self) -> bool {
-        self.anti_small_missile || self.anti_ballistic_missile || self.anti_projectile
+    /// Whether they include anything of a tier.
+    pub(super) fn overlap(&self, tier: Tier) -> bool {
+        match tier {
+            Tier::Ground => self.anti_ground || self.anti_mine,
+            Tier::Air => {
+                self.anti_airborne_infantry || self.anti_airborne_vehicle || self.anti_parachute
+            }
+            Tier::Projectiles => {
+                self.anti_small_missile || self.anti_ballistic_missile || self.anti_projectile
+            }
+        }
+    }
+}
+
+/// Targets that a search can tell apart without looking them up. Ranges differ much between them.
+#[derive(Clone, Copy)]
+pub(crate) enum Tier {
+    Ground,
+    Air,
+    Projectiles,
+}
+
+impl Tier {
+    pub(crate) const ALL: [Self; 3] = [Self::Ground, Self::Air, Self::Projectiles];
+
+    #[inline]
+    pub(crate) fn narrow(self, search: Nearby<'_>) -> Nearby<'_> {
+        match self {
+            Self::Ground => {
+                search.kind(kind::PROJECTILE, false).status(status::AIRBORNE_TARGET, false)
+            }
+            Self::Air => search.kind(kind::PROJECTILE, false).status(status::AIRBORNE_TARGET, true),
+            Self::Projectiles => search.kind(kind::PROJECTILE, true),
+        }
     }
 }
 
