@@ -44,6 +44,9 @@ use crate::{Entry, Problem, Reader};
 /// assert_eq!(keys, ["PieceCount", "OCL", "Sound"]);
 /// ```
 pub trait Params: Sized {
+    /// The doc comment of the struct, as one line.
+    const DOC: &'static str = "";
+
     /// The value of an empty block.
     fn blank() -> Self;
 

@@ -64,10 +64,22 @@ pub enum Impact {
     Ignored,
     /// It lost health, or would have without its armor, and lives.
     Damaged(f32),
+    /// It lives, but goes down as if it had died: of its DIE modules that give a weight, one runs.
+    Felled(f32),
     /// It gained health.
     Healed(f32),
     /// It lost its last health. A body that has none gives `None`.
     Killed(Option<f32>),
+}
+
+impl Impact {
+    /// The damage that the hit did, which is 0 for healing.
+    pub fn damage(self) -> f32 {
+        match self {
+            Self::Damaged(amount) | Self::Felled(amount) | Self::Killed(Some(amount)) => amount,
+            Self::Ignored | Self::Healed(_) | Self::Killed(None) => 0.0,
+        }
+    }
 }
 
 /// What DAMAGE modules hear, after the health has changed.

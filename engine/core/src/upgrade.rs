@@ -106,6 +106,7 @@ impl Effect for GrantToTeam {
     }
 }
 
-/// Tells an object to test its UPGRADE modules, since its owner's upgrades have changed.
-#[derive(State, Clone, Copy)]
-pub(crate) struct Reconsider;
+/// A message that has an object test its UPGRADE modules. Whoever clears `UNDER_CONSTRUCTION`
+/// sends it.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reconsider;

@@ -31,11 +31,13 @@ pub(crate) fn derive_params(input: &DeriveInput) -> syn::Result<TokenStream> {
     let flattened = params.iter().filter(|param| matches!(param.mode, Mode::Flatten));
     let flattened = flattened.map(|param| param.name);
 
-    let ident = &input.ident;
+    let (ident, doc) = (&input.ident, doc(&input.attrs));
     let (impl_generics, type_generics, where_clause) = input.generics.split_for_impl();
     Ok(quote! {
         #[automatically_derived]
         impl #impl_generics #content::Params for #ident #type_generics #where_clause {
+            const DOC: &'static str = #doc;
+
             fn blank() -> Self {
                 Self { #(#blanks),* }
             }

@@ -76,6 +76,30 @@ keywords! {
         UNMANNED,
         /// Subdual damage has disabled it.
         SUBDUED,
+        /// A shock wave has thrown it, and it has yet to land.
+        STUNNED,
+        /// A pulse or a hacker has disabled it for a while.
+        JAMMED,
+        /// Nothing hurts it but UNRESISTABLE damage.
+        INVULNERABLE,
+        /// It is on fire.
+        AFLAME,
+        /// It has burnt out, and cannot catch fire again.
+        BURNED,
+        /// It has been given stealth.
+        CAN_STEALTH,
+        /// It has unpacked, and must pack before it moves.
+        DEPLOYED,
+        /// It is marked, so that weapons fire faster at it.
+        FAERIE_FIRE,
+        /// It was stolen from an enemy.
+        HIJACKED,
+        /// It has been rigged to blow up.
+        IS_CARBOMB,
+        /// It is at work on a special ability.
+        IS_USING_ABILITY,
+        /// Its player cannot select it.
+        UNSELECTABLE,
         /// Its owner is short of the power that it needs.
         UNDERPOWERED,
         /// It rides in or on another object.
@@ -100,12 +124,10 @@ keywords! {
 }
 
 const OTHER_STATUSES: &str = "
-    AFLAME BOOBY_TRAPPED BRAKING BURNED CAN_ATTACK CAN_STEALTH DECK_HEIGHT_OFFSET DEPLOYED
-    DESTROYED DETECTED DISGUISED FAERIE_FIRE HIJACKED IGNORING_STEALTH IMMOBILE IS_AIMING_WEAPON
-    IS_ATTACKING IS_CARBOMB IS_FIRING_WEAPON IS_USING_ABILITY KILLING_SELF MASKED
-    NO_ATTACK_FROM_AI REASSIGN_PARKING RECONSTRUCTING REPULSOR STATUS_RIDER1 STATUS_RIDER2
-    STATUS_RIDER3 STATUS_RIDER4 STATUS_RIDER5 STATUS_RIDER6 STATUS_RIDER7 STATUS_RIDER8 STEALTHED
-    UNDERGOING_REPAIR UNSELECTABLE WET";
+    BOOBY_TRAPPED BRAKING CAN_ATTACK DECK_HEIGHT_OFFSET DESTROYED DISGUISED IGNORING_STEALTH
+    IMMOBILE IS_AIMING_WEAPON IS_ATTACKING IS_FIRING_WEAPON KILLING_SELF MASKED NO_ATTACK_FROM_AI
+    REASSIGN_PARKING RECONSTRUCTING REPULSOR STATUS_RIDER1 STATUS_RIDER2 STATUS_RIDER3
+    STATUS_RIDER4 STATUS_RIDER5 STATUS_RIDER6 STATUS_RIDER7 STATUS_RIDER8 UNDERGOING_REPAIR WET";
 
 keywords! {
     /// The conditions that classes set for the view.
@@ -116,6 +138,7 @@ keywords! {
         PREATTACK_C, FIRING_C, BETWEEN_FIRING_SHOTS_C, RELOADING_C, USING_WEAPON_C,
         CONTINUOUS_FIRE_MEAN, CONTINUOUS_FIRE_FAST, EXPLODED_FLAILING, EXPLODED_BOUNCING,
         WEAPONSET_VETERAN, WEAPONSET_ELITE, WEAPONSET_HERO, WEAPONSET_PLAYER_UPGRADE, SECOND_LIFE,
+        AFLAME, BURNED, POISONED, FRONTCRUSHED, BACKCRUSHED, TOPPLED, DEPLOYED, RAISING_FLAG,
         AWAITING_CONSTRUCTION, PARTIALLY_CONSTRUCTED, ACTIVELY_BEING_CONSTRUCTED,
         ACTIVELY_CONSTRUCTING, GARRISONED, LOADED, CARRYING, DOCKING, CAPTURED, FREEFALL,
         PARACHUTING, RAPPELLING, POST_COLLAPSE, POWER_PLANT_UPGRADING, POWER_PLANT_UPGRADED,

@@ -4,6 +4,8 @@ use crate::{Flags, Id, Kind, Status, Template, status};
 
 const KINDS: (u32, u32) = (11, 12);
 const STATUSES: (u32, u32) = (23, 9);
+/// The statuses before `DEAD` are of no use to a search, and get no bit.
+const SKIPPED: usize = status::DEAD.index();
 
 /// An object's alliance, whether it hears contacts, and its first kinds and statuses.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -14,7 +16,8 @@ impl Tag {
     pub(crate) const NEUTRAL: u32 = 1 << 8;
     pub(crate) const COLLIDES: u32 = 1 << 9;
     pub(crate) const COLLIDES_WITH_ALLIES: u32 = 1 << 10;
-    pub(crate) const ENCLOSED: u32 = 1 << (STATUSES.0 + status::ENCLOSED.index() as u32);
+    pub(crate) const ENCLOSED: u32 =
+        1 << (STATUSES.0 + (status::ENCLOSED.index() - SKIPPED) as u32);
 
     pub(crate) fn of_template(template: &Template) -> Self {
         let dispatch = &template.dispatch;
@@ -27,7 +30,7 @@ impl Tag {
         let field =
             |bits: u64, (shift, width): (u32, u32)| (bits as u32 & ((1 << width) - 1)) << shift;
         let side = if side == 0 { Self::NEUTRAL } else { side.into() };
-        Self(self.0 | side | field(kinds.low(), KINDS) | field(status.low(), STATUSES))
+        Self(self.0 | side | field(kinds.low(), KINDS) | field(status.low() >> SKIPPED, STATUSES))
     }
 
     #[inline]
@@ -44,7 +47,7 @@ impl Tag {
     /// The bit for a status, if it has one.
     #[inline]
     pub(crate) fn status(status: Id<Status>) -> Option<u32> {
-        bit(status.index(), STATUSES)
+        bit(status.index().checked_sub(SKIPPED)?, STATUSES)
     }
 }
 

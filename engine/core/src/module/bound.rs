@@ -8,7 +8,8 @@ use phalanx_ecs::{Binding, ChunkMut, Column, Error, Layout, State};
 
 use super::{ChunkContext, ClassBuilder, Context, Module, Schedule, Update, UpdateChunk};
 use crate::{
-    Charges, DieFilter, Impact, Parts, PowerTerms, Reply, Setup, Team, Tick, Ticks, Trigger,
+    Charges, DamageType, DieFilter, Filter, Impact, Parts, PowerTerms, Reply, Setup, Team, Tick,
+    Ticks, Trigger,
 };
 
 /// The tick at which an updating module is next due.
@@ -61,6 +62,7 @@ pub(crate) struct Needs {
     pub(crate) schedule: Option<Schedule>,
     pub(crate) topics: Vec<Topic>,
     pub(crate) writes: Vec<TypeId>,
+    pub(crate) damage: Filter<DamageType>,
     pub(crate) die: Option<(DieFilter, Option<u32>)>,
     /// The trigger, whether it starts active, and the column that says whether it has fired.
     pub(crate) upgrade: Option<(Trigger, bool, Column<bool>)>,
@@ -94,12 +96,24 @@ impl<M: Module> Staged for Unbound<M> {
             (trigger, starts_active, setup.add_column(&format!("{key}#fired"), false))
         });
         let topics = self.class.handlers.iter().map(|&(topic, _)| topic).collect();
+        let damage = self.class.damage.map(|types| types(&self.module)).unwrap_or_default();
         let die = self.class.die.map(|terms| terms(&self.module));
         let power = self.class.power.map(|terms| *terms(&self.module));
         if power.is_some() {
             setup.set_part(Charges::default());
         }
-        Needs { key: hash_name(key), state, wake, schedule, topics, writes, die, upgrade, power }
+        Needs {
+            key: hash_name(key),
+            state,
+            wake,
+            schedule,
+            topics,
+            writes,
+            damage,
+            die,
+            upgrade,
+            power,
+        }
     }
 
     fn bind(self: Box<Self>, needs: &Needs, layout: &Layout) -> Result<Box<dyn Hooks>, Error> {

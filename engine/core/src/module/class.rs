@@ -13,7 +13,7 @@ use super::{
 };
 use crate::mail::MessageKind;
 use crate::order::Ordered;
-use crate::{DieFilter, Order, PowerTerms, Team, Trigger};
+use crate::{DamageType, DieFilter, Filter, Order, PowerTerms, Team, Trigger};
 
 /// When a module's update runs.
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ type UpgradeTerms<M> = fn(&M) -> (Trigger, bool);
 /// Otherwise [`class!`](crate::class) does it.
 pub struct ClassBuilder<M: Module> {
     name: String,
+    doc: Option<&'static str>,
     keys: Vec<Key>,
     parse: Option<Parse<M>>,
     interfaces: Interfaces,
@@ -41,6 +42,7 @@ pub struct ClassBuilder<M: Module> {
     admit: Option<Admit>,
     pub(super) update: Option<(Schedule, Sweep<M>)>,
     pub(super) handlers: Vec<(Topic, Handler<M>)>,
+    pub(super) damage: Option<fn(&M) -> Filter<DamageType>>,
     pub(super) die: Option<DieTerms<M>>,
     pub(super) upgrade: Option<UpgradeTerms<M>>,
     pub(super) power: Option<fn(&M) -> &PowerTerms>,
@@ -71,6 +73,7 @@ impl<M: Module> ClassBuilder<M> {
         M: Params,
     {
         Self {
+            doc: Some(M::DOC),
             keys: M::keys(),
             ..self.parsed_by(|entries, class, reader| reader.read(entries, class))
         }
@@ -136,10 +139,11 @@ impl<M: Module> ClassBuilder<M> {
     }
 
     /// Adds the DAMAGE interface.
-    pub fn damage(self) -> Self
+    pub fn damage(mut self) -> Self
     where
         M: Damage,
     {
+        self.damage = Some(M::damage_types);
         self.handler(Interfaces::DAMAGE, Topic::Damage, |module, state, own, wound, cx| {
             module.damaged(state, own, cast(wound), cx);
             Answer::Nothing
@@ -236,6 +240,7 @@ impl<M: Module> ClassBuilder<M> {
             name: self.name.as_str().into(),
             module: TypeId::of::<M>(),
             interfaces: self.interfaces,
+            doc: self.doc,
             keys: self.keys.clone(),
             messages: self.messages.clone(),
             aliasing,
@@ -290,6 +295,7 @@ pub struct Class {
     pub(crate) name: Arc<str>,
     pub(crate) module: TypeId,
     interfaces: Interfaces,
+    doc: Option<&'static str>,
     keys: Vec<Key>,
     pub(crate) messages: Vec<MessageKind>,
     pub(crate) aliasing: Option<phalanx_ecs::Error>,
@@ -302,6 +308,7 @@ impl Class {
     pub fn builder<M: Module>(name: &str) -> ClassBuilder<M> {
         ClassBuilder {
             name: name.to_owned(),
+            doc: None,
             keys: Vec::new(),
             parse: None,
             interfaces: Interfaces::empty(),
@@ -309,6 +316,7 @@ impl Class {
             admit: None,
             update: None,
             handlers: Vec::new(),
+            damage: None,
             die: None,
             upgrade: None,
             power: None,
@@ -328,6 +336,11 @@ impl Class {
     /// The interfaces that it implements.
     pub fn interfaces(&self) -> Interfaces {
         self.interfaces
+    }
+
+    /// The doc comment of its `Params`. A class that has none cannot be described.
+    pub fn doc(&self) -> Option<&'static str> {
+        self.doc
     }
 
     /// The keys that it accepts in content.

@@ -7,8 +7,8 @@ use phalanx_ecs::State;
 
 use super::{ChunkContext, Context, Module, Slices};
 use crate::{
-    Casting, DieFilter, Hit, Impact, ObjectId, Order, PowerTerms, Reply, Tick, Ticks, Trigger,
-    Wound,
+    Casting, DamageType, DieFilter, Filter, Hit, Impact, ObjectId, Order, PowerTerms, Reply, Tick,
+    Ticks, Trigger, Wound,
 };
 
 /// When in the sweep a module updates. Within a stage, modules run as declared.
@@ -100,6 +100,11 @@ pub trait Body: Module {
 
 /// DAMAGE: hears of each hit that the body did not ignore.
 pub trait Damage: Module {
+    /// The types of hit that it hears of. The others cost it nothing.
+    fn damage_types(&self) -> Filter<DamageType> {
+        Filter::all()
+    }
+
     /// Reacts to damage or healing.
     fn damaged(
         &self,
@@ -110,7 +115,8 @@ pub trait Damage: Module {
     );
 }
 
-/// DIE: runs at most once, as the object dies.
+/// DIE: runs once, as the object dies. One with a weight also runs if it is
+/// [felled](Impact::Felled).
 ///
 /// An object with no DIE module is removed at once. Otherwise it stays until one removes it.
 pub trait Die: Module {

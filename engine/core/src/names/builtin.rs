@@ -49,20 +49,24 @@ keywords! {
 keywords! {
     /// The statuses that the engine acts on.
     pub mod status: Status {
-        /// It has died. Only modules that ask for it still update.
-        DEAD,
         /// It will be gone by the end of the tick.
         REMOVED,
-        /// Its updates wait, except those of modules that ask to go on.
-        DISABLED,
         /// It is carrying out an order, so queued ones wait.
         BUSY,
+        /// Everyone sees it, even if it is STEALTHED.
+        DETECTED,
+        /// It has died. Only modules that ask for it still update.
+        DEAD,
+        /// Its updates wait, except those of modules that ask to go on.
+        DISABLED,
         /// Its upgrade modules wait.
         UNDER_CONSTRUCTION,
         /// It makes no contacts for now.
         NO_COLLISIONS,
         /// It is shut inside another object. Nothing finds it, sees it or hits it.
         ENCLOSED,
+        /// Only its own alliance sees it, unless it is DETECTED.
+        STEALTHED,
     }
 }
 

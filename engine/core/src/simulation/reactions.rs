@@ -82,15 +82,19 @@ impl Visit<'_> {
             Impact::Ignored => return,
             Impact::Killed(None) => return self.die(hit),
             Impact::Healed(amount) => self.cx.report(Healed { amount }),
-            Impact::Damaged(amount) | Impact::Killed(Some(amount)) => {
+            Impact::Damaged(amount) | Impact::Felled(amount) | Impact::Killed(Some(amount)) => {
                 self.cx.report(Damaged { amount, damage_type, source });
             }
         }
-        for &hook in &dispatch.damage {
-            self.call(hook, &Wound { hit: *hit, impact });
+        for (hook, types) in &dispatch.damage {
+            if types.passes(damage_type) {
+                self.call(*hook, &Wound { hit: *hit, impact });
+            }
         }
-        if matches!(impact, Impact::Killed(_)) {
-            self.die(hit);
+        match impact {
+            Impact::Killed(_) => self.die(hit),
+            Impact::Felled(_) => self.run_die_modules(hit, true),
+            _ => {}
         }
     }
 
@@ -106,7 +110,12 @@ impl Visit<'_> {
         if template.dispatch.die.is_empty() {
             return self.mark_removed(self.cx.row());
         }
+        self.run_die_modules(hit, false);
+    }
 
+    /// The module that is drawn runs in the place of the first that took part in the draw.
+    fn run_die_modules(&mut self, hit: &Hit, only_drawn: bool) {
+        let template = self.cx.template();
         let rank = template.veterancy.map_or(rank::REGULAR, |column| self.cell(column).0);
         let status = self.status().clone();
         let willing =
@@ -116,12 +125,16 @@ impl Visit<'_> {
         let total = willing.clone().filter_map(|each| each.weight.map(weight)).sum();
         self.cx.slot = Address::ALL_SLOTS;
         let (draw, mut reached) = (self.cx.random().below(total), 0);
+        let mut drawn = willing.clone().find(|each| {
+            reached += each.weight.map_or(0, weight);
+            reached > draw
+        });
         for each in willing {
-            let drawn = each.weight.map(weight).is_none_or(|weight| {
-                reached += weight;
-                (reached - weight..reached).contains(&draw)
-            });
-            if drawn {
+            let runs = match each.weight {
+                Some(_) => drawn.take(),
+                None => Some(each).filter(|_| !only_drawn),
+            };
+            if let Some(each) = runs {
                 self.call(each.hook, hit);
             }
         }

@@ -4,7 +4,7 @@ use phalanx_ecs::Column;
 
 use crate::mail::{KindId, MessageKind, Route};
 use crate::module::{Needs, Topic};
-use crate::{DieFilter, Flags, PowerTerms, Trigger, Upgrade};
+use crate::{DamageType, DieFilter, Filter, Flags, PowerTerms, Trigger, Upgrade};
 
 /// One hook of one module.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub(crate) struct Dispatch {
     pub(crate) update: Vec<u16>,
     pub(crate) create: Vec<Hook>,
     pub(crate) body: Option<Hook>,
-    pub(crate) damage: Vec<Hook>,
+    pub(crate) damage: Vec<(Hook, Filter<DamageType>)>,
     pub(crate) die: Vec<DieHook>,
     pub(crate) upgrade: Vec<UpgradeHook>,
     /// Every upgrade that one of those mentions as a trigger.
@@ -74,7 +74,7 @@ impl Dispatch {
         match topic {
             Topic::Create => self.create.push(hook),
             Topic::Body => self.body = Some(hook),
-            Topic::Damage => self.damage.push(hook),
+            Topic::Damage => self.damage.push((hook, needs.damage.clone())),
             Topic::Die => {
                 let terms = needs.die.clone();
                 self.die.extend(terms.map(|(filter, weight)| DieHook { hook, filter, weight }));

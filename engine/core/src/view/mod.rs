@@ -14,7 +14,8 @@ use crate::mail::{Address, KindId};
 use crate::math::{Vec2, Vec3};
 use crate::simulation::Scene;
 use crate::{
-    Content, ObjectId, Part, Relation, Simulation, Team, Teams, Template, Terrain, Tick, Visibility,
+    Content, ObjectId, Part, Relation, Simulation, Team, Teams, Template, Terrain, Tick,
+    Visibility, status,
 };
 
 /// Read-only access to published parts, teams and world modules.
@@ -103,7 +104,10 @@ impl<'a> View<'a> {
     /// Whether a team can see an object.
     #[inline]
     pub fn sees(self, team: Team, object: &Seen<'_>) -> bool {
-        !object.has(crate::status::ENCLOSED)
+        let is_hidden = object.has(status::STEALTHED)
+            && !object.has(status::DETECTED)
+            && self.relation(team, object) != Relation::Ally;
+        !(is_hidden || object.has(status::ENCLOSED))
             && self.find::<dyn Visibility>().is_none_or(|visibility| visibility.sees(team, object))
     }
 

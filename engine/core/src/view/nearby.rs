@@ -17,7 +17,7 @@ enum Test {
 
 /// A search around a point, to narrow down and then run.
 ///
-/// Teams, the first 12 kinds and the first 9 statuses are tested by vector code. Objects whose
+/// Teams, the first 12 kinds and 9 statuses from `DEAD` on are tested by vector code. Objects whose
 /// templates [leave the grid](crate::Setup::leave_grid) are never found, and nor are those that
 /// are [enclosed](status::ENCLOSED).
 #[derive(Clone)]

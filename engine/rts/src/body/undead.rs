@@ -5,7 +5,8 @@ use phalanx_core::prelude::*;
 use super::vitals::{MOST, Vitals};
 use crate::{ArmorCondition, armor_condition, condition, damage};
 
-/// Survives the first hit that would kill it before armor, and starts a second life.
+/// Survives the first hit that would kill it before armor, and starts a second life. One of its
+/// slow deaths is then drawn and started.
 #[derive(Params)]
 pub(super) struct UndeadBody {
     #[param(flatten)]
@@ -60,6 +61,6 @@ impl Body for UndeadBody {
         conditions
             .into_iter()
             .for_each(|conditions| conditions.insert(armor_condition::SECOND_LIFE));
-        impact
+        Impact::Felled(impact.damage())
     }
 }
