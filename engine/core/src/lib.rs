@@ -21,6 +21,7 @@ mod profile;
 mod random;
 mod registry;
 mod science;
+mod showing;
 mod simulation;
 mod surroundings;
 mod team;
@@ -30,7 +31,10 @@ mod upgrade;
 mod vector;
 mod view;
 
-pub use {phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs};
+pub use {
+    phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs,
+    phalanx_snapshot as snapshot,
+};
 
 pub use error::Error;
 pub use geometry::{Geometry, Solid};
@@ -54,7 +58,8 @@ pub use profile::{ModuleProfile, Profile, Tracer};
 pub use random::Random;
 pub use registry::{Content, Coverage, Definition, Registry};
 pub use science::{GrantScience, Science, Sciences};
-pub use simulation::{Settings, Simulation, Spawn};
+pub use showing::Looks;
+pub use simulation::{Observer, Settings, Simulation, Spawn};
 pub use surroundings::{Terrain, Visibility};
 pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
 pub use template::{ModuleInfo, Setup, Template, TemplateId};

@@ -13,10 +13,22 @@ pub trait Terrain: Send + Sync {
         let _ = at;
         true
     }
+
+    /// Whether a view should draw water there. It draws other impassable ground as rock.
+    fn is_water(&self, at: Vec2) -> bool {
+        let _ = at;
+        false
+    }
 }
 
 /// What each team can see. With no provider, everything.
 pub trait Visibility: Send + Sync {
     /// Whether a team can see an object, and so target it.
     fn sees(&self, team: Team, object: &Seen<'_>) -> bool;
+
+    /// Whether a team can see a place. Its snapshots hide what others have or do elsewhere.
+    fn reveals(&self, team: Team, at: Vec2) -> bool {
+        let _ = (team, at);
+        true
+    }
 }

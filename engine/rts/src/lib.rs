@@ -17,6 +17,7 @@ mod movement;
 pub mod scenario;
 mod science;
 mod sets;
+mod showing;
 mod traits;
 mod veterancy;
 mod weapons;
@@ -51,6 +52,7 @@ pub fn register(registry: &mut Registry) {
     science::register(registry);
     veterancy::register(registry);
     weapons::register(registry);
+    showing::register(registry);
     scenario::register(registry);
 }
 

@@ -6,7 +6,6 @@
 mod camera;
 mod color;
 mod effects;
-mod ground;
 mod instance;
 
 use std::sync::Arc;
@@ -16,8 +15,8 @@ use glam::Vec3;
 pub use camera::Camera;
 pub use color::Color;
 pub use effects::{Bar, Beam, Blend, Light, Mark, MarkShape, Particle, Sprite};
-pub use ground::{Cover, Ground};
 pub use instance::{Channel, Instance, Pose};
+pub use phalanx_snapshot::{Cover, Ground};
 
 /// Everything that one picture shows. Keep one and [`clear`](Self::clear) it, to reuse its memory.
 #[derive(Clone, Debug, Default)]

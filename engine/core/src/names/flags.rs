@@ -106,6 +106,12 @@ impl<N> Flags<N> {
         self.low
     }
 
+    /// The first 128 names, as bits.
+    #[inline]
+    pub(crate) fn first_words(&self) -> [u64; 2] {
+        [self.low, self.high_word(0)]
+    }
+
     #[inline]
     fn high(&self) -> &[u64] {
         self.high.as_deref().map_or(&[], Vec::as_slice)

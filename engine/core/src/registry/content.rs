@@ -9,6 +9,7 @@ use phalanx_ecs::{State, TypeMap};
 
 use super::{Definitions, Registry};
 use crate::mail::{KindId, MessageKind};
+use crate::showing::Showing;
 use crate::{Class, Definition, Id, Name, Random, Scale, Template, TemplateId, names};
 
 /// How much of the logic that content declares is simulated.
@@ -133,6 +134,10 @@ impl Content {
     pub(crate) fn variation(&self, id: TemplateId, random: &mut Random) -> TemplateId {
         let variations = self.template(id).map_or(&[][..], |template| &template.variations);
         random.pick(variations).copied().unwrap_or(id)
+    }
+
+    pub(crate) fn showing(&self) -> &Showing {
+        &self.registry.showing
     }
 
     #[inline]

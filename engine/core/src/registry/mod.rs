@@ -19,6 +19,7 @@ use self::definitions::{Defined, DefinitionKind};
 use self::vocabulary::Vocabulary;
 use crate::event::{self, Event};
 use crate::mail::{Created, MessageKind};
+use crate::showing::{self, Showing};
 use crate::upgrade::{GrantToTeam, Reconsider};
 use crate::{
     ChangeTeam, Class, Contact, Death, Deposit, Effect, Grant, Hit, Keywords, Name, Order,
@@ -54,6 +55,7 @@ pub struct Registry {
     facets: Vec<Facet>,
     rules: BTreeMap<&'static str, Rule>,
     templates: BTreeMap<String, Rule>,
+    pub(crate) showing: Showing,
 }
 
 impl Default for Registry {
@@ -76,6 +78,7 @@ impl Registry {
             facets: Vec::new(),
             rules: BTreeMap::new(),
             templates: BTreeMap::new(),
+            showing: Showing::default(),
         };
         registry.keywords(kind::KEYWORDS).keywords(status::KEYWORDS).keywords(condition::KEYWORDS);
         registry.keywords(damage::KEYWORDS).keywords(death::KEYWORDS).keywords(rank::KEYWORDS);
@@ -85,6 +88,7 @@ impl Registry {
         registry.message::<Death>().message::<Spawned>().message::<TeamChanged>();
         registry.effect::<Deposit>().effect::<ChangeTeam>().effect::<GrantToTeam>();
         event::register(&mut registry);
+        showing::register(&mut registry);
         crate::simulation::casting::register(&mut registry);
         registry
     }

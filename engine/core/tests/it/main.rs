@@ -9,6 +9,7 @@ mod orders;
 mod powers;
 mod searches;
 mod smoke;
+mod snapshots;
 mod support;
 mod updates;
 mod upgrades;

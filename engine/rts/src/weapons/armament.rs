@@ -242,7 +242,7 @@ impl Armament {
             let multipliers = self.arsenal.multipliers(gun, shooter.bonuses);
             let pitching = mount.filter(|&index| self.mounts.turrets[index].pitches());
             let pitch = pitching.zip(turrets).map(|(index, turrets)| turrets.0[index].pitch);
-            cx.report(Fired { weapon: gun.id });
+            cx.report(Fired { weapon: gun.id, slot: gun.slot as u8, target: victim.center() });
             Shot::new(gun.id, &multipliers, origin, cx).fire(
                 &gun.weapon,
                 origin,

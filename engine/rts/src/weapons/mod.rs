@@ -29,12 +29,16 @@ pub(crate) use self::weapon::Tier;
 pub use self::weapon::Weapon;
 
 /// An object has fired one of its own weapons.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq)]
 #[state(name = "fired")]
 #[non_exhaustive]
 pub struct Fired {
     /// Which.
     pub weapon: Id<Weapon>,
+    /// Its slot, from 0 for `PRIMARY`.
+    pub slot: u8,
+    /// The middle of the victim.
+    pub target: Vec3,
 }
 
 impl Event for Fired {}

@@ -71,6 +71,8 @@ impl Shot {
         if let Some((weapon, game)) = content.definition(id).zip(content.globals::<GameData>()) {
             let multipliers =
                 Multipliers::of(origin.bonuses, [&game.0.weapon_bonus, &weapon.weapon_bonus]);
+            cx.play(weapon.fire_effect);
+            cx.play(weapon.fire_sound);
             Self::new(id, &multipliers, origin, cx).fire(weapon, origin, None, point, None, cx);
         }
     }
@@ -85,8 +87,6 @@ impl Shot {
         pitch: Option<Vec2>,
         cx: &mut Context<'_>,
     ) {
-        cx.play(weapon.fire_effect);
-        cx.play(weapon.fire_sound);
         origin.create(weapon.fire_list, cx);
         let (victim, point) = match weapon.scatter_target.is_empty() {
             _ if weapon.damage_dealt_at_self_position => (None, origin.position),

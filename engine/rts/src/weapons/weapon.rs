@@ -123,9 +123,9 @@ pub struct Weapon {
 
     /// Played with each shot.
     #[param(key = "FireFX")]
-    pub(super) fire_effect: Option<Id<Cue>>,
+    pub(crate) fire_effect: Option<Id<Cue>>,
     /// Played with each shot.
-    pub(super) fire_sound: Option<Id<Cue>>,
+    pub(crate) fire_sound: Option<Id<Cue>>,
     /// Run with each shot.
     #[param(key = "FireOCL")]
     pub(super) fire_list: Option<Id<CreationList>>,

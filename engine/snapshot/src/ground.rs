@@ -4,6 +4,7 @@ use glam::Vec2;
 
 /// What covers the ground at a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "recording", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Cover {
     /// Grass and earth, or bare rock where it is steep.
@@ -47,6 +48,21 @@ impl Ground {
         Self { min, step, counts: cells.map(|count| count + 1), samples }
     }
 
+    /// Land from its [`bounds`](Self::bounds), [`counts`](Self::counts) and
+    /// [`samples`](Self::samples), if those fit together.
+    pub fn from_samples(
+        [min, max]: [Vec2; 2],
+        counts: [usize; 2],
+        samples: Vec<(f32, Cover)>,
+    ) -> Option<Self> {
+        let step = (max - min) / Vec2::from(counts.map(|count| count as f32 - 1.0));
+        let fits = counts.iter().all(|count| (2..=Self::MAX_SAMPLES).contains(count))
+            && samples.len() == counts[0] * counts[1]
+            && step.is_finite()
+            && step.min_element() > 0.0;
+        fits.then_some(Self { min, step, counts, samples })
+    }
+
     /// Open land at height 0.
     pub fn flat(min: Vec2, max: Vec2) -> Self {
         Self::from_fn(min, max, f32::INFINITY, |_| (0.0, Cover::Open))
@@ -55,6 +71,16 @@ impl Ground {
     /// The corners with the least and the greatest coordinates.
     pub fn bounds(&self) -> [Vec2; 2] {
         [self.min, self.min + self.step * self.cells()]
+    }
+
+    /// How many samples there are along x and along y.
+    pub fn counts(&self) -> [usize; 2] {
+        self.counts
+    }
+
+    /// The height and cover of each sample, in rows of equal y from the least corner.
+    pub fn samples(&self) -> &[(f32, Cover)] {
+        &self.samples
     }
 
     /// The height between the samples around a point.

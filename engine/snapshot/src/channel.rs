@@ -1,0 +1,138 @@
+//! Carries snapshots and cues to another thread. Neither side ever waits.
+//!
+//! This is a triple buffer. The sender owns one slot and the receiver another, and each swaps its
+//! own for the third in one atomic step. So no two threads ever want the same lock.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::{Cue, Snapshot};
+
+/// Marks the slot in the middle as not yet received.
+const FRESH: usize = 4;
+/// How many snapshots are kept for reuse: three slots, and those that a receiver interpolates.
+const POOL: usize = 6;
+
+struct Shared {
+    slots: [Mutex<Slot>; 3],
+    middle: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Slot {
+    snapshot: Option<Arc<Snapshot>>,
+    ring: Ring,
+}
+
+/// The cues of the latest snapshots.
+#[derive(Clone, Default)]
+struct Ring {
+    ticks: VecDeque<Arc<[Cue]>>,
+    /// How many cues came before those.
+    passed: u64,
+}
+
+impl Shared {
+    fn slot(&self, index: usize) -> MutexGuard<'_, Slot> {
+        self.slots[index].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Makes a channel whose ring holds the cues of the last `cue_ticks` snapshots, and at least one.
+pub fn channel(cue_ticks: usize) -> (Sender, Receiver) {
+    let shared = Arc::new(Shared { slots: Default::default(), middle: AtomicUsize::new(1) });
+    let receiver = Receiver { shared: Arc::clone(&shared), own: 2, cues: Vec::new(), seen: 0 };
+    let (pool, ring) = Default::default();
+    (Sender { shared, own: 0, pool, ring, cue_ticks: cue_ticks.max(1) }, receiver)
+}
+
+/// The simulation's end of a [`channel`].
+pub struct Sender {
+    shared: Arc<Shared>,
+    own: usize,
+    pool: Vec<Arc<Snapshot>>,
+    ring: Ring,
+    cue_ticks: usize,
+}
+
+impl Sender {
+    /// Lets `fill` overwrite an old snapshot that nobody holds any more, and offers the result in
+    /// place of any that was not received.
+    pub fn send(&mut self, fill: impl FnOnce(&mut Snapshot)) -> Arc<Snapshot> {
+        let mut slot = self.shared.slot(self.own);
+        slot.snapshot = None;
+        let free = self.pool.iter().rposition(|each| Arc::strong_count(each) == 1);
+        let mut snapshot = free.map(|index| self.pool.remove(index)).unwrap_or_default();
+        let blank = Arc::make_mut(&mut snapshot);
+        blank.cues = Arc::default();
+        fill(blank);
+        if self.pool.len() == POOL {
+            self.pool.remove(0);
+        }
+        self.pool.push(Arc::clone(&snapshot));
+
+        if self.ring.ticks.len() == self.cue_ticks {
+            self.ring.passed += self.ring.ticks.pop_front().map_or(0, |cues| cues.len() as u64);
+        }
+        self.ring.ticks.push_back(Arc::clone(&snapshot.cues));
+        slot.ring.ticks.clone_from(&self.ring.ticks);
+        (slot.ring.passed, slot.snapshot) = (self.ring.passed, Some(Arc::clone(&snapshot)));
+        drop(slot);
+        self.own = self.shared.middle.swap(self.own | FRESH, Ordering::AcqRel) & !FRESH;
+        snapshot
+    }
+
+    /// Whether the receiver still exists.
+    pub fn is_connected(&self) -> bool {
+        Arc::strong_count(&self.shared) > 1
+    }
+}
+
+/// The view's end of a [`channel`].
+pub struct Receiver {
+    shared: Arc<Shared>,
+    own: usize,
+    cues: Vec<Cue>,
+    /// How many cues have been received or dropped.
+    seen: u64,
+}
+
+/// What [`Receiver::receive`] gives.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Delivery<'a> {
+    /// The newest snapshot. Keep it for as long as you like.
+    pub snapshot: Arc<Snapshot>,
+    /// Its cues, after those of the snapshots that were skipped.
+    pub cues: &'a [Cue],
+    /// How many cues left the ring before they could be received, since the last delivery.
+    pub dropped: u64,
+}
+
+impl Receiver {
+    /// The newest snapshot, unless it has been received already.
+    pub fn receive(&mut self) -> Option<Delivery<'_>> {
+        if self.shared.middle.load(Ordering::Relaxed) & FRESH == 0 {
+            return None;
+        }
+        self.own = self.shared.middle.swap(self.own, Ordering::AcqRel) & !FRESH;
+        let mut slot = self.shared.slot(self.own);
+        let dropped = slot.ring.passed.saturating_sub(self.seen);
+        let mut count = slot.ring.passed;
+        self.cues.clear();
+        for cues in slot.ring.ticks.drain(..) {
+            if count >= self.seen {
+                self.cues.extend_from_slice(&cues);
+            }
+            count += cues.len() as u64;
+        }
+        self.seen = count;
+        Some(Delivery { snapshot: slot.snapshot.take()?, cues: &self.cues, dropped })
+    }
+
+    /// Whether the sender still exists.
+    pub fn is_connected(&self) -> bool {
+        Arc::strong_count(&self.shared) > 1
+    }
+}

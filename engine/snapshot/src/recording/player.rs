@@ -1,0 +1,162 @@
+//! Reads the snapshots of a recording in any order.
+
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::Arc;
+
+use lz4_flex::frame::FrameDecoder;
+use serde::de::DeserializeOwned;
+
+use super::{
+    CONTENT, Error, GROUND, LARGEST_RECORD, LEGEND, Land, Outline, SIGNATURE, SNAPSHOT, VERSION,
+    is_recording,
+};
+use crate::{Batch, ColumnLayout, Cue, Ground, Legend, Snapshot};
+
+const HEAD: u64 = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Record {
+    offset: u64,
+    length: u32,
+}
+
+impl Record {
+    fn damaged(self, cause: impl ToString) -> Error {
+        Error::Damaged { offset: self.offset, cause: cause.to_string() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    tick: u32,
+    snapshot: Record,
+    legend: Record,
+    ground: Option<Record>,
+}
+
+/// An open recording. Any snapshot takes as long to read as any other.
+pub struct Player<R> {
+    input: R,
+    content: Vec<String>,
+    /// Never empty.
+    entries: Vec<Entry>,
+    cut_short: bool,
+    legend: Option<(Record, Arc<Legend>)>,
+    ground: Option<(Record, Option<Arc<Ground>>)>,
+    plain: Vec<u8>,
+}
+
+impl<R: Read + Seek> Player<R> {
+    /// Lists the records. A file that was cut short plays up to its last whole snapshot.
+    pub fn open(mut input: R) -> Result<Self, Error> {
+        let end = input.seek(SeekFrom::End(0))?;
+        input.rewind()?;
+        let mut start = Vec::new();
+        input.by_ref().take(SIGNATURE.len() as u64 + 4).read_to_end(&mut start)?;
+        let version = start.split_last_chunk().filter(|(signature, _)| is_recording(signature));
+        match version.map(|(_, &version)| u32::from_le_bytes(version)) {
+            Some(VERSION) => {}
+            Some(other) => return Err(Error::Version(other)),
+            None => return Err(Error::NotARecording),
+        }
+
+        let (content, entries, legend, ground, plain) = Default::default();
+        let mut player = Self { input, content, entries, cut_short: false, legend, ground, plain };
+        let (mut offset, mut legend, mut ground) = (start.len() as u64, None, None);
+        while offset + HEAD <= end {
+            let mut head = [[0; 4]; 3];
+            player.input.seek(SeekFrom::Start(offset))?;
+            player.input.read_exact(head.as_flattened_mut())?;
+            let [kind, tick, length] = head.map(u32::from_le_bytes);
+            let (record, next) = (Record { offset, length }, offset + HEAD + u64::from(length));
+            match kind {
+                CONTENT | LEGEND | GROUND | SNAPSHOT if next > end => break,
+                CONTENT => player.content = player.unpack(record)?.0,
+                LEGEND => legend = Some(record),
+                GROUND => ground = Some(record),
+                SNAPSHOT => {
+                    let legend = legend.ok_or_else(|| record.damaged("it has no legend"))?;
+                    player.entries.push(Entry { tick, snapshot: record, legend, ground });
+                }
+                _ => return Err(record.damaged("no record starts there")),
+            }
+            offset = next;
+        }
+        player.cut_short = offset != end;
+        if player.entries.is_empty() { Err(Error::Empty) } else { Ok(player) }
+    }
+
+    /// What [`Writer::new`](super::Writer::new) was given.
+    pub fn content(&self) -> &[String] {
+        &self.content
+    }
+
+    /// The ticks of the first and the last snapshot.
+    pub fn ticks(&self) -> [u32; 2] {
+        [0, self.entries.len() - 1].map(|index| self.entries[index].tick)
+    }
+
+    /// Whether the file ends in the middle of a record.
+    pub fn is_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// The last snapshot that is not after a tick, or else the first.
+    pub fn read(&mut self, tick: u32) -> Result<Snapshot, Error> {
+        let index = self.entries.partition_point(|entry| entry.tick <= tick);
+        let entry = self.entries[index.saturating_sub(1)];
+        let (legend, ground) = (self.legend(entry.legend)?, self.ground(entry.ground)?);
+        let (Outline { teams, wind, batches: shapes, cues }, mut data) =
+            self.unpack(entry.snapshot)?;
+
+        // Checked first, so that a wrong count cannot make it allocate.
+        let sizes = shapes.iter().flat_map(|(_, rows, more)| {
+            let widths = ColumnLayout::BASE.map(|layout| layout.width());
+            let widths = widths.into_iter().chain(more.iter().map(ColumnLayout::width));
+            widths.map(|width| width as u128 * u128::from(*rows))
+        });
+        if sizes.sum::<u128>() + u128::from(cues) * size_of::<Cue>() as u128 != data.len() as u128 {
+            return Err(entry.snapshot.damaged("its columns have the wrong size"));
+        }
+        let mut batches = vec![Batch::default(); shapes.len()];
+        for (batch, (template, rows, more)) in batches.iter_mut().zip(&shapes) {
+            batch.reshape(*template, *rows as usize, more);
+            batch.bytes_mut().try_for_each(|(_, column)| data.read_exact(column))?;
+        }
+        let cues = data.chunks_exact(size_of::<Cue>()).map(bytemuck::pod_read_unaligned).collect();
+        Ok(Snapshot { tick: entry.tick, legend, ground, teams, wind, batches, cues })
+    }
+
+    fn legend(&mut self, record: Record) -> Result<Arc<Legend>, Error> {
+        let legend = match self.legend.take() {
+            Some((known, legend)) if known == record => legend,
+            _ => Arc::new(self.unpack(record)?.0),
+        };
+        Ok(Arc::clone(&self.legend.insert((record, legend)).1))
+    }
+
+    fn ground(&mut self, record: Option<Record>) -> Result<Option<Arc<Ground>>, Error> {
+        let Some(record) = record else { return Ok(None) };
+        let build = |Land { bounds, counts, samples }| {
+            let ground = Ground::from_samples(bounds.map(Into::into), counts, samples);
+            ground.map(Arc::new).ok_or_else(|| record.damaged("its ground has the wrong size"))
+        };
+        let ground = match self.ground.take() {
+            Some((known, ground)) if known == record => ground,
+            _ => self.unpack::<Option<Land>>(record)?.0.map(build).transpose()?,
+        };
+        Ok(self.ground.insert((record, ground)).1.clone())
+    }
+
+    /// A record's first line, and the bytes after it.
+    fn unpack<T: DeserializeOwned>(&mut self, record: Record) -> Result<(T, &[u8]), Error> {
+        self.input.seek(SeekFrom::Start(record.offset + HEAD))?;
+        let packed = self.input.by_ref().take(record.length.into());
+        self.plain.clear();
+        let unpacked = FrameDecoder::new(packed).take(LARGEST_RECORD).read_to_end(&mut self.plain);
+        unpacked.map_err(|_| record.damaged("it does not match its checksum"))?;
+        let mut parts = self.plain.splitn(2, |&byte| byte == b'\n');
+        let line = serde_json::from_slice(parts.next().unwrap_or_default());
+        Ok((line.map_err(|error| record.damaged(error))?, parts.next().unwrap_or_default()))
+    }
+}

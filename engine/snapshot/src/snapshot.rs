@@ -1,0 +1,59 @@
+//! The picture of one tick.
+
+use std::sync::Arc;
+
+use crate::column::{Id, Marks};
+use crate::{Batch, Cue, Ground, Legend, Object};
+
+/// All that a view can know of one moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// How many ticks had been run.
+    pub tick: u32,
+    /// The same `Arc` for as long as the content is the same.
+    pub legend: Arc<Legend>,
+    /// The map. It is the same `Arc` for as long as the land is the same.
+    pub ground: Option<Arc<Ground>>,
+    /// The neutral team, and then the players.
+    pub teams: Vec<TeamInfo>,
+    /// The velocity of the air, in distance a second.
+    pub wind: [f32; 3],
+    /// The objects. No template has two batches.
+    pub batches: Vec<Batch>,
+    /// Every cue of the last tick, in order.
+    pub cues: Arc<[Cue]>,
+}
+
+/// One of the owners of objects.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "recording", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct TeamInfo {
+    /// Its player's name.
+    pub name: String,
+    /// The number of its alliance.
+    pub alliance: u32,
+}
+
+impl Snapshot {
+    /// The objects that are not [hidden](Marks::HIDDEN), batch by batch.
+    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
+        self.batches.iter().flat_map(|batch| {
+            let template = self.legend.templates.get(batch.template() as usize);
+            let rows = batch.marks().iter().enumerate();
+            rows.filter(|(_, marks)| !marks.has(Marks::HIDDEN))
+                .filter_map(move |(row, _)| Some(Object::new(batch, template?, row)))
+        })
+    }
+
+    /// An object, unless it is gone or hidden. This scans all ids, so to find many objects, go
+    /// through [`objects`](Self::objects) once.
+    pub fn find(&self, id: Id) -> Option<Object<'_>> {
+        let found = self.batches.iter().find_map(|batch| {
+            let row = batch.ids().iter().position(|&each| each == id)?;
+            Some(Object::new(batch, self.legend.templates.get(batch.template() as usize)?, row))
+        });
+        found.filter(|object| !object.marks().has(Marks::HIDDEN))
+    }
+}
