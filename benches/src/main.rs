@@ -7,6 +7,8 @@ mod harness;
 mod minimal;
 mod real;
 mod rows;
+#[cfg(feature = "peers")]
+mod storage;
 
 use std::process::ExitCode;
 

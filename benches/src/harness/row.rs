@@ -61,6 +61,12 @@ impl Row {
         Self { target: Some(Target::AtMost(limit)), ..self }
     }
 
+    /// For a ratio to a peer that we must be level with. Equal code can measure 5% apart.
+    #[cfg(feature = "peers")]
+    pub fn level(self) -> Self {
+        self.at_most(1.05)
+    }
+
     pub fn at_least(self, limit: f64) -> Self {
         Self { target: Some(Target::AtLeast(limit)), ..self }
     }

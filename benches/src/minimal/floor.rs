@@ -10,10 +10,9 @@ use phalanx::math::Vec2;
 
 use super::Minimal;
 use super::plane::Plane;
-use super::rules::{self, DAMAGE, HEALTH, Pilot};
+use super::rules::{self, CHUNK, DAMAGE, HEALTH, Pilot};
 use crate::harness::THREADS;
 
-const CHUNK: usize = 256;
 const SORT_PERIOD: u32 = 16;
 /// Stands for no id and for no row. It is out of range for both.
 const NONE: u32 = u32::MAX;
@@ -90,7 +89,9 @@ impl Minimal for Floor {
         for ((units, own, enemy), shots) in teams.into_iter().zip(self.shots.iter_mut().rev()) {
             let mut chunks: Vec<_> = units.chunks_mut(CHUNK).collect();
             self.pool.share_mut(shots, &mut chunks, |Shots(shots), _, units| {
-                acquire(units, &enemy.plane, tick);
+                for row in rules::scanning(units, |unit| unit.id, tick) {
+                    units[row].target = enemy.plane.nearest(units[row].position).unwrap_or(NONE);
+                }
                 for unit in units.iter_mut() {
                     let row = enemy.rows.get(unit.target as usize).copied().unwrap_or(NONE);
                     let target = enemy.positions.get(row as usize).copied();
@@ -121,25 +122,12 @@ impl Minimal for Floor {
     }
 }
 
-/// Lists the units that are due first, which saves an unpredictable branch for each.
-fn acquire(units: &mut [Unit], enemies: &Plane, tick: u32) {
-    let (mut due, mut count) = ([0; CHUNK], 0);
-    for (row, unit) in units.iter().enumerate() {
-        due[count % CHUNK] = row as u8;
-        count += usize::from(rules::ticks_to_scan(unit.id, tick) == 0);
-    }
-    for &row in &due[..count] {
-        let unit = &mut units[usize::from(row)];
-        unit.target = enemies.nearest(unit.position).unwrap_or(NONE);
-    }
-}
-
 impl Army {
     fn publish(&mut self, tick: u32) {
         let Self { units, sighting: Sighting { plane, positions, rows }, order, spare } = self;
         positions.clear();
         positions.extend(units.iter().map(|unit| unit.position));
-        plane.fill(positions, units.iter().map(|unit| unit.id));
+        plane.fill(units.iter().map(|unit| (unit.id, unit.position)));
         if tick.is_multiple_of(SORT_PERIOD) {
             plane.order(order);
             spare.clear();

@@ -1,12 +1,20 @@
 //! The minimal battle, written four ways. [`rules`] defines it down to the last bit.
 
+#[cfg(feature = "peers")]
+mod bevy;
+mod classic;
 mod floor;
+mod modules;
 mod plane;
 mod rules;
 
 use anyhow::{Result, ensure};
 
+#[cfg(feature = "peers")]
+pub use self::bevy::Bevy;
+pub use self::classic::Classic;
 pub use self::floor::Floor;
+pub use self::modules::Modules;
 use crate::harness::{Run, timed};
 
 const TICKS: usize = 80;

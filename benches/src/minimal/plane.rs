@@ -33,10 +33,10 @@ impl Plane {
     }
 
     /// Sorts units into cells by counting.
-    pub fn fill(&mut self, positions: &[Vec2], ids: impl Iterator<Item = u32>) {
+    pub fn fill(&mut self, units: impl Iterator<Item = (u32, Vec2)> + Clone) {
         let (mut places, stride) = (std::mem::take(&mut self.places), self.width + 1);
         places.clear();
-        places.extend(positions.iter().map(|&at| {
+        places.extend(units.clone().map(|(_, at)| {
             let [column, line, ..] = self.locate(at, 0.0);
             (line * stride + column) as u32
         }));
@@ -46,7 +46,7 @@ impl Plane {
         self.starts.resize(self.width * stride + 1, 0);
         let next = &mut self.starts[1..];
         places.iter().for_each(|&cell| next[cell as usize] += 1);
-        let entries = positions.len() + self.width * LANES;
+        let entries = places.len() + self.width * LANES;
         self.x.resize(entries, 0.0);
         self.y.resize(entries, 0.0);
         self.ids.resize(entries, 0);
@@ -60,7 +60,7 @@ impl Plane {
 
         let (x, y, names) =
             (&mut self.x[..entries], &mut self.y[..entries], &mut self.ids[..entries]);
-        for ((place, at), id) in places.iter_mut().zip(positions).zip(ids) {
+        for (place, (id, at)) in places.iter_mut().zip(units) {
             let cursor = &mut next[*place as usize];
             *place = std::mem::replace(cursor, *cursor + 1);
             let entry = *place as usize;

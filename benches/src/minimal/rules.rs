@@ -55,6 +55,25 @@ pub fn ticks_to_scan(id: u32, tick: u32) -> u32 {
     id.wrapping_add(tick).wrapping_neg() % SCAN_PERIOD
 }
 
+/// The most units that [`scanning`] takes.
+pub const CHUNK: usize = 256;
+
+/// The rows of the units that look for a target in this tick. Listing them first
+/// saves an unpredictable branch for each unit.
+#[inline]
+pub fn scanning<T>(
+    units: &[T],
+    id: fn(&T) -> u32,
+    tick: u32,
+) -> impl Iterator<Item = usize> + use<T> {
+    let (mut due, mut count) = ([0; CHUNK], 0);
+    for (row, id) in units.iter().map(id).enumerate() {
+        due[count % CHUNK] = row as u8;
+        count += usize::from(ticks_to_scan(id, tick) == 0);
+    }
+    due.into_iter().take(count).map(usize::from)
+}
+
 /// What a unit steers and shoots by.
 #[derive(phalanx::ecs::State, Clone, Copy, Default)]
 pub struct Pilot {

@@ -4,9 +4,14 @@
 //! a [`Row`](crate::harness::Row) for each figure. `sleeping.rs` is a short example.
 
 mod battle;
+#[cfg(feature = "peers")]
+mod jobs;
 mod loading;
+mod minimal;
 mod sleeping;
 mod small;
+#[cfg(feature = "peers")]
+mod storage;
 mod upgrade;
 
 use anyhow::Result;
@@ -21,6 +26,30 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("battle/allocations", battle::allocations),
     ("battle/million", battle::million),
     ("battle/templates", battle::templates),
+    ("minimal/floor", minimal::floor),
+    #[cfg(feature = "peers")]
+    ("minimal/bevy", minimal::bevy),
+    ("minimal/classic", minimal::classic),
+    #[cfg(feature = "peers")]
+    ("storage/spawn", storage::spawn),
+    #[cfg(feature = "peers")]
+    ("storage/batch", storage::batch),
+    #[cfg(feature = "peers")]
+    ("storage/iterate", storage::iterate),
+    #[cfg(feature = "peers")]
+    ("storage/fragmented", storage::fragmented),
+    #[cfg(feature = "peers")]
+    ("storage/change", storage::change),
+    #[cfg(feature = "peers")]
+    ("storage/despawn", storage::despawn),
+    #[cfg(feature = "peers")]
+    ("storage/access", storage::access),
+    #[cfg(feature = "peers")]
+    ("storage/schedule", storage::schedule),
+    #[cfg(feature = "peers")]
+    ("jobs/fork", jobs::fork),
+    #[cfg(feature = "peers")]
+    ("jobs/uneven", jobs::uneven),
     ("small/pool", small::pool),
     ("small/paused", small::paused),
     ("sleeping", sleeping::run),
