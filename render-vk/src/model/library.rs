@@ -1,13 +1,15 @@
 //! The models that frames may use.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Art, Model, Rig, StandIn};
+use super::{Art, Model, Rig, StandIn, gltf, shapes};
 
 /// A model in one [`Models`] library.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -38,13 +40,20 @@ pub struct ModelError {
 pub struct Models {
     models: Vec<Model>,
     names: HashMap<String, ModelId>,
-    folders: Vec<PathBuf>,
+    stand_ins: Vec<(StandIn, ModelId)>,
+    /// By their stems, in lower case.
+    files: HashMap<String, PathBuf>,
 }
 
 impl Default for Models {
     fn default() -> Self {
         let nothing = Model { art: Arc::default(), rig: Rig::default() };
-        Self { models: vec![nothing], names: HashMap::new(), folders: Vec::new() }
+        Self {
+            models: vec![nothing],
+            names: HashMap::new(),
+            stand_ins: Vec::new(),
+            files: HashMap::new(),
+        }
     }
 }
 
@@ -57,18 +66,47 @@ impl Models {
     /// Offers every `.glb` and `.gltf` file in and below a folder, under the file's stem. They
     /// take the place of built-in models and of those in earlier folders.
     pub fn add_folder(&mut self, folder: &Path) {
-        self.folders.push(folder.to_owned());
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        for path in entries.into_iter().flatten().map(DirEntry::into_path) {
+            let lower = |part: Option<&OsStr>| Some(part?.to_str()?.to_ascii_lowercase());
+            if let Some("glb" | "gltf") = lower(path.extension()).as_deref()
+                && let Some(stem) = lower(path.file_stem())
+            {
+                self.names.remove(&stem);
+                self.files.insert(stem, path);
+            }
+        }
+    }
+
+    /// The names of the models that need no file.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        shapes::names()
     }
 
     /// The model with a name, or `None` if there is no art for it.
     pub fn named(&mut self, name: &str) -> Result<Option<ModelId>, ModelError> {
-        Ok(self.names.get(&name.to_ascii_lowercase()).copied())
+        let name = name.to_ascii_lowercase();
+        if let Some(&known) = self.names.get(&name) {
+            return Ok(Some(known));
+        }
+        let read = |path: &PathBuf| {
+            gltf::read(path).map_err(|cause| ModelError { path: path.clone(), cause })
+        };
+        let from_file = self.files.get(&name).map(read).transpose()?;
+        let Some(art) = from_file.or_else(|| shapes::built_in(&name)) else { return Ok(None) };
+        let id = self.add(art);
+        self.names.insert(name, id);
+        Ok(Some(id))
     }
 
     /// A model for something that has no art. Equal descriptions share one.
     pub fn stand_in(&mut self, stand_in: &StandIn) -> ModelId {
-        let art = Art { radius: stand_in.size.length() * 0.5, ..Art::default() };
-        self.push(Model { art: Arc::new(art), rig: Rig::default() })
+        if let Some(&(_, known)) = self.stand_ins.iter().find(|(other, _)| other == stand_in) {
+            return known;
+        }
+        let id = self.add(shapes::stand_in(stand_in));
+        self.stand_ins.push((*stand_in, id));
+        id
     }
 
     /// The same mesh, bones and clips under another rig. Equal requests share one id, and the
@@ -80,6 +118,16 @@ impl Models {
             Some(index) => ModelId(index as u16),
             None => self.push(Model { art, rig: rig.clone() }),
         }
+    }
+
+    /// Every model, in the order of their ids.
+    #[cfg(feature = "vulkan")]
+    pub(crate) fn all(&self) -> &[Model] {
+        &self.models
+    }
+
+    fn add(&mut self, art: Art) -> ModelId {
+        self.push(Model { rig: Rig::conventional(&art.skeleton), art: Arc::new(art) })
     }
 
     fn push(&mut self, model: Model) -> ModelId {

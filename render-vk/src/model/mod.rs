@@ -3,9 +3,12 @@
 //! Names of models, bones and clips match whatever their case. Looking one up is for load time: a
 //! frame needs only the ids.
 
+mod gltf;
 mod library;
+pub(crate) mod mesh;
 mod rig;
-mod skeleton;
+mod shapes;
+pub(crate) mod skeleton;
 mod stand_in;
 
 use std::sync::Arc;
@@ -18,20 +21,39 @@ pub use skeleton::{BoneId, ClipId};
 pub use stand_in::{Kind, StandIn};
 
 use crate::frame::Instance;
+use mesh::Mesh;
 use skeleton::Skeleton;
 
 /// A mesh, its bones and clips, and the [`Rig`] by which an instance poses them.
 #[derive(Clone, Debug)]
 pub struct Model {
-    art: Arc<Art>,
+    pub(crate) art: Arc<Art>,
     rig: Rig,
 }
 
 /// What the differently rigged copies of a model share.
 #[derive(Debug, Default)]
-struct Art {
-    skeleton: Skeleton,
-    radius: f32,
+#[cfg_attr(not(feature = "vulkan"), allow(dead_code))]
+pub(crate) struct Art {
+    pub skeleton: Skeleton,
+    pub mesh: Mesh,
+    pub radius: f32,
+    /// Picks its icon.
+    pub kind: Option<Kind>,
+}
+
+impl Art {
+    fn new(skeleton: Skeleton, mesh: Mesh, kind: Kind) -> Self {
+        let bones = skeleton.bones.iter().zip(0..=u8::MAX);
+        let at_rest: Vec<_> = bones
+            .map(|(bone, id)| skeleton.locate(BoneId(id), |_, rest| rest) * bone.bind)
+            .collect();
+        let reaches = mesh.vertices.iter().map(|vertex| {
+            at_rest[usize::from(vertex.bones[0])].transform_point3(vertex.position.into()).length()
+        });
+        let radius = reaches.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+        Self { skeleton, mesh, radius, kind: Some(kind) }
+    }
 }
 
 impl Model {

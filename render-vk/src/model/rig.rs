@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
 
-use super::skeleton::{BoneId, Placement};
+use super::skeleton::{BoneId, Placement, Skeleton};
 use crate::frame::{Channel, Pose};
 
 /// A way to move a bone, along its own axes. A bone with several moves in this order.
@@ -37,6 +37,42 @@ pub(crate) struct Control {
 }
 
 impl Rig {
+    /// The switch that shows the bone `Flash01` in the rig that a model comes with.
+    pub const FLASH: u32 = 1;
+    /// The switch that shows `Flash02`.
+    pub const SECOND_FLASH: u32 = 2;
+    /// The switch that shows `Scaffold`.
+    pub const SCAFFOLD: u32 = 4;
+    /// The switch that shows `Cargo`.
+    pub const CARGO: u32 = 8;
+
+    /// Binds the bones that have the conventional names.
+    pub(super) fn conventional(skeleton: &Skeleton) -> Self {
+        let mut rig = Self::default();
+        for (bone, id) in skeleton.bones.iter().zip((0..=u8::MAX).map(BoneId)) {
+            match bone.name.to_ascii_lowercase().as_str() {
+                "turret" => rig.drive(id, Motion::Turn, Channel::Turret),
+                "gun" => rig.drive(id, Motion::Raise, Channel::Pitch),
+                "barrel01" => rig.drive(id, Motion::Slide, Channel::Recoil),
+                "barrel02" => rig.drive(id, Motion::Slide, Channel::SecondRecoil),
+                "wheelfl" | "wheelfr" => rig.drive(id, Motion::Turn, Channel::Steer).drive(
+                    id,
+                    Motion::Roll,
+                    Channel::Wheels,
+                ),
+                name if name.starts_with("wheel") => rig.drive(id, Motion::Roll, Channel::Wheels),
+                "rotor" => rig.spin(id, 23.0),
+                "radar" => rig.spin(id, 0.9),
+                "flash01" => rig.show_when(id, Self::FLASH),
+                "flash02" => rig.show_when(id, Self::SECOND_FLASH),
+                "scaffold" => rig.show_when(id, Self::SCAFFOLD),
+                "cargo" => rig.show_when(id, Self::CARGO),
+                _ => continue,
+            };
+        }
+        rig
+    }
+
     /// Moves a bone by a channel's value.
     pub fn drive(&mut self, bone: BoneId, motion: Motion, channel: Channel) -> &mut Self {
         self.0.entry(bone).or_default().channels[motion as usize] = Some(channel);
@@ -79,7 +115,7 @@ impl Rig {
         self.0.get(&bone).copied().unwrap_or_default()
     }
 
-    /// The CPU's twin of `drive` in `pose.wgsl`.
+    /// The CPU's twin of `drive` in `cull.wgsl`.
     pub(crate) fn apply(&self, bone: BoneId, mut placement: Placement, pose: &Pose) -> Placement {
         let [turn, raise, roll, slide] =
             self.control(bone).channels.map(|channel| channel.map_or(0.0, |channel| pose[channel]));

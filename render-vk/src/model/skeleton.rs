@@ -26,6 +26,9 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    pub(crate) const IDENTITY: Self =
+        Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
     pub(crate) fn matrix(self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
@@ -44,6 +47,16 @@ pub(crate) struct Bone {
     pub name: String,
     pub parent: Option<BoneId>,
     pub rest: Placement,
+    /// From the space of the vertices that follow this bone to its own.
+    pub bind: Affine3A,
+    /// Whether vertices rely on `bind` as it is.
+    pub carries_mesh: bool,
+}
+
+impl Bone {
+    pub(crate) fn new(name: &str, parent: Option<BoneId>, rest: Placement) -> Self {
+        Self { name: name.to_owned(), parent, rest, bind: Affine3A::IDENTITY, carries_mesh: false }
+    }
 }
 
 /// An animation sampled at even steps, so that playing it needs no search.
@@ -79,7 +92,7 @@ impl Skeleton {
 
     pub(crate) fn sample(&self, clip: ClipId, progress: f32, bone: BoneId) -> Option<Placement> {
         let (keys, bones) = (&self.get(clip)?.keys, self.bones.len());
-        let spans = keys.len() / bones - 1;
+        let spans = keys.len().checked_div(bones)? - 1;
         let at = progress.clamp(0.0, 1.0) * spans as f32;
         let step = (at as usize).min(spans - 1);
         let first = step * bones + usize::from(bone.0);

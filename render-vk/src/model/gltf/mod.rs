@@ -1,0 +1,39 @@
+//! Reads glTF 2.0 files.
+//!
+//! glTF has y up and its models face +z. Everything is turned into our axes as it is read, bones'
+//! own axes too, so a turret that turns about y in the file turns about z here.
+
+mod clips;
+mod nodes;
+mod pictures;
+mod source;
+mod surfaces;
+
+use std::path::Path;
+
+use glam::{Quat, Vec3};
+
+use super::{Art, Kind};
+use nodes::Nodes;
+use source::Source;
+
+/// Why a file is refused, without its path.
+type Result<T> = std::result::Result<T, String>;
+
+pub(super) fn read(path: &Path) -> Result<Art> {
+    let source = Source::open(path)?;
+    let mut nodes = Nodes::read(&source)?;
+    let mut mesh = surfaces::read(&source, &mut nodes)?;
+    mesh.simplify();
+    nodes.skeleton.clips = clips::read(&source, &nodes)?;
+    let art = Art::new(nodes.skeleton, mesh, Kind::Tank);
+    if art.radius.is_finite() { Ok(art) } else { Err("a position is not finite".into()) }
+}
+
+fn vector([x, y, z]: [f32; 3]) -> Vec3 {
+    Vec3::new(z, x, y)
+}
+
+fn rotation([x, y, z, w]: [f32; 4]) -> Quat {
+    Quat::from_vec4(vector([x, y, z]).extend(w).normalize_or(glam::Vec4::W))
+}

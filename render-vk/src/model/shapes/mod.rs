@@ -1,0 +1,145 @@
+//! The built-in models and the stand-ins, which are made by code.
+
+mod aircraft;
+mod buildings;
+mod fittings;
+mod paint;
+mod props;
+mod sculptor;
+mod soldiers;
+mod solids;
+mod tanks;
+mod trucks;
+
+use glam::Vec3;
+
+use super::{Art, Kind, StandIn};
+use paint::Livery;
+use sculptor::Sculptor;
+
+struct Design {
+    name: &'static str,
+    draw: fn(&mut Sculptor),
+    kind: Kind,
+    /// The geometry that it fills, which guns and aerials may stick out of.
+    size: [u8; 3],
+}
+
+const fn design(name: &'static str, draw: fn(&mut Sculptor), kind: Kind, size: [u8; 3]) -> Design {
+    Design { name, draw, kind, size }
+}
+
+const DESIGNS: &[Design] = &[
+    design("MeridianRifleman", soldiers::rifleman, Kind::Infantry, [4, 4, 11]),
+    design("MeridianLancer", soldiers::rocketeer, Kind::Infantry, [4, 4, 11]),
+    design("MeridianTank", tanks::battle_tank, Kind::Tank, [24, 16, 9]),
+    design("MeridianHowitzer", trucks::howitzer, Kind::Truck, [22, 12, 8]),
+    design("CinderRaider", soldiers::rifleman, Kind::Infantry, [4, 4, 11]),
+    design("CinderRocketeer", soldiers::rocketeer, Kind::Infantry, [4, 4, 11]),
+    design("CinderTank", tanks::twin_tank, Kind::Tank, [24, 16, 9]),
+    design("CinderLauncher", trucks::launcher, Kind::Truck, [22, 12, 8]),
+    design("Carrier", tanks::carrier, Kind::Tank, [24, 16, 9]),
+    design("GunTruck", trucks::gun_truck, Kind::Truck, [22, 12, 9]),
+    design("Builder", trucks::builder, Kind::Truck, [22, 12, 8]),
+    design("Harvester", trucks::harvester, Kind::Truck, [22, 12, 8]),
+    design("Transport", trucks::transport, Kind::Truck, [22, 12, 9]),
+    design("Jet", aircraft::jet, Kind::Jet, [26, 22, 6]),
+    design("Helicopter", aircraft::helicopter, Kind::Helicopter, [26, 8, 8]),
+    design("Shell", aircraft::shell, Kind::Shell, [2, 1, 1]),
+    design("Missile", aircraft::missile, Kind::Missile, [4, 1, 1]),
+    design("Headquarters", buildings::headquarters, Kind::Structure, [80, 70, 40]),
+    design("PowerPlant", buildings::power_plant, Kind::Structure, [44, 44, 36]),
+    design("SupplyDepot", buildings::supply_depot, Kind::Structure, [60, 50, 24]),
+    design("Barracks", buildings::barracks, Kind::Structure, [50, 40, 20]),
+    design("Factory", buildings::factory, Kind::Structure, [76, 60, 30]),
+    design("Airfield", buildings::airfield, Kind::Structure, [120, 80, 24]),
+    design("Helipad", buildings::helipad, Kind::Structure, [50, 50, 12]),
+    design("Bunker", buildings::bunker, Kind::Structure, [30, 30, 12]),
+    design("GunTower", buildings::gun_tower, Kind::Structure, [20, 20, 22]),
+    design("Derrick", buildings::derrick, Kind::Structure, [30, 30, 40]),
+    design("Wall", buildings::wall, Kind::Structure, [20, 4, 8]),
+    design("Wreck", tanks::wreck, Kind::Wreck, [22, 14, 5]),
+    design("Rubble", props::rubble, Kind::Rubble, [40, 40, 8]),
+    design("HullPlate", props::hull_plate, Kind::Debris, [4, 3, 1]),
+    design("RoadWheel", props::road_wheel, Kind::Debris, [3, 3, 1]),
+    design("SupplyPile", props::supply_pile, Kind::Prop, [44, 44, 14]),
+    design("Crate", props::packing_case, Kind::Prop, [6, 6, 6]),
+    design("Mine", props::mine, Kind::Prop, [4, 4, 1]),
+    design("Rock", props::rock, Kind::Prop, [10, 8, 5]),
+    design("Tree", props::tree, Kind::Tree, [18, 18, 24]),
+    design("Pine", props::pine, Kind::Tree, [14, 14, 28]),
+    design("Bush", props::bush, Kind::Tree, [7, 7, 3]),
+];
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    DESIGNS.iter().map(|design| design.name)
+}
+
+pub(super) fn built_in(name: &str) -> Option<Art> {
+    let Design { name, draw, kind, .. } = *find(name)?;
+    let livery = if name.starts_with("Cinder") { Livery::ASH } else { Livery::SLATE };
+    Some(Sculptor::sculpt(draw, kind, livery, Vec3::ONE))
+}
+
+/// The design of the right sort whose proportions are closest, stretched to fit.
+pub(super) fn stand_in(stand_in: &StandIn) -> Art {
+    let size = stand_in.size.max(Vec3::ONE).min(Vec3::splat(1e4));
+    let stretch = |design: &Design| size / Vec3::from(design.size.map(f32::from));
+    let misfit = |design: &Design| stretch(design).map(f32::ln).length_squared();
+    let designs = candidates(stand_in).iter().filter_map(|name| find(name));
+    let design = designs.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).expect("one is built in");
+
+    // Geometry is often a loose fit, so what has a well-known figure keeps its proportions.
+    let fit = stretch(design);
+    let mean = (fit.x * fit.y).sqrt();
+    let stretch = match stand_in.kind {
+        Kind::Infantry => Vec3::splat(fit.z.clamp(0.8, 1.3)),
+        Kind::Shell | Kind::Missile | Kind::Debris => Vec3::splat(fit.x.max(1.0)),
+        Kind::Jet | Kind::Helicopter => Vec3::splat(fit.x.max(0.4)),
+        Kind::Tree => Vec3::splat(fit.z),
+        Kind::Tank | Kind::Truck | Kind::Wreck => {
+            fit.clamp(Vec3::splat(0.85 * mean), Vec3::splat(1.15 * mean))
+        }
+        Kind::Structure | Kind::Rubble | Kind::Prop => fit,
+    };
+    let liveries = [Livery::SAND, Livery::OLIVE, Livery::SLATE, Livery::ASH];
+    let livery = liveries[stand_in.style as usize % liveries.len()];
+    Sculptor::sculpt(design.draw, stand_in.kind, livery, stretch)
+}
+
+fn candidates(&StandIn { kind, armed, style, .. }: &StandIn) -> &'static [&'static str] {
+    match kind {
+        Kind::Infantry => &["MeridianRifleman"],
+        Kind::Tank if !armed => &["Carrier"],
+        Kind::Tank if style % 2 == 0 => &["MeridianTank"],
+        Kind::Tank => &["CinderTank"],
+        Kind::Truck if armed => &["GunTruck"],
+        Kind::Truck => &["Transport"],
+        Kind::Jet => &["Jet"],
+        Kind::Helicopter => &["Helicopter"],
+        Kind::Structure if armed => &["GunTower"],
+        Kind::Structure => &[
+            "Headquarters",
+            "PowerPlant",
+            "SupplyDepot",
+            "Barracks",
+            "Factory",
+            "Airfield",
+            "Bunker",
+            "Derrick",
+            "Wall",
+        ],
+        Kind::Tree if style % 2 == 0 => &["Tree", "Bush"],
+        Kind::Tree => &["Pine", "Bush"],
+        Kind::Shell => &["Shell"],
+        Kind::Missile => &["Missile"],
+        Kind::Wreck => &["Wreck"],
+        Kind::Rubble => &["Rubble"],
+        Kind::Debris => &["HullPlate"],
+        Kind::Prop => &["Crate", "SupplyPile", "Mine"],
+    }
+}
+
+fn find(name: &str) -> Option<&'static Design> {
+    DESIGNS.iter().find(|design| design.name.eq_ignore_ascii_case(name))
+}
