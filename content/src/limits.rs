@@ -16,6 +16,9 @@ pub const MODULES: usize = 1024;
 /// children would turn a small file into gigabytes.
 pub const INHERITED: usize = 8_000_000;
 
+/// Pixels along a side of a heightmap.
+pub const HEIGHTMAP_SIDE: u32 = 8193;
+
 /// Players in a scenario.
 pub const PLAYERS: usize = 254;
 

@@ -114,10 +114,19 @@ impl Checker<'_> {
         } else {
             self.pair("size", map.size, 0.0..=COORDINATE);
         }
-        for (field, rects) in [("cliffs", &map.cliffs), ("water", &map.water)] {
+        for (field, rects) in
+            [("cliffs", &map.cliffs), ("water", &map.water), ("rubble", &map.rubble)]
+        {
             self.each(field, rects, |checker, rect| {
                 checker.pair("from", rect.from, ANYWHERE);
                 checker.pair("to", rect.to, ANYWHERE);
+            });
+        }
+        if let Some(heightmap) = &map.heightmap {
+            self.inside(Field("heightmap"), |checker| {
+                checker.number("height", heightmap.height, 0.0..=COORDINATE);
+                checker.number("cliff_slope", heightmap.cliff_slope, 0.0..=COORDINATE);
+                checker.number("water_level", heightmap.water_level.unwrap_or(0.0), ANYWHERE);
             });
         }
     }
@@ -160,7 +169,17 @@ impl Checker<'_> {
     }
 
     fn scheduled(&mut self, scheduled: &Scheduled) {
-        self.name("who", &scheduled.who, &self.known.labels);
+        match (&scheduled.order, scheduled.who.as_str()) {
+            (Order::Terraform { .. }, "") => {}
+            (Order::Terraform { .. }, _) => {
+                self.report(
+                    "who",
+                    Problem::error("`Terraform` is for the map, and takes no `who`"),
+                );
+            }
+            (_, "") => self.report("order", Problem::error("missing field `who`")),
+            (_, who) => self.name("who", who, &self.known.labels),
+        }
         self.inside(Field("order"), |checker| checker.order(&scheduled.order));
     }
 
@@ -195,6 +214,14 @@ impl Checker<'_> {
                 self.number("amount", *amount, 0.0..=AMOUNT);
                 self.name("damage_type", damage_type, &known.damage_types);
                 self.name("death_type", death_type, &known.death_types);
+            }
+            Order::Terraform { from, to, ground, height } => {
+                self.pair("from", *from, ANYWHERE);
+                self.pair("to", *to, ANYWHERE);
+                self.number("height", height.unwrap_or(0.0), ANYWHERE);
+                if ground.is_none() && height.is_none() {
+                    self.report("to", Problem::error("`Terraform` needs a `ground` or a `height`"));
+                }
             }
             Order::Stop | Order::Cancel | Order::Evacuate => {}
         }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 
-use super::{NameKind, Scenario, check};
+use super::outline::{Outline, Step};
+use super::{Elevation, Heightmap, NameKind, Scenario, check};
 use crate::source::Source;
 use crate::{Diagnostic, Diagnostics, Location, Problem};
 
@@ -19,13 +20,16 @@ pub struct ScenarioFile {
 }
 
 impl Scenario {
-    /// Reads a file. Its `content` paths are resolved against the folder that it is in.
+    /// Reads a file. The paths in it are resolved against the folder that it is in.
     pub fn open(path: impl AsRef<Path>) -> Result<ScenarioFile, Diagnostics> {
         let path = path.as_ref();
         let mut file = ScenarioFile::parse(Source::open(path)?)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         for layer in &mut file.scenario.content {
             *layer = folder.join(&layer);
+        }
+        if let Some(heightmap) = &mut file.scenario.map.heightmap {
+            heightmap.image = folder.join(&heightmap.image);
         }
         Ok(file)
     }
@@ -42,6 +46,21 @@ impl ScenarioFile {
     /// `known` lists the content's names of one kind, and is called once for each kind.
     pub fn check(&self, known: &dyn Fn(NameKind) -> Vec<String>) -> Diagnostics {
         check::check(&self.scenario, self.source.as_ref(), known)
+    }
+
+    /// Reads the image of the map's `heightmap`, if it has one.
+    pub fn elevation(&self) -> Result<Option<Elevation>, Diagnostic> {
+        let Some(Heightmap { image, .. }) = &self.scenario.map.heightmap else { return Ok(None) };
+        Elevation::open(image).map(Some).map_err(|error| {
+            let problem =
+                Problem::error(format!("cannot read `{}` as a PNG: {error}", image.display()));
+            match self.source.as_ref().and_then(Outline::of) {
+                Some(outline) => {
+                    problem.at(outline.locate(&["map", "heightmap", "image"].map(Step::Field)))
+                }
+                None => problem.into(),
+            }
+        })
     }
 
     fn parse(source: Arc<Source>) -> Result<Self, Diagnostics> {

@@ -15,12 +15,14 @@
 //! ```
 
 mod check;
+mod elevation;
 mod file;
 mod order;
 mod outline;
 mod setup;
 
 pub use check::NameKind;
+pub use elevation::Elevation;
 pub use file::ScenarioFile;
 pub use order::{Order, Scheduled};
-pub use setup::{Map, Placement, Player, Rect, Scenario, Veterancy, Victory};
+pub use setup::{Ground, Heightmap, Map, Placement, Player, Rect, Scenario, Veterancy, Victory};

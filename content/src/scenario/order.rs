@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Ground;
+
 /// An order, with its time and its recipients.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -9,7 +11,8 @@ pub struct Scheduled {
     /// The tick on which it is given, counted from 0.
     #[serde(default)]
     pub tick: u32,
-    /// The label of the objects that get it.
+    /// The label of the objects that get it. `Terraform` has none.
+    #[serde(default)]
     pub who: String,
     /// Whether it waits its turn, instead of replacing the current order.
     #[serde(default)]
@@ -116,6 +119,19 @@ pub enum Order {
     Grant {
         /// Its name.
         upgrade: String,
+    },
+    /// Change a rectangle of the map.
+    Terraform {
+        /// One corner.
+        from: (f32, f32),
+        /// The opposite corner.
+        to: (f32, f32),
+        /// What the surface becomes.
+        #[serde(default)]
+        ground: Option<Ground>,
+        /// The height to level it at.
+        #[serde(default)]
+        height: Option<f32>,
     },
 }
 

@@ -25,6 +25,9 @@ pub struct Scenario {
     /// The ground.
     #[serde(default)]
     pub map: Map,
+    /// Whether players see only what is near their own and their allies' objects.
+    #[serde(default)]
+    pub fog: bool,
     /// Who takes part.
     pub players: Vec<Player>,
     /// What is there at the start.
@@ -42,6 +45,7 @@ impl Default for Scenario {
             ticks: default_ticks(),
             victory: Victory::default(),
             map: Map::default(),
+            fog: false,
             players: Vec::new(),
             objects: Vec::new(),
             orders: Vec::new(),
@@ -69,7 +73,7 @@ pub enum Victory {
     KeyObjects,
 }
 
-/// Flat ground from the origin to `size`.
+/// The ground from the origin to `size`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Map {
@@ -79,12 +83,55 @@ pub struct Map {
     pub cliffs: Vec<Rect>,
     /// Where the surface is water.
     pub water: Vec<Rect>,
+    /// Where the surface is rubble.
+    pub rubble: Vec<Rect>,
+    /// Hills. Without one the ground is level.
+    pub heightmap: Option<Heightmap>,
 }
 
 impl Default for Map {
     fn default() -> Self {
-        Self { size: (2000.0, 2000.0), cliffs: Vec::new(), water: Vec::new() }
+        Self {
+            size: (2000.0, 2000.0),
+            cliffs: Vec::new(),
+            water: Vec::new(),
+            rubble: Vec::new(),
+            heightmap: None,
+        }
     }
+}
+
+/// Heights from an image, which is stretched over the map with its top at the highest y.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heightmap {
+    /// A PNG file.
+    pub image: PathBuf,
+    /// The height of white. Black is at 0.
+    pub height: f32,
+    /// A cell that rises by more than this many times its side is cliff. The default is 1.
+    #[serde(default = "default_cliff_slope")]
+    pub cliff_slope: f32,
+    /// Cells below this height are water.
+    #[serde(default)]
+    pub water_level: Option<f32>,
+}
+
+fn default_cliff_slope() -> f32 {
+    1.0
+}
+
+/// What the surface is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ground {
+    /// For locomotors with the surface `GROUND`.
+    Clear,
+    /// For those with `CLIFF`.
+    Cliff,
+    /// For those with `WATER`.
+    Water,
+    /// For those with `RUBBLE`.
+    Rubble,
 }
 
 /// A rectangle along the axes.

@@ -51,7 +51,7 @@ pub use names::{
     Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,
     Spelling, Status, condition, damage, death, kind, rank, status,
 };
-pub use order::{Command, Order, Reply};
+pub use order::{Berth, Command, Order, Reply};
 pub use parts::{Heading, Health, Maker, Part, Parts, Position, Veterancy};
 pub use power::{Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind};
 pub use profile::{ModuleProfile, Profile, Tracer};
@@ -60,7 +60,7 @@ pub use registry::{Content, Coverage, Definition, Registry};
 pub use science::{GrantScience, Science, Sciences};
 pub use showing::Looks;
 pub use simulation::{Observer, Settings, Simulation, Spawn};
-pub use surroundings::{Terrain, Visibility};
+pub use surroundings::{Ground, Sight, Sighting, Terrain, Visibility};
 pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
 pub use template::{ModuleInfo, Setup, Template, TemplateId};
 pub use units::{Scale, Tick, Ticks};

@@ -2,12 +2,36 @@
 
 use phalanx_ecs::State;
 
-use crate::{ObjectId, Team, Tick};
+use crate::math::Vec2;
+use crate::{ObjectId, Simulation, Team, Tick, View};
 
 /// A message from a player to objects. Classes take it by implementing [`Obey`](crate::Obey).
 pub trait Order: State {
     /// Whether a player may give it. If not, only a script can.
     const FOR_PLAYERS: bool = true;
+
+    /// What it does to the world when it is given to no object.
+    fn apply(&self, simulation: &mut Simulation) {
+        let _ = simulation;
+    }
+
+    /// Gives each object of a group its [berth](crate::Context::berth), in the same order. It runs
+    /// on the order's tick, even if the order is queued. By default there are no berths.
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+        let _ = (group, world);
+        Vec::new()
+    }
+}
+
+/// One object's share in an order to a group.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Berth {
+    /// Where it is to stand.
+    pub place: Vec2,
+    /// The distance to cover in a tick, so as to stay with the others.
+    pub pace: f32,
+    /// How far the group's places reach from their centre.
+    pub spread: f32,
 }
 
 /// A module's answer to an order.
@@ -64,6 +88,7 @@ pub(crate) struct Terms {
     pub(crate) queued: bool,
     /// How many objects it was given to.
     pub(crate) group: u32,
+    pub(crate) berth: Option<Berth>,
 }
 
 /// An order on its way to an object.
@@ -71,4 +96,35 @@ pub(crate) struct Terms {
 pub(crate) struct Ordered<O> {
     pub(crate) terms: Terms,
     pub(crate) order: O,
+}
+
+/// What serial code can do with an [`Ordered`] of any type.
+pub(crate) trait AnyOrder {
+    /// What it does to the world, if its issuer may give it.
+    fn decree(&self) -> Box<dyn FnOnce(&mut Simulation)>;
+
+    /// Hands out a copy with its berth for each object, and tells whether there are berths.
+    fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool;
+}
+
+type Give<'a> = dyn FnMut(ObjectId, &dyn std::any::Any) + 'a;
+
+impl<O: Order> AnyOrder for Ordered<O> {
+    fn decree(&self) -> Box<dyn FnOnce(&mut Simulation)> {
+        let order = (O::FOR_PLAYERS || self.terms.issuer.is_none()).then(|| self.order.clone());
+        Box::new(move |simulation| order.iter().for_each(|order| order.apply(simulation)))
+    }
+
+    fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool {
+        let berths = if group.len() > 1 { self.order.arrange(group, world) } else { Vec::new() };
+        if berths.len() != group.len() {
+            return false;
+        }
+        let mut copy = self.clone();
+        for (&id, berth) in group.iter().zip(berths) {
+            copy.terms.berth = berth;
+            give(id, &copy);
+        }
+        true
+    }
 }

@@ -1,24 +1,67 @@
 //! Interfaces that a world module can provide, to replace the flat and fully visible default.
 
-use crate::math::Vec2;
-use crate::{Seen, Team};
+use phalanx_ecs::State;
 
-/// The ground. With no provider it is level at height 0, and passable all over the map.
+use crate::math::{Vec2, Vec3};
+use crate::{ObjectId, Seen, Team, TemplateId};
+
+/// What the ground is made of at one place.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ground {
+    /// Anything can walk or drive on it.
+    #[default]
+    Clear,
+    /// It is too steep for most.
+    Cliff,
+    /// It takes something that swims or hovers.
+    Water,
+    /// It is too rough for some.
+    Rubble,
+}
+
+/// The ground. With no provider it is level at height 0, and clear all over the map.
 pub trait Terrain: Send + Sync {
     /// The height of the ground.
     fn height(&self, at: Vec2) -> f32;
 
-    /// Whether something that moves on the ground can be there.
-    fn is_passable(&self, at: Vec2) -> bool {
+    /// What the ground is made of, whatever stands on it.
+    fn ground(&self, at: Vec2) -> Ground {
         let _ = at;
-        true
+        Ground::Clear
     }
 
-    /// Whether a view should draw water there. It draws other impassable ground as rock.
-    fn is_water(&self, at: Vec2) -> bool {
-        let _ = at;
-        false
+    /// A number that changes whenever the other answers do, so that a view knows to ask again.
+    fn revision(&self) -> u32 {
+        0
     }
+}
+
+/// How much a team knows of a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    /// It has never seen it.
+    Unexplored,
+    /// It has seen it, but does not now.
+    Explored,
+    /// It sees it.
+    Visible,
+}
+
+/// An object as a team last saw it. It may have changed or gone since.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    /// Which object it was.
+    pub id: ObjectId,
+    /// Its template.
+    pub template: TemplateId,
+    /// Its owner.
+    pub team: Team,
+    /// Its position.
+    pub position: Vec3,
+    /// Its heading.
+    pub heading: Vec2,
+    /// The share of its health that it had left.
+    pub health: f32,
 }
 
 /// What each team can see. With no provider, everything.
@@ -26,9 +69,20 @@ pub trait Visibility: Send + Sync {
     /// Whether a team can see an object, and so target it.
     fn sees(&self, team: Team, object: &Seen<'_>) -> bool;
 
-    /// Whether a team can see a place. Its snapshots hide what others have or do elsewhere.
-    fn reveals(&self, team: Team, at: Vec2) -> bool {
+    /// How much a team knows of a place.
+    fn sight(&self, team: Team, at: Vec2) -> Sight {
         let _ = (team, at);
-        true
+        Sight::Visible
+    }
+
+    /// What a team remembers, in id order. That includes what it still sees.
+    fn remembered(&self, team: Team) -> &[Sighting] {
+        let _ = team;
+        &[]
+    }
+
+    /// A number that changes whenever [`sight`](Self::sight) or what is remembered does.
+    fn revision(&self) -> u32 {
+        0
     }
 }

@@ -8,7 +8,7 @@ use phalanx_ecs::state::{Hasher, Symbols, Value};
 use super::outbox::Bin;
 use super::{Created, Effect};
 use crate::event::Event;
-use crate::order::{Ordered, Terms};
+use crate::order::{AnyOrder, Ordered, Terms};
 use crate::upgrade::Reconsider;
 use crate::{Contact, Grant, Hit, Order, Simulation};
 
@@ -36,6 +36,7 @@ pub(crate) enum Route {
     Order {
         for_players: bool,
         terms: fn(&dyn Any) -> Terms,
+        open: fn(&dyn Any) -> &dyn AnyOrder,
     },
     Effect(fn(&dyn Any, &mut Simulation)),
     Event,
@@ -75,7 +76,11 @@ impl MessageKind {
         Self::new::<Ordered<O>>(
             "order",
             O::NAME,
-            Route::Order { for_players: O::FOR_PLAYERS, terms },
+            Route::Order {
+                for_players: O::FOR_PLAYERS,
+                terms,
+                open: |message| cast::<Ordered<O>>(message),
+            },
         )
     }
 

@@ -10,8 +10,8 @@ use crate::mail::{Recipient, Stamp};
 use crate::math::Vec3;
 use crate::simulation::{Lane, Request};
 use crate::{
-    Content, Cue, DamageType, Effect, Hit, Id, ObjectId, Part, Random, Team, Template, TemplateId,
-    Tick, Ticks, View,
+    Berth, Content, Cue, DamageType, Effect, Hit, Id, ObjectId, Part, Random, Team, Template,
+    TemplateId, Tick, Ticks, View,
 };
 
 /// The object that a hook runs on, the frozen world, and the ways to affect it.
@@ -30,6 +30,7 @@ pub struct Context<'a> {
     pub(crate) visit: u32,
     draws: u32,
     pub(crate) group: u32,
+    pub(crate) berth: Option<Berth>,
 }
 
 impl<'a> Context<'a> {
@@ -41,7 +42,19 @@ impl<'a> Context<'a> {
         lane: &'a mut Lane,
     ) -> Self {
         let team = Team::NEUTRAL;
-        Self { world, template, ids, lane, row: 0, team, slot: 0, visit: 0, draws: 0, group: 1 }
+        Self {
+            world,
+            template,
+            ids,
+            lane,
+            row: 0,
+            team,
+            slot: 0,
+            visit: 0,
+            draws: 0,
+            group: 1,
+            berth: None,
+        }
     }
 
     #[inline]
@@ -187,6 +200,11 @@ impl<'a> Context<'a> {
     /// How many objects were given the order being obeyed.
     pub fn order_group(&self) -> u32 {
         self.group
+    }
+
+    /// This object's share in the order being obeyed, if that was [arranged](crate::Order::arrange).
+    pub fn berth(&self) -> Option<Berth> {
+        self.berth
     }
 
     /// Ends the order that was [begun](crate::Reply::Begun), so that a queued one can start.

@@ -29,6 +29,11 @@ impl Simulation {
         self.scene.tick
     }
 
+    /// The far corner of the map, whose near corner is the origin.
+    pub fn map_size(&self) -> crate::math::Vec2 {
+        self.scene.map_size
+    }
+
     /// The players.
     pub fn teams(&self) -> &Teams {
         &self.scene.teams

@@ -190,6 +190,8 @@ impl Simulation {
             let (world, lane) = self.serial();
             lane.report(world, 0, id, || event::Removed {});
             self.waiting.cancel_queue(id, None);
+            let farewells = self.template_of(id).map(|template| template.farewells.clone());
+            farewells.into_iter().flatten().for_each(|farewell| farewell(self, id));
         }
         self.put_away();
 

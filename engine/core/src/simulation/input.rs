@@ -73,7 +73,7 @@ impl Simulation {
         let kind = self.scene.content.message_kind::<Ordered<O>>().ok_or(unregistered)?;
         let Command { order, objects, issuer, queued, due } = command;
         let number = self.waiting.number();
-        let terms = Terms { number, issuer, queued, group: objects.len() as u32 };
+        let terms = Terms { number, issuer, queued, group: objects.len() as u32, berth: None };
         let parcel = self.waiting.store(kind, &Ordered { terms, order });
         let next = self.scene.tick + Ticks(self.phase.is_some().into());
         self.waiting.commands.insert((due.max(next), number), (objects, parcel));

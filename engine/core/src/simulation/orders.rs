@@ -30,16 +30,27 @@ impl Simulation {
     fn release_commands(&mut self) {
         let world = View::new(&self.scene, self.store.entities(), &self.modules);
         let (waiting, lane) = (&mut self.waiting, &mut self.lanes[0]);
+        let (mut decrees, mut items) = (Vec::new(), Vec::new());
         while let Some(due) =
             waiting.commands.first_entry().filter(|first| first.key().0 <= world.tick())
         {
             let ((_, number), (objects, parcel)) = due.remove_entry();
-            let kind = parcel.kind();
-            // All the objects share one copy.
-            let item = lane.mail.bins.put(kind, waiting.open(&parcel), None);
-            let queued = matches!(world.content().message_kinds()[kind.index()].route,
-                Route::Order { terms, .. } if terms(waiting.open(&parcel)).queued);
-            for id in objects {
+            let (kind, message) = (parcel.kind(), waiting.open(&parcel));
+            let Route::Order { terms, open, .. } =
+                world.content().message_kinds()[kind.index()].route
+            else {
+                continue;
+            };
+            decrees.extend(objects.is_empty().then(|| open(message).decree()));
+            let mut give =
+                |id, copy: &dyn Any| items.push((id, lane.mail.bins.put(kind, copy, None)));
+            if !open(message).arrange(&objects, world, &mut give) {
+                // Without berths, all the objects share one copy.
+                let item = lane.mail.bins.put(kind, message, None);
+                items.extend(objects.iter().map(|&id| (id, item)));
+            }
+            let queued = terms(message).queued;
+            for (id, item) in items.drain(..) {
                 let Some(to) = world.address(id, kind) else { continue };
                 if queued {
                     let copy = waiting.store(kind, lane.mail.bins.get(kind, item));
@@ -52,6 +63,7 @@ impl Simulation {
             }
             waiting.discard(parcel);
         }
+        decrees.into_iter().for_each(|decree| decree(self));
     }
 
     /// Takes note of the orders that objects have begun and finished.

@@ -28,7 +28,7 @@ impl Visit<'_> {
             }
             Route::Created => self.create(),
             Route::Reconsider => self.test_upgrades(),
-            Route::Order { for_players, terms } => {
+            Route::Order { for_players, terms, .. } => {
                 self.obey(kind, for_players, terms(message), message)
             }
             Route::Effect(_) | Route::Event => {}
@@ -187,7 +187,7 @@ impl Visit<'_> {
 
     fn obey(&mut self, kind: KindId, for_players: bool, terms: Terms, order: &dyn Any) {
         let id = self.cx.id();
-        self.cx.group = terms.group;
+        (self.cx.group, self.cx.berth) = (terms.group, terms.berth);
         let reply = match terms.issuer {
             Some(_) if !for_players => Reply::Refused("players cannot give this order"),
             Some(issuer) if issuer != self.cx.team() => {
@@ -195,7 +195,7 @@ impl Visit<'_> {
             }
             _ => self.carry_out(kind, order),
         };
-        self.cx.group = 1;
+        (self.cx.group, self.cx.berth) = (1, None);
         match reply {
             Reply::Begun if !terms.queued => self.cx.lane.redirected.push((id, terms.number)),
             Reply::Refused(reason) => self.cx.report_with(|| Refused { reason: reason.to_owned() }),

@@ -46,6 +46,9 @@ pub(crate) const fn part_bit(published: usize) -> PartMask {
 /// Creates a world module that a template's objects need.
 pub(crate) type ModuleRequest = fn(&mut Modules<Simulation>) -> Result<(), phalanx_ecs::Error>;
 
+/// Runs just before an object is gone.
+pub(crate) type Farewell = fn(&mut Simulation, crate::ObjectId);
+
 /// One logic module of a template, as `explain` shows it.
 #[derive(Clone)]
 pub struct ModuleInfo {
@@ -105,6 +108,7 @@ pub struct Template {
     pub(crate) dispatch: Dispatch,
     pub(crate) watchers: Vec<(TypeId, u16)>,
     pub(crate) requests: Vec<ModuleRequest>,
+    pub(crate) farewells: Vec<Farewell>,
     pub(crate) variations: Vec<TemplateId>,
     /// The slot of its CONTAIN module, and how to ask it.
     pub(crate) container: Option<(u16, Admit)>,

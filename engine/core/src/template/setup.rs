@@ -7,7 +7,7 @@ use phalanx_content::{Diagnostic, Diagnostics, Entry, Location, ModuleSource, Pa
 use phalanx_ecs::state::StateType;
 use phalanx_ecs::{Column, Layout, State, WorldModule};
 
-use super::{Dispatch, ModuleInfo, ModuleRequest, Slot, Template, TemplateId, part_bit};
+use super::{Dispatch, Farewell, ModuleInfo, ModuleRequest, Slot, Template, TemplateId, part_bit};
 use crate::module::{Admit, Needs, Staged, Topic};
 use crate::names::{self, Lexicon};
 use crate::registry::Definitions;
@@ -45,6 +45,7 @@ pub struct Setup<'a> {
     watching: Vec<TypeId>,
     watchers: Vec<(TypeId, u16)>,
     requests: Vec<ModuleRequest>,
+    farewells: Vec<Farewell>,
     container: Option<(u16, Admit)>,
     in_grid: bool,
     pub(crate) variations: Vec<TemplateId>,
@@ -65,6 +66,7 @@ impl<'a> Setup<'a> {
             watching: Vec::new(),
             watchers: Vec::new(),
             requests: Vec::new(),
+            farewells: Vec::new(),
             container: None,
             in_grid: true,
             variations: Vec::new(),
@@ -155,6 +157,12 @@ impl<'a> Setup<'a> {
     /// Has a world module created when the first object of this template is.
     pub fn request<M: WorldModule<Simulation>>(&mut self) {
         self.requests.push(|modules| modules.request::<M>().map(drop));
+    }
+
+    /// Has a function called for each of its objects just before it is gone, whether it died or
+    /// not. The calls are serial and in id order, for world modules that keep track of objects.
+    pub fn on_removal(&mut self, farewell: fn(&mut Simulation, crate::ObjectId)) {
+        self.farewells.push(farewell);
     }
 
     /// The id of a template, a definition or a keyword.
@@ -308,6 +316,7 @@ impl<'a> Setup<'a> {
             dispatch: Dispatch::new(&needs, self.library.registry.message_kinds()),
             watchers: self.watchers,
             requests: self.requests,
+            farewells: self.farewells,
             variations: self.variations,
             container: self.container,
             in_grid: self.in_grid,

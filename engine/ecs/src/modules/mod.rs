@@ -84,6 +84,8 @@ struct Provider {
     interface: TypeId,
     module: TypeId,
     name: &'static str,
+    /// Whether it gives way to another provider. Those come last.
+    is_default: bool,
     /// A [`Cast`] for the interface.
     cast: Box<dyn Any + Send + Sync>,
 }

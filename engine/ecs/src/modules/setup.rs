@@ -43,15 +43,32 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
 
     /// Lets others find this module by an interface: `setup.provides::<dyn Wind>(|wind| wind)`.
     pub fn provides<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I) {
+        self.provide(cast, false);
+    }
+
+    /// Like [`provides`](Self::provides), but only while no other module does.
+    pub fn provides_by_default<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I) {
+        self.provide(cast, true);
+    }
+
+    fn provide<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I, is_default: bool) {
         let interface = TypeId::of::<I>();
-        if let Some(rival) = self.modules.providers.iter().find(|each| each.interface == interface)
-        {
+        let competes =
+            |each: &&Provider| (each.interface, each.is_default) == (interface, is_default);
+        if let Some(rival) = self.modules.providers.iter().find(competes) {
             self.outcome = Err(Error::DuplicateProvider(type_name::<I>(), rival.name, M::NAME));
             return;
         }
         let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
         let (module, cast) = (TypeId::of::<M>(), Box::new(cast));
-        self.modules.providers.push(Provider { interface, module, name: M::NAME, cast });
+        self.modules.providers.push(Provider {
+            interface,
+            module,
+            name: M::NAME,
+            is_default,
+            cast,
+        });
+        self.modules.providers.sort_by_key(|provider| provider.is_default);
     }
 
     /// Creates another module too, if it does not exist.

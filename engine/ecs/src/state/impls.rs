@@ -78,21 +78,28 @@ impl<T: State> State for Option<T> {
     }
 }
 
-impl<T: State> State for Box<T> {
-    const NAME: &'static str = T::NAME;
+macro_rules! pointer {
+    ($($pointer:ty),*) => {$(
+        impl<T: State> State for $pointer {
+            const NAME: &'static str = T::NAME;
 
-    fn shape() -> Shape {
-        T::shape()
-    }
+            fn shape() -> Shape {
+                T::shape()
+            }
 
-    fn write(&self, sink: &mut impl Sink) {
-        T::write(self, sink);
-    }
+            fn write(&self, sink: &mut impl Sink) {
+                T::write(self, sink);
+            }
 
-    fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
-        T::read(source).map(Box::new)
-    }
+            fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
+                T::read(source).map(Self::new)
+            }
+        }
+    )*};
 }
+
+// State cannot change behind a shared reference, so sharing it is as good as copying it.
+pointer!(Box<T>, std::sync::Arc<T>);
 
 impl<T: State, const N: usize> State for [T; N] {
     const NAME: &'static str = "Array";
@@ -186,12 +193,12 @@ crate::for_each_tuple!(tuple);
 
 #[cfg(feature = "glam")]
 macro_rules! vector {
-    ($($vector:ident $length:literal),*) => {$(
+    ($($vector:ident $array:ty),*) => {$(
         impl State for glam::$vector {
             const NAME: &'static str = stringify!($vector);
 
             fn shape() -> Shape {
-                <[f32; $length]>::shape()
+                <$array>::shape()
             }
 
             #[inline]
@@ -208,4 +215,4 @@ macro_rules! vector {
 }
 
 #[cfg(feature = "glam")]
-vector!(Vec2 2, Vec3 3);
+vector!(Vec2 [f32; 2], Vec3 [f32; 3], IVec2 [i32; 2]);

@@ -22,6 +22,7 @@
 mod battle;
 mod duel;
 mod labels;
+mod landscape;
 mod orders;
 mod spread;
 mod staging;

@@ -47,6 +47,10 @@ pub(super) fn schedule(
             None => post.give(Unsupported),
         },
         Written::CastSelf { power } => post.give(cast(power, Target::Caster)?),
+        &Written::Terraform { from, to, ground, height } => {
+            let ground = ground.map(super::landscape::ground);
+            post.give(crate::Terraform { from: from.into(), to: to.into(), ground, height })
+        }
         Written::Grant { upgrade } => post.give(Grant(find(&content, upgrade)?)),
         Written::Produce { .. }
         | Written::Research { .. }

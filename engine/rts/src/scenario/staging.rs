@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use phalanx_core::content::Diagnostics;
 use phalanx_core::content::scenario::{
-    NameKind, Placement, Player, Scenario, ScenarioFile, Veterancy,
+    Elevation, NameKind, Placement, Player, Scenario, ScenarioFile, Veterancy,
 };
-use phalanx_core::content::{Diagnostic, Diagnostics};
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Error, Name, Rank, SpecialPower, Upgrade, math};
+use phalanx_core::{Content, Error, Name, Rank, SpecialPower, Terrain, Upgrade, math};
 
 use super::orders::{self, Groups};
 use super::spread::spread;
-use super::{Labels, victory};
-use crate::{StartAs, cruise_height, rank, resource};
+use super::{Labels, landscape, victory};
+use crate::{Map, StartAs, cruise_height, rank, resource};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -20,13 +20,14 @@ type Owners<'a> = BTreeMap<&'a str, Team>;
 #[derive(Clone, Debug)]
 pub struct Staging<'a> {
     scenario: &'a Scenario,
+    elevation: Option<Elevation>,
     warnings: Diagnostics,
 }
 
 impl<'a> Staging<'a> {
     /// Checks a scenario, and fails with all of its problems.
     pub fn new(file: &'a ScenarioFile, content: &Content) -> Result<Self, Diagnostics> {
-        let mut diagnostics = file.check(&|kind| match kind {
+        let diagnostics = file.check(&|kind| match kind {
             NameKind::Template => names::<Template>(content),
             NameKind::Upgrade => names::<Upgrade>(content),
             NameKind::Power => names::<SpecialPower>(content),
@@ -36,12 +37,8 @@ impl<'a> Staging<'a> {
         if diagnostics.errors() > 0 {
             return Err(diagnostics);
         }
-        let map = &file.scenario.map;
-        if !(map.cliffs.is_empty() && map.water.is_empty()) {
-            let message = "cliffs and water are not simulated yet, so the map is open ground";
-            diagnostics.push(Diagnostic::warning(message));
-        }
-        Ok(Self { scenario: &file.scenario, warnings: diagnostics })
+        let elevation = file.elevation()?;
+        Ok(Self { scenario: &file.scenario, elevation, warnings: diagnostics })
     }
 
     /// What the scenario asks for and will not get.
@@ -54,11 +51,12 @@ impl<'a> Staging<'a> {
         Settings::default().seed(self.scenario.seed).map_size(self.scenario.map.size.into())
     }
 
-    /// Adds the players, objects, orders and victory rule to a new simulation of the same content.
+    /// Adds the map, players, objects, orders and victory rule to a new simulation of the same content.
     ///
     /// All that outlasts this call is the simulation's own state.
     pub fn apply(&self, simulation: &mut Simulation) -> Result<(), Error> {
         let Scenario { players, objects, orders, victory, .. } = self.scenario;
+        landscape::lay_out(&self.scenario.map, self.elevation.as_ref(), simulation)?;
         let owners = seat(players, simulation)?;
         let groups = place(objects, &owners, simulation)?;
         if !groups.is_empty() {
@@ -99,8 +97,9 @@ fn place<'a>(
     owners: &Owners<'_>,
     simulation: &mut Simulation,
 ) -> Result<Groups<'a>, Error> {
-    let content = simulation.content();
-    let blocks = placements.iter().map(|placement| spawns(placement, owners, content));
+    let (content, map) = (simulation.content(), simulation.modules().get::<Map>().cloned());
+    let blocks =
+        placements.iter().map(|placement| spawns(placement, owners, content, map.as_ref()));
     let blocks: Vec<_> = blocks.collect::<Result<_, _>>()?;
     let mut ids = simulation.spawn_all(blocks.into_iter().flatten())?.into_iter();
 
@@ -121,18 +120,20 @@ fn place<'a>(
     Ok(groups)
 }
 
-fn spawns(
+fn spawns<'a>(
     placement: &Placement,
     owners: &Owners<'_>,
     content: &Content,
-) -> Result<impl Iterator<Item = Spawn> + use<>, Error> {
+    map: Option<&'a Map>,
+) -> Result<impl Iterator<Item = Spawn> + use<'a>, Error> {
     let template = find(content, &placement.template)?;
     let height = content.template(template).map_or(0.0, cruise_height);
     let owner = placement.player.as_deref().and_then(|name| owners.get(name));
     let team = owner.copied().unwrap_or(Team::NEUTRAL);
     let heading = heading(placement.facing);
     let points = spread(placement.count, placement.at.into(), placement.area.into());
-    Ok(points.map(move |at| Spawn::new(template, at.extend(height)).team(team).facing(heading)))
+    let raised = move |at: Vec2| at.extend(height + map.map_or(0.0, |map| map.height(at)));
+    Ok(points.map(move |at| Spawn::new(template, raised(at)).team(team).facing(heading)))
 }
 
 /// Exact at right angles, so that objects placed face to face are aimed at each other.

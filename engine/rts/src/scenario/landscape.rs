@@ -1,0 +1,47 @@
+//! Lays out a scenario's map.
+
+use phalanx_core::content::scenario::{self as written, Elevation, Heightmap};
+use phalanx_core::prelude::*;
+use phalanx_core::{Error, Ground};
+
+use crate::Map;
+
+/// The heightmap comes first, and then water, rubble and cliffs, each over what is before it.
+pub(super) fn lay_out(
+    plan: &written::Map,
+    elevation: Option<&Elevation>,
+    simulation: &mut Simulation,
+) -> Result<(), Error> {
+    if let Some((heightmap, elevation)) = plan.heightmap.as_ref().zip(elevation) {
+        raise(Map::of(simulation)?, plan.size.into(), heightmap, elevation);
+    }
+    let layers = [
+        (&plan.water, Ground::Water),
+        (&plan.rubble, Ground::Rubble),
+        (&plan.cliffs, Ground::Cliff),
+    ];
+    for (rects, ground) in layers {
+        for rect in rects {
+            Map::of(simulation)?.paint(rect.from.into(), rect.to.into(), |_| Some(ground));
+        }
+    }
+    Ok(())
+}
+
+fn raise(map: &mut Map, size: Vec2, heightmap: &Heightmap, elevation: &Elevation) {
+    let height = |at: Vec2| heightmap.height * elevation.at((at / size).into());
+    map.shape(Vec2::ZERO, size, height);
+    map.mark_cliffs(heightmap.cliff_slope);
+    if let Some(level) = heightmap.water_level {
+        map.paint(Vec2::ZERO, size, |at| (height(at) < level).then_some(Ground::Water));
+    }
+}
+
+pub(super) fn ground(ground: written::Ground) -> Ground {
+    match ground {
+        written::Ground::Clear => Ground::Clear,
+        written::Ground::Cliff => Ground::Cliff,
+        written::Ground::Water => Ground::Water,
+        written::Ground::Rubble => Ground::Rubble,
+    }
+}
