@@ -37,7 +37,8 @@ const SPAN: usize = 4096;
 pub struct Observer {
     viewpoint: Option<Team>,
     legend: Option<(Arc<Content>, Arc<Legend>)>,
-    ground: Option<Arc<Ground>>,
+    /// With the revision of the terrain that it shows.
+    ground: Option<(Option<u32>, Arc<Ground>)>,
     /// The cues up to this tick have been given.
     cued: Tick,
     cues: Vec<Cue>,
@@ -53,7 +54,7 @@ struct Sight<'a> {
 
 impl Sight<'_> {
     fn reveals(self, at: Vec2) -> bool {
-        self.fog.is_none_or(|fog| fog.reveals(self.team, at))
+        self.fog.is_none_or(|fog| fog.sight(self.team, at) == crate::Sight::Visible)
     }
 
     fn hides(self, owner: Team, at: Vec2, marks: Marks) -> bool {
@@ -83,11 +84,6 @@ impl Observer {
         self.viewpoint = team;
     }
 
-    /// Samples the land again for the next snapshot. Call it after the terrain has changed.
-    pub fn forget_ground(&mut self) {
-        self.ground = None;
-    }
-
     /// Overwrites a snapshot with the present, reusing its memory.
     ///
     /// A tick's cues are in the first snapshot after it, and are lost if the simulation steps or
@@ -98,7 +94,10 @@ impl Observer {
         self.legend.take_if(|(known, _)| !Arc::ptr_eq(known, content));
         let describe = || (Arc::clone(content), Arc::new(showing::legend(content)));
         snapshot.legend = Arc::clone(&self.legend.get_or_insert_with(describe).1);
-        snapshot.ground = Some(Arc::clone(self.ground.get_or_insert_with(|| survey(sim).into())));
+        let revision = sim.modules.find::<dyn Terrain>().map(Terrain::revision);
+        self.ground.take_if(|(known, _)| *known != revision);
+        let (_, ground) = self.ground.get_or_insert_with(|| (revision, survey(sim).into()));
+        snapshot.ground = Some(Arc::clone(ground));
         (snapshot.tick, snapshot.wind) = (sim.tick().0, [0.0; 3]);
 
         let teams = sim.teams();
@@ -129,10 +128,10 @@ fn survey(sim: &Simulation) -> Ground {
     };
     Ground::from_fn(Vec2::ZERO, size, sim.content().scale().cell, |at| {
         let at = at.min(size * (1.0 - f32::EPSILON));
-        let cover = match () {
-            () if terrain.is_water(at) => Cover::Water,
-            () if terrain.is_passable(at) => Cover::Open,
-            () => Cover::Cliff,
+        let cover = match terrain.ground(at) {
+            crate::Ground::Clear | crate::Ground::Rubble => Cover::Open,
+            crate::Ground::Cliff => Cover::Cliff,
+            crate::Ground::Water => Cover::Water,
         };
         (terrain.height(at), cover)
     })

@@ -6,7 +6,7 @@ use phalanx_core::jobs::Pool;
 use phalanx_core::prelude::*;
 use phalanx_core::snapshot::column;
 use phalanx_core::snapshot::{Cover, Snapshot};
-use phalanx_core::{Observer, Terrain, Visibility, status};
+use phalanx_core::{Ground, Observer, Sight, Terrain, Visibility, status};
 
 use crate::support::*;
 
@@ -51,18 +51,18 @@ impl Terrain for Shore {
         at.x / 2.0
     }
 
-    fn is_water(&self, at: Vec2) -> bool {
-        at.y > 1000.0
+    fn ground(&self, at: Vec2) -> Ground {
+        if at.y > 1000.0 { Ground::Water } else { Ground::Clear }
     }
 }
 
 impl Visibility for Shore {
     fn sees(&self, team: Team, object: &Seen<'_>) -> bool {
-        self.reveals(team, object.position().truncate())
+        self.sight(team, object.position().truncate()) == Sight::Visible
     }
 
-    fn reveals(&self, _: Team, at: Vec2) -> bool {
-        at.x < 5.0
+    fn sight(&self, _: Team, at: Vec2) -> Sight {
+        if at.x < 5.0 { Sight::Visible } else { Sight::Unexplored }
     }
 }
 
