@@ -32,6 +32,16 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Where it is going. It is `None` once it has arrived.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goal
+    }
+
+    /// Says where to go, or with `None` to stop.
+    pub fn steer(&mut self, goal: Option<Goal>) {
+        self.goal = goal;
+    }
+
     /// The distance that it covers in a tick.
     pub fn speed(&self) -> f32 {
         self.speed
