@@ -13,3 +13,8 @@ pub(crate) fn disable(flags: &mut Flags<Status>, reason: Id<Status>, on: bool) {
     flags.set(reason, on);
     flags.set(status::DISABLED, REASONS.iter().any(|&reason| flags.has(reason)));
 }
+
+/// Sets or clears any status, minding those that are reasons for being disabled.
+pub(crate) fn set_status(flags: &mut Flags<Status>, flag: Id<Status>, on: bool) {
+    if REASONS.contains(&flag) { disable(flags, flag, on) } else { flags.set(flag, on) }
+}

@@ -19,6 +19,7 @@ pub mod scenario;
 mod science;
 mod sets;
 mod showing;
+mod timed;
 mod traits;
 mod veterancy;
 mod weapons;
@@ -34,10 +35,11 @@ pub use self::keywords::*;
 pub use self::map::{Footprint, Map, Terraform, blocks_cells};
 pub use self::movement::{Goal, Kick, Locomotor, Motion, Velocity, cruise_height};
 pub use self::science::{GrantScience, Science, Sciences};
+pub use self::timed::{Impose, Mark};
 pub use self::traits::Traits;
 pub use self::veterancy::{Award, Promoted, StartAs};
 pub use self::weapons::{
-    Aim, Engagement, Fired, Flies, Launch, Shot, Standing, Turrets, Weapon, firing_distance,
+    Aim, Engagement, Fired, Flies, Launch, Salvo, Shot, Standing, Turrets, Weapon, firing_distance,
 };
 
 /// Adds the Generals preset: its names, definitions, classes, orders and rules.
@@ -53,6 +55,7 @@ pub fn register(registry: &mut Registry) {
     map::register(registry);
     movement::register(registry);
     science::register(registry);
+    timed::register(registry);
     veterancy::register(registry);
     weapons::register(registry);
     showing::register(registry);

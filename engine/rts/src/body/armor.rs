@@ -103,6 +103,11 @@ impl Protection {
         self.0.get(best_fit(self.0.iter().map(|set| &set.0), conditions))?.1.as_deref()
     }
 
+    /// How much of a type of damage gets through to another object.
+    pub(crate) fn lets_through(object: &Seen<'_>, damage_type: Id<DamageType>) -> f32 {
+        Self::of(object).map_or(0.0, |worn| worn.map_or(1.0, |it| it.coefficient(damage_type)))
+    }
+
     /// What another object wears, or `None` if it cannot be damaged at all.
     #[inline]
     pub(crate) fn of<'a>(object: &Seen<'a>) -> Option<Option<&'a Armor>> {

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::vitals::{MOST, Vitals};
-use crate::{ArmorCondition, armor_condition, condition, damage};
+use crate::{ArmorCondition, armor_condition, condition, damage, status};
 
 /// Survives the first hit that would kill it before armor, and starts a second life. One of its
 /// slow deaths is then drawn and started.
@@ -23,8 +23,12 @@ pub(super) struct Lives {
 
 impl Module for UndeadBody {
     type State = Lives;
-    type Own<'a> =
-        (&'a mut Health, &'a mut Flags<Condition>, Option<&'a mut Flags<ArmorCondition>>);
+    type Own<'a> = (
+        &'a mut Health,
+        &'a mut Flags<Condition>,
+        Option<&'a mut Flags<ArmorCondition>>,
+        &'a Flags<Status>,
+    );
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.vitals.install(setup);
@@ -39,12 +43,14 @@ impl Body for UndeadBody {
         hit: &Hit,
         cx: &mut Context<'_>,
     ) -> Impact {
-        let (health, looks, conditions) = own;
+        let (health, looks, conditions, flags) = own;
         let amount = Vitals::amount(hit, health);
-        let resistable = Vitals::wounds(hit) && hit.damage_type != damage::UNRESISTABLE;
+        let resistable = Vitals::wounds(hit)
+            && hit.damage_type != damage::UNRESISTABLE
+            && !flags.has(status::INVULNERABLE);
         if lives.risen || !resistable || amount < health.current {
             return self.vitals.absorb(
-                (health, looks, conditions.as_deref()),
+                (health, looks, conditions.as_deref(), flags),
                 hit,
                 amount,
                 0.0,
@@ -53,7 +59,7 @@ impl Body for UndeadBody {
         }
         let amount = (health.current - 1.0).max(0.0);
         let impact =
-            self.vitals.absorb((health, looks, conditions.as_deref()), hit, amount, 1.0, cx);
+            self.vitals.absorb((health, looks, conditions.as_deref(), flags), hit, amount, 1.0, cx);
         lives.risen = true;
         *health = Health::full(self.second_life_max_health.clamp(1.0, MOST));
         self.vitals.game.show_damage(*health, looks);

@@ -9,13 +9,18 @@ use phalanx_core::prelude::*;
 use super::Protection;
 use super::active::ActiveBody;
 use super::subdual::{self, SubdualKeys};
+use crate::disabling::disable;
 use crate::{ArmorCondition, GameData, damage, kind, status};
 
 /// The most health and the largest hit, which keeps every product of them finite.
 pub(super) const MOST: f32 = 1e15;
 
-pub(super) type Own<'a> =
-    (&'a mut Health, &'a mut Flags<Condition>, Option<&'a Flags<ArmorCondition>>);
+pub(super) type Own<'a> = (
+    &'a mut Health,
+    &'a mut Flags<Condition>,
+    Option<&'a Flags<ArmorCondition>>,
+    &'a Flags<Status>,
+);
 
 #[derive(Params)]
 pub(super) struct Vitals {
@@ -85,7 +90,12 @@ impl Vitals {
         floor: f32,
         cx: &mut Context<'_>,
     ) -> Impact {
-        let (health, looks, conditions) = own;
+        let (health, looks, conditions, flags) = own;
+        if flags.has(status::INVULNERABLE)
+            && ![damage::UNRESISTABLE, damage::HEALING].contains(&hit.damage_type)
+        {
+            return Impact::Ignored;
+        }
         let armor = self.protection.worn(conditions);
         let amount = amount * armor.map_or(1.0, |armor| armor.coefficient(hit.damage_type));
         let before = health.current;
@@ -112,11 +122,11 @@ impl Vitals {
     }
 }
 
-/// The types of damage that leave health alone.
+/// The types of damage that leave health alone. DAMAGE modules see to those that are reported.
 #[cold]
 fn other_effects(hit: &Hit, amount: f32, cx: &mut Context<'_>) -> Impact {
     let is = |kind| cx.world().object(cx.id()).is_some_and(|own| own.is(kind));
-    if subdual::subdues(hit) {
+    if subdual::subdues(hit) || hit.damage_type == damage::KILL_GARRISONED {
         return Impact::Damaged(amount);
     }
     if hit.damage_type == damage::KILL_PILOT && amount > 0.0 && is(kind::VEHICLE) {
@@ -135,7 +145,7 @@ pub(super) struct Abandon(ObjectId);
 impl Effect for Abandon {
     fn apply(&self, simulation: &mut Simulation) {
         if let Some(flags) = simulation.get_mut::<Flags<Status>>(self.0) {
-            flags.extend([status::UNMANNED, status::DISABLED]);
+            disable(flags, status::UNMANNED, true);
             flags.remove(status::MOVING);
         }
     }

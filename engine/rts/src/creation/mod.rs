@@ -10,7 +10,8 @@ use phalanx_core::{Definition, Maker, Name, Rank, Spelling, Veterancy};
 
 pub(crate) use self::force::RandomForce;
 use self::objects::Batch;
-use crate::{Kick, Shot, Velocity, Weapon, WeaponBonus, rank};
+use crate::weapons::Slot;
+use crate::{Kick, Salvo, Shot, Velocity, Weapon, WeaponBonus, rank};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<CreationList>();
@@ -66,8 +67,18 @@ impl<'a> Origin<'a> {
 
     /// Runs a creation list, if there is one.
     pub fn create(&self, list: Option<Id<CreationList>>, cx: &mut Context<'_>) {
+        self.bequeath(list, Legacy::default(), cx);
+    }
+
+    #[inline]
+    pub(crate) fn bequeath(
+        &self,
+        list: Option<Id<CreationList>>,
+        legacy: Legacy,
+        cx: &mut Context<'_>,
+    ) {
         if let Some(list) = list.and_then(|list| cx.content().definition(list)) {
-            list.run(self, None, cx);
+            list.run_with(self, None, legacy, cx);
         }
     }
 
@@ -79,6 +90,15 @@ impl<'a> Origin<'a> {
     }
 }
 
+/// What a module adds to the creation list that it runs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Legacy {
+    /// Taken by the first new object.
+    pub(crate) damage: Option<f32>,
+    /// Replaces the lifetime of all new objects.
+    pub(crate) lifetime: Option<Ticks>,
+}
+
 /// An `ObjectCreationList` block: things to do, in order, for one source object.
 #[derive(Default)]
 pub struct CreationList(Vec<Step>);
@@ -87,12 +107,23 @@ enum Step {
     Create(Batch),
     Push(RandomForce),
     Fire(Volley),
+    Attack(Bombardment),
 }
 
 #[derive(Params)]
 struct Volley {
     /// Fired from the source at the target point, if there is one.
     weapon: Option<Id<Weapon>>,
+}
+
+#[derive(Params)]
+#[params(unused = "DeliveryDecal DeliveryDecalRadius")]
+struct Bombardment {
+    /// Which of the source's weapons it fires at the target point.
+    weapon_slot: Slot,
+    /// How often.
+    #[param(default = 1)]
+    number_of_shots: u32,
 }
 
 #[derive(Params)]
@@ -104,7 +135,7 @@ struct Push {
 
 /// The blocks of a list, for their keys. A list itself is read by hand, to keep their order.
 #[derive(Params)]
-#[params(unused = "DeliverPayload Attack")]
+#[params(unused = "DeliverPayload")]
 struct Steps {
     /// Creates objects.
     #[param(block)]
@@ -118,6 +149,9 @@ struct Steps {
     /// Fires a weapon.
     #[param(block)]
     fire_weapon: Vec<Volley>,
+    /// Has the source fire its own weapon.
+    #[param(block)]
+    attack: Vec<Bombardment>,
 }
 
 impl Name for CreationList {
@@ -146,6 +180,7 @@ impl Params for CreationList {
             }
             "ApplyRandomForce" => reader.block(entry).map(|Push { force }| Step::Push(force)),
             "FireWeapon" => reader.block(entry).map(Step::Fire),
+            "Attack" => reader.block(entry).map(Step::Attack),
             _ => return Steps::blank().set(entry, reader),
         };
         Some(step.map(|step| self.0.push(step)))
@@ -159,12 +194,27 @@ impl Params for CreationList {
 impl CreationList {
     /// Runs it for the context's object, whose team the new objects join.
     pub fn run(&self, origin: &Origin<'_>, target: Option<Vec3>, cx: &mut Context<'_>) {
+        self.run_with(origin, target, Legacy::default(), cx);
+    }
+
+    fn run_with(
+        &self,
+        origin: &Origin<'_>,
+        target: Option<Vec3>,
+        mut legacy: Legacy,
+        cx: &mut Context<'_>,
+    ) {
         for step in &self.0 {
             match step {
-                Step::Create(batch) => batch.create(origin, cx),
+                Step::Create(batch) => batch.create(origin, &mut legacy, cx),
                 Step::Push(force) => {
                     let kick = Kick::new(force.draw(&mut cx.random()));
                     cx.send(cx.id(), kick);
+                }
+                &Step::Attack(Bombardment { weapon_slot, number_of_shots }) => {
+                    if let Some(target) = target {
+                        cx.send(cx.id(), Salvo::new(weapon_slot as u8, number_of_shots, target));
+                    }
                 }
                 Step::Fire(Volley { weapon }) => {
                     if let Some((weapon, target)) = weapon.zip(target) {

@@ -5,10 +5,10 @@ use phalanx_core::content::Problem;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
-use super::{Origin, RandomForce};
+use super::{Legacy, Origin, RandomForce};
 use crate::keys::Keys;
 use crate::movement::is_aloft;
-use crate::{Kick, Lifetime, StartAs, rank};
+use crate::{Kick, Lifetime, StartAs, damage, rank};
 
 const MOST_AT_ONCE: i32 = 100_000;
 
@@ -86,7 +86,7 @@ impl Batch {
         Self { object_names: vec![template], ..self }
     }
 
-    pub(super) fn create(&self, origin: &Origin<'_>, cx: &mut Context<'_>) {
+    pub(super) fn create(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
         let world = cx.world();
         if self.contain_inside_source_object
             || (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
@@ -118,9 +118,13 @@ impl Batch {
             if let Some(kick) = self.kick(origin, &mut random) {
                 spawning = spawning.with(kick);
             }
-            if self.max_lifetime > Ticks(0) {
-                spawning =
-                    spawning.with(Lifetime(random.ticks(self.min_lifetime, self.max_lifetime)));
+            let is_timed = self.max_lifetime > Ticks(0);
+            let span = is_timed.then(|| random.ticks(self.min_lifetime, self.max_lifetime));
+            if let Some(span) = legacy.lifetime.or(span) {
+                spawning = spawning.with(Lifetime(span));
+            }
+            if let Some(amount) = legacy.damage.take().filter(|&amount| amount > 0.0) {
+                spawning = spawning.with(Hit::new(amount, damage::UNRESISTABLE));
             }
             if self.inherits_veterancy && origin.rank != rank::REGULAR {
                 spawning.with(StartAs(origin.rank));

@@ -17,6 +17,7 @@ use crate::ai::Thinks;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(create_object::CreateObjectDie));
+    registry.class(class!(create_object::Scarring)).rule("rts.scars", create_object::attach);
     registry.class(class!(deletion::DeletionUpdate));
     registry.class(class!(destroy::DestroyDie));
     registry.class(class!(fire_weapon::FireWeaponWhenDeadBehavior));

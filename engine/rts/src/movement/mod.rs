@@ -1,6 +1,7 @@
 //! Locomotors, physics and crushing.
 
 mod crushing;
+mod footing;
 mod locomotion;
 mod locomotor;
 mod physics;
@@ -9,6 +10,7 @@ mod squish;
 
 use phalanx_core::prelude::*;
 
+pub(crate) use self::footing::Shock;
 pub(crate) use self::locomotor::Drive;
 pub use self::locomotor::{Locomotor, cruise_height};
 pub use self::physics::Kick;
@@ -65,11 +67,13 @@ pub(crate) fn is_aloft(world: View<'_>, point: Vec3) -> bool {
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Locomotor>().facet::<locomotor::LocomotorSets>();
     registry.class(class!(locomotion::Locomotion, hears Death));
-    registry.class(class!(physics::PhysicsBehavior, hears Kick, Death));
+    registry.class(class!(physics::PhysicsBehavior, hears Kick, Shock, Death));
+    registry.class(class!(footing::Footing, hears Shock, footing::Recover));
     registry.class(class!(squish::SquishCollide));
     registry.class(class!(crushing::Crushable));
     registry.rule("rts.movement", |setup| {
         locomotion::attach(setup);
         crushing::attach(setup);
+        footing::attach(setup);
     });
 }

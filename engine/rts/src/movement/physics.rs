@@ -4,7 +4,7 @@ use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
-use super::{Velocity, is_aloft};
+use super::{Shock, Velocity, is_aloft};
 use crate::{GameData, damage, death_type, kind, status};
 
 /// The share of its sideways speed that an object on the ground loses in a second.
@@ -136,7 +136,8 @@ impl Update for PhysicsBehavior {
     fn update(&self, thrown: &mut Thrown, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let (Velocity(velocity), at, heading, flags, kinds) = own;
         let alive = !flags.has(status::DEAD);
-        if flags.has(status::HELD) || (alive && flags.has(status::PROPELLED)) {
+        let is_steered = alive && flags.has(status::PROPELLED) && !flags.has(status::STUNNED);
+        if flags.has(status::HELD) || is_steered {
             return Sleep::Forever;
         }
         let world = cx.world();
@@ -183,6 +184,18 @@ impl On<Kick> for PhysicsBehavior {
             velocity.0 = kicked.clamp_length_max(self.surroundings.top_speed);
         }
         cx.sleep(Sleep::NONE);
+    }
+}
+
+impl On<Shock> for PhysicsBehavior {
+    fn on(&self, thrown: &mut Thrown, own: Self::Own<'_>, shock: &Shock, cx: &mut Context<'_>) {
+        let (velocity, _, _, flags, kinds) = own;
+        let kicked = velocity.0 + shock.0 / self.mass(thrown);
+        let is_fixed = kinds.has(kind::IMMOBILE) || kinds.has(kind::PROJECTILE);
+        if Shock::moves(flags) && !is_fixed && kicked.length_squared().is_finite() {
+            velocity.0 = kicked.clamp_length_max(0.9 * self.surroundings.safe_fall);
+            cx.sleep(Sleep::NONE);
+        }
     }
 }
 

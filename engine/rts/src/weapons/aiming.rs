@@ -41,16 +41,17 @@ impl Armament {
             }
             looks.set(condition::TURRET_ROTATE, turning);
         }
-        // What has no way to turn fires in any direction.
         let needs_hull = own_mount.is_none_or(|index| !self.mounts.turrets[index].turns());
-        let Some(drive) =
-            self.drive.as_ref().filter(|_| needs_hull && standing == Standing::InRange)
-        else {
+        let has_arc = self.drive.is_some() || gun.weapon.acceptable_aim_delta > 0.0;
+        if !(needs_hull && has_arc && standing == Standing::InRange) {
             return aimed;
-        };
+        }
         let Some(direction) = offset.truncate().try_normalize() else { return aimed };
         let stands = motion.is_none_or(|motion| motion.goal.is_none());
-        if stands && !gun.aim_tolerance.spans(heading.0, direction) {
+        if let Some(drive) = &self.drive
+            && stands
+            && !gun.aim_tolerance.spans(heading.0, direction)
+        {
             let turn = drive.rates(*health).turn;
             heading.0 = (0..ticks).fold(heading.0, |heading, _| turn.towards(heading, direction));
         }

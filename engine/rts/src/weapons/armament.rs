@@ -11,7 +11,8 @@ use super::magazine::{Activity, Magazine};
 use super::signs::{set_tempo, show};
 use super::{Arsenal, Engagement, Fired, Mounts, Shooter, Shot, Standing, Turrets};
 use crate::movement::Drive;
-use crate::{Origin, WeaponBonus, WeaponCondition, condition, kind};
+use crate::timed::Marks;
+use crate::{Mark, Origin, WeaponBonus, WeaponCondition, bonus, condition, kind, status};
 
 /// While it waits with its victim in its sights, it looks again this often.
 const GLANCE: u32 = 6;
@@ -229,17 +230,22 @@ impl Armament {
         cx: &mut Context<'_>,
     ) -> u8 {
         let mut spent = 0;
+        let is_marked = Marks::has(cx.world(), victim.id(), Mark::Status(status::FAERIE_FIRE));
+        let marked = is_marked.then(|| {
+            let held = shooter.bonuses.into_iter().flat_map(Flags::iter);
+            held.chain([bonus::TARGET_FAERIE_FIRE]).collect()
+        });
         for gun in &loadout.guns {
             let mount = self.mounts.of_slot[gun.slot];
             let joins_in = self.mounts.linked
                 && mount.is_some()
                 && magazine.ready_at(gun) <= cx.tick()
-                && shooter.engagement.spent >> gun.slot & 1 == 0
+                && shooter.engagement.can_use(gun.slot)
                 && gun.weapon.targets.include(victim);
             if gun.slot != chosen.slot && !joins_in {
                 continue;
             }
-            let multipliers = self.arsenal.multipliers(gun, shooter.bonuses);
+            let multipliers = self.arsenal.multipliers(gun, marked.as_ref().or(shooter.bonuses));
             let pitching = mount.filter(|&index| self.mounts.turrets[index].pitches());
             let pitch = pitching.zip(turrets).map(|(index, turrets)| turrets.0[index].pitch);
             cx.report(Fired { weapon: gun.id, slot: gun.slot as u8, target: victim.center() });

@@ -12,7 +12,7 @@ use super::{Engagement, Standing, Tier, Weapon};
 use crate::body::Protection;
 use crate::keys::Keys;
 use crate::sets::best_fit;
-use crate::{GameData, WeaponBonus, WeaponCondition, damage, kind};
+use crate::{GameData, WeaponBonus, WeaponCondition, damage, kind, status};
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Slot {
@@ -169,6 +169,16 @@ impl Arsenal {
         (index, &self.loadouts[index])
     }
 
+    /// The weapon that is now in a slot.
+    pub(crate) fn weapon(
+        &self,
+        conditions: Option<&Flags<WeaponCondition>>,
+        slot: u8,
+    ) -> Option<Id<Weapon>> {
+        let mut guns = self.loadout(conditions).1.guns.iter();
+        guns.find(|gun| gun.slot == slot.into()).map(|gun| gun.id)
+    }
+
     #[inline]
     pub(super) fn multipliers(
         &self,
@@ -233,6 +243,9 @@ impl Arsenal {
         if !target.is_alive() || target.is(kind::UNATTACKABLE) {
             return None;
         }
+        if target.is(kind::PROJECTILE) && target.has(status::INVULNERABLE) {
+            return None;
+        }
         let armor = Protection::of(target)?;
         let offset = target.position() - shooter.position;
         let distance = offset.truncate().length();
@@ -257,7 +270,7 @@ impl Arsenal {
             };
             let damage = amount * armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
             let usable = if ordered { gun.on_order } else { gun.unprompted }
-                && shooter.engagement.spent >> gun.slot & 1 == 0
+                && shooter.engagement.can_use(gun.slot)
                 && damage > 0.0
                 && has_effect_on(weapon, target)
                 && (offset.z.abs() < self.cell || can_pitch(weapon, Vec2::new(distance, offset.z)));
@@ -285,6 +298,7 @@ impl Arsenal {
 fn has_effect_on(weapon: &Weapon, target: &Seen<'_>) -> bool {
     (weapon.damage_type != damage::DISARM || target.is(kind::MINE) || target.is(kind::DEMOTRAP))
         && (weapon.damage_type != damage::KILL_PILOT || target.is(kind::VEHICLE))
+        && (weapon.damage_type != damage::KILL_GARRISONED || target.has(status::GARRISONED))
 }
 
 fn can_pitch(weapon: &Weapon, slope: Vec2) -> bool {

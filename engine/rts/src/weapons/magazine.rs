@@ -7,11 +7,44 @@ use super::arsenal::{Gun, Loadout};
 use super::bonus_table::{Multipliers, Quality};
 use super::weapon::{Reloading, WindUp};
 
-#[derive(State, Clone, Copy, Default)]
-struct Clip {
-    ready_at: Tick,
+#[derive(State, Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Clip {
+    pub(super) ready_at: Tick,
     /// Shots since it was last full.
     used: u32,
+}
+
+impl Clip {
+    /// Takes a round and starts the wait, and tells whether that was the weapon's last ever.
+    #[inline]
+    pub(super) fn discharge(
+        &mut self,
+        weapon: &Weapon,
+        multipliers: &Multipliers,
+        cx: &mut Context<'_>,
+    ) -> bool {
+        let now = cx.tick();
+        if weapon.auto_reload_when_idle > Ticks(0)
+            && now.since(self.ready_at) >= weapon.auto_reload_when_idle
+        {
+            self.used = 0;
+        }
+        self.used = self.used.saturating_add(1);
+        let emptied = weapon.clip_size > 0 && self.used >= weapon.clip_size as u32;
+        let delay = weapon.delay_between_shots;
+        let wait = match emptied {
+            true => weapon.clip_reload_time,
+            false if delay.max > delay.min => cx.random().ticks(delay.min, delay.max),
+            false => delay.min,
+        };
+        if emptied {
+            self.used = 0;
+        }
+        // The nudge keeps 120% of 36 ticks from coming out as 29.99.
+        let wait = wait.0 as f32 / multipliers.get(Quality::RateOfFire).max(1e-3) + 1e-3;
+        self.ready_at = now + Ticks((wait as u32).max(1));
+        emptied && weapon.auto_reloads_clip != Reloading::Yes
+    }
 }
 
 /// The timers of an object's current weapon set. The default is all weapons loaded.
@@ -93,28 +126,9 @@ impl Magazine {
         multipliers: &Multipliers,
         cx: &mut Context<'_>,
     ) -> bool {
-        let (weapon, now) = (&*gun.weapon, cx.tick());
-        let clip = &mut self.clips[gun.slot];
-        if weapon.auto_reload_when_idle > Ticks(0)
-            && now.since(clip.ready_at) >= weapon.auto_reload_when_idle
-        {
-            clip.used = 0;
-        }
-        clip.used = clip.used.saturating_add(1);
-        let emptied = weapon.clip_size > 0 && clip.used >= weapon.clip_size as u32;
-        let delay = weapon.delay_between_shots;
-        let wait = match emptied {
-            true => weapon.clip_reload_time,
-            false if delay.max > delay.min => cx.random().ticks(delay.min, delay.max),
-            false => delay.min,
-        };
-        if emptied {
-            clip.used = 0;
-        }
-        // The nudge keeps 120% of 36 ticks from coming out as 29.99.
-        let wait = wait.0 as f32 / multipliers.get(Quality::RateOfFire).max(1e-3) + 1e-3;
-        let ready_at = now + Ticks((wait as u32).max(1));
-        clip.ready_at = ready_at;
+        let weapon = &*gun.weapon;
+        let is_spent = self.clips[gun.slot].discharge(weapon, multipliers, cx);
+        let ready_at = self.ready_at(gun);
         if loadout.shares_reload {
             self.clips.iter_mut().for_each(|clip| clip.ready_at = clip.ready_at.max(ready_at));
         }
@@ -123,7 +137,7 @@ impl Magazine {
             (self.run, self.run_ends) =
                 (self.run.saturating_add(1), ready_at + weapon.continuous_fire_coast);
         }
-        emptied && weapon.auto_reloads_clip != Reloading::Yes
+        is_spent
     }
 
     /// Whether the run of shots has earned the first, or the second, continuous-fire bonus.

@@ -176,7 +176,7 @@ fn turn(limit: Turn, from: Vec3, to: Vec3) -> Vec3 {
 
 impl Module for MissileAIUpdate {
     type State = Phase;
-    type Own<'a> = (&'a mut Position, &'a mut Heading);
+    type Own<'a> = (&'a mut Position, &'a mut Heading, &'a mut Flags<Status>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_facet(Flies);
@@ -217,7 +217,7 @@ impl Update for MissileAIUpdate {
     fn update(
         &self,
         phase: &mut Phase,
-        (at, heading): Self::Own<'_>,
+        (at, heading, flags): Self::Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         let mut dies = self.detonate_calls_kill;
@@ -233,6 +233,8 @@ impl Update for MissileAIUpdate {
                 Fate::Vanishes => dies = false,
             }
             *phase = Phase::Spent;
+            // It lingers where the next shots will land, and must not count as their kill.
+            flags.insert(status::INVULNERABLE);
             match fate {
                 Fate::Detonates if weapon.missile_calls_on_die => dies = true,
                 Fate::Detonates => return Sleep::For(self.kill_self_delay.unwrap_or_default()),

@@ -3,6 +3,7 @@
 mod aiming;
 mod armament;
 mod arsenal;
+mod barrage;
 mod bonus_table;
 mod bonus_upgrade;
 mod dumb_projectile;
@@ -12,6 +13,8 @@ mod missile;
 mod projectile;
 mod set_upgrade;
 mod shot;
+mod side_effects;
+mod sidearm;
 mod signs;
 mod turret;
 mod weapon;
@@ -20,9 +23,11 @@ use phalanx_core::prelude::*;
 
 pub use self::arsenal::firing_distance;
 pub(crate) use self::arsenal::{Arsenal, Shooter, Slot};
+pub use self::barrage::Salvo;
 pub(crate) use self::bonus_table::BonusTable;
 pub use self::projectile::{Flies, Launch};
 pub use self::shot::Shot;
+pub(crate) use self::sidearm::Sidearm;
 pub use self::turret::{Aim, Turrets};
 pub(crate) use self::turret::{Mounts, Turret};
 pub(crate) use self::weapon::Tier;
@@ -66,6 +71,8 @@ pub struct Engagement {
     pursues: bool,
     /// A bit for each slot that is empty for good.
     spent: u8,
+    /// The only slot that it may use, if it is locked to one.
+    lock: Option<u8>,
 }
 
 impl Part for Engagement {}
@@ -74,18 +81,18 @@ impl Engagement {
     /// Picks a victim. `ordered` says that a player chose it, and `pursues` that the object will
     /// move to get it in range.
     pub fn engage(&mut self, victim: ObjectId, ordered: bool, pursues: bool) {
-        *self = Self {
-            victim: Some(victim),
-            standing: Standing::Unknown,
-            ordered,
-            pursues,
-            spent: self.spent,
-        };
+        *self =
+            Self { victim: Some(victim), standing: Standing::Unknown, ordered, pursues, ..*self };
     }
 
     /// Holds fire. The weapons do this too, once the victim is dead or cannot be hurt.
     pub fn disengage(&mut self) {
-        *self = Self { spent: self.spent, ..Self::default() };
+        *self = Self { spent: self.spent, lock: self.lock, ..Self::default() };
+    }
+
+    #[inline]
+    fn can_use(&self, slot: usize) -> bool {
+        self.spent >> slot & 1 == 0 && self.lock.is_none_or(|lock| slot == lock.into())
     }
 
     /// Whom it is after.
@@ -108,6 +115,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Weapon>().facet::<arsenal::WeaponSets>();
     registry.event::<Fired>().effect::<shot::Arrival>().rule("rts.weapons", armament::attach);
     registry.class(class!(armament::Armament, hears Death));
+    registry.effect::<side_effects::Aftermath>().rule("rts.weapons.barrage", barrage::attach);
+    registry.class(class!(barrage::Barrage, hears Salvo, barrage::Eruption));
     registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
     registry.class(class!(dumb_projectile::DumbProjectileBehavior, hears Launch));
     registry.class(class!(horde::HordeUpdate));

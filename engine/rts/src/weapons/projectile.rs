@@ -3,6 +3,7 @@
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
+use super::side_effects::Aftermath;
 use super::weapon::Obstacle;
 use super::{Shot, Weapon};
 use crate::{Origin, kind};
@@ -32,6 +33,9 @@ impl Shot {
         let (shot, projectile) = (self.carried_by(cx.id()), cx.id());
         cx.play(weapon.detonation_effect);
         Origin::at(point, heading).create(weapon.detonation_list, cx);
+        if weapon.side_effects.any() {
+            cx.defer(Aftermath { shot, victim: None, point });
+        }
         shot.land(weapon, cx.world(), point, None, |target, hit| {
             if target != projectile {
                 cx.send(target, hit);

@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::bonus_table::{Multipliers, Quality};
+use super::side_effects::Aftermath;
 use super::weapon::Affects;
 use super::{Flies, Launch, Weapon};
 use crate::movement::is_aloft;
@@ -65,12 +66,20 @@ impl Shot {
         Self { companion: Some(projectile), ..self }
     }
 
+    /// A weapon, and what the origin's bonuses do to it.
+    pub(super) fn look_up<'a>(
+        id: Id<Weapon>,
+        origin: &Origin<'_>,
+        cx: &Context<'a>,
+    ) -> Option<(&'a Weapon, Multipliers)> {
+        let (weapon, game) = cx.content().definition(id).zip(cx.content().globals::<GameData>())?;
+        let tables = [&game.0.weapon_bonus, &weapon.weapon_bonus];
+        Some((weapon, Multipliers::of(origin.bonuses, tables)))
+    }
+
     /// Fires any weapon once from the context's object, with no regard to range or reloading.
     pub fn fire_at_point(id: Id<Weapon>, origin: &Origin<'_>, point: Vec3, cx: &mut Context<'_>) {
-        let content = cx.content();
-        if let Some((weapon, game)) = content.definition(id).zip(content.globals::<GameData>()) {
-            let multipliers =
-                Multipliers::of(origin.bonuses, [&game.0.weapon_bonus, &weapon.weapon_bonus]);
+        if let Some((weapon, multipliers)) = Self::look_up(id, origin, cx) {
             cx.play(weapon.fire_effect);
             cx.play(weapon.fire_sound);
             Self::new(id, &multipliers, origin, cx).fire(weapon, origin, None, point, None, cx);
@@ -128,6 +137,9 @@ impl Shot {
             && weapon.laser_name.is_none();
         let delay = Ticks(if travels { (distance / weapon.weapon_speed).ceil() as u32 } else { 0 });
         let victim = victim.map(Seen::id);
+        if weapon.side_effects.any() {
+            cx.defer_after(delay, Aftermath { shot: self, victim, point });
+        }
         if travels && self.splash(weapon) > 0.0 {
             cx.defer_after(delay, Arrival { shot: self, victim, point });
         } else {

@@ -10,6 +10,7 @@ use phalanx_core::units::{Coordinates, Degrees, PerSecond};
 use phalanx_core::{Definition, Name, Spelling};
 
 use super::BonusTable;
+use super::side_effects::SideEffects;
 use crate::keys::Keys;
 use crate::{CreationList, damage, death_type, kind, status};
 
@@ -22,14 +23,8 @@ use crate::{CreationList, damage, death_type, kind, status};
     unused = "VeterancyProjectileDetonationOCL VeterancyProjectileExhaust ProjectileStreamName"
 )]
 #[params(unused = "LaserBoneName FireSoundLoopTime WeaponRecoil ShotsPerBarrel ShowsAmmoPips")]
-#[params(
-    unused = "PlayFXWhenStealthed SuspendFXDelay AllowAttackGarrisonedBldgs RequestAssistRange"
-)]
-#[params(
-    unused = "ContinueAttackRange CapableOfFollowingWaypoints RadiusDamageAngle DamageStatusType"
-)]
-#[params(unused = "ShockWaveAmount ShockWaveRadius ShockWaveTaperOff HistoricBonusTime")]
-#[params(unused = "HistoricBonusCount HistoricBonusRadius HistoricBonusWeapon")]
+#[params(unused = "PlayFXWhenStealthed SuspendFXDelay AllowAttackGarrisonedBldgs")]
+#[params(unused = "ContinueAttackRange CapableOfFollowingWaypoints RadiusDamageAngle")]
 pub struct Weapon {
     /// The damage to the victim, and within `PrimaryDamageRadius`.
     pub(super) primary_damage: f32,
@@ -50,6 +45,10 @@ pub struct Weapon {
     pub(super) radius_damage_affects: Keys<Affects>,
     /// Whether the impact is where the shooter is.
     pub(super) damage_dealt_at_self_position: bool,
+    #[param(flatten)]
+    pub(super) side_effects: SideEffects,
+    /// Objects of the shooter's template that are this near are asked to assist.
+    pub(super) request_assist_range: f32,
 
     /// Its range from edge to edge, less a quarter of a cell.
     pub(super) attack_range: f32,
@@ -57,7 +56,8 @@ pub struct Weapon {
     pub(super) minimum_attack_range: f32,
     /// Whether any range will do once an attack has begun.
     pub(super) leech_range_weapon: bool,
-    /// How far off a hull may point. It is at least 2 degrees.
+    /// How far off a hull may point. It is at least 2 degrees. Without it, a hull that cannot turn
+    /// fires in any direction.
     #[param(via = Degrees)]
     pub(super) acceptable_aim_delta: f32,
     /// The lowest that it can aim.

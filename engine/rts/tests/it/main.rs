@@ -1,6 +1,12 @@
 //! The behaviour of the standard classes, through the public API.
 
 mod bodies;
+mod creation;
+mod deaths;
 mod determinism;
 mod menagerie;
+mod physics;
+mod projectiles;
 mod support;
+mod veterancy;
+mod weapons;

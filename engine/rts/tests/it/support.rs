@@ -70,6 +70,14 @@ impl Game {
         self.sim.spawn(Spawn::new(template, Vec3::new(x, y, z)).team(self.team(side))).unwrap()
     }
 
+    /// Spawns a blue attacker at (100, 100), and orders it at a red target so far along +x.
+    pub(crate) fn face_off(&mut self, attacker: &str, target: &str, far: f32) -> [ObjectId; 2] {
+        let attacker = self.spawn(attacker, Blue, (100.0, 100.0));
+        let target = self.spawn(target, Red, (100.0 + far, 100.0));
+        self.order(attacker, Attack { target });
+        [attacker, target]
+    }
+
     /// Gives an order, which applies in the next tick.
     pub(crate) fn order(&mut self, object: ObjectId, order: impl Order) {
         self.sim.order(Command::new([object], order)).unwrap();
@@ -175,4 +183,9 @@ impl Game {
     pub(crate) fn money(&self, side: Side) -> i64 {
         self.sim.teams().get(self.team(side)).amount(resource::MONEY)
     }
+}
+
+/// The differences between neighbours.
+pub(crate) fn gaps(ticks: &[u32]) -> Vec<u32> {
+    ticks.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }

@@ -1,0 +1,108 @@
+//! What a few weapons do besides damage: statuses, shock waves and bonuses for repeated hits.
+
+use phalanx_core::prelude::*;
+
+use super::barrage::Eruption;
+use super::{Shot, Weapon};
+use crate::body::Protection;
+use crate::movement::Shock;
+use crate::{Impose, Mark, damage};
+
+#[derive(Params, Debug)]
+pub(super) struct SideEffects {
+    /// What STATUS damage sets, for as many milliseconds as its amount.
+    damage_status_type: Option<Id<Status>>,
+    /// The force that throws what it hits, outward and upward. The fall is never enough to hurt.
+    shock_wave_amount: f32,
+    /// How far that reaches.
+    shock_wave_radius: f32,
+    /// The share of the force that is left there.
+    shock_wave_taper_off: f32,
+    /// Set off where enough of its shots land together.
+    historic_bonus_weapon: Option<Id<Weapon>>,
+    /// How many are enough.
+    historic_bonus_count: u32,
+    /// Within what distance.
+    historic_bonus_radius: f32,
+    /// Within what time.
+    historic_bonus_time: Ticks,
+}
+
+impl SideEffects {
+    #[inline]
+    pub(super) fn any(&self) -> bool {
+        self.damage_status_type.is_some()
+            || self.shock_wave_amount > 0.0
+            || self.historic_bonus_weapon.is_some()
+    }
+
+    fn shock(&self, offset: Vec2) -> Option<Shock> {
+        let share = offset.length() / self.shock_wave_radius;
+        let force = self.shock_wave_amount * (1.0 - share * (1.0 - self.shock_wave_taper_off));
+        (share <= 1.0 && force > 0.0).then(|| Shock(offset.normalize_or_zero().extend(1.0) * force))
+    }
+}
+
+/// The shots that may still count towards a historic bonus, and until when.
+#[derive(State, Clone, Default)]
+struct RecentImpacts(Vec<(Id<Weapon>, Vec2, Tick)>);
+
+impl WorldModule<Simulation> for RecentImpacts {}
+
+/// A shot with side effects has landed. Such shots are rare enough to be handled serially.
+#[derive(State, Clone)]
+pub(super) struct Aftermath {
+    pub(super) shot: Shot,
+    pub(super) victim: Option<ObjectId>,
+    pub(super) point: Vec3,
+}
+
+impl Effect for Aftermath {
+    fn apply(&self, simulation: &mut Simulation) {
+        let content = simulation.content().clone();
+        let Some(weapon) = content.definition(self.shot.weapon) else { return };
+        let (world, effects) = (simulation.view(), &weapon.side_effects);
+        let victim = self.victim.and_then(|id| world.object(id));
+        let point = victim.map_or(self.point, |victim| victim.position());
+
+        let mut struck = Vec::new();
+        self.shot.land(weapon, world, point, self.victim, |id, hit| {
+            struck.extend(world.object(id).map(|object| {
+                let amount = hit.amount * Protection::lets_through(&object, hit.damage_type);
+                (id, (object.position() - point).truncate(), amount)
+            }));
+        });
+        let status = effects.damage_status_type.filter(|_| weapon.damage_type == damage::STATUS);
+        for (object, offset, amount) in struck {
+            if let Some(mark) = status.map(Mark::Status) {
+                let lasts = content.scale().milliseconds(amount as u32);
+                Impose { object, mark, lasts }.apply(simulation);
+            }
+            if let Some(shock) = effects.shock(offset) {
+                simulation.send([object], shock).ok();
+            }
+        }
+        if let Some(weapon) = effects.historic_bonus_weapon
+            && self.completes_run(effects, point.truncate(), simulation)
+        {
+            simulation.send([self.shot.source], Eruption { weapon, point }).ok();
+        }
+    }
+}
+
+impl Aftermath {
+    /// Notes the impact. Those that earn the bonus are used up by it.
+    fn completes_run(&self, effects: &SideEffects, at: Vec2, simulation: &mut Simulation) -> bool {
+        let (weapon, now) = (self.shot.weapon, simulation.tick());
+        let Ok(RecentImpacts(all)) = simulation.modules_mut().request() else { return false };
+        all.retain(|&(.., until)| until >= now);
+        all.push((weapon, at, now + effects.historic_bonus_time));
+        let counts = |&(each, place, _): &(Id<Weapon>, Vec2, Tick)| {
+            each == weapon && place.distance(at) <= effects.historic_bonus_radius
+        };
+        let count = all.iter().filter(|impact| counts(impact)).count();
+        let is_complete = count >= effects.historic_bonus_count as usize;
+        all.retain(|impact| !(is_complete && counts(impact)));
+        is_complete
+    }
+}

@@ -1,0 +1,76 @@
+//! Creation lists, and the classes that run them.
+
+use crate::support::*;
+
+#[test]
+fn the_first_heir_takes_over_the_damage_before_the_fatal_hit() {
+    let mut game = Game::new(
+        "ObjectCreationList Heirs
+           CreateObject
+             ObjectNames = Dummy
+             Count = 2
+             Offset = X:20
+           End
+         End
+         ChildObject Cocoon Dummy
+           Behavior = CreateObjectDie Hatch
+             CreationList = Heirs
+             TransferPreviousHealth = Yes
+           End
+         End",
+    );
+    let cocoon = game.spawn("Cocoon", Blue, (100.0, 100.0));
+    game.order(cocoon, Hit::new(30.0, damage::FLAME));
+    game.order(cocoon, Hit::new(500.0, damage::FLAME));
+    game.run(1);
+    let heirs = game.all("Dummy").into_iter().map(|id| (game.health(id), game.position(id).x));
+    assert_eq!(heirs.collect::<Vec<_>>(), [(70.0, 120.0), (100.0, 120.0)]);
+}
+
+#[test]
+fn debris_is_thrown_and_dies_at_rest() {
+    let mut game = Game::new(
+        "Object GenericDebris
+           Behavior = PhysicsBehavior Physics
+             KillWhenRestingOnGround = Yes
+           End
+         End
+         ObjectCreationList Pieces
+           CreateDebris
+             Count = 3
+             Mass = 5
+             Disposition = SEND_IT_UP
+             DispositionIntensity = 2
+           End
+         End
+         ChildObject Vase Dummy
+           Behavior = CreateObjectDie Shatter
+             CreationList = Pieces
+           End
+         End",
+    );
+    let vase = game.spawn("Vase", Blue, (100.0, 100.0));
+    game.kill(vase);
+    game.run(10);
+    let pieces = game.all("GenericDebris");
+    assert!(pieces.len() == 3 && pieces.iter().all(|&piece| game.position(piece).z > 5.0));
+    game.run_until(400, |game| game.all("GenericDebris").is_empty());
+}
+
+#[test]
+fn a_deposit_is_paid_at_intervals_with_its_boost() {
+    let mut game = Game::new(
+        "ChildObject Mint House
+           Behavior = AutoDepositUpdate Rent
+             DepositTiming = 1000
+             DepositAmount = 7
+             UpgradedBoost = UpgradeType:Doctrine Boost:100
+           End
+         End",
+    );
+    let mint = game.spawn("Mint", Blue, (100.0, 100.0));
+    game.run(61);
+    game.grant(mint, "Doctrine");
+    game.run(30);
+    assert_eq!(game.money(Blue), 7 + 7 + 107);
+}

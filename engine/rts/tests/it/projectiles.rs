@@ -1,0 +1,76 @@
+//! Shells and missiles.
+
+use crate::support::*;
+use crate::weapons::armed;
+
+/// A `Gunner` whose shots are a `Shell` or a `Rocket`.
+pub(crate) fn launcher(projectile: &str, keys: &str) -> String {
+    let keys = format!(
+        "PrimaryDamage = 40
+         PrimaryDamageRadius = 5
+         WeaponSpeed = 150
+         DelayBetweenShots = 90000
+         ProjectileObject = {projectile}
+         {keys}"
+    );
+    armed(&keys, "")
+        + "Locomotor Motor
+             Surfaces = AIR
+             Speed = 150
+           End
+           Object Shell
+             KindOf = PROJECTILE
+             Behavior = DumbProjectileBehavior Flight
+               FirstHeight = 20
+               SecondHeight = 20
+               FirstPercentIndent = 30%
+               SecondPercentIndent = 70%
+             End
+           End
+           Object Rocket
+             KindOf = PROJECTILE SMALL_MISSILE
+             Locomotor = SET_NORMAL Motor
+             Body = ActiveBody Body
+               MaxHealth = 10
+             End
+             Behavior = MissileAIUpdate Flight
+             End
+           End
+          "
+}
+
+#[test]
+fn a_shell_arcs_to_where_its_victim_was_and_a_missile_follows() {
+    for (projectile, left) in [("Shell", 100.0), ("Rocket", 60.0)] {
+        let mut game = Game::new(&launcher(projectile, ""));
+        let [_, target] = game.face_off("Gunner", "Walker", 200.0);
+        game.order(target, Move { to: Vec2::new(300.0, 400.0) });
+        game.run(20);
+        let height = game.position(game.all(projectile)[0]).z;
+        assert_eq!(height > 15.0, projectile == "Shell");
+        game.run(40);
+        assert_eq!((game.health(target), game.all(projectile).len()), (left, 0));
+    }
+}
+
+#[test]
+fn a_missile_whose_victim_is_removed_does_no_damage() {
+    let mut game = Game::new(&launcher("Rocket", ""));
+    let [_, target] = game.face_off("Gunner", "Dummy", 200.0);
+    let beside = game.spawn("Dummy", Red, (302.0, 100.0));
+    game.run(20);
+    game.sim.remove(target).unwrap();
+    game.run(40);
+    assert_eq!((game.health(beside), game.all("Rocket").len()), (100.0, 0));
+}
+
+#[test]
+fn a_spent_missile_is_nobodys_kill() {
+    let mut game = Game::new(&launcher("Rocket", ""));
+    let [_, target] = game.face_off("Gunner", "Dummy", 100.0);
+    game.run_until(40, |game| game.health(target) < 100.0);
+    let rocket = game.all("Rocket")[0];
+    game.send(rocket, Hit::new(50.0, damage::EXPLOSION).by(Some(target), game.team(Red)));
+    game.run(5);
+    assert_eq!((game.sim.kills(), game.exists(rocket)), (0, false));
+}
