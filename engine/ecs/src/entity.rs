@@ -26,6 +26,12 @@ impl Entity {
         u64::from(self.generation.get() - 1) << 32 | u64::from(self.index)
     }
 
+    /// The id that its slot gives next.
+    #[inline]
+    pub fn successor(self) -> Self {
+        Self { generation: self.generation.checked_add(1).unwrap_or(NonZeroU32::MIN), ..self }
+    }
+
     /// The reverse of [`to_bits`](Self::to_bits).
     #[inline]
     pub fn from_bits(bits: u64) -> Option<Self> {
@@ -150,7 +156,7 @@ impl Entities {
     #[inline]
     pub(crate) fn release(&mut self, entity: Entity) -> Option<Location> {
         let location = self.locate(entity)?;
-        let generation = entity.generation.checked_add(1).unwrap_or(NonZeroU32::MIN);
+        let generation = entity.successor().generation;
         self.slots[entity.index as usize] = Slot { generation, location: Location::VACANT };
         self.free.push(entity.index);
         Some(location)
@@ -161,12 +167,37 @@ impl Entities {
         self.slots[entity.index as usize].location = location;
     }
 
+    /// The ids that will be given before any new slot is, the last one first.
+    pub fn free(&self) -> impl ExactSizeIterator<Item = Entity> + '_ {
+        let id = |&index: &u32| Entity { index, generation: self.slots[index as usize].generation };
+        self.free.iter().map(id)
+    }
+
+    /// The entities of these tables, if they and the free ids take each of the first slots once.
+    pub(crate) fn assemble(tables: &[&[Entity]], free: &[Entity]) -> Option<Self> {
+        let total = free.len() + tables.iter().map(|ids| ids.len()).sum::<usize>();
+        let mut slots = vec![None; total];
+        let mut claim = |Entity { index, generation }, location| {
+            let earlier = slots.get_mut(index as usize)?.replace(Slot { generation, location });
+            earlier.is_none().then_some(())
+        };
+        free.iter().try_for_each(|&id| claim(id, Location::VACANT))?;
+        for (table, ids) in (0..).map(TableId).zip(tables) {
+            (0..).zip(*ids).try_for_each(|(row, &id)| claim(id, Location { table, row }))?;
+        }
+        let free = free.iter().map(|id| id.index).collect();
+        Some(Self { slots: slots.into_iter().flatten().collect(), free })
+    }
+
+    /// Like `clone_from`, but it keeps its memory.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.slots.clone_from(&source.slots);
+        self.free.clone_from(&source.free);
+    }
+
     /// Writes what decides future ids.
     pub(crate) fn write_free_list(&self, sink: &mut impl Sink) {
         (self.slots.len() as u32).write(sink);
-        (self.free.len() as u32).write(sink);
-        for &index in &self.free {
-            Entity { index, generation: self.slots[index as usize].generation }.write(sink);
-        }
+        sink.list(self.free(), |id, sink| id.write(sink));
     }
 }

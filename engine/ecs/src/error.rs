@@ -30,6 +30,9 @@ pub enum Error {
     /// A new row order does not name each row once.
     #[error("the order is not a permutation of the table's rows")]
     NotAPermutation,
+    /// An [`Image`](crate::Image) contradicts itself, or the world that it is to be restored to.
+    #[error("the ids and columns do not fit together")]
+    MisfitImage,
     /// A component would be left out of the hash.
     #[error("`{0}` is not tracked as state")]
     Untracked(&'static str),

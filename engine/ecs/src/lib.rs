@@ -50,14 +50,14 @@ mod world;
 pub use commands::Commands;
 pub use entity::{Entities, Entity, Location};
 pub use error::Error;
-pub use modules::{Function, Host, ModuleSetup, Modules, Phase, WorldModule};
+pub use modules::{Function, Host, ModuleKind, ModuleSetup, Modules, Phase, WorldModule};
 pub use query::{Binding, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};
 pub use storage::{
     Bundle, CHUNK_ROWS, ChunkMut, Chunks, Column, ColumnInfo, Component, Layout, Table, TableId,
 };
 pub use type_map::TypeMap;
-pub use world::World;
+pub use world::{Image, TableImage, World};
 
 /// Calls a macro with the members and positions of each tuple of up to twelve.
 #[doc(hidden)]

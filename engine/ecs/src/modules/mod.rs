@@ -2,13 +2,17 @@
 
 mod schedule;
 mod setup;
+mod slot;
 
 use std::any::{Any, TypeId};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
 
 pub use self::schedule::{Function, Phase};
 pub use self::setup::ModuleSetup;
-use crate::state::{Hasher, Sink, State, Symbols, Value};
+pub use self::slot::ModuleKind;
+use self::slot::{AnyModule, Slot};
+use crate::state::{Hasher, ReadError, Sink, Source, State, Symbols, Value};
 use crate::{Error, World};
 
 /// A system with state of its own, created the first time something requests it.
@@ -53,33 +57,17 @@ pub trait Host: Sized + 'static {
         let _ = name;
         function(self);
     }
-}
 
-trait AnyModule: Any + Send + Sync {
-    fn hash(&self, hasher: &mut Hasher<'_>);
-    fn inspect(&self, symbols: &Symbols) -> Value;
-}
-
-impl<M: State> AnyModule for M {
-    fn hash(&self, hasher: &mut Hasher<'_>) {
-        self.write(hasher);
+    /// An update function has run, and its module is back in place.
+    fn called(&mut self, name: &'static str) {
+        let _ = name;
     }
-
-    fn inspect(&self, symbols: &Symbols) -> Value {
-        Value::of(self, symbols)
-    }
-}
-
-struct Slot {
-    name: &'static str,
-    id: TypeId,
-    /// Empty while one of its functions runs.
-    module: Option<Box<dyn AnyModule>>,
 }
 
 /// Turns a module into one of its interfaces.
 type Cast<I> = Box<dyn Fn(&dyn Any) -> Option<&I> + Send + Sync>;
 
+#[derive(Clone)]
 struct Provider {
     interface: TypeId,
     module: TypeId,
@@ -87,13 +75,13 @@ struct Provider {
     /// Whether it gives way to another provider. Those come last.
     is_default: bool,
     /// A [`Cast`] for the interface.
-    cast: Box<dyn Any + Send + Sync>,
+    cast: Arc<dyn Any + Send + Sync>,
 }
 
 /// The world modules of a host `W`, and the schedule of their update functions.
 pub struct Modules<W> {
     /// Sorted by name.
-    slots: Vec<Slot>,
+    slots: Vec<Slot<W>>,
     providers: Vec<Provider>,
     /// The first `scheduled` are in running order. The rest join before the next phase.
     functions: Vec<Function<W>>,
@@ -106,17 +94,30 @@ impl<W> Default for Modules<W> {
     }
 }
 
+/// The copies' caches start empty.
+impl<W> Clone for Modules<W> {
+    fn clone(&self) -> Self {
+        Self {
+            slots: self.slots.clone(),
+            providers: self.providers.clone(),
+            functions: self.functions.clone(),
+            scheduled: self.scheduled,
+        }
+    }
+}
+
 impl<W: Host> Modules<W> {
     /// The module, created first if need be. Its functions run from the next phase on.
     ///
     /// Fails if another module has its name or one of its interfaces, or if it is running.
     pub fn request<M: WorldModule<W>>(&mut self) -> Result<&mut M, Error> {
         if self.slot(TypeId::of::<M>()).is_none() {
-            let Err(index) = self.slots.binary_search_by_key(&M::NAME, |slot| slot.name) else {
+            let Err(index) = self.slots.binary_search_by_key(&M::NAME, |slot| slot.kind.name())
+            else {
                 return Err(Error::DuplicateModule(M::NAME));
             };
             let id = TypeId::of::<M>();
-            self.slots.insert(index, Slot { name: M::NAME, id, module: Some(Box::<M>::default()) });
+            self.slots.insert(index, Slot::new::<M>());
             if let Err(error) = ModuleSetup::<M, W>::install(self) {
                 self.slots.retain(|slot| slot.id != id);
                 self.providers.retain(|provider| provider.module != id);
@@ -181,6 +182,25 @@ impl<W: Host> Modules<W> {
         Value::Record(fields.collect())
     }
 
+    /// The types of the modules, by name.
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = ModuleKind<W>> + '_ {
+        self.slots.iter().map(|slot| slot.kind)
+    }
+
+    /// Writes the state of the module with a name, if it exists and is not running.
+    pub fn write(&self, name: &str, bytes: &mut Vec<u8>) {
+        if let Some((_, module)) = self.present().find(|&(each, _)| each == name) {
+            module.write(bytes);
+        }
+    }
+
+    /// Replaces the state of the module with a name, which must exist and not be running.
+    pub fn read(&mut self, name: &str, source: &mut Source<'_>) -> Result<(), ReadError> {
+        let slot = self.slots.iter_mut().find(|slot| slot.kind.name() == name);
+        let module = slot.and_then(|slot| slot.module.as_deref_mut());
+        module.ok_or(ReadError::Invalid("world module"))?.read(source)
+    }
+
     /// Lends the module out for the call, so that the function can have the whole host as well.
     fn run_function(host: &mut W, index: usize) {
         let modules = host.modules_mut();
@@ -199,10 +219,11 @@ impl<W: Host> Modules<W> {
             modules.slots[slot].module = Some(module);
         }
         outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        host.called(name);
     }
 
     fn present(&self) -> impl Iterator<Item = (&'static str, &dyn AnyModule)> {
-        self.slots.iter().filter_map(|slot| Some((slot.name, slot.module.as_deref()?)))
+        self.slots.iter().filter_map(|slot| Some((slot.kind.name(), slot.module.as_deref()?)))
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::Error;
 
@@ -46,7 +47,7 @@ impl Phase {
     }
 }
 
-type Body<W> = Box<dyn Fn(&mut dyn Any, &mut W) + Send + Sync>;
+type Body<W> = Arc<dyn Fn(&mut dyn Any, &mut W) + Send + Sync>;
 
 /// An update function of a world module.
 pub struct Function<W> {
@@ -56,6 +57,12 @@ pub struct Function<W> {
     pub(super) module: TypeId,
     /// Empty while it runs.
     pub(super) body: Option<Body<W>>,
+}
+
+impl<W> Clone for Function<W> {
+    fn clone(&self) -> Self {
+        Self { after: self.after.clone(), body: self.body.clone(), ..*self }
+    }
 }
 
 impl<W> Function<W> {

@@ -2,8 +2,9 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-use super::{Cast, Function, Host, Modules, Phase, Provider, WorldModule};
+use super::{Cast, Function, Host, ModuleKind, Modules, Phase, Provider, WorldModule};
 use crate::{Error, World};
 
 /// Handed to [`WorldModule::install`].
@@ -29,7 +30,7 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
         phase: Phase,
         body: fn(&mut M, &mut W),
     ) -> &mut Function<W> {
-        let body = Box::new(move |module: &mut dyn Any, host: &mut W| {
+        let body = Arc::new(move |module: &mut dyn Any, host: &mut W| {
             if let Some(module) = module.downcast_mut() {
                 body(module, host);
             }
@@ -60,7 +61,7 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
             return;
         }
         let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
-        let (module, cast) = (TypeId::of::<M>(), Box::new(cast));
+        let (module, cast) = (TypeId::of::<M>(), Arc::new(cast));
         self.modules.providers.push(Provider {
             interface,
             module,
@@ -73,9 +74,8 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
 
     /// Creates another module too, if it does not exist.
     pub fn requires<Other: WorldModule<W>>(&mut self) {
-        match self.modules.request::<Other>() {
-            Ok(_) | Err(Error::ModuleRunning(_)) => {}
-            Err(error) => self.outcome = Err(error),
+        if let Err(error) = ModuleKind::of::<Other>().request(self.modules) {
+            self.outcome = Err(error);
         }
     }
 }

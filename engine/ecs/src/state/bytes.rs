@@ -1,4 +1,6 @@
 //! State as bytes: little-endian numbers, with a 32-bit count before anything of varying length.
+//!
+//! An item of a list takes at least one byte, so the size of the data bounds every count in it.
 
 use super::{Domain, Sink, State, Symbols};
 
@@ -35,18 +37,36 @@ impl Sink for Vec<u8> {
         (indices.clone().count() as u32).write(self);
         indices.for_each(|index| index.write(self));
     }
+
+    #[inline]
+    fn item(&mut self, write: impl FnOnce(&mut Self)) {
+        let before = self.len();
+        write(self);
+        if self.len() == before {
+            self.push(0);
+        }
+    }
 }
 
 /// Where state is read from.
 pub struct Source<'a> {
     bytes: &'a [u8],
     pub(super) symbols: &'a Symbols,
+    /// How many more nodes a [`Value`](super::Value) may get. A stored shape is not to be trusted,
+    /// and can describe any number of values that take no bytes.
+    pub(super) allowance: usize,
 }
 
 impl<'a> Source<'a> {
     /// Reads bytes whose symbols are indices into `symbols`.
     pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Self {
-        Self { bytes, symbols }
+        Self { bytes, symbols, allowance: bytes.len().saturating_mul(32).saturating_add(4096) }
+    }
+
+    /// What has not been read.
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        self.bytes
     }
 
     /// Whether everything has been read.
@@ -70,6 +90,28 @@ impl<'a> Source<'a> {
         if count <= self.bytes.len() { Ok(count) } else { Err(ReadError::Truncated) }
     }
 
+    /// Reads what [`Sink::item`] wrote.
+    #[inline]
+    pub fn item<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let before = self.bytes.len();
+        let item = read(self)?;
+        if self.bytes.len() == before {
+            self.take(1)?;
+        }
+        Ok(item)
+    }
+
+    /// Reads a count, and that many items.
+    pub fn list<T, L: FromIterator<T>>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<L, ReadError> {
+        (0..self.count()?).map(|_| self.item(&mut read)).collect()
+    }
+
     /// Reads what [`Sink::text`] wrote.
     pub fn text(&mut self) -> Result<&'a str, ReadError> {
         let length = self.count()?;
@@ -84,8 +126,9 @@ impl<'a> Source<'a> {
         if known { Ok(index) } else { Err(ReadError::Invalid(domain.name())) }
     }
 
+    /// Reads some bytes as they are.
     #[inline]
-    fn take(&mut self, count: usize) -> Result<&'a [u8], ReadError> {
+    pub fn take(&mut self, count: usize) -> Result<&'a [u8], ReadError> {
         self.bytes.split_off(..count).ok_or(ReadError::Truncated)
     }
 }

@@ -1,9 +1,10 @@
 //! A state type without its Rust type, for columns that are only known at run time.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
+use std::mem::needs_drop;
 
-use super::{Hasher, Shape, State, Symbols, Value};
-use crate::{Column, Table};
+use super::{Hasher, ReadError, Shape, Sink, Source, State, Symbols, Value};
+use crate::{ChunkMut, Column, ColumnInfo, Table};
 
 /// The operations of one [`State`] type.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,9 @@ pub struct StateType {
     shape: fn() -> Shape,
     hash_rows: fn(&Table, usize, usize, &mut [Hasher<'_>]),
     inspect_row: fn(&Table, usize, usize, &Symbols) -> Value,
+    write_rows: fn(&Table, usize, &[u32], &mut Vec<u8>),
+    write_prototype: fn(&ColumnInfo, &mut Vec<u8>),
+    new_cells: fn() -> Box<dyn AnyCells>,
 }
 
 impl StateType {
@@ -29,6 +33,14 @@ impl StateType {
             inspect_row: |table, column, row, symbols| {
                 Value::of(&values::<T>(table, column)[row], symbols)
             },
+            write_rows: |table, column, rows, bytes| {
+                let values = values::<T>(table, column);
+                bytes.list(rows.iter().map(|&row| &values[row as usize]), T::write);
+            },
+            write_prototype: |column, bytes| {
+                column.prototype::<T>().into_iter().for_each(|value| value.write(bytes));
+            },
+            new_cells: || Box::<Vec<T>>::default(),
         }
     }
 
@@ -45,6 +57,31 @@ impl StateType {
     /// [`State::shape`].
     pub fn shape(&self) -> Shape {
         (self.shape)()
+    }
+
+    /// Writes some rows of a column as a list.
+    ///
+    /// # Panics
+    /// If the column is of another type, or there is no such row.
+    pub fn write_rows(&self, table: &Table, column: usize, rows: &[u32], bytes: &mut Vec<u8>) {
+        (self.write_rows)(table, column, rows, bytes);
+    }
+
+    /// The bytes of the value that a column of this type gives its new rows.
+    pub fn prototype(&self, column: &ColumnInfo) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        (self.write_prototype)(column, &mut bytes);
+        bytes
+    }
+
+    /// Reads back what [`write_rows`](Self::write_rows) wrote.
+    pub fn read_rows(&self, source: &mut Source<'_>) -> Result<Cells, ReadError> {
+        let mut cells = self.no_cells();
+        cells.0.read(source).map(|()| cells)
+    }
+
+    pub(crate) fn no_cells(&self) -> Cells {
+        Cells((self.new_cells)())
     }
 
     /// Feeds each row from `start` on to a hasher of its own.
@@ -71,4 +108,52 @@ impl StateType {
 
 fn values<T: State>(table: &Table, column: usize) -> &[T] {
     table.column(Column::at(column)).expect("the operations were looked up by the column's type")
+}
+
+/// The values of a column, outside any table.
+pub struct Cells(pub(crate) Box<dyn AnyCells>);
+
+pub(crate) trait AnyCells: Any + Send + Sync {
+    fn element(&self) -> TypeId;
+    fn len(&self) -> usize;
+    fn read(&mut self, source: &mut Source<'_>) -> Result<(), ReadError>;
+    fn copy_from(&mut self, table: &Table, column: usize);
+    /// Overwrites a chunk's part of a column with the values from `start` on.
+    fn copy_to(&self, start: usize, chunk: &mut ChunkMut<'_>, column: usize);
+}
+
+impl<T: State> AnyCells for Vec<T> {
+    fn element(&self) -> TypeId {
+        TypeId::of::<T>()
+    }
+
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn read(&mut self, source: &mut Source<'_>) -> Result<(), ReadError> {
+        let count = source.count()?;
+        self.reserve_exact(count);
+        let mut previous: &[u8] = &[];
+        for _ in 0..count {
+            let rest = source.rest();
+            // A clone may share the heap data that reading would allocate for each row.
+            let twin = self.last().filter(|_| needs_drop::<T>() && rest.starts_with(previous));
+            self.push(match twin {
+                Some(twin) => source.take(previous.len()).map(|_| twin.clone())?,
+                None => source.item(T::read)?,
+            });
+            previous = &rest[..rest.len() - source.rest().len()];
+        }
+        Ok(())
+    }
+
+    fn copy_from(&mut self, table: &Table, column: usize) {
+        values::<T>(table, column).clone_into(self);
+    }
+
+    fn copy_to(&self, start: usize, chunk: &mut ChunkMut<'_>, column: usize) {
+        let cells = chunk.column::<T>(Column::at(column)).expect("an image has its table's types");
+        cells.clone_from_slice(&self[start..start + cells.len()]);
+    }
 }

@@ -133,12 +133,11 @@ macro_rules! list {
             }
 
             fn write(&self, sink: &mut impl Sink) {
-                (self.len() as u32).write(sink);
-                self.iter().for_each(|item| item.write(sink));
+                sink.list(self.iter(), T::write);
             }
 
             fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
-                (0..source.count()?).map(|_| T::read(source)).collect()
+                source.list(T::read)
             }
         }
     )*};
@@ -154,15 +153,14 @@ impl<K: State + Ord, V: State> State for BTreeMap<K, V> {
     }
 
     fn write(&self, sink: &mut impl Sink) {
-        (self.len() as u32).write(sink);
-        for (key, value) in self {
+        sink.list(self.iter(), |(key, value), sink| {
             key.write(sink);
             value.write(sink);
-        }
+        });
     }
 
     fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
-        (0..source.count()?).map(|_| <(K, V)>::read(source)).collect()
+        source.list(<(K, V)>::read)
     }
 }
 

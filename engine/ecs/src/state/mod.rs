@@ -2,8 +2,10 @@
 //!
 //! A type gives its [`Shape`], and writes and reads its fields in that order. Everything else
 //! follows. Writing to a [`Hasher`] hashes it. Writing to a `Vec<u8>` stores it. Bytes and a shape
-//! make a [`Value`], which needs no Rust type and has the names.
+//! make a [`Value`], which needs no Rust type and has the names. An [`Adapter`] turns the bytes
+//! of an earlier version of a type into those of today's.
 
+mod adapter;
 mod bytes;
 mod erased;
 mod hasher;
@@ -16,8 +18,9 @@ use std::ops::{Deref, DerefMut};
 
 pub use phalanx_derive::State;
 
+pub use self::adapter::{Adaptation, Adapter};
 pub use self::bytes::{ReadError, Source};
-pub use self::erased::StateType;
+pub use self::erased::{Cells, StateType};
 pub use self::hasher::{Hasher, hash_name, mix};
 pub use self::shape::{Member, Shape};
 pub use self::symbols::{Domain, Symbols};
@@ -57,7 +60,7 @@ pub trait State: Clone + Send + Sync + 'static {
 }
 
 /// Where state is written.
-pub trait Sink {
+pub trait Sink: Sized {
     /// The low `bytes` bytes of a number, whose other bytes are zero.
     fn number(&mut self, bits: u64, bytes: usize);
 
@@ -69,6 +72,23 @@ pub trait Sink {
 
     /// A set of names, whose order means nothing.
     fn symbols(&mut self, domain: Domain, indices: impl Iterator<Item = u32> + Clone);
+
+    /// One item of a list.
+    #[inline]
+    fn item(&mut self, write: impl FnOnce(&mut Self)) {
+        write(self);
+    }
+
+    /// A count, and that many items.
+    #[inline]
+    fn list<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T>,
+        mut write: impl FnMut(T, &mut Self),
+    ) {
+        (items.len() as u32).write(self);
+        items.for_each(|item| self.item(|sink| write(item, sink)));
+    }
 }
 
 /// A field that is left out of state. It must never change a result, since copies start empty.

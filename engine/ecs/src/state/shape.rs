@@ -1,5 +1,12 @@
 //! The structure of a state type.
 
+use super::{ReadError, Sink, Source, State};
+
+/// How deep a stored shape may nest.
+const MAX_DEPTH: usize = 64;
+/// How long the stored name of a member or a domain may be.
+const MAX_NAME: usize = 255;
+
 /// How to interpret what a [`State`](super::State) type writes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,6 +41,77 @@ pub enum Shape {
     Choice(Vec<Member>),
 }
 
+impl Shape {
+    /// Stores it, without the earlier names of its members. Files hold these codes.
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        bytes.push(match self {
+            Self::Bool => b'?',
+            Self::Unsigned(_) => b'u',
+            Self::Signed(_) => b'i',
+            Self::F32 => b'f',
+            Self::F64 => b'd',
+            Self::Text => b't',
+            Self::Entity => b'e',
+            Self::Symbol(_) => b'n',
+            Self::Symbols(_) => b's',
+            Self::Optional(_) => b'o',
+            Self::List(_) => b'l',
+            Self::Array(..) => b'a',
+            Self::Record(_) => b'r',
+            Self::Choice(_) => b'c',
+        });
+        match self {
+            Self::Bool | Self::F32 | Self::F64 | Self::Text | Self::Entity => {}
+            Self::Unsigned(width) | Self::Signed(width) => bytes.push(*width),
+            Self::Symbol(domain) | Self::Symbols(domain) => bytes.text(domain),
+            Self::Optional(inner) | Self::List(inner) => inner.write(bytes),
+            Self::Array(count, item) => {
+                count.write(bytes);
+                item.write(bytes);
+            }
+            Self::Record(members) | Self::Choice(members) => {
+                bytes.list(members.iter(), |member, bytes| {
+                    bytes.text(&member.name);
+                    member.shape.write(bytes);
+                });
+            }
+        }
+    }
+
+    /// Reads back what was written.
+    pub fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
+        Self::read_within(MAX_DEPTH, source)
+    }
+
+    fn read_within(depth: usize, source: &mut Source<'_>) -> Result<Self, ReadError> {
+        const INVALID: ReadError = ReadError::Invalid("shape");
+        let depth = depth.checked_sub(1).ok_or(INVALID)?;
+        let width = |bytes: u8| (1..=8).contains(&bytes).then_some(bytes).ok_or(INVALID);
+        let name = |text: &str| (text.len() <= MAX_NAME).then(|| text.to_owned()).ok_or(INVALID);
+        let inner = |source: &mut Source<'_>| Self::read_within(depth, source).map(Box::new);
+        let member = |source: &mut Source<'_>| {
+            Ok(Member::new(name(source.text()?)?, Self::read_within(depth, source)?))
+        };
+        Ok(match u8::read(source)? {
+            b'?' => Self::Bool,
+            b'u' => Self::Unsigned(width(u8::read(source)?)?),
+            b'i' => Self::Signed(width(u8::read(source)?)?),
+            b'f' => Self::F32,
+            b'd' => Self::F64,
+            b't' => Self::Text,
+            b'e' => Self::Entity,
+            b'n' => Self::Symbol(name(source.text()?)?),
+            b's' => Self::Symbols(name(source.text()?)?),
+            b'o' => Self::Optional(inner(source)?),
+            b'l' => Self::List(inner(source)?),
+            b'a' => Self::Array(u32::read(source)?, inner(source)?),
+            b'r' => Self::Record(source.list(member)?),
+            b'c' => Self::Choice(source.list(member)?),
+            _ => return Err(INVALID),
+        })
+    }
+}
+
 /// A field of a record, or a variant of a choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,5 +134,10 @@ impl Member {
     pub fn formerly(mut self, name: impl Into<String>) -> Self {
         self.formerly.push(name.into());
         self
+    }
+
+    /// Its name, and then its earlier ones.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name).chain(&self.formerly).map(String::as_str)
     }
 }

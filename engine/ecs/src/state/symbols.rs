@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::hash_name;
+use super::{ReadError, Sink, Source, hash_name};
+
+/// Domains are searched one by one, so stored data may not have more than this.
+const MAX_DOMAINS: usize = 1024;
 
 /// A kind of name, such as templates or damage types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +30,25 @@ impl Domain {
 #[derive(Clone, Debug, Default)]
 struct Names {
     domain: u64,
+    title: String,
     names: Vec<Arc<str>>,
     hashes: Vec<u64>,
     indices: BTreeMap<Arc<str>, u32>,
+}
+
+impl Names {
+    fn new(title: &str) -> Self {
+        Self { domain: hash_name(title), title: title.to_owned(), ..Self::default() }
+    }
+
+    fn intern(&mut self, name: &str) -> u32 {
+        let Self { names, hashes, indices, .. } = self;
+        *indices.entry(name.into()).or_insert_with_key(|name| {
+            names.push(Arc::clone(name));
+            hashes.push(hash_name(name));
+            names.len() as u32 - 1
+        })
+    }
 }
 
 /// For each domain, names numbered from 0 in the order they were added.
@@ -43,15 +62,10 @@ impl Symbols {
     pub fn intern(&mut self, domain: Domain, name: &str) -> u32 {
         let known = self.domains.iter().position(|names| names.domain == domain.key);
         let position = known.unwrap_or_else(|| {
-            self.domains.push(Names { domain: domain.key, ..Names::default() });
+            self.domains.push(Names::new(domain.name));
             self.domains.len() - 1
         });
-        let Names { names, hashes, indices, .. } = &mut self.domains[position];
-        *indices.entry(name.into()).or_insert_with_key(|name| {
-            names.push(Arc::clone(name));
-            hashes.push(hash_name(name));
-            names.len() as u32 - 1
-        })
+        self.domains[position].intern(name)
     }
 
     /// The index of a name.
@@ -69,7 +83,50 @@ impl Symbols {
         self.domain(domain.key).map_or(&[][..], |all| &all.names).iter().map(|name| &**name)
     }
 
-    pub(super) fn name_by_key(&self, domain: u64, index: u32) -> Option<&str> {
+    /// Stores them as a list of domains, each with its name and a list of its names.
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        let mut domains: Vec<_> = self.domains.iter().collect();
+        domains.sort_by_key(|domain| &domain.title);
+        bytes.list(domains.into_iter(), |domain, bytes| {
+            bytes.text(&domain.title);
+            bytes.list(domain.names.iter(), |name, bytes| bytes.text(name));
+        });
+    }
+
+    /// Reads back what was written.
+    pub fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
+        let invalid = || ReadError::Invalid("list of names");
+        let count = Some(source.count()?).filter(|&count| count <= MAX_DOMAINS);
+        let mut domains = Vec::new();
+        for _ in 0..count.ok_or_else(invalid)? {
+            let mut domain = Names::new(source.text()?);
+            for index in 0..source.count()? {
+                if domain.intern(source.text()?) as usize != index {
+                    return Err(invalid());
+                }
+            }
+            domains.push(domain);
+        }
+        Ok(Self { domains })
+    }
+
+    /// Whether each of these names of a domain has the same index among the others.
+    pub(super) fn hold_in(&self, others: &Self, domain: &str) -> bool {
+        let key = hash_name(domain);
+        let [ours, theirs] =
+            [self, others].map(|each| each.domain(key).map_or(&[][..], |all| &all.hashes));
+        theirs.starts_with(ours)
+    }
+
+    pub(super) fn name_in(&self, domain: &str, index: u32) -> Option<&str> {
+        self.name_by_key(hash_name(domain), index)
+    }
+
+    pub(super) fn find_in(&self, domain: &str, name: &str) -> Option<u32> {
+        self.domain(hash_name(domain))?.indices.get(name).copied()
+    }
+
+    fn name_by_key(&self, domain: u64, index: u32) -> Option<&str> {
         self.domain(domain)?.names.get(index as usize).map(|name| &**name)
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{ReadError, Shape, Source, State, Symbols, hash_name};
+use super::{ReadError, Shape, Source, State, Symbols};
 use crate::Entity;
 
 /// Any state, without its Rust type.
@@ -54,9 +54,7 @@ impl Value {
 
     /// Reads bytes that have the given shape.
     pub fn read(shape: &Shape, source: &mut Source<'_>) -> Result<Self, ReadError> {
-        let list = |item: &Shape, count, source: &mut Source<'_>| {
-            (0..count).map(|_| Self::read(item, source)).collect::<Result<_, _>>().map(Self::List)
-        };
+        source.allowance = source.allowance.checked_sub(1).ok_or(ReadError::Invalid("shape"))?;
         Ok(match shape {
             Shape::Bool => Self::Bool(bool::read(source)?),
             &Shape::Unsigned(bytes) => Self::Integer(source.number(bytes.into())?.into()),
@@ -76,10 +74,18 @@ impl Value {
                 names.sort();
                 Self::List(names.into_iter().map(Self::Text).collect())
             }
-            Shape::Optional(inner) if bool::read(source)? => Self::read(inner, source)?,
+            Shape::Optional(inner) if bool::read(source)? => match **inner {
+                // Otherwise `Some(None)` would look like `None`.
+                Shape::Optional(_) => {
+                    Self::Variant("Some".into(), Self::read(inner, source)?.into())
+                }
+                _ => Self::read(inner, source)?,
+            },
             Shape::Optional(_) => Self::None,
-            Shape::List(item) => list(item, source.count()?, source)?,
-            Shape::Array(count, item) => list(item, *count as usize, source)?,
+            Shape::List(item) => Self::List(source.list(|source| Self::read(item, source))?),
+            Shape::Array(count, item) => {
+                Self::List((0..*count).map(|_| Self::read(item, source)).collect::<Result<_, _>>()?)
+            }
             Shape::Record(members) => {
                 let fields = members.iter().map(|member| {
                     Self::read(&member.shape, source).map(|value| (member.name.clone(), value))
@@ -141,7 +147,7 @@ impl Value {
 
 fn symbol(domain: &str, source: &mut Source<'_>) -> Result<String, ReadError> {
     let index = u32::read(source)?;
-    let name = source.symbols.name_by_key(hash_name(domain), index);
+    let name = source.symbols.name_in(domain, index);
     name.map(str::to_owned).ok_or(ReadError::Invalid("name"))
 }
 

@@ -71,6 +71,12 @@ impl ColumnInfo {
         self.info.id
     }
 
+    /// The value that new rows start with, if it is a `T`.
+    pub(crate) fn prototype<T: Component>(&self) -> Option<&T> {
+        let prototype: &dyn Any = self.prototype.as_deref()?;
+        prototype.downcast_ref()
+    }
+
     /// The name of the element type, for messages.
     pub fn element_name(&self) -> &'static str {
         (self.info.name)()
@@ -134,8 +140,7 @@ impl Layout {
 
     /// The value that new rows of the column for `T` start with.
     pub fn prototype<T: Component>(&self) -> Option<&T> {
-        let prototype: &dyn Any = self.columns[self.find::<T>()?.index].prototype.as_deref()?;
-        prototype.downcast_ref()
+        self.columns[self.find::<T>()?.index].prototype()
     }
 
     #[inline]

@@ -50,6 +50,14 @@ impl Table {
         &self.layout
     }
 
+    pub(crate) fn shared_layout(&self) -> Arc<Layout> {
+        Arc::clone(&self.layout)
+    }
+
+    pub(crate) fn is_of(&self, layout: &Arc<Layout>) -> bool {
+        Arc::ptr_eq(&self.layout, layout)
+    }
+
     /// The number of rows.
     #[inline]
     pub fn len(&self) -> usize {
@@ -133,6 +141,17 @@ impl Table {
             let prototype = info.prototype.as_deref().expect("a fixed table has prototypes");
             // SAFETY: a prototype has its column's type, and room was just made.
             unsafe { prototype.fill(column.at(self.entities.len()), count) };
+        }
+    }
+
+    /// Gives the rows to other entities, adding prototype rows or dropping the last ones to match.
+    pub(crate) fn reassign(&mut self, entities: &[Entity]) {
+        let before = self.len();
+        self.fill(entities.len().saturating_sub(before));
+        entities.clone_into(&mut self.entities);
+        for column in &mut self.columns {
+            // SAFETY: these rows were in the table, and are now beyond its length.
+            unsafe { column.drop_rows(entities.len().min(before)..before) };
         }
     }
 

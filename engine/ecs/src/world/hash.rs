@@ -62,7 +62,7 @@ impl World {
         Ok(Value::Record(fields.collect()))
     }
 
-    fn named_columns<'w>(
+    pub(super) fn named_columns<'w>(
         &'w self,
         table: &'w Table,
     ) -> Result<Vec<(&'w str, usize, &'w StateType)>, Error> {

@@ -5,11 +5,13 @@
 mod archetypes;
 mod bundles;
 mod hash;
+mod image;
 mod tables;
 
 use std::sync::Arc;
 
 use self::archetypes::Archetypes;
+pub use self::image::{Image, TableImage};
 use crate::query::check_types;
 use crate::state::StateType;
 use crate::storage::Scratch;
