@@ -7,6 +7,9 @@ use crate::{Problem, Reader, Severity, Words, parse_f32, parse_i64};
 /// Derive it for an enum without fields. A variant is written in `SCREAMING_SNAKE_CASE`, or as
 /// `#[param(key = "..")]` says, and matched in any case. Any other word is a warning.
 pub trait Field {
+    /// Whether a line of it only chooses what is seen and heard.
+    const ART: bool = false;
+
     /// Takes the words it needs. Reading is in place, so that a line can edit or add to the value
     /// that earlier lines left.
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem>;
@@ -14,6 +17,9 @@ pub trait Field {
 
 /// Makes `Option<Self>` a [`Field`], which a crate that does not own `Option` cannot do directly.
 pub trait OptionalField: Sized {
+    /// [`Field::ART`].
+    const ART: bool = false;
+
     /// Takes the words it needs, and gives `None` if they say that there is no value.
     fn read_optional(
         words: &mut Words<'_>,
@@ -22,6 +28,8 @@ pub trait OptionalField: Sized {
 }
 
 impl<T: OptionalField> Field for Option<T> {
+    const ART: bool = T::ART;
+
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         *self = T::read_optional(words, reader)?;
         Ok(())
@@ -102,6 +110,8 @@ present_once_given!(bool, f32, i32, i64, u8, u16, u32);
 
 /// Every word of the line, in place of the old list. An item that draws a warning is left out.
 impl<T: Field + Default> Field for Vec<T> {
+    const ART: bool = T::ART;
+
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         self.clear();
         while has_more(words) {
@@ -122,6 +132,8 @@ impl<T: Field + Default> Field for Vec<T> {
 
 /// As many items as the line gives. The others keep their values.
 impl<T: Field, const N: usize> Field for [T; N] {
+    const ART: bool = T::ART;
+
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         for item in self {
             if has_more(words) {
@@ -138,6 +150,9 @@ fn has_more(words: &Words<'_>) -> bool {
 }
 
 impl<A: Field, B: Field> Field for (A, B) {
+    /// The first says when or where, as in `FX = INITIAL Smoke`.
+    const ART: bool = B::ART;
+
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         self.0.read(words, reader)?;
         self.1.read(words, reader)

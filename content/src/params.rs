@@ -77,6 +77,8 @@ pub struct Key {
     pub name: &'static str,
     /// False if it is accepted and then ignored.
     pub used: bool,
+    /// Whether it only chooses what is seen and heard.
+    pub art: bool,
     /// The doc comment of its field, as one line.
     pub doc: &'static str,
     /// The keys inside, if it opens a block.

@@ -47,7 +47,15 @@ pub enum Error {
         /// The panic's message.
         message: String,
     },
-    /// `step` was called during a tick, or after one that a panic cut short.
+    /// A world module's function or an effect panicked.
+    #[error("`{step}` panicked: {message}")]
+    StepPanicked {
+        /// The function or the engine's step, named as in profiles.
+        step: &'static str,
+        /// The panic's message.
+        message: String,
+    },
+    /// `step` was called during a tick.
     #[error("a tick is unfinished")]
     UnfinishedTick,
 }

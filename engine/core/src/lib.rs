@@ -20,6 +20,7 @@ mod power;
 mod profile;
 mod random;
 mod registry;
+pub mod save;
 mod science;
 mod showing;
 mod simulation;
@@ -51,7 +52,7 @@ pub use names::{
     Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,
     Spelling, Status, condition, damage, death, kind, rank, status,
 };
-pub use order::{Berth, Command, Order, Reply};
+pub use order::{Berth, Command, NamedOrder, Order, OrderError, Reply};
 pub use parts::{Heading, Health, Maker, Part, Parts, Position, Veterancy};
 pub use power::{Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind};
 pub use profile::{ModuleProfile, Profile, Tracer};

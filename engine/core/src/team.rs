@@ -123,6 +123,13 @@ impl Teams {
         team.index() < self.0.len()
     }
 
+    /// Whether [`add`](Self::add) could have made these.
+    pub(crate) fn is_sound(&self) -> bool {
+        let follows_its_side =
+            |(index, player): (usize, &Player)| usize::from(player.side) <= index;
+        (1..=256).contains(&self.0.len()) && self.0.iter().enumerate().all(follows_its_side)
+    }
+
     pub(crate) fn add(&mut self, name: &str, alliance: u32) -> Result<Team, Error> {
         let full = Error::TooMany { what: "players", limit: u8::MAX.into() };
         let team = Team(u8::try_from(self.0.len()).map_err(|_| full)?);

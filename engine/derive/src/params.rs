@@ -64,6 +64,7 @@ pub(crate) fn derive_params(input: &DeriveInput) -> syn::Result<TokenStream> {
                 #(__keys.push(#content::Key {
                     name: #unused,
                     used: false,
+                    art: false,
                     doc: "",
                     children: ::std::vec::Vec::new(),
                 });)*
@@ -215,7 +216,20 @@ impl<'a> Param<'a> {
             Mode::Flatten => return quote!(__keys.extend(<#ty as #content::Params>::keys());),
             Mode::Skip => return TokenStream::new(),
         };
-        quote!(__keys.push(#content::Key { name: #key, used: true, doc: #doc, children: #children });)
+        let art = match (&self.mode, &self.via) {
+            (Mode::Block { .. }, _) => quote!(false),
+            (_, Some(via)) => quote!(<#via as #content::Field>::ART),
+            (_, None) => quote!(<#ty as #content::Field>::ART),
+        };
+        quote! {
+            __keys.push(#content::Key {
+                name: #key,
+                used: true,
+                art: #art,
+                doc: #doc,
+                children: #children,
+            });
+        }
     }
 }
 

@@ -42,8 +42,12 @@ pub use self::weapons::{
     Aim, Engagement, Fired, Flies, Launch, Salvo, Shot, Standing, Turrets, Weapon, firing_distance,
 };
 
+/// The [version](Registry::rules) of these classes' rules.
+const RULES: u32 = 1;
+
 /// Adds the Generals preset: its names, definitions, classes, orders and rules.
 pub fn register(registry: &mut Registry) {
+    registry.rules("phalanx-rts", RULES);
     keywords::register(registry);
     registry.globals::<GameData>("GameData");
     traits::register(registry);

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use phalanx_ecs::State;
-use phalanx_ecs::state::{Hasher, Symbols, Value};
+use phalanx_ecs::state::{Hasher, ReadError, Shape, Source, Symbols, Value};
 
 use super::outbox::Bin;
 use super::{Created, Effect};
@@ -37,6 +37,8 @@ pub(crate) enum Route {
         for_players: bool,
         terms: fn(&dyn Any) -> Terms,
         open: fn(&dyn Any) -> &dyn AnyOrder,
+        /// That of the order without its terms.
+        shape: fn() -> Shape,
     },
     Effect(fn(&dyn Any, &mut Simulation)),
     Event,
@@ -52,6 +54,9 @@ pub(crate) struct MessageKind {
     pub(crate) new_bin: fn() -> Box<dyn Bin>,
     pub(crate) hash: fn(&dyn Any, &mut Hasher<'_>),
     pub(crate) inspect: fn(&dyn Any, &Symbols) -> Value,
+    pub(crate) shape: fn() -> Shape,
+    pub(crate) write: fn(&dyn Any, &mut Vec<u8>),
+    pub(crate) read: fn(&mut Source<'_>) -> Result<Box<dyn Any>, ReadError>,
 }
 
 fn cast<T: 'static>(message: &dyn Any) -> &T {
@@ -80,6 +85,7 @@ impl MessageKind {
                 for_players: O::FOR_PLAYERS,
                 terms,
                 open: |message| cast::<Ordered<O>>(message),
+                shape: O::shape,
             },
         )
     }
@@ -102,6 +108,9 @@ impl MessageKind {
             new_bin: || Box::<Vec<M>>::default(),
             hash: |message, hasher| cast::<M>(message).write(hasher),
             inspect: |message, symbols| Value::of(cast::<M>(message), symbols),
+            shape: M::shape,
+            write: |message, bytes| cast::<M>(message).write(bytes),
+            read: |source| Ok(Box::new(M::read(source)?)),
         }
     }
 }

@@ -2,12 +2,14 @@
 
 mod kind;
 mod outbox;
+mod stored;
 mod waiting;
 
 use phalanx_ecs::State;
 
 pub(crate) use self::kind::{KindId, MessageKind, Route};
 pub(crate) use self::outbox::{Address, Bins, Envelope, Outbox, Stamp};
+pub(crate) use self::stored::Counter;
 pub(crate) use self::waiting::{Parcel, Recipient, Waiting};
 use crate::Simulation;
 

@@ -57,6 +57,7 @@ pub(crate) trait Bin: Any + Send + Sync {
     /// Copies a message in, over an old one or else at the end, and returns its position.
     fn put(&mut self, message: &dyn Any, over: Option<u32>) -> u32;
     fn clear(&mut self);
+    fn duplicate(&self) -> Box<dyn Bin>;
 }
 
 impl<M: State> Bin for Vec<M> {
@@ -76,11 +77,21 @@ impl<M: State> Bin for Vec<M> {
     fn clear(&mut self) {
         Vec::clear(self);
     }
+
+    fn duplicate(&self) -> Box<dyn Bin> {
+        Box::new(self.clone())
+    }
 }
 
 /// A bin for each kind.
 #[derive(Default)]
 pub(crate) struct Bins(Vec<Box<dyn Bin>>);
+
+impl Clone for Bins {
+    fn clone(&self) -> Self {
+        Self(self.0.iter().map(|bin| bin.duplicate()).collect())
+    }
+}
 
 impl Bins {
     pub(crate) fn new(kinds: &[MessageKind]) -> Self {

@@ -27,7 +27,7 @@ impl Recipient {
 }
 
 /// A stored message, which must be given back with [`Waiting::discard`].
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Parcel {
     kind: u16,
     item: u32,
@@ -43,6 +43,7 @@ impl Parcel {
 type Turn = (Tick, u64);
 
 /// Everything that waits, for its tick or for its turn.
+#[derive(Clone)]
 pub(crate) struct Waiting {
     bins: Bins,
     /// For each kind, the positions in its bin that can be used again.

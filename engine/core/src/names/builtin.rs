@@ -15,6 +15,7 @@ macro_rules! kinds_of_name {
             const DOMAIN: Domain = Domain::new($domain);
             const SPELLING: Spelling = Spelling::$spelling;
             const PUBLISHED: bool = $published;
+            const ART: bool = matches!(Self::SPELLING, Spelling::Free);
         }
     )*};
 }

@@ -92,6 +92,8 @@ impl<N: Name> Id<N> {
 }
 
 impl<N: Name> Field for Id<N> {
+    const ART: bool = N::ART;
+
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         *self = Self::resolve(words.word(N::DOMAIN.name())?, reader).unwrap_or(*self);
         Ok(())
@@ -99,6 +101,8 @@ impl<N: Name> Field for Id<N> {
 }
 
 impl<N: Name> OptionalField for Id<N> {
+    const ART: bool = N::ART;
+
     fn read_optional(
         words: &mut Words<'_>,
         reader: &mut Reader<'_>,

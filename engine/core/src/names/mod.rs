@@ -22,6 +22,9 @@ pub trait Name: 'static {
     const SPELLING: Spelling = Spelling::Keyword;
     /// Whether an object's `Flags` of this kind can be read by other objects.
     const PUBLISHED: bool = false;
+    /// Whether these names only choose what is seen and heard. Lines that give them are left out of
+    /// the content's [fingerprint](crate::save::Edition), so they must not reach any state.
+    const ART: bool = false;
 }
 
 /// How a name in content is looked up.

@@ -74,6 +74,7 @@ pub(super) fn compile(registry: &Registry, layers: &[Layer]) -> Content {
         template_keys,
         kinds,
         templates,
+        edition: Default::default(),
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use phalanx_content::{Diagnostics, Key, Library};
 use phalanx_ecs::state::Symbols;
-use phalanx_ecs::{State, TypeMap};
+use phalanx_ecs::{ModuleKind, State, TypeMap};
 
 use super::{Definitions, Registry};
 use crate::mail::{KindId, MessageKind};
+use crate::save::Edition;
 use crate::showing::Showing;
-use crate::{Class, Definition, Id, Name, Random, Scale, Template, TemplateId, names};
+use crate::{Class, Definition, Id, Name, Random, Scale, Simulation, Template, TemplateId, names};
 
 /// How much of the logic that content declares is simulated.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +37,7 @@ pub struct Content {
     pub(super) template_keys: Vec<Key>,
     pub(super) kinds: KindIds,
     pub(crate) templates: Vec<Template>,
+    pub(super) edition: OnceLock<Arc<Edition>>,
 }
 
 /// Finds a message's kind by its type. One type may be a message, an effect and an event.
@@ -127,6 +130,17 @@ impl Content {
             }
         }
         coverage
+    }
+
+    /// The versions of its rules and the fingerprint of its logic, worked out on first use.
+    pub fn edition(&self) -> &Arc<Edition> {
+        self.edition.get_or_init(|| Arc::new(self.work_out_edition()))
+    }
+
+    /// The world modules that are registered, or that a template requests.
+    pub(crate) fn world_modules(&self) -> impl Iterator<Item = ModuleKind<Simulation>> + '_ {
+        let requested = self.templates.iter().flat_map(|template| &template.requests);
+        self.registry.world_modules.values().chain(requested).copied()
     }
 
     /// The template to spawn in place of one that has `BuildVariations`.

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use phalanx_content::{Library, Params, Reader, Repeat};
+use phalanx_content::{Key, Library, Params, Reader, Repeat};
 use phalanx_ecs::state::Domain;
 
 use crate::{Id, Name};
@@ -31,6 +31,7 @@ pub(super) struct Sources<'a> {
 pub(super) struct DefinitionKind {
     /// A nameless block has none.
     pub(super) domain: Option<Domain>,
+    pub(super) keys: fn() -> Vec<Key>,
     pub(super) read: fn(Sources<'_>, &mut Reader<'_>, &mut Definitions),
 }
 
@@ -47,7 +48,7 @@ impl DefinitionKind {
             };
             all.add(names.into_iter().map(read_one).collect::<Vec<Arc<D>>>());
         };
-        Self { domain: Some(D::DOMAIN), read }
+        Self { domain: Some(D::DOMAIN), keys: D::keys, read }
     }
 
     pub(super) fn nameless<G: Params + Send + Sync + 'static>() -> Self {
@@ -56,7 +57,7 @@ impl DefinitionKind {
             let entries = block.map_or(&[][..], |block| block.entries());
             all.add(Arc::new(reader.read::<G>(entries, sources.keyword)));
         };
-        Self { domain: None, read }
+        Self { domain: None, keys: G::keys, read }
     }
 }
 

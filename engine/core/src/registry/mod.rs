@@ -3,6 +3,7 @@
 mod compile;
 mod content;
 mod definitions;
+mod fingerprint;
 mod vocabulary;
 
 use std::any::{TypeId, type_name};
@@ -10,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use phalanx_content::{Dialect, Entry, Key, Layer, Params, Repeat};
-use phalanx_ecs::State;
+use phalanx_ecs::{ModuleKind, State, WorldModule};
 
 pub use self::content::{Content, Coverage};
 pub use self::definitions::Definition;
@@ -23,9 +24,12 @@ use crate::showing::{self, Showing};
 use crate::upgrade::{GrantToTeam, Reconsider};
 use crate::{
     ChangeTeam, Class, Contact, Death, Deposit, Effect, Grant, Hit, Keywords, Name, Order,
-    Resource, Scale, Setup, Spawned, TeamChanged, Upgrade, condition, damage, death, kind, rank,
-    status,
+    Resource, Scale, Setup, Simulation, Spawned, TeamChanged, Upgrade, condition, damage, death,
+    kind, rank, status,
 };
+
+/// The [version](Registry::rules) of the engine's own rules.
+const RULES: u32 = 1;
 
 type Rule = Arc<dyn Fn(&mut Setup<'_>) + Send + Sync>;
 
@@ -55,6 +59,8 @@ pub struct Registry {
     facets: Vec<Facet>,
     rules: BTreeMap<&'static str, Rule>,
     templates: BTreeMap<String, Rule>,
+    world_modules: BTreeMap<&'static str, ModuleKind<Simulation>>,
+    versions: BTreeMap<String, u32>,
     pub(crate) showing: Showing,
 }
 
@@ -78,6 +84,8 @@ impl Registry {
             facets: Vec::new(),
             rules: BTreeMap::new(),
             templates: BTreeMap::new(),
+            world_modules: BTreeMap::new(),
+            versions: [("phalanx".to_owned(), RULES)].into(),
             showing: Showing::default(),
         };
         registry.keywords(kind::KEYWORDS).keywords(status::KEYWORDS).keywords(condition::KEYWORDS);
@@ -137,6 +145,20 @@ impl Registry {
     /// Adds a type of event.
     pub fn event<E: Event>(&mut self) -> &mut Self {
         self.add_message(MessageKind::event::<E>());
+        self
+    }
+
+    /// Adds a type of world module that no template [requests](Setup::request), so that a new
+    /// simulation can find it in a save. This does not create it.
+    pub fn world_module<M: WorldModule<Simulation>>(&mut self) -> &mut Self {
+        self.world_modules.insert(M::NAME, ModuleKind::of::<M>());
+        self
+    }
+
+    /// States the version of a game's rules, for recordings and peers to compare. Raise it with
+    /// each change to code that changes a hash.
+    pub fn rules(&mut self, name: &str, version: u32) -> &mut Self {
+        self.versions.insert(name.to_owned(), version);
         self
     }
 

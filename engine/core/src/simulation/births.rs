@@ -165,10 +165,7 @@ impl Simulation {
             return Ok(table);
         }
         for request in &template.requests {
-            match request(&mut self.modules) {
-                Ok(()) | Err(phalanx_ecs::Error::ModuleRunning(_)) => {}
-                Err(error) => return Err(error.into()),
-            }
+            request.request(&mut self.modules)?;
         }
         let table = self.store.add_table(Arc::clone(&template.layout));
         template.state_types.iter().for_each(|&state| self.store.track(state));

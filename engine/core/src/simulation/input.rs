@@ -4,28 +4,32 @@
 //! Between ticks, what a change sets off has happened by the time it returns. Within a tick, it
 //! happens in the next round of messages.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use phalanx_ecs::State;
 
 use super::Simulation;
 use crate::event::Event;
+use crate::mail::KindId;
 use crate::order::{Ordered, Terms};
 use crate::template::{columns, part_bit};
 use crate::upgrade::Reconsider;
 use crate::{
     Command, Effect, Error, Flags, Id, ObjectId, Order, Part, Random, Resource, Spawn, Status,
-    Team, TeamChanged, Ticks, Upgrade, status,
+    Team, TeamChanged, Tick, Ticks, Upgrade, status,
 };
 
 impl Simulation {
     /// Adds a player. Players with the same alliance number are allies, and all others enemies.
     pub fn add_team(&mut self, name: &str, alliance: u32) -> Result<Team, Error> {
+        self.edits += 1;
         self.scene.teams.add(name, alliance)
     }
 
     /// Adds to a team's stock of a resource, or takes from it.
     pub fn deposit(&mut self, team: Team, resource: Id<Resource>, amount: i64) {
+        self.edits += 1;
         if let Some(player) = self.scene.teams.get_mut(team) {
             player.deposit(resource, amount);
         }
@@ -72,12 +76,26 @@ impl Simulation {
         let unregistered = Error::Unregistered { name: O::NAME, method: "order" };
         let kind = self.scene.content.message_kind::<Ordered<O>>().ok_or(unregistered)?;
         let Command { order, objects, issuer, queued, due } = command;
-        let number = self.waiting.number();
-        let terms = Terms { number, issuer, queued, group: objects.len() as u32, berth: None };
-        let parcel = self.waiting.store(kind, &Ordered { terms, order });
-        let next = self.scene.tick + Ticks(self.phase.is_some().into());
-        self.waiting.commands.insert((due.max(next), number), (objects, parcel));
+        let terms = self.next_terms(issuer, queued, &objects);
+        self.hold_order(kind, &Ordered { terms, order }, objects, due);
         Ok(())
+    }
+
+    pub(super) fn next_terms(&self, issuer: Option<Team>, queued: bool, to: &[ObjectId]) -> Terms {
+        Terms { number: self.waiting.next, issuer, queued, group: to.len() as u32, berth: None }
+    }
+
+    /// Keeps an order that has the [next terms](Self::next_terms) until it is due.
+    pub(super) fn hold_order(
+        &mut self,
+        kind: KindId,
+        order: &dyn Any,
+        to: Vec<ObjectId>,
+        due: Tick,
+    ) {
+        let (number, parcel) = (self.waiting.number(), self.waiting.store(kind, order));
+        let next = self.scene.tick + Ticks(self.phase.is_some().into());
+        self.waiting.commands.insert((due.max(next), number), (to, parcel));
     }
 
     /// Sends a message to each of some objects. Those that are gone or do not hear it are left out.
@@ -168,6 +186,7 @@ impl Simulation {
             let roster = &self.scene.roster;
             roster.mark_dirty(roster.chunk_at(self.store.entities().locate(id)?), part_bit(index));
         }
+        self.edits += 1;
         self.store.get_mut(id)
     }
 }

@@ -3,24 +3,30 @@
 mod access;
 mod births;
 pub(crate) mod casting;
+mod checkpoint;
 mod contacts;
 mod delivery;
 mod fingerprint;
 mod input;
 mod journal;
 mod lane;
+mod loading;
+mod named_orders;
 mod observer;
 mod orders;
 mod passes;
 mod publishing;
 mod reactions;
 mod roster;
+mod saving;
 mod settings;
 mod sorting;
 mod sweep;
 mod tick;
+mod translation;
 mod visit;
 mod wakes;
+mod watching;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,13 +36,16 @@ use phalanx_jobs::Executor;
 
 pub(crate) use self::births::Birth;
 pub use self::births::Spawn;
+pub use self::checkpoint::Checkpoint;
 use self::journal::Journal;
 pub(crate) use self::lane::{Lane, Request};
 pub use self::observer::Observer;
 use self::roster::Roster;
 pub use self::settings::Settings;
+pub use self::translation::LoadReport;
+pub(crate) use self::watching::InputMark;
 use crate::grid::Grid;
-use crate::mail::{Address, Outbox, Waiting};
+use crate::mail::{Address, MessageKind, Outbox, Waiting};
 use crate::math::Vec2;
 use crate::profile::Meter;
 use crate::view::FrozenChunk;
@@ -76,6 +85,16 @@ struct Buffers {
     sorting: sorting::Space,
 }
 
+impl Buffers {
+    fn new(kinds: &[MessageKind], threads: usize) -> Self {
+        Self {
+            mail: (0..threads).map(|_| Outbox::new(kinds)).collect(),
+            effects: (0..threads).map(|_| Outbox::new(kinds)).collect(),
+            ..Self::default()
+        }
+    }
+}
+
 /// A world of objects that advances in ticks.
 ///
 /// Content, settings and calls decide its state. The executor, the CPU and looking at it do not.
@@ -93,9 +112,15 @@ pub struct Simulation {
     chaos: Option<u64>,
     /// The phase being run, if a tick is.
     phase: Option<Phase>,
+    /// The name of the step that began last.
+    step: &'static str,
     steps: Vec<(Phase, &'static str, Duration)>,
     /// What has stopped it for good.
     fault: Option<Error>,
+    /// Counts the changes other than orders, which a recording cannot repeat.
+    edits: u64,
+    /// Present while a twin checks a tick.
+    probes: Option<watching::Probes>,
 }
 
 impl Simulation {
@@ -105,7 +130,7 @@ impl Simulation {
             return Err(Error::Content(content.diagnostics().clone()));
         }
         let Settings { seed, map_size, executor, chaos, max_objects, profile, tracer } = settings;
-        if !map_size.to_array().iter().all(|&side| side > 0.0 && side <= 1e9) {
+        if !Settings::is_map_size(map_size) {
             return Err(Error::Invalid("map size"));
         }
         let kinds = content.message_kinds();
@@ -117,16 +142,15 @@ impl Simulation {
             journal: Journal::new(kinds),
             executor,
             lanes: (0..threads).map(|_| Lane::new(kinds)).collect(),
-            buffers: Buffers {
-                mail: (0..threads).map(|_| Outbox::new(kinds)).collect(),
-                effects: (0..threads).map(|_| Outbox::new(kinds)).collect(),
-                ..Buffers::default()
-            },
+            buffers: Buffers::new(kinds, threads),
             max_objects: max_objects.min(Settings::MOST_OBJECTS),
             chaos,
             phase: None,
+            step: "",
             steps: Vec::new(),
             fault: None,
+            edits: 0,
+            probes: None,
             scene: Scene {
                 tick: Tick(0),
                 seed,
@@ -164,8 +188,14 @@ impl Simulation {
         self.fault.clone().map_or(Ok(()), Err)
     }
 
-    /// Runs a named step, for profiles and traces.
+    /// Runs a named step, for profiles, traces and a twin.
     fn timed(&mut self, name: &'static str, step: impl FnOnce(&mut Self)) {
+        self.measure(name, step);
+        self.probe(name);
+    }
+
+    fn measure(&mut self, name: &'static str, step: impl FnOnce(&mut Self)) {
+        self.step = name;
         let started = self.scene.meter.start(name);
         step(self);
         let time = self.scene.meter.stop(started);
@@ -184,10 +214,15 @@ impl Host for Simulation {
     }
 
     fn modules_mut(&mut self) -> &mut Modules<Self> {
+        self.edits += 1;
         &mut self.modules
     }
 
     fn call(&mut self, name: &'static str, function: &mut dyn FnMut(&mut Self)) {
-        self.timed(name, function);
+        self.measure(name, function);
+    }
+
+    fn called(&mut self, name: &'static str) {
+        self.probe(name);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry;
 
 use super::{Lane, Simulation};
 use crate::mail::{KindId, Recipient, Route};
+use crate::order::Terms;
 use crate::{Flags, Status, View, status};
 
 impl Simulation {
@@ -49,10 +50,12 @@ impl Simulation {
                 let item = lane.mail.bins.put(kind, message, None);
                 items.extend(objects.iter().map(|&id| (id, item)));
             }
-            let queued = terms(message).queued;
+            let Terms { queued, issuer, .. } = terms(message);
             for (id, item) in items.drain(..) {
                 let Some(to) = world.address(id, kind) else { continue };
-                if queued {
+                // Another player's order is refused at once, or it would hold up the owner's.
+                let is_owner = |issuer| self.store.get(id) == Some(&issuer);
+                if queued && issuer.is_none_or(is_owner) {
                     let copy = waiting.store(kind, lane.mail.bins.get(kind, item));
                     waiting.queues.entry(id).or_default().push_back(((world.tick(), number), copy));
                     waiting.ready.push(id);

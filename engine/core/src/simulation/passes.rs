@@ -85,10 +85,14 @@ pub(super) fn shuffle<T>(items: &mut [T], random: &mut Random) {
     }
 }
 
+pub(super) fn message_of(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default().to_owned()
+}
+
 #[cold]
 fn blame(cx: &mut Context<'_>, panic: &(dyn Any + Send)) {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default().to_owned();
+    let message = message_of(panic);
     let (object, template) = (cx.id(), cx.template());
     let slot = template.slots.get(usize::from(cx.slot));
     let (class, tag) =

@@ -40,6 +40,10 @@ impl Settings {
     /// The highest limit that [`max_objects`](Self::max_objects) can set.
     pub const MOST_OBJECTS: usize = 1 << 30;
 
+    pub(super) fn is_map_size(size: Vec2) -> bool {
+        size.to_array().iter().all(|&side| side > 0.0 && side <= 1e9)
+    }
+
     /// Sets what all random numbers are keyed by.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

@@ -1,8 +1,11 @@
 //! The tick.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use phalanx_ecs::{Modules, Phase};
 
 use super::Simulation;
+use super::passes::message_of;
 use crate::{Error, Ticks};
 
 /// How many rounds of messages follow the sweep. What is left waits for the next tick.
@@ -56,9 +59,16 @@ impl Simulation {
         }
         self.phase = Some(phase);
         self.scene.meter.begin(phase.name());
-        steps(self);
-        if let Err(error) = Modules::run(self, phase) {
-            self.fail(error.into());
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            steps(self);
+            Modules::run(self, phase)
+        }));
+        match outcome {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => self.fail(error.into()),
+            Err(panic) => {
+                self.fail(Error::StepPanicked { step: self.step, message: message_of(&*panic) });
+            }
         }
         self.scene.meter.end();
     }
@@ -81,6 +91,7 @@ impl Simulation {
         if self.phase.is_some() {
             return Ok(change(self));
         }
+        self.edits += 1;
         self.phase = Some(Phase::PostAsync);
         let timing = std::mem::take(&mut self.scene.meter.timing);
         let outcome = change(self);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use phalanx_content::{Location, ModuleSource};
 use phalanx_ecs::state::{Domain, StateType};
-use phalanx_ecs::{Column, Layout, Modules};
+use phalanx_ecs::{Column, Layout, ModuleKind};
 
 pub(crate) use self::dispatch::{Dispatch, Hook};
 pub(crate) use self::setup::Library;
@@ -43,8 +43,8 @@ pub(crate) const fn part_bit(published: usize) -> PartMask {
     1 << if published < 63 { published } else { 63 }
 }
 
-/// Creates a world module that a template's objects need.
-pub(crate) type ModuleRequest = fn(&mut Modules<Simulation>) -> Result<(), phalanx_ecs::Error>;
+/// A world module that a template's objects need.
+pub(crate) type ModuleRequest = ModuleKind<Simulation>;
 
 /// Runs just before an object is gone.
 pub(crate) type Farewell = fn(&mut Simulation, crate::ObjectId);

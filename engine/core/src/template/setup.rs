@@ -156,7 +156,7 @@ impl<'a> Setup<'a> {
 
     /// Has a world module created when the first object of this template is.
     pub fn request<M: WorldModule<Simulation>>(&mut self) {
-        self.requests.push(|modules| modules.request::<M>().map(drop));
+        self.requests.push(ModuleRequest::of::<M>());
     }
 
     /// Has a function called for each of its objects just before it is gone, whether it died or

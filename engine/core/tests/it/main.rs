@@ -7,6 +7,7 @@ mod messages;
 mod mistakes;
 mod orders;
 mod powers;
+mod saves;
 mod searches;
 mod smoke;
 mod snapshots;

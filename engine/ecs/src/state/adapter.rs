@@ -202,6 +202,15 @@ impl<'a> Adapter<'a> {
     }
 }
 
+impl Value {
+    /// The bytes of this value in a shape, or the first field that is missing, spare or unfit.
+    pub fn to_shape(&self, shape: &Shape, symbols: &Symbols) -> Result<Vec<u8>, Adaptation> {
+        let (mut adapter, mut bytes) = (Adapter::new(symbols, symbols), Vec::new());
+        adapter.fit_or_drop(self, shape, &mut bytes);
+        adapter.finish().pop_first().map_or(Ok(bytes), Err)
+    }
+}
+
 /// The position of the member that has a name, or else of the one that used to.
 fn successor(members: &[Member], name: &str) -> Option<usize> {
     let formerly = || members.iter().position(|member| member.names().any(|each| each == name));

@@ -52,15 +52,25 @@ impl Sink for Vec<u8> {
 pub struct Source<'a> {
     bytes: &'a [u8],
     pub(super) symbols: &'a Symbols,
-    /// How many more nodes a [`Value`](super::Value) may get. A stored shape is not to be trusted,
-    /// and can describe any number of values that take no bytes.
-    pub(super) allowance: usize,
+    /// How much more memory [values](super::Value) may get. A stored shape is not to be trusted,
+    /// and can describe any number of values that take no bytes, or that have long names.
+    allowance: usize,
 }
 
 impl<'a> Source<'a> {
     /// Reads bytes whose symbols are indices into `symbols`.
     pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Self {
-        Self { bytes, symbols, allowance: bytes.len().saturating_mul(32).saturating_add(4096) }
+        Self { bytes, symbols, allowance: bytes.len().saturating_mul(512).saturating_add(1 << 18) }
+    }
+
+    pub(super) fn allow(&mut self, memory: usize) -> Result<(), ReadError> {
+        self.allowance = self.allowance.checked_sub(memory).ok_or(ReadError::Invalid("shape"))?;
+        Ok(())
+    }
+
+    /// Copies a name that the bytes only refer to.
+    pub(super) fn copy(&mut self, name: &str) -> Result<String, ReadError> {
+        self.allow(size_of::<String>() + name.len()).map(|()| name.to_owned())
     }
 
     /// What has not been read.

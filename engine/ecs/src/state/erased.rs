@@ -113,6 +113,14 @@ fn values<T: State>(table: &Table, column: usize) -> &[T] {
 /// The values of a column, outside any table.
 pub struct Cells(pub(crate) Box<dyn AnyCells>);
 
+impl Cells {
+    /// The values, if they are of this type.
+    pub fn values<T: State>(&self) -> Option<&[T]> {
+        let cells: &dyn Any = &*self.0;
+        cells.downcast_ref::<Vec<T>>().map(Vec::as_slice)
+    }
+}
+
 pub(crate) trait AnyCells: Any + Send + Sync {
     fn element(&self) -> TypeId;
     fn len(&self) -> usize;

@@ -12,6 +12,7 @@ mod hasher;
 mod impls;
 mod shape;
 mod symbols;
+mod tagged;
 mod value;
 
 use std::ops::{Deref, DerefMut};

@@ -54,7 +54,7 @@ impl Value {
 
     /// Reads bytes that have the given shape.
     pub fn read(shape: &Shape, source: &mut Source<'_>) -> Result<Self, ReadError> {
-        source.allowance = source.allowance.checked_sub(1).ok_or(ReadError::Invalid("shape"))?;
+        source.allow(size_of::<Self>())?;
         Ok(match shape {
             Shape::Bool => Self::Bool(bool::read(source)?),
             &Shape::Unsigned(bytes) => Self::Integer(source.number(bytes.into())?.into()),
@@ -88,14 +88,17 @@ impl Value {
             }
             Shape::Record(members) => {
                 let fields = members.iter().map(|member| {
-                    Self::read(&member.shape, source).map(|value| (member.name.clone(), value))
+                    Ok((source.copy(&member.name)?, Self::read(&member.shape, source)?))
                 });
                 Self::Record(fields.collect::<Result<_, _>>()?)
             }
             Shape::Choice(members) => {
                 let member = members.get(usize::from(u8::read(source)?));
                 let member = member.ok_or(ReadError::Invalid("variant"))?;
-                Self::Variant(member.name.clone(), Box::new(Self::read(&member.shape, source)?))
+                Self::Variant(
+                    source.copy(&member.name)?,
+                    Box::new(Self::read(&member.shape, source)?),
+                )
             }
         })
     }
@@ -148,7 +151,7 @@ impl Value {
 fn symbol(domain: &str, source: &mut Source<'_>) -> Result<String, ReadError> {
     let index = u32::read(source)?;
     let name = source.symbols.name_in(domain, index);
-    name.map(str::to_owned).ok_or(ReadError::Invalid("name"))
+    source.copy(name.ok_or(ReadError::Invalid("name"))?)
 }
 
 impl fmt::Display for Value {

@@ -41,4 +41,5 @@ pub use self::victory::{Outcome, outcome};
 /// Adds what scenarios need to a registry.
 pub fn register(registry: &mut Registry) {
     registry.order::<orders::Unsupported>();
+    registry.world_module::<Labels>().world_module::<victory::Referee>();
 }

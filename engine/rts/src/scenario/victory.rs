@@ -45,7 +45,7 @@ pub(super) fn living_owner(simulation: &Simulation, object: ObjectId) -> Option<
 }
 
 #[derive(State, Clone, Default)]
-struct Referee {
+pub(super) struct Referee {
     /// A player stays in the match while it has a living object of one of these kinds.
     vital: Vec<Id<Kind>>,
     defeated: Vec<Team>,

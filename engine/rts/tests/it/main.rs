@@ -7,6 +7,7 @@ mod determinism;
 mod menagerie;
 mod physics;
 mod projectiles;
+mod saves;
 mod support;
 mod veterancy;
 mod weapons;

@@ -15,6 +15,7 @@ use crate::support::*;
 
 pub(crate) struct Exhibit {
     pub(crate) name: String,
+    pub(crate) ini: String,
     pub(crate) content: Arc<Content>,
     pub(crate) file: ScenarioFile,
 }
@@ -29,9 +30,15 @@ pub(crate) static EXHIBITS: LazyLock<Vec<Exhibit>> = LazyLock::new(|| {
 impl Exhibit {
     fn open(path: &Path) -> Self {
         let name = path.file_stem().unwrap().to_string_lossy().into_owned();
-        let content = load(&std::fs::read_to_string(path.with_extension("ini")).unwrap());
+        let ini = std::fs::read_to_string(path.with_extension("ini")).unwrap();
+        let content = load(&ini);
         assert!(content.diagnostics().is_empty(), "{name}: {}", content.diagnostics());
-        Self { name, content, file: Scenario::open(path).unwrap_or_else(|error| panic!("{error}")) }
+        Self {
+            name,
+            ini,
+            content,
+            file: Scenario::open(path).unwrap_or_else(|error| panic!("{error}")),
+        }
     }
 
     pub(crate) fn ticks(&self) -> u32 {

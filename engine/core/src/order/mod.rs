@@ -1,7 +1,11 @@
 //! Orders: the only input that a running match needs.
 
+mod named;
+mod wire;
+
 use phalanx_ecs::State;
 
+pub use self::named::{NamedOrder, OrderError};
 use crate::math::Vec2;
 use crate::{ObjectId, Simulation, Team, Tick, View};
 
@@ -56,7 +60,7 @@ pub struct Command<O> {
     pub(crate) due: Tick,
 }
 
-impl<O: Order> Command<O> {
+impl<O> Command<O> {
     /// An order from a script, which may command anything. It applies in the next tick.
     pub fn new(objects: impl IntoIterator<Item = ObjectId>, order: O) -> Self {
         let objects = objects.into_iter().collect();
@@ -76,6 +80,21 @@ impl<O: Order> Command<O> {
     /// Holds it until a tick.
     pub fn at(self, due: Tick) -> Self {
         Self { due, ..self }
+    }
+
+    /// What is to be done.
+    pub fn order(&self) -> &O {
+        &self.order
+    }
+
+    /// Whom it is for.
+    pub fn objects(&self) -> &[ObjectId] {
+        &self.objects
+    }
+
+    /// The tick that it is held until.
+    pub fn due(&self) -> Tick {
+        self.due
     }
 }
 

@@ -1,0 +1,43 @@
+//! Replaces a file all at once.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind};
+use std::path::{Path, PathBuf};
+
+/// Writes beside the file and renames, so that a kill or a full disk leaves the old one whole.
+pub(super) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out)?;
+        io::Write::flush(&mut out)
+    };
+    let old = fs::metadata(path).ok();
+    // A pipe or a device must stay what it is.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&File::create(path)?);
+    }
+    // So must a link.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let (draft, file) = create_beside(path)?;
+    let written = old
+        .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
+        .and_then(|()| fill(&file))
+        .and_then(|()| file.sync_all());
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Passes over the drafts of other writers, living or killed.
+fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
+    let mut number = 0_u32;
+    loop {
+        let draft = path.with_added_extension(format!("{number}.tmp"));
+        match File::create_new(&draft) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && draft != path => number += 1,
+            outcome => return outcome.map(|file| (draft, file)),
+        }
+    }
+}

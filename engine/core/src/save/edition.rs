@@ -1,0 +1,67 @@
+//! What must be the same in two programs for them to compute the same ticks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use phalanx_ecs::State;
+use phalanx_ecs::state::{Hasher, Symbols};
+
+/// The versions of the rules, and a hash of the logic of each definition.
+///
+/// Comments, layout, art, draw modules and keys that nothing reads are not part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edition {
+    pub(crate) rules: BTreeMap<String, u32>,
+    /// By keyword and name, as in `Weapon Sling`.
+    pub(crate) definitions: BTreeMap<String, u64>,
+}
+
+impl Edition {
+    /// The [versions](crate::Registry::rules) of the engine's and the game's rules, by name.
+    pub fn rules(&self) -> &BTreeMap<String, u32> {
+        &self.rules
+    }
+
+    /// One number for all of the content.
+    pub fn fingerprint(&self) -> u64 {
+        let symbols = Symbols::default();
+        let mut hasher = Hasher::new(&symbols);
+        self.definitions.write(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Describes each set of rules whose version is another `now`.
+    pub fn changed_rules(&self, now: &Self) -> Vec<String> {
+        let version = |number: Option<&u32>| number.map_or("absent".into(), u32::to_string);
+        let describe =
+            |(name, then, now)| format!("{name} was {} and is {}", version(then), version(now));
+        changes(&self.rules, &now.rules).map(describe).collect()
+    }
+
+    /// Describes each definition that is changed, new or gone `now`.
+    pub fn changed_definitions(&self, now: &Self) -> Vec<String> {
+        let describe = |change| match change {
+            (name, None, _) => format!("{name} is new"),
+            (name, _, None) => format!("{name} is gone"),
+            (name, ..) => format!("{name} differs"),
+        };
+        changes(&self.definitions, &now.definitions).map(describe).collect()
+    }
+}
+
+fn changes<'a, V: PartialEq>(
+    then: &'a BTreeMap<String, V>,
+    now: &'a BTreeMap<String, V>,
+) -> impl Iterator<Item = (&'a String, Option<&'a V>, Option<&'a V>)> {
+    let names: BTreeSet<_> = then.keys().chain(now.keys()).collect();
+    let both = names.into_iter().map(|name| (name, then.get(name), now.get(name)));
+    both.filter(|(_, then, now)| then != now)
+}
+
+/// The first of some remarks, on one line.
+pub(super) fn abridged(remarks: &[String]) -> String {
+    const SHOWN: usize = 20;
+    match remarks.split_at_checked(SHOWN) {
+        Some((shown, rest @ [_, ..])) => format!("{}, and {} more", shown.join(", "), rest.len()),
+        _ => remarks.join(", "),
+    }
+}

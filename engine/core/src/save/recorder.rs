@@ -1,0 +1,100 @@
+//! Writes a recording as the match goes on.
+
+use std::io::Write;
+
+use phalanx_ecs::State;
+use phalanx_ecs::state::Sink;
+
+use super::blocks::{END, Tag, Writer};
+use super::recording::{CHECKPOINT, FORMAT, JUMP, TICK};
+use super::{Header, Notes, SaveError};
+use crate::simulation::InputMark;
+use crate::{Simulation, Ticks};
+
+/// Keeps a simulation's start, its orders, a hash for each tick and occasional checkpoints.
+///
+/// Each tick is flushed, so a crash loses at most the one being run. If the game changes the world
+/// between two ticks by anything but [orders](Simulation::order), a whole save is kept for that.
+pub struct Recorder<W: Write> {
+    writer: Writer<W>,
+    interval: Ticks,
+    /// How far the simulation's input has been recorded.
+    mark: InputMark,
+    since_checkpoint: Ticks,
+    /// The orders of the tick being run, as they are stored.
+    orders: Vec<u8>,
+}
+
+impl<W: Write> Recorder<W> {
+    /// Starts with the simulation as it is now, and with a checkpoint every 900 ticks.
+    pub fn new(out: W, simulation: &Simulation, notes: Notes) -> Result<Self, SaveError> {
+        let mut header = Header::of(simulation);
+        header.notes = notes;
+        let mut writer = Writer::new(FORMAT, out)?;
+        writer.block(Header::TAG, &[&header.to_bytes()])?;
+        let (interval, mark) = (Ticks(900), simulation.input_mark());
+        let mut recorder =
+            Self { writer, interval, mark, since_checkpoint: Ticks(0), orders: Vec::new() };
+        recorder.keep(CHECKPOINT, simulation)?;
+        recorder.writer.out.flush()?;
+        Ok(recorder)
+    }
+
+    /// Sets the time between checkpoints. Less makes seeking quicker and the recording larger.
+    #[must_use]
+    pub fn checkpoint_every(self, interval: Ticks) -> Self {
+        Self { interval, ..self }
+    }
+
+    /// Runs one tick and records it.
+    pub fn step(&mut self, simulation: &mut Simulation) -> Result<(), SaveError> {
+        self.before_step(simulation)?;
+        simulation.step()?;
+        self.after_step(simulation)
+    }
+
+    /// Call this and [`after_step`](Self::after_step) right round a tick that something else runs.
+    pub fn before_step(&mut self, simulation: &Simulation) -> Result<(), SaveError> {
+        if simulation.tick() != self.mark.tick {
+            return Err(SaveError::OutOfStep(simulation.tick()));
+        }
+        let orders = match simulation.orders_since(self.mark) {
+            Some(orders) => orders,
+            None => self.keep(JUMP, simulation).map(|()| Vec::new())?,
+        };
+        self.orders.clear();
+        self.orders.list(orders.iter(), |series, bytes| {
+            (series.bytes().len() as u32).write(bytes);
+            bytes.extend(series.bytes());
+        });
+        Ok(())
+    }
+
+    /// Records the tick that has just run.
+    pub fn after_step(&mut self, simulation: &Simulation) -> Result<(), SaveError> {
+        if self.orders.is_empty() || simulation.tick() != self.mark.tick + Ticks(1) {
+            return Err(SaveError::OutOfStep(simulation.tick()));
+        }
+        self.writer.block(TICK, &[&simulation.hash().to_le_bytes(), &self.orders])?;
+        self.orders.clear();
+        self.mark = simulation.input_mark();
+        self.since_checkpoint = self.since_checkpoint + Ticks(1);
+        if self.since_checkpoint >= self.interval {
+            self.keep(CHECKPOINT, simulation)?;
+        }
+        Ok(self.writer.out.flush()?)
+    }
+
+    /// Marks the recording as whole, and gives the stream back.
+    pub fn finish(mut self) -> Result<W, SaveError> {
+        self.writer.block(END, &[])?;
+        self.writer.out.flush()?;
+        Ok(self.writer.out)
+    }
+
+    fn keep(&mut self, tag: Tag, simulation: &Simulation) -> Result<(), SaveError> {
+        let save = simulation.save()?.to_bytes();
+        self.since_checkpoint = Ticks(0);
+        Ok(self.writer.block(tag, &[&simulation.hash().to_le_bytes(), &save])?)
+    }
+}
