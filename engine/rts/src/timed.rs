@@ -87,5 +87,5 @@ impl Effect for Expire {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<Impose>().effect::<Expire>();
+    registry.effect::<Impose>().effect::<Expire>().world_module::<Marks>();
 }

@@ -138,5 +138,5 @@ impl Map {
 pub(crate) fn register(registry: &mut Registry) {
     registry.facet::<obstacle::Bulk>().rule("rts.obstacles", obstacle::attach);
     registry.class(class!(obstacle::Obstacle, hears Kick, Death));
-    registry.effect::<obstacle::Settle>().order::<Terraform>();
+    registry.effect::<obstacle::Settle>().order::<Terraform>().world_module::<Map>();
 }

@@ -116,6 +116,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.event::<Fired>().effect::<shot::Arrival>().rule("rts.weapons", armament::attach);
     registry.class(class!(armament::Armament, hears Death));
     registry.effect::<side_effects::Aftermath>().rule("rts.weapons.barrage", barrage::attach);
+    registry.world_module::<side_effects::RecentImpacts>();
     registry.class(class!(barrage::Barrage, hears Salvo, barrage::Eruption));
     registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
     registry.class(class!(dumb_projectile::DumbProjectileBehavior, hears Launch));

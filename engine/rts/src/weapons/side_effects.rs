@@ -45,7 +45,7 @@ impl SideEffects {
 
 /// The shots that may still count towards a historic bonus, and until when.
 #[derive(State, Clone, Default)]
-struct RecentImpacts(Vec<(Id<Weapon>, Vec2, Tick)>);
+pub(super) struct RecentImpacts(Vec<(Id<Weapon>, Vec2, Tick)>);
 
 impl WorldModule<Simulation> for RecentImpacts {}
 
