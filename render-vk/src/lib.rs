@@ -8,3 +8,11 @@
 
 pub mod frame;
 pub mod model;
+#[cfg(feature = "vulkan")]
+mod vulkan;
+
+/// The Vulkan bindings that [`Recorder`] takes.
+#[cfg(feature = "vulkan")]
+pub use ash;
+#[cfg(feature = "vulkan")]
+pub use vulkan::{Messages, Options, Picture, Recorder, RenderError, Renderer, Stats, Target};

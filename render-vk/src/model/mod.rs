@@ -6,14 +6,14 @@
 mod gltf;
 mod library;
 pub(crate) mod mesh;
-mod rig;
+pub(crate) mod rig;
 mod shapes;
 pub(crate) mod skeleton;
 mod stand_in;
 
 use std::sync::Arc;
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec2};
 
 pub use library::{ModelError, ModelId, Models};
 pub use rig::{Motion, Rig};
@@ -38,6 +38,8 @@ pub(crate) struct Art {
     pub skeleton: Skeleton,
     pub mesh: Mesh,
     pub radius: f32,
+    /// Half the length and width of what stands on the ground.
+    pub footprint: Vec2,
     /// Picks its icon.
     pub kind: Option<Kind>,
 }
@@ -48,11 +50,14 @@ impl Art {
         let at_rest: Vec<_> = bones
             .map(|(bone, id)| skeleton.locate(BoneId(id), |_, rest| rest) * bone.bind)
             .collect();
-        let reaches = mesh.vertices.iter().map(|vertex| {
-            at_rest[usize::from(vertex.bones[0])].transform_point3(vertex.position.into()).length()
+        let points = mesh.vertices.iter().map(|vertex| {
+            at_rest[usize::from(vertex.bones[0])].transform_point3(vertex.position.into())
         });
+        let reaches = points.clone().map(|point| point.length());
         let radius = reaches.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
-        Self { skeleton, mesh, radius, kind: Some(kind) }
+        let low = points.filter(|point| point.z < 0.15 * radius);
+        let footprint = low.map(|point| point.truncate().abs()).fold(Vec2::ZERO, Vec2::max);
+        Self { skeleton, mesh, radius, footprint, kind: Some(kind) }
     }
 }
 

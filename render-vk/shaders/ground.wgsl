@@ -1,0 +1,126 @@
+// Meadow, earth, crags and water, on square patches that are finer near the camera.
+// uses: scene land light
+
+// Cells along a patch's side. One more ring of vertices hangs down, to hide cracks between patches.
+const CELLS = 16;
+
+struct Vertex {
+    @builtin(vertex_index) index: u32,
+    // The patch's least corner and its side.
+    @location(0) square: vec3f,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+}
+
+fn place(vertex: Vertex) -> vec3f {
+    let node = vec2i(i32(vertex.index) % (CELLS + 3), i32(vertex.index) / (CELLS + 3)) - 1;
+    let on_patch = clamp(node, vec2i(0), vec2i(CELLS));
+    let cell = vertex.square.z / CELLS;
+    let at = vertex.square.xy + vec2f(on_patch) * cell;
+    let skirt = select(0.0, min(2.0 * cell, 60.0), any(node != on_patch));
+
+    let cover = ground_cover(at);
+    let lumps = sharp_noise(at / 260.0);
+    let mass = smoothstep(0.4, 0.85, cover.r + 0.3 * (lumps.a - 0.6) * cover.r);
+    let crag = mass * (4.0 + 16.0 * lumps.a + 30.0 * cover.a * lumps.r);
+    let bank = 1.5 * smoothstep(0.2, 0.5, cover.g);
+    return vec3f(at, ground_height(at) + crag - bank - skirt);
+}
+
+@vertex
+fn ground_in_sun(vertex: Vertex) -> @builtin(position) vec4f {
+    // Sunk a little, so that gentle slopes do not shade themselves.
+    return scene.sun_projection * vec4f(place(vertex) - scene.sun_direction, 1.0);
+}
+
+@vertex
+fn ground_vertex(vertex: Vertex) -> Fragment {
+    let position = place(vertex);
+    let at = position.xy;
+    let x = vec2f(scene.ground_step.x, 0.0);
+    let y = vec2f(0.0, scene.ground_step.y);
+    let fall = vec2f(ground_height(at - x) - ground_height(at + x), ground_height(at - y) - ground_height(at + y));
+    return Fragment(project(position), position, vec3f(fall / scene.ground_step, 2.0));
+}
+
+// The noise at four sizes, each turned so that no two repeat together.
+struct Layers {
+    region: vec4f,
+    field: vec4f,
+    clump: vec4f,
+    blade: vec4f,
+}
+
+fn meadow(layers: Layers, worn: f32) -> vec3f {
+    let dryness = 0.5 * layers.region.r + 0.35 * layers.field.g + 0.15 * layers.clump.r;
+    var grass = mix(vec3f(0.062, 0.112, 0.030), vec3f(0.125, 0.165, 0.040), smoothstep(0.36, 0.5, dryness));
+    grass = mix(grass, vec3f(0.235, 0.215, 0.070), smoothstep(0.48, 0.66, dryness));
+    grass *= 0.45 + 0.5 * layers.blade.b + 0.35 * layers.clump.b + 0.25 * layers.clump.g;
+    let tufts = smoothstep(0.62, 0.8, layers.clump.a * (0.5 + layers.field.b));
+    grass *= mix(vec3f(1.0), vec3f(0.66, 0.8, 0.7), tufts);
+
+    var earth = mix(vec3f(0.20, 0.135, 0.075), vec3f(0.34, 0.255, 0.145), layers.field.r);
+    earth *= 0.68 + 0.3 * layers.clump.g + 0.34 * layers.blade.b;
+    earth *= 1.0 + 0.5 * smoothstep(0.8, 0.88, layers.blade.a * (0.45 + layers.clump.r));
+
+    let wear = 0.45 * layers.region.g + 0.35 * layers.field.r + 0.13 * layers.clump.g + 0.07 * layers.blade.b;
+    return mix(grass, earth, smoothstep(0.52, 0.585, wear + worn));
+}
+
+fn rock(position: vec3f, layers: Layers) -> vec3f {
+    let strata = noise(vec2f(position.z / 70.0 + 0.08 * layers.field.r, (position.x + position.y) / 2000.0));
+    let color = mix(vec3f(0.15, 0.13, 0.11), vec3f(0.36, 0.31, 0.25), strata.r);
+    return color * (0.65 + 0.4 * layers.clump.g + 0.3 * layers.blade.b);
+}
+
+fn water(position: vec3f, depth: f32) -> Surface {
+    let at = position.xy;
+    let swell = noise(at / 150.0 + scene.time * vec2f(0.012, 0.007));
+    let ripple = noise(turn(at, vec2f(0.8, 0.6)) / vec2f(35.0, 75.0) - scene.time * vec2f(0.03, 0.01));
+    let normal = normalize(vec3f(0.7 * (swell.rg + ripple.gr - 1.0), 1.0));
+    var color = mix(vec3f(0.085, 0.19, 0.16), vec3f(0.012, 0.07, 0.125), smoothstep(0.0, 0.8, depth));
+    color += vec3f(0.05, 0.08, 0.09) * smoothstep(0.56, 0.72, 0.5 * (swell.a * 0.6 + 0.2 + ripple.r));
+    return Surface(position, normal, color, 0.9);
+}
+
+@fragment
+fn ground_fragment(in: Fragment) -> @location(0) vec4f {
+    let at = in.position.xy;
+    let layers = Layers(
+        noise(at / 2900.0 + 0.37),
+        noise(turn(at, vec2f(0.8, 0.6)) / 610.0),
+        noise(turn(at, vec2f(0.28, -0.96)) / 127.0),
+        noise(turn(at, vec2f(-0.6, 0.8)) / 37.0),
+    );
+    let cover = ground_cover(at);
+    let ragged = 0.3 * (layers.clump.r - 0.5);
+    let slope = normalize(in.normal);
+    var surface = Surface(in.position, slope, meadow(layers, 0.22 * cover.a + 0.2 * cover.g), 0.0);
+
+    // Crags show their facets, as the models do, and keep some turf where they are level.
+    let facet = normalize(cross(dpdy(in.position), dpdx(in.position)));
+    let crag = smoothstep(0.38, 0.5, cover.r + ragged);
+    let turf = smoothstep(0.9, 0.98, facet.z + ragged) * smoothstep(0.45, 0.6, layers.field.g);
+    let bare = max(crag * (1.0 - 0.8 * turf), 1.0 - smoothstep(0.72, 0.84, slope.z + 0.5 * ragged));
+    surface.color = mix(surface.color, rock(in.position, layers), bare);
+    surface.normal = normalize(mix(slope, facet, crag));
+
+    let wet = cover.g + ragged * saturate(4.0 * cover.g);
+    surface.color *= 1.0 - 0.4 * smoothstep(0.36, 0.5, wet);
+    var sea = water(in.position, 2.0 * min(cover.b, wet) - 0.9);
+    let surf = 0.56 + 0.03 * sin(1.3 * scene.time + 30.0 * layers.field.r);
+    sea.color += 0.3 * layers.blade.b * (1.0 - smoothstep(0.5, surf + 0.04, wet));
+    let flooded = smoothstep(0.47, 0.52, wet);
+    surface.color = mix(surface.color, sea.color, flooded);
+    surface.normal = normalize(mix(surface.normal, sea.normal, flooded));
+    surface.gloss = sea.gloss * flooded;
+
+    let extent = scene.ground_step * (vec2f(textureDimensions(height_map)) - 1.0);
+    let outside = abs(at - scene.ground_min - 0.5 * extent) - 0.5 * extent;
+    surface.color *= 1.0 - 0.4 * smoothstep(0.0, 12.0, max(outside.x, outside.y));
+    return hazed(shade(surface, in.clip.xy), in.position);
+}

@@ -1,0 +1,136 @@
+//! Has the GPU choose what to draw, and pose it. The work is in `cull.wgsl`.
+
+use ash::vk;
+use bytemuck::{Pod, Zeroable};
+
+use super::Library;
+use super::lights::MAX_LAMPS;
+use crate::vulkan::Result;
+use crate::vulkan::gpu::{Buffer, Commands, Layouts, Memory, Pipeline, Span, shader};
+
+const LISTS: u64 = 6 + MAX_LAMPS as u64;
+/// An instance is in one list for the camera, one for the sun, and one for each lamp.
+const LISTS_PER_INSTANCE: u64 = 2 + MAX_LAMPS as u64;
+const DRAW_BYTES: u64 = size_of::<vk::DrawIndexedIndirectCommand>() as u64;
+const DRAWN_BYTES: u64 = 80;
+const BONE_BYTES: u64 = 48;
+/// Instances whose bones do not fit become icons.
+const MAX_POSED_BONES: u64 = 1 << 21;
+
+/// The models that one kind of draw takes.
+#[derive(Clone, Copy)]
+pub(super) enum List {
+    Solid,
+    Faded,
+    Sun,
+    Lamp(u32),
+}
+
+/// The counters that culling fills. The first two are also draws.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Tally {
+    pub models: [u32; 4],
+    pub icons: [u32; 4],
+    pub seen: [u32; 2],
+    pub bones: u32,
+    pub listed: u32,
+}
+
+pub(super) struct Culling {
+    classify: Pipeline,
+    allot: Pipeline,
+    pose: Pipeline,
+    draws: Buffer,
+    tally: Buffer,
+    drawn: Buffer,
+    listed: Buffer,
+    posed: Buffer,
+    instances: u32,
+}
+
+impl Culling {
+    pub(super) fn new(layouts: &Layouts) -> Result<Self> {
+        let buffer = || Buffer::new(&layouts.gpu, Memory::Device, 0);
+        Ok(Self {
+            classify: layouts.compute(shader!("classify"))?,
+            allot: layouts.compute(shader!("allot"))?,
+            pose: layouts.compute(shader!("pose"))?,
+            draws: buffer()?,
+            tally: buffer()?,
+            drawn: buffer()?,
+            listed: buffer()?,
+            posed: buffer()?,
+            instances: 0,
+        })
+    }
+
+    /// Makes room for every instance to be drawn, and resets the counters.
+    pub(super) fn prepare(
+        &mut self,
+        commands: &mut Commands,
+        instances: usize,
+        library: &Library,
+    ) -> Result<()> {
+        self.instances = instances as u32;
+        let room = instances.next_power_of_two() as u64;
+        for (buffer, size) in [
+            (
+                &mut self.draws,
+                LISTS * DRAW_BYTES * u64::from(library.mesh_count().next_power_of_two()),
+            ),
+            (&mut self.drawn, room * DRAWN_BYTES),
+            (&mut self.listed, room * LISTS_PER_INSTANCE * 4),
+            (&mut self.posed, (room * library.most_bones).min(MAX_POSED_BONES) * BONE_BYTES),
+        ] {
+            if buffer.size < size {
+                let larger = Buffer::new(commands.gpu(), Memory::Device, size)?;
+                commands.retire(std::mem::replace(buffer, larger));
+            }
+        }
+        let no_quads = [6, 0, 0, 0];
+        let tally =
+            commands.stage(&[Tally { models: no_quads, icons: no_quads, ..Tally::default() }])?;
+        commands.copy(tally, self.tally.all());
+        commands.zero(self.draws.all());
+        Ok(())
+    }
+
+    pub(super) fn tables(&self) -> [Span; 5] {
+        [&self.draws, &self.tally, &self.drawn, &self.listed, &self.posed].map(Buffer::all)
+    }
+
+    pub(super) fn run(&self, commands: &mut Commands, library: &Library) {
+        let meshes = library.mesh_count();
+        commands.arguments([self.instances, library.model_count(), meshes, 0]);
+        commands.bind(&self.classify).dispatch(self.instances);
+        commands.bind(&self.allot).dispatch(LISTS as u32 * meshes);
+        commands.bind(&self.pose).dispatch(self.instances);
+        commands.report(self.tally.all());
+    }
+
+    /// Draws all of a list's models with the bound pipeline.
+    pub(super) fn draw(&self, commands: &mut Commands, library: &Library, list: List) {
+        let levels = match list {
+            List::Solid => 0..2,
+            List::Faded => 2..4,
+            List::Sun => 4..6,
+            List::Lamp(lamp) => 6 + lamp..7 + lamp,
+        };
+        let bytes = DRAW_BYTES * u64::from(library.mesh_count());
+        let draws = self
+            .draws
+            .all()
+            .take(u64::from(levels.end) * bytes)
+            .skip(u64::from(levels.start) * bytes);
+        library.bind_meshes(commands).draw_all_indirect(draws);
+    }
+
+    pub(super) fn quad_for_each_model(&self) -> Span {
+        self.tally.all()
+    }
+
+    pub(super) fn quad_for_each_icon(&self) -> Span {
+        self.tally.all().skip(std::mem::offset_of!(Tally, icons) as u64)
+    }
+}

@@ -1,0 +1,180 @@
+//! A frame's passes, in order.
+
+mod cull;
+mod land;
+mod library;
+mod lights;
+mod noise;
+#[cfg(feature = "egui")]
+mod overlay;
+mod patches;
+mod post;
+mod recipes;
+mod records;
+mod scene;
+mod shadows;
+mod textures;
+
+use ash::vk;
+
+pub(super) use cull::Tally;
+use cull::{Culling, List};
+use land::Land;
+use library::Library;
+use noise::Noise;
+use post::Canvases;
+use recipes::{Finishing, Pipelines};
+use scene::Scene;
+use shadows::Shadows;
+
+use super::gpu::{Bindings, Commands, Layouts};
+use super::{Options, Result, Target};
+use crate::frame::Frame;
+use crate::model::Models;
+
+/// What lasts from frame to frame.
+pub(super) struct Passes {
+    #[cfg(feature = "egui")]
+    pub overlay: overlay::Overlay,
+    samples: vk::SampleCountFlags,
+    pipelines: Pipelines,
+    noise: Noise,
+    culling: Culling,
+    shadows: Shadows,
+    library: Option<Library>,
+    land: Option<Land>,
+    canvases: Option<Canvases>,
+    finishing: Option<Finishing>,
+}
+
+impl Passes {
+    pub(super) fn new(layouts: &Layouts, options: &Options) -> Result<Self> {
+        let samples = vk::SampleCountFlags::from_raw(if options.antialiasing { 4 } else { 1 });
+        Ok(Self {
+            #[cfg(feature = "egui")]
+            overlay: overlay::Overlay::default(),
+            samples,
+            pipelines: Pipelines::new(layouts, samples)?,
+            noise: Noise::new(&layouts.gpu)?,
+            culling: Culling::new(layouts)?,
+            shadows: Shadows::new(&layouts.gpu, options.shadow_size)?,
+            library: None,
+            land: None,
+            canvases: None,
+            finishing: None,
+        })
+    }
+
+    pub(super) fn record(
+        &mut self,
+        commands: &mut Commands,
+        frame: &Frame,
+        models: &Models,
+        target: &Target,
+    ) -> Result<()> {
+        let Self { pipelines, noise, culling, shadows, samples, .. } = self;
+        // The last frame may still be reading what this one overwrites.
+        commands.barrier();
+        let library = renew(
+            commands,
+            &mut self.library,
+            |old| old.is_of(models),
+            |c| Library::new(c, models),
+        )?;
+        let land =
+            renew(commands, &mut self.land, |old| old.is_of(frame), |c| Land::new(c, frame))?;
+        let fits = |old: &Canvases| old.size() == target.size;
+        let canvases =
+            renew(commands, &mut self.canvases, fits, |c| Canvases::new(c, target.size, *samples))?;
+        let fits = |old: &Finishing| old.format == target.format;
+        let finishing = renew(commands, &mut self.finishing, fits, |c| {
+            Finishing::new(c.layouts, target.format)
+        })?;
+        library.catch_up(commands, models)?;
+        noise.fill_once(commands)?;
+        culling.prepare(commands, frame.instances.len(), library)?;
+        #[cfg(feature = "egui")]
+        self.overlay.upload(commands)?;
+
+        let scene = Scene::new(frame, land, target.size, shadows.sun.size[0]);
+        let patches = land.patches(commands, &scene)?;
+        let [models, meshes, bones, clips, keys] = library.tables();
+        let [draws, tally, drawn, listed, posed] = culling.tables();
+        let instances = commands.stage(&frame.instances)?;
+        let bindings = Bindings {
+            scene: commands.stage(std::slice::from_ref(&scene))?,
+            storage: [
+                instances, models, meshes, bones, clips, keys, draws, tally, drawn, listed, posed,
+            ],
+            images: [
+                &shadows.sun,
+                &shadows.lamps,
+                &land.heights,
+                &land.cover,
+                &noise.image,
+                &library.textures.image,
+            ],
+        };
+        commands.bind_frame(&bindings)?;
+        commands.barrier();
+        commands.end_pass("upload");
+
+        culling.run(commands, library);
+        commands.end_pass("cull and pose");
+
+        let draw_models = |commands: &mut Commands, list| culling.draw(commands, library, list);
+        shadows.draw_sun(commands, |commands| {
+            draw_models(commands.bind(&pipelines.model_in_sun), List::Sun);
+            if !land.is_level {
+                patches.draw(commands.bind(&pipelines.ground_in_sun));
+            }
+        })?;
+        shadows.draw_lamps(commands, scene.lamps, |commands, lamp| {
+            draw_models(commands.bind(&pipelines.model_in_lamp), List::Lamp(lamp));
+        })?;
+        commands.end_pass("shadows");
+
+        commands.render(canvases.scene(scene.haze), |commands| {
+            // What lies on the ground comes before the models, so that it can never cover them.
+            patches.draw(commands.bind(&pipelines.ground));
+            let cells = if land.is_level { 1 } else { 4 };
+            commands.arguments([cells, 0, 0, 0]);
+            commands.draw_each(&pipelines.marks, 6 * cells * cells, &frame.marks)?;
+            commands.bind(&pipelines.contacts).draw_indirect(culling.quad_for_each_model());
+            draw_models(commands.bind(&pipelines.solid_models), List::Solid);
+            draw_models(commands.bind(&pipelines.faded_models), List::Faded);
+            commands.bind(&pipelines.icons).draw_indirect(culling.quad_for_each_icon());
+            commands.draw_each(&pipelines.particles, 6, &frame.particles)?;
+            commands.draw_each(&pipelines.beams, 6, &frame.beams)
+        })?;
+        commands.end_pass("scene");
+
+        canvases.bloom(commands, pipelines)?;
+        commands.end_pass("bloom");
+
+        canvases.finish(commands, finishing, target, |commands| {
+            commands.draw_each(&finishing.bars, 6, &frame.bars)?;
+            #[cfg(feature = "egui")]
+            self.overlay.draw(commands, finishing, target.size)?;
+            Ok(())
+        })?;
+        commands.end_pass("tone map and overlay");
+        Ok(())
+    }
+}
+
+/// What a slot holds, after replacing that if it no longer fits.
+fn renew<'a, T: Send + 'static>(
+    commands: &mut Commands,
+    slot: &'a mut Option<T>,
+    fits: impl FnOnce(&T) -> bool,
+    make: impl FnOnce(&mut Commands) -> Result<T>,
+) -> Result<&'a mut T> {
+    if let Some(old) = slot.take_if(|old| !fits(old)) {
+        commands.retire(old);
+    }
+    match slot {
+        Some(kept) => Ok(kept),
+        None => Ok(slot.insert(make(commands)?)),
+    }
+}

@@ -1,0 +1,131 @@
+//! Every graphics pipeline, and the layout of the records that it reads.
+
+use ash::vk::{self, Format};
+
+use crate::vulkan::Result;
+use crate::vulkan::gpu::{HDR, Layouts, Output, Pipeline, Recipe, Shader, shader};
+
+const FLOAT: Format = Format::R32_SFLOAT;
+const VEC2: Format = Format::R32G32_SFLOAT;
+const VEC3: Format = Format::R32G32B32_SFLOAT;
+const WORD: Format = Format::R32_UINT;
+const BYTES: Format = Format::R8G8B8A8_UINT;
+const SHARES: Format = Format::R8G8B8A8_UNORM;
+const NORMAL: Format = Format::R8G8B8A8_SNORM;
+
+macro_rules! quads {
+    ($vertex:literal, $fragment:literal $(, $attribute:ident)*) => {
+        Recipe::quads(shader!($vertex), shader!($fragment), &[$($attribute),*])
+    };
+}
+
+pub(super) struct Pipelines {
+    pub model_in_sun: Pipeline,
+    pub model_in_lamp: Pipeline,
+    pub ground_in_sun: Pipeline,
+    pub ground: Pipeline,
+    pub marks: Pipeline,
+    pub contacts: Pipeline,
+    pub solid_models: Pipeline,
+    pub faded_models: Pipeline,
+    pub icons: Pipeline,
+    pub particles: Pipeline,
+    pub beams: Pipeline,
+    pub bloom_down: Pipeline,
+    pub bloom_up: Pipeline,
+}
+
+impl Pipelines {
+    pub(super) fn new(layouts: &Layouts, samples: vk::SampleCountFlags) -> Result<Self> {
+        let shadow =
+            |recipe: Recipe, vertex| layouts.graphics(recipe.shadow(vertex), Output::Shadow);
+        let scene = |recipe| layouts.graphics(recipe, Output::Scene(HDR, samples));
+        let flat = |recipe| layouts.graphics(recipe, Output::Flat(HDR));
+        let ground = quads!("ground_vertex", "ground_fragment", VEC3).opaque();
+        let model = Recipe {
+            rate: vk::VertexInputRate::VERTEX,
+            culls: true,
+            ..quads!(
+                "model_vertex",
+                "model_fragment",
+                VEC3,
+                NORMAL,
+                SHARES,
+                VEC2,
+                BYTES,
+                SHARES,
+                BYTES
+            )
+            .opaque()
+        };
+        Ok(Self {
+            model_in_sun: shadow(model, shader!("model_in_sun"))?,
+            model_in_lamp: shadow(model, shader!("model_in_lamp"))?,
+            ground_in_sun: shadow(ground, shader!("ground_in_sun"))?,
+            ground: scene(ground)?,
+            marks: scene(quads!("mark_vertex", "mark_fragment", VEC2, VEC2, VEC2, SHARES, WORD))?,
+            contacts: scene(quads!("contact_vertex", "contact_fragment"))?,
+            solid_models: scene(model)?,
+            faded_models: scene(Recipe { blends: true, ..model })?,
+            icons: scene(quads!("icon_vertex", "icon_fragment").opaque())?,
+            particles: scene(quads!(
+                "particle_vertex",
+                "particle_fragment",
+                VEC3,
+                FLOAT,
+                SHARES,
+                FLOAT,
+                FLOAT,
+                BYTES
+            ))?,
+            beams: scene(quads!(
+                "beam_vertex",
+                "beam_fragment",
+                VEC3,
+                FLOAT,
+                VEC3,
+                FLOAT,
+                SHARES,
+                SHARES
+            ))?,
+            bloom_down: flat(screen(shader!("bloom_down")).opaque())?,
+            bloom_up: flat(screen(shader!("bloom_up")))?,
+        })
+    }
+}
+
+/// The pipelines that draw into the target, and so depend on its format.
+pub(super) struct Finishing {
+    pub format: Format,
+    pub tone_map: Pipeline,
+    pub bars: Pipeline,
+    #[cfg(feature = "egui")]
+    pub overlay: Pipeline,
+}
+
+impl Finishing {
+    pub(super) fn new(layouts: &Layouts, format: Format) -> Result<Self> {
+        let flat = |recipe| layouts.graphics(recipe, Output::Flat(format));
+        Ok(Self {
+            format,
+            tone_map: flat(screen(shader!("tone_map")).opaque())?,
+            bars: flat(quads!("bar_vertex", "bar_fragment", VEC3, FLOAT, FLOAT, SHARES))?,
+            #[cfg(feature = "egui")]
+            overlay: flat(Recipe {
+                rate: vk::VertexInputRate::VERTEX,
+                ..quads!("overlay_vertex", "overlay_fragment", VEC2, VEC2, SHARES)
+            })?,
+        })
+    }
+
+    /// 1 if the target takes linear colours, as the shaders' first argument.
+    pub(super) fn is_linear(&self) -> u32 {
+        let srgb = [Format::R8G8B8A8_SRGB, Format::B8G8R8A8_SRGB, Format::A8B8G8R8_SRGB_PACK32];
+        let float = [HDR, Format::R32G32B32A32_SFLOAT, Format::B10G11R11_UFLOAT_PACK32];
+        u32::from(srgb.contains(&self.format) || float.contains(&self.format))
+    }
+}
+
+fn screen(fragment: Shader) -> Recipe {
+    Recipe::quads(shader!("screen_vertex"), fragment, &[])
+}

@@ -1,0 +1,215 @@
+//! Writes a frame into a command buffer.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use ash::vk;
+
+use super::gpu::{Commands, Gpu, Layouts, Scratch};
+use super::passes::{Passes, Tally};
+use super::{Options, RenderError, Result, Stats, tracy};
+use crate::frame::Frame;
+use crate::model::Models;
+
+/// An image for a [`Recorder`] to fill. What it held is lost.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub(super) image: vk::Image,
+    pub(super) view: vk::ImageView,
+    pub(super) format: vk::Format,
+    pub(super) size: [u32; 2],
+    pub(super) layout: vk::ImageLayout,
+}
+
+impl Target {
+    /// An image with one sample, level and layer that can be a colour attachment, its view, and
+    /// the layout to leave it in.
+    ///
+    /// An sRGB or a floating-point `format` is given linear colours, and any other sRGB ones.
+    pub fn new(
+        image: vk::Image,
+        view: vk::ImageView,
+        format: vk::Format,
+        size: [u32; 2],
+        layout: vk::ImageLayout,
+    ) -> Self {
+        Self { image, view, format, size, layout }
+    }
+}
+
+/// A frame that the GPU may still be drawing.
+struct Flight {
+    scratch: Scratch,
+    /// What the CPU knows of its cost, until the GPU's part is added.
+    unfinished: Option<Stats>,
+}
+
+/// Draws frames on a game's own device, into its own command buffers and images.
+///
+/// It never submits or waits, and touches no queue. `examples/own_device.rs` shows it in use.
+pub struct Recorder {
+    passes: Passes,
+    layouts: Layouts,
+    /// The next to be used is first.
+    flights: Vec<Flight>,
+    stats: Stats,
+    zones: tracy::GpuZones,
+    /// A frame that failed part of the way leaves images and buffers in no known state.
+    failure: Option<RenderError>,
+    gpu: Arc<Gpu>,
+}
+
+impl Recorder {
+    /// How many recorded frames may be unfinished at once.
+    pub const FRAMES_IN_FLIGHT: usize = 2;
+    /// The most instances in a frame.
+    pub const MAX_INSTANCES: usize = 1 << 20;
+
+    /// The features that a device must be created with.
+    pub fn features() -> (vk::PhysicalDeviceFeatures, vk::PhysicalDeviceVulkan13Features<'static>) {
+        let base = vk::PhysicalDeviceFeatures::default();
+        let newer = vk::PhysicalDeviceVulkan13Features::default();
+        (
+            base.multi_draw_indirect(true).draw_indirect_first_instance(true),
+            newer.dynamic_rendering(true).synchronization2(true),
+        )
+    }
+
+    /// Says what a device lacks, if it lacks anything.
+    pub(super) unsafe fn suits(
+        instance: &ash::Instance,
+        physical: vk::PhysicalDevice,
+    ) -> Result<(), &'static str> {
+        // SAFETY: The caller's device is the instance's.
+        let (properties, features) = unsafe {
+            (
+                instance.get_physical_device_properties(physical),
+                instance.get_physical_device_features(physical),
+            )
+        };
+        if properties.api_version < vk::API_VERSION_1_3 {
+            Err("lacks Vulkan 1.3")
+        } else if features.multi_draw_indirect & features.draw_indirect_first_instance == 0 {
+            Err("lacks multiple indirect draws")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A recorder for a device. Of the options it reads `antialiasing` and `shadow_size`.
+    ///
+    /// # Safety
+    /// `device` was made from `physical` with Vulkan 1.3 and the [`features`](Self::features). It
+    /// and the instance outlive the recorder, which is dropped only when its frames have finished.
+    pub unsafe fn new(
+        instance: &ash::Instance,
+        physical: vk::PhysicalDevice,
+        device: &ash::Device,
+        options: &Options,
+    ) -> Result<Self> {
+        // SAFETY: The caller promises the same.
+        Self::on(&unsafe { Gpu::new(instance, physical, device, None) }?, options)
+    }
+
+    pub(super) fn on(gpu: &Arc<Gpu>, options: &Options) -> Result<Self> {
+        RenderError::check("the shadow map's side", options.shadow_size as usize, gpu.sides())?;
+        let layouts = Layouts::new(gpu)?;
+        let flight = |_| Ok(Flight { scratch: Scratch::new(gpu)?, unfinished: None });
+        Ok(Self {
+            passes: Passes::new(&layouts, options)?,
+            layouts,
+            flights: (0..Self::FRAMES_IN_FLIGHT).map(flight).collect::<Result<_>>()?,
+            stats: Stats::default(),
+            zones: tracy::GpuZones::default(),
+            failure: None,
+            gpu: gpu.clone(),
+        })
+    }
+
+    /// The cost of the last frame that is known to have finished.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// As [`Renderer::set_overlay`](super::Renderer::set_overlay).
+    #[cfg(feature = "egui")]
+    pub fn set_overlay(
+        &mut self,
+        primitives: Vec<epaint::ClippedPrimitive>,
+        textures: epaint::textures::TexturesDelta,
+        pixels_per_point: f32,
+    ) {
+        self.passes.overlay.set(primitives, textures, pixels_per_point);
+    }
+
+    /// Records a frame, with the barriers that it needs before and after it.
+    ///
+    /// It changes the bound pipelines, descriptor sets, buffers, viewport and scissor.
+    ///
+    /// # Safety
+    /// - `commands` is a primary buffer that is recording, outside any render pass.
+    /// - Unless this fails, it is submitted once, after the earlier frames and to the same queue,
+    ///   which can do graphics and compute.
+    /// - The frame that was recorded [`FRAMES_IN_FLIGHT`](Self::FRAMES_IN_FLIGHT) calls ago has
+    ///   finished.
+    /// - The target is as it says, and lives until this frame has finished.
+    pub unsafe fn record(
+        &mut self,
+        commands: vk::CommandBuffer,
+        frame: &Frame,
+        models: &Models,
+        target: &Target,
+    ) -> Result<()> {
+        let _zone = tracy::zone("record");
+        self.check(frame, target.size)?;
+        let mut attempt = || {
+            let started = Instant::now();
+            self.collect(0)?;
+            let Flight { scratch, unfinished } = &mut self.flights[0];
+            // SAFETY: The caller says that the buffer is recording and the scratch is free.
+            let mut commands = unsafe { Commands::begin(&self.layouts, commands, scratch) }?;
+            self.passes.record(&mut commands, frame, models, target)?;
+            let draw_calls = commands.draw_calls;
+            *unfinished =
+                Some(Stats { draw_calls, cpu_time: started.elapsed(), ..Stats::default() });
+            self.flights.rotate_left(1);
+            Ok(())
+        };
+        attempt().map_err(|error| self.fail(error))
+    }
+
+    /// Brings [`stats`](Self::stats) up to the last frame.
+    ///
+    /// # Safety
+    /// Every recorded frame has finished.
+    pub unsafe fn finish(&mut self) -> Result<()> {
+        (0..Self::FRAMES_IN_FLIGHT).try_for_each(|flight| self.collect(flight))
+    }
+
+    /// Finds what would stop a frame, before anything is changed.
+    pub(super) fn check(&self, frame: &Frame, [width, height]: [u32; 2]) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)?;
+        RenderError::check("the picture's width", width as usize, self.gpu.sides())?;
+        RenderError::check("the picture's height", height as usize, self.gpu.sides())?;
+        RenderError::check(
+            "the number of instances",
+            frame.instances.len(),
+            [0, Self::MAX_INSTANCES],
+        )
+    }
+
+    /// Refuses all further frames.
+    pub(super) fn fail(&mut self, error: RenderError) -> RenderError {
+        self.failure.insert(error).clone()
+    }
+
+    fn collect(&mut self, flight: usize) -> Result<()> {
+        let Flight { scratch, unfinished } = &mut self.flights[flight];
+        let Some(stats) = unfinished.take() else { return Ok(()) };
+        let Tally { seen: [near_models, far_models], icons: [_, icons, ..], .. } = scratch.report();
+        let passes = scratch.timer.read(&mut self.zones)?;
+        let gpu_time = passes.iter().map(|pass| pass.1).sum();
+        self.stats = Stats { near_models, far_models, icons, gpu_time, passes, ..stats };
+        Ok(())
+    }
+}
