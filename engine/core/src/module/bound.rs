@@ -128,6 +128,8 @@ pub(crate) trait Hooks: Send + Sync {
     fn params(&self) -> &dyn Any;
     /// Updates the due rows of a chunk. This is the one dynamic call for a column and chunk.
     fn update(&self, chunk: &mut ChunkMut<'_>, due: &[u8], cx: &mut Context<'_>);
+    /// Starts loading what its hooks use of some rows.
+    fn prefetch(&self, chunk: &ChunkMut<'_>, rows: &[u8]);
     /// Calls the hook at that position in [`Needs::topics`], for the context's row.
     fn handle(
         &self,
@@ -159,6 +161,10 @@ impl<M: Module> Hooks for Bound<M> {
         if let Some((_, sweep)) = self.class.update {
             sweep(self, chunk, due, cx);
         }
+    }
+
+    fn prefetch(&self, chunk: &ChunkMut<'_>, rows: &[u8]) {
+        chunk.prefetch(&self.row, rows);
     }
 
     fn handle(
@@ -194,8 +200,18 @@ pub(super) fn sweep_rows<M: Update>(
     due: &[u8],
     cx: &mut Context<'_>,
 ) {
+    chunk.prefetch(&bound.row, due);
     let mut rows = chunk.rows(&bound.timed).expect(OWN_TABLE);
-    let now = cx.tick();
+    let (world, now) = (cx.world(), cx.tick());
+    // In a loop of their own, the cache misses of these look-ups overlap.
+    let mut touched = 0;
+    for &row in due {
+        let Some(((state, (_, own)), _)) = rows.get(row.into()) else { continue };
+        let other = with_state::<M, _>(state, |state| bound.module.will_look_at(state, own));
+        touched |= other.and_then(|id| world.object(id)).map_or(0, |other| other.tag().0);
+    }
+    std::hint::black_box(touched);
+
     for &row in due {
         let Some(((state, (&team, own)), Some(wake))) = rows.get(row.into()) else { continue };
         cx.enter(row.into(), team);

@@ -62,6 +62,12 @@ pub trait Update: Module {
 
     /// Does its work, and says how long to sleep.
     fn update(&self, state: &mut Self::State, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep;
+
+    /// A hint for speed: the object that the next update will look up, so that it is fetched early.
+    #[inline]
+    fn will_look_at(&self, _state: &Self::State, _own: Self::Own<'_>) -> Option<ObjectId> {
+        None
+    }
 }
 
 /// UPDATE as a vector kernel: runs in every tick on all rows, dead and disabled ones included.

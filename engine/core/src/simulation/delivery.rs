@@ -8,9 +8,9 @@ use phalanx_ecs::{CHUNK_ROWS, State};
 use super::Simulation;
 use super::lane::merge;
 use super::visit::Visit;
-use crate::mail::{Address, KindId, Outbox, Recipient, Route};
+use crate::mail::{Address, Envelope, KindId, Outbox, Recipient, Route};
 use crate::template::columns;
-use crate::{ObjectId, Ticks};
+use crate::{Hit, ObjectId, Ticks};
 
 impl Simulation {
     /// Delivers the mail, and what that sets off, for at most so many rounds.
@@ -125,6 +125,20 @@ impl Simulation {
 }
 
 impl Visit<'_> {
+    /// Most mail is hits, on rows too far apart for the CPU to load them ahead by itself.
+    fn expect_hits<'e>(&self, envelopes: impl Iterator<Item = &'e Envelope<Address>>) {
+        let (template, hit) = (self.cx.template(), self.cx.content().message_kind::<Hit>());
+        let (mut rows, mut count) = ([0; CHUNK_ROWS], 0);
+        for (row, envelope) in rows.iter_mut().zip(envelopes.filter(|each| Some(each.kind) == hit))
+        {
+            (*row, count) = (envelope.to.row() as u8, count + 1);
+        }
+        let hooks = template.dispatch.body.iter().chain(&template.dispatch.damage);
+        for hook in hooks.filter(|_| count > 1) {
+            template.slots[usize::from(hook.slot)].hooks.prefetch(&self.chunk, &rows[..count]);
+        }
+    }
+
     fn read_mail(&mut self, sealed: &[Outbox<Address>]) {
         let mut inbox = mem::take(&mut self.cx.lane.inbox);
         for (lane, outbox) in (0..).zip(sealed) {
@@ -137,6 +151,7 @@ impl Visit<'_> {
         // Only the two reports of one contact have the same stamp.
         inbox.dedup_by_key(|(envelope, _)| (envelope.to.place, envelope.stamp));
         self.cx.lane.delivered += inbox.len() as u64;
+        self.expect_hits(inbox.iter().map(|(envelope, _)| envelope));
 
         for letters in inbox.chunk_by(|a, b| a.0.to.place == b.0.to.place) {
             let row = letters[0].0.to.row();

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::slice;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::prefetch::prefetch;
 use super::{Column, Component, Table, TableId};
 use crate::{Binding, Entity, Query, Rows};
 
@@ -60,6 +61,29 @@ impl<'w> ChunkMut<'w> {
         let pointers = Q::pointers(binding.columns, self.table)?;
         // SAFETY: a binding does not alias, and only this chunk reaches these rows.
         Some(unsafe { Rows::new(pointers, self.rows.clone()) })
+    }
+
+    /// Starts loading some rows of the bound columns into the cache. It changes nothing.
+    #[inline]
+    pub fn prefetch<Q: Query>(&self, binding: &Binding<Q>, rows: &[u8]) {
+        const LINE: usize = 64;
+        Q::each_column(binding.columns, &mut |access| {
+            let Some(column) = self.table.columns.get(access.key as usize) else { return };
+            let size = column.item_size();
+            let start = column.data().wrapping_add(self.rows.start * size);
+            let bytes = self.rows.len() * size;
+            if rows.len() * LINE >= bytes {
+                (0..bytes).step_by(LINE).for_each(|offset| prefetch(start.wrapping_add(offset)));
+                return;
+            }
+            for &row in rows {
+                let item = start.wrapping_add(usize::from(row) * size);
+                prefetch(item);
+                if size > LINE / 4 {
+                    prefetch(item.wrapping_add(size - 1));
+                }
+            }
+        });
     }
 }
 

@@ -9,6 +9,7 @@ mod bundle;
 mod chunk;
 mod column;
 mod layout;
+mod prefetch;
 mod table;
 
 pub use bundle::Bundle;

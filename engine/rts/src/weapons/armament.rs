@@ -76,6 +76,11 @@ impl Update for Armament {
     const STARTS_ASLEEP: bool = true;
 
     #[inline]
+    fn will_look_at(&self, _: &Gunnery, ((engagement, ..), ..): Self::Own<'_>) -> Option<ObjectId> {
+        engagement.victim
+    }
+
+    #[inline]
     fn update(&self, state: &mut Gunnery, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let ((engagement, at, maker), (looks, bonuses, conditions), mut carriage) = own;
         let (world, now) = (cx.world(), cx.tick());

@@ -214,6 +214,11 @@ impl Update for MissileAIUpdate {
     const WHILE_DISABLED: bool = true;
 
     #[inline]
+    fn will_look_at(&self, phase: &Phase, _: Self::Own<'_>) -> Option<ObjectId> {
+        if let Phase::Flying(flight) = phase { flight.victim } else { None }
+    }
+
+    #[inline]
     fn update(
         &self,
         phase: &mut Phase,
