@@ -46,7 +46,12 @@ fn run(options: Options) -> Result<()> {
         let words = &bench.options().names;
         if words.is_empty() || words.iter().any(|word| picks(word, name)) {
             eprintln!("{name}");
+            let earlier = bench.rows().len();
             benchmark(&mut bench).with_context(|| format!("in `{name}`"))?;
+            if !bench.options().quick {
+                let rows = bench.rows()[earlier..].iter();
+                rows.for_each(|row| eprintln!("  {}", row.cells().join("  ")));
+            }
         }
     }
     if bench.options().quick {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
 use phalanx::Scale;
+use phalanx::ecs::CHUNK_ROWS;
 use phalanx::jobs::Executor;
+use phalanx::math::IVec2;
 use phalanx::prelude::*;
 
 use super::Minimal;
@@ -57,16 +59,16 @@ impl Create for Fighter {
 impl UpdateChunk for Fighter {
     fn update_chunk(&self, pilots: &mut [Pilot], own: Slices<Self>, cx: &mut ChunkContext) {
         let (world, (positions, targets)) = (cx.world(), own);
-        for (row, ((pilot, at), target)) in
-            pilots.iter_mut().zip(positions).zip(targets).enumerate()
-        {
+        let mut pushes = [IVec2::ZERO; CHUNK_ROWS];
+        world.repulsions(positions, 1.0, PUSH, &mut pushes);
+        let units = pilots.iter_mut().zip(positions).zip(targets).zip(&pushes);
+        for (row, (((pilot, at), target), &push)) in units.enumerate() {
             let target = target.0.and_then(|id| world.object(id));
             let (velocity, shoots) =
                 pilot.steer(at.xy(), target.map(|it| it.position().truncate()));
             if let Some(target) = target.filter(|_| shoots) {
                 cx.row(row).send(target.id(), Shot);
             }
-            let push = world.near(at.xy(), 1.0).repulsion(PUSH);
             at.0 = rules::advance(at.xy(), velocity, push, world.map_size().x).extend(0.0);
         }
     }

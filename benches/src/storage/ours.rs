@@ -21,7 +21,7 @@ impl Library for World {
     }
 
     fn spawn_many(&mut self, bodies: &Bodies) -> Result<()> {
-        self.spawn_batch(bodies.rows())?;
+        self.spawn_columns((&bodies.0[..], &bodies.1[..], &bodies.2[..], &bodies.3[..]))?;
         Ok(())
     }
 
@@ -49,9 +49,9 @@ impl Library for World {
     }
 
     fn gather(&mut self, ids: &[Entity]) -> Result<(u32, Duration)> {
-        let mut query = Prepared::<&Position>::new()?;
+        let mut lookup = Prepared::<&Position>::new()?.lookup(self);
         Ok(timed(|| {
-            let found = ids.iter().filter_map(|&id| query.get(self, id).map(Position::bits));
+            let found = ids.iter().filter_map(|&id| lookup.get(id).map(Position::bits));
             found.fold(0, u32::wrapping_add)
         }))
     }

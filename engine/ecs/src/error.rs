@@ -24,6 +24,9 @@ pub enum Error {
     /// A bundle or a layout names a column twice.
     #[error("`{0}` is given twice")]
     DuplicateColumn(String),
+    /// The slices of a batch differ in length.
+    #[error("the columns of a batch differ in length")]
+    UnevenColumns,
     /// Rows of a table made from a [`Layout`](crate::Layout) never change tables.
     #[error("entity {0} is in a table with fixed columns")]
     FixedColumns(Entity),

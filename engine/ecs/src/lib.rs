@@ -51,10 +51,11 @@ pub use commands::Commands;
 pub use entity::{Entities, Entity, Location};
 pub use error::Error;
 pub use modules::{Function, Host, ModuleKind, ModuleSetup, Modules, Phase, WorldModule};
-pub use query::{Binding, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
+pub use query::{Binding, Lookup, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};
 pub use storage::{
-    Bundle, CHUNK_ROWS, ChunkMut, Chunks, Column, ColumnInfo, Component, Layout, Table, TableId,
+    Bundle, CHUNK_ROWS, ChunkMut, Chunks, Column, ColumnInfo, Columns, Component, Layout, Table,
+    TableId,
 };
 pub use type_map::TypeMap;
 pub use world::{Image, TableImage, World};

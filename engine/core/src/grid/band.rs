@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Cells;
 use super::placement::Run;
+use super::{Cells, Tag};
 use crate::vector::LANES;
 use crate::view::FrozenChunk;
 
@@ -18,12 +18,35 @@ pub(super) struct Block {
     pub(super) slot: [u32; LANES],
 }
 
+/// Neighbouring blocks that hold one side alone. A search for its enemies steps over them.
+#[derive(Clone, Copy)]
+struct Stretch {
+    side: u32,
+    start: u32,
+    end: u32,
+}
+
+const MIXED: u32 = Tag::SIDE + 1;
+const SPARE: u32 = f32::NAN.to_bits();
+
+impl Block {
+    #[inline]
+    fn side(&self) -> u32 {
+        let lanes = self.tag.iter().zip(&self.x);
+        let differences = lanes.map(|(tag, &x)| if x == SPARE { 0 } else { tag ^ self.tag[0] });
+        let is_mixed = differences.fold(0, |all, bits| all | bits) & Tag::SIDE != 0;
+        if is_mixed { MIXED } else { self.tag[0] & Tag::SIDE }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Band {
     /// The first entry of each cell, and then the end. Empty if there are no entries.
     starts: Vec<u32>,
     /// Each line begins a new block.
     blocks: Vec<Block>,
+    /// The stretch that each block is in.
+    stretches: Vec<Stretch>,
     pub(super) largest_radius: f32,
     pub(super) all_tags: u32,
     stale: bool,
@@ -35,14 +58,22 @@ impl Band {
         self.starts.is_empty()
     }
 
-    /// The blocks that hold a run of cells of one line.
+    /// The blocks that hold a run of cells of one line, less those of a shunned side at its ends.
     #[inline(always)]
-    pub(super) fn blocks(&self, cells: Range<usize>) -> &[Block] {
+    pub(super) fn blocks(&self, cells: Range<usize>, shunned: Option<u32>) -> &[Block] {
         let (Some(&start), Some(&end)) = (self.starts.get(cells.start), self.starts.get(cells.end))
         else {
             return &[];
         };
-        self.blocks.get(start as usize / LANES..(end as usize).div_ceil(LANES)).unwrap_or_default()
+        let mut span = start as usize / LANES..(end as usize).div_ceil(LANES);
+        if let Some(side) = shunned
+            && let Some(stretches) = self.stretches.get(span.clone())
+            && let Some((first, last)) = stretches.first().zip(stretches.last())
+        {
+            span.start = if first.side == side { first.end as usize } else { span.start };
+            span.end = if last.side == side { last.start as usize } else { span.end };
+        }
+        self.blocks.get(span).unwrap_or_default()
     }
 
     pub(super) fn clear(&mut self) {
@@ -92,7 +123,7 @@ impl Band {
                 self.blocks.resize(needed + needed / 2, Block::default());
             }
             if let Some(last) = self.blocks[..needed].last_mut() {
-                last.x = [f32::NAN.to_bits(); LANES];
+                last.x = [SPARE; LANES];
             }
         }
 
@@ -117,5 +148,22 @@ impl Band {
         }
         self.all_tags = all_tags;
         self.sources.clear();
+        self.find_stretches(total as usize / LANES);
+    }
+
+    fn find_stretches(&mut self, used: usize) {
+        self.stretches.clear();
+        self.stretches.reserve_exact(self.blocks.len());
+        let mut stretch = Stretch { side: MIXED, start: 0, end: 0 };
+        self.stretches.extend((0..).zip(&self.blocks[..used]).map(|(index, block)| {
+            let side = block.side();
+            let start = if side == stretch.side { stretch.start } else { index };
+            stretch = Stretch { side, start, end: index + 1 };
+            stretch
+        }));
+        for earlier in self.stretches.iter_mut().rev() {
+            earlier.end = if earlier.side == stretch.side { stretch.end } else { earlier.end };
+            stretch = *earlier;
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::band::Block;
 use super::{Grid, Probe, Tag};
+use crate::Position;
 use crate::math::{IVec2, Vec2};
 use crate::vector::{Kernel, Vector};
 
@@ -74,7 +75,8 @@ macro_rules! for_each_block {
             let (lines, columns) = grid.cells.around(probe.center, reach);
             for line in lines {
                 let (band, first) = grid.cells.start_of(line);
-                for $block in layer.bands[band].blocks(first + columns.start..first + columns.end) $body
+                let cells = first + columns.start..first + columns.end;
+                for $block in layer.bands[band].blocks(cells, probe.excluded_side()) $body
             }
         }
     };
@@ -158,6 +160,27 @@ impl Kernel for Repulsion<'_> {
     }
 }
 
+/// [`Repulsion`] from everything, at many points. Its filters fold away as constants.
+pub(super) struct Repulsions<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) points: &'a [Position],
+    pub(super) radius: f32,
+    pub(super) strength: f32,
+    pub(super) pushes: &'a mut [IVec2],
+}
+
+impl Kernel for Repulsions<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for (point, push) in self.points.iter().zip(self.pushes) {
+            let probe = Probe::new(point.xy(), self.radius);
+            *push = Repulsion(self.grid, &probe, self.strength).run::<V>();
+        }
+    }
+}
+
 impl Found {
     /// One term of [`Repulsion`], for matches that are visited one by one.
     pub(crate) fn repulsion(&self, probe: &Probe, strength: f32) -> IVec2 {
@@ -207,8 +230,10 @@ mod tests {
             Vec2::from_array([(); 2].map(|()| random.borrow_mut().below(130) as f32 * 4.0 - 10.0))
         };
         let spawn = |n: u32| {
-            let spawn = Spawn::new(Id::from_index(n % 2), place().extend(0.0));
-            if n.is_multiple_of(3) { spawn.team(team) } else { spawn }
+            let at = place();
+            let spawn = Spawn::new(Id::from_index(n % 2), at.extend(0.0));
+            // One side holds each flank, and they mingle between.
+            if at.x + (n % 100) as f32 > 300.0 { spawn.team(team) } else { spawn }
         };
         simulation.spawn_all((0..3000).map(spawn)).unwrap();
 
@@ -217,10 +242,11 @@ mod tests {
         for round in 0..400u32 {
             let mut probe = Probe::new(place(), (round % 40) as f32);
             probe.to_edges = round % 2 == 0;
-            if round % 3 == 0 {
-                probe.exclude_side(0);
-            }
+            let (mut strangers, side) = (Vec::new(), (round % 3) as u8);
+            grid.each(&probe, |it| strangers.extend((it.tag.side() != side).then_some(it.slot)));
+            probe.exclude_side(side);
             let found = run_everywhere(|| Slots(grid, &probe));
+            assert_eq!(found, strangers);
             assert_eq!(run_everywhere(|| Nearest(grid, &probe)).is_some(), !found.is_empty());
             for strength in [3.7, 1e5, f32::NAN] {
                 let mut sum = IVec2::ZERO;
@@ -232,5 +258,10 @@ mod tests {
             matches += found.len();
         }
         assert!(matches > 5000);
+
+        let points = [(); 50].map(|()| Position(place().extend(0.0)));
+        let mut pushes = [IVec2::ZERO; 50];
+        simulation.view().repulsions(&points, 20.0, 3.7, &mut pushes);
+        assert_eq!(pushes, points.map(|at| simulation.view().near(at.xy(), 20.0).repulsion(3.7)));
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use self::probe::Probe;
 pub(crate) use self::tag::Tag;
 use crate::math::IVec2;
 use crate::view::FrozenChunk;
-use crate::{Tick, Ticks, vector};
+use crate::{Position, Tick, Ticks, vector};
 
 /// How long a chunk must be unchanged before it moves to the resting layer.
 const SETTLING_TIME: Ticks = Ticks(32);
@@ -126,6 +126,16 @@ impl Grid {
     #[inline]
     pub(crate) fn repulsion(&self, probe: &Probe, strength: f32) -> IVec2 {
         vector::run(kernels::Repulsion(self, probe, strength))
+    }
+
+    pub(crate) fn repulsions(
+        &self,
+        points: &[Position],
+        radius: f32,
+        strength: f32,
+        pushes: &mut [IVec2],
+    ) {
+        vector::run(kernels::Repulsions { grid: self, points, radius, strength, pushes });
     }
 }
 

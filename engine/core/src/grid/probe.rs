@@ -45,6 +45,11 @@ impl Probe {
         vacant
     }
 
+    #[inline(always)]
+    pub(super) fn excluded_side(&self) -> Option<u32> {
+        (self.excluded.0 == Tag::SIDE).then_some(self.excluded.1)
+    }
+
     #[inline]
     pub(crate) fn match_nothing(&mut self) {
         self.excluded = EVERY_TAG;

@@ -133,8 +133,8 @@ impl Visit<'_> {
         {
             (*row, count) = (envelope.to.row() as u8, count + 1);
         }
-        let hooks = template.dispatch.body.iter().chain(&template.dispatch.damage);
-        for hook in hooks.filter(|_| count > 1) {
+        let damage = template.dispatch.damage.iter().map(|(hook, _)| hook);
+        for hook in template.dispatch.body.iter().chain(damage).filter(|_| count > 1) {
             template.slots[usize::from(hook.slot)].hooks.prefetch(&self.chunk, &rows[..count]);
         }
     }

@@ -11,10 +11,10 @@ pub use self::nearby::{Nearby, Neighbor};
 pub use self::seen::Seen;
 use crate::grid::Grid;
 use crate::mail::{Address, KindId};
-use crate::math::{Vec2, Vec3};
+use crate::math::{IVec2, Vec2, Vec3};
 use crate::simulation::Scene;
 use crate::{
-    Content, ObjectId, Part, Relation, Simulation, Team, Teams, Template, Terrain, Tick,
+    Content, ObjectId, Part, Position, Relation, Simulation, Team, Teams, Template, Terrain, Tick,
     Visibility, status,
 };
 
@@ -85,8 +85,16 @@ impl<'a> View<'a> {
     }
 
     /// The nearest living enemy that a team can see, with its centre within `range`.
+    #[inline]
     pub fn nearest_enemy(self, team: Team, from: Vec2, range: f32) -> Option<Seen<'a>> {
         self.near(from, range).enemies_of(team).living().nearest(|enemy| self.sees(team, enemy))
+    }
+
+    /// Writes the [`repulsion`](Nearby::repulsion) at each point to the push of the same index.
+    /// It is faster than a search for each.
+    #[inline]
+    pub fn repulsions(self, points: &[Position], radius: f32, strength: f32, pushes: &mut [IVec2]) {
+        self.grid().repulsions(points, radius, strength, pushes);
     }
 
     /// How a team regards an object.

@@ -9,6 +9,6 @@ mod terms;
 
 pub use binding::{Binding, Rows};
 pub use iter::QueryIter;
-pub use prepared::Prepared;
+pub use prepared::{Lookup, Prepared};
 pub(crate) use terms::check_types;
 pub use terms::{Query, ReadOnly, With, Without};

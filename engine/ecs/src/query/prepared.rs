@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Query, QueryIter, check_types};
-use crate::{Entity, Error, World};
+use crate::{Entities, Entity, Error, World};
 
 /// A query to keep and run again. It only looks at tables that are new since its last run.
 pub struct Prepared<Q: Query> {
@@ -38,6 +38,14 @@ impl<Q: Query> Prepared<Q> {
         Some(unsafe { Q::item(pointers, at.row as usize) })
     }
 
+    /// Readies many look-ups by id, each of which is then faster than [`get`](Self::get).
+    pub fn lookup<'w>(&mut self, world: &'w mut World) -> Lookup<'w, Q> {
+        self.catch_up(world);
+        let tables = self.by_table.iter().zip(world.tables());
+        let by_table = tables.map(|(&columns, table)| Q::pointers(columns?, table)).collect();
+        Lookup { entities: world.entities(), by_table }
+    }
+
     #[inline]
     fn catch_up(&mut self, world: &World) {
         if !self.knows(world) || self.by_table.len() < world.tables().len() {
@@ -62,5 +70,22 @@ impl<Q: Query> Prepared<Q> {
             self.by_table.push(columns);
             self.matches.extend(columns.map(|columns| (index as u32, columns)));
         }
+    }
+}
+
+/// Rows by id, from [`Prepared::lookup`]. It holds the world's exclusive borrow.
+pub struct Lookup<'w, Q: Query> {
+    entities: &'w Entities,
+    by_table: Vec<Option<Q::Pointers>>,
+}
+
+impl<Q: Query> Lookup<'_, Q> {
+    /// One entity's row, if it is alive and matches.
+    #[inline]
+    pub fn get(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        let at = self.entities.locate(entity)?;
+        let pointers = (*self.by_table.get(at.table.index())?)?;
+        // SAFETY: `Q` was checked, the row exists, and the item borrows what holds the world.
+        Some(unsafe { Q::item(pointers, at.row as usize) })
     }
 }

@@ -5,7 +5,21 @@ use super::{Component, TypeInfo};
 /// A tuple of up to twelve components of different types.
 pub trait Bundle: sealed::Bundle + Send + 'static {}
 
+/// A tuple of slices of plain components, which holds the rows of a [`Bundle`] column by column.
+pub trait Columns: sealed::Columns {}
+
 pub(crate) mod sealed {
+    pub trait Columns {
+        type Row: super::Bundle;
+
+        /// The length that all the slices have, if they agree.
+        fn rows(&self) -> Option<usize>;
+
+        /// # Safety
+        /// Each pointer is to a column of the member's type, with room for the slice from `row` on.
+        unsafe fn write(self, columns: <Self::Row as Bundle>::Pointers, row: usize);
+    }
+
     pub trait Bundle {
         /// One pointer for each member.
         type Pointers: Copy;
@@ -61,6 +75,26 @@ macro_rules! bundle {
             unsafe fn read(columns: Self::Pointers, row: usize) -> Self {
                 // SAFETY: as the caller promises.
                 unsafe { ($(columns.$position.add(row).read(),)*) }
+            }
+        }
+
+        impl<$($member: Component + Copy),*> Columns for ($(&[$member],)*) {}
+
+        #[allow(unused, reason = "the empty tuple uses nothing")]
+        impl<$($member: Component + Copy),*> sealed::Columns for ($(&[$member],)*) {
+            type Row = ($($member,)*);
+
+            fn rows(&self) -> Option<usize> {
+                let lengths: &[usize] = &[$(self.$position.len()),*];
+                let rows = lengths.first().copied().unwrap_or(0);
+                lengths.iter().all(|&length| length == rows).then_some(rows)
+            }
+
+            unsafe fn write(self, columns: ($(*mut $member,)*), row: usize) {
+                // SAFETY: as the caller promises, and a borrowed slice lies outside that room.
+                unsafe {
+                    $(columns.$position.add(row).copy_from_nonoverlapping(self.$position.as_ptr(), self.$position.len());)*
+                }
             }
         }
     };

@@ -12,7 +12,7 @@ mod layout;
 mod prefetch;
 mod table;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Columns};
 pub use chunk::{CHUNK_ROWS, ChunkMut, Chunks};
 pub use column::Component;
 pub(crate) use column::{Scratch, TypeInfo};

@@ -78,3 +78,16 @@ fn a_panicking_drop_leaves_the_world_whole() {
     let left: Vec<_> = ids.iter().map(|&id| world.get::<u32>(id).copied()).collect();
     assert_eq!(left, [None, None, Some(2), Some(3)]);
 }
+
+#[test]
+fn columns_spawn_only_when_even_and_are_found_by_lookup() {
+    let mut world = World::new();
+    let (gone, other) = (world.spawn((0u32, 0u8)).unwrap(), world.spawn((9u32,)).unwrap());
+    world.despawn(gone).unwrap();
+    assert_eq!(world.spawn_columns((&[1u32, 2][..], &[3u8][..])), Err(Error::UnevenColumns));
+    let ids = world.spawn_columns((&[1u32, 2][..], &[3u8, 4][..])).unwrap().to_vec();
+
+    let mut lookup = Prepared::<(&mut u32, &u8)>::new().unwrap().lookup(&mut world);
+    let found = [ids[0], ids[1], gone, other].map(|id| lookup.get(id).map(|(a, b)| (*a, *b)));
+    assert_eq!(found, [Some((1, 3)), Some((2, 4)), None, None]);
+}
