@@ -28,3 +28,8 @@ need_python_packages() {
     "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
     PATH=$venv/bin:$PATH
 }
+
+# For a step that must compile everything again, and runs too little for speed to matter.
+quick_builds() {
+    export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+}
