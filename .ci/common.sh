@@ -33,3 +33,17 @@ need_python_packages() {
 quick_builds() {
     export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 }
+
+# Installs packages from conda-forge into the folder that is named first.
+need_conda_packages() {
+    local prefix=$1
+    shift
+    [[ ! -f $prefix/.installed ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "This step needs micromamba, to install $*." >&2
+        return 1
+    fi
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+    touch "$prefix/.installed"
+}

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, compare, duel, explain, run};
+use crate::{check, compare, duel, explain, new, run};
 
 /// Runs, checks and explains content for the Phalanx simulation engine.
 #[derive(Parser)]
@@ -21,6 +21,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Simulate a scenario without a window, and show where the time went
     Run(Box<run::Options>),
+    /// Write a small pack and a scenario to start from
+    New(new::Options),
     /// Load folders of content and report every problem
     Check(check::Options),
     /// Show a template after inheritance, and where each part of it came from

@@ -19,6 +19,7 @@ mod explain;
 mod failure;
 mod load;
 mod measure;
+mod new;
 mod output;
 mod page;
 mod run;
@@ -48,6 +49,7 @@ pub fn main(registry: &Registry) -> ExitCode {
             console.conclude(run::sweep(&options, registry))
         }
         Command::Run(options) => console.conclude(run::run(&options, registry)),
+        Command::New(options) => console.conclude(new::new(&options)),
         Command::Check(options) => console.conclude(Ok(check::check(&options, registry))),
         Command::Explain(options) => console.conclude(explain::explain(&options, registry)),
         Command::Duel(options) => console.conclude(duel::duel(&options, registry)),

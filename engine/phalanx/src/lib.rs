@@ -1,7 +1,7 @@
 //! A deterministic, data-oriented simulation engine for strategy games.
 //!
 //! This is the one crate that a game depends on. Fill a [`Registry`] with module classes, load
-//! [`Content`] through it, and step a [`Simulation`]. The [`guide`] shows how to write a class.
+//! [`Content`] through it, and step a [`Simulation`]. Start at [`Module`] to write a class.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -12,5 +12,11 @@ pub use phalanx_core::*;
 #[cfg(feature = "rts")]
 pub use phalanx_rts as rts;
 
-#[doc = include_str!("../../../docs/modules-guide.md")]
-pub mod guide {}
+/// Tests the code in the manual, which is not part of the package.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/modules-guide.md")]
+    mod modules_guide {}
+    #[doc = include_str!("../../../docs/embedding.md")]
+    mod embedding {}
+}

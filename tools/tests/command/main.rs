@@ -5,6 +5,7 @@ mod content;
 mod failures;
 mod profiling;
 mod scenarios;
+mod starter;
 
 use std::fs;
 use std::process::Command;

@@ -1,0 +1,23 @@
+//! `new`.
+
+use crate::Desk;
+
+#[test]
+fn the_starter_is_clean_and_fights_to_a_win() {
+    let desk = Desk::new();
+    desk.json("new my/game");
+    desk.json("check my/game/pack --strict");
+    let report = desk.json("run my/game/battle.ron");
+    assert!(report["winner"].is_number(), "{report}");
+    assert_eq!(report["inert"], serde_json::json!([]));
+}
+
+#[test]
+fn nothing_is_written_over_or_beside_an_earlier_start() {
+    let desk = Desk::new();
+    desk.write("game/pack/units.ini", "; mine");
+    let error = desk.exits(1, "new game")["error"].to_string();
+    assert!(error.contains("units.ini") && error.contains("exists already"), "{error}");
+    assert_eq!(desk.read("game/pack/units.ini"), "; mine");
+    assert!(!desk.0.path().join("game/battle.ron").exists());
+}
