@@ -24,7 +24,7 @@ fn place(vertex: Vertex) -> vec3f {
     let skirt = select(0.0, min(2.0 * cell, 60.0), any(node != on_patch));
 
     let cover = ground_cover(at);
-    let lumps = sharp_noise(at / 260.0);
+    let lumps = sharp_noise(at / 420.0);
     let mass = smoothstep(0.4, 0.85, cover.r + 0.3 * (lumps.a - 0.6) * cover.r);
     let crag = mass * (4.0 + 16.0 * lumps.a + 30.0 * cover.a * lumps.r);
     let bank = 1.5 * smoothstep(0.2, 0.5, cover.g);
@@ -60,12 +60,12 @@ fn meadow(layers: Layers, worn: f32) -> vec3f {
     var grass = mix(vec3f(0.062, 0.112, 0.030), vec3f(0.125, 0.165, 0.040), smoothstep(0.36, 0.5, dryness));
     grass = mix(grass, vec3f(0.235, 0.215, 0.070), smoothstep(0.48, 0.66, dryness));
     grass *= 0.45 + 0.5 * layers.blade.b + 0.35 * layers.clump.b + 0.25 * layers.clump.g;
-    let tufts = smoothstep(0.62, 0.8, layers.clump.a * (0.5 + layers.field.b));
-    grass *= mix(vec3f(1.0), vec3f(0.66, 0.8, 0.7), tufts);
+    let tufts = smoothstep(0.5, 0.62, 0.15 * layers.blade.a + 0.4 * layers.blade.b + 0.4 * layers.clump.r);
+    grass *= mix(vec3f(1.0), vec3f(0.7, 0.8, 0.72), tufts);
 
-    var earth = mix(vec3f(0.20, 0.135, 0.075), vec3f(0.34, 0.255, 0.145), layers.field.r);
+    var earth = mix(vec3f(0.15, 0.105, 0.055), vec3f(0.31, 0.235, 0.125), layers.field.r);
     earth *= 0.68 + 0.3 * layers.clump.g + 0.34 * layers.blade.b;
-    earth *= 1.0 + 0.5 * smoothstep(0.8, 0.88, layers.blade.a * (0.45 + layers.clump.r));
+    earth *= 1.0 + 0.3 * smoothstep(0.9, 0.96, layers.blade.a * (0.45 + layers.clump.r));
 
     let wear = 0.45 * layers.region.g + 0.35 * layers.field.r + 0.13 * layers.clump.g + 0.07 * layers.blade.b;
     return mix(grass, earth, smoothstep(0.52, 0.585, wear + worn));
@@ -73,17 +73,17 @@ fn meadow(layers: Layers, worn: f32) -> vec3f {
 
 fn rock(position: vec3f, layers: Layers) -> vec3f {
     let strata = noise(vec2f(position.z / 70.0 + 0.08 * layers.field.r, (position.x + position.y) / 2000.0));
-    let color = mix(vec3f(0.15, 0.13, 0.11), vec3f(0.36, 0.31, 0.25), strata.r);
+    let color = mix(vec3f(0.11, 0.105, 0.1), vec3f(0.25, 0.23, 0.2), smoothstep(0.3, 0.7, strata.r));
     return color * (0.65 + 0.4 * layers.clump.g + 0.3 * layers.blade.b);
 }
 
 fn water(position: vec3f, depth: f32) -> Surface {
     let at = position.xy;
     let swell = noise(at / 150.0 + scene.time * vec2f(0.012, 0.007));
-    let ripple = noise(turn(at, vec2f(0.8, 0.6)) / vec2f(35.0, 75.0) - scene.time * vec2f(0.03, 0.01));
+    let ripple = noise(turn(at, vec2f(0.8, 0.6)) / vec2f(210.0, 90.0) - scene.time * vec2f(0.03, 0.01));
     let normal = normalize(vec3f(0.7 * (swell.rg + ripple.gr - 1.0), 1.0));
-    var color = mix(vec3f(0.085, 0.19, 0.16), vec3f(0.012, 0.07, 0.125), smoothstep(0.0, 0.8, depth));
-    color += vec3f(0.05, 0.08, 0.09) * smoothstep(0.56, 0.72, 0.5 * (swell.a * 0.6 + 0.2 + ripple.r));
+    var color = mix(vec3f(0.085, 0.19, 0.16), vec3f(0.008, 0.06, 0.1), smoothstep(0.0, 0.8, depth));
+    color += vec3f(0.03, 0.06, 0.07) * smoothstep(0.45, 0.75, 0.6 * swell.r + 0.4 * ripple.b);
     return Surface(position, normal, color, 0.9);
 }
 
@@ -99,12 +99,12 @@ fn ground_fragment(in: Fragment) -> @location(0) vec4f {
     let cover = ground_cover(at);
     let ragged = 0.3 * (layers.clump.r - 0.5);
     let slope = normalize(in.normal);
-    var surface = Surface(in.position, slope, meadow(layers, 0.22 * cover.a + 0.2 * cover.g), 0.0);
+    var surface = Surface(in.position, slope, meadow(layers, 0.3 * cover.a * (1.0 - cover.r) + 0.2 * cover.g), 0.0);
 
     // Crags show their facets, as the models do, and keep some turf where they are level.
     let facet = normalize(cross(dpdy(in.position), dpdx(in.position)));
     let crag = smoothstep(0.38, 0.5, cover.r + ragged);
-    let turf = smoothstep(0.9, 0.98, facet.z + ragged) * smoothstep(0.45, 0.6, layers.field.g);
+    let turf = smoothstep(0.82, 0.93, facet.z + ragged) * smoothstep(0.35, 0.55, layers.field.g);
     let bare = max(crag * (1.0 - 0.8 * turf), 1.0 - smoothstep(0.72, 0.84, slope.z + 0.5 * ragged));
     surface.color = mix(surface.color, rock(in.position, layers), bare);
     surface.normal = normalize(mix(slope, facet, crag));

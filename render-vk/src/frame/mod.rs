@@ -72,9 +72,9 @@ impl Default for Sun {
     /// A clear afternoon.
     fn default() -> Self {
         Self {
-            direction: Vec3::new(-0.62, -0.38, 0.68),
-            color: Vec3::new(1.55, 1.36, 1.08),
-            sky: Vec3::new(0.34, 0.43, 0.60),
+            direction: Vec3::new(-0.74, -0.2, 0.62),
+            color: Vec3::new(1.8, 1.56, 1.22),
+            sky: Vec3::new(0.28, 0.37, 0.54),
         }
     }
 }

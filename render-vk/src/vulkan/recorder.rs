@@ -46,7 +46,7 @@ struct Flight {
 
 /// Draws frames on a game's own device, into its own command buffers and images.
 ///
-/// It never submits or waits, and touches no queue. `examples/own_device.rs` shows it in use.
+/// It never submits or waits, and touches no queue. `examples/own_device` shows it in use.
 pub struct Recorder {
     passes: Passes,
     layouts: Layouts,

@@ -18,8 +18,17 @@ pub(super) fn read(source: &Source, nodes: &mut Nodes) -> Result<Mesh> {
         let (Some(mesh), Some(bone)) = (node.mesh(), nodes.bone(&node)) else { continue };
         let joints = node.skin().map(|skin| nodes.joints(source, &skin)).transpose()?;
         for primitive in mesh.primitives() {
+            let first = gathering.mesh.levels[0].len();
             let added = gathering.add(&primitive, bone, joints.as_deref());
             added.map_err(|cause| format!("mesh {}: {cause}", mesh.index()))?;
+            // All meshes are drawn together with their backs culled, and a mirror shows the backs.
+            let mirrored = nodes.skeleton.locate(bone, |_, rest| rest).matrix3.determinant() < 0.0;
+            if mirrored || primitive.material().double_sided() {
+                let corners = &mut gathering.mesh.levels[0];
+                let end = corners.len();
+                corners.extend_from_within(first..);
+                corners[end..].reverse();
+            }
         }
     }
     Ok(gathering.mesh)
