@@ -5,6 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 use phalanx_core::{Rank, Scale};
 
+use crate::ai::PriorityTables;
 use crate::body::DamageState;
 use crate::condition;
 use crate::weapons::BonusTable;
@@ -42,6 +43,8 @@ pub(crate) struct Tuning {
     /// A condition, what it changes and the percentage, for all weapons.
     #[param(default = BonusTable::standard())]
     pub(crate) weapon_bonus: BonusTable,
+    /// A kind of attacker, and the kinds of enemy that it goes for first, in order.
+    pub(crate) target_priority: PriorityTables,
 }
 
 impl GameData {

@@ -3,6 +3,8 @@
 use phalanx_core::prelude::*;
 
 use super::Errand;
+use crate::movement::March;
+use crate::paths::{layer_of, open_spot};
 use crate::weapons::Shooter;
 use crate::{Engagement, Goal, Motion, WeaponBonus, WeaponCondition};
 
@@ -44,13 +46,38 @@ impl<'a> Controls<'a> {
 
     #[inline]
     pub(super) fn has_goal(&self) -> bool {
-        self.motion.as_ref().is_some_and(|motion| motion.goal.is_some())
+        self.motion.as_ref().is_some_and(|motion| motion.goal().is_some())
+    }
+
+    #[inline]
+    pub(super) fn is_stranded(&self) -> bool {
+        self.motion.as_deref().is_some_and(Motion::is_stranded)
+    }
+
+    /// Whether it has tried to get to a place, and is as near as it can get.
+    pub(super) fn fell_short_of(&self, place: Vec2, cx: &Context<'_>) -> bool {
+        let place = place.clamp(Vec2::ZERO, cx.world().map_size());
+        self.motion.as_ref().is_some_and(|motion| motion.fell_short_of(place))
+    }
+
+    /// Steers to its place in a group. `rally` is where the whole group was sent, if that is known.
+    pub(super) fn march(
+        &mut self,
+        to: Vec2,
+        march: March,
+        rally: Option<Vec2>,
+        cx: &mut Context<'_>,
+    ) {
+        let Some(motion) = self.motion.as_deref_mut() else { return };
+        let anchor = rally.and_then(|rally| open_spot(layer_of(cx.world(), cx.template())?, rally));
+        motion.march(Goal { to, crowd: 2.0 * cx.template().radius() }, march, anchor);
+        cx.signal::<Motion>();
     }
 
     #[inline]
     pub(super) fn steer(&mut self, goal: Option<Goal>, cx: &mut Context<'_>) {
-        if let Some(motion) = self.motion.as_deref_mut().filter(|motion| motion.goal != goal) {
-            motion.goal = goal;
+        if let Some(motion) = self.motion.as_deref_mut().filter(|motion| motion.goal() != goal) {
+            motion.steer(goal);
             cx.signal::<Motion>();
         }
     }

@@ -7,6 +7,9 @@ use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
 use super::{Errand, Mission, Progress};
 use crate::Goal;
 
+/// An approach that the map ends this many cells short has still succeeded.
+const STRETCH: f32 = 3.0;
+
 enum Step {
     Ends(Progress),
     GoesOn(Sleep),
@@ -24,14 +27,14 @@ impl AIUpdateInterface {
         let errand = controls.errand.as_deref_mut()?;
         let Some(mission) = errand.mission() else {
             if errand.take_news() || mind.task == Task::Errand {
-                self.switch(mind, Task::Idle, None, controls, cx);
+                self.switch(mind, Task::Idle, controls, cx);
                 cx.finish_order();
             }
             return None;
         };
         let (is_new, is_underway) = (errand.take_news(), errand.is_underway());
         if is_new {
-            self.switch(mind, Task::Errand, None, controls, cx);
+            self.switch(mind, Task::Errand, controls, cx);
         }
         if is_underway {
             match self.advance(mission, is_new, mind, controls, cx) {
@@ -63,6 +66,9 @@ impl AIUpdateInterface {
                 if left <= 0.0 || !(is_new || controls.has_goal()) {
                     return Step::Ends(Progress::Done);
                 }
+                if controls.is_stranded() {
+                    return Step::Ends(Progress::Failed);
+                }
                 // Others may be standing on the spot.
                 let crowd = within + 2.0 * cx.template().radius();
                 controls.steer(Some(Goal { to, crowd }), cx);
@@ -79,6 +85,13 @@ impl AIUpdateInterface {
                 let left = place.distance(controls.at()) - reach;
                 if left <= 0.0 {
                     return Step::Ends(Progress::Done);
+                }
+                if controls.fell_short_of(place, cx) && !is_new {
+                    let is_near = left <= STRETCH * world.content().scale().cell;
+                    return Step::Ends(if is_near { Progress::Done } else { Progress::Failed });
+                }
+                if controls.is_stranded() {
+                    return Step::Ends(Progress::Failed);
                 }
                 controls.head_for(place, cx);
                 self.check_back(left, CHASE_PERIOD)

@@ -5,8 +5,10 @@ mod errand;
 mod missions;
 mod obeying;
 mod orders;
+mod priorities;
 mod targeting;
 mod update;
+mod wander;
 
 use phalanx_core::TeamChanged;
 use phalanx_core::content::sage_class;
@@ -14,6 +16,7 @@ use phalanx_core::prelude::*;
 
 pub use self::errand::{Errand, Mission, Progress, Ticket};
 pub use self::orders::{Attack, AttackMove, Guard, Move, Stop};
+pub(crate) use self::priorities::PriorityTables;
 use self::update::AIUpdateInterface;
 use crate::Flies;
 use crate::movement::Drive;
@@ -24,6 +27,7 @@ pub(crate) struct Thinks;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(AIUpdateInterface, hears Death, TeamChanged; obeys Move, AttackMove, Attack, Guard, Stop));
+    registry.class(class!(wander::WanderAIUpdate));
     registry.rule("rts.ai", stand_in);
 }
 

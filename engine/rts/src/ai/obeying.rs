@@ -1,12 +1,13 @@
 //! How `AIUpdateInterface` takes the fighting orders.
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
+use phalanx_core::{TeamChanged, Visibility};
 
 use super::controls::{Controls, Own};
 use super::update::{AIUpdateInterface, Mind, Task};
 use super::{Attack, AttackMove, Guard, Move, Stop};
-use crate::{Goal, condition, status};
+use crate::movement::March;
+use crate::{condition, status};
 
 impl AIUpdateInterface {
     /// Drops what it is doing for another task.
@@ -14,13 +15,12 @@ impl AIUpdateInterface {
         &self,
         mind: &mut Mind,
         task: Task,
-        goal: Option<Goal>,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) {
         *mind = Mind { task, ..Mind::default() };
         controls.disengage(cx);
-        controls.steer(goal, cx);
+        controls.steer(None, cx);
     }
 
     /// Switches for an order, which also ends an errand.
@@ -28,11 +28,10 @@ impl AIUpdateInterface {
         &self,
         mind: &mut Mind,
         task: Task,
-        goal: Option<Goal>,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Reply {
-        self.switch(mind, task, goal, controls, cx);
+        self.switch(mind, task, controls, cx);
         if let Some(errand) = &mut controls.errand {
             errand.take_news();
             errand.cancel(cx);
@@ -46,20 +45,22 @@ impl AIUpdateInterface {
         &self,
         mind: &mut Mind,
         to: Vec2,
-        task: fn(Goal) -> Task,
-        own: Own<'_>,
+        task: Task,
+        controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Reply {
         if !to.is_finite() {
             return Reply::Refused("there is no such place");
         }
-        // About the radius that the whole group needs to stand in.
-        let crowd = cx.template().radius() * (1.0 + (cx.order_group() as f32).sqrt());
-        let goal = Goal { to: to.clamp(Vec2::ZERO, cx.world().map_size()), crowd };
-        if !self.unit.mobile && !matches!(task(goal), Task::Guard(_)) {
+        if !self.unit.mobile && task != Task::Guard {
             return Reply::Refused("it cannot move");
         }
-        self.begin(mind, task(goal), Some(goal), &mut Controls::new(own), cx)
+        let (berth, cell) = (cx.berth(), cx.content().scale().cell);
+        let reply = self.begin(mind, task, controls, cx);
+        mind.post = berth.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
+        mind.march = berth.map(|it| March::of(it, cx.template(), cell)).unwrap_or_default();
+        controls.march(mind.post, mind.march, berth.and(Some(to)), cx);
+        reply
     }
 
     /// Gives the reason if it cannot be told to attack an object.
@@ -95,7 +96,7 @@ impl AIUpdateInterface {
 
 impl Obey<Move> for AIUpdateInterface {
     fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Move, cx: &mut Context<'_>) -> Reply {
-        self.travel(mind, order.to, |_| Task::Move, own, cx)
+        self.travel(mind, order.to, Task::Move, &mut Controls::new(own), cx)
     }
 }
 
@@ -107,20 +108,20 @@ impl Obey<AttackMove> for AIUpdateInterface {
         order: &AttackMove,
         cx: &mut Context<'_>,
     ) -> Reply {
-        self.travel(mind, order.to, Task::AttackMove, own, cx)
+        self.travel(mind, order.to, Task::AttackMove, &mut Controls::new(own), cx)
     }
 }
 
 impl Obey<Guard> for AIUpdateInterface {
     fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Guard, cx: &mut Context<'_>) -> Reply {
-        self.travel(mind, order.at, Task::Guard, own, cx)
+        self.travel(mind, order.at, Task::Guard, &mut Controls::new(own), cx)
     }
 }
 
 impl Obey<Stop> for AIUpdateInterface {
     fn obey(&self, mind: &mut Mind, own: Own<'_>, _: &Stop, cx: &mut Context<'_>) -> Reply {
         cx.finish_order();
-        self.begin(mind, Task::Idle, None, &mut Controls::new(own), cx)
+        self.begin(mind, Task::Idle, &mut Controls::new(own), cx)
     }
 }
 
@@ -128,12 +129,22 @@ impl Obey<Attack> for AIUpdateInterface {
     fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Attack, cx: &mut Context<'_>) -> Reply {
         let controls = &mut Controls::new(own);
         if let Err(reason) = self.can_attack(order.target, controls, cx) {
-            return Reply::Refused(reason);
+            return match last_seen(order.target, cx).filter(|_| controls.shooter().is_some()) {
+                Some(place) => self.travel(mind, place, Task::AttackMove, controls, cx),
+                None => Reply::Refused(reason),
+            };
         }
-        let reply = self.begin(mind, Task::Attack, None, controls, cx);
+        let reply = self.begin(mind, Task::Attack, controls, cx);
         self.attack(order.target, mind, controls, cx);
         reply
     }
+}
+
+/// Where the team remembers a structure that is now in the fog.
+fn last_seen(target: ObjectId, cx: &Context<'_>) -> Option<Vec2> {
+    let fog = cx.world().find::<dyn Visibility>()?;
+    let place = fog.remembered(cx.team()).iter().find(|it| it.id == target)?.position.truncate();
+    (fog.sight(cx.team(), place) != phalanx_core::Sight::Visible).then_some(place)
 }
 
 impl On<TeamChanged> for AIUpdateInterface {

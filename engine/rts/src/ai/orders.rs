@@ -1,6 +1,9 @@
 //! The fighting orders.
 
+use phalanx_core::Berth;
 use phalanx_core::prelude::*;
+
+use crate::movement::arrange;
 
 /// Go to a place, ignoring enemies.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
@@ -34,8 +37,23 @@ pub struct Guard {
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Stop;
 
-impl Order for Move {}
-impl Order for AttackMove {}
+impl Order for Move {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+        arrange(group, self.to, world)
+    }
+}
+
+impl Order for AttackMove {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+        arrange(group, self.to, world)
+    }
+}
+
+impl Order for Guard {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+        arrange(group, self.at, world)
+    }
+}
+
 impl Order for Attack {}
-impl Order for Guard {}
 impl Order for Stop {}

@@ -2,21 +2,25 @@
 
 use phalanx_core::prelude::*;
 
+use crate::map::Eyes;
 use crate::weapons::{Arsenal, Shooter, Tier};
-use crate::{Standing, kind, status};
+use crate::{Standing, can_reach, kind, status};
 
 /// What an object is willing to take on.
-pub(super) struct Appetite {
+pub(super) struct Appetite<'a> {
     /// It moves to reach enemies whose centres are this near, and otherwise takes those in range.
     pub(super) sight: f32,
     /// It only moves for enemies within a distance of a place.
     pub(super) beat: Option<(Vec2, f32)>,
     /// Whether it takes unarmed buildings, when there is nothing else.
     pub(super) buildings: bool,
+    pub(super) eyes: Option<Eyes>,
+    /// It takes the nearest of the first of these kinds that there is one of.
+    pub(super) priorities: &'a [Id<Kind>],
 }
 
-impl Appetite {
-    /// The nearest enemy that it can hurt, and whether it may move for that one.
+impl Appetite<'_> {
+    /// The best enemy that it can hurt, and whether it may move for that one.
     #[inline]
     pub(super) fn find(
         &self,
@@ -36,12 +40,14 @@ impl Appetite {
                 && self
                     .beat
                     .is_none_or(|(post, leash)| place.distance_squared(post) <= leash * leash)
+                && can_reach(world, cx.template(), at, place)
         };
         let can_fight = |enemy: &Seen<'_>| {
             let pursues = may_pursue(enemy);
             let standing = arsenal.assess(shooter, enemy, false, pursues);
             standing.is_some_and(|standing| pursues || standing == Standing::InRange)
                 && world.sees(cx.team(), enemy)
+                && (pursues || self.eyes.is_none_or(|eyes| eyes.see(shooter.position, enemy, cx)))
         };
         let is_threat = |enemy: &Seen<'_>| {
             !enemy.is(kind::STRUCTURE)
@@ -53,14 +59,24 @@ impl Appetite {
         };
 
         let reaches = arsenal.reach(shooter);
-        let mut threat: Option<Seen<'_>> = None;
-        for (tier, reach) in Tier::ALL.into_iter().zip(reaches) {
-            let Some(reach) = reach else { continue };
-            let found = search(tier, reach).nearest(|enemy| is_threat(enemy) && can_fight(enemy));
-            if found.is_some_and(|found| threat.is_none_or(|best| rank(&found) < rank(&best))) {
-                threat = found;
+        let nearest_threat = |wanted: Option<Id<Kind>>| {
+            let mut best: Option<Seen<'_>> = None;
+            for (tier, reach) in Tier::ALL.into_iter().zip(reaches) {
+                let Some(reach) = reach else { continue };
+                let search =
+                    wanted.into_iter().fold(search(tier, reach), |it, kind| it.kind(kind, true));
+                // Naming a kind makes even its unarmed buildings worth attacking.
+                let is_wanted =
+                    |enemy: &Seen<'_>| is_threat(enemy) || (wanted.is_some() && self.buildings);
+                let found = search.nearest(|enemy| is_wanted(enemy) && can_fight(enemy));
+                if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
+                    best = found;
+                }
             }
-        }
+            best
+        };
+        let threat =
+            self.priorities.iter().copied().map(Some).chain([None]).find_map(nearest_threat);
         let found = threat.or_else(|| {
             let reach = reaches[Tier::Ground as usize].filter(|_| self.buildings)?;
             search(Tier::Ground, reach).kind(kind::STRUCTURE, true).nearest(can_fight)

@@ -6,11 +6,13 @@ use phalanx_core::prelude::*;
 
 use super::Errand;
 use super::controls::{Controls, Own};
+use super::priorities::Priorities;
 use super::targeting::Appetite;
 use crate::keys::Keys;
-use crate::movement::Drive;
+use crate::map::Eyes;
+use crate::movement::{Drive, March, top_speed};
 use crate::weapons::{Arsenal, Mounts, Turret};
-use crate::{Engagement, Goal, Motion, Standing, Traits, status};
+use crate::{Engagement, Motion, Standing, Traits, status};
 
 /// How often a chase is aimed at where the victim now is.
 pub(super) const CHASE_PERIOD: Ticks = Ticks(6);
@@ -44,6 +46,8 @@ pub(super) struct AIUpdateInterface {
     alt_turret: Option<Turret>,
     /// Whether both turrets fire together.
     turrets_linked: bool,
+    /// The kinds of enemy that it goes for first, in order. The default is by its own kind.
+    target_priority: Priorities,
     #[param(skip)]
     pub(super) unit: Unit,
 }
@@ -53,6 +57,7 @@ pub(super) struct AIUpdateInterface {
 pub(super) struct Unit {
     pub(super) arsenal: Option<Arc<Arsenal>>,
     sight: f32,
+    eyes: Option<Eyes>,
     pub(super) mobile: bool,
     pub(super) top_speed: f32,
     /// Whether it has to keep moving, and so attacks in passes.
@@ -67,8 +72,8 @@ pub(super) enum Task {
     Idle,
     Move,
     Attack,
-    AttackMove(Goal),
-    Guard(Goal),
+    AttackMove,
+    Guard,
     /// Another module has it, through the [`Errand`].
     Errand,
 }
@@ -78,8 +83,11 @@ pub(super) struct Mind {
     pub(super) task: Task,
     /// Whether it had a victim when it last thought.
     pub(super) fighting: bool,
-    /// When it next looks for one, once that has been drawn.
-    pub(super) scan_at: Option<Tick>,
+    /// When it next looks for one. It is 0 until that has been drawn.
+    pub(super) scan_at: Tick,
+    /// Where its task takes it, and how.
+    pub(super) post: Vec2,
+    pub(super) march: March,
 }
 
 impl Module for AIUpdateInterface {
@@ -94,11 +102,13 @@ impl Module for AIUpdateInterface {
             arsenal: Arsenal::of(setup),
             sight: Traits::of(setup).vision_range.clamp(0.0, 1e9),
             mobile: drive.is_some(),
-            top_speed: drive.as_ref().map_or(0.0, |drive| drive.healthy.speed),
+            top_speed: top_speed(setup),
+            eyes: Eyes::of(setup),
             restless: drive.is_some_and(|drive| drive.min_speed > 0.0),
             idle_period,
             alert_period: idle_period.min(scale.milliseconds(250)),
         };
+        self.target_priority = self.target_priority.or_by_kind(setup);
         setup.set_facet(Mounts::new(
             self.turret.iter().chain(&self.alt_turret),
             self.turrets_linked,
@@ -153,7 +163,8 @@ impl AIUpdateInterface {
         let worthwhile = |place: &Vec2| match mind.task {
             Task::Attack | Task::Errand => true,
             _ if standing == Standing::InRange => true,
-            Task::Guard(post) => engagement.pursues() && place.distance(post.to) <= leash,
+            _ if controls.is_stranded() => false,
+            Task::Guard => engagement.pursues() && place.distance(mind.post) <= leash,
             _ => engagement.pursues() && place.distance(at) <= leash,
         };
         let Some(place) = place.filter(worthwhile) else {
@@ -174,21 +185,26 @@ impl AIUpdateInterface {
     #[inline]
     fn carry_on(&self, mind: &mut Mind, controls: &mut Controls<'_>, cx: &mut Context<'_>) {
         if std::mem::take(&mut mind.fighting) {
-            mind.scan_at = Some(cx.tick());
+            // After a chase into a dead end, it must get away before it sees that enemy again.
+            let pause = if controls.is_stranded() { self.unit.idle_period } else { Ticks(0) };
+            mind.scan_at = cx.tick() + pause;
             match mind.task {
-                Task::AttackMove(goal) | Task::Guard(goal) => {
-                    return controls.steer(Some(goal), cx);
+                Task::Move | Task::AttackMove | Task::Guard => {
+                    return controls.march(mind.post, mind.march, None, cx);
                 }
                 _ => controls.steer(None, cx),
             }
+        } else if controls.is_stranded() {
+            // It goes on waiting, unless another order is queued.
+            return cx.finish_order();
         } else if controls.has_goal() {
             return;
         }
         match mind.task {
             Task::Idle | Task::Errand => {}
             // It goes on guarding, unless another order is queued.
-            Task::Guard(_) => cx.finish_order(),
-            Task::Move | Task::Attack | Task::AttackMove(_) => {
+            Task::Guard => cx.finish_order(),
+            Task::Move | Task::Attack | Task::AttackMove => {
                 mind.task = Task::Idle;
                 cx.finish_order();
             }
@@ -205,18 +221,18 @@ impl AIUpdateInterface {
     ) -> Sleep {
         let armed = self.unit.arsenal.as_deref().zip(controls.shooter());
         let Some(((arsenal, shooter), (appetite, period))) =
-            armed.zip(self.appetite(mind.task, controls.status))
+            armed.zip(self.appetite(mind, controls))
         else {
             return Sleep::Forever;
         };
         // The first look is at a random moment, so that an army does not look all at once.
-        let scan_at = *mind
-            .scan_at
-            .get_or_insert_with(|| cx.tick() + Ticks(cx.random().below(period.0.into()) as u32));
-        if cx.tick() < scan_at {
-            return Sleep::Until(scan_at);
+        if mind.scan_at == Tick(0) {
+            mind.scan_at = cx.tick() + Ticks(cx.random().below(period.0.into()) as u32);
         }
-        mind.scan_at = Some(cx.tick() + period);
+        if cx.tick() < mind.scan_at {
+            return Sleep::Until(mind.scan_at);
+        }
+        mind.scan_at = cx.tick() + period;
         if let Some((victim, pursues)) = appetite.find(arsenal, &shooter, cx) {
             controls.engage(victim, false, pursues, cx);
             mind.fighting = true;
@@ -226,17 +242,22 @@ impl AIUpdateInterface {
 
     /// What it looks for during a task, and how often.
     #[inline]
-    fn appetite(&self, task: Task, flags: &Flags<Status>) -> Option<(Appetite, Ticks)> {
+    fn appetite(&self, mind: &Mind, controls: &Controls<'_>) -> Option<(Appetite<'_>, Ticks)> {
         let (unit, eagerness) = (&self.unit, &self.auto_acquire_enemies_when_idle);
+        let (eyes, priorities) = (unit.eyes, &*self.target_priority.0);
+        let still = Appetite { sight: 0.0, beat: None, buildings: true, eyes, priorities };
         let sight = if unit.mobile { unit.sight } else { 0.0 };
-        let alert = |beat| (Appetite { sight, beat, buildings: true }, unit.alert_period);
-        match task {
-            _ if flags.has(status::HOLDING_FIRE) => None,
-            Task::AttackMove(_) => Some(alert(None)),
-            Task::Guard(post) => Some(alert(Some((post.to, sight)))),
-            Task::Idle if eagerness.has(Eagerness::Yes) => {
+        let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
+        match mind.task {
+            _ if controls.status.has(status::HOLDING_FIRE) => None,
+            Task::AttackMove => Some((Appetite { sight, ..still }, period)),
+            Task::Guard => {
+                Some((Appetite { sight, beat: Some((mind.post, sight)), ..still }, period))
+            }
+            Task::Move if !controls.is_stranded() => None,
+            Task::Idle | Task::Move if eagerness.has(Eagerness::Yes) => {
                 let buildings = eagerness.has(Eagerness::AttackBuildings);
-                Some((Appetite { sight: 0.0, beat: None, buildings }, unit.idle_period))
+                Some((Appetite { buildings, ..still }, unit.idle_period))
             }
             _ => None,
         }

@@ -34,6 +34,25 @@ impl Area {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }
 
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::new(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    pub(crate) fn contains(self, cell: IVec2) -> bool {
+        cell.cmpge(self.min).all() && cell.cmplt(self.max).all()
+    }
+
+    /// Its cells on the edge of the square that reaches `radius` cells from a centre.
+    pub(crate) fn ring(self, center: IVec2, radius: i32) -> impl Iterator<Item = IVec2> {
+        let (low, high) = (center - radius, center + radius);
+        let rows = low.y.max(self.min.y)..(high.y + 1).min(self.max.y);
+        let row = move |y| {
+            let stride = if y == low.y || y == high.y { 1 } else { 2 * radius as usize };
+            (low.x..=high.x).step_by(stride).map(move |x| IVec2::new(x, y))
+        };
+        rows.flat_map(row).filter(move |&cell| self.contains(cell))
+    }
+
     /// The squares of a coarser grid that it overlaps, if it is not empty.
     pub(crate) fn coarse(self, side: i32) -> Self {
         if self.is_empty() {
@@ -44,6 +63,7 @@ impl Area {
     }
 
     /// Row by row.
+    #[inline]
     pub(crate) fn cells(self) -> impl Iterator<Item = IVec2> {
         let Self { min, max } = self;
         (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))

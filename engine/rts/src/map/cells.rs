@@ -1,11 +1,13 @@
 //! The grid of cells. Tiles that are level, clear and empty take no room.
 
+use phalanx_core::Ground;
 use phalanx_core::prelude::*;
 
 use super::area::Area;
 use super::footprint::Footprint;
 use super::obstacle::Occupant;
 use super::tile::{Plane, TILE, Tile, bit};
+use crate::paths::Gait;
 
 /// The most cells along a side. A larger map has larger cells.
 const MOST_CELLS: f32 = 8192.0;
@@ -25,6 +27,30 @@ impl Cells {
         let mut cells = Self { side, size, ..Self::default() };
         cells.tiles = vec![None; cells.tile_count()];
         cells
+    }
+
+    /// Whether it is as [`new`](Self::new) would make it. A save may hold anything.
+    #[inline]
+    pub(super) fn is_measured(&self) -> bool {
+        let sides = 1..=MOST_CELLS as i32;
+        self.side > 0.0 && sides.contains(&self.size.x) && sides.contains(&self.size.y)
+    }
+
+    /// Which of a tile's cells in one row of the map a gait can pass. None off the map can be.
+    pub(crate) fn passable(&self, gait: Gait, column: i32, y: i32) -> u32 {
+        let first = IVec2::new(column * TILE, y);
+        if !self.all().contains(first) {
+            return 0;
+        }
+        let on_map = u32::MAX >> (first.x + TILE - self.size.x).max(0);
+        let of = |ground, cells: u32| if gait.crosses(ground) { cells & on_map } else { 0 };
+        let (Some(tile), (row, _)) = (self.tile_at(first), bit(first)) else {
+            return of(Ground::Clear, u32::MAX);
+        };
+        let (cliff, water, rubble) = (tile.cliff[row], tile.water[row], tile.rubble[row]);
+        let rough =
+            of(Ground::Cliff, cliff) | of(Ground::Water, water) | of(Ground::Rubble, rubble);
+        (of(Ground::Clear, !(cliff | water | rubble)) | rough) & !tile.blocked[row]
     }
 
     pub(crate) fn all(&self) -> Area {
@@ -106,15 +132,14 @@ impl Cells {
         for place in self.tiles_of(area) {
             let mut occupants = std::mem::take(&mut self.tile_mut(place).occupants);
             change(&mut occupants);
-            let (mut blocked, mut ruins) = (Plane::default(), Plane::default());
+            let mut blocked = Plane::default();
             for occupant in &occupants {
-                let plane = if occupant.is_ruin { &mut ruins } else { &mut blocked };
                 for (row, mask) in self.under(occupant.footprint, self.cells_of(place)).map(bit) {
-                    plane[row] |= mask;
+                    blocked[row] |= mask;
                 }
             }
             let tile = self.tile_mut(place);
-            (tile.blocked, tile.ruins, tile.occupants) = (blocked, ruins, occupants);
+            (tile.blocked, tile.occupants) = (blocked, occupants);
         }
     }
 }

@@ -10,6 +10,8 @@ use super::cells::Cells;
 use super::obstacle::Occupant;
 use super::tile::TILE;
 use super::{Edit, Map};
+use crate::movement::Nudge;
+use crate::status;
 
 /// How many edits are remembered. Whoever has missed more takes the whole map as changed.
 const HISTORY: usize = 64;
@@ -48,7 +50,7 @@ impl Map {
     pub fn of(simulation: &mut Simulation) -> Result<&mut Self, Error> {
         let (extent, cell) = (simulation.map_size(), simulation.content().scale().cell);
         let map = simulation.modules_mut().request::<Self>()?;
-        if map.cells.side == 0.0 {
+        if !map.cells.is_measured() {
             map.cells = Arc::new(Cells::new(extent, cell));
         }
         Ok(map)
@@ -115,7 +117,7 @@ impl Map {
         Ok(())
     }
 
-    /// Makes the cells agree with an object at once: it blocks them, has left rubble, or is gone.
+    /// Makes the cells agree with an object at once: it blocks them, or it is dead or gone.
     ///
     /// This happens by itself by the end of the tick in which an obstacle is made, dies or is
     /// removed. Call it for one that a game has moved, or that must block any sooner.
@@ -133,7 +135,13 @@ impl Map {
         }
         if let Some(new) = new {
             map.obstacles.insert(object, new);
-            map.occupy(&new, new.is_ruin, |occupants| occupants.push(new));
+            map.occupy(&new, false, |occupants| occupants.push(new));
+            let (center, reach) = new.footprint.bounding_circle();
+            let there = simulation.view().near(center, reach).touching();
+            let there = there.status(status::MOVING, false).kind(crate::kind::IMMOBILE, false);
+            let there: Vec<_> = there.living().iter().map(|each| each.id()).collect();
+            // It fails only if the simulation has stopped.
+            let _ = simulation.send(there, Nudge);
         }
     }
 
@@ -146,6 +154,7 @@ impl Map {
     }
 
     fn note(&mut self, edit: Edit) {
+        self.layers.mend(&self.cells, edit.area);
         if self.edits.len() >= HISTORY {
             self.edits.pop_front();
         }

@@ -35,6 +35,29 @@ impl Footprint {
         (beyond.max(Vec2::ZERO).length() - self.radius).max(0.0)
     }
 
+    /// Whether the line between two points starts outside it and touches it.
+    pub(crate) fn is_entered(&self, from: Vec2, to: Vec2) -> bool {
+        if self.gap_to(from) == 0.0 {
+            return false;
+        }
+        let (from, to) = (self.local(from), self.local(to));
+        let line = to - from;
+        let meets_rectangle = from.min(to).cmple(self.half).all()
+            && from.max(to).cmpge(-self.half).all()
+            && line.perp_dot(from).abs() <= line.perp().abs().dot(self.half);
+        // With a radius, the rectangle is a point or a line, and these are its ends.
+        let passes = |end: Vec2| {
+            let along = (end - from).dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
+            (from + line * along.clamp(0.0, 1.0)).distance(end) <= self.radius
+        };
+        let stops_within = (to.abs() - self.half).max(Vec2::ZERO).length() <= self.radius;
+        meets_rectangle || stops_within || passes(self.half) || passes(-self.half)
+    }
+
+    pub(super) fn bounding_circle(&self) -> (Vec2, f32) {
+        (self.center, self.half.length() + self.radius)
+    }
+
     /// Two opposite corners of a rectangle along the axes that holds it.
     pub(crate) fn bounds(&self) -> (Vec2, Vec2) {
         let along = self.heading.abs();

@@ -5,6 +5,7 @@ mod cells;
 mod editing;
 mod footprint;
 mod obstacle;
+mod sight;
 mod tile;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -19,8 +20,10 @@ pub use self::editing::Terraform;
 pub use self::footprint::Footprint;
 use self::obstacle::Occupant;
 pub use self::obstacle::blocks_cells;
-use self::tile::bit;
+pub(crate) use self::sight::Eyes;
+pub(crate) use self::tile::{Plane, TILE, bit};
 use crate::Kick;
+use crate::paths::{Gait, Layer, Layers};
 
 /// The world module that holds the cells. It is the [`Terrain`], unless a game provides another.
 ///
@@ -42,7 +45,7 @@ use crate::Kick;
 /// ```
 #[derive(State, Clone, Default)]
 pub struct Map {
-    /// Searches in the background share it.
+    /// Copies share it.
     cells: Arc<Cells>,
     obstacles: BTreeMap<ObjectId, Occupant>,
     has_relief: bool,
@@ -51,6 +54,7 @@ pub struct Map {
     edits: VecDeque<Edit>,
     /// Counts the changes to heights and ground.
     revision: u32,
+    layers: Cache<Layers>,
 }
 
 /// A change to who can go where.
@@ -121,6 +125,35 @@ impl Map {
             })
         };
         reach.within(self.cells.all()) == reach && self.cells.under(*footprint, reach).all(is_free)
+    }
+
+    /// Where a gait can go. There is none until the map has been measured.
+    #[inline]
+    pub(crate) fn layer(&self, gait: Gait) -> Option<&Arc<Layer>> {
+        self.cells.is_measured().then(|| self.layers.get(&self.cells, gait))
+    }
+
+    pub(crate) fn edition(&self) -> u32 {
+        self.edition
+    }
+
+    /// What has changed since an edition. If that is forgotten, everything has.
+    pub(crate) fn edits_since(&self, edition: u32) -> impl Iterator<Item = Edit> {
+        let first = self.edits.len().checked_sub(self.edition.wrapping_sub(edition) as usize);
+        let whole = first.is_none().then_some(Edit { area: self.cells.all(), frees: true });
+        self.edits.iter().skip(first.unwrap_or(usize::MAX)).copied().chain(whole)
+    }
+
+    /// The obstacles that may reach into the rectangle between two places, some of them repeatedly.
+    pub(crate) fn occupants_between(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = &Occupant> {
+        let area = Area::new(self.cell(a.min(b)), self.cell(a.max(b)) + 1);
+        let tiles = self.cells.tiles_of(area).filter_map(|tile| self.cells.tile(tile));
+        tiles.flat_map(|tile| &tile.occupants)
+    }
+
+    /// The outline of an obstacle that covers a place.
+    pub(crate) fn obstacle_at(&self, at: Vec2) -> Option<&Footprint> {
+        self.occupants_between(at, at).map(|each| &each.footprint).find(|it| it.gap_to(at) == 0.0)
     }
 
     #[inline]

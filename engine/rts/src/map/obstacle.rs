@@ -23,8 +23,6 @@ pub(super) struct Bulk {
 pub(crate) struct Occupant {
     pub(crate) id: ObjectId,
     pub(crate) footprint: Footprint,
-    /// Whether it is a dead structure, whose cells are rubble.
-    pub(crate) is_ruin: bool,
     /// Whether it blocks lines of sight.
     pub(crate) is_opaque: bool,
 }
@@ -35,8 +33,7 @@ impl Occupant {
         let template = simulation.template_of(id).filter(|template| blocks_cells(template))?;
         let (flags, kinds) =
             (simulation.get::<Flags<Status>>(id)?, simulation.get::<Flags<Kind>>(id)?);
-        let is_ruin = flags.has(status::DEAD);
-        let is_gone = flags.has(status::REMOVED) || (is_ruin && !kinds.has(kind::STRUCTURE));
+        let is_gone = flags.has(status::REMOVED) || flags.has(status::DEAD);
         if is_gone || is_under_way(flags, simulation.get(id), simulation.get(id)) {
             return None;
         }
@@ -45,8 +42,7 @@ impl Occupant {
         Some(Self {
             id,
             footprint: Footprint::of(template, at.xy(), heading.0),
-            is_ruin,
-            is_opaque: !(is_ruin || is_fence || kinds.has(kind::CAN_SEE_THROUGH_STRUCTURE)),
+            is_opaque: !(is_fence || kinds.has(kind::CAN_SEE_THROUGH_STRUCTURE)),
         })
     }
 }
@@ -123,7 +119,7 @@ fn is_under_way(
     velocity: Option<&Velocity>,
 ) -> bool {
     flags.has(status::MOVING)
-        || motion.is_some_and(|motion| motion.goal.is_some())
+        || motion.is_some_and(Motion::is_under_way)
         || velocity.is_some_and(|velocity| velocity.0.truncate() != Vec2::ZERO)
 }
 

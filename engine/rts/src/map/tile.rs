@@ -19,8 +19,6 @@ pub(crate) struct Tile {
     pub(super) rubble: Plane,
     /// Under an obstacle.
     pub(super) blocked: Plane,
-    /// Under what is left of a structure.
-    pub(super) ruins: Plane,
     pub(super) occupants: Vec<Occupant>,
     /// At the corners of its cells, row by row. A tile at height 0 has none.
     heights: Vec<f32>,

@@ -56,7 +56,7 @@ pub(super) enum Appearance {
 #[params(unused = "ElevatorCorrectionDegree ElevatorCorrectionRate")]
 pub struct Locomotor {
     /// What it can cross. With AIR, it flies.
-    surfaces: Flags<Surface>,
+    pub(super) surfaces: Flags<Surface>,
     /// How it steers.
     pub(super) appearance: Appearance,
     /// Its top speed.
@@ -144,21 +144,26 @@ pub(crate) struct Drive {
 }
 
 impl Drive {
-    /// The first land or air locomotor of the normal set, or else the first there is.
+    /// The usual locomotor of the normal set.
     pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
-        let sets = &setup.facet::<LocomotorSets>()?.locomotor.0;
-        let normal =
-            sets.iter().find(|(set, _)| *set == LocomotorSet::SetNormal).or(sets.first())?;
-        let mut choices = normal.1.iter().filter_map(|&id| setup.definition(id?));
-        let usual =
-            |each: &Arc<Locomotor>| each.surfaces.has_any(&[surface::GROUND, surface::AIR].into());
-        let locomotor = choices.clone().find(usual).or_else(|| choices.next())?;
+        Self::all_of(setup, setup.facet::<LocomotorSets>()?.normal()?).into_iter().next()
+    }
 
+    /// The locomotors of a set, with those for land or air first.
+    pub(super) fn all_of(setup: &Setup<'_>, set: LocomotorSet) -> Vec<Self> {
+        let sets = setup.facet::<LocomotorSets>().into_iter().flat_map(|sets| &sets.locomotor.0);
+        let ids = sets.filter(|(each, _)| *each == set).flat_map(|(_, ids)| ids);
+        let mut all: Vec<_> = ids.filter_map(|&id| setup.definition(id?)).collect();
+        all.sort_by_key(|each| !each.surfaces.has_any(&[surface::GROUND, surface::AIR].into()));
+        all.into_iter().map(|locomotor| Self::new(locomotor, setup)).collect()
+    }
+
+    fn new(locomotor: Arc<Locomotor>, setup: &Setup<'_>) -> Self {
         let Locomotor { speed, acceleration, turn_rate, .. } = *locomotor;
         let or_healthy =
             |damaged: Option<f32>, healthy| damaged.filter(|&rate| rate >= 0.0).unwrap_or(healthy);
         let flies = locomotor.surfaces.has(surface::AIR);
-        Some(Self {
+        Self {
             healthy: Rates::new(speed, acceleration, turn_rate),
             damaged: Rates::new(
                 or_healthy(locomotor.speed_damaged, speed),
@@ -174,7 +179,7 @@ impl Drive {
             },
             game: setup.globals(),
             locomotor,
-        })
+        }
     }
 
     #[inline]
@@ -190,24 +195,52 @@ pub fn cruise_height(template: &Template) -> f32 {
     template.facet::<Drive>().map_or(0.0, |drive| drive.cruise_height)
 }
 
-#[derive(Field, Clone, Copy, Default, PartialEq)]
-#[expect(clippy::enum_variant_names, reason = "content spells them so")]
-enum LocomotorSet {
+/// One of a template's `Locomotor` lines.
+#[derive(State, Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LocomotorSet {
+    /// What it uses unless it is told otherwise.
     #[default]
-    SetNormal,
-    SetNormalUpgraded,
-    SetFreefall,
-    SetWander,
-    SetPanic,
-    SetTaxiing,
-    SetSupersonic,
-    SetSluggish,
+    #[param(key = "SET_NORMAL")]
+    Normal,
+    /// Stands in for that after a `LocomotorSetUpgrade`.
+    #[param(key = "SET_NORMAL_UPGRADED")]
+    NormalUpgraded,
+    /// For falling.
+    #[param(key = "SET_FREEFALL")]
+    Freefall,
+    /// For strolling.
+    #[param(key = "SET_WANDER")]
+    Wander,
+    /// For fleeing.
+    #[param(key = "SET_PANIC")]
+    Panic,
+    /// For an aircraft on the ground.
+    #[param(key = "SET_TAXIING")]
+    Taxiing,
+    /// For an aircraft's attack run.
+    #[param(key = "SET_SUPERSONIC")]
+    Supersonic,
+    /// For its way back.
+    #[param(key = "SET_SLUGGISH")]
+    Sluggish,
 }
 
 #[derive(Params)]
 pub(super) struct LocomotorSets {
     /// A set, and its locomotors for different surfaces.
     locomotor: BySet,
+}
+
+impl LocomotorSets {
+    pub(super) fn all(&self) -> impl Iterator<Item = LocomotorSet> {
+        self.locomotor.0.iter().map(|&(set, _)| set)
+    }
+
+    /// SET_NORMAL, or else the first set there is.
+    pub(super) fn normal(&self) -> Option<LocomotorSet> {
+        self.all().find(|&set| set == LocomotorSet::Normal).or(self.all().next())
+    }
 }
 
 #[derive(Default)]

@@ -1,56 +1,32 @@
-//! Locomotors, physics and crushing.
+//! Locomotors, finding the way, formations, physics and crushing.
 
 mod crushing;
+mod foothold;
 mod footing;
+mod formation;
+mod gears;
 mod locomotion;
 mod locomotor;
+mod motion;
+mod navigation;
 mod physics;
 mod separation;
+mod set_upgrade;
 mod squish;
+mod steering;
 
 use phalanx_core::prelude::*;
 
 pub(crate) use self::footing::Shock;
+pub(crate) use self::formation::arrange;
+pub(crate) use self::gears::top_speed;
+pub(crate) use self::locomotion::Nudge;
 pub(crate) use self::locomotor::Drive;
-pub use self::locomotor::{Locomotor, cruise_height};
+pub use self::locomotor::{Locomotor, LocomotorSet, cruise_height};
+pub(crate) use self::motion::March;
+pub use self::motion::{Goal, Motion};
 pub use self::physics::Kick;
-
-/// Where a locomotor is taking its object.
-#[derive(State, Clone, Copy, Debug, PartialEq)]
-pub struct Goal {
-    /// The place.
-    pub to: Vec2,
-    /// Within this distance of it, being blocked by others counts as arriving.
-    pub crowd: f32,
-}
-
-/// The part through which an AI steers. Whoever changes it signals it, and so does the locomotor
-/// when it arrives.
-#[derive(State, Clone, Debug, Default, PartialEq)]
-pub struct Motion {
-    /// Where to go. `None` stops the object, and is set on arrival.
-    pub goal: Option<Goal>,
-    speed: f32,
-}
-
-impl Motion {
-    /// Where it is going. It is `None` once it has arrived.
-    pub fn goal(&self) -> Option<Goal> {
-        self.goal
-    }
-
-    /// Says where to go, or with `None` to stop.
-    pub fn steer(&mut self, goal: Option<Goal>) {
-        self.goal = goal;
-    }
-
-    /// The distance that it covers in a tick.
-    pub fn speed(&self) -> f32 {
-        self.speed
-    }
-}
-
-impl Part for Motion {}
+use crate::paths::Retry;
 
 /// The distance that an object with physics covers in a tick, along each axis.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
@@ -66,7 +42,8 @@ pub(crate) fn is_aloft(world: View<'_>, point: Vec3) -> bool {
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Locomotor>().facet::<locomotor::LocomotorSets>();
-    registry.class(class!(locomotion::Locomotion, hears Death));
+    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, Retry));
+    registry.class(class!(set_upgrade::LocomotorSetUpgrade));
     registry.class(class!(physics::PhysicsBehavior, hears Kick, Shock, Death));
     registry.class(class!(footing::Footing, hears Shock, footing::Recover));
     registry.class(class!(squish::SquishCollide));

@@ -1,16 +1,24 @@
 //! Keeps objects from standing in one another.
 
+use std::cell::Cell;
+
 use phalanx_core::ecs::state::hash_name;
 use phalanx_core::prelude::*;
-use phalanx_core::{Neighbor, Random};
+use phalanx_core::{Nearby, Neighbor, Random};
 
 use super::crushing::Weight;
+use super::motion::Leg;
+use super::{Motion, Nudge};
 use crate::{kind, status};
 
 /// Pushes are summed as integers, in this fraction of a cell.
 const STEPS_PER_CELL: f32 = 4096.0;
 /// An overlap of less than this share of a cell is left alone, so that crowds come to rest.
 const TOLERANCE: f32 = 0.02;
+/// One that stands makes this share of its radius more room than it must, for the same reason.
+const SLACK: f32 = 0.2;
+/// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
+const MOST_QUEUING: u8 = 240;
 
 pub(super) struct Spacing {
     radius: f32,
@@ -41,34 +49,94 @@ impl Spacing {
         now.0 % 2 == self.turn
     }
 
-    /// The move that would undo this object's half of each of its overlaps.
+    /// The move that would undo its half of each overlap that it felt last.
     #[inline]
-    pub(super) fn push(&self, at: Vec2, flags: &Flags<Status>, cx: &Context<'_>) -> Vec2 {
-        if !self.solid {
-            return Vec2::ZERO;
-        }
-        let (own, team) = (cx.id().index(), cx.team());
-        let others = cx.world().near(at, self.radius - self.tolerance).touching().living();
-        let others = others.kind(kind::NO_COLLIDE, false).status(status::NO_COLLISIONS, false);
-        let others = others.status(status::AIRBORNE_TARGET, flags.has(status::AIRBORNE_TARGET));
-        let sum = others.sum(|other| {
-            if other.index() == own { IVec2::ZERO } else { self.push_from(other, own, team) }
-        });
-        Vec2::new(sum.x as f32, sum.y as f32) / self.steps_per_unit
+    pub(super) fn push(&self, motion: &Motion) -> Vec2 {
+        Vec2::from_array(motion.push.map(f32::from)) / self.steps_per_unit
     }
 
+    /// Notes what its neighbours do to it, and tells how many overlap it.
     #[inline]
-    fn push_from(&self, other: &Neighbor<'_>, own: u32, team: Team) -> IVec2 {
-        // A crusher drives straight on, and its victim does not dodge.
-        if !other.is_ally_of(team) && self.weight.is_mismatched(other.seen().template()) {
-            return IVec2::ZERO;
+    pub(super) fn feel(
+        &self,
+        motion: &mut Motion,
+        at: Vec2,
+        heading: Vec2,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> i32 {
+        if !self.solid {
+            return 0;
         }
-        let distance = other.offset().length();
-        let away =
-            if distance > 0.0 { other.offset() / -distance } else { apart(own, other.index()) };
-        let push = away * ((self.radius + other.radius() - distance) * 0.5 * self.steps_per_unit);
-        IVec2::new(push.x as i32, push.y as i32)
+        // Ways meet at corners, and a crowd that kept its speed there would pile up.
+        let queues = matches!(motion.leg, Leg::Tentative | Leg::Detour)
+            || (motion.is_cut_off && motion.is_under_way());
+        let slack = if motion.is_under_way() { 0.0 } else { SLACK * self.radius };
+        let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
+        let sum = self.overlapping(at, flags, cx).sum(|other| {
+            if !self.minds(other, cx) {
+                return IVec2::ZERO;
+            }
+            touching.update(|count| count + 1);
+            let distance = other.offset().length();
+            let overlap = self.radius + other.radius() - distance;
+            let away =
+                if distance > 0.0 { other.offset() / -distance } else { apart(own, other.index()) };
+            if queues && away.dot(heading) < -0.5 && other.has(status::MOVING) {
+                let need = ((512.0 * overlap / self.radius) as u8).min(MOST_QUEUING);
+                if need > queuing.get() && goes_along(other, heading) {
+                    queuing.set(need);
+                }
+            }
+            (away * ((overlap + slack) * 0.5 * self.steps_per_unit)).as_ivec2()
+        });
+        // Pushed from many sides at full strength, a crowd would shake instead of spreading.
+        let sum = if touching.get() > 2 { sum / touching.get() * 2 } else { sum };
+        motion.push = sum.to_array().map(|each| each.clamp(-0x7fff, 0x7fff) as i16);
+        motion.queuing = queuing.get();
+        touching.get()
     }
+
+    /// Whether it overlaps someone who stands in a direction from it.
+    #[inline(never)]
+    pub(super) fn meets_standing(
+        &self,
+        at: Vec2,
+        direction: Vec2,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> bool {
+        let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
+        standing.count(|other| other.offset().dot(direction) > 0.0 && self.minds(other, cx)) > 0
+    }
+
+    /// Wakes those who stand in it, since it cannot get clear of them by itself.
+    #[inline(never)]
+    pub(super) fn nudge(&self, at: Vec2, flags: &Flags<Status>, cx: &mut Context<'_>) {
+        let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
+        let own = cx.id();
+        standing.iter().filter(|it| it.id() != own).for_each(|it| cx.send(it.id(), Nudge));
+    }
+
+    /// What is IMMOBILE is left to the map, which knows its outline.
+    #[inline(always)]
+    fn overlapping<'a>(&self, at: Vec2, flags: &Flags<Status>, cx: &Context<'a>) -> Nearby<'a> {
+        let others = cx.world().near(at, self.radius - self.tolerance).touching().living();
+        let others = others.kind(kind::NO_COLLIDE, false).kind(kind::IMMOBILE, false);
+        let others = others.status(status::NO_COLLISIONS, false);
+        others.status(status::AIRBORNE_TARGET, flags.has(status::AIRBORNE_TARGET))
+    }
+
+    /// A crusher drives straight on, and its victim does not dodge.
+    #[inline]
+    fn minds(&self, other: &Neighbor<'_>, cx: &Context<'_>) -> bool {
+        other.index() != cx.id().index()
+            && (other.is_ally_of(cx.team()) || !self.weight.is_mismatched(other.seen().template()))
+    }
+}
+
+fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {
+    other.seen().get::<Heading>().is_none_or(|its| its.0.dot(heading) > -0.5)
 }
 
 /// A direction for two objects on the very same spot, opposite for each.

@@ -47,7 +47,7 @@ impl Armament {
             return aimed;
         }
         let Some(direction) = offset.truncate().try_normalize() else { return aimed };
-        let stands = motion.is_none_or(|motion| motion.goal.is_none());
+        let stands = !motion.is_some_and(Motion::is_under_way);
         if let Some(drive) = &self.drive
             && stands
             && !gun.aim_tolerance.spans(heading.0, direction)

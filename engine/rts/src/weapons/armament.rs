@@ -10,6 +10,7 @@ use super::arsenal::{Choice, Gun, Loadout};
 use super::magazine::{Activity, Magazine};
 use super::signs::{set_tempo, show};
 use super::{Arsenal, Engagement, Fired, Mounts, Shooter, Shot, Standing, Turrets};
+use crate::map::Eyes;
 use crate::movement::Drive;
 use crate::timed::Marks;
 use crate::{Mark, Origin, WeaponBonus, WeaponCondition, bonus, condition, kind, status};
@@ -21,6 +22,7 @@ pub(super) struct Armament {
     arsenal: Arc<Arsenal>,
     pub(super) mounts: Mounts,
     pub(super) drive: Option<Drive>,
+    eyes: Option<Eyes>,
 }
 
 #[derive(State, Clone, Default)]
@@ -44,7 +46,8 @@ struct Lull {
 /// Only an object with an AI can be told whom to shoot.
 pub(super) fn attach(setup: &mut Setup<'_>) {
     if let Some((mounts, arsenal)) = setup.facet::<Mounts>().cloned().zip(Arsenal::of(setup)) {
-        setup.attach("Armament", Armament { arsenal, mounts, drive: Drive::of(setup) });
+        let (drive, eyes) = (Drive::of(setup), Eyes::of(setup));
+        setup.attach("Armament", Armament { arsenal, mounts, drive, eyes });
     }
 }
 
@@ -135,7 +138,12 @@ impl Update for Armament {
         };
 
         let clings = gun.weapon.leech_range_weapon && state.magazine.has_begun();
-        let standing = if clings { Standing::InRange } else { standing };
+        let is_hidden = || self.eyes.is_some_and(|eyes| !eyes.see(at.0, &victim, cx));
+        let (standing, shortfall) = match standing {
+            _ if clings => (Standing::InRange, shortfall),
+            Standing::InRange if is_hidden() => (Standing::Hidden, f32::MAX),
+            _ => (standing, shortfall),
+        };
         if std::mem::replace(&mut engagement.standing, standing) != standing {
             cx.signal::<Engagement>();
         }

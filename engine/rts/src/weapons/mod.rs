@@ -60,6 +60,8 @@ pub enum Standing {
     TooFar,
     /// It is within the minimum range.
     TooClose,
+    /// It is in range, but the shooter needs a line of sight and has none.
+    Hidden,
 }
 
 /// The part through which an AI directs the weapons. Each side signals it after a change.
