@@ -1,6 +1,7 @@
 //! Interfaces that a world module can provide, to replace the flat and fully visible default.
 
 use phalanx_ecs::State;
+pub use phalanx_snapshot::Sight;
 
 use crate::math::{Vec2, Vec3};
 use crate::{ObjectId, Seen, Team, TemplateId};
@@ -34,17 +35,6 @@ pub trait Terrain: Send + Sync {
     fn revision(&self) -> u32 {
         0
     }
-}
-
-/// How much a team knows of a place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sight {
-    /// It has never seen it.
-    Unexplored,
-    /// It has seen it, but does not now.
-    Explored,
-    /// It sees it.
-    Visible,
 }
 
 /// An object as a team last saw it. It may have changed or gone since.

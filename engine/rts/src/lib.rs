@@ -10,6 +10,7 @@ mod creation;
 mod death;
 mod disabling;
 mod economy;
+mod fog;
 mod game_data;
 mod keys;
 mod keywords;
@@ -31,6 +32,7 @@ pub use self::ai::{Attack, AttackMove, Errand, Guard, Mission, Move, Progress, S
 pub use self::body::{Armor, Mend};
 pub use self::creation::{CreationList, Origin, OriginParts};
 pub use self::death::Lifetime;
+pub use self::fog::{Fog, Reveal};
 pub use self::game_data::GameData;
 pub use self::keywords::*;
 pub use self::map::{Footprint, Map, Terraform, blocks_cells};
@@ -58,6 +60,7 @@ pub fn register(registry: &mut Registry) {
     creation::register(registry);
     death::register(registry);
     economy::register(registry);
+    fog::register(registry);
     map::register(registry);
     movement::register(registry);
     paths::register(registry);

@@ -27,6 +27,7 @@ mod object;
 mod picking;
 #[cfg(feature = "recording")]
 pub mod recording;
+mod shroud;
 mod snapshot;
 
 pub use batch::{Batch, ColumnLayout};
@@ -37,4 +38,5 @@ pub use cue::{Cue, CueKind};
 pub use ground::{Cover, Ground};
 pub use legend::{Legend, TemplateInfo};
 pub use object::Object;
+pub use shroud::{Memory, Shroud, Sight};
 pub use snapshot::{Snapshot, TeamInfo};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::column::{Id, Marks};
-use crate::{Batch, Cue, Ground, Legend, Object};
+use crate::{Batch, Cue, Ground, Legend, Object, Shroud};
 
 /// All that a view can know of one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,9 @@ pub struct Snapshot {
     pub legend: Arc<Legend>,
     /// The map. It is the same `Arc` for as long as the land is the same.
     pub ground: Option<Arc<Ground>>,
+    /// The fog of war, if there is any and this is one team's view. It is the same `Arc` for as long
+    /// as the fog is the same. Recordings leave it out.
+    pub shroud: Option<Arc<Shroud>>,
     /// The neutral team, and then the players.
     pub teams: Vec<TeamInfo>,
     /// The velocity of the air, in distance a second.

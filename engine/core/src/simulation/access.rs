@@ -73,6 +73,25 @@ impl Simulation {
         }
     }
 
+    /// Sets the bit that `place` gives for each of a template's objects, from its team, position and
+    /// statuses. Like [`tally`](Self::tally) it is quick, and no order of rows shows in the result.
+    pub fn plot(
+        &self,
+        template: TemplateId,
+        bits: &mut [u64],
+        place: impl Fn(crate::Team, crate::math::Vec3, &Flags<Status>) -> Option<usize>,
+    ) {
+        let Some(table) = self.table_of(template) else { return };
+        let teams = table.column(columns::TEAM).unwrap_or_default();
+        let positions = table.column(columns::POSITION).unwrap_or_default();
+        let statuses = table.column(columns::STATUS).unwrap_or_default();
+        for ((&team, at), status) in teams.iter().zip(positions).zip(statuses) {
+            if let Some(bit) = place(team, at.0, status).filter(|bit| bit / 64 < bits.len()) {
+                bits[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+    }
+
     fn table_of(&self, template: TemplateId) -> Option<&phalanx_ecs::Table> {
         self.store.table((*self.scene.roster.table_of.get(template.index())?)?)
     }

@@ -7,14 +7,16 @@ use std::sync::Arc;
 use phalanx_ecs::Table;
 use phalanx_snapshot::column::{self, Marks};
 use phalanx_snapshot::{
-    Batch, ColumnLayout, Cover, Cue, Ground, Legend, Snapshot, TeamInfo, bytemuck,
+    Batch, ColumnLayout, Cover, Cue, Ground, Legend, Memory, Shroud, Snapshot, TeamInfo, bytemuck,
 };
 
 use super::Simulation;
 use crate::math::Vec2;
 use crate::showing::{self, Shown, convert};
 use crate::template::columns::{HEADING, POSITION, STATUS, TEAM};
-use crate::{Content, Flags, Id, Relation, Status, Team, Teams, Terrain, Tick, Visibility};
+use crate::{
+    Content, Flags, Id, Relation, Sighting, Status, Team, Teams, Terrain, Tick, Visibility,
+};
 
 /// How many rows one job copies. It is a multiple of every column's alignment.
 const SPAN: usize = 4096;
@@ -39,6 +41,8 @@ pub struct Observer {
     legend: Option<(Arc<Content>, Arc<Legend>)>,
     /// With the revision of the terrain that it shows.
     ground: Option<(Option<u32>, Arc<Ground>)>,
+    /// With the revision of the fog that it shows.
+    shroud: Option<(u32, Arc<Shroud>)>,
     /// The cues up to this tick have been given.
     cued: Tick,
     cues: Vec<Cue>,
@@ -76,12 +80,21 @@ impl Observer {
     /// An observer that sees everything. From now on, the simulation keeps the events that give cues.
     pub fn new(sim: &mut Simulation) -> Self {
         Arc::clone(sim.content()).showing().events.iter().for_each(|each| (each.record)(sim, true));
-        Self { viewpoint: None, legend: None, ground: None, cued: sim.tick(), cues: Vec::new() }
+        Self {
+            viewpoint: None,
+            legend: None,
+            ground: None,
+            shroud: None,
+            cued: sim.tick(),
+            cues: Vec::new(),
+        }
     }
 
     /// From now on, hides the objects and the cues that a team's alliance cannot see.
     pub fn look_as(&mut self, team: Option<Team>) {
-        self.viewpoint = team;
+        if std::mem::replace(&mut self.viewpoint, team) != team {
+            self.shroud = None;
+        }
     }
 
     /// Overwrites a snapshot with the present, reusing its memory.
@@ -110,6 +123,12 @@ impl Observer {
         }
 
         let sight = self.viewpoint.map(|team| Sight { teams, team, fog: sim.modules.find() });
+        let fog = sight.and_then(|sight| sight.fog.zip(Some(sight.team)));
+        self.shroud.take_if(|(known, _)| fog.is_none_or(|(fog, _)| fog.revision() != *known));
+        snapshot.shroud = fog.map(|(fog, team)| {
+            let draw = || (fog.revision(), shroud(sim, fog, team).into());
+            Arc::clone(&self.shroud.get_or_insert_with(draw).1)
+        });
         fill_batches(sim, sight, &mut snapshot.batches);
         self.cues.clear();
         if std::mem::replace(&mut self.cued, sim.tick()) != sim.tick() {
@@ -135,6 +154,20 @@ fn survey(sim: &Simulation) -> Ground {
         };
         (terrain.height(at), cover)
     })
+}
+
+fn shroud(sim: &Simulation, fog: &dyn Visibility, team: Team) -> Shroud {
+    let in_fog = |it: &&Sighting| fog.sight(team, it.position.truncate()) != crate::Sight::Visible;
+    let memories = fog.remembered(team).iter().filter(in_fog).map(|it| Memory {
+        id: column::Id(it.id.to_bits()),
+        template: it.template.index() as u32,
+        team: column::Team(it.team.index() as u8),
+        position: column::Position(it.position.into()),
+        heading: column::Heading(it.heading.into()),
+        health: column::Health(it.health),
+    });
+    let side = 4.0 * sim.content().scale().cell;
+    Shroud::from_fn(sim.scene.map_size, side, |at| fog.sight(team, at), memories.collect())
 }
 
 fn fill_batches(sim: &Simulation, sight: Option<Sight<'_>>, batches: &mut Vec<Batch>) {

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 
 use super::foothold::Foothold;
 use super::gears::{Gear, Gears};
-use super::motion::Leg;
+use super::motion::{Company, Leg};
 use super::separation::Spacing;
 use super::steering::{Course, Helm};
 use super::{Motion, Velocity};
@@ -16,11 +16,11 @@ use crate::{Flies, blocks_cells, condition, status};
 const SETTLING_PERIOD: Ticks = Ticks(4);
 /// Each time that it has looked this often in vain, it wakes the one that it overlaps.
 /// Between several, it does so at once.
-const NUDGING_PERIOD: u8 = 4;
+const NUDGING_PERIOD: u8 = 3;
 /// After so many looks it puts up with them, so that a crowd with too little room comes to rest.
 const PATIENCE: u8 = 160;
 
-/// How many cells from the nearest place to a goal that is cut off the crowd there may begin.
+/// How many cells from the end of its trip a crowd that stands there may stop it.
 const THRONG: f32 = 64.0;
 
 /// Wakes a standing object, to see whether it must make room.
@@ -237,16 +237,24 @@ impl Locomotion {
         cx: &Context<'_>,
     ) -> bool {
         let (offset, crowd) = (course.to - at, motion.goal.crowd);
-        // All who are cut off head for the same few cells, so they must stop wherever the crowd ends.
-        let is_near = || match motion.leg {
-            _ if motion.is_cut_off => {
-                crowd > 0.0 && offset.length() <= THRONG * cx.content().scale().cell
-            }
-            Leg::Tentative | Leg::Detour | Leg::Escaping => false,
-            _ => offset.length() <= crowd,
-        };
         let is_pressed = push.dot(offset) < 0.0 || (motion.is_cut_off && push != Vec2::ZERO);
-        is_pressed && is_near() && self.spacing.meets_standing(at, offset, flags, cx)
+        if !is_pressed {
+            return false;
+        }
+        let distance = offset.length();
+        let is_in_throng = crowd > 0.0 && distance <= THRONG * cx.content().scale().cell;
+        let is_blocked = || self.spacing.meets_standing(at, offset, flags, cx);
+        match motion.leg {
+            // All who are cut off head for the same few cells.
+            _ if motion.is_cut_off => is_in_throng && is_blocked(),
+            Leg::Tentative | Leg::Detour | Leg::Escaping => false,
+            _ if distance <= crowd => is_blocked(),
+            // In a group, each has a place of its own to squeeze through to.
+            _ if motion.march.company != Company::Alone => false,
+            _ => {
+                is_in_throng && is_blocked() && self.spacing.is_full(course.to, distance, flags, cx)
+            }
+        }
     }
 
     /// How long a standing object sleeps while it may overlap others.

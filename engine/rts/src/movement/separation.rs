@@ -17,6 +17,8 @@ const STEPS_PER_CELL: f32 = 4096.0;
 const TOLERANCE: f32 = 0.02;
 /// One that stands makes this share of its radius more room than it must, for the same reason.
 const SLACK: f32 = 0.2;
+/// Ground counts as full when objects cover this share of it.
+const FULL: f32 = 0.45;
 /// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
 const MOST_QUEUING: u8 = 240;
 
@@ -110,6 +112,23 @@ impl Spacing {
         standing.count(|other| other.offset().dot(direction) > 0.0 && self.minds(other, cx)) > 0
     }
 
+    /// Whether those who stand around a place leave it no room within a distance.
+    #[inline(never)]
+    pub(super) fn is_full(
+        &self,
+        place: Vec2,
+        distance: f32,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> bool {
+        let reach = distance - self.radius;
+        let share = |other: &Neighbor<'_>| (other.radius() / reach).min(1.0);
+        let standing = solid(cx.world().near(place, reach), flags).status(status::MOVING, false);
+        let covered =
+            standing.sum(|other| IVec2::X * (65536.0 * share(other) * share(other)) as i32);
+        covered.x as f32 >= FULL * 65536.0
+    }
+
     /// Wakes those who stand in it, since it cannot get clear of them by itself.
     #[inline(never)]
     pub(super) fn nudge(&self, at: Vec2, flags: &Flags<Status>, cx: &mut Context<'_>) {
@@ -118,13 +137,9 @@ impl Spacing {
         standing.iter().filter(|it| it.id() != own).for_each(|it| cx.send(it.id(), Nudge));
     }
 
-    /// What is IMMOBILE is left to the map, which knows its outline.
     #[inline(always)]
     fn overlapping<'a>(&self, at: Vec2, flags: &Flags<Status>, cx: &Context<'a>) -> Nearby<'a> {
-        let others = cx.world().near(at, self.radius - self.tolerance).touching().living();
-        let others = others.kind(kind::NO_COLLIDE, false).kind(kind::IMMOBILE, false);
-        let others = others.status(status::NO_COLLISIONS, false);
-        others.status(status::AIRBORNE_TARGET, flags.has(status::AIRBORNE_TARGET))
+        solid(cx.world().near(at, self.radius - self.tolerance).touching(), flags)
     }
 
     /// A crusher drives straight on, and its victim does not dodge.
@@ -133,6 +148,14 @@ impl Spacing {
         other.index() != cx.id().index()
             && (other.is_ally_of(cx.team()) || !self.weight.is_mismatched(other.seen().template()))
     }
+}
+
+/// What is IMMOBILE is left to the map, which knows its outline.
+#[inline(always)]
+fn solid<'a>(search: Nearby<'a>, own: &Flags<Status>) -> Nearby<'a> {
+    let others = search.living().kind(kind::NO_COLLIDE, false).kind(kind::IMMOBILE, false);
+    let others = others.status(status::NO_COLLISIONS, false);
+    others.status(status::AIRBORNE_TARGET, own.has(status::AIRBORNE_TARGET))
 }
 
 fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {

@@ -64,6 +64,9 @@ impl<'a> Staging<'a> {
             simulation.modules_mut().request::<Labels>()?.extend(groups);
         }
         orders.iter().try_for_each(|order| orders::schedule(order, &groups, simulation))?;
+        if self.scenario.fog {
+            crate::Fog::switch_on(simulation)?;
+        }
         victory::enforce(*victory, simulation)
     }
 }

@@ -4,6 +4,7 @@ mod bodies;
 mod creation;
 mod deaths;
 mod determinism;
+mod fog;
 mod menagerie;
 mod paths;
 mod physics;

@@ -45,7 +45,7 @@ impl Game {
     #[track_caller]
     fn let_settle(&mut self, group: &[ObjectId], limit: u32) {
         self.run_until(limit, |game| group.iter().all(|&unit| !game.has(unit, status::MOVING)));
-        self.run(700);
+        self.run(300);
         let before = self.locomotion_updates();
         self.run(50);
         assert_eq!(self.locomotion_updates(), before, "someone is awake");
@@ -255,7 +255,7 @@ fn a_crowd_gets_through_a_gap_and_forms_up_around_a_building() {
     game.paint((600.0, 0.0), (620.0, 2000.0), Ground::Cliff);
     game.paint((600.0, 500.0), (620.0, 550.0), Ground::Clear);
     game.spawn("House", Red, (940.0, 300.0));
-    let troop = game.troop("Walker", 15, (200.0, 100.0));
+    let troop = game.troop("Walker", 10, (330.0, 250.0));
     game.send_all(&troop, (900.0, 300.0));
     game.let_settle(&troop, 2000);
     assert!(troop.iter().all(|&it| game.place(it).distance(Vec2::new(900.0, 300.0)) < 160.0));

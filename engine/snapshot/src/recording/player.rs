@@ -124,7 +124,7 @@ impl<R: Read + Seek> Player<R> {
             batch.bytes_mut().try_for_each(|(_, column)| data.read_exact(column))?;
         }
         let cues = data.chunks_exact(size_of::<Cue>()).map(bytemuck::pod_read_unaligned).collect();
-        Ok(Snapshot { tick: entry.tick, legend, ground, teams, wind, batches, cues })
+        Ok(Snapshot { tick: entry.tick, legend, ground, shroud: None, teams, wind, batches, cues })
     }
 
     fn legend(&mut self, record: Record) -> Result<Arc<Legend>, Error> {

@@ -1,0 +1,166 @@
+//! Works out what each alliance sees. They take turns, so that ticks are equally long.
+
+use phalanx_core::Sighting;
+use phalanx_core::prelude::*;
+
+use super::lattice::Lattice;
+use super::{Fog, Outlook};
+use crate::{Traits, kind, status};
+
+/// Each alliance has its turn once in this many milliseconds.
+const PERIOD: u32 = 200;
+
+/// The keys of `Object` that lift the fog.
+#[derive(Params)]
+pub(super) struct Lookout {
+    /// How far its alliance sees around it. The default is its `VisionRange`.
+    shroud_clearing_range: Option<f32>,
+    /// How far everyone sees around it.
+    shroud_reveal_to_all_range: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// How many templates have been sorted into the two lists.
+    known: usize,
+    /// By range, with whether it is for everyone.
+    beacons: Vec<(f32, TemplateId, bool)>,
+    structures: Vec<TemplateId>,
+    lookouts: Vec<u64>,
+    lit: Vec<u64>,
+}
+
+pub(super) fn period(simulation: &Simulation) -> Ticks {
+    simulation.content().scale().milliseconds(PERIOD)
+}
+
+impl Fog {
+    pub(super) fn survey(&mut self, simulation: &Simulation, is_for_all: bool) {
+        self.lattice = Lattice::new(simulation.map_size(), simulation.content().scale().cell);
+        self.seat(simulation);
+        let mut scratch = std::mem::take(&mut *self.scratch);
+        scratch.catch_up(simulation);
+        let (now, period) = (simulation.tick(), period(simulation).0);
+        self.reveals.retain(|&(_, end)| now < end);
+        for index in 0..self.outlooks.len().min(256) {
+            if is_for_all || index as u32 % period == now.0 % period {
+                let has_changed = self.light(index, &mut scratch, simulation)
+                    | self.remember(index, &scratch.structures, simulation);
+                self.revision = self.revision.wrapping_add(has_changed.into());
+            }
+        }
+        *self.scratch = scratch;
+    }
+
+    /// Gives new players the outlook of their alliance.
+    fn seat(&mut self, simulation: &Simulation) {
+        self.outlook_of.clear();
+        self.outlook_of.push(None);
+        for alliance in simulation.teams().players().map(|(_, player)| player.alliance()) {
+            let place = self.outlooks.iter().position(|outlook| outlook.alliance == alliance);
+            self.outlook_of.push(place.unwrap_or(self.outlooks.len()).try_into().ok());
+            self.outlooks
+                .extend(place.is_none().then(|| Outlook { alliance, ..Outlook::default() }));
+        }
+    }
+
+    fn is_of(&self, team: Team, outlook: usize) -> bool {
+        self.outlook_of.get(team.index()) == Some(&Some(outlook as u8))
+    }
+
+    /// Tells whether what is visible has changed.
+    fn light(&mut self, index: usize, scratch: &mut Scratch, simulation: &Simulation) -> bool {
+        let (lattice, Scratch { beacons, lookouts, lit, .. }) = (self.lattice, scratch);
+        lookouts.resize(lattice.words(), 0);
+        lit.clear();
+        lit.resize(lattice.words(), 0);
+        let blind = [status::DEAD, status::ENCLOSED, status::UNDER_CONSTRUCTION].into();
+        for alike in beacons.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, template, is_public) in alike {
+                simulation.plot(template, lookouts, |team, at, flags| {
+                    let counts = (is_public || self.is_of(team, index)) && !flags.has_any(&blind);
+                    counts.then(|| lattice.bit(at.truncate()))
+                });
+            }
+            lattice.light(lookouts, alike[0].0, lit);
+        }
+        let ours =
+            self.reveals.iter().filter(|(it, _)| self.is_of(it.team, index) && it.radius > 0.0);
+        for (reveal, _) in ours {
+            let bit = lattice.bit(reveal.at);
+            lookouts[bit / 64] = 1 << (bit % 64);
+            lattice.light(lookouts, reveal.radius, lit);
+        }
+        let Outlook { visible, explored, .. } = &mut self.outlooks[index];
+        explored.resize(lit.len(), 0);
+        explored.iter_mut().zip(&*lit).for_each(|(explored, lit)| *explored |= lit);
+        std::mem::swap(visible, lit);
+        visible != lit
+    }
+
+    /// Tells whether what is remembered has changed.
+    fn remember(
+        &mut self,
+        index: usize,
+        structures: &[TemplateId],
+        simulation: &Simulation,
+    ) -> bool {
+        let Outlook { visible, remembered, .. } = &self.outlooks[index];
+        let is_in_view = |sighting: &Sighting| {
+            let radius =
+                simulation.content().template(sighting.template).map_or(0.0, Template::radius);
+            self.shows_structure(visible, sighting.position.truncate(), radius)
+        };
+        let all = structures.iter().flat_map(|&template| simulation.objects_of(template));
+        let present = all.filter_map(|id| sighting(simulation, id));
+        let seen = present.filter(|it| !self.is_of(it.team, index) && is_in_view(it));
+        let mut known: Vec<_> =
+            seen.chain(remembered.iter().filter(|it| !is_in_view(it)).copied()).collect();
+        // Of two with one id, the one that was just seen comes first and stays.
+        known.sort_by_key(|sighting| sighting.id);
+        known.dedup_by_key(|sighting| sighting.id);
+        std::mem::replace(&mut self.outlooks[index].remembered, known)
+            != self.outlooks[index].remembered
+    }
+}
+
+impl Scratch {
+    /// Keeps the lists to the templates that have had objects. Those that have none add nothing.
+    fn catch_up(&mut self, simulation: &Simulation) {
+        let count = simulation.spawned_templates().count();
+        if std::mem::replace(&mut self.known, count) == count {
+            return;
+        }
+        self.beacons.clear();
+        self.structures.clear();
+        for template in simulation.spawned_templates() {
+            let is = |kind| template.part::<Flags<Kind>>().is_some_and(|kinds| kinds.has(kind));
+            let lookout = template.facet::<Lookout>();
+            let own = lookout.and_then(|it| it.shroud_clearing_range).filter(|&range| range >= 0.0);
+            let own = own.or(template.facet::<Traits>().map(|traits| traits.vision_range));
+            let public = lookout.map(|it| it.shroud_reveal_to_all_range);
+            for (range, is_public) in [(own, is(kind::REVEAL_TO_ALL)), (public, true)] {
+                let range = range.filter(|&range| range > 0.0);
+                self.beacons.extend(range.map(|range| (range, template.id(), is_public)));
+            }
+            self.structures.extend(is(kind::STRUCTURE).then_some(template.id()));
+        }
+        self.beacons.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+}
+
+fn sighting(simulation: &Simulation, id: ObjectId) -> Option<Sighting> {
+    let flags = simulation.get::<Flags<Status>>(id)?;
+    let is_cloaked = flags.has(status::STEALTHED) && !flags.has(status::DETECTED);
+    if is_cloaked || flags.has(status::ENCLOSED) || flags.has(status::REMOVED) {
+        return None;
+    }
+    Some(Sighting {
+        id,
+        template: simulation.template_of(id)?.id(),
+        team: *simulation.get(id)?,
+        position: simulation.get::<Position>(id)?.0,
+        heading: simulation.get::<Heading>(id)?.0,
+        health: simulation.get::<Health>(id).map_or(1.0, |health| health.ratio()),
+    })
+}
