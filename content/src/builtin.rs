@@ -9,16 +9,22 @@ macro_rules! pack {
 }
 
 impl Layer {
-    /// Our own pack: two factions with infantry, tanks and artillery. Its files are those of
-    /// `packs/skirmish` in this crate.
+    /// Our own pack: two factions with bases, infantry, vehicles and aircraft. Its files are those
+    /// of `packs/skirmish` in this crate.
     pub fn builtin() -> Self {
         let files = pack!(
+            "aircraft.ini",
+            "buttons.ini",
             "chassis.ini",
             "cinder.ini",
+            "cinder_base.ini",
             "meridian.ini",
+            "meridian_base.ini",
             "remains.ini",
             "rules.ini",
-            "shots.ini"
+            "shots.ini",
+            "structures.ini",
+            "trucks.ini"
         );
         Self::memory("built-in", files)
     }

@@ -10,6 +10,7 @@ pub struct TemplateSource {
     pub(crate) name: Arc<str>,
     pub(crate) location: Location,
     pub(crate) parent: Option<Arc<str>>,
+    pub(crate) is_reskin: bool,
     pub(crate) entries: Vec<Entry>,
     pub(crate) modules: Vec<ModuleSource>,
     pub(crate) declared: Vec<ModuleSource>,
@@ -29,6 +30,11 @@ impl TemplateSource {
     /// The template that a reskin or child names. A plain `Object` has none.
     pub fn parent(&self) -> Option<&str> {
         self.parent.as_deref()
+    }
+
+    /// Whether it is an `ObjectReskin`, and so stands for its parent wherever that is asked for.
+    pub fn is_reskin(&self) -> bool {
+        self.is_reskin
     }
 
     /// Everything but its modules, with inherited entries first. Weapon and armor sets that were

@@ -83,12 +83,18 @@ impl<'a> Draft<'a> {
         self.apply_all(entries, Wrapper::None);
     }
 
-    pub(super) fn finish(mut self, location: Location, parent: Option<Arc<str>>) -> Finished {
+    pub(super) fn finish(
+        mut self,
+        location: Location,
+        parent: Option<Arc<str>>,
+        is_reskin: bool,
+    ) -> Finished {
         keep_latest(&mut self.entries, "WeaponSet");
         keep_latest(&mut self.entries, "ArmorSet");
         let Self { name, ancestors, nature, entries, slots, declared, .. } = self;
         let modules = slots.into_iter().map(|slot| slot.module).collect();
-        let template = TemplateSource { name, location, parent, entries, modules, declared };
+        let template =
+            TemplateSource { name, location, parent, is_reskin, entries, modules, declared };
         Finished { template, ancestors, nature }
     }
 

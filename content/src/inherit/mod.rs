@@ -141,5 +141,6 @@ fn build(
         draft.apply(block.entries(), rule);
     }
     let parent = node.parent.and(base).map(|base| base.template.name.clone());
-    draft.finish(first.entry.location(), parent)
+    let is_reskin = parent.is_some() && node.header.entry.key() == "ObjectReskin";
+    draft.finish(first.entry.location(), parent, is_reskin)
 }

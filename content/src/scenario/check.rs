@@ -22,6 +22,8 @@ pub enum NameKind {
     Upgrade,
     /// The name of a special power.
     Power,
+    /// The name of a science.
+    Science,
     /// A damage type, in any case.
     DamageType,
     /// A death type, in any case.
@@ -36,18 +38,16 @@ pub(super) fn check(
     known: &dyn Fn(NameKind) -> Vec<String>,
 ) -> Diagnostics {
     let placed = scenario.objects.iter().filter_map(|placement| placement.label.clone());
-    let built = scenario.orders.iter().filter_map(|scheduled| match &scheduled.order {
-        Order::Build { label, .. } => label.clone(),
-        _ => None,
-    });
+    let made = scenario.orders.iter().filter_map(|each| each.order.label().map(str::to_owned));
     let vocabulary = Vocabulary {
         templates: Names::exact("template", known(NameKind::Template)),
         upgrades: Names::exact("upgrade", known(NameKind::Upgrade)),
         powers: Names::exact("power", known(NameKind::Power)),
+        sciences: Names::exact("science", known(NameKind::Science)),
         damage_types: Names::any_case("damage type", known(NameKind::DamageType)),
         death_types: Names::any_case("death type", known(NameKind::DeathType)),
         players: Names::exact("player", scenario.players.iter().map(|each| each.name.clone())),
-        labels: Names::exact("label", placed.chain(built)),
+        labels: Names::exact("label", placed.chain(made)),
     };
     let mut checker = Checker {
         known: &vocabulary,
@@ -68,6 +68,7 @@ struct Vocabulary {
     templates: Names,
     upgrades: Names,
     powers: Names,
+    sciences: Names,
     damage_types: Names,
     death_types: Names,
     players: Names,
@@ -133,7 +134,7 @@ impl Checker<'_> {
 
     fn players(&mut self, players: &[Player]) {
         let (mut seen, mut count) = (BTreeSet::new(), 0);
-        self.each("players", players, |checker, Player { name, money, .. }| {
+        self.each("players", players, |checker, Player { name, money, sciences, .. }| {
             if !seen.insert(name) {
                 checker.report("name", Problem::error(format!("two players are named `{name}`")));
             }
@@ -143,6 +144,7 @@ impl Checker<'_> {
                 checker.report("name", Problem::error(message));
             }
             checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
+            sciences.iter().for_each(|it| checker.name("sciences", it, &checker.known.sciences));
         });
     }
 
@@ -189,7 +191,7 @@ impl Checker<'_> {
             Order::Move { to } | Order::AttackMove { to } | Order::SetRally { to } => {
                 self.pair("to", *to, ANYWHERE);
             }
-            Order::Guard { at } => self.pair("at", *at, ANYWHERE),
+            Order::Guard { at } | Order::CombatDrop { at } => self.pair("at", *at, ANYWHERE),
             Order::Cast { power, at } => {
                 self.name("power", power, &known.powers);
                 self.pair("at", *at, ANYWHERE);
@@ -199,14 +201,17 @@ impl Checker<'_> {
                 self.name("target", target, &known.labels);
             }
             Order::CastSelf { power } => self.name("power", power, &known.powers),
-            Order::Attack { target } | Order::Repair { target } | Order::Enter { target } => {
-                self.name("target", target, &known.labels)
-            }
-            Order::Produce { template } => self.name("template", template, &known.templates),
+            Order::Attack { target }
+            | Order::Repair { target }
+            | Order::Enter { target }
+            | Order::CombatDropOn { target } => self.name("target", target, &known.labels),
+            Order::Learn { science } => self.name("science", science, &known.sciences),
+            Order::Produce { template, .. } => self.name("template", template, &known.templates),
             Order::Research { upgrade } | Order::Grant { upgrade } => {
                 self.name("upgrade", upgrade, &known.upgrades);
             }
-            Order::Build { template, at, .. } => {
+            Order::Build { template, at, facing, .. } => {
+                self.number("facing", *facing, ANYWHERE);
                 self.name("template", template, &known.templates);
                 self.pair("at", *at, ANYWHERE);
             }
@@ -223,7 +228,8 @@ impl Checker<'_> {
                     self.report("to", Problem::error("`Terraform` needs a `ground` or a `height`"));
                 }
             }
-            Order::Stop | Order::Cancel | Order::Evacuate => {}
+            Order::Stop | Order::Cancel | Order::Evacuate | Order::Sell | Order::Gather => {}
+            Order::Hack | Order::Overcharge { .. } => {}
         }
     }
 

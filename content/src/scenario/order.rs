@@ -1,5 +1,7 @@
 //! What a scenario tells its objects to do.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::Ground;
@@ -51,6 +53,9 @@ pub enum Order {
     Produce {
         /// What to make.
         template: String,
+        /// What later orders call the unit. Several orders may give the same.
+        #[serde(default)]
+        label: Option<String>,
     },
     /// Queue an upgrade.
     Research {
@@ -70,6 +75,9 @@ pub enum Order {
         template: String,
         /// The site.
         at: (f32, f32),
+        /// Degrees counter-clockwise from +x.
+        #[serde(default)]
+        facing: f32,
         /// What later orders call the site.
         #[serde(default)]
         label: Option<String>,
@@ -79,13 +87,39 @@ pub enum Order {
         /// A label. If it names several objects, the first is meant.
         target: String,
     },
-    /// Get into a container.
+    /// Sell a structure, or give up a site.
+    Sell,
+    /// Spend the owner's points on a science.
+    Learn {
+        /// Its name.
+        science: String,
+    },
+    /// Gather supplies.
+    Gather,
+    /// Earn money by hacking.
+    Hack,
+    /// Overcharge a power plant, or stop.
+    Overcharge {
+        /// Which of the two.
+        on: bool,
+    },
+    /// Get into a container, go up to a dock, or land at an airfield.
     Enter {
         /// A label. If it names several objects, the first is meant.
         target: String,
     },
     /// Let every passenger out.
     Evacuate,
+    /// Let passengers down on ropes, at a point.
+    CombatDrop {
+        /// Where.
+        at: (f32, f32),
+    },
+    /// Let passengers down on ropes, onto a building.
+    CombatDropOn {
+        /// A label. If it names several objects, the first is meant.
+        target: String,
+    },
     /// Use a power on a point.
     Cast {
         /// The name of the power.
@@ -133,6 +167,43 @@ pub enum Order {
         #[serde(default)]
         height: Option<f32>,
     },
+}
+
+impl Scheduled {
+    /// Reads what [`to_string`](ToString::to_string) gives.
+    pub fn parse(text: &str) -> Option<Self> {
+        ron::from_str(text).ok()
+    }
+
+    /// The labels that it refers to.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        let target = match &self.order {
+            Order::Attack { target }
+            | Order::Repair { target }
+            | Order::Enter { target }
+            | Order::CombatDropOn { target }
+            | Order::CastOn { target, .. } => Some(target.as_str()),
+            _ => None,
+        };
+        [self.who.as_str()].into_iter().chain(target)
+    }
+}
+
+/// As one line of RON.
+impl fmt::Display for Scheduled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl Order {
+    /// The label that it gives to what it makes.
+    pub fn label(&self) -> Option<&str> {
+        match self {
+            Self::Produce { label, .. } | Self::Build { label, .. } => label.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 fn default_death_type() -> String {

@@ -156,6 +156,9 @@ pub struct Player {
     /// Its money at the start.
     #[serde(default)]
     pub money: i64,
+    /// The sciences that it knows from the start, such as that of its faction.
+    #[serde(default)]
+    pub sciences: Vec<String>,
 }
 
 /// One object, or a block of them.

@@ -2,14 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use phalanx_content::Params;
 use phalanx_ecs::state::Domain;
 use phalanx_ecs::{Host, State, WorldModule};
 
-use crate::{Effect, Flags, Id, Name, Simulation, Spelling, Team};
+use crate::{Definition, Effect, Flags, Id, Name, Simulation, Spelling, Team};
 
-/// The name of a science. Any name will do, and `Science` blocks are not read.
-#[derive(Debug)]
-pub enum Science {}
+/// A `Science` block. A science that has none can be granted and required all the same.
+#[derive(Params, Debug)]
+#[params(unused = "IsGrantable DisplayName Description")]
+#[non_exhaustive]
+pub struct Science {
+    /// What a player must know before buying it.
+    pub prerequisite_sciences: Vec<Option<Id<Science>>>,
+    /// The points that it costs. At 0 it cannot be bought.
+    #[param(key = "SciencePurchasePointCost")]
+    pub cost: u32,
+}
+
+impl Definition for Science {}
 
 impl Name for Science {
     const DOMAIN: Domain = Domain::new("Science");

@@ -40,6 +40,30 @@ pub(crate) struct Tuning {
     /// A heroic unit's maximum health.
     #[param(key = "HealthBonus_Heroic", via = Percent, default = 1.5)]
     heroic_health: f32,
+    /// What all building and production is sped up by.
+    #[param(default = 1.0)]
+    pub(crate) build_speed: f32,
+    /// The least share of full speed that a player who is short of power builds at.
+    #[param(default = 0.5)]
+    pub(crate) min_low_energy_production_speed: f32,
+    /// The most.
+    #[param(default = 0.8)]
+    pub(crate) max_low_energy_production_speed: f32,
+    /// What the share of power that is lacking is multiplied by.
+    #[param(default = 1.0)]
+    pub(crate) low_energy_penalty_modifier: f32,
+    /// By how much the ground under a site may rise.
+    #[param(default = 10.0)]
+    pub(crate) allowed_height_variation_for_building: f32,
+    /// The share of its cost that selling a structure pays.
+    #[param(via = Percent, default = 0.5)]
+    pub(crate) sell_percentage: f32,
+    /// What a box of supplies pays.
+    #[param(default = 75)]
+    pub(crate) value_per_supply_box: u32,
+    /// How many units a player's tunnels hold together.
+    #[param(default = 10)]
+    pub(crate) max_tunnel_capacity: u32,
     /// A condition, what it changes and the percentage, for all weapons.
     #[param(default = BonusTable::standard())]
     pub(crate) weapon_bonus: BonusTable,

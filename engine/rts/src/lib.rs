@@ -5,11 +5,16 @@
 //! and definitions.
 
 mod ai;
+mod aircraft;
 mod body;
+mod career;
+mod construction;
+mod contain;
 mod creation;
 mod death;
 mod disabling;
 mod economy;
+mod energy;
 mod fog;
 mod game_data;
 mod keys;
@@ -17,10 +22,14 @@ mod keywords;
 mod map;
 mod movement;
 mod paths;
+mod production;
 pub mod scenario;
 mod science;
+mod score;
+mod serial;
 mod sets;
 mod showing;
+mod supply;
 mod timed;
 mod traits;
 mod veterancy;
@@ -29,16 +38,30 @@ mod weapons;
 use phalanx_core::Registry;
 
 pub use self::ai::{Attack, AttackMove, Errand, Guard, Mission, Move, Progress, Stop, Ticket};
+pub use self::aircraft::CombatDrop;
 pub use self::body::{Armor, Mend};
+pub use self::career::{Career, career_of};
+pub use self::construction::{Build, Completed, Repair, Sell, check_site};
+pub use self::contain::{
+    Alighted, Arrived, Boarded, Disembark, DropZone, Embark, Enter, Evacuate, Hatch, Load,
+    container_of, riders,
+};
 pub use self::creation::{CreationList, Origin, OriginParts};
 pub use self::death::Lifetime;
+pub use self::economy::Hack;
+pub use self::energy::{Overcharge, Power, has_radar, power_of};
 pub use self::fog::{Fog, Reveal};
 pub use self::game_data::GameData;
 pub use self::keywords::*;
 pub use self::map::{Footprint, Map, Terraform, blocks_cells};
 pub use self::movement::{Goal, Kick, Locomotor, LocomotorSet, Motion, Velocity, cruise_height};
 pub use self::paths::{can_reach, nearest_open};
+pub use self::production::{
+    Cancel, Item, Learn, Offer, Produce, Research, SendOff, SetRally, exit_point, offers, queue_of,
+};
 pub use self::science::{GrantScience, Science, Sciences};
+pub use self::score::{Score, Tally, score_of};
+pub use self::supply::{Gather, Stock};
 pub use self::timed::{Impose, Mark};
 pub use self::traits::Traits;
 pub use self::veterancy::{Award, Promoted, StartAs};
@@ -56,7 +79,11 @@ pub fn register(registry: &mut Registry) {
     registry.globals::<GameData>("GameData");
     traits::register(registry);
     ai::register(registry);
+    aircraft::register(registry);
     body::register(registry);
+    career::register(registry);
+    construction::register(registry);
+    contain::register(registry);
     creation::register(registry);
     death::register(registry);
     economy::register(registry);
@@ -64,7 +91,11 @@ pub fn register(registry: &mut Registry) {
     map::register(registry);
     movement::register(registry);
     paths::register(registry);
+    energy::register(registry);
+    production::register(registry);
     science::register(registry);
+    score::register(registry);
+    supply::register(registry);
     timed::register(registry);
     veterancy::register(registry);
     weapons::register(registry);

@@ -13,6 +13,10 @@ pub struct Traits {
     pub vision_range: f32,
     /// The power that it gives, or draws if negative.
     pub energy_production: i32,
+    /// What an upgrade or an overcharge adds to that.
+    pub energy_bonus: i32,
+    /// How many slots it takes in a transport. With 0 it cannot ride in one.
+    pub transport_slot_count: u32,
     /// It crushes what has a lower `CrushableLevel`.
     pub crusher_level: u8,
     /// What has a higher `CrusherLevel` crushes it.
@@ -24,6 +28,9 @@ pub struct Traits {
     pub experience_required: [i32; 4],
     /// What killing it earns, by its own rank.
     pub experience_value: [i32; 4],
+    /// What killing it earns the killer's player, by its own rank. The default is the same.
+    #[param(default = [-1; 4])]
+    pub skill_point_value: [i32; 4],
 }
 
 impl Traits {

@@ -46,7 +46,6 @@ struct Object<'a> {
     max_health: Option<f32>,
     dead: bool,
     veterancy: &'a str,
-    /// Its container. No class is one yet.
     inside: Option<u64>,
     under_construction: bool,
     disabled: bool,
@@ -67,7 +66,7 @@ impl<'a> Object<'a> {
             max_health: health.map(|health| health.max),
             dead: flags.has(status::DEAD),
             veterancy: simulation.content().name(rank),
-            inside: None,
+            inside: phalanx_rts::container_of(simulation, id).map(ObjectId::to_bits),
             under_construction: flags.has(status::UNDER_CONSTRUCTION),
             disabled: flags.has(status::DISABLED),
         })

@@ -45,6 +45,23 @@ pub(super) struct Player {
     pub(super) money: i64,
     pub(super) power: i64,
     pub(super) defeated: bool,
+    score: Score,
+}
+
+#[derive(Serialize)]
+struct Score {
+    units: Tally,
+    buildings: Tally,
+    captured: u32,
+    money_gathered: i64,
+    money_spent: i64,
+}
+
+#[derive(Serialize)]
+struct Tally {
+    built: u32,
+    lost: u32,
+    destroyed: u32,
 }
 
 #[derive(Serialize)]
@@ -95,7 +112,12 @@ impl Report {
 }
 
 impl From<Standing> for Player {
-    fn from(Standing { name, alliance, money, power, defeated, .. }: Standing) -> Self {
-        Self { name, alliance, money, power, defeated }
+    fn from(Standing { name, alliance, money, power, defeated, score, .. }: Standing) -> Self {
+        let phalanx_rts::Score { captured, money_gathered, money_spent, .. } = score;
+        let [units, buildings] = [score.units, score.buildings].map(
+            |phalanx_rts::Tally { built, lost, destroyed, .. }| Tally { built, lost, destroyed },
+        );
+        let score = Score { units, buildings, captured, money_gathered, money_spent };
+        Self { name, alliance, money, power, defeated, score }
     }
 }

@@ -10,8 +10,10 @@ use crate::{Id, Name};
 
 /// A named top-level block of content, which is read once and shared.
 ///
-/// Its [`Name::DOMAIN`] is the block's keyword, and its spelling is `Defined`.
+/// Its spelling is `Defined`, unless names that no block defines are to be accepted too.
 pub trait Definition: Name + Params + Send + Sync {
+    /// The keyword of its blocks.
+    const KEYWORD: &'static str = Self::DOMAIN.name();
     /// What a second block of the same name does.
     const REPEAT: Repeat = Repeat::Patch;
 }

@@ -164,7 +164,7 @@ impl Registry {
 
     /// Reads content's top-level blocks of a kind, such as `Weapon Name ... End`.
     pub fn definitions<D: Definition>(&mut self) -> &mut Self {
-        let keyword = D::DOMAIN.name();
+        let keyword = D::KEYWORD;
         self.add_block(keyword, D::REPEAT, &D::keys());
         self.definition_kinds.insert(keyword, DefinitionKind::named::<D>());
         self
@@ -172,7 +172,7 @@ impl Registry {
 
     /// Adds a definition from code. Content's block of the same name replaces it.
     pub fn define<D: Definition>(&mut self, name: &str, definition: D) -> &mut Self {
-        self.defined.insert((D::DOMAIN.name(), name.to_owned()), Arc::new(definition));
+        self.defined.insert((D::KEYWORD, name.to_owned()), Arc::new(definition));
         self.definitions::<D>()
     }
 

@@ -154,6 +154,11 @@ impl Template {
         self.radius
     }
 
+    /// Its `BuildVariations`, of which one is spawned in its place.
+    pub fn variations(&self) -> &[TemplateId] {
+        &self.variations
+    }
+
     /// The value that its objects start with for a part, if they have it.
     pub fn part<P: Part>(&self) -> Option<&P> {
         self.layout.prototype()

@@ -10,7 +10,7 @@ use crate::Goal;
 /// An approach that the map ends this many cells short has still succeeded.
 const STRETCH: f32 = 3.0;
 
-enum Step {
+pub(super) enum Step {
     Ends(Progress),
     GoesOn(Sleep),
 }
@@ -48,7 +48,7 @@ impl AIUpdateInterface {
         Some(Sleep::Forever)
     }
 
-    fn advance(
+    pub(super) fn advance(
         &self,
         mission: Mission,
         is_new: bool,

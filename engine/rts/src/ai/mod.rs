@@ -2,12 +2,14 @@
 
 mod controls;
 mod errand;
+mod keys;
 mod missions;
 mod obeying;
 mod orders;
 mod priorities;
 mod targeting;
 mod update;
+mod visiting;
 mod wander;
 
 use phalanx_core::TeamChanged;
@@ -15,18 +17,25 @@ use phalanx_core::content::sage_class;
 use phalanx_core::prelude::*;
 
 pub use self::errand::{Errand, Mission, Progress, Ticket};
+pub(crate) use self::keys::AiKeys;
 pub use self::orders::{Attack, AttackMove, Guard, Move, Stop};
 pub(crate) use self::priorities::PriorityTables;
 use self::update::AIUpdateInterface;
-use crate::Flies;
+pub(crate) use self::visiting::{Reseated, TurnedAway};
 use crate::movement::Drive;
 use crate::weapons::Mounts;
+use crate::{Enter, Flies};
 
 /// The facet of a template that declares an AI module of any class.
 pub(crate) struct Thinks;
 
+/// The answer of a module that leaves an order to the plain AI, which is asked next.
+pub(crate) const PASS_ON: Reply = Reply::Refused("none of its modules takes this order");
+
 pub(crate) fn register(registry: &mut Registry) {
-    registry.class(class!(AIUpdateInterface, hears Death, TeamChanged; obeys Move, AttackMove, Attack, Guard, Stop));
+    registry.class(class!(AIUpdateInterface,
+        hears Death, TeamChanged, Reseated, TurnedAway;
+        obeys Move, AttackMove, Attack, Guard, Stop, Enter));
     registry.class(class!(wander::WanderAIUpdate));
     registry.rule("rts.ai", stand_in);
 }

@@ -24,7 +24,7 @@ impl AIUpdateInterface {
     }
 
     /// Switches for an order, which also ends an errand.
-    fn begin(
+    pub(super) fn begin(
         &self,
         mind: &mut Mind,
         task: Task,
@@ -52,6 +52,9 @@ impl AIUpdateInterface {
         if !to.is_finite() {
             return Reply::Refused("there is no such place");
         }
+        if controls.status.has(status::CONTAINED) {
+            return Reply::Refused("it is inside something");
+        }
         if !self.unit.mobile && task != Task::Guard {
             return Reply::Refused("it cannot move");
         }
@@ -72,6 +75,9 @@ impl AIUpdateInterface {
     ) -> Result<(), &'static str> {
         let armed = controls.shooter().zip(self.unit.arsenal.as_deref());
         let (shooter, arsenal) = armed.ok_or("it has no weapon")?;
+        if controls.status.has(status::CONTAINED) && controls.status.has(status::NO_ATTACK) {
+            return Err("it cannot fire from where it is");
+        }
         let world = cx.world();
         let is_there = |target: &Seen<'_>| {
             target.is_alive() && target.id() != cx.id() && world.sees(cx.team(), target)

@@ -51,6 +51,7 @@ impl Appetite<'_> {
         };
         let is_threat = |enemy: &Seen<'_>| {
             !enemy.is(kind::STRUCTURE)
+                || enemy.has(status::GARRISONED)
                 || (enemy.template().facet::<std::sync::Arc<Arsenal>>().is_some()
                     && !enemy.has(status::UNDER_CONSTRUCTION))
         };

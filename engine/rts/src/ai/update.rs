@@ -76,6 +76,11 @@ pub(super) enum Task {
     Guard,
     /// Another module has it, through the [`Errand`].
     Errand,
+    /// It is on its way into a container, or to a dock.
+    Visit {
+        target: ObjectId,
+        is_new: bool,
+    },
 }
 
 #[derive(State, Clone, Default)]
@@ -127,6 +132,11 @@ impl Update for AIUpdateInterface {
     fn update(&self, mind: &mut Mind, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let controls = &mut Controls::new(own);
         if let Some(sleep) = self.serve(mind, controls, cx) {
+            return sleep;
+        }
+        if let Task::Visit { target, is_new } = mind.task
+            && let Some(sleep) = self.visit(target, is_new, mind, controls, cx)
+        {
             return sleep;
         }
         let sleep = self.fight(mind, controls, cx).unwrap_or_else(|| {
@@ -201,7 +211,7 @@ impl AIUpdateInterface {
             return;
         }
         match mind.task {
-            Task::Idle | Task::Errand => {}
+            Task::Idle | Task::Errand | Task::Visit { .. } => {}
             // It goes on guarding, unless another order is queued.
             Task::Guard => cx.finish_order(),
             Task::Move | Task::Attack | Task::AttackMove => {
@@ -250,6 +260,7 @@ impl AIUpdateInterface {
         let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
         match mind.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,
+            _ if controls.status.has(status::NO_ATTACK) => None,
             Task::AttackMove => Some((Appetite { sight, ..still }, period)),
             Task::Guard => {
                 Some((Appetite { sight, beat: Some((mind.post, sight)), ..still }, period))

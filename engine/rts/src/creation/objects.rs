@@ -8,7 +8,7 @@ use phalanx_core::units::Coordinates;
 use super::{Legacy, Origin, RandomForce};
 use crate::keys::Keys;
 use crate::movement::is_aloft;
-use crate::{Kick, Lifetime, StartAs, damage, rank};
+use crate::{Kick, Lifetime, Load, StartAs, damage, rank};
 
 const MOST_AT_ONCE: i32 = 100_000;
 
@@ -34,7 +34,7 @@ enum Disposition {
     unused = "SpinRate YawRate PitchRate RollRate OrientInForceDirection Shadow MinLODRequired"
 )]
 #[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
-#[params(unused = "IgnorePrimaryObstacle RequiresLivePlayer InvulnerableTime PutInContainer")]
+#[params(unused = "IgnorePrimaryObstacle RequiresLivePlayer InvulnerableTime")]
 #[params(unused = "DiesOnBadLand MinHealth MaxHealth MinDistanceBFormation")]
 pub(super) struct Batch {
     /// Each new object is one of these.
@@ -70,8 +70,10 @@ pub(super) struct Batch {
     farthest: f32,
     /// Makes nothing while the source is in the air.
     skip_if_significantly_airborne: bool,
-    /// They would ride in the source. Nothing is a container yet, so nothing is made.
+    /// Whether they ride in the source. Those that get no seat are removed.
     contain_inside_source_object: bool,
+    /// A container, such as a parachute, that each is put in.
+    put_in_container: Option<TemplateId>,
 }
 
 impl Batch {
@@ -88,14 +90,18 @@ impl Batch {
 
     pub(super) fn create(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
         let world = cx.world();
-        if self.contain_inside_source_object
-            || (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
-        {
+        if self.skip_if_significantly_airborne && is_aloft(world, origin.position) {
             return;
         }
         let mut random = cx.random();
         for _ in 0..self.count {
             let Some(&Some(template)) = random.pick(&self.object_names) else { continue };
+            let rank = if self.inherits_veterancy { origin.rank } else { rank::REGULAR };
+            let load = Load { template, rank };
+            if self.contain_inside_source_object {
+                cx.send(cx.id(), load);
+                continue;
+            }
             let mut at = origin.position
                 + origin.heading.rotate(self.offset.truncate()).extend(self.offset.z);
             if self.spread_formation {
@@ -114,6 +120,10 @@ impl Batch {
                 continue;
             }
 
+            if let Some(container) = self.put_in_container {
+                cx.spawn(container, at).facing(heading).with(load);
+                continue;
+            }
             let mut spawning = cx.spawn(template, at).facing(heading);
             if let Some(kick) = self.kick(origin, &mut random) {
                 spawning = spawning.with(kick);
@@ -126,8 +136,8 @@ impl Batch {
             if let Some(amount) = legacy.damage.take().filter(|&amount| amount > 0.0) {
                 spawning = spawning.with(Hit::new(amount, damage::UNRESISTABLE));
             }
-            if self.inherits_veterancy && origin.rank != rank::REGULAR {
-                spawning.with(StartAs(origin.rank));
+            if rank != rank::REGULAR {
+                spawning.with(StartAs(rank));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! What happens when objects die, and what makes them go.
 
+mod collapse;
+mod crash;
 mod create_object;
 mod deletion;
 mod destroy;
@@ -16,6 +18,9 @@ pub use self::lifetime::Lifetime;
 use crate::ai::Thinks;
 
 pub(crate) fn register(registry: &mut Registry) {
+    registry.class(class!(collapse::StructureCollapseUpdate));
+    registry.class(class!(crash::HelicopterSlowDeathBehavior));
+    registry.class(class!(crash::JetSlowDeathBehavior));
     registry.class(class!(create_object::CreateObjectDie));
     registry.class(class!(create_object::Scarring)).rule("rts.scars", create_object::attach);
     registry.class(class!(deletion::DeletionUpdate));

@@ -27,9 +27,7 @@ pub(super) enum Appearance {
 
 /// How something moves. A rate that is left out or 0 is no limit, except for `Speed`.
 #[derive(Params, Debug)]
-#[params(
-    unused = "Lift LiftDamaged ZAxisBehavior SpeedLimitZ PreferredHeightDamping CirclingRadius"
-)]
+#[params(unused = "Lift LiftDamaged ZAxisBehavior PreferredHeightDamping CirclingRadius")]
 #[params(
     unused = "CanMoveBackwards CloseEnoughDist3D SlideIntoPlaceTime GroupMovementPriority DownhillOnly"
 )]
@@ -88,6 +86,9 @@ pub struct Locomotor {
     pub(super) min_turn_speed: f32,
     /// How high above the ground it flies.
     preferred_height: f32,
+    /// How fast it sinks, if it is a parachute's.
+    #[param(via = PerSecond)]
+    speed_limit_z: Option<f32>,
     /// How near its goal it must come.
     #[param(default = 1.0)]
     pub(super) close_enough_dist: f32,
@@ -149,8 +150,12 @@ impl Drive {
         Self::all_of(setup, setup.facet::<LocomotorSets>()?.normal()?).into_iter().next()
     }
 
+    pub(crate) fn vertical_speed(&self) -> Option<f32> {
+        self.locomotor.speed_limit_z.filter(|&speed| speed > 0.0).map(limit)
+    }
+
     /// The locomotors of a set, with those for land or air first.
-    pub(super) fn all_of(setup: &Setup<'_>, set: LocomotorSet) -> Vec<Self> {
+    pub(crate) fn all_of(setup: &Setup<'_>, set: LocomotorSet) -> Vec<Self> {
         let sets = setup.facet::<LocomotorSets>().into_iter().flat_map(|sets| &sets.locomotor.0);
         let ids = sets.filter(|(each, _)| *each == set).flat_map(|(_, ids)| ids);
         let mut all: Vec<_> = ids.filter_map(|&id| setup.definition(id?)).collect();

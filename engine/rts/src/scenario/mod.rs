@@ -24,6 +24,7 @@ mod duel;
 mod labels;
 mod landscape;
 mod orders;
+mod script;
 mod spread;
 mod staging;
 mod standing;
@@ -36,10 +37,12 @@ pub use self::duel::Duel;
 pub use self::labels::Labels;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
+pub(crate) use self::victory::is_defeated;
 pub use self::victory::{Outcome, outcome};
 
 /// Adds what scenarios need to a registry.
 pub fn register(registry: &mut Registry) {
+    registry.world_module::<script::Script>();
     registry.order::<orders::Unsupported>();
     registry.world_module::<Labels>().world_module::<victory::Referee>();
 }

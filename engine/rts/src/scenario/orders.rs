@@ -6,13 +6,16 @@ use phalanx_core::content::scenario::{Order as Written, Scheduled};
 use phalanx_core::prelude::*;
 use phalanx_core::{Cast, Error, Grant, Target};
 
-use super::staging::find;
-use crate::{Attack, AttackMove, Guard, Move, Stop};
+use super::staging::{find, heading};
+use crate::{
+    Attack, AttackMove, Build, Cancel, CombatDrop, Enter, Evacuate, Gather, Guard, Hack, Learn,
+    Move, Overcharge, Produce, Repair, Research, Sell, SetRally, Stop,
+};
 
 /// The objects behind each label, in the order they were placed.
 pub(super) type Groups<'a> = BTreeMap<&'a str, Vec<ObjectId>>;
 
-/// Stands in for an order that no class obeys, so that its objects refuse it on the right tick.
+/// Stands in for an order whose target does not exist, so that its objects refuse it on the right tick.
 #[derive(State, Clone, Copy)]
 pub(super) struct Unsupported;
 
@@ -33,10 +36,7 @@ pub(super) fn schedule(
         &Written::AttackMove { to } => post.give(AttackMove { to: to.into() }),
         &Written::Guard { at } => post.give(Guard { at: at.into() }),
         Written::Stop => post.give(Stop),
-        Written::Attack { target } => match group(target).first() {
-            Some(&target) => post.give(Attack { target }),
-            None => post.give(Unsupported),
-        },
+        Written::Attack { target } => post.aim(group(target), |target| Attack { target }),
         Written::Damage { amount, damage_type, death_type } => {
             let hit = Hit::new(*amount, find(&content, damage_type)?);
             post.give(hit.dying(find(&content, death_type)?))
@@ -52,14 +52,30 @@ pub(super) fn schedule(
             post.give(crate::Terraform { from: from.into(), to: to.into(), ground, height })
         }
         Written::Grant { upgrade } => post.give(Grant(find(&content, upgrade)?)),
-        Written::Produce { .. }
-        | Written::Research { .. }
-        | Written::Cancel
-        | Written::SetRally { .. }
-        | Written::Build { .. }
-        | Written::Repair { .. }
-        | Written::Enter { .. }
-        | Written::Evacuate => post.give(Unsupported),
+        Written::Produce { template, label } => {
+            post.give(Produce { template: find(&content, template)?, label: label.clone() })
+        }
+        Written::Research { upgrade } => post.give(Research { upgrade: find(&content, upgrade)? }),
+        Written::Learn { science } => post.give(Learn { science: find(&content, science)? }),
+        Written::Cancel => post.give(Cancel),
+        &Written::SetRally { to } => post.give(SetRally { to: to.into() }),
+        Written::Build { template, at, facing, label } => post.give(Build {
+            template: find(&content, template)?,
+            at: (*at).into(),
+            heading: heading(*facing),
+            label: label.clone(),
+        }),
+        Written::Repair { target } => post.aim(group(target), |target| Repair { target }),
+        Written::Sell => post.give(Sell),
+        Written::Gather => post.give(Gather),
+        Written::Hack => post.give(Hack),
+        &Written::Overcharge { on } => post.give(Overcharge { on }),
+        Written::Enter { target } => post.aim(group(target), |target| Enter { target }),
+        Written::Evacuate => post.give(Evacuate),
+        &Written::CombatDrop { at } => post.give(CombatDrop { target: Target::Point(at.into()) }),
+        Written::CombatDropOn { target } => {
+            post.aim(group(target), |target| CombatDrop { target: Target::Object(target) })
+        }
     }
 }
 
@@ -71,6 +87,14 @@ struct Post<'a> {
 }
 
 impl Post<'_> {
+    /// Gives an order whose target is the first of a group.
+    fn aim<O: Order>(self, group: &[ObjectId], order: impl Fn(ObjectId) -> O) -> Result<(), Error> {
+        match group.first() {
+            Some(&target) => self.give(order(target)),
+            None => self.give(Unsupported),
+        }
+    }
+
     fn give(self, order: impl Order) -> Result<(), Error> {
         let Scheduled { tick, queued, .. } = *self.scheduled;
         let command = Command::new(self.objects.iter().copied(), order);

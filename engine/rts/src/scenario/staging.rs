@@ -9,10 +9,11 @@ use phalanx_core::content::scenario::{
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Error, Name, Rank, SpecialPower, Terrain, Upgrade, math};
 
-use super::orders::{self, Groups};
+use super::orders::Groups;
+use super::script;
 use super::spread::spread;
 use super::{Labels, landscape, victory};
-use crate::{Map, StartAs, cruise_height, rank, resource};
+use crate::{GrantScience, Map, Science, StartAs, career, cruise_height, rank, resource};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -31,6 +32,7 @@ impl<'a> Staging<'a> {
             NameKind::Template => names::<Template>(content),
             NameKind::Upgrade => names::<Upgrade>(content),
             NameKind::Power => names::<SpecialPower>(content),
+            NameKind::Science => names::<Science>(content),
             NameKind::DamageType => names::<DamageType>(content),
             NameKind::DeathType => names::<DeathType>(content),
         });
@@ -63,7 +65,7 @@ impl<'a> Staging<'a> {
             let groups = groups.iter().map(|(&label, objects)| (label, objects.as_slice()));
             simulation.modules_mut().request::<Labels>()?.extend(groups);
         }
-        orders.iter().try_for_each(|order| orders::schedule(order, &groups, simulation))?;
+        script::follow(orders, &groups, simulation)?;
         if self.scenario.fog {
             crate::Fog::switch_on(simulation)?;
         }
@@ -85,11 +87,15 @@ fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners
     let taken: BTreeSet<u32> = players.iter().filter_map(|player| player.alliance).collect();
     let mut free = (1..).filter(|number| !taken.contains(number));
     let mut owners = Owners::new();
-    for Player { name, alliance, money } in players {
+    for Player { name, alliance, money, sciences } in players {
         let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
         if *money != 0 {
             simulation.deposit(team, resource::MONEY, *money);
         }
+        for science in sciences {
+            GrantScience { team, science: find(simulation.content(), science)? }.apply(simulation);
+        }
+        career::earn(simulation, team, 0);
         owners.insert(name, team);
     }
     Ok(owners)
@@ -140,7 +146,7 @@ fn spawns<'a>(
 }
 
 /// Exact at right angles, so that objects placed face to face are aimed at each other.
-fn heading(degrees: f32) -> Vec2 {
+pub(super) fn heading(degrees: f32) -> Vec2 {
     let degrees = degrees.rem_euclid(360.0);
     let heading = math::direction(degrees.to_radians());
     if degrees % 90.0 == 0.0 { heading.round() } else { heading }

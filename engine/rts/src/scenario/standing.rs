@@ -2,8 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::victory::{is_defeated, living_owner};
-use crate::{Traits, resource, status};
+use super::is_defeated;
+use crate::{Power, Score, power_of, resource, score_of};
 
 /// A player's position in a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,28 +19,22 @@ pub struct Standing {
     pub power: i64,
     /// Whether it has lost.
     pub defeated: bool,
+    /// What it has built, lost and destroyed.
+    pub score: Score,
 }
 
-/// The standing of each player, in the order they were added. This visits every object.
+/// The standing of each player, in the order they were added.
 pub fn standings(simulation: &Simulation) -> Vec<Standing> {
-    let mut power = [0; 1 << u8::BITS];
-    for (team, energy) in simulation.objects().filter_map(|id| energy(simulation, id)) {
-        power[team.index()] += i64::from(energy);
-    }
-    let standing = |(team, player): (Team, &phalanx_core::Player)| Standing {
-        name: player.name().to_owned(),
-        alliance: player.alliance(),
-        money: player.amount(resource::MONEY),
-        power: power[team.index()],
-        defeated: is_defeated(simulation, team),
+    let standing = |(team, player): (Team, &phalanx_core::Player)| {
+        let Power { supply, demand } = power_of(simulation, team);
+        Standing {
+            name: player.name().to_owned(),
+            alliance: player.alliance(),
+            money: player.amount(resource::MONEY),
+            power: supply - demand,
+            defeated: is_defeated(simulation, team),
+            score: score_of(simulation, team),
+        }
     };
     simulation.teams().players().map(standing).collect()
-}
-
-/// A disabled producer gives nothing, but a disabled consumer still draws.
-fn energy(simulation: &Simulation, object: ObjectId) -> Option<(Team, i32)> {
-    let energy = simulation.template_of(object)?.facet::<Traits>()?.energy_production;
-    let flags = simulation.get::<Flags<Status>>(object)?;
-    let idle = flags.has(status::UNDER_CONSTRUCTION) || (energy > 0 && flags.has(status::DISABLED));
-    Some((living_owner(simulation, object)?, if idle { 0 } else { energy }))
 }

@@ -6,7 +6,8 @@ use phalanx_core::Error;
 use phalanx_core::content::scenario::Victory;
 use phalanx_core::prelude::*;
 
-use crate::{kind, status};
+use crate::kind;
+use crate::serial::living_owner;
 
 /// How a match ended.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub fn outcome(simulation: &Simulation) -> Option<Outcome> {
     simulation.modules().get::<Referee>()?.outcome
 }
 
-pub(super) fn is_defeated(simulation: &Simulation, team: Team) -> bool {
+pub(crate) fn is_defeated(simulation: &Simulation, team: Team) -> bool {
     simulation.modules().get::<Referee>().is_some_and(|referee| referee.defeated.contains(&team))
 }
 
@@ -35,13 +36,6 @@ pub(super) fn enforce(victory: Victory, simulation: &mut Simulation) -> Result<(
     };
     simulation.modules_mut().request::<Referee>()?.vital = vital;
     Ok(())
-}
-
-/// The owner of an object that is alive.
-pub(super) fn living_owner(simulation: &Simulation, object: ObjectId) -> Option<Team> {
-    let flags = simulation.get::<Flags<Status>>(object)?;
-    let lives = !flags.has(status::DEAD) && !flags.has(status::REMOVED);
-    simulation.get(object).copied().filter(|_| lives)
 }
 
 #[derive(State, Clone, Default)]

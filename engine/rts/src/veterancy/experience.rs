@@ -105,6 +105,11 @@ fn set_only<N>(flags: Option<&mut Flags<N>>, levels: [Id<N>; 3], level: usize) {
 
 impl On<Award> for Experience {
     fn on(&self, (): &mut (), own: Self::Own<'_>, &Award(points): &Award, cx: &mut Context<'_>) {
+        if own.3.has(status::CONTAINED)
+            && let Some(carrier) = crate::contain::experience_sink(cx.world(), cx.id())
+        {
+            return cx.send(carrier, Award(points));
+        }
         if !self.traits.is_trainable || own.3.has(status::DEAD) {
             return;
         }

@@ -19,7 +19,7 @@ use crate::{Mark, Origin, WeaponBonus, WeaponCondition, bonus, condition, kind, 
 const GLANCE: u32 = 6;
 
 pub(super) struct Armament {
-    arsenal: Arc<Arsenal>,
+    pub(super) arsenal: Arc<Arsenal>,
     pub(super) mounts: Mounts,
     pub(super) drive: Option<Drive>,
     eyes: Option<Eyes>,
@@ -54,7 +54,7 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
 impl Module for Armament {
     type State = Gunnery;
     type Own<'a> = (
-        (&'a mut Engagement, &'a Position, &'a Maker),
+        (&'a mut Engagement, &'a Position, &'a Maker, &'a Flags<Status>),
         (&'a mut Flags<Condition>, &'a mut Flags<WeaponBonus>, Option<&'a Flags<WeaponCondition>>),
         Carriage<'a>,
     );
@@ -85,7 +85,7 @@ impl Update for Armament {
 
     #[inline]
     fn update(&self, state: &mut Gunnery, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((engagement, at, maker), (looks, bonuses, conditions), mut carriage) = own;
+        let ((engagement, at, maker, flags), (looks, bonuses, conditions), mut carriage) = own;
         let (world, now) = (cx.world(), cx.tick());
         let (index, loadout) = self.arsenal.loadout(conditions);
         if usize::from(state.loadout) != index {
@@ -96,6 +96,10 @@ impl Update for Armament {
         }
         if state.magazine.cool(now) {
             set_tempo([false; 2], bonuses, looks);
+        }
+        if flags.has(status::NO_ATTACK) && engagement.victim.is_some() {
+            show(looks, None);
+            return Sleep::For(Ticks(GLANCE));
         }
         let is_new = engagement.standing == Standing::Unknown;
         if is_new {

@@ -11,7 +11,7 @@ use super::weapon::{Reloading, WindUp};
 pub(super) struct Clip {
     pub(super) ready_at: Tick,
     /// Shots since it was last full.
-    used: u32,
+    pub(super) used: u32,
 }
 
 impl Clip {
@@ -73,6 +73,10 @@ impl Magazine {
     #[inline]
     pub(super) fn ready_at(&self, gun: &Gun) -> Tick {
         self.clips[gun.slot].ready_at
+    }
+
+    pub(super) fn clip(&mut self, gun: &Gun) -> &mut Clip {
+        &mut self.clips[gun.slot]
     }
 
     /// Whether an attack is under way.

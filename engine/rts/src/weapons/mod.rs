@@ -11,6 +11,7 @@ mod horde;
 mod magazine;
 mod missile;
 mod projectile;
+mod rearming;
 mod set_upgrade;
 mod shot;
 mod side_effects;
@@ -26,6 +27,7 @@ pub(crate) use self::arsenal::{Arsenal, Shooter, Slot};
 pub use self::barrage::Salvo;
 pub(crate) use self::bonus_table::BonusTable;
 pub use self::projectile::{Flies, Launch};
+pub(crate) use self::rearming::{Rearm, Rearmed};
 pub use self::shot::Shot;
 pub(crate) use self::sidearm::Sidearm;
 pub use self::turret::{Aim, Turrets};
@@ -116,7 +118,7 @@ impl Engagement {
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Weapon>().facet::<arsenal::WeaponSets>();
     registry.event::<Fired>().effect::<shot::Arrival>().rule("rts.weapons", armament::attach);
-    registry.class(class!(armament::Armament, hears Death));
+    registry.class(class!(armament::Armament, hears Death, Rearm));
     registry.effect::<side_effects::Aftermath>().rule("rts.weapons.barrage", barrage::attach);
     registry.world_module::<side_effects::RecentImpacts>();
     registry.class(class!(barrage::Barrage, hears Salvo, barrage::Eruption));

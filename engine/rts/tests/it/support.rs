@@ -180,6 +180,27 @@ impl Game {
         self.exists(object) && !self.has(object, status::DEAD)
     }
 
+    /// Why each of an object's orders was refused.
+    pub(crate) fn refusals(&self, object: ObjectId) -> Vec<String> {
+        self.told::<Refused>(object, "reason")
+    }
+
+    /// The only object of a template.
+    #[track_caller]
+    pub(crate) fn only(&self, template: &str) -> ObjectId {
+        let [only] = self.all(template)[..] else { panic!("there is not just one `{template}`") };
+        only
+    }
+
+    /// How far an object is from a place, seen from above.
+    pub(crate) fn distance(&self, object: ObjectId, (x, y): (f32, f32)) -> f32 {
+        self.position(object).truncate().distance(Vec2::new(x, y))
+    }
+
+    pub(crate) fn fund(&mut self, side: Side, amount: i64) {
+        self.sim.deposit(self.team(side), resource::MONEY, amount);
+    }
+
     pub(crate) fn money(&self, side: Side) -> i64 {
         self.sim.teams().get(self.team(side)).amount(resource::MONEY)
     }

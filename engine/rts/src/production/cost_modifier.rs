@@ -1,0 +1,67 @@
+//! `CostModifierUpgrade`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use super::Price;
+use crate::serial;
+
+/// Changes what its owner pays for some kinds, for as long as the object lives. Several objects
+/// of one template count as one.
+#[derive(Params)]
+pub(super) struct CostModifierUpgrade {
+    #[param(flatten)]
+    trigger: Trigger,
+    #[param(flatten)]
+    discount: Discount,
+}
+
+#[derive(Params, Clone)]
+struct Discount {
+    /// It applies to templates that have all of these.
+    effect_kind_of: Flags<Kind>,
+    /// What it adds to the cost. A discount is negative.
+    #[param(via = Percent)]
+    percentage: f32,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Discounting(bool);
+
+impl Part for Discounting {}
+
+impl Module for CostModifierUpgrade {
+    type State = ();
+    type Own<'a> = &'a mut Discounting;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.set_facet(self.discount.clone());
+    }
+}
+
+impl Upgradable for CostModifierUpgrade {
+    fn trigger(&self) -> &Trigger {
+        &self.trigger
+    }
+
+    fn upgrade(&self, (): &mut (), discounting: &mut Discounting, _: &mut Context<'_>) {
+        discounting.0 = true;
+    }
+}
+
+/// What a player pays for an object.
+pub(super) fn cost(simulation: &Simulation, team: Team, wanted: &Template) -> i64 {
+    let is_active = |object: ObjectId| {
+        serial::living_owner(simulation, object) == Some(team)
+            && simulation.get::<Discounting>(object).is_some_and(|discounting| discounting.0)
+    };
+    let factor = |source: &Template| {
+        let Discount { effect_kind_of, percentage } = source.facet()?;
+        let applies = wanted.part::<Flags<Kind>>()?.has_all(effect_kind_of)
+            && simulation.objects_of(source.id()).into_iter().any(is_active);
+        applies.then(|| (1.0 + f64::from(*percentage)).clamp(0.0, 1e3))
+    };
+    let listed = wanted.facet::<Price>().map_or(0, |price| price.build_cost);
+    let factor: f64 = simulation.spawned_templates().filter_map(factor).product();
+    ((f64::from(listed) * factor).round() as u32).into()
+}

@@ -1,0 +1,60 @@
+//! `RepairDockUpdate`.
+
+use phalanx_core::prelude::*;
+
+use super::dock::{Departed, Line, Quay};
+use crate::{damage, kind, serial};
+
+/// Repairs its allies' ground vehicles, one at a time.
+#[derive(Params)]
+pub(super) struct RepairDockUpdate {
+    #[param(flatten)]
+    quay: Quay,
+    /// How long a visit takes, however much is missing.
+    time_for_full_heal: Ticks,
+}
+
+/// The facet of a template that has the dock.
+struct Garage;
+
+/// Who is being served, and what it gains in a tick.
+#[derive(State, Clone, Default)]
+pub(super) struct Service(Option<(ObjectId, f32)>);
+
+pub(crate) fn would_repair(simulation: &Simulation, dock: ObjectId, visitor: ObjectId) -> bool {
+    let teams =
+        serial::living_owner(simulation, dock).zip(serial::living_owner(simulation, visitor));
+    serial::facet::<Garage>(simulation, dock).is_some()
+        && simulation.get(dock).is_some_and(serial::stands)
+        && teams.is_some_and(|(a, b)| simulation.teams().relation(a, b) == Relation::Ally)
+        && serial::has(simulation, visitor, kind::VEHICLE)
+        && !serial::has(simulation, visitor, kind::AIRCRAFT)
+}
+
+impl Module for RepairDockUpdate {
+    type State = Service;
+    type Own<'a> = &'a Line;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.set_facet(Garage);
+        self.quay.attach(setup);
+        setup.wake_on::<Line>();
+    }
+}
+
+impl Update for RepairDockUpdate {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, Service(service): &mut Service, line: &Line, cx: &mut Context<'_>) -> Sleep {
+        service.take_if(|(served, _)| line.visitors.first() != Some(served));
+        let Some(&visitor) = line.visitors.first() else { return Sleep::Forever };
+        let missing = cx.world().get::<Health>(visitor).map_or(0.0, |it| it.max - it.current);
+        if missing > 0.0 {
+            let rate = missing / self.time_for_full_heal.0.max(1) as f32;
+            cx.send(visitor, Hit::new(service.get_or_insert((visitor, rate)).1, damage::HEALING));
+        } else {
+            cx.send(cx.id(), Departed(visitor));
+        }
+        Sleep::NONE
+    }
+}
