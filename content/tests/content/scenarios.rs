@@ -9,6 +9,7 @@ fn known(kind: NameKind) -> Vec<String> {
         NameKind::Template => "Cart",
         NameKind::Upgrade => "Axles",
         NameKind::Power => "Gallop",
+        NameKind::Science => "Husbandry",
         NameKind::DamageType => "FLAME",
         NameKind::DeathType => "NORMAL",
     };
