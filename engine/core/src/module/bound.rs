@@ -86,6 +86,7 @@ impl<M: Module> Staged for Unbound<M> {
 
         let has_state = size_of::<M::State>() > 0;
         let state = has_state.then(|| setup.add_column(key, M::State::default()).index());
+        setup.shapes.extend(state.zip(self.module.state_shape()));
         let schedule = self.class.update.map(|(schedule, _)| schedule);
         let wake = schedule.filter(|schedule| schedule.sleeps).map(|schedule| {
             let first = if schedule.starts_asleep { Tick::NEVER } else { Tick(0) };

@@ -146,7 +146,8 @@ fn load_column(
     translation: &mut Translation<'_>,
 ) -> Result<Cells, SaveError> {
     let state = template.state_types[index];
-    let (shape, prototype) = (state.shape(), state.prototype(&template.layout.columns()[index]));
+    let (shape, prototype) =
+        (template.shape_of(index), state.prototype(&template.layout.columns()[index]));
     let place = format!("{}: {name}", stored.template);
     if let Some(series) = stored.columns.iter().find(|series| series.name == name) {
         return translation

@@ -17,7 +17,8 @@ impl Simulation {
         self.order_named(Command::from_bytes(bytes)?.by(player))
     }
 
-    /// Like [`order`](Self::order), by names. Every field must be given, and every number finite.
+    /// Like [`order`](Self::order), by names. Only optional fields may be left out, and every
+    /// number must be finite.
     pub fn order_named(&mut self, command: Command<NamedOrder>) -> Result<(), OrderError> {
         let Command { order: NamedOrder { name, fields }, objects, issuer, queued, due } = command;
         let content = Arc::clone(&self.scene.content);

@@ -4,10 +4,11 @@ mod dispatch;
 mod setup;
 
 use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use phalanx_content::{Location, ModuleSource};
-use phalanx_ecs::state::{Domain, StateType};
+use phalanx_ecs::state::{Domain, Shape, StateType};
 use phalanx_ecs::{Column, Layout, ModuleKind};
 
 pub(crate) use self::dispatch::{Dispatch, Hook};
@@ -103,6 +104,8 @@ pub struct Template {
     modules: Vec<ModuleInfo>,
     pub(crate) layout: Arc<Layout>,
     pub(crate) state_types: Vec<StateType>,
+    /// The columns whose modules [describe](Module::state_shape) them.
+    pub(crate) shapes: BTreeMap<usize, Shape>,
     pub(crate) published: Vec<Published>,
     pub(crate) slots: Vec<Slot>,
     pub(crate) dispatch: Dispatch,
@@ -185,6 +188,10 @@ impl Template {
     pub fn columns(&self) -> impl Iterator<Item = &str> {
         let columns = self.layout.columns().iter().zip(&self.state_types);
         columns.map(|(column, state)| column.key().unwrap_or(state.name()))
+    }
+
+    pub(crate) fn shape_of(&self, column: usize) -> Shape {
+        self.shapes.get(&column).cloned().unwrap_or_else(|| self.state_types[column].shape())
     }
 
     /// The name of the column that holds a module's state.

@@ -1,10 +1,11 @@
 //! A template while it is put together.
 
 use std::any::{Any, TypeId, type_name};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use phalanx_content::{Diagnostic, Diagnostics, Entry, Location, ModuleSource, Params, Reader};
-use phalanx_ecs::state::StateType;
+use phalanx_ecs::state::{Shape, StateType};
 use phalanx_ecs::{Column, Layout, State, WorldModule};
 
 use super::{Dispatch, Farewell, ModuleInfo, ModuleRequest, Slot, Template, TemplateId, part_bit};
@@ -38,6 +39,7 @@ pub struct Setup<'a> {
     facets: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
     layout: Layout,
     state_types: Vec<StateType>,
+    pub(crate) shapes: BTreeMap<usize, Shape>,
     published: Vec<Published>,
     modules: Vec<ModuleInfo>,
     staged: Vec<(Box<dyn Staged>, Needs)>,
@@ -60,6 +62,7 @@ impl<'a> Setup<'a> {
             facets: Vec::new(),
             layout: Layout::new(name),
             state_types: Vec::new(),
+            shapes: BTreeMap::new(),
             published: Vec::new(),
             modules: Vec::new(),
             staged: Vec::new(),
@@ -312,6 +315,7 @@ impl<'a> Setup<'a> {
             facets: self.facets,
             modules: self.modules,
             state_types: self.state_types,
+            shapes: self.shapes,
             published: self.published,
             dispatch: Dispatch::new(&needs, self.library.registry.message_kinds()),
             watchers: self.watchers,

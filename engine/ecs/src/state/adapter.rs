@@ -23,13 +23,15 @@ pub struct Adapter<'a> {
     from: &'a Symbols,
     to: &'a Symbols,
     path: Vec<String>,
+    /// Whether it is worth a note that an option is missing.
+    minds_options: bool,
     adaptations: BTreeSet<Adaptation>,
 }
 
 impl<'a> Adapter<'a> {
     /// An adapter that has done nothing yet.
     pub fn new(from: &'a Symbols, to: &'a Symbols) -> Self {
-        Self { from, to, path: Vec::new(), adaptations: BTreeSet::new() }
+        Self { from, to, path: Vec::new(), minds_options: true, adaptations: BTreeSet::new() }
     }
 
     /// Whether bytes of the `stored` shape already mean the same in `shape`.
@@ -184,7 +186,7 @@ impl<'a> Adapter<'a> {
             (None, Some(_)) => return None,
         }
         // A cache has nothing to lose.
-        if out.len() > start {
+        if out.len() > start && (self.minds_options || !matches!(shape, Shape::Optional(_))) {
             self.note(Adaptation::Defaulted);
         }
         Some(())
@@ -198,14 +200,18 @@ impl<'a> Adapter<'a> {
     }
 
     fn note(&mut self, adaptation: fn(String) -> Adaptation) {
-        self.adaptations.insert(adaptation(self.path.join(".")));
+        if self.path.last().is_none_or(|name| name != Member::PADDING) {
+            self.adaptations.insert(adaptation(self.path.join(".")));
+        }
     }
 }
 
 impl Value {
     /// The bytes of this value in a shape, or the first field that is missing, spare or unfit.
+    /// An option may be left out.
     pub fn to_shape(&self, shape: &Shape, symbols: &Symbols) -> Result<Vec<u8>, Adaptation> {
         let (mut adapter, mut bytes) = (Adapter::new(symbols, symbols), Vec::new());
+        adapter.minds_options = false;
         adapter.fit_or_drop(self, shape, &mut bytes);
         adapter.finish().pop_first().map_or(Ok(bytes), Err)
     }

@@ -125,6 +125,9 @@ pub struct Member {
 }
 
 impl Member {
+    /// The name of a member that only fills space, so that changes to it are not reported.
+    pub const PADDING: &str = "#padding";
+
     /// A member that never had another name.
     pub fn new(name: impl Into<String>, shape: Shape) -> Self {
         Self { name: name.into(), formerly: Vec::new(), shape }

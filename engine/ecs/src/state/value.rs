@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{ReadError, Shape, Source, State, Symbols};
+use super::{Member, ReadError, Shape, Source, State, Symbols};
 use crate::Entity;
 
 /// Any state, without its Rust type.
@@ -90,6 +90,8 @@ impl Value {
                 let fields = members.iter().map(|member| {
                     Ok((source.copy(&member.name)?, Self::read(&member.shape, source)?))
                 });
+                let fields =
+                    fields.filter(|it| !matches!(it, Ok((name, _)) if name == Member::PADDING));
                 Self::Record(fields.collect::<Result<_, _>>()?)
             }
             Shape::Choice(members) => {
