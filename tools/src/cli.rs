@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, compare, duel, explain, new, run};
+use crate::{check, compare, diff, duel, explain, new, run};
 
 /// Runs, checks and explains content for the Phalanx simulation engine.
 #[derive(Parser)]
@@ -23,6 +23,10 @@ pub(crate) enum Command {
     Run(Box<run::Options>),
     /// Write a small pack and a scenario to start from
     New(new::Options),
+    /// Simulate a recording again, and verify its hashes
+    Replay(run::ReplayOptions),
+    /// Find the first difference between two saves or two recordings
+    Diff(diff::Options),
     /// Load folders of content and report every problem
     Check(check::Options),
     /// Show a template after inheritance, and where each part of it came from

@@ -5,9 +5,11 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use phalanx_core::content::{Diagnostics, Severity};
+use phalanx_core::save::VerifyError;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::diff::Difference;
 use crate::failure::Failure;
 use crate::page::{Page, counted, printable};
 
@@ -75,7 +77,14 @@ impl Console {
         show_some(diagnostics);
         let error = failure.to_string();
         if self.json {
-            print_json(&json!({ "error": error, "diagnostics": diagnostics })).ok();
+            let mut report = json!({ "error": error, "diagnostics": diagnostics });
+            if let Failure::Verify(VerifyError::Diverged(found)) = failure {
+                let differences: Vec<_> = found.differences.iter().map(Difference::from).collect();
+                let (tick, function) = (found.tick.0, found.function);
+                report["divergence"] =
+                    json!({ "tick": tick, "function": function, "differences": differences });
+            }
+            print_json(&report).ok();
         }
         finish(Ok(()), Some(error))
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use phalanx_core::content::Diagnostics;
+use phalanx_core::save::{SaveError, VerifyError};
 
 use crate::page::counted;
 
@@ -25,6 +26,21 @@ pub(crate) enum Failure {
     Write { path: PathBuf, cause: io::Error },
     #[error("`{}` is not a report of `run --json`: {cause}", path.display())]
     NotAReport { path: PathBuf, cause: serde_json::Error },
+    #[error("cannot use `{}`: {cause}", path.display())]
+    Unusable { path: PathBuf, cause: Box<SaveError> },
+    #[error("the file's content was in `{}`; say where it is now with `--content`", .0.display())]
+    ContentMoved(PathBuf),
+    #[error("{0}{hint}", hint = hint(.0))]
+    Verify(#[from] VerifyError),
+    #[cfg(feature = "lockstep")]
+    #[error("cannot listen on {address}: {cause}")]
+    Listen { address: std::net::SocketAddr, cause: io::Error },
+    #[cfg(feature = "lockstep")]
+    #[error(transparent)]
+    Lockstep(#[from] phalanx_lockstep::Error),
+    #[cfg(feature = "lockstep")]
+    #[error("{cause}; `diff` can compare `{}` with a peer's", save.display())]
+    Desync { cause: Box<phalanx_lockstep::Error>, save: PathBuf },
     #[error("no Tracy profiler connected")]
     NoProfiler,
 }
@@ -33,4 +49,8 @@ impl Failure {
     pub(crate) fn write(path: &Path, cause: io::Error) -> Self {
         Self::Write { path: path.to_owned(), cause }
     }
+}
+
+fn hint(error: &VerifyError) -> &'static str {
+    if matches!(error, VerifyError::Inert(_)) { "; `--allow-inert` accepts that" } else { "" }
 }

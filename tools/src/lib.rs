@@ -1,6 +1,6 @@
 //! The `phalanx` command, as a library.
 //!
-//! A game gets `run`, `check`, `explain`, `duel` and `compare` for its own classes by handing over
+//! A game gets `run`, `check`, `replay` and the other commands for its own classes by handing over
 //! its registry, which should start from [`phalanx_rts::registry`]:
 //!
 //! ```no_run
@@ -14,6 +14,7 @@ mod check;
 mod cli;
 mod compare;
 mod console;
+mod diff;
 mod duel;
 mod explain;
 mod failure;
@@ -22,7 +23,10 @@ mod measure;
 mod new;
 mod output;
 mod page;
+#[cfg(feature = "lockstep")]
+mod peers;
 mod run;
+mod stored;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -38,7 +42,12 @@ use self::console::Console;
 /// The exit status is 0 for success, 1 for bad content, a bad file or a failed verification, and 2
 /// for bad usage.
 pub fn main(registry: &Registry) -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    main_with(std::env::args_os(), registry)
+}
+
+/// Like [`main`], with other arguments. The first is the program's name.
+pub fn main_with(arguments: impl IntoIterator<Item = OsString>, registry: &Registry) -> ExitCode {
+    let arguments = Vec::from_iter(arguments);
     let Cli { command, json } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => return Console { json: cli::asks_for_json(&arguments) }.usage(&error),
@@ -50,6 +59,8 @@ pub fn main(registry: &Registry) -> ExitCode {
         }
         Command::Run(options) => console.conclude(run::run(&options, registry)),
         Command::New(options) => console.conclude(new::new(&options)),
+        Command::Replay(options) => console.conclude(run::replay(&options, registry)),
+        Command::Diff(options) => console.conclude(diff::diff(&options, registry)),
         Command::Check(options) => console.conclude(Ok(check::check(&options, registry))),
         Command::Explain(options) => console.conclude(explain::explain(&options, registry)),
         Command::Duel(options) => console.conclude(duel::duel(&options, registry)),

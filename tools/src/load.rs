@@ -19,15 +19,20 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
+    /// These folders, or if there are none those of `fallback`.
+    pub(crate) fn or<'a>(&'a self, fallback: &'a [PathBuf]) -> &'a [PathBuf] {
+        if self.content.is_empty() { fallback } else { &self.content }
+    }
+
     /// Loads these folders, or else those of `fallback`, or else the built-in pack.
     pub(crate) fn load(
         &self,
         fallback: &[PathBuf],
         registry: &Registry,
     ) -> Result<Arc<Content>, Failure> {
-        let content = match (self.content.as_slice(), fallback) {
-            ([], []) => registry.load(&[Layer::builtin()]),
-            ([], folders) | (folders, _) => layered(folders, registry),
+        let content = match self.or(fallback) {
+            [] => registry.load(&[Layer::builtin()]),
+            folders => layered(folders, registry),
         };
         if content.diagnostics().errors() > 0 {
             return Err(content.diagnostics().clone().into());

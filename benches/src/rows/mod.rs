@@ -8,6 +8,7 @@ mod battle;
 mod jobs;
 mod loading;
 mod minimal;
+mod saves;
 mod sleeping;
 mod small;
 #[cfg(feature = "peers")]
@@ -55,4 +56,5 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("sleeping", sleeping::run),
     ("upgrade", upgrade::run),
     ("loading", loading::run),
+    ("saves", saves::run),
 ];

@@ -6,9 +6,12 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `rts` (default) | `phalanx::rts`: bodies, weapons, movement and the other standard classes |
+//! | `lockstep` | `phalanx::lockstep`: a match between machines, on ggrs |
 //! | `rayon` | `phalanx::jobs::Rayon`, for a game that already owns a rayon pool |
 
 pub use phalanx_core::*;
+#[cfg(feature = "lockstep")]
+pub use phalanx_lockstep as lockstep;
 #[cfg(feature = "rts")]
 pub use phalanx_rts as rts;
 

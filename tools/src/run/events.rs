@@ -83,7 +83,7 @@ fn fields<S: Serializer>(event: &Value, serializer: S) -> Result<S::Ok, S::Error
     }
 }
 
-struct Json<'a>(&'a Value);
+pub(crate) struct Json<'a>(pub(crate) &'a Value);
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

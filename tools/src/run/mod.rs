@@ -2,9 +2,14 @@
 
 mod dump;
 mod events;
+mod keeping;
 mod ledger;
+#[cfg(feature = "lockstep")]
+mod lockstep;
 mod options;
+mod pilot;
 mod plot;
+mod replay;
 mod report;
 mod runner;
 mod summary;
@@ -13,14 +18,21 @@ mod threads;
 mod times;
 mod tracing;
 
+use std::path::PathBuf;
+
 use phalanx_core::Registry;
 use phalanx_core::content::scenario::Scenario;
+use phalanx_core::save::Save;
 use phalanx_rts::scenario::{Staging, battle};
 
 use self::dump::Dump;
 use self::events::EventLog;
+pub(crate) use self::events::Json;
+use self::keeping::{FinalSave, Tape};
 use self::ledger::{TickLedger, WorkLedger};
 pub(crate) use self::options::Options;
+use self::pilot::{Pilot, Resumption, Verification};
+pub(crate) use self::replay::{Options as ReplayOptions, replay};
 use self::report::Report;
 use self::runner::{Recorder, Runner};
 pub(crate) use self::sweep::sweep;
@@ -29,29 +41,82 @@ use self::tracing::TraceFile;
 use crate::console;
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::stored::{Origin, blame};
 
 pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Failure> {
     let file = match &options.scenario {
         Some(path) => Scenario::open(path)?,
         None => battle(options.units).into(),
     };
-    let content = options.folders.load(&file.scenario.content, registry)?;
-    let staging = Staging::new(&file, &content)?;
-    console::show_all(staging.warnings());
-    let runner = Runner::new(options, content)?;
+    let open = |path| Save::open(path).map(|save| (path, save)).map_err(blame(path));
+    let loaded = options.load.as_deref().map(open).transpose()?;
+    let mut origin =
+        Origin { content: file.scenario.content.clone(), ticks: Some(file.scenario.ticks) };
+    let content = match loaded.as_ref().filter(|_| options.scenario.is_none()) {
+        Some((_, save)) => {
+            origin = Origin::from_notes(save.notes());
+            origin.load(&options.folders, registry)?
+        }
+        None => {
+            origin.content = options.folders.or(&origin.content).to_vec();
+            options.folders.load(&origin.content, registry)?
+        }
+    };
+    let end = options.ticks.or(origin.ticks).unwrap_or(file.scenario.ticks);
 
-    let Options { events, dump, csv, work_csv, trace, .. } = options;
-    let [events, dump, csv, work_csv, trace] =
-        Output::create_all([events, dump, csv, work_csv, trace], options.scenario.as_deref())?;
+    #[cfg(feature = "lockstep")]
+    let (file, script) = match options.peers.player.is_some() && loaded.is_none() {
+        true => lockstep::take_script(file, &content, &options.peers)?,
+        false => (file, Default::default()),
+    };
+    let mut pilot: Box<dyn Pilot> = match loaded {
+        Some((path, save)) => Box::new(Resumption::new(path, save)),
+        None => {
+            let staging = Staging::new(&file, &content)?;
+            console::show_all(staging.warnings());
+            Box::new(staging)
+        }
+    };
+    if options.verify {
+        pilot = Box::new(Verification::new(pilot, options.allow_inert));
+    }
+    #[cfg(feature = "lockstep")]
+    if options.peers.player.is_some() {
+        pilot = Box::new(lockstep::Lockstep::new(pilot, &options.peers, script, origin.to_notes()));
+    }
+    play(options, &Runner::of(options, content)?, &mut *pilot, end, &origin)
+}
+
+/// Opens the files that the options ask for, and runs.
+fn play(
+    options: &Options,
+    runner: &Runner,
+    pilot: &mut dyn Pilot,
+    end: u32,
+    origin: &Origin,
+) -> Result<Report, Failure> {
+    let Options { events, dump, csv, work_csv, trace, record, save, load, .. } = options;
+    // Saving over the file that was loaded is how a match is carried on.
+    let is_resaved = |path: &&PathBuf| {
+        save.as_ref().is_some_and(|save| {
+            save.is_file() && path.is_file() && same_file::is_same_file(save, path).unwrap_or(false)
+        })
+    };
+    let inputs = options.scenario.iter().chain(load.iter().filter(|path| !is_resaved(path)));
+    let outputs = [events, dump, csv, work_csv, trace, record];
+    let [events, dump, csv, work_csv, trace, record] =
+        Output::create_all(outputs, save, inputs.map(PathBuf::as_path))?;
+    let save = save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
     let ticks = options.trace_ticks.clone().unwrap_or(0..u32::MAX);
     let recorders = [
         events.map(EventLog::new).map(boxed),
         dump.map(Dump::new).map(boxed),
         csv.map(TickLedger::new).map(boxed),
+        record.map(|output| Tape::new(output, origin.to_notes())).map(boxed),
         work_csv.map(WorkLedger::new).map(boxed),
     ];
     let trace = trace.map(|output| TraceFile::new(output, ticks, runner.crew())).transpose()?;
-    runner.play(&staging, file.scenario.ticks, recorders.into_iter().flatten().collect(), trace)
+    runner.play(pilot, end, recorders.into_iter().flatten().collect(), trace, save)
 }
 
 fn boxed(recorder: impl Recorder + 'static) -> Box<dyn Recorder> {

@@ -34,8 +34,26 @@ pub(crate) struct Options {
     /// Write every object at the end, as JSON
     #[arg(long, value_name = "FILE")]
     pub(super) dump: Option<PathBuf>,
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    pub(super) save: Option<PathBuf>,
+    /// Go on from a save, with its seed. A scenario then gives only the content and the last tick
+    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    pub(super) load: Option<PathBuf>,
+    /// Write a recording, for `replay`
+    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    pub(super) record: Option<PathBuf>,
+    /// Check each tick against a twin that runs from a save, on other threads and in chaos mode
+    #[arg(long, conflicts_with = "sweep")]
+    pub(super) verify: bool,
+    /// Let `--verify` pass although objects have modules of classes that are not registered
+    #[arg(long, requires = "verify")]
+    pub(super) allow_inert: bool,
     #[command(flatten)]
     pub(super) threading: Threading,
+    #[cfg(feature = "lockstep")]
+    #[command(flatten)]
+    pub(super) peers: crate::peers::Peers,
 
     /// Fail if the p99 tick takes longer than this
     #[arg(long, value_name = "X", value_parser = budget, help_heading = "Profiling")]
@@ -57,6 +75,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N,N,...", value_delimiter = ',', help_heading = "Profiling")]
     #[arg(value_parser = value_parser!(u32).range(UNITS))]
     #[arg(conflicts_with_all = ["units", "events", "dump", "work_csv", "trace", "trace_ticks"])]
+    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "player"))]
     pub(super) sweep: Vec<u32>,
     /// Draw the sweep as SVG
     #[arg(long, value_name = "FILE", requires = "sweep", help_heading = "Profiling")]

@@ -1,8 +1,9 @@
 //! The result of a run. Scripts rely on these names.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use phalanx_core::save::LoadReport;
 use phalanx_core::{Simulation, Template};
 use phalanx_rts::Fired;
 use phalanx_rts::scenario::{Outcome, Standing, outcome, standings};
@@ -15,7 +16,18 @@ use crate::measure::{Crew, ExecutorKind, peak_memory, ratio};
 #[derive(Serialize)]
 pub(crate) struct Report {
     pub(super) tick: u32,
+    /// Where this process took over from a save or a checkpoint.
+    pub(super) first_tick: u32,
     pub(super) hash: String,
+    pub(super) fingerprint: String,
+    pub(super) rules: BTreeMap<String, u32>,
+    /// Whether a twin or a recording has confirmed each tick, if one was to.
+    pub(super) verified: Option<bool>,
+    /// Why a recording could not.
+    pub(super) unverifiable: Option<String>,
+    pub(super) loaded: Option<Loaded>,
+    /// The peers that left a match in lockstep.
+    pub(super) left: Vec<Departure>,
     pub(super) threads: usize,
     pub(super) executor: ExecutorKind,
     pub(super) objects: usize,
@@ -64,6 +76,22 @@ struct Tally {
     destroyed: u32,
 }
 
+/// How a loaded world differs from the saved one.
+#[derive(Serialize)]
+pub(super) struct Loaded {
+    rules: Vec<String>,
+    definitions: Vec<String>,
+    dropped: Vec<String>,
+    defaulted: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(not(feature = "lockstep"), expect(dead_code, reason = "there are no peers"))]
+pub(super) struct Departure {
+    pub(super) player: String,
+    pub(super) tick: u32,
+}
+
 #[derive(Serialize)]
 pub(super) struct Memory {
     pub(super) row_bytes: u64,
@@ -80,13 +108,23 @@ impl Report {
         // This comes first, so that nothing below is counted as a tick's work.
         let parallelism = Parallelism::of(crew.take_usage(), crew.threads(), times);
         let (profile, outcome) = (simulation.profile(), outcome(simulation));
-        let (tick_ms, ticks) = (TickTimes::of(times), times.len() as f64);
+        let (mut tick_ms, ticks) = (TickTimes::of(times), times.len() as f64);
+        let first_tick = simulation.tick().0 - times.len() as u32;
+        tick_ms.max_tick = tick_ms.max_tick.map(|nth| first_tick as usize + nth);
+        let edition = simulation.content().edition();
         let updates: u64 = profile.modules.iter().map(|module| module.updates).sum();
         let modules = simulation.spawned_templates().flat_map(Template::modules);
         let inert = modules.filter(|module| !module.is_simulated());
         Self {
             tick: simulation.tick().0,
             hash: format!("{:016x}", simulation.hash()),
+            first_tick,
+            fingerprint: format!("{:016x}", edition.fingerprint()),
+            rules: edition.rules().clone(),
+            verified: None,
+            unverifiable: None,
+            loaded: None,
+            left: Vec::new(),
             threads: crew.threads(),
             executor: crew.kind,
             objects: simulation.object_count(),
@@ -119,5 +157,11 @@ impl From<Standing> for Player {
         );
         let score = Score { units, buildings, captured, money_gathered, money_spent };
         Self { name, alliance, money, power, defeated, score }
+    }
+}
+
+impl From<LoadReport> for Loaded {
+    fn from(LoadReport { rules, definitions, dropped, defaulted, .. }: LoadReport) -> Self {
+        Self { rules, definitions, dropped, defaulted }
     }
 }

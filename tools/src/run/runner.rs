@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use phalanx_core::{Content, Simulation};
-use phalanx_rts::scenario::{Staging, outcome};
 
 use super::Options;
+use super::keeping::FinalSave;
+use super::pilot::Pilot;
 use super::report::Report;
 use super::tracing::TraceFile;
 use crate::console;
 use crate::failure::Failure;
-use crate::measure::{Crew, timed};
+use crate::measure::{Crew, Threading, timed};
 
 /// Writes a file about a run. Its time is not counted as the tick's.
 pub(super) trait Recorder {
@@ -21,6 +22,11 @@ pub(super) trait Recorder {
 
     /// The scenario is staged, and no tick has run.
     fn start(&mut self, _: &Simulation) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// A tick's orders are given, and it is about to run.
+    fn before_tick(&mut self, _: &Simulation) -> Result<(), Failure> {
         Ok(())
     }
 
@@ -34,48 +40,57 @@ pub(super) trait Recorder {
 }
 
 /// Plays scenarios of one content, on one set of threads.
-pub(super) struct Runner<'a> {
-    options: &'a Options,
+pub(super) struct Runner {
     content: Arc<Content>,
     crew: Crew,
+    seed: Option<u64>,
+    budget_ms: Option<f64>,
 }
 
-impl<'a> Runner<'a> {
-    pub(super) fn new(options: &'a Options, content: Arc<Content>) -> Result<Self, Failure> {
+impl Runner {
+    pub(super) fn new(threading: &Threading, content: Arc<Content>) -> Result<Self, Failure> {
+        Ok(Self { content, crew: threading.start()?, seed: None, budget_ms: None })
+    }
+
+    pub(super) fn of(options: &Options, content: Arc<Content>) -> Result<Self, Failure> {
         if options.wait_for_tracy {
             wait_for_tracy()?;
         }
-        Ok(Self { options, content, crew: options.threading.start()? })
+        let Options { seed, budget_ms, .. } = *options;
+        Ok(Self { seed, budget_ms, ..Self::new(&options.threading, content)? })
     }
 
     pub(super) fn crew(&self) -> &Crew {
         &self.crew
     }
 
-    /// Runs a scenario for its `ticks`, unless the options say otherwise or the match ends first.
+    /// Runs up to just before the tick `end`, unless the match ends first.
     pub(super) fn play(
         &self,
-        staging: &Staging<'_>,
-        ticks: u32,
+        pilot: &mut dyn Pilot,
+        end: u32,
         mut recorders: Vec<Box<dyn Recorder>>,
         mut trace: Option<TraceFile>,
+        save: Option<FinalSave>,
     ) -> Result<Report, Failure> {
         let tracer = trace.as_ref().map(TraceFile::tracer).or_else(phalanx_tracy::tracer);
-        let mut settings = self.crew.settings(staging.settings()).profile(true).tracer(tracer);
-        if let Some(seed) = self.options.seed {
+        let mut settings = self.crew.settings(pilot.settings()).profile(true).tracer(tracer);
+        if let Some(seed) = self.seed {
             settings = settings.seed(seed);
         }
         let mut simulation = Simulation::new(Arc::clone(&self.content), settings)?;
         recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
-        staging.apply(&mut simulation)?;
+        pilot.start(&mut simulation)?;
         recorders.iter_mut().try_for_each(|recorder| recorder.start(&simulation))?;
 
         // Staging used the threads too.
         self.crew.take_usage();
-        let end = self.options.ticks.unwrap_or(ticks);
-        let times = tick_until(end, &mut simulation, &mut recorders, trace.as_mut());
-        let report =
-            times.map(|times| Report::new(&simulation, &times, &self.crew, self.options.budget_ms));
+        let times = tick_until(end, pilot, &mut simulation, &mut recorders, trace.as_mut());
+        let report = times.and_then(|times| {
+            let mut report = Report::new(&simulation, &times, &self.crew, self.budget_ms);
+            pilot.finish(&mut simulation, &mut report)?;
+            save.iter().try_for_each(|save| save.write(&simulation)).map(|()| report)
+        });
 
         // The files of a run that failed are the way to find out why, so they are finished too.
         let mut finished = trace.map_or(Ok(()), TraceFile::finish);
@@ -89,21 +104,23 @@ impl<'a> Runner<'a> {
 /// Returns how long each tick took.
 fn tick_until(
     end: u32,
+    pilot: &mut dyn Pilot,
     simulation: &mut Simulation,
     recorders: &mut [Box<dyn Recorder>],
     mut trace: Option<&mut TraceFile>,
 ) -> Result<Vec<Duration>, Failure> {
-    let progress = progress_bar(end);
+    let progress = progress_bar(end).with_position(simulation.tick().0.into());
     let mut times = Vec::new();
-    while simulation.tick().0 < end && outcome(simulation).is_none() {
+    while simulation.tick().0 < end && pilot.prepare(simulation)? {
+        recorders.iter_mut().try_for_each(|recorder| recorder.before_tick(simulation))?;
         let tick = simulation.tick();
-        let mut step = || timed(|| simulation.step());
+        let mut step = || timed(|| pilot.step(simulation));
         let (stepped, time) = match &mut trace {
             Some(trace) => trace.cover(tick, step)?,
             None => step(),
         };
-        recorders.iter_mut().try_for_each(|recorder| recorder.tick(simulation, time))?;
-        stepped?;
+        let noted = recorders.iter_mut().try_for_each(|recorder| recorder.tick(simulation, time));
+        stepped.and(noted)?;
         times.push(time);
         progress.inc(1);
     }

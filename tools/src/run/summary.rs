@@ -26,6 +26,9 @@ impl Finding for Report {
     }
 
     fn complaint(&self) -> Option<String> {
+        if self.unverifiable.is_some() {
+            return self.unverifiable.clone();
+        }
         let (p99, budget) = (self.tick_ms.p99, self.missed_budget_ms?);
         Some(format!("the p99 tick took {p99:.3} ms, over the budget of {budget} ms"))
     }
@@ -36,7 +39,8 @@ impl Report {
         let TickTimes { mean, p50, p99, max, .. } = self.tick_ms;
         let Memory { row_bytes, peak_bytes } = self.memory;
         let peak = peak_bytes.map(|peak| format!(", {} for the process at its peak", bytes(peak)));
-        let (ticks, threads) = (counted(self.tick, "tick"), counted(self.threads, "thread"));
+        let (ticks, threads) =
+            (counted(self.tick - self.first_tick, "tick"), counted(self.threads, "thread"));
         page.heading(format_args!("{ticks} on {threads}"));
         page.facts([
             ("Tick", format!("{mean:.3} ms mean, {p50:.3} median, {p99:.3} p99")),
@@ -58,7 +62,7 @@ impl Report {
     }
 
     fn describe_classes(&self, page: &mut Page) {
-        let ticks = f64::from(self.tick);
+        let ticks = f64::from(self.tick - self.first_tick);
         let row = |&ClassTime { ref class, ms, updates, .. }: &ClassTime| {
             let awake = updates as f64 / ticks;
             let each = ratio(ms * 1e6, awake);
@@ -94,7 +98,9 @@ impl Report {
             ]
         });
         page.rows([Left; 5], players);
-        page.line(format_args!("hash {}", self.hash));
+        let verdict = self.verified.map(|yes| if yes { ", verified" } else { ", not verified" });
+        let (hash, tick) = (&self.hash, self.tick);
+        page.line(format_args!("hash {hash} before tick {tick}{}", verdict.unwrap_or_default()));
     }
 }
 

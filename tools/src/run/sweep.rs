@@ -37,13 +37,14 @@ pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Fai
     let content = options.folders.load(&[], registry)?;
     // Content that lacks the battle's templates is to fail before any file is emptied.
     Staging::new(&battle(1).into(), &content)?;
-    let runner = Runner::new(options, Arc::clone(&content))?;
-    let [csv, plot] = Output::create_all([&options.csv, &options.plot], None)?;
+    let runner = Runner::of(options, Arc::clone(&content))?;
+    let [csv, plot] = Output::create_all([&options.csv, &options.plot], &None, [])?;
 
     let play = |units| {
         let file = battle(units).into();
-        let staging = Staging::new(&file, &content)?;
-        let report = runner.play(&staging, file.scenario.ticks, Vec::new(), None)?;
+        let mut staging = Staging::new(&file, &content)?;
+        let end = options.ticks.unwrap_or(file.scenario.ticks);
+        let report = runner.play(&mut staging, end, Vec::new(), None, None)?;
         Ok(Sample { units, ns_per_unit: report.tick_ms.mean * 1e6 / f64::from(units), report })
     };
     // In this order, the peak memory of the process is that of the latest run.

@@ -3,7 +3,11 @@
 mod battle;
 mod content;
 mod failures;
+#[cfg(feature = "lockstep")]
+mod lockstep;
+mod modded;
 mod profiling;
+mod saves;
 mod scenarios;
 mod starter;
 
@@ -65,6 +69,13 @@ struct Done {
     err: String,
 }
 
+impl From<std::process::Output> for Done {
+    fn from(done: std::process::Output) -> Self {
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: done.status.code().unwrap(), out, err }
+    }
+}
+
 impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
@@ -96,9 +107,7 @@ impl Desk {
     }
 
     fn run(&self, arguments: &str) -> Done {
-        let done = self.command(arguments).output().unwrap();
-        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Done { status: done.status.code().unwrap(), out, err }
+        self.command(arguments).output().unwrap().into()
     }
 
     /// The JSON of a command that must exit with `status`.

@@ -1,0 +1,63 @@
+//! What peers compare before the first tick.
+
+use std::collections::BTreeMap;
+
+use phalanx_core::{Simulation, Team};
+use serde::{Deserialize, Serialize};
+
+use crate::turn::Piece;
+use crate::{Error, Seating};
+
+/// Raise it with each change to a turn, to a greeting or to the bytes of an order.
+const PROTOCOL: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Greeting {
+    protocol: u32,
+    rules: BTreeMap<String, u32>,
+    fingerprint: u64,
+    delay: u32,
+    seats: Vec<u8>,
+    sender: u8,
+    /// That of the world at the start.
+    pub(crate) hash: u64,
+}
+
+impl Greeting {
+    pub(crate) fn new(seating: &Seating, sender: Team, simulation: &Simulation) -> Self {
+        let edition = simulation.content().edition();
+        Self {
+            protocol: PROTOCOL,
+            rules: edition.rules().clone(),
+            fingerprint: edition.fingerprint(),
+            delay: seating.delay,
+            seats: seating.seats.iter().map(|(team, _)| team.index() as u8).collect(),
+            sender: sender.index() as u8,
+            hash: simulation.hash(),
+        }
+    }
+
+    pub(crate) fn to_piece(&self) -> Result<Piece, Error> {
+        let piece = bincode::serialize(self).ok().and_then(|all| all.as_slice().try_into().ok());
+        piece.ok_or(Error::Invalid("the names of the rules are too long to send"))
+    }
+
+    /// Reads a peer's greeting, or says what that peer has that does not go with this one.
+    pub(crate) fn answer(&self, peer: Team, piece: &Piece) -> Result<Self, String> {
+        let theirs = bincode::deserialize(piece).ok().filter(|it: &Self| it.protocol == PROTOCOL);
+        let theirs = theirs.ok_or("another version of the protocol")?;
+        let [then, now] = [&theirs, self].map(|each| (&each.rules, each.fingerprint, each.delay));
+        Err(match () {
+            () if then.0 != now.0 => format!("other rules: {:?} against our {:?}", then.0, now.0),
+            () if then.1 != now.1 => {
+                format!("other content: fingerprint {:016x} against our {:016x}", then.1, now.1)
+            }
+            () if then.2 != now.2 => format!("a delay of {} against our {}", then.2, now.2),
+            () if theirs.seats != self.seats => "another list of players".to_owned(),
+            () if usize::from(theirs.sender) != peer.index() => {
+                "another player at its address".to_owned()
+            }
+            () => return Ok(theirs),
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! `--save` and `--record`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use phalanx_core::Simulation;
+use phalanx_core::save::{self, Notes, SaveError};
+
+use super::runner::Recorder;
+use crate::failure::Failure;
+use crate::output::Output;
+
+pub(super) struct FinalSave {
+    pub(super) path: PathBuf,
+    pub(super) notes: Notes,
+}
+
+impl FinalSave {
+    pub(super) fn write(&self, simulation: &Simulation) -> Result<(), Failure> {
+        let mut save = simulation.save()?;
+        save.notes_mut().clone_from(&self.notes);
+        save.store(&self.path).map_err(|cause| Failure::write(&self.path, cause))
+    }
+}
+
+pub(super) struct Tape {
+    path: PathBuf,
+    /// Until the world is there to start with.
+    blank: Option<(Output, Notes)>,
+    recorder: Option<save::Recorder<Output>>,
+}
+
+impl Tape {
+    pub(super) fn new(output: Output, notes: Notes) -> Self {
+        Self { path: output.path().to_owned(), blank: Some((output, notes)), recorder: None }
+    }
+
+    fn blame(&self, error: SaveError) -> Failure {
+        match error {
+            SaveError::Simulation(error) => error.into(),
+            SaveError::Io(cause) => Failure::write(&self.path, cause),
+            other => Failure::write(&self.path, std::io::Error::other(other)),
+        }
+    }
+}
+
+impl Recorder for Tape {
+    fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
+        let begin = |(output, notes)| save::Recorder::new(output, simulation, notes);
+        self.recorder = self.blank.take().map(begin).transpose().map_err(|why| self.blame(why))?;
+        Ok(())
+    }
+
+    fn before_tick(&mut self, simulation: &Simulation) -> Result<(), Failure> {
+        let outcome = self.recorder.iter_mut().try_for_each(|it| it.before_step(simulation));
+        outcome.map_err(|why| self.blame(why))
+    }
+
+    fn tick(&mut self, simulation: &Simulation, _: Duration) -> Result<(), Failure> {
+        let outcome = self.recorder.iter_mut().try_for_each(|it| it.after_step(simulation));
+        outcome.map_err(|why| self.blame(why))
+    }
+
+    fn finish(mut self: Box<Self>, _: &Simulation) -> Result<(), Failure> {
+        let outcome = self.recorder.take().map(save::Recorder::finish).transpose();
+        outcome.map(drop).map_err(|why| self.blame(why))
+    }
+}

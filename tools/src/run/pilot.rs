@@ -1,0 +1,114 @@
+//! What starts a simulation and runs each of its ticks.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use phalanx_core::jobs::Pool;
+use phalanx_core::save::{LoadReport, Save, Twin};
+use phalanx_core::{Settings, Simulation};
+use phalanx_rts::scenario::{Staging, outcome};
+
+use super::report::Report;
+use crate::failure::Failure;
+use crate::stored::{self, blame};
+
+pub(super) trait Pilot {
+    fn settings(&self) -> Settings {
+        Settings::default()
+    }
+
+    /// Fills the empty simulation.
+    fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure>;
+
+    /// Gives the next tick's orders, unless the match is over. Its time is not the tick's.
+    fn prepare(&mut self, simulation: &mut Simulation) -> Result<bool, Failure> {
+        Ok(outcome(simulation).is_none())
+    }
+
+    fn step(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        Ok(simulation.step()?)
+    }
+
+    /// The last tick has run. Adds what it knows to the report.
+    fn finish(&mut self, _: &mut Simulation, _: &mut Report) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+impl Pilot for Staging<'_> {
+    fn settings(&self) -> Settings {
+        Staging::settings(self)
+    }
+
+    fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        Ok(self.apply(simulation)?)
+    }
+}
+
+/// `--load`.
+pub(super) struct Resumption<'a> {
+    path: &'a Path,
+    save: Option<Save>,
+    loaded: LoadReport,
+}
+
+impl<'a> Resumption<'a> {
+    pub(super) fn new(path: &'a Path, save: Save) -> Self {
+        Self { path, save: Some(save), loaded: LoadReport::default() }
+    }
+}
+
+impl Pilot for Resumption<'_> {
+    fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        if let Some(save) = self.save.take() {
+            self.loaded = simulation.load(&save).map_err(blame(self.path))?;
+            stored::explain(&self.loaded);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, _: &mut Simulation, report: &mut Report) -> Result<(), Failure> {
+        report.loaded = Some(std::mem::take(&mut self.loaded).into());
+        Ok(())
+    }
+}
+
+/// `--verify`.
+pub(super) struct Verification<'a> {
+    inner: Box<dyn Pilot + 'a>,
+    allows_inert: bool,
+    twin: Option<Twin>,
+}
+
+impl<'a> Verification<'a> {
+    pub(super) fn new(inner: Box<dyn Pilot + 'a>, allows_inert: bool) -> Self {
+        Self { inner, allows_inert, twin: None }
+    }
+}
+
+impl Pilot for Verification<'_> {
+    fn settings(&self) -> Settings {
+        self.inner.settings()
+    }
+
+    fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        self.inner.start(simulation)?;
+        let threads = if simulation.executor().threads() == 2 { 3 } else { 2 };
+        let twin = Twin::new(simulation, Arc::new(Pool::new(threads)?))?;
+        self.twin = Some(twin.allow_inert(self.allows_inert));
+        Ok(())
+    }
+
+    fn prepare(&mut self, simulation: &mut Simulation) -> Result<bool, Failure> {
+        self.inner.prepare(simulation)
+    }
+
+    fn step(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        Ok(self.twin.iter_mut().try_for_each(|twin| twin.step(simulation))?)
+    }
+
+    fn finish(&mut self, simulation: &mut Simulation, report: &mut Report) -> Result<(), Failure> {
+        report.verified = Some(true);
+        self.inner.finish(simulation, report)
+    }
+}

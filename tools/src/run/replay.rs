@@ -1,0 +1,115 @@
+//! `replay`: simulates a recording again, and compares its hashes.
+
+use std::path::{Path, PathBuf};
+
+use phalanx_core::save::{Recording, Replay, SaveError};
+use phalanx_core::{Registry, Simulation, Tick};
+
+use super::boxed;
+use super::dump::Dump;
+use super::events::EventLog;
+use super::keeping::FinalSave;
+use super::pilot::Pilot;
+use super::report::Report;
+use super::runner::Runner;
+use crate::console;
+use crate::failure::Failure;
+use crate::load::Folders;
+use crate::measure::Threading;
+use crate::output::Output;
+use crate::stored::{Origin, blame};
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A file from `run --record`
+    file: PathBuf,
+    #[command(flatten)]
+    folders: Folders,
+    /// Seek to just before this tick, from the nearest checkpoint
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Play the orders on any content and rules, and compare no hash
+    #[arg(long)]
+    unverified: bool,
+    /// Write every event from the first tick on, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Write every object at the end, as JSON
+    #[arg(long, value_name = "FILE")]
+    dump: Option<PathBuf>,
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    threading: Threading,
+}
+
+pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, Failure> {
+    let Options { file: path, events, dump, save, .. } = options;
+    let recording = Recording::open(path).map_err(blame(path))?;
+    let mut origin = Origin::from_notes(recording.notes());
+    let content = origin.load(&options.folders, registry)?;
+
+    let (then, now) = (recording.edition(), content.edition());
+    let (rules, definitions) = (then.changed_rules(now), then.changed_definitions(now));
+    let verifies = rules.is_empty() && !options.unverified;
+    if verifies && !definitions.is_empty() {
+        return Err(blame(path)(SaveError::OtherContent(definitions)));
+    }
+    let held = recording.ticks();
+    let end = options.ticks.map_or(held.end, Tick).min(held.end);
+    if end < held.start {
+        return Err(blame(path)(SaveError::OutOfStep(end)));
+    }
+    if !recording.is_whole() {
+        console::note(&format!("the recording is cut short before tick {}", held.end.0));
+    } else if options.ticks > Some(end.0) {
+        console::note(&format!("the recording ends before tick {}", end.0));
+    }
+
+    let runner = Runner::new(&options.threading, content)?;
+    let [events, dump] = Output::create_all([events, dump], save, [&**path])?;
+    let seeks = options.ticks.is_some() && events.is_none();
+    let start = if seeks { recording.checkpoint_before(end) } else { held.start };
+    let mut pilot = Playback { path, verifies, start, recording: Some(recording), replay: None };
+    let recorders = [events.map(EventLog::new).map(boxed), dump.map(Dump::new).map(boxed)];
+    let save = save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
+    let recorders = recorders.into_iter().flatten().collect();
+
+    let mut report = runner.play(&mut pilot, end.0, recorders, None, save)?;
+    report.verified = Some(verifies);
+    if !verifies && !options.unverified {
+        report.unverifiable = Some(SaveError::OtherRules(rules).to_string());
+    }
+    Ok(report)
+}
+
+struct Playback<'a> {
+    path: &'a Path,
+    verifies: bool,
+    start: Tick,
+    /// It moves into the replay.
+    recording: Option<Recording>,
+    replay: Option<Replay>,
+}
+
+impl Pilot for Playback<'_> {
+    fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        let begin = if self.verifies { Replay::new } else { Replay::unverified };
+        let replay = self.recording.take().map(|recording| {
+            let mut replay = begin(recording, simulation)?;
+            replay.seek(simulation, self.start).map(|()| replay)
+        });
+        self.replay = replay.transpose().map_err(blame(self.path))?;
+        Ok(())
+    }
+
+    fn prepare(&mut self, _: &mut Simulation) -> Result<bool, Failure> {
+        Ok(true)
+    }
+
+    fn step(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        let outcome = self.replay.as_mut().map(|replay| replay.step(simulation)).transpose();
+        outcome.map(drop).map_err(blame(self.path))
+    }
+}

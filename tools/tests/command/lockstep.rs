@@ -1,0 +1,250 @@
+//! Real processes in lockstep on 127.0.0.1, with a relay of the test's own between them.
+
+use std::net::{SocketAddr, UdpSocket};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use phalanx_core::Random;
+use phalanx_core::save::Recording;
+use serde_json::{Value, json};
+
+use crate::{Desk, Done, PACK, each, modded, parse};
+
+fn socket() -> UdpSocket {
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    socket.set_nonblocking(true).unwrap();
+    socket
+}
+
+/// Carries all packets between some players.
+struct Relay {
+    listens: Vec<SocketAddr>,
+    /// Player `a` knows player `b` by the address of `faces[a][b]`.
+    faces: Vec<Vec<UdpSocket>>,
+    /// Whether it loses, delays, reorders and damages them.
+    is_rough: bool,
+}
+
+impl Relay {
+    fn new(players: usize, is_rough: bool) -> Self {
+        let sockets = || (0..players).map(|_| socket()).collect::<Vec<_>>();
+        let faces = (0..players).map(|_| sockets()).collect();
+        let listens = sockets().iter().map(|free| free.local_addr().unwrap()).collect();
+        Self { listens, faces, is_rough }
+    }
+
+    fn options(&self, player: usize) -> String {
+        let others = self.faces[player].iter().enumerate().filter(|&(other, _)| other != player);
+        let peers = others.map(|(n, face)| format!(" --peer p{n}={}", face.local_addr().unwrap()));
+        let (address, threads) = (self.listens[player], player + 1);
+        format!("--player p{player} --listen {address} --threads {threads} --json")
+            + &peers.collect::<String>()
+    }
+
+    /// Runs the players to their ends. `passes` is asked about each packet, by sender and receiver.
+    #[expect(clippy::disallowed_methods, reason = "a network has delays")]
+    fn play(
+        &self,
+        command: impl Fn(usize, String) -> Command,
+        mut passes: impl FnMut(usize, usize, &mut [Child]) -> bool,
+    ) -> Vec<std::process::Output> {
+        let start = |player| {
+            let mut command = command(player, self.options(player));
+            command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        };
+        let count = self.listens.len();
+        let mut players: Vec<_> = (0..count).map(start).collect();
+        let (started, mut random) = (Instant::now(), Random::keyed(&[count as u64]));
+        let (mut in_flight, mut buffer) = (Vec::new(), vec![0; 1 << 16]);
+        while players.iter_mut().any(|player| player.try_wait().unwrap().is_none()) {
+            let now = started.elapsed();
+            if now > Duration::from_secs(200) {
+                players.iter_mut().for_each(|player| drop(player.kill()));
+            }
+            for (from, to) in (0..count * count).map(|pair| (pair / count, pair % count)) {
+                while let Ok(length) = self.faces[from][to].recv(&mut buffer) {
+                    if passes(from, to, &mut players) {
+                        let fates = self.fates(&buffer[..length], &mut random).into_iter();
+                        in_flight.extend(fates.map(|(late, bytes)| (now + late, from, to, bytes)));
+                    }
+                }
+            }
+            for (_, from, to, bytes) in in_flight.extract_if(.., |packet| packet.0 <= now) {
+                self.faces[to][from].send_to(&bytes, self.listens[to]).ok();
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        players.into_iter().map(|player| player.wait_with_output().unwrap()).collect()
+    }
+
+    /// What arrives for a packet, and how late.
+    fn fates(&self, packet: &[u8], random: &mut Random) -> Vec<(Duration, Vec<u8>)> {
+        if !self.is_rough {
+            return vec![(Duration::ZERO, packet.into())];
+        }
+        let (mut bad, at) = (packet.to_vec(), random.below(packet.len() as u64) as usize);
+        match random.below(4) {
+            0 => bad[at] ^= 1 << random.below(8),
+            1 => bad.truncate(at),
+            2 => bad.fill_with(|| random.bits() as u8),
+            // Cut, but with a checksum that fits.
+            _ => {
+                bad.truncate(at.saturating_sub(4));
+                bad.extend(crc32fast::hash(&bad).to_le_bytes());
+            }
+        }
+        let copies = match random.below(20) {
+            0 => vec![],
+            1 => vec![bad],
+            2..=4 => vec![bad, packet.into()],
+            5 => vec![packet.into(); 2],
+            _ => vec![packet.into()],
+        };
+        copies.into_iter().map(|copy| (Duration::from_millis(random.below(20)), copy)).collect()
+    }
+}
+
+/// Each player has a gun that is told to shoot the next one's rock. `p0` also has a crowd.
+fn arena(players: usize, crowd: u32, more_orders: &str) -> Desk {
+    let all = |line: &dyn Fn(usize) -> String| (0..players).map(line).collect::<String>();
+    let seats = all(&|n| format!(r#"(name: "p{n}", alliance: 1),"#));
+    let objects = all(&|n| {
+        format!(
+            r#"(label: "gun{n}", template: "Gun", player: "p{n}", at: ({n}0, 0)),
+               (label: "rock{n}", template: "Rock", player: "p{n}", at: ({n}0, 90)),"#
+        )
+    });
+    let orders = all(&|n| {
+        let target = (n + 1) % players;
+        let stream = (10..70).map(|tick| {
+            format!(r#"(tick: {tick}, who: "gun{n}", order: Attack(target: "rock{target}")),"#)
+        });
+        stream.collect()
+    });
+    Desk::with_scenario(&format!(
+        r#"ticks: 80, players: [{seats}], orders: [{orders} {more_orders}], objects: [{objects}
+        (label: "crowd", template: "Crate", player: "p0", at: (999, 999), count: {crowd}, area: (900, 900))]"#
+    ))
+}
+
+fn reports(outputs: Vec<std::process::Output>) -> Value {
+    let report = |done: Done| {
+        assert_eq!(done.status, 0, "{}", done.err);
+        parse(&done.out)
+    };
+    outputs.into_iter().map(Done::from).map(report).collect()
+}
+
+#[track_caller]
+fn agreed(reports: &Value, key: &str) -> Value {
+    let all = each(reports, key);
+    assert!(all.as_array().unwrap().iter().all(|each| *each == all[0]), "{key}: {all}");
+    all[0].clone()
+}
+
+#[test]
+fn two_play_through_a_bad_network_with_a_huge_order_and_cannot_cheat() {
+    let desk = arena(
+        2,
+        5000,
+        r#"(tick: 20, who: "crowd", order: Stop),
+           (tick: 40, who: "gun1", order: Damage(amount: 999, damage_type: "FLAME")),
+           (tick: 40, who: "gun1", order: Grant(upgrade: "Paint")),"#,
+    );
+    let run = |n, options| {
+        desk.command(&format!(
+            "run s.ron {options} --events {n}.log --dump {n}.json --record {n}.rec"
+        ))
+    };
+    let outputs = Relay::new(2, true).play(run, |_, _, _| true);
+    let notes = String::from_utf8_lossy(&outputs[0].stderr).into_owned();
+    assert_eq!(notes.matches("refused from p1 in tick 40: players cannot").count(), 2, "{notes}");
+    let reports = reports(outputs);
+    assert!(agreed(&reports, "shots").as_u64() >= Some(8));
+    assert_eq!(agreed(&reports, "hash"), desk.json("replay 1.rec")["hash"]);
+    // A crate has no module that takes an order, so each of them answers.
+    assert_eq!(desk.read("1.log").matches("none of its modules").count(), 5000);
+    assert!(!desk.read("0.json").contains(r#""dead":true"#));
+}
+
+#[test]
+fn a_peer_commands_only_its_own_objects() {
+    let objects = r#"ticks: 30, players: [(name: "p0", alliance: 1), (name: "p1", alliance: 1)],
+        objects: [
+            (label: "both", template: "Gun", player: "p0"),
+            (label: "both", template: "Gun", player: "p1"),
+            (label: "rock", template: "Rock", at: (90, 0)),
+        ]"#;
+    let desk = Desk::with_scenario(objects);
+    let order = r#"orders: [(tick: 5, who: "both", order: Attack(target: "rock"))]"#;
+    desk.write("greedy.ron", &format!("(content: [\"pack\"], {objects}, {order})"));
+    let run = |n, options| {
+        desk.command(&format!("run {}.ron {options} --events {n}.log", ["s", "greedy"][n]))
+    };
+    agreed(&reports(Relay::new(2, false).play(run, |_, _, _| true)), "hash");
+    let log = desk.read("0.log");
+    assert!(log.contains(r#""tick":5,"kind":"refused","id":0"#) && log.contains("another player"));
+    assert!(log.contains(r#""fired","id":1"#) && !log.contains(r#""fired","id":0"#), "{log}");
+}
+
+#[test]
+fn four_go_on_in_step_after_one_vanishes_unevenly() {
+    let desk = arena(4, 1, "");
+    let recorded = || Recording::open(desk.0.path().join("3.rec")).map(|it| it.ticks().end.0);
+    let mut last_words = None;
+    // Amid its orders, the last player is heard by `p0` alone, and is then killed.
+    let passes = |from, to, players: &mut [Child]| {
+        if from == 3 && last_words.is_none() && recorded().is_ok_and(|tick| tick >= 20) {
+            last_words = Some(0);
+        }
+        let Some(count) = last_words.as_mut().filter(|_| from == 3) else { return true };
+        *count += u32::from(to == 0);
+        if *count > 12 {
+            players[3].kill().unwrap();
+        }
+        to == 0
+    };
+    let run =
+        |n, options| desk.command(&format!("run s.ron {options} --timeout 3 --record {n}.rec"));
+    let mut outputs = Relay::new(4, true).play(run, passes);
+    outputs.pop();
+    let reports = reports(outputs);
+    agreed(&reports, "hash");
+    assert_eq!(agreed(&reports, "tick"), 80);
+    assert_eq!(each(&agreed(&reports, "left"), "player"), json!(["p3"]));
+}
+
+#[test]
+fn peers_with_other_content_or_rules_do_not_start() {
+    let desk = modded::desk();
+    desk.write("other/all.ini", &PACK.replace("= 40", "= 41"));
+    for (version, content, expected) in
+        [(2, "", "has other rules"), (1, "--content pack --content other", "has other content")]
+    {
+        let run = |n, options| match n {
+            0 => modded::game(&desk, 0, 1, &format!("run s.ron {options}")),
+            _ => modded::game(&desk, 0, version, &format!("run s.ron {options} {content}")),
+        };
+        for done in Relay::new(2, false).play(run, |_, _, _| true).into_iter().map(Done::from) {
+            assert!(done.status == 1 && done.err.contains(expected), "{}", done.err);
+        }
+    }
+}
+
+#[test]
+fn a_desync_leaves_two_saves_of_its_first_tick() {
+    let desk = modded::desk();
+    let run = |n, options| modded::game(&desk, n as u32 * 7, 1, &format!("run s.ron {options}"));
+    for done in Relay::new(2, false).play(run, |_, _, _| true).into_iter().map(Done::from) {
+        assert!(done.status == 1 && done.err.contains("before tick 21"), "{}", done.err);
+    }
+    let found = desk.run("diff desync-21-player1.save desync-21-player2.save");
+    assert!(found.out.contains("Kiosk #0, Cheat `Queue`, number: 0 against 7"), "{}", found.out);
+}
+
+#[test]
+fn a_peer_that_never_comes_is_named() {
+    let (desk, relay) = (arena(2, 1, ""), Relay::new(2, false));
+    let done = desk.run(&format!("run s.ron {} --join-timeout 0.1", relay.options(0)));
+    assert!(done.status == 1 && done.err.contains("no answer from p1"), "{}", done.err);
+}
