@@ -1,0 +1,163 @@
+//! Registries, and the content that they load.
+
+use std::mem::MaybeUninit;
+use std::sync::{Arc, Mutex};
+
+use phalanx_core::content::Layer;
+use phalanx_core::content::scenario::Scenario;
+use phalanx_core::{Content, Registry};
+
+use crate::arguments::{Extensible, PhxText, array, extensible, put};
+use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::buffer::PhxBuffer;
+use crate::handles::{Handle, handle};
+
+/// The module classes that content can use.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct PhxRegistry {
+    id: u64,
+}
+
+/// Compiled templates and definitions. Any number of simulations and threads can share them.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct PhxContent {
+    id: u64,
+}
+
+handle!(PhxRegistry => Mutex<Registry>);
+handle!(PhxContent => Arc<Content>);
+
+/// A file in memory.
+#[repr(C)]
+pub struct PhxFile {
+    /// Its path within the layer, such as `units.ini`.
+    pub name: PhxText,
+    /// Its contents.
+    pub bytes: *const u8,
+    /// How many bytes there are.
+    pub length: usize,
+}
+
+/// One layer of content: a folder, or files in memory. With neither, it is the built-in pack.
+#[repr(C)]
+pub struct PhxLayer {
+    /// Its sizeof.
+    pub size: u32,
+    /// The folder to read.
+    pub folder: PhxText,
+    /// The files.
+    pub files: *const PhxFile,
+    /// How many there are.
+    pub file_count: usize,
+}
+
+extensible!(PhxLayer);
+
+/// Makes a registry with the standard classes.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_registry_create(
+    registry: Option<&mut MaybeUninit<PhxRegistry>>,
+) -> PhxStatus {
+    guard(|| put(registry, || Ok(PhxRegistry::create(phalanx_rts::registry()))))
+}
+
+/// States the version of the game's rules, for recordings and peers to compare.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_registry_set_rules(
+    registry: PhxRegistry,
+    name: PhxText,
+    version: u32,
+) -> PhxStatus {
+    guard(|| registry.with(|it| name.required("name").map(|name| _ = it.rules(name, version))))
+}
+
+/// Frees a registry. Content that it has loaded stays.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_registry_destroy(registry: PhxRegistry) -> PhxStatus {
+    guard(|| registry.destroy())
+}
+
+/// Loads layers, lowest first. If they have errors, the message has each with its file and line.
+///
+/// # Safety
+/// Each array has as many items as its count says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_content_load(
+    registry: PhxRegistry,
+    layers: *const PhxLayer,
+    count: usize,
+    content: Option<&mut MaybeUninit<PhxContent>>,
+) -> PhxStatus {
+    guard(|| {
+        // SAFETY: by the contract.
+        let layers = unsafe { array(layers, count) }?.iter().map(PhxLayer::read);
+        put(content, || load(registry, &layers.collect::<Outcome<Vec<_>>>()?))
+    })
+}
+
+/// Loads the layers that a scenario file names.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_content_load_for_scenario(
+    registry: PhxRegistry,
+    path: PhxText,
+    content: Option<&mut MaybeUninit<PhxContent>>,
+) -> PhxStatus {
+    guard(|| {
+        let folders = Scenario::open(path.required("path")?)?.scenario.content;
+        let mut layers: Vec<_> = folders.iter().map(Layer::folder).collect();
+        layers.extend(folders.is_empty().then(Layer::builtin));
+        put(content, || load(registry, &layers))
+    })
+}
+
+/// The warnings from loading, as text.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_content_warnings(
+    content: PhxContent,
+    text: Option<&mut MaybeUninit<PhxBuffer>>,
+) -> PhxStatus {
+    guard(|| put(text, || Ok(PhxBuffer::of(content.get()?.diagnostics().render(false)))))
+}
+
+/// A hash of its logic, which peers must agree on. Art is not part of it.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_content_fingerprint(
+    content: PhxContent,
+    fingerprint: Option<&mut MaybeUninit<u64>>,
+) -> PhxStatus {
+    guard(|| put(fingerprint, || Ok(content.get()?.edition().fingerprint())))
+}
+
+/// Frees content, once the simulations that use it are gone too.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_content_destroy(content: PhxContent) -> PhxStatus {
+    guard(|| content.destroy())
+}
+
+fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
+    let content = registry.with(|registry| Ok(registry.load(layers)))?;
+    match content.diagnostics().errors() {
+        0 => Ok(PhxContent::create(content)),
+        _ => Err(content.diagnostics().clone().into()),
+    }
+}
+
+impl PhxLayer {
+    fn read(&self) -> Outcome<Layer> {
+        // SAFETY: only C makes a layer, and it vouches for the count.
+        let files = unsafe { array(self.checked()?.files, self.file_count) }?;
+        let files = files.iter().map(|file| {
+            // SAFETY: as above.
+            let bytes = unsafe { array(file.bytes, file.length) }?;
+            Ok((file.name.required("file's name")?.to_owned(), bytes.to_vec()))
+        });
+        match (self.folder.optional()?, files.collect::<Outcome<Vec<_>>>()?) {
+            (None, files) if files.is_empty() => Ok(Layer::builtin()),
+            (None, files) => Ok(Layer::memory("memory", files)),
+            (Some(folder), files) if files.is_empty() => Ok(Layer::folder(folder)),
+            _ => Err(Failure::argument("a layer has both a folder and files")),
+        }
+    }
+}

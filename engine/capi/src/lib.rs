@@ -1,0 +1,22 @@
+//! The C API of Phalanx. `include/phalanx.h` is generated from these files, with their comments.
+//!
+//! Every function goes through [`boundary::guard`], and reaches objects only by [`handles`].
+
+#![allow(unsafe_code, reason = "this is the C boundary")]
+#![allow(unreachable_pub, reason = "the callers are in C, and the header lists what is `pub`")]
+
+mod arguments;
+mod boundary;
+mod buffer;
+mod class;
+mod content;
+mod events;
+mod executor;
+mod float_mode;
+mod handles;
+mod objects;
+mod orders;
+mod saves;
+mod sim;
+mod snapshot;
+mod teams;

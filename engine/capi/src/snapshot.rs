@@ -1,0 +1,211 @@
+//! Pictures of a tick, for the game's own renderer.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+use std::sync::Mutex;
+
+use phalanx_core::Observer;
+use phalanx_core::snapshot::column::Marks;
+use phalanx_core::snapshot::{Batch, CueKind, Snapshot};
+
+use crate::arguments::{Extensible, PhxText, Texts, extensible, fill, put, put_all};
+use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::handles::{Handle, handle};
+use crate::objects::{self, PhxId};
+use crate::sim::PhxSim;
+use crate::teams::{self, PhxTeam};
+
+/// The objects of one tick, as columns. It needs no simulation, so another thread can draw from it.
+/// Pointers into it last until it is captured into again, or destroyed.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct PhxSnapshot {
+    id: u64,
+}
+
+handle!(PhxSnapshot => Mutex<Picture>);
+
+/// The objects of one template in a snapshot. The order of rows changes over time.
+#[repr(C)]
+pub struct PhxBatch {
+    /// Its sizeof.
+    pub size: u32,
+    /// The template's number, which is the same for as long as the content is.
+    pub template_index: u32,
+    /// The template's name.
+    pub template_name: PhxText,
+    /// The least x, y and z of the box around one, at the origin and facing +x, then the greatest.
+    pub bounds: [f32; 6],
+    /// How many rows each column has.
+    pub count: usize,
+    /// The objects.
+    pub ids: *const PhxId,
+    /// x, y and z for each row.
+    pub positions: *const f32,
+    /// x and y of a unit vector for each row.
+    pub headings: *const f32,
+    /// The owners.
+    pub teams: *const PhxTeam,
+    /// `PHX_MARK_` bits.
+    pub marks: *const u8,
+}
+
+extensible!(PhxBatch);
+
+/// Something for the game to show or play.
+#[repr(C)]
+pub struct PhxCue {
+    /// The name of its effect, sound, weapon or death type.
+    pub name: PhxText,
+    /// The subject, which may be gone.
+    pub object: PhxId,
+    /// Where the subject was.
+    pub position: [f32; 3],
+    /// What a shot was aimed at. Otherwise it equals `position`.
+    pub target: [f32; 3],
+    /// One of the `PHX_CUE_` numbers.
+    pub kind: u32,
+}
+
+/// An effect.
+pub const PHX_CUE_EFFECT: u32 = 0;
+/// A sound.
+pub const PHX_CUE_SOUND: u32 = 1;
+/// A shot.
+pub const PHX_CUE_SHOT: u32 = 2;
+/// A death.
+pub const PHX_CUE_DEATH: u32 = 3;
+
+// The header needs these as plain numbers.
+const _: () = assert!(
+    PHX_CUE_EFFECT == CueKind::EFFECT.0 as u32
+        && PHX_CUE_SOUND == CueKind::SOUND.0 as u32
+        && PHX_CUE_SHOT == CueKind::SHOT.0 as u32
+        && PHX_CUE_DEATH == CueKind::DEATH.0 as u32
+        && objects::PHX_MARK_HIDDEN == Marks::HIDDEN.0
+        && objects::PHX_MARK_DEAD == Marks::DEAD.0
+        && objects::PHX_MARK_DISABLED == Marks::DISABLED.0
+        && objects::PHX_MARK_UNDER_CONSTRUCTION == Marks::UNDER_CONSTRUCTION.0
+);
+
+#[derive(Default)]
+pub(crate) struct Picture {
+    snapshot: Snapshot,
+    texts: Texts,
+}
+
+/// Makes an empty snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_snapshot_create(
+    snapshot: Option<&mut MaybeUninit<PhxSnapshot>>,
+) -> PhxStatus {
+    guard(|| put(snapshot, || Ok(PhxSnapshot::create(Picture::default()))))
+}
+
+/// Overwrites a snapshot with the present, as a team sees it, or with 0 all of it. It gives the
+/// number of batches. A simulation keeps cues from its first capture on.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_sim_capture(
+    sim: PhxSim,
+    viewpoint: PhxTeam,
+    snapshot: PhxSnapshot,
+    batches: Option<&mut MaybeUninit<usize>>,
+) -> PhxStatus {
+    let capture = |picture: &mut Picture| {
+        sim.with(|game| {
+            let team = teams::find(game.sim.teams(), viewpoint)?;
+            let observer = game.observer.get_or_insert_with(|| Observer::new(&mut game.sim));
+            observer.look_as((viewpoint != 0).then_some(team));
+            observer.capture(&game.sim, &mut picture.snapshot);
+            Ok(picture.snapshot.batches.len())
+        })
+    };
+    guard(|| put(batches, || snapshot.with(capture)))
+}
+
+/// Fills in a batch with pointers to its columns. Nothing is copied.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_snapshot_batch(
+    snapshot: PhxSnapshot,
+    index: usize,
+    batch: Option<&mut PhxBatch>,
+) -> PhxStatus {
+    guard(|| {
+        snapshot.with(|Picture { snapshot, texts }| {
+            let found = batch_at(snapshot, index)?;
+            let template = &snapshot.legend.templates[found.template() as usize];
+            let described = PhxBatch {
+                size: PhxBatch::SIZE,
+                template_index: found.template(),
+                template_name: texts.keep(&template.name),
+                bounds: std::array::from_fn(|at| template.bounds[at / 3][at % 3]),
+                count: found.len(),
+                ids: found.ids().as_ptr().cast(),
+                positions: found.positions().as_ptr().cast(),
+                headings: found.headings().as_ptr().cast(),
+                teams: found.teams().as_ptr().cast(),
+                marks: found.marks().as_ptr().cast(),
+            };
+            fill(batch, described)
+        })
+    })
+}
+
+/// Points to any column of a batch, such as `health`, whose values must be `width` bytes each.
+/// If the template has no such column, the pointer is null. Nothing is copied.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_snapshot_column(
+    snapshot: PhxSnapshot,
+    batch: usize,
+    name: PhxText,
+    width: usize,
+    values: Option<&mut MaybeUninit<*const c_void>>,
+) -> PhxStatus {
+    let find = |picture: &mut Picture| {
+        let name = name.required("column's name")?;
+        match batch_at(&picture.snapshot, batch)?.bytes().find(|(it, _)| it.name() == name) {
+            None => Ok(std::ptr::null()),
+            Some((layout, bytes)) if layout.width() == width => Ok(bytes.as_ptr().cast()),
+            Some((layout, _)) => {
+                Err(Failure::argument(format_args!("`{name}` has {} bytes a row", layout.width())))
+            }
+        }
+    };
+    guard(|| put(values, || snapshot.with(find)))
+}
+
+/// The cues of its tick. It writes at most `capacity`, and sets `count` to how many there are.
+///
+/// # Safety
+/// `cues` has room for `capacity` items.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_snapshot_cues(
+    snapshot: PhxSnapshot,
+    cues: *mut PhxCue,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> PhxStatus {
+    guard(|| {
+        snapshot.with(|Picture { snapshot, texts }| {
+            let all = snapshot.cues.iter().map(|cue| PhxCue {
+                name: texts.keep(snapshot.legend.cue_name(cue)),
+                object: cue.object.0,
+                position: cue.position,
+                target: cue.target,
+                kind: cue.kind.0.into(),
+            });
+            // SAFETY: by the contract.
+            put(count, || unsafe { put_all(cues, capacity, all) })
+        })
+    })
+}
+
+/// Frees a snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_snapshot_destroy(snapshot: PhxSnapshot) -> PhxStatus {
+    guard(|| snapshot.destroy())
+}
+
+fn batch_at(snapshot: &Snapshot, index: usize) -> Outcome<&Batch> {
+    snapshot.batches.get(index).ok_or_else(|| Failure::not_found(format_args!("batch {index}")))
+}

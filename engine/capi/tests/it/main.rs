@@ -1,0 +1,60 @@
+//! Builds the C programs in `tests/c` against the header and the shared library, and runs them.
+#![cfg(target_os = "linux")]
+
+use std::path::Path;
+use std::process::Command;
+
+use phalanx_core::Simulation;
+use phalanx_core::content::Layer;
+use phalanx_rts::scenario::{Staging, battle};
+
+fn output_of(command: &mut Command) -> String {
+    let done = command.output().unwrap();
+    assert!(done.status.success(), "{}: {}", done.status, String::from_utf8_lossy(&done.stderr));
+    String::from_utf8(done.stdout).unwrap()
+}
+
+/// What a program prints. It must succeed.
+fn run(source: &str, flags: &[&str]) -> String {
+    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let library = std::env::current_exe().unwrap().with_file_name("libphalanx_capi.so");
+    std::os::unix::fs::symlink(library, folder.path().join("libphalanx.so.1")).unwrap();
+
+    let mut compiler = Command::new("cc");
+    compiler.args(["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]).args(flags);
+    compiler.arg("-I").arg(root.join("include")).arg(root.join(source));
+    compiler.args(["libphalanx.so.1", "-Wl,-rpath,$ORIGIN", "-lm", "-pthread"]);
+    output_of(compiler.current_dir(&folder));
+    output_of(Command::new(folder.path().join("a.out")).current_dir(&folder))
+}
+
+#[test]
+fn mistakes_are_errors_with_messages() {
+    run("tests/c/misuse.c", &[]);
+}
+
+#[test]
+fn orders_queries_snapshots_and_saves_work() {
+    run("tests/c/playing.c", &[]);
+}
+
+#[test]
+fn a_class_in_c_runs_is_saved_by_name_and_is_verified() {
+    run("tests/c/classes.c", &[]);
+}
+
+#[test]
+fn the_games_threads_and_floating_point_mode_change_no_hash() {
+    let (content, file) = (phalanx_rts::registry().load(&[Layer::builtin()]), battle(400).into());
+    let staging = Staging::new(&file, &content).unwrap();
+    let mut sim = Simulation::new(content.clone(), staging.settings()).unwrap();
+    staging.apply(&mut sim).unwrap();
+    (0..90).for_each(|_| sim.step().unwrap());
+    assert_eq!(run("tests/c/modes.c", &["-O2", "-ffast-math"]), format!("{:016x}\n", sim.hash()));
+}
+
+#[test]
+fn the_example_has_a_fight_and_survives_a_save() {
+    let printed = run("examples/skirmish.c", &[]);
+    assert!(printed.contains("is lost") && printed.ends_with("agrees after 600 ticks\n"));
+}
