@@ -46,6 +46,7 @@ struct Counts {
 struct Coverage {
     declared: usize,
     simulated: usize,
+    shown: usize,
     inert: BTreeMap<String, usize>,
 }
 
@@ -53,7 +54,7 @@ pub(crate) fn check(options: &Options, registry: &Registry) -> Checked {
     let content = load::layered(&options.folders, registry);
     console::show_all(content.diagnostics());
     let count = |keyword| content.library().definitions(keyword).len();
-    let Counted { declared, simulated, inert, .. } = content.coverage();
+    let Counted { declared, simulated, shown, inert, .. } = content.coverage();
     Checked {
         counts: Counts {
             templates: content.library().templates().len(),
@@ -63,7 +64,7 @@ pub(crate) fn check(options: &Options, registry: &Registry) -> Checked {
             upgrades: count("Upgrade"),
             ocls: count("ObjectCreationList"),
         },
-        coverage: Coverage { declared, simulated, inert },
+        coverage: Coverage { declared, simulated, shown, inert },
         diagnostics: content.diagnostics().clone(),
         strict: options.strict,
     }
@@ -104,7 +105,12 @@ impl Coverage {
         const SHOWN: usize = 12;
         let declared = counted(self.declared, "logic module");
         page.heading("Coverage");
-        page.line(format_args!("{} of {declared} simulated", grouped(self.simulated)));
+        let (simulated, permille) = (grouped(self.simulated), (1000 * self.simulated).checked_div(self.declared));
+        let percent = permille.unwrap_or(1000) as f32 / 10.0;
+        page.line(format_args!("{simulated} of {declared} simulated ({percent}%)"));
+        if self.shown > 0 {
+            page.line(format_args!("{} of those only show something", grouped(self.shown)));
+        }
         if self.inert.is_empty() {
             return;
         }

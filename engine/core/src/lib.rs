@@ -65,7 +65,7 @@ pub use surroundings::{Ground, Sight, Sighting, Terrain, Visibility};
 pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
 pub use template::{ModuleInfo, Setup, Template, TemplateId};
 pub use units::{Scale, Tick, Ticks};
-pub use upgrade::{Grant, Reconsider, Scope, Trigger, Upgrade};
+pub use upgrade::{Grant, Reconsider, Revoke, Scope, Trigger, Upgrade};
 pub use view::{Nearby, Neighbor, Seen, View};
 
 /// A handle to an object. It is stable across saves, and a removed object's looks up as `None`.

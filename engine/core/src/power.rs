@@ -126,11 +126,20 @@ impl Charges {
         self.0.iter().find(|(each, _)| *each == power).map(|&(_, charge)| charge)
     }
 
+    /// The object's powers.
+    pub fn powers(&self) -> impl Iterator<Item = Id<SpecialPower>> + '_ {
+        self.0.iter().map(|&(power, _)| power)
+    }
+
     /// Sets the timer of a power.
     pub fn set(&mut self, power: Id<SpecialPower>, charge: Charge) {
         match self.0.iter_mut().find(|(each, _)| *each == power) {
             Some((_, old)) => *old = charge,
-            None => self.0.push((power, charge)),
+            None => {
+                // Whole armies have one or two, and a vector would start with room for four.
+                self.0.reserve_exact(1);
+                self.0.push((power, charge));
+            }
         }
     }
 

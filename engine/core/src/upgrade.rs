@@ -72,7 +72,8 @@ impl Trigger {
         own.has_any(&self.conflicts_with) || owners.has_any(&self.conflicts_with)
     }
 
-    pub(crate) fn is_met(&self, own: &Flags<Upgrade>, owners: &Flags<Upgrade>) -> bool {
+    /// Whether the held upgrades fire it.
+    pub fn is_met(&self, own: &Flags<Upgrade>, owners: &Flags<Upgrade>) -> bool {
         let held = |id: &Option<_>| id.is_some_and(|id| own.has(id) || owners.has(id));
         self.triggered_by.iter().any(held)
             && (!self.requires_all_triggers || self.triggered_by.iter().all(held))
@@ -92,6 +93,11 @@ pub struct Grant(pub Id<Upgrade>);
 impl Order for Grant {
     const FOR_PLAYERS: bool = false;
 }
+
+/// A message that takes an object upgrade from its target. What it did is not undone, but the
+/// modules that it triggers can fire again.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revoke(pub Id<Upgrade>);
 
 /// Carries a [`Grant`] from an object to its owner.
 #[derive(State, Clone, Copy)]

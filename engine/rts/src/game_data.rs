@@ -31,6 +31,11 @@ pub(crate) struct Tuning {
     /// From this state on, locomotors use their damaged rates.
     #[param(default = DamageState::ReallyDamaged)]
     pub(crate) movement_penalty_damage_state: DamageState,
+    /// The share of its maximum health that a structure regains in a second.
+    #[param(via = Percent, default = 0.003)]
+    pub(crate) base_regen_health_percent_per_second: f32,
+    /// How long a hit puts that off. The default is three seconds.
+    pub(crate) base_regen_delay: Option<Ticks>,
     /// A veteran's maximum health.
     #[param(key = "HealthBonus_Veteran", via = Percent, default = 1.2)]
     veteran_health: f32,

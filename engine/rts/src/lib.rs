@@ -10,6 +10,7 @@ mod body;
 mod career;
 mod construction;
 mod contain;
+mod crates;
 mod creation;
 mod death;
 mod disabling;
@@ -17,9 +18,11 @@ mod economy;
 mod energy;
 mod fog;
 mod game_data;
+mod hazards;
 mod keys;
 mod keywords;
 mod map;
+mod mines;
 mod movement;
 mod paths;
 mod production;
@@ -29,9 +32,12 @@ mod score;
 mod serial;
 mod sets;
 mod showing;
+mod stealth;
 mod supply;
+mod surroundings;
 mod timed;
 mod traits;
+mod upgrades;
 mod veterancy;
 mod weapons;
 
@@ -46,6 +52,7 @@ pub use self::contain::{
     Alighted, Arrived, Boarded, Disembark, DropZone, Embark, Enter, Evacuate, Hatch, Load,
     container_of, riders,
 };
+pub use self::crates::CrateData;
 pub use self::creation::{CreationList, Origin, OriginParts};
 pub use self::death::Lifetime;
 pub use self::economy::Hack;
@@ -61,12 +68,14 @@ pub use self::production::{
 };
 pub use self::science::{GrantScience, Science, Sciences};
 pub use self::score::{Score, Tally, score_of};
+pub use self::stealth::Cloak;
 pub use self::supply::{Gather, Stock};
 pub use self::timed::{Impose, Mark};
 pub use self::traits::Traits;
-pub use self::veterancy::{Award, Promoted, StartAs};
+pub use self::veterancy::{Award, Promote, Promoted, StartAs};
 pub use self::weapons::{
-    Aim, Engagement, Fired, Flies, Launch, Salvo, Shot, Standing, Turrets, Weapon, firing_distance,
+    Aim, Engagement, Fired, Flies, Launch, Salvo, Shot, Standing, SwitchWeapon, Turrets, Weapon,
+    firing_distance,
 };
 
 /// The [version](Registry::rules) of these classes' rules.
@@ -84,6 +93,7 @@ pub fn register(registry: &mut Registry) {
     career::register(registry);
     construction::register(registry);
     contain::register(registry);
+    crates::register(registry);
     creation::register(registry);
     death::register(registry);
     economy::register(registry);
@@ -96,6 +106,10 @@ pub fn register(registry: &mut Registry) {
     science::register(registry);
     score::register(registry);
     supply::register(registry);
+    hazards::register(registry);
+    mines::register(registry);
+    stealth::register(registry);
+    upgrades::register(registry);
     timed::register(registry);
     veterancy::register(registry);
     weapons::register(registry);

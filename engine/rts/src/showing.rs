@@ -8,6 +8,7 @@ use crate::{Aim, Fired, Turrets, Weapon};
 pub(crate) fn register(registry: &mut Registry) {
     let aim = |aim: Aim| column::Aim { yaw: aim.yaw.into(), pitch: aim.pitch.into() };
     registry.show(move |turrets: &Turrets| column::Turrets(turrets.0.map(aim)));
+    registry.shown("TransitionDamageFX BoneFXUpdate BoneFXDamage AnimationSteeringUpdate");
     registry.cue_names::<Weapon>(CueKind::SHOT).show_event(shot);
 }
 

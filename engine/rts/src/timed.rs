@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use phalanx_core::prelude::*;
 
-use crate::WeaponBonus;
 use crate::disabling::set_status;
+use crate::{WeaponBonus, status};
 
 /// A flag that can be set for a while.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,13 @@ pub struct Impose {
     pub mark: Mark,
     /// For how long.
     pub lasts: Ticks,
+}
+
+impl Impose {
+    /// Disables an object for a while.
+    pub(crate) fn jam(object: ObjectId, lasts: Ticks) -> Self {
+        Self { object, mark: Mark::Status(status::JAMMED), lasts }
+    }
 }
 
 /// When each mark ends. Each has one [`Expire`] on its way.

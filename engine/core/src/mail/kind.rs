@@ -9,7 +9,7 @@ use super::outbox::Bin;
 use super::{Created, Effect};
 use crate::event::Event;
 use crate::order::{AnyOrder, Ordered, Terms};
-use crate::upgrade::Reconsider;
+use crate::upgrade::{Reconsider, Revoke};
 use crate::{Contact, Grant, Hit, Order, Simulation};
 
 /// A position in a content's list of message types.
@@ -32,6 +32,7 @@ pub(crate) enum Route {
     Grant,
     Created,
     Reconsider,
+    Revoke,
     Contact,
     Order {
         for_players: bool,
@@ -70,6 +71,7 @@ impl MessageKind {
             (TypeId::of::<Grant>(), Route::Grant),
             (TypeId::of::<Created>(), Route::Created),
             (TypeId::of::<Reconsider>(), Route::Reconsider),
+            (TypeId::of::<Revoke>(), Route::Revoke),
             (TypeId::of::<Contact>(), Route::Contact),
         ];
         let route = built_in.into_iter().find(|&(id, _)| id == TypeId::of::<M>());

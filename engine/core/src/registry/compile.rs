@@ -89,7 +89,7 @@ fn check_registry(registry: &Registry, diagnostics: &mut Diagnostics) -> KindIds
         for kind in &class.messages {
             let interface = match kind.route {
                 Route::Hit => "`Body` or `Damage`",
-                Route::Grant => "`Upgradable`",
+                Route::Grant | Route::Revoke => "`Upgradable`",
                 Route::Contact => "`Collide`",
                 _ => continue,
             };

@@ -20,8 +20,10 @@ use crate::{Class, Definition, Id, Name, Random, Scale, Simulation, Template, Te
 pub struct Coverage {
     /// Logic modules as they are written, before inheritance.
     pub declared: usize,
-    /// How many of those have a registered class.
+    /// How many of those have a registered class, or are [shown](Registry::shown).
     pub simulated: usize,
+    /// How many of the simulated ones are only shown.
+    pub shown: usize,
     /// How often each of the other classes is declared.
     pub inert: BTreeMap<String, usize>,
 }
@@ -113,6 +115,11 @@ impl Content {
         self.registry.classes.get(name)
     }
 
+    /// Whether a logic class is [left to the view](Registry::shown).
+    pub fn is_shown(&self, class: &str) -> bool {
+        self.registry.shown.contains(class)
+    }
+
     /// The keys directly inside `Object` that something reads.
     pub fn template_keys(&self) -> &[Key] {
         &self.template_keys
@@ -126,6 +133,10 @@ impl Content {
             coverage.declared += 1;
             match self.class(module.class()) {
                 Some(_) => coverage.simulated += 1,
+                None if self.is_shown(module.class()) => {
+                    coverage.simulated += 1;
+                    coverage.shown += 1;
+                }
                 None => *coverage.inert.entry(module.class().to_owned()).or_default() += 1,
             }
         }

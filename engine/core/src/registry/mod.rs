@@ -7,7 +7,7 @@ mod fingerprint;
 mod vocabulary;
 
 use std::any::{TypeId, type_name};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use phalanx_content::{Dialect, Entry, Key, Layer, Params, Repeat};
@@ -21,7 +21,7 @@ use self::vocabulary::Vocabulary;
 use crate::event::{self, Event};
 use crate::mail::{Created, MessageKind};
 use crate::showing::{self, Showing};
-use crate::upgrade::{GrantToTeam, Reconsider};
+use crate::upgrade::{GrantToTeam, Reconsider, Revoke};
 use crate::{
     ChangeTeam, Class, Contact, Death, Deposit, Effect, Grant, Hit, Keywords, Name, Order,
     Resource, Scale, Setup, Simulation, Spawned, TeamChanged, Upgrade, condition, damage, death,
@@ -52,6 +52,7 @@ pub struct Registry {
     dialect: Dialect,
     vocabulary: Vocabulary,
     classes: BTreeMap<Arc<str>, Class>,
+    shown: BTreeSet<String>,
     /// Sorted by family and name.
     messages: Vec<MessageKind>,
     definition_kinds: BTreeMap<&'static str, DefinitionKind>,
@@ -78,6 +79,7 @@ impl Registry {
             dialect: Dialect::sage(),
             vocabulary: Vocabulary::default(),
             classes: BTreeMap::new(),
+            shown: BTreeSet::new(),
             messages: Vec::new(),
             definition_kinds: BTreeMap::new(),
             defined: BTreeMap::new(),
@@ -93,6 +95,7 @@ impl Registry {
         registry.declare::<Resource>("").definitions::<Upgrade>();
         registry.message::<Hit>().message::<Grant>().order::<Hit>().order::<Grant>();
         registry.message::<Created>().message::<Reconsider>().message::<Contact>();
+        registry.message::<Revoke>();
         registry.message::<Death>().message::<Spawned>().message::<TeamChanged>();
         registry.effect::<Deposit>().effect::<ChangeTeam>().effect::<GrantToTeam>();
         event::register(&mut registry);
@@ -116,6 +119,18 @@ impl Registry {
         class.messages.iter().for_each(|&kind| self.add_message(kind));
         self.classes.insert(Arc::clone(&class.name), class);
         self
+    }
+
+    /// Names logic classes, separated by spaces, whose whole work is to show something and which
+    /// the view carries out. They count towards [`Content::coverage`].
+    pub fn shown(&mut self, classes: &str) -> &mut Self {
+        self.shown.extend(classes.split_whitespace().map(str::to_owned));
+        self
+    }
+
+    /// The classes that are left to the view, by name.
+    pub fn shown_classes(&self) -> impl Iterator<Item = &str> {
+        self.shown.iter().map(String::as_str)
     }
 
     /// Adds names that code knows as constants.

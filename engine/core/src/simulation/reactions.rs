@@ -9,8 +9,8 @@ use crate::module::Answer;
 use crate::order::{Ordered, Terms};
 use crate::upgrade::GrantToTeam;
 use crate::{
-    Contact, Death, Flags, Grant, Hit, Impact, Relation, Reply, Scope, Upgrade, Wound, damage,
-    rank, status,
+    Contact, Death, Flags, Grant, Hit, Impact, Relation, Reply, Revoke, Scope, Upgrade, Wound,
+    damage, rank, status,
 };
 
 impl Visit<'_> {
@@ -25,6 +25,10 @@ impl Visit<'_> {
             Route::Grant => message.downcast_ref().into_iter().for_each(|grant| self.grant(grant)),
             Route::Contact => {
                 message.downcast_ref().into_iter().for_each(|contact| self.collide(contact))
+            }
+            Route::Revoke => {
+                let upgrades = message.downcast_ref().map(|&Revoke(upgrade)| upgrade);
+                self.take_upgrades(&upgrades.into_iter().collect());
             }
             Route::Created => self.create(),
             Route::Reconsider => self.test_upgrades(),

@@ -58,7 +58,7 @@ impl Dispatch {
         for ((accepts, hooks), kind) in all.listeners.iter_mut().zip(kinds) {
             *accepts = match kind.route {
                 Route::Listeners => !hooks.is_empty(),
-                Route::Hit | Route::Grant | Route::Order { .. } => true,
+                Route::Hit | Route::Grant | Route::Revoke | Route::Order { .. } => true,
                 Route::Created => {
                     !(all.create.is_empty() && all.upgrade.is_empty() && all.powers.is_empty())
                 }

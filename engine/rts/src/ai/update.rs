@@ -11,6 +11,7 @@ use super::targeting::Appetite;
 use crate::keys::Keys;
 use crate::map::Eyes;
 use crate::movement::{Drive, March, top_speed};
+use crate::stealth::FightsUnseen;
 use crate::weapons::{Arsenal, Mounts, Turret};
 use crate::{Engagement, Motion, Standing, Traits, status};
 
@@ -34,7 +35,8 @@ enum Eagerness {
 #[derive(Params)]
 #[params(unused = "ForbidPlayerCommands SurrenderDuration")]
 pub(super) struct AIUpdateInterface {
-    /// With YES, an idle object takes enemies in range. ATTACK_BUILDINGS adds unarmed buildings.
+    /// With YES, an idle object takes enemies in range. ATTACK_BUILDINGS adds unarmed buildings,
+    /// and a hidden object needs STEALTHED.
     auto_acquire_enemies_when_idle: Keys<Eagerness>,
     /// How often an idle object looks. The default is every two seconds.
     mood_attack_check_rate: Option<Ticks>,
@@ -231,7 +233,7 @@ impl AIUpdateInterface {
     ) -> Sleep {
         let armed = self.unit.arsenal.as_deref().zip(controls.shooter());
         let Some(((arsenal, shooter), (appetite, period))) =
-            armed.zip(self.appetite(mind, controls))
+            armed.zip(self.appetite(mind, controls, cx.template()))
         else {
             return Sleep::Forever;
         };
@@ -252,12 +254,19 @@ impl AIUpdateInterface {
 
     /// What it looks for during a task, and how often.
     #[inline]
-    fn appetite(&self, mind: &Mind, controls: &Controls<'_>) -> Option<(Appetite<'_>, Ticks)> {
+    fn appetite(
+        &self,
+        mind: &Mind,
+        controls: &Controls<'_>,
+        template: &Template,
+    ) -> Option<(Appetite<'_>, Ticks)> {
         let (unit, eagerness) = (&self.unit, &self.auto_acquire_enemies_when_idle);
         let (eyes, priorities) = (unit.eyes, &*self.target_priority.0);
         let still = Appetite { sight: 0.0, beat: None, buildings: true, eyes, priorities };
         let sight = if unit.mobile { unit.sight } else { 0.0 };
         let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
+        let ambushes =
+            || eagerness.has(Eagerness::Stealthed) || template.facet::<FightsUnseen>().is_some();
         match mind.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,
             _ if controls.status.has(status::NO_ATTACK) => None,
@@ -266,6 +275,9 @@ impl AIUpdateInterface {
                 Some((Appetite { sight, beat: Some((mind.post, sight)), ..still }, period))
             }
             Task::Move if !controls.is_stranded() => None,
+            Task::Idle | Task::Move if controls.status.has(status::STEALTHED) && !ambushes() => {
+                None
+            }
             Task::Idle | Task::Move if eagerness.has(Eagerness::Yes) => {
                 let buildings = eagerness.has(Eagerness::AttackBuildings);
                 Some((Appetite { buildings, ..still }, unit.idle_period))

@@ -3,14 +3,18 @@
 mod collapse;
 mod crash;
 mod create_object;
+mod crush;
 mod deletion;
 mod destroy;
+mod eject_pilot;
 mod fire_weapon;
 mod fx_list;
+mod height;
 mod instant;
 mod keep_object;
 mod lifetime;
 mod slow;
+mod topple;
 
 use phalanx_core::prelude::*;
 
@@ -24,6 +28,10 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(create_object::CreateObjectDie));
     registry.class(class!(create_object::Scarring)).rule("rts.scars", create_object::attach);
     registry.class(class!(deletion::DeletionUpdate));
+    registry.class(class!(crush::CrushDie));
+    registry.class(class!(eject_pilot::EjectPilotDie));
+    registry.class(class!(height::HeightDieUpdate));
+    registry.class(class!(topple::ToppleUpdate));
     registry.class(class!(destroy::DestroyDie));
     registry.class(class!(fire_weapon::FireWeaponWhenDeadBehavior));
     registry.class(class!(fx_list::FXListDie));

@@ -1,9 +1,9 @@
 //! `AutoDepositUpdate`.
 
-use phalanx_core::content::{Problem, Reader, Words, parse_i64};
 use phalanx_core::prelude::*;
-use phalanx_core::{Deposit, TeamChanged, Upgrade};
+use phalanx_core::{Deposit, TeamChanged};
 
+use super::Boost;
 use crate::{resource, status};
 
 /// Pays its owner at intervals.
@@ -21,21 +21,6 @@ pub(super) struct AutoDepositUpdate {
     /// Whether it really pays.
     #[param(default = true)]
     actual_money: bool,
-}
-
-#[derive(Default)]
-struct Boost {
-    upgrade: Option<Id<Upgrade>>,
-    amount: i64,
-}
-
-impl Field for Boost {
-    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
-        let (name, amount) = (words.labelled("UpgradeType").zip(words.labelled("Boost")))
-            .ok_or_else(|| Problem::error("expected `UpgradeType:name Boost:amount`"))?;
-        *self = Self { upgrade: Id::resolve(name, reader), amount: parse_i64(amount)? };
-        Ok(())
-    }
 }
 
 #[derive(State, Clone, Copy, Default, PartialEq)]
@@ -76,15 +61,8 @@ impl Update for AutoDepositUpdate {
             *bonus = CaptureBonus::Offered;
         }
         if self.actual_money && !flags.has(status::UNDER_CONSTRUCTION) {
-            let held = cx.world().teams().get(cx.team()).upgrades();
-            let boost = self
-                .upgraded_boost
-                .iter()
-                .find(|boost| boost.upgrade.is_some_and(|id| held.has(id)));
-            pay(
-                boost.map_or(0, |boost| boost.amount).saturating_add(self.deposit_amount.into()),
-                cx,
-            );
+            let boost = Boost::of(&self.upgraded_boost, cx.team(), cx.world());
+            pay(boost.saturating_add(self.deposit_amount.into()), cx);
         }
         Sleep::For(self.deposit_timing)
     }

@@ -1,11 +1,13 @@
 //! Money.
 
 mod auto_deposit;
+mod boost;
 mod hack_internet;
 
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
+pub(crate) use self::boost::Boost;
 pub use self::hack_internet::Hack;
 
 pub(crate) fn register(registry: &mut Registry) {

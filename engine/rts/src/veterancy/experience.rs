@@ -5,7 +5,7 @@ use std::sync::Arc;
 use phalanx_core::prelude::*;
 use phalanx_core::{Grant, Rank, Upgrade, Veterancy};
 
-use super::{Award, Promoted, RANK_UPGRADES, StartAs};
+use super::{Award, Promote, Promoted, RANK_UPGRADES, StartAs};
 use crate::{
     ArmorCondition, Engagement, GameData, Traits, WeaponBonus, WeaponCondition, armor_condition,
     bonus, condition, kind, rank, status, weapon_condition,
@@ -119,6 +119,16 @@ impl On<Award> for Experience {
         let veterancy =
             RANKS[required.iter().take_while(|&&needed| training.points >= needed).count()];
         if self.promote(own, veterancy, cx) {
+            cx.report(Promoted { veterancy });
+        }
+    }
+}
+
+impl On<Promote> for Experience {
+    fn on(&self, (): &mut (), own: Self::Own<'_>, &Promote(ranks): &Promote, cx: &mut Context<'_>) {
+        let veterancy = RANKS[(own.1.0.index() + usize::from(ranks)).min(RANKS.len() - 1)];
+        if self.traits.is_trainable && !own.3.has(status::DEAD) && self.promote(own, veterancy, cx)
+        {
             cx.report(Promoted { veterancy });
         }
     }

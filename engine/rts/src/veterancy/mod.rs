@@ -15,6 +15,10 @@ pub struct Award(pub i32);
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StartAs(pub Id<Rank>);
 
+/// A message that raises a trainable object by so many ranks.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Promote(pub u8);
+
 /// An object has earned a higher rank.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[state(name = "promoted")]
@@ -35,7 +39,7 @@ pub(crate) fn register(registry: &mut Registry) {
         registry.define(name, Upgrade::new(Scope::Object));
     }
     registry.event::<Promoted>().rule("rts.experience", experience::attach);
-    registry.class(class!(experience::Experience, hears Award, StartAs, Death));
+    registry.class(class!(experience::Experience, hears Award, Promote, StartAs, Death));
     registry.class(class!(gain_create::VeterancyGainCreate));
     registry.class(class!(scalar_upgrade::ExperienceScalarUpgrade));
 }

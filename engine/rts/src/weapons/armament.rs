@@ -92,6 +92,7 @@ impl Update for Armament {
             *state =
                 Gunnery { loadout: index as u16, looked_at: state.looked_at, ..Gunnery::default() };
             engagement.spent = 0;
+            engagement.lock.take_if(|&mut slot| self.arsenal.weapon(conditions, slot).is_none());
             set_tempo([false; 2], bonuses, looks);
         }
         if state.magazine.cool(now) {
@@ -265,6 +266,14 @@ impl Armament {
             let multipliers = self.arsenal.multipliers(gun, marked.as_ref().or(shooter.bonuses));
             let pitching = mount.filter(|&index| self.mounts.turrets[index].pitches());
             let pitch = pitching.zip(turrets).map(|(index, turrets)| turrets.0[index].pitch);
+            if gun.weapon.request_assist_range > 0.0 {
+                super::assist::request(
+                    origin.position,
+                    gun.weapon.request_assist_range,
+                    victim,
+                    cx,
+                );
+            }
             cx.report(Fired { weapon: gun.id, slot: gun.slot as u8, target: victim.center() });
             Shot::new(gun.id, &multipliers, origin, cx).fire(
                 &gun.weapon,

@@ -269,7 +269,8 @@ impl Arsenal {
                 weapon.secondary_damage
             };
             let damage = amount * armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
-            let usable = if ordered { gun.on_order } else { gun.unprompted }
+            let is_allowed = if ordered { gun.on_order } else { gun.unprompted };
+            let usable = (is_allowed || shooter.engagement.lock.is_some())
                 && shooter.engagement.can_use(gun.slot)
                 && damage > 0.0
                 && has_effect_on(weapon, target)

@@ -4,9 +4,10 @@ use phalanx_core::math::Turn;
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
+use super::countermeasures::{Decoyed, Incoming};
 use super::{Flies, Launch, Shot, Weapon};
 use crate::movement::Drive;
-use crate::{GameData, death_type, status};
+use crate::{GameData, death_type, kind, status};
 
 /// Flies a missile by its own locomotor.
 #[derive(Params)]
@@ -66,6 +67,8 @@ pub(super) struct Flight {
     travelled: f32,
     ignites_at: Tick,
     locked: bool,
+    /// Whether flares have made it harmless.
+    decoyed: bool,
 }
 
 enum Fate {
@@ -203,8 +206,22 @@ impl On<Launch> for MissileAIUpdate {
             travelled: 0.0,
             ignites_at: cx.tick() + self.ignition_delay.max(Ticks(1)),
             locked: false,
+            decoyed: false,
         });
+        let is_small =
+            cx.template().part::<Flags<Kind>>().is_some_and(|it| it.has(kind::SMALL_MISSILE));
+        if let Some(victim) = victim.filter(|_| is_small) {
+            cx.send(victim, Incoming(cx.id()));
+        }
         cx.sleep(Sleep::NONE);
+    }
+}
+
+impl On<Decoyed> for MissileAIUpdate {
+    fn on(&self, phase: &mut Phase, _: Self::Own<'_>, flare: &Decoyed, _: &mut Context<'_>) {
+        if let Phase::Flying(flight) = phase {
+            (flight.victim, flight.target, flight.decoyed) = (None, flare.0, true);
+        }
     }
 }
 
@@ -230,7 +247,10 @@ impl Update for MissileAIUpdate {
             let Some(weapon) = cx.content().definition(flight.shot.weapon) else {
                 return Sleep::Forever;
             };
-            let fate = self.fly(flight, weapon, &mut at.0, cx);
+            let fate = match self.fly(flight, weapon, &mut at.0, cx) {
+                Fate::Detonates if flight.decoyed => Fate::Vanishes,
+                fate => fate,
+            };
             heading.0 = flight.direction.truncate().normalize_or(heading.0);
             match fate {
                 Fate::FliesOn => return Sleep::NONE,

@@ -3,13 +3,22 @@
 mod aiming;
 mod armament;
 mod arsenal;
+mod assist;
 mod barrage;
 mod bonus_table;
+mod bonus_update;
 mod bonus_upgrade;
+mod cooldown_list;
+mod countermeasures;
 mod dumb_projectile;
+mod fire_on_contact;
+mod fire_update;
+mod fire_when_damaged;
 mod horde;
+mod lock;
 mod magazine;
 mod missile;
+mod point_defense;
 mod projectile;
 mod rearming;
 mod set_upgrade;
@@ -26,6 +35,7 @@ pub use self::arsenal::firing_distance;
 pub(crate) use self::arsenal::{Arsenal, Shooter, Slot};
 pub use self::barrage::Salvo;
 pub(crate) use self::bonus_table::BonusTable;
+pub use self::lock::SwitchWeapon;
 pub use self::projectile::{Flies, Launch};
 pub(crate) use self::rearming::{Rearm, Rearmed};
 pub use self::shot::Shot;
@@ -118,13 +128,23 @@ impl Engagement {
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Weapon>().facet::<arsenal::WeaponSets>();
     registry.event::<Fired>().effect::<shot::Arrival>().rule("rts.weapons", armament::attach);
-    registry.class(class!(armament::Armament, hears Death, Rearm));
+    registry.class(class!(armament::Armament, hears Death, Rearm; obeys SwitchWeapon));
     registry.effect::<side_effects::Aftermath>().rule("rts.weapons.barrage", barrage::attach);
     registry.world_module::<side_effects::RecentImpacts>();
     registry.class(class!(barrage::Barrage, hears Salvo, barrage::Eruption));
     registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
     registry.class(class!(dumb_projectile::DumbProjectileBehavior, hears Launch));
+    registry.class(class!(assist::AssistedTargetingUpdate, hears assist::Assist));
+    registry.class(class!(bonus_update::WeaponBonusUpdate));
+    registry.class(class!(cooldown_list::FireOCLAfterWeaponCooldownUpdate));
+    registry
+        .class(class!(countermeasures::CountermeasuresBehavior, hears countermeasures::Incoming));
+    registry.class(class!(fire_on_contact::FireWeaponCollide));
+    registry.class(class!(fire_update::FireWeaponUpdate));
+    registry.class(class!(fire_when_damaged::FireWeaponWhenDamagedBehavior));
+    registry.class(class!(lock::LockWeaponCreate));
+    registry.class(class!(point_defense::PointDefenseLaserUpdate));
     registry.class(class!(horde::HordeUpdate));
-    registry.class(class!(missile::MissileAIUpdate, hears Launch));
+    registry.class(class!(missile::MissileAIUpdate, hears Launch, countermeasures::Decoyed));
     registry.class(class!(set_upgrade::WeaponSetUpgrade));
 }

@@ -33,4 +33,18 @@ impl Sidearm {
             self.0.ready_at = Tick::NEVER;
         }
     }
+
+    /// Fires at its own feet if it is ready, and tells when it will next be.
+    pub(crate) fn pulse(
+        &mut self,
+        weapon: Option<Id<Weapon>>,
+        origin: &Origin<'_>,
+        cx: &mut Context<'_>,
+    ) -> Tick {
+        let Some(weapon) = weapon else { return Tick::NEVER };
+        if self.ready_at() <= cx.tick() {
+            self.fire(weapon, 0, origin, None, origin.position, cx);
+        }
+        self.ready_at()
+    }
 }

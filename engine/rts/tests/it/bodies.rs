@@ -184,3 +184,30 @@ fn healing_waits_after_a_hit_and_auras_do_not_stack() {
     assert_eq!(game.ticks_of::<Healed>(troll), [30, 45, 60]);
     assert_eq!(game.health(patient), 78.0);
 }
+
+#[test]
+fn a_base_regenerates_from_three_seconds_after_the_last_hit() {
+    let mut game = Game::new(&child("Fort", "House", "BaseRegenerateUpdate", ""));
+    let fort = game.spawn("Fort", Blue, (100.0, 100.0));
+    game.hit(fort, 100.0, damage::FLAME);
+    game.run(120);
+    assert_eq!(game.ticks_of::<Healed>(fort)[..2], [90, 93]);
+    assert_eq!(game.health(fort).round(), 903.0);
+}
+
+#[test]
+fn propaganda_heals_and_inspires_allied_units_while_it_stands() {
+    let keys = "Radius = 100; DelayBetweenUpdates = 1000; HealPercentEachSecond = 5%
+                UpgradeRequired = Doctrine";
+    let mut game = Game::new(&child("Tower", "House", "PropagandaTowerBehavior", keys));
+    let tower = game.spawn("Tower", Blue, (100.0, 100.0));
+    let [near, far] = [180.0, 220.0].map(|x| game.spawn("Soldier", Blue, (x, 100.0)));
+    game.hit(near, 50.0, damage::FLAME);
+    game.run(60);
+    assert_eq!(game.health(near).round(), 60.0);
+    assert_eq!([near, far].map(|id| game.has(id, bonus::ENTHUSIASTIC)), [true, false]);
+    game.grant(tower, "Doctrine");
+    game.run_until(30, |game| game.has(near, bonus::SUBLIMINAL));
+    game.kill(tower);
+    game.run_until(32, |game| !game.has(near, bonus::ENTHUSIASTIC));
+}

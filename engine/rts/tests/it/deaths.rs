@@ -91,3 +91,51 @@ fn a_lifetime_kills_and_a_deletion_only_removes() {
         assert_eq!(game.ticks_of::<Died>(mortal).len(), deaths);
     }
 }
+
+#[test]
+fn a_pilot_leaves_by_the_list_for_where_he_is() {
+    let keys = "AirCreationList = LeaveToken";
+    for (height, tokens) in [(0.0, 0), (50.0, 1)] {
+        let mut game = Game::new(&child("Plane", "Dummy", "EjectPilotDie", keys));
+        let plane = game.sim.spawn(Spawn::new(game.id("Plane"), Vec3::Z * height)).unwrap();
+        game.kill(plane);
+        assert_eq!(game.all("Token").len(), tokens);
+    }
+}
+
+#[test]
+fn a_bomb_dies_at_its_height_or_on_a_roof() {
+    let keys = "TargetHeight = 2; TargetHeightIncludesStructures = Yes";
+    let mut game = Game::new(
+        &(child("Stone", "Dummy", "PhysicsBehavior", "")
+            + &child("Bomb", "Stone", "HeightDieUpdate", keys)),
+    );
+    game.spawn("House", Red, (300.0, 100.0));
+    let bombs = [100.0, 300.0]
+        .map(|x| game.sim.spawn(Spawn::new(game.id("Bomb"), Vec3::new(x, 100.0, 20.0))).unwrap());
+    game.run(30);
+    // A fall of 18, or of 10, at 64 a second squared.
+    assert_eq!(bombs.map(|bomb| game.ticks_of::<Died>(bomb)), [[22], [16]]);
+}
+
+#[test]
+fn a_heavy_crusher_fells_trees_and_flattens_the_end_that_it_meets() {
+    let mut game = Game::new(
+        &(child("Tree", "Dummy", "ToppleUpdate", "StumpName = Token")
+            + &child("Wreckable", "Dummy", "CrushDie", "")
+            + "ChildObject Car Wreckable\nCrushableLevel = 1\nEnd
+               ChildObject Roller Truck\nCrusherLevel = 2\nEnd"),
+    );
+    let mut y = 0.0;
+    let lanes = [("Roller", "Tree"), ("Truck", "Tree"), ("Roller", "Car")];
+    let [felled, spared, car] = lanes.map(|(driver, obstacle)| {
+        y += 200.0;
+        let driver = game.spawn(driver, Blue, (100.0, y));
+        game.order(driver, Move { to: Vec2::new(300.0, y) });
+        game.spawn(obstacle, Nobody, (150.0, y))
+    });
+    game.run(90);
+    assert_eq!(game.told::<Died>(felled, "death_type"), ["TOPPLED"]);
+    assert_eq!((game.is_alive(spared), game.all("Token").len()), (true, 1));
+    assert!(game.has(car, condition::BACKCRUSHED) && !game.has(car, condition::FRONTCRUSHED));
+}

@@ -210,3 +210,9 @@ impl Game {
 pub(crate) fn gaps(ticks: &[u32]) -> Vec<u32> {
     ticks.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
+
+/// The text of a child template with one more module. `keys` are separated by `;` or by lines.
+pub(crate) fn child(name: &str, parent: &str, class: &str, keys: &str) -> String {
+    let keys = keys.replace(';', "\n");
+    format!("ChildObject {name} {parent}\nBehavior = {class} {class}\n{keys}\nEnd\nEnd\n")
+}

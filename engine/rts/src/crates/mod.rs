@@ -1,0 +1,19 @@
+//! Crates: what drops them, and what picking one up does.
+
+mod create_die;
+mod money;
+mod pickup;
+mod salvage;
+mod unit;
+
+use phalanx_core::prelude::*;
+
+pub use self::create_die::CrateData;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<CrateData>().effect::<salvage::Salvage>();
+    registry.class(class!(create_die::CreateCrateDie));
+    registry.class(class!(money::MoneyCrateCollide));
+    registry.class(class!(salvage::SalvageCrateCollide));
+    registry.class(class!(unit::UnitCrateCollide));
+}

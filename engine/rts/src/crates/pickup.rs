@@ -1,0 +1,66 @@
+//! Who may pick up a crate.
+
+use phalanx_core::prelude::*;
+
+use crate::ai::Thinks;
+use crate::movement::is_aloft;
+use crate::{Science, Sciences, kind};
+
+#[derive(Params)]
+#[params(unused = "ExecuteAnimation ExecuteAnimationTime ExecuteAnimationZRise")]
+#[params(unused = "ExecuteAnimationFades HumanOnly")]
+pub(super) struct Pickup {
+    /// The taker must have all of these.
+    required_kind_of: Flags<Kind>,
+    /// It must have none of these.
+    forbidden_kind_of: Flags<Kind>,
+    /// Its owner must have this science.
+    pickup_science: Option<Id<Science>>,
+    /// Whether a structure may take it. Otherwise the taker needs an AI.
+    building_pickup: bool,
+    /// Whether the crate's own player may not.
+    forbid_owner_player: bool,
+    /// Played as it is taken.
+    #[param(key = "ExecuteFX")]
+    effect: Option<Id<Cue>>,
+}
+
+impl Pickup {
+    pub(super) fn suits(&self, taker: &Seen<'_>, cx: &Context<'_>) -> bool {
+        let knows = |science| Sciences::held(cx.world().module(), taker.team(), science);
+        let can_take = taker.template().facet::<Thinks>().is_some()
+            || (self.building_pickup && taker.is(kind::STRUCTURE));
+        can_take
+            && taker.is_alive()
+            && taker.kinds().has_all(&self.required_kind_of)
+            && !taker.kinds().has_any(&self.forbidden_kind_of)
+            && !(self.forbid_owner_player && taker.team() == cx.team())
+            && self.pickup_science.is_none_or(knows)
+    }
+
+    /// Removes the crate.
+    pub(super) fn use_up(&self, cx: &mut Context<'_>) {
+        cx.play(self.effect);
+        cx.remove();
+    }
+
+    /// Gives the crate to a toucher, if it has landed and they suit each other.
+    pub(super) fn take<'a>(
+        &self,
+        at: &Position,
+        contact: &Contact,
+        cx: &mut Context<'a>,
+        wanted: impl FnOnce(&Seen<'a>) -> bool,
+    ) -> Option<Seen<'a>> {
+        let taker = cx.world().object(contact.other)?;
+        let is_taken = taker.team() != Team::NEUTRAL
+            && !taker.is(kind::PARACHUTE)
+            && !is_aloft(cx.world(), at.0)
+            && self.suits(&taker, cx)
+            && wanted(&taker);
+        is_taken.then(|| {
+            self.use_up(cx);
+            taker
+        })
+    }
+}

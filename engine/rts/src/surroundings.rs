@@ -1,0 +1,26 @@
+//! Questions about a place that several classes ask.
+
+use phalanx_core::math::relative_to;
+use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Terrain};
+
+use crate::kind;
+
+/// The standing structures whose outlines cover a point.
+pub(crate) fn structures_at(world: View<'_>, at: Vec2) -> impl Iterator<Item = Seen<'_>> {
+    let near = world.near(at, 0.0).touching().living().kind(kind::STRUCTURE, true);
+    near.iter().filter(move |structure| {
+        let heading = structure.get::<Heading>().copied().unwrap_or_default();
+        let place = relative_to(at - structure.position().truncate(), heading.0);
+        structure.template().geometry().covers(place, 0.0)
+    })
+}
+
+/// Whether a point is on the map, and neither water nor cliff.
+pub(crate) fn is_land(world: View<'_>, at: Vec2) -> bool {
+    let is_firm =
+        |terrain: &dyn Terrain| !matches!(terrain.ground(at), Ground::Water | Ground::Cliff);
+    at.cmpge(Vec2::ZERO).all()
+        && at.cmple(world.map_size()).all()
+        && world.find::<dyn Terrain>().is_none_or(is_firm)
+}

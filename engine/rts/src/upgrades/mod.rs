@@ -1,0 +1,15 @@
+//! Classes that give, take or answer upgrades, and belong to no other concept.
+
+mod model_condition;
+mod object_creation;
+mod remove_on_death;
+mod replace_object;
+
+use phalanx_core::prelude::*;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.class(class!(model_condition::ModelConditionUpgrade));
+    registry.class(class!(object_creation::ObjectCreationUpgrade));
+    registry.class(class!(remove_on_death::UpgradeDie));
+    registry.class(class!(replace_object::ReplaceObjectUpgrade));
+}

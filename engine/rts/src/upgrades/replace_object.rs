@@ -1,0 +1,30 @@
+//! `ReplaceObjectUpgrade`.
+
+use phalanx_core::prelude::*;
+
+/// Removes the object, and puts a finished one of another template in its place.
+#[derive(Params)]
+pub(super) struct ReplaceObjectUpgrade {
+    #[param(flatten)]
+    trigger: Trigger,
+    /// Which.
+    replace_object: Option<TemplateId>,
+}
+
+impl Module for ReplaceObjectUpgrade {
+    type State = ();
+    type Own<'a> = (&'a Position, &'a Heading);
+}
+
+impl Upgradable for ReplaceObjectUpgrade {
+    fn trigger(&self) -> &Trigger {
+        &self.trigger
+    }
+
+    fn upgrade(&self, (): &mut (), (at, heading): Self::Own<'_>, cx: &mut Context<'_>) {
+        if let Some(template) = self.replace_object {
+            cx.spawn(template, at.0).facing(heading.0);
+            cx.remove();
+        }
+    }
+}

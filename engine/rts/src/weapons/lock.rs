@@ -1,0 +1,53 @@
+//! Keeping to one weapon: the `SwitchWeapon` order and `LockWeaponCreate`.
+
+use phalanx_core::prelude::*;
+
+use super::armament::{Armament, Gunnery};
+use super::{Arsenal, Engagement, Slot};
+
+/// Use only the weapon in one slot from now on, or with `None`, choose freely again.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SwitchWeapon {
+    /// The slot, from 0 for `PRIMARY`.
+    pub slot: Option<u8>,
+}
+
+impl Order for SwitchWeapon {}
+
+impl Obey<SwitchWeapon> for Armament {
+    fn obey(
+        &self,
+        _: &mut Gunnery,
+        own: Self::Own<'_>,
+        order: &SwitchWeapon,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let ((engagement, ..), (_, _, conditions), ..) = own;
+        if order.slot.is_some_and(|slot| self.arsenal.weapon(conditions, slot).is_none()) {
+            return Reply::Refused("it has no weapon in that slot");
+        }
+        engagement.lock = order.slot;
+        engagement.standing = super::Standing::Unknown;
+        cx.signal::<Engagement>();
+        Reply::Done
+    }
+}
+
+/// Starts the object with only one of its weapons in use, until a `SwitchWeapon` order.
+#[derive(Params)]
+pub(super) struct LockWeaponCreate {
+    /// The slot of that weapon.
+    slot_to_lock: Slot,
+}
+
+impl Module for LockWeaponCreate {
+    type State = ();
+    type Own<'a> = ();
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        let slot = self.slot_to_lock as u8;
+        if Arsenal::of(setup).is_some_and(|all| all.weapon(None, slot).is_some()) {
+            setup.set_part(Engagement { lock: Some(slot), ..Engagement::default() });
+        }
+    }
+}
