@@ -24,3 +24,11 @@ pub(crate) fn is_land(world: View<'_>, at: Vec2) -> bool {
         && at.cmple(world.map_size()).all()
         && world.find::<dyn Terrain>().is_none_or(is_firm)
 }
+
+/// The point on the ground at the map's edge that is nearest to a place.
+pub(crate) fn nearest_edge(world: View<'_>, to: Vec2) -> Vec3 {
+    let (size, at) = (world.map_size(), to.clamp(Vec2::ZERO, world.map_size()));
+    let edges = [at.with_x(0.0), at.with_x(size.x), at.with_y(0.0), at.with_y(size.y)];
+    let nearest = edges.into_iter().min_by_key(|edge| edge.distance(at).to_bits()).unwrap_or(at);
+    nearest.extend(world.height(nearest))
+}

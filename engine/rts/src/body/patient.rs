@@ -1,8 +1,8 @@
-//! The implicit module that keeps healers from stacking.
+//! The implicit module that keeps healers from stacking, and shelters new objects.
 
 use phalanx_core::prelude::*;
 
-use crate::{damage, kind};
+use crate::{Impose, Mark, damage, kind, status};
 
 /// A message that heals, unless another healer has a claim on the patient.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,10 @@ pub struct Mend {
     /// For how long other healers are then turned away.
     pub claim: Ticks,
 }
+
+/// A message that makes an object INVULNERABLE for a while.
+#[derive(State, Clone)]
+pub(crate) struct Shelter(pub(crate) Ticks);
 
 pub(super) struct Patient;
 
@@ -40,5 +44,11 @@ impl On<Mend> for Patient {
             *claim = Claim { healer: Some(mend.healer), until: cx.tick() + mend.claim };
             cx.send(cx.id(), Hit::new(mend.amount, damage::HEALING));
         }
+    }
+}
+
+impl On<Shelter> for Patient {
+    fn on(&self, _: &mut Claim, (): (), &Shelter(lasts): &Shelter, cx: &mut Context<'_>) {
+        cx.defer(Impose { object: cx.id(), mark: Mark::Status(status::INVULNERABLE), lasts });
     }
 }

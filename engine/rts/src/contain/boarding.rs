@@ -7,7 +7,7 @@ use super::hold::{Boarded, Hatch, Hold, Lands, Rider, Seats, Stirred};
 use super::{container_of, refresh, riders};
 use crate::ai::{Reseated, TurnedAway};
 use crate::movement::Drive;
-use crate::{StartAs, kind, rank, serial, status, supply};
+use crate::{StartAs, crates, kind, rank, serial, status, supply};
 
 /// How deep containers may be put inside one another.
 const MOST_NESTED: usize = 8;
@@ -87,6 +87,9 @@ pub(crate) struct Call {
 impl Effect for Call {
     fn apply(&self, simulation: &mut Simulation) {
         let Self { visitor, target, is_there } = *self;
+        if crates::intrude(simulation, visitor, target, is_there) {
+            return;
+        }
         let mut outcome = match is_there {
             true => embark(simulation, target, visitor),
             false => find_seat(simulation, target, visitor).map(|_| self.hail(simulation)),

@@ -6,7 +6,7 @@ use crate::ai::Thinks;
 use crate::movement::is_aloft;
 use crate::{Science, Sciences, kind};
 
-#[derive(Params)]
+#[derive(Params, Clone)]
 #[params(unused = "ExecuteAnimation ExecuteAnimationTime ExecuteAnimationZRise")]
 #[params(unused = "ExecuteAnimationFades HumanOnly")]
 pub(super) struct Pickup {
@@ -26,22 +26,16 @@ pub(super) struct Pickup {
 }
 
 impl Pickup {
-    pub(super) fn suits(&self, taker: &Seen<'_>, cx: &Context<'_>) -> bool {
-        let knows = |science| Sciences::held(cx.world().module(), taker.team(), science);
+    pub(super) fn suits(&self, taker: &Seen<'_>, owner: Team, world: View<'_>) -> bool {
+        let knows = |science| Sciences::held(world.module(), taker.team(), science);
         let can_take = taker.template().facet::<Thinks>().is_some()
             || (self.building_pickup && taker.is(kind::STRUCTURE));
         can_take
             && taker.is_alive()
             && taker.kinds().has_all(&self.required_kind_of)
             && !taker.kinds().has_any(&self.forbidden_kind_of)
-            && !(self.forbid_owner_player && taker.team() == cx.team())
+            && !(self.forbid_owner_player && taker.team() == owner)
             && self.pickup_science.is_none_or(knows)
-    }
-
-    /// Removes the crate.
-    pub(super) fn use_up(&self, cx: &mut Context<'_>) {
-        cx.play(self.effect);
-        cx.remove();
     }
 
     /// Gives the crate to a toucher, if it has landed and they suit each other.
@@ -56,10 +50,11 @@ impl Pickup {
         let is_taken = taker.team() != Team::NEUTRAL
             && !taker.is(kind::PARACHUTE)
             && !is_aloft(cx.world(), at.0)
-            && self.suits(&taker, cx)
+            && self.suits(&taker, cx.team(), cx.world())
             && wanted(&taker);
         is_taken.then(|| {
-            self.use_up(cx);
+            cx.play(self.effect);
+            cx.remove();
             taker
         })
     }

@@ -1,13 +1,17 @@
 //! Object creation lists.
 
+mod delivery;
 mod force;
 mod objects;
+mod periodic;
+mod transport;
 
 use phalanx_core::content::{Entry, Key, Problem, Reader, Repeat};
 use phalanx_core::ecs::state::Domain;
 use phalanx_core::prelude::*;
 use phalanx_core::{Definition, Maker, Name, Rank, Spelling, Veterancy};
 
+use self::delivery::Delivery;
 pub(crate) use self::force::RandomForce;
 use self::objects::Batch;
 use crate::weapons::Slot;
@@ -15,6 +19,8 @@ use crate::{Kick, Salvo, Shot, Velocity, Weapon, WeaponBonus, rank};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<CreationList>();
+    registry.class(class!(periodic::OCLUpdate, hears crate::Completed));
+    registry.class(class!(transport::DeliverPayloadAIUpdate, hears delivery::Consignment, Death));
 }
 
 /// The parts that an [`Origin`] is made from.
@@ -78,7 +84,7 @@ impl<'a> Origin<'a> {
         cx: &mut Context<'_>,
     ) {
         if let Some(list) = list.and_then(|list| cx.content().definition(list)) {
-            list.run_with(self, None, legacy, cx);
+            list.run_with(self, legacy, cx);
         }
     }
 
@@ -93,6 +99,12 @@ impl<'a> Origin<'a> {
 /// What a module adds to the creation list that it runs.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Legacy {
+    /// What weapons and deliveries are aimed at.
+    pub(crate) target: Option<Vec3>,
+    /// Where the source really is, if the origin is elsewhere.
+    pub(crate) source: Option<Vec3>,
+    /// Whether the source is the transport of any delivery.
+    pub(crate) delivers: bool,
     /// Taken by the first new object.
     pub(crate) damage: Option<f32>,
     /// Replaces the lifetime of all new objects.
@@ -108,6 +120,7 @@ enum Step {
     Push(RandomForce),
     Fire(Volley),
     Attack(Bombardment),
+    Deliver(Box<Delivery>),
 }
 
 #[derive(Params)]
@@ -135,7 +148,6 @@ struct Push {
 
 /// The blocks of a list, for their keys. A list itself is read by hand, to keep their order.
 #[derive(Params)]
-#[params(unused = "DeliverPayload")]
 struct Steps {
     /// Creates objects.
     #[param(block)]
@@ -152,6 +164,9 @@ struct Steps {
     /// Has the source fire its own weapon.
     #[param(block)]
     attack: Vec<Bombardment>,
+    /// Has transports fly a payload to the target point.
+    #[param(block)]
+    deliver_payload: Vec<Delivery>,
 }
 
 impl Name for CreationList {
@@ -180,6 +195,7 @@ impl Params for CreationList {
             }
             "ApplyRandomForce" => reader.block(entry).map(|Push { force }| Step::Push(force)),
             "FireWeapon" => reader.block(entry).map(Step::Fire),
+            "DeliverPayload" => reader.block(entry).map(Box::new).map(Step::Deliver),
             "Attack" => reader.block(entry).map(Step::Attack),
             _ => return Steps::blank().set(entry, reader),
         };
@@ -194,16 +210,11 @@ impl Params for CreationList {
 impl CreationList {
     /// Runs it for the context's object, whose team the new objects join.
     pub fn run(&self, origin: &Origin<'_>, target: Option<Vec3>, cx: &mut Context<'_>) {
-        self.run_with(origin, target, Legacy::default(), cx);
+        self.run_with(origin, Legacy { target, ..Legacy::default() }, cx);
     }
 
-    fn run_with(
-        &self,
-        origin: &Origin<'_>,
-        target: Option<Vec3>,
-        mut legacy: Legacy,
-        cx: &mut Context<'_>,
-    ) {
+    fn run_with(&self, origin: &Origin<'_>, mut legacy: Legacy, cx: &mut Context<'_>) {
+        let target = legacy.target;
         for step in &self.0 {
             match step {
                 Step::Create(batch) => batch.create(origin, &mut legacy, cx),
@@ -211,6 +222,7 @@ impl CreationList {
                     let kick = Kick::new(force.draw(&mut cx.random()));
                     cx.send(cx.id(), kick);
                 }
+                Step::Deliver(delivery) => delivery.dispatch(origin, &legacy, cx),
                 &Step::Attack(Bombardment { weapon_slot, number_of_shots }) => {
                     if let Some(target) = target {
                         cx.send(cx.id(), Salvo::new(weapon_slot as u8, number_of_shots, target));
@@ -218,7 +230,8 @@ impl CreationList {
                 }
                 Step::Fire(Volley { weapon }) => {
                     if let Some((weapon, target)) = weapon.zip(target) {
-                        Shot::fire_at_point(weapon, origin, target, cx);
+                        let position = legacy.source.unwrap_or(origin.position);
+                        Shot::fire_at_point(weapon, &Origin { position, ..*origin }, target, cx);
                     }
                 }
             }

@@ -6,9 +6,11 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
 use super::{Legacy, Origin, RandomForce};
+use crate::body::Shelter;
 use crate::keys::Keys;
 use crate::movement::is_aloft;
-use crate::{Kick, Lifetime, Load, StartAs, damage, rank};
+use crate::surroundings::is_land;
+use crate::{Kick, Lifetime, Load, StartAs, damage, death_type, rank};
 
 const MOST_AT_ONCE: i32 = 100_000;
 
@@ -34,8 +36,8 @@ enum Disposition {
     unused = "SpinRate YawRate PitchRate RollRate OrientInForceDirection Shadow MinLODRequired"
 )]
 #[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
-#[params(unused = "IgnorePrimaryObstacle RequiresLivePlayer InvulnerableTime")]
-#[params(unused = "DiesOnBadLand MinHealth MaxHealth MinDistanceBFormation")]
+#[params(unused = "IgnorePrimaryObstacle RequiresLivePlayer")]
+#[params(unused = "MinHealth MaxHealth MinDistanceBFormation")]
 pub(super) struct Batch {
     /// Each new object is one of these.
     object_names: Vec<Option<TemplateId>>,
@@ -68,6 +70,10 @@ pub(super) struct Batch {
     /// How far from it at most.
     #[param(key = "MaxDistanceFormation")]
     farthest: f32,
+    /// Whether they die if they appear on water or a cliff.
+    dies_on_bad_land: bool,
+    /// For how long they are INVULNERABLE, unless they are put in a container.
+    invulnerable_time: Ticks,
     /// Makes nothing while the source is in the air.
     skip_if_significantly_airborne: bool,
     /// Whether they ride in the source. Those that get no seat are removed.
@@ -135,6 +141,12 @@ impl Batch {
             }
             if let Some(amount) = legacy.damage.take().filter(|&amount| amount > 0.0) {
                 spawning = spawning.with(Hit::new(amount, damage::UNRESISTABLE));
+            }
+            if self.dies_on_bad_land && !is_land(world, at.truncate()) {
+                spawning = spawning.with(Hit::kill().dying(death_type::FLOODED));
+            }
+            if self.invulnerable_time > Ticks(0) {
+                spawning = spawning.with(Shelter(self.invulnerable_time));
             }
             if rank != rank::REGULAR {
                 spawning.with(StartAs(rank));

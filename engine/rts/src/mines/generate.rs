@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, TeamChanged, Upgrade, math};
 
-use super::minefield::Lift;
+use super::Lift;
 use crate::surroundings::{is_land, structures_at};
 
 const MOST_MINES: usize = 1000;

@@ -4,15 +4,12 @@ use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
+use super::Lift;
 use crate::keys::Keys;
 use crate::{Origin, Weapon, damage, kind};
 
 /// How many of those who set it off are remembered.
 const MEMORY: usize = 16;
-
-/// A message that removes a mine.
-#[derive(State, Clone)]
-pub(super) struct Lift;
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
 enum Prey {

@@ -1,5 +1,6 @@
 //! Classes that give, take or answer upgrades, and belong to no other concept.
 
+mod grant_create;
 mod model_condition;
 mod object_creation;
 mod remove_on_death;
@@ -8,6 +9,7 @@ mod replace_object;
 use phalanx_core::prelude::*;
 
 pub(crate) fn register(registry: &mut Registry) {
+    registry.class(class!(grant_create::GrantUpgradeCreate, hears crate::Completed));
     registry.class(class!(model_condition::ModelConditionUpgrade));
     registry.class(class!(object_creation::ObjectCreationUpgrade));
     registry.class(class!(remove_on_death::UpgradeDie));

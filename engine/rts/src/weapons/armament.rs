@@ -7,6 +7,7 @@ use phalanx_core::prelude::*;
 
 use super::aiming::Carriage;
 use super::arsenal::{Choice, Gun, Loadout};
+use super::deploy::Deploys;
 use super::magazine::{Activity, Magazine};
 use super::signs::{set_tempo, show};
 use super::{Arsenal, Engagement, Fired, Mounts, Shooter, Shot, Standing, Turrets};
@@ -20,6 +21,7 @@ const GLANCE: u32 = 6;
 
 pub(super) struct Armament {
     pub(super) arsenal: Arc<Arsenal>,
+    deploys: bool,
     pub(super) mounts: Mounts,
     pub(super) drive: Option<Drive>,
     eyes: Option<Eyes>,
@@ -47,7 +49,8 @@ struct Lull {
 pub(super) fn attach(setup: &mut Setup<'_>) {
     if let Some((mounts, arsenal)) = setup.facet::<Mounts>().cloned().zip(Arsenal::of(setup)) {
         let (drive, eyes) = (Drive::of(setup), Eyes::of(setup));
-        setup.attach("Armament", Armament { arsenal, mounts, drive, eyes });
+        let deploys = setup.facet::<Deploys>().is_some();
+        setup.attach("Armament", Armament { arsenal, mounts, drive, eyes, deploys });
     }
 }
 
@@ -156,7 +159,8 @@ impl Update for Armament {
         state.looked_at = now;
         let offset = victim.center() - cx.template().geometry().center(at.0);
         let aimed = self.aim(gun, offset, ticks, standing, &mut carriage, looks);
-        if standing != Standing::InRange || !aimed {
+        if standing != Standing::InRange || !aimed || (self.deploys && !flags.has(status::DEPLOYED))
+        {
             state.magazine.break_off();
             show(looks, Some((gun.slot, state.magazine.activity(gun, now))));
             return if aimed { self.wait_for_range(shortfall, &victim) } else { Sleep::NONE };

@@ -14,7 +14,7 @@ use crate::keys::Keys;
 use crate::sets::best_fit;
 use crate::{GameData, WeaponBonus, WeaponCondition, damage, kind, status};
 
-#[derive(Field, Clone, Copy, Default, PartialEq)]
+#[derive(Field, State, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Slot {
     #[default]
     Primary,
@@ -154,6 +154,10 @@ impl Arsenal {
         let plain = best_fit(loadouts.iter().map(|each| &each.conditions), Some(&Flags::new()));
         let (radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
         Some(Arc::new(Self { loadouts, plain, game, radius, cell }))
+    }
+
+    pub(crate) fn has_set_for(&self, condition: Id<WeaponCondition>) -> bool {
+        self.loadouts.iter().any(|loadout| loadout.conditions.has(condition))
     }
 
     pub(super) fn has_choice_of_sets(&self) -> bool {

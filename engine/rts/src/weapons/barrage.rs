@@ -15,13 +15,19 @@ pub struct Salvo {
     victim: Option<ObjectId>,
     point: Vec3,
     shots: u32,
+    until: Tick,
     sidearm: Sidearm,
 }
 
 impl Salvo {
     /// Shots at a point, from a slot. `PRIMARY` is 0.
     pub fn new(slot: u8, shots: u32, point: Vec3) -> Self {
-        Self { slot, victim: None, point, shots, sidearm: Sidearm::default() }
+        Self { slot, victim: None, point, shots, until: Tick::NEVER, sidearm: Sidearm::default() }
+    }
+
+    /// Fires no shot from a tick on.
+    pub fn until(self, until: Tick) -> Self {
+        Self { until, ..self }
     }
 
     /// Shots at an object, for as long as it lives.
@@ -66,7 +72,7 @@ impl On<Salvo> for Barrage {
         let mut rest = Salvo { shots: salvo.shots - 1, ..*salvo };
         let point = victim.map_or(salvo.point, |victim| victim.position());
         rest.sidearm.fire(weapon, salvo.slot, &Origin::new(*at, parts), victim.as_ref(), point, cx);
-        if rest.shots > 0 && rest.sidearm.ready_at() != Tick::NEVER {
+        if rest.shots > 0 && rest.sidearm.ready_at() < rest.until {
             cx.send_after(rest.sidearm.ready_at().since(cx.tick()), cx.id(), rest);
         }
     }

@@ -72,8 +72,10 @@ impl Update for FireOCLAfterWeaponCooldownUpdate {
             let seconds = cx.content().scale().per_second(fired.0 as f32);
             let earned =
                 self.lifetime_per_second.map(|each| Ticks((each.0 as f32 * seconds) as u32));
-            let legacy =
-                Legacy { lifetime: Some(earned.unwrap_or(fired).min(self.longest)), damage: None };
+            let legacy = Legacy {
+                lifetime: Some(earned.unwrap_or(fired).min(self.longest)),
+                ..Legacy::default()
+            };
             Origin::new(*at, parts).bequeath(self.list, legacy, cx);
         }
         if engagement.victim().is_some() { Sleep::NONE } else { Sleep::Forever }

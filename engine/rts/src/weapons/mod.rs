@@ -10,6 +10,7 @@ mod bonus_update;
 mod bonus_upgrade;
 mod cooldown_list;
 mod countermeasures;
+mod deploy;
 mod dumb_projectile;
 mod fire_on_contact;
 mod fire_update;
@@ -144,6 +145,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(fire_when_damaged::FireWeaponWhenDamagedBehavior));
     registry.class(class!(lock::LockWeaponCreate));
     registry.class(class!(point_defense::PointDefenseLaserUpdate));
+    registry.class(class!(deploy::DeployStyleAIUpdate));
     registry.class(class!(horde::HordeUpdate));
     registry.class(class!(missile::MissileAIUpdate, hears Launch, countermeasures::Decoyed));
     registry.class(class!(set_upgrade::WeaponSetUpgrade));

@@ -86,6 +86,20 @@ impl Shot {
         }
     }
 
+    /// Like [`fire_at_point`](Self::fire_at_point), with another projectile than the weapon's own.
+    pub(crate) fn launch_as(
+        projectile: TemplateId,
+        id: Id<Weapon>,
+        origin: &Origin<'_>,
+        point: Vec3,
+        cx: &mut Context<'_>,
+    ) {
+        if let Some((weapon, multipliers)) = Self::look_up(id, origin, cx) {
+            let shot = Self::new(id, &multipliers, origin, cx);
+            shot.launch(weapon, projectile, origin, None, point, None, cx);
+        }
+    }
+
     #[inline]
     pub(super) fn fire(
         self,

@@ -77,3 +77,65 @@ fn salvage_gives_two_weapons_then_ranks_then_money() {
         [(false, 0, 0), (true, 0, 0), (true, 1, 0), (true, 2, 0), (true, 3, 0), (true, 3, 40)]
     );
 }
+
+#[test]
+fn a_veterancy_crate_promotes_the_takers_neighbours_too() {
+    let mut game = Game::new(
+        &(child("Medal", "Token", "VeterancyCrateCollide", "EffectRange = 50")
+            + "ChildObject Recruit Walker\nIsTrainable = Yes\nEnd"),
+    );
+    let all = [100.0, 140.0, 160.0].map(|y| game.spawn("Recruit", Blue, (100.0, y)));
+    assert!(walk_over(&mut game, all[0], "Medal"));
+    assert_eq!(all.map(|id| game.get::<Veterancy>(id).0.index()), [1, 1, 0]);
+}
+
+#[test]
+fn an_intruder_is_used_up_on_the_right_vehicle_and_refuses_any_other() {
+    let ini = child("Pilot", "Walker", "VeterancyCrateCollide", "IsPilot = Yes")
+        + &child("Thief", "Walker", "ConvertToHijackedVehicleCrateCollide", "")
+        + &child("Bomber", "Walker", "ConvertToCarBombCrateCollide", "")
+        + "ChildObject Car Truck
+             IsTrainable = Yes
+             WeaponSet
+             End
+             WeaponSet
+               Conditions = CARBOMB
+               Weapon = PRIMARY Burst
+             End
+           End";
+    let cases = [
+        ("Pilot", ("Car", Blue), ("Car", Red), None),
+        ("Thief", ("Truck", Red), ("Truck", Nobody), Some(status::HIJACKED)),
+        ("Bomber", ("Car", Nobody), ("Truck", Nobody), Some(status::IS_CARBOMB)),
+    ];
+    for (intruder, right, wrong, sign) in cases {
+        let mut game = Game::new(&ini);
+        let intruder = game.spawn(intruder, Blue, (100.0, 100.0));
+        let wrong = game.spawn(wrong.0, wrong.1, (100.0, 140.0));
+        let right = game.spawn(right.0, right.1, (140.0, 100.0));
+        for target in [wrong, right] {
+            game.order(intruder, Enter { target });
+            game.run(60);
+        }
+        assert_eq!((game.ticks_of::<Refused>(intruder).len(), game.exists(intruder)), (1, false));
+        assert_eq!(*game.get::<Team>(right), game.team(Blue));
+        match sign {
+            Some(status) => assert!(game.has(right, status)),
+            None => assert_eq!(game.get::<Veterancy>(right).0, rank::VETERAN),
+        }
+    }
+}
+
+#[test]
+fn a_soldier_takes_over_a_vehicle_that_has_lost_its_pilot() {
+    let mut game = Game::new("");
+    let walker = game.spawn("Walker", Blue, (100.0, 100.0));
+    let target = game.spawn("Truck", Red, (140.0, 100.0));
+    game.hit(target, 1.0, damage::KILL_PILOT);
+    game.order(walker, Enter { target });
+    game.run_until(60, |game| !game.exists(walker));
+    assert_eq!(
+        (*game.get::<Team>(target), game.has(target, status::DISABLED)),
+        (game.team(Blue), false)
+    );
+}

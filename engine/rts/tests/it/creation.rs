@@ -74,3 +74,25 @@ fn a_deposit_is_paid_at_intervals_with_its_boost() {
     game.run(30);
     assert_eq!(game.money(Blue), 7 + 7 + 107);
 }
+
+#[test]
+fn a_new_object_can_be_invulnerable_for_a_while() {
+    let mut game = Game::new(
+        &(child("Egg", "Dummy", "CreateObjectDie", "CreationList = Hatch")
+            + "ObjectCreationList Hatch
+                 CreateObject
+                   ObjectNames = Walker
+                   InvulnerableTime = 500
+                 End
+               End"),
+    );
+    let egg = game.spawn("Egg", Blue, (100.0, 100.0));
+    game.order(egg, Hit::kill());
+    game.run(1);
+    let chick = game.all("Walker")[0];
+    for health in [100.0, 90.0] {
+        game.run(10);
+        game.hit(chick, 10.0, damage::FLAME);
+        assert_eq!(game.health(chick), health);
+    }
+}

@@ -139,3 +139,42 @@ fn a_heavy_crusher_fells_trees_and_flattens_the_end_that_it_meets() {
     assert_eq!((game.is_alive(spared), game.all("Token").len()), (true, 1));
     assert!(game.has(car, condition::BACKCRUSHED) && !game.has(car, condition::FRONTCRUSHED));
 }
+
+#[test]
+fn a_bus_is_stranded_by_its_first_death_and_dies_once_it_is_empty() {
+    let mut game = Game::new(
+        "ChildObject Bus Truck
+           Body = UndeadBody Body
+             MaxHealth = 100
+             SecondLifeMaxHealth = 100
+           End
+           Behavior = PhysicsBehavior Physics
+           End
+           Behavior = TransportContain Seats
+             Slots = 1
+             InitialPayload = Rider 1
+           End
+           Behavior = BattleBusSlowDeathBehavior Crash
+             ThrowForce = 1
+             PercentDamageToPassengers = 40%
+             EmptyHulkDestructionDelay = 500
+             OCLHitGround = LeaveToken
+           End
+         End
+         ChildObject Rider Walker
+           TransportSlotCount = 1
+         End",
+    );
+    let bus = game.spawn("Bus", Blue, (100.0, 100.0));
+    game.run(2);
+    game.hit(bus, 500.0, damage::EXPLOSION);
+    game.run(10);
+    assert!(game.position(bus).z > 1.0);
+    game.run(90);
+    assert_eq!((game.health(game.all("Rider")[0]), game.all("Token").len()), (60.0, 1));
+    assert!(game.has(bus, status::HELD));
+    game.order(bus, Evacuate);
+    game.run(30);
+    assert_eq!(game.told::<Died>(bus, "death_type"), ["EXTRA_4"]);
+    assert!(!game.exists(bus));
+}

@@ -1,7 +1,5 @@
 //! Fire, poison, pulses and their like.
 
-use phalanx_core::{Cast, Target};
-
 use crate::support::*;
 
 const BURNS: &str = "AflameDuration = 1600; AflameDamageAmount = 4; AflameDamageDelay = 500";
@@ -131,7 +129,7 @@ fn a_cleaner_attacks_hazards_nearby_and_in_the_area_that_it_is_sent_to() {
     game.run(60);
     assert_eq!(puddles.map(|id| game.exists(id)), [false, true, true, true]);
     let target = Target::Point(Vec2::new(300.0, 100.0));
-    game.order(cleaner, Cast { power: game.id("Clean"), target });
+    game.cast(cleaner, "Clean", target);
     game.run(400);
     assert_eq!(puddles.map(|id| game.exists(id)), [false, false, false, true]);
 }

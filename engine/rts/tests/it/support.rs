@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+pub(crate) use phalanx_core::Target;
 pub(crate) use phalanx_core::event::{Damaged, Died, Healed, Played, Refused, Removed};
 pub(crate) use phalanx_core::prelude::*;
 use phalanx_core::{Content, Grant, Name, event};
@@ -86,6 +87,10 @@ impl Game {
     /// Sends a message, which has taken effect on return. Its events are kept by the next tick.
     pub(crate) fn send(&mut self, object: ObjectId, message: impl State) {
         self.sim.send([object], message).unwrap();
+    }
+
+    pub(crate) fn cast(&mut self, caster: ObjectId, power: &str, target: Target) {
+        self.order(caster, phalanx_core::Cast { power: self.id(power), target });
     }
 
     pub(crate) fn hit(&mut self, object: ObjectId, amount: f32, damage_type: Id<DamageType>) {

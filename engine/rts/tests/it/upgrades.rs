@@ -45,3 +45,12 @@ fn an_upgrade_changes_the_look_or_the_whole_object() {
     assert_eq!((game.exists(decoy), game.position(house).x), (false, 100.0));
     assert_eq!(*game.get::<Team>(house), game.team(Blue));
 }
+
+#[test]
+fn a_finished_structure_grants_its_upgrade() {
+    let mut game =
+        Game::new(&child("Lab", "House", "GrantUpgradeCreate", "UpgradeToGrant = Doctrine"));
+    game.spawn("Lab", Blue, (100.0, 100.0));
+    let holds = |side| game.sim.teams().get(game.team(side)).upgrades().has(game.id("Doctrine"));
+    assert_eq!([Blue, Red].map(holds), [true, false]);
+}

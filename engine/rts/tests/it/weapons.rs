@@ -196,3 +196,15 @@ fn enough_hits_in_time_set_off_the_historic_bonus() {
         assert_eq!(game.wounds(target)[..5], expected);
     }
 }
+
+#[test]
+fn a_gun_unpacks_before_it_fires_and_packs_before_it_moves() {
+    let keys = "UnpackTime = 1000; PackTime = 500";
+    let mut game = Game::new(&child("Howitzer", "Soldier", "DeployStyleAIUpdate", keys));
+    let [gun, _] = game.face_off("Howitzer", "Dummy", 80.0);
+    game.run(45);
+    assert_eq!(game.ticks_of::<Fired>(gun), [31]);
+    game.order(gun, Move { to: Vec2::new(100.0, 300.0) });
+    let waited = game.run_until(30, |game| game.position(gun).y > 100.0);
+    assert!((16..=19).contains(&waited), "it waited {waited} ticks");
+}

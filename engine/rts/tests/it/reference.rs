@@ -1,0 +1,115 @@
+//! `docs/modules.md` is written from the registry. With `PHALANX_BLESS=1`, this test rewrites it.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use phalanx_core::Class;
+use phalanx_core::content::{Interfaces, Key, sage_class, sage_class_names};
+
+use crate::support::*;
+
+const PREFACE: &str = "\
+# Module classes
+
+These are the classes that `phalanx-rts` registers, with their keys and limits. Durations are in
+milliseconds, speeds per second and angles in degrees. An ignored key loads without a warning and
+does nothing. `phalanx check` tells how much of some content these classes cover, and
+[Writing a module](modules-guide.md) how to add one.
+
+This page is generated from the doc comments of the classes' parameters:
+
+```sh
+PHALANX_BLESS=1 cargo test -p phalanx-rts --test it reference
+```
+";
+
+/// Classes whose keys others have too. Those others only link to them.
+const BASES: [&str; 4] =
+    ["AIUpdateInterface", "ActiveBody", "SlowDeathBehavior", "TransportContain"];
+
+fn link(heading: &str) -> String {
+    format!("[{heading}](#{})", heading.to_lowercase().replace(' ', "-"))
+}
+
+fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+fn rows(page: &mut String, prefix: &str, keys: &[Key]) {
+    for key in keys.iter().filter(|key| key.used) {
+        writeln!(page, "| `{prefix}{}` | {} |", key.name, key.doc.replace('|', "\\|")).unwrap();
+        rows(page, &format!("{prefix}{}/", key.name), &key.children);
+    }
+}
+
+fn table(page: &mut String, keys: &[Key]) {
+    if keys.iter().any(|key| key.used) {
+        page.push_str("\n| Key | Meaning |\n|---|---|\n");
+        rows(page, "", keys);
+    }
+    let ignored = list(keys.iter().filter(|key| !key.used).map(|key| key.name));
+    if !ignored.is_empty() {
+        writeln!(page, "\nIgnored: {ignored}.").unwrap();
+    }
+}
+
+fn describe(page: &mut String, class: &Class, doc: &str, groups: &[(&str, Vec<Key>)]) {
+    let (mut keys, mut shared) = (class.keys().to_vec(), Vec::new());
+    for (name, group) in groups.iter().filter(|(name, _)| *name != class.name()) {
+        if group.iter().all(|key| keys.contains(key)) {
+            keys.retain(|key| !group.contains(key));
+            shared.push(link(name));
+        }
+    }
+    write!(page, "\n### {}\n\n{doc}\n", class.name()).unwrap();
+    if !shared.is_empty() {
+        writeln!(page, "\nIt has the keys of: {}.", shared.join(", ")).unwrap();
+    }
+    table(page, &keys);
+}
+
+fn page() -> String {
+    let (registry, mut page) = (registry(), PREFACE.to_owned());
+    let class = |name| registry.classes().find(|class| class.name() == name);
+    let common = [
+        ("Die filter", DieFilter::keys()),
+        ("Upgrade trigger", Trigger::keys()),
+        ("Power terms", PowerTerms::keys()),
+    ];
+    page.push_str("\n## Shared keys\n");
+    for (name, keys) in &common {
+        write!(page, "\n### {name}\n").unwrap();
+        table(&mut page, keys);
+    }
+    let bases = BASES.map(|name| (name, class(name).unwrap().keys().to_vec()));
+    let groups: Vec<_> = bases.into_iter().chain(common).collect();
+    page.push_str("\n## Classes\n");
+    for class in registry.classes() {
+        // Content cannot declare a class that has no parameters to document.
+        class.doc().into_iter().for_each(|doc| describe(&mut page, class, doc, &groups));
+    }
+
+    let of_view = Interfaces::DRAW | Interfaces::CLIENT_UPDATE;
+    let inert = sage_class_names().filter(|&name| {
+        class(name).is_none()
+            && registry.shown_classes().all(|shown| shown != name)
+            && sage_class(name).is_some_and(|class| !class.interfaces.intersects(of_view))
+    });
+    let shown = list(registry.shown_classes());
+    write!(page, "\n## Left to the view\n\nThese only show something: {shown}.\n").unwrap();
+    write!(page, "\n## Not simulated\n\nThese load and do nothing: {}.\n", list(inert)).unwrap();
+    page
+}
+
+#[test]
+fn the_reference_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/modules.md");
+    if std::env::var_os("PHALANX_BLESS").is_some() {
+        std::fs::write(&path, page()).unwrap();
+    }
+    let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(
+        written == page(),
+        "docs/modules.md is out of date: run this test with PHALANX_BLESS=1"
+    );
+}
