@@ -10,9 +10,11 @@ mod overlay;
 #[allow(unsafe_code)]
 mod own_device;
 mod scale;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::f32::consts::FRAC_PI_2;
-use std::thread;
+use std::{env, thread};
 
 use glam::{Vec2, Vec3};
 use phalanx_render_vk::frame::{Camera, Color, Frame, Instance};
@@ -25,7 +27,9 @@ const BLUE: Color = Color::rgb(0, 0, 255);
 
 fn options() -> Options {
     let mut options = Options::default();
-    (options.validation, options.antialiasing, options.shadow_size) = (true, false, 512);
+    // Only someone who knows that the layer is missing can do without it.
+    options.validation = env::var("PHALANX_VALIDATION").as_deref() != Ok("0");
+    (options.antialiasing, options.shadow_size) = (false, 512);
     options
 }
 

@@ -18,7 +18,7 @@ fn a_games_own_image_gets_the_picture_that_a_capture_gets() {
     studio.place("MeridianTank", [20.0, 0.0], RED);
     let expected = studio.shoot().picture;
     for format in [vk::Format::R8G8B8A8_UNORM, vk::Format::R8G8B8A8_SRGB] {
-        let game = Game::new(format, SIZE, true).unwrap();
+        let game = Game::new(format, SIZE, options().validation).unwrap();
         // SAFETY: The game has the features, and outlives the recorder.
         let recorder =
             unsafe { Recorder::new(&game.instance, game.physical, &game.device, &options()) };
@@ -54,7 +54,7 @@ fn a_lost_device_is_reported_from_then_on() {
         vk::Result::ERROR_DEVICE_LOST
     }
     let studio = Studio::new();
-    let game = Game::new(vk::Format::R8G8B8A8_UNORM, SIZE, true).unwrap();
+    let game = Game::new(vk::Format::R8G8B8A8_UNORM, SIZE, options().validation).unwrap();
     let real = &game.device;
     let failing = ash::Device::from_parts_1_3(
         real.handle(),
