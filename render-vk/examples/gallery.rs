@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     ids.sort_by(|&a, &b| models[a].radius().total_cmp(&models[b].radius()));
 
     let mut frame = Frame::default();
-    frame.camera = Camera::orbit(Vec3::new(200.0, 110.0, 0.0), 560.0, 1.57, 0.75);
+    frame.camera = Camera::orbit(Vec3::new(200.0, 105.0, 0.0), 400.0, 1.57, 0.75);
     frame.ground =
         Some(Arc::new(Ground::from_fn(Vec2::splat(-600.0), Vec2::splat(1000.0), 5.0, land)));
     let mut at = Vec2::ZERO;
@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let mut renderer = Renderer::new(&Options::default())?;
-    renderer.capture(&frame, &models, [1600, 900])?.save_png(path)?;
+    renderer.capture(&frame, &models, [1280, 640])?.save_png(path)?;
     println!("{}: {:#?}", renderer.device_name(), renderer.stats());
     Ok(())
 }
@@ -45,7 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// A lake on the left, and crags on the right.
 fn land(at: Vec2) -> (f32, Cover) {
     let cover = match () {
-        () if at.distance(Vec2::new(-170.0, 200.0)) < 150.0 => Cover::Water,
+        () if at.distance(Vec2::new(-140.0, 200.0)) < 150.0 => Cover::Water,
         () if at.distance(Vec2::new(540.0, 260.0)) < 120.0 => Cover::Cliff,
         () => Cover::Open,
     };

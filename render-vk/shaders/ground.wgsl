@@ -55,6 +55,10 @@ struct Layers {
     blade: vec4f,
 }
 
+fn region_point(at: vec2f) -> vec2f { return at / 2900.0 + 0.37; }
+fn field_point(at: vec2f) -> vec2f { return turn(at, vec2f(0.8, 0.6)) / 610.0; }
+fn clump_point(at: vec2f) -> vec2f { return turn(at, vec2f(0.28, -0.96)) / 127.0; }
+
 fn meadow(layers: Layers, worn: f32) -> vec3f {
     let dryness = 0.5 * layers.region.r + 0.35 * layers.field.g + 0.15 * layers.clump.r;
     var grass = mix(vec3f(0.062, 0.112, 0.030), vec3f(0.125, 0.165, 0.040), smoothstep(0.36, 0.5, dryness));
@@ -67,8 +71,17 @@ fn meadow(layers: Layers, worn: f32) -> vec3f {
     earth *= 0.68 + 0.3 * layers.clump.g + 0.34 * layers.blade.b;
     earth *= 1.0 + 0.3 * smoothstep(0.9, 0.96, layers.blade.a * (0.45 + layers.clump.r));
 
-    let wear = 0.45 * layers.region.g + 0.35 * layers.field.r + 0.13 * layers.clump.g + 0.07 * layers.blade.b;
-    return mix(grass, earth, smoothstep(0.52, 0.585, wear + worn));
+    let wear = 0.42 * layers.region.g + 0.33 * layers.field.r + 0.15 * layers.clump.g + 0.1 * layers.blade.b;
+    return mix(grass, earth, smoothstep(0.525, 0.57, wear + worn));
+}
+
+// Swells and clods that are only painted: how much more or less a point leans towards the sun.
+fn unevenness(at: vec2f, layers: Layers) -> vec3f {
+    let sunward = scene.sun_direction.xy;
+    let swell = layers.region.a - noise(region_point(at + 40.0 * sunward)).a;
+    let hump = layers.field.r - noise(field_point(at + 7.0 * sunward)).r;
+    let clod = layers.clump.g - noise(clump_point(at + 1.0 * sunward)).g;
+    return vec3f(sunward * (0.7 * swell + 1.3 * hump + 1.7 * clod), 0.0);
 }
 
 fn rock(position: vec3f, layers: Layers) -> vec3f {
@@ -91,9 +104,9 @@ fn water(position: vec3f, depth: f32) -> Surface {
 fn ground_fragment(in: Fragment) -> @location(0) vec4f {
     let at = in.position.xy;
     let layers = Layers(
-        noise(at / 2900.0 + 0.37),
-        noise(turn(at, vec2f(0.8, 0.6)) / 610.0),
-        noise(turn(at, vec2f(0.28, -0.96)) / 127.0),
+        noise(region_point(at)),
+        noise(field_point(at)),
+        noise(clump_point(at)),
         noise(turn(at, vec2f(-0.6, 0.8)) / 37.0),
     );
     let cover = ground_cover(at);
@@ -107,7 +120,7 @@ fn ground_fragment(in: Fragment) -> @location(0) vec4f {
     let turf = smoothstep(0.82, 0.93, facet.z + ragged) * smoothstep(0.35, 0.55, layers.field.g);
     let bare = max(crag * (1.0 - 0.8 * turf), 1.0 - smoothstep(0.72, 0.84, slope.z + 0.5 * ragged));
     surface.color = mix(surface.color, rock(in.position, layers), bare);
-    surface.normal = normalize(mix(slope, facet, crag));
+    surface.normal = normalize(mix(slope + unevenness(at, layers), facet, crag));
 
     let wet = cover.g + ragged * saturate(4.0 * cover.g);
     surface.color *= 1.0 - 0.4 * smoothstep(0.36, 0.5, wet);
