@@ -150,6 +150,10 @@ keywords! {
     }
 }
 
+const OTHER_CONDITIONS: &str = "
+    USER_1 USER_2 WEAPONSET_CRATEUPGRADE_ONE WEAPONSET_CRATEUPGRADE_TWO ARMORSET_CRATEUPGRADE_ONE
+    ARMORSET_CRATEUPGRADE_TWO";
+
 keywords! {
     /// The damage types of Generals.
     pub mod damage: DamageType, after phalanx_core::damage {
@@ -225,6 +229,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.keywords(status::KEYWORDS).declare::<Status>(OTHER_STATUSES);
     registry
         .keywords(condition::KEYWORDS)
+        .declare::<Condition>(OTHER_CONDITIONS)
         .keywords(damage::KEYWORDS)
         .keywords(death_type::KEYWORDS);
     registry.keywords(rank::KEYWORDS).keywords(resource::KEYWORDS).keywords(surface::KEYWORDS);

@@ -32,3 +32,14 @@ pub(crate) fn nearest_edge(world: View<'_>, to: Vec2) -> Vec3 {
     let nearest = edges.into_iter().min_by_key(|edge| edge.distance(at).to_bits()).unwrap_or(at);
     nearest.extend(world.height(nearest))
 }
+
+/// The point on the ground at the map's corner that is farthest from a place.
+pub(crate) fn farthest_corner(world: View<'_>, from: Vec2) -> Vec3 {
+    let corner = Vec2::select(from.cmplt(world.map_size() / 2.0), world.map_size(), Vec2::ZERO);
+    corner.extend(world.height(corner))
+}
+
+/// Whether something is off the map, and heading away from it.
+pub(crate) fn is_leaving_map(world: View<'_>, at: Vec2, heading: Vec2) -> bool {
+    (at - at.clamp(Vec2::ZERO, world.map_size())).dot(heading) > 0.0
+}

@@ -5,6 +5,7 @@ use phalanx_core::prelude::*;
 use super::delivery::{Consignment, Plan};
 use crate::ai::AiKeys;
 use crate::movement::Drive;
+use crate::surroundings::is_leaving_map;
 use crate::{DropZone, Flies, Kick, Load, Origin, Salvo, Shot, Velocity, condition, status};
 
 /// Flies a `DeliverPayload` to its target at the locomotor's speed and height, and then leaves the
@@ -108,9 +109,8 @@ impl Update for DeliverPayloadAIUpdate {
         flight.strafe(&origin, speed, cx);
         flight.leg = flight.next_leg(self.door_delay, &origin, speed, cx);
         looks.set(condition::DOOR_1_OPENING, matches!(flight.leg, Leg::Dropping(_)));
-        let inward = to.clamp(Vec2::ZERO, world.map_size()) - to;
         if flight.leg == Leg::Outbound
-            && (flight.plan.self_destruct_object || inward.dot(heading.0) < 0.0)
+            && (flight.plan.self_destruct_object || is_leaving_map(world, to, heading.0))
         {
             cx.remove();
         }

@@ -1,6 +1,7 @@
 //! What happens when objects die, and what makes them go.
 
 mod battle_bus;
+mod blasts;
 mod collapse;
 mod crash;
 mod create_object;
@@ -30,6 +31,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(create_object::Scarring)).rule("rts.scars", create_object::attach);
     registry.class(class!(deletion::DeletionUpdate));
     registry.class(class!(battle_bus::BattleBusSlowDeathBehavior)).effect::<battle_bus::Jolt>();
+    registry.class(class!(blasts::NeutronMissileSlowDeathBehavior, hears blasts::Blast));
     registry.class(class!(crush::CrushDie));
     registry.class(class!(eject_pilot::EjectPilotDie));
     registry.class(class!(height::HeightDieUpdate));

@@ -8,6 +8,7 @@ mod cash_hack;
 mod create;
 mod deed;
 mod fire_weapon;
+mod gunship;
 mod ocl;
 mod unpause;
 
@@ -27,6 +28,9 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(cash_hack::CashHackSpecialPower));
     registry.class(class!(create::SpecialPowerCreate, hears Completed));
     registry.class(class!(fire_weapon::FireWeaponPower));
+    registry.effect::<gunship::Strafe>();
+    registry.class(class!(gunship::SpectreGunshipDeploymentUpdate, hears Casting));
+    registry.class(class!(gunship::SpectreGunshipUpdate, hears gunship::Station, Death));
     registry.class(class!(ocl::OCLSpecialPower));
     registry.class(class!(unpause::UnpauseSpecialPowerUpgrade));
 }

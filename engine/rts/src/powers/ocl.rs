@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 
 use super::{ByScience, by_science};
 use crate::creation::Legacy;
-use crate::surroundings::{is_land, nearest_edge, structures_at};
+use crate::surroundings::{farthest_corner, is_land, nearest_edge, structures_at};
 use crate::{CreationList, Origin, OriginParts};
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
@@ -79,11 +79,7 @@ impl Castable for OCLSpecialPower {
         let position = match self.create_location {
             Site::CreateAtEdgeNearSource => nearest_edge(world, at.xy()),
             Site::CreateAtEdgeNearTarget => nearest_edge(world, target.truncate()),
-            Site::CreateAtEdgeFarthestFromTarget => {
-                let is_near = target.truncate().cmplt(world.map_size() / 2.0);
-                let corner = Vec2::select(is_near, world.map_size(), Vec2::ZERO);
-                corner.extend(world.height(corner)) + up
-            }
+            Site::CreateAtEdgeFarthestFromTarget => farthest_corner(world, target.truncate()) + up,
             Site::CreateAboveLocation => target + up,
             Site::CreateAtLocation | Site::UseOwnerObject => target,
         };

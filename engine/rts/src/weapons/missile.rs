@@ -197,11 +197,14 @@ impl Module for MissileAIUpdate {
 impl On<Launch> for MissileAIUpdate {
     fn on(&self, phase: &mut Phase, _: Self::Own<'_>, launch: &Launch, cx: &mut Context<'_>) {
         let Launch { shot, victim, target, direction } = *launch;
+        // Logic knows no launch rails, so a cruising missile that starts from rest is taken to stand upright.
+        let cruises = self.drive.as_ref().is_some_and(|drive| drive.cruise_height > 0.0);
+        let stands = cruises && self.initial_velocity == 0.0 && direction.z <= 0.0;
         *phase = Phase::Flying(Flight {
             shot,
             victim: victim.filter(|_| self.try_to_follow_target),
             target,
-            direction,
+            direction: if stands { Vec3::Z } else { direction },
             speed: self.initial_velocity.clamp(0.0, 1e6),
             travelled: 0.0,
             ignites_at: cx.tick() + self.ignition_delay.max(Ticks(1)),

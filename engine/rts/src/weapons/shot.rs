@@ -112,7 +112,9 @@ impl Shot {
     ) {
         origin.create(weapon.fire_list, cx);
         let (victim, point) = match weapon.scatter_target.is_empty() {
-            _ if weapon.damage_dealt_at_self_position => (None, origin.position),
+            _ if weapon.damage_dealt_at_self_position && weapon.projectile_object.is_none() => {
+                (None, origin.position)
+            }
             true => (victim, point),
             false => {
                 let spot = cx

@@ -43,7 +43,7 @@ pub struct Weapon {
     /// Whom its splash hits.
     #[param(default = Keys::of(&[Affects::Allies, Affects::Enemies, Affects::Neutrals]))]
     pub(super) radius_damage_affects: Keys<Affects>,
-    /// Whether the impact is where the shooter is.
+    /// Whether the impact is where the shooter is. It means nothing with a projectile.
     pub(super) damage_dealt_at_self_position: bool,
     #[param(flatten)]
     pub(super) side_effects: SideEffects,

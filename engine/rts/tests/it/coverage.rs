@@ -86,6 +86,73 @@ mod retail {
 
     #[test]
     #[ignore = "needs PHALANX_GENERALS_INI"]
+    fn every_armed_unit_of_the_three_factions_hurts_what_it_is_sent_against() {
+        let is_unit = |template: &&Template| {
+            let kinds = template.part::<Flags<Kind>>().unwrap();
+            ["America", "China", "GLA"].iter().any(|side| template.name().starts_with(side))
+                && kinds.has(kind::SCORE)
+                && firing_distance(template, template).is_some()
+        };
+        let is_harmless = |name: &&str| {
+            let mut game = game(1500.0);
+            game.spawn("AmericaPowerPlant", Blue, (100.0, 1000.0));
+            let attacker = game.spawn(name, Blue, (400.0, 400.0));
+            let target = game.spawn("ChinaVehicleDozer", Red, (570.0, 400.0));
+            game.order(attacker, Attack { target });
+            let hurts = (0..30).any(|_| {
+                game.run(30);
+                !game.wounds(target).is_empty()
+            });
+            !hurts && game.ticks_of::<Refused>(attacker).is_empty()
+        };
+        let units = CONTENT.templates().iter().filter(is_unit).map(Template::name);
+        // The one only marks its target, and the other's guns cannot aim so near.
+        let expected = ["AmericaTankAvenger", "AmericaVehicleBattleShipReal"];
+        assert_eq!(units.filter(is_harmless).collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    #[ignore = "needs PHALANX_GENERALS_INI"]
+    fn classes_that_have_no_part_in_a_battle_sleep_through_it() {
+        let armies = [
+            (
+                Blue,
+                [
+                    "ChinaInfantryRedguard",
+                    "ChinaInfantryTankHunter",
+                    "ChinaTankBattleMaster",
+                    "ChinaTankGattling",
+                ],
+            ),
+            (
+                Red,
+                [
+                    "GLAInfantryRebel",
+                    "GLAInfantryTunnelDefender",
+                    "GLATankMarauder",
+                    "GLAVehicleQuadCannon",
+                ],
+            ),
+        ];
+        let mut game = game(1000.0);
+        for ((side, army), x) in armies.into_iter().zip([400.0, 600.0]) {
+            for (row, template) in army.into_iter().cycle().take(16).enumerate() {
+                let y = 100.0 + 40.0 * row as f32;
+                let unit = game.spawn(template, side, (x, y));
+                game.order(unit, AttackMove { to: Vec2::new(1000.0 - x, y) });
+            }
+        }
+        game.run(300);
+        assert!(game.sim.kills() > 3);
+        let dormant =
+            ["StealthUpdate", "FlammableUpdate", "PoisonedBehavior", "SpecialAbilityUpdate"];
+        let mut modules = game.sim.profile().modules;
+        modules.retain(|module| dormant.contains(&module.class));
+        assert!(modules.len() > 8 && modules.iter().all(|module| module.updates == 0));
+    }
+
+    #[test]
+    #[ignore = "needs PHALANX_GENERALS_INI"]
     fn the_strikes_of_all_three_factions_reach_their_target() {
         let strikes = [
             ("AmericaCommandCenter", "SuperweaponDaisyCutter"),
@@ -93,7 +160,9 @@ mod retail {
             ("AmericaCommandCenter", "SuperweaponParadropAmerica"),
             ("AmericaParticleCannonUplink", "SuperweaponParticleUplinkCannon"),
             ("ChinaCommandCenter", "SuperweaponArtilleryBarrage"),
-            ("ChinaCommandCenter", "SuperweaponChinaCarpetBomb"),
+            ("ChinaCommandCenter", "Early_SuperweaponChinaCarpetBomb"),
+            ("AmericaCommandCenter", "SuperweaponSpectreGunship"),
+            ("ChinaNuclearMissileLauncher", "SuperweaponNeutronMissile"),
             ("GLACommandCenter", "SuperweaponAnthraxBomb"),
             ("GLACommandCenter", "SuperweaponRebelAmbush"),
             ("GLAScudStorm", "SuperweaponScudStorm"),

@@ -193,3 +193,23 @@ fn a_remote_charge_rides_on_its_host_until_it_is_set_off() {
     game.run(1);
     assert_eq!((game.wounds(truck), game.all("Charge").len()), (vec![10.0], 0));
 }
+
+#[test]
+fn a_gunship_circles_and_shells_an_area_for_a_while() {
+    let ship = "OrbitTime = 1000; GunshipOrbitRadius = 100; AttackAreaRadius = 50
+                HowitzerWeaponTemplate = Burst; HowitzerFiringRate = 300";
+    let call = "SpecialPowerTemplate = Power; GunshipTemplateName = Gunship";
+    let mut game = Game::new(
+        &(power("", "House", "SpecialAbility", "UpdateModuleStartsAttack = Yes")
+            + &child("Base", "Caster", "SpectreGunshipDeploymentUpdate", call)
+            + &child("Gunship", "Airframe", "SpectreGunshipUpdate", ship)
+            + "Locomotor Wings\nSurfaces = AIR\nSpeed = 600\nPreferredHeight = 80\nEnd
+               ChildObject Airframe Dummy\nLocomotor = SET_NORMAL Wings\nEnd"),
+    );
+    let base = game.spawn("Base", Blue, (100.0, 100.0));
+    let [inside, outside] = [520.0, 580.0].map(|x| game.spawn("Dummy", Red, (x, 300.0)));
+    game.cast(base, "Power", SPOT);
+    game.run_until(150, |game| game.health(inside) < 100.0);
+    game.run_until(150, |game| game.all("Gunship").is_empty());
+    assert_eq!([inside, outside].map(|id| game.health(id)), [60.0, 100.0]);
+}

@@ -74,3 +74,48 @@ fn a_spent_missile_is_nobodys_kill() {
     game.run(5);
     assert_eq!((game.sim.kills(), game.exists(rocket)), (0, false));
 }
+
+#[test]
+fn a_projectile_carries_damage_that_is_dealt_at_its_own_position() {
+    let mut game = Game::new(&launcher("Rocket", "DamageDealtAtSelfPosition = Yes"));
+    let [_, target] = game.face_off("Gunner", "Dummy", 100.0);
+    game.run(40);
+    assert_eq!(game.wounds(target), [40.0]);
+}
+
+#[test]
+fn a_nuclear_missile_comes_down_from_above_and_its_blast_falls_off() {
+    let flight = "DistanceToTravelBeforeTurning = 100; TargetFromDirectlyAbove = 200
+                  RelativeSpeed = 2; ForwardDamping = 0.1";
+    let blast =
+        "DestructionDelay = 1000; Blast2Enabled = Yes; Blast2Delay = 500; Blast2MaxDamage = 80
+                 Blast2MinDamage = 10; Blast2InnerRadius = 20; Blast2OuterRadius = 100";
+    let mut game = Game::new(
+        &(launcher("Nuke", "")
+            + &child("Booster", "Token", "NeutronMissileUpdate", flight)
+            + &child("Nuke", "Booster", "NeutronMissileSlowDeathBehavior", blast)),
+    );
+    let [_, target] = game.face_off("Gunner", "Dummy", 200.0);
+    let row = [360.0, 399.0, 410.0].map(|x| game.spawn("Dummy", Red, (x, 100.0)));
+    game.run_until(60, |game| game.all("Nuke").iter().any(|&it| game.position(it).z > 200.0));
+    game.run(60);
+    assert_eq!((game.health(target), row.map(|id| game.health(id))), (20.0, [60.0, 90.0, 100.0]));
+    assert_eq!(game.all("Nuke"), []);
+}
+
+#[test]
+fn a_bunker_buster_needs_its_upgrade_to_reach_the_occupants() {
+    let keys = "UpgradeRequired = Doctrine; OccupantDamageWeaponTemplate = Pistol";
+    let mut game = Game::new(
+        &(child("Buster", "Token", "BunkerBusterBehavior", keys)
+            + &child("Bunker", "House", "GarrisonContain", "ContainMax = 1")),
+    );
+    let [host, rider] = ["Bunker", "Walker"].map(|it| game.spawn(it, Red, (100.0, 100.0)));
+    game.sim.defer(Ticks(0), Embark { host, rider }).unwrap();
+    for (upgrade, health) in [("Kit", 100.0), ("Doctrine", 90.0)] {
+        let buster = game.spawn("Buster", Blue, (105.0, 100.0));
+        game.grant(buster, upgrade);
+        game.kill(buster);
+        assert_eq!(game.health(rider), health);
+    }
+}

@@ -1,10 +1,11 @@
 //! `docs/modules.md` is written from the registry. With `PHALANX_BLESS=1`, this test rewrites it.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use phalanx_core::Class;
 use phalanx_core::content::{Interfaces, Key, sage_class, sage_class_names};
+use phalanx_core::{Class, SpecialPower};
 
 use crate::support::*;
 
@@ -47,7 +48,9 @@ fn table(page: &mut String, keys: &[Key]) {
         page.push_str("\n| Key | Meaning |\n|---|---|\n");
         rows(page, "", keys);
     }
-    let ignored = list(keys.iter().filter(|key| !key.used).map(|key| key.name));
+    let nested = keys.iter().flat_map(|key| &key.children);
+    let unused = keys.iter().chain(nested).filter(|key| !key.used).map(|key| key.name);
+    let ignored = list(unused.collect::<BTreeSet<_>>().into_iter());
     if !ignored.is_empty() {
         writeln!(page, "\nIgnored: {ignored}.").unwrap();
     }
@@ -87,6 +90,20 @@ fn page() -> String {
     for class in registry.classes() {
         // Content cannot declare a class that has no parameters to document.
         class.doc().into_iter().for_each(|doc| describe(&mut page, class, doc, &groups));
+    }
+
+    let blocks = [
+        ("Weapon", Weapon::keys()),
+        ("ObjectCreationList", CreationList::keys()),
+        ("SpecialPower", SpecialPower::keys()),
+        ("CrateData", CrateData::keys()),
+        ("Locomotor", Locomotor::keys()),
+        ("GameData", GameData::keys()),
+    ];
+    page.push_str("\n## Blocks that classes refer to\n");
+    for (name, keys) in blocks {
+        write!(page, "\n### {name}\n").unwrap();
+        table(&mut page, &keys);
     }
 
     let of_view = Interfaces::DRAW | Interfaces::CLIENT_UPDATE;
