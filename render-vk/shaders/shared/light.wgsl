@@ -3,7 +3,8 @@
 @group(0) @binding(12) var sun_map: texture_depth_2d;
 // A row of six faces for each lamp, which is a point light that casts shadows.
 @group(0) @binding(13) var lamp_map: texture_depth_2d;
-@group(0) @binding(21) var comparing: sampler_comparison;
+@group(0) @binding(18) var fog_map: texture_2d<f32>;
+@group(0) @binding(22) var comparing: sampler_comparison;
 
 struct Surface {
     position: vec3f,
@@ -90,6 +91,19 @@ fn haze_share(position: vec3f) -> f32 {
     return 1.0 - exp2(-max(behind, 0.0) / (5.0 * scene.distance + 1500.0));
 }
 
+// The share of the light that the fog of war lets through, blurred to hide its squares.
+fn sight(at: vec2f) -> f32 {
+    let uv = at / scene.fog_extent;
+    let reach = vec3f(0.5, 0.5, -0.5) / vec2f(textureDimensions(fog_map)).xyy;
+    var sum = 0.0;
+    for (var tap = 0; tap < 4; tap++) {
+        let offset = select(reach.xy, reach.xz, tap >= 2) * select(1.0, -1.0, tap % 2 == 1);
+        sum += textureSampleLevel(fog_map, clamped, uv + offset, 0.0).r;
+    }
+    return 0.25 * sum;
+}
+
+// A surface's light as it reaches the eye.
 fn hazed(color: vec3f, position: vec3f) -> vec4f {
-    return vec4f(mix(color, scene.haze, haze_share(position)), 1.0);
+    return vec4f(mix(color, scene.haze, haze_share(position)) * sight(position.xy), 1.0);
 }

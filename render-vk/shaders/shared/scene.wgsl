@@ -28,6 +28,7 @@ struct Scene {
     @align(16) size: vec2f,
     ground_min: vec2f,
     ground_step: vec2f,
+    fog_extent: vec2f,
     // One bit for each light that reaches a strip of the picture.
     columns: array<vec4u, STRIPS>,
     rows: array<vec4u, STRIPS>,
@@ -38,9 +39,9 @@ const STRIPS = 32;
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(16) var noise_map: texture_2d<f32>;
-@group(0) @binding(18) var clamped: sampler;
-@group(0) @binding(19) var tiled: sampler;
-@group(0) @binding(20) var nearest: sampler;
+@group(0) @binding(19) var clamped: sampler;
+@group(0) @binding(20) var tiled: sampler;
+@group(0) @binding(21) var nearest: sampler;
 
 // Each entry point that reads these says what they are.
 var<immediate> arguments: vec4u;

@@ -16,7 +16,7 @@ pub use camera::Camera;
 pub use color::Color;
 pub use effects::{Bar, Beam, Blend, Light, Mark, MarkShape, Particle, Sprite};
 pub use instance::{Channel, Instance, Pose};
-pub use phalanx_snapshot::{Cover, Ground};
+pub use phalanx_snapshot::{Cover, Ground, Shroud, Sight};
 
 /// Everything that one picture shows. Keep one and [`clear`](Self::clear) it, to reuse its memory.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,9 @@ pub struct Frame {
     /// The land. It goes to the GPU again only when this is another `Arc`. With none, the land is
     /// an endless meadow at height 0.
     pub ground: Option<Arc<Ground>>,
+    /// The fog of war, which darkens the land and the models. Like the land, it is sent again only
+    /// when this is another `Arc`.
+    pub shroud: Option<Arc<Shroud>>,
     /// The models.
     pub instances: Vec<Instance>,
     /// Sprites, drawn in this order.
@@ -46,7 +49,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Empties the lists, and keeps the camera, sun, time and ground.
+    /// Empties the lists, and keeps the camera, sun, time, ground and shroud.
     pub fn clear(&mut self) {
         self.instances.clear();
         self.particles.clear();

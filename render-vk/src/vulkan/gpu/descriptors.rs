@@ -16,7 +16,7 @@ type Runs = [(Type, u32)];
 pub(super) const FRAME: &Runs = &[
     (Type::UNIFORM_BUFFER, 1),
     (Type::STORAGE_BUFFER, 11),
-    (Type::SAMPLED_IMAGE, 6),
+    (Type::SAMPLED_IMAGE, 7),
     (Type::SAMPLER, 4),
 ];
 pub(super) const PICTURES: &Runs = &[(Type::SAMPLED_IMAGE, 2), (Type::SAMPLER, 1)];
@@ -25,7 +25,7 @@ pub(super) const PICTURES: &Runs = &[(Type::SAMPLED_IMAGE, 2), (Type::SAMPLER, 1
 pub(crate) struct Bindings<'a> {
     pub scene: Span,
     pub storage: [Span; 11],
-    pub images: [&'a Image; 6],
+    pub images: [&'a Image; 7],
 }
 
 /// The samplers, in the order of their numbers in set 0.

@@ -1,6 +1,7 @@
 //! A frame's passes, in order.
 
 mod cull;
+mod fog;
 mod land;
 mod library;
 mod lights;
@@ -19,6 +20,7 @@ use ash::vk;
 
 pub(super) use cull::Tally;
 use cull::{Culling, List};
+use fog::Fog;
 use land::Land;
 use library::Library;
 use noise::Noise;
@@ -43,6 +45,7 @@ pub(super) struct Passes {
     shadows: Shadows,
     library: Option<Library>,
     land: Option<Land>,
+    fog: Option<Fog>,
     canvases: Option<Canvases>,
     finishing: Option<Finishing>,
 }
@@ -60,6 +63,7 @@ impl Passes {
             shadows: Shadows::new(&layouts.gpu, options.shadow_size)?,
             library: None,
             land: None,
+            fog: None,
             canvases: None,
             finishing: None,
         })
@@ -83,6 +87,7 @@ impl Passes {
         )?;
         let land =
             renew(commands, &mut self.land, |old| old.is_of(frame), |c| Land::new(c, frame))?;
+        let fog = renew(commands, &mut self.fog, |old| old.is_of(frame), |c| Fog::new(c, frame))?;
         let fits = |old: &Canvases| old.size() == target.size;
         let canvases =
             renew(commands, &mut self.canvases, fits, |c| Canvases::new(c, target.size, *samples))?;
@@ -96,7 +101,7 @@ impl Passes {
         #[cfg(feature = "egui")]
         self.overlay.upload(commands)?;
 
-        let scene = Scene::new(frame, land, target.size, shadows.sun.size[0]);
+        let scene = Scene::new(frame, land, fog, target.size, shadows.sun.size[0]);
         let patches = land.patches(commands, &scene)?;
         let [models, meshes, bones, clips, keys] = library.tables();
         let [draws, tally, drawn, listed, posed] = culling.tables();
@@ -113,6 +118,7 @@ impl Passes {
                 &land.cover,
                 &noise.image,
                 &library.textures.image,
+                &fog.image,
             ],
         };
         commands.bind_frame(&bindings)?;

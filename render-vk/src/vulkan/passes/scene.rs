@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-use super::Land;
 use super::lights::Lights;
+use super::{Fog, Land};
 use crate::frame::{Camera, Frame};
 
 /// The twin of `Scene` in `scene.wgsl`.
@@ -29,12 +29,18 @@ pub(super) struct Scene {
     size: [f32; 2],
     ground_min: [f32; 2],
     ground_step: [f32; 2],
-    padding: [f32; 2],
+    fog_extent: [f32; 2],
     lights: Lights,
 }
 
 impl Scene {
-    pub(super) fn new(frame: &Frame, land: &Land, size: [u32; 2], shadow_size: u32) -> Self {
+    pub(super) fn new(
+        frame: &Frame,
+        land: &Land,
+        fog: &Fog,
+        size: [u32; 2],
+        shadow_size: u32,
+    ) -> Self {
         let Frame { camera, sun, .. } = frame;
         let size = Vec2::from(size.map(|pixels| pixels as f32));
         let view_projection = camera.view_projection(size);
@@ -64,7 +70,7 @@ impl Scene {
             size: size.into(),
             ground_min: land.min.into(),
             ground_step: land.step.into(),
-            padding: [0.0; 2],
+            fog_extent: fog.extent,
             lights,
         }
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use phalanx_render_vk::frame::{Camera, Cover, Ground, Mark, MarkShape};
+use phalanx_render_vk::frame::{Camera, Cover, Ground, Mark, MarkShape, Shroud, Sight};
 
 use super::{RED, Studio, is_red};
 
@@ -56,4 +56,25 @@ fn the_land_has_no_holes_from_any_distance() {
         studio.frame.camera = Camera::orbit(Vec3::new(33.0, -70.0, 0.0), distance, 0.7, 0.9);
         assert_eq!(studio.shoot().count(|color| color.x > 205.0), 0, "{distance}");
     }
+}
+
+#[test]
+#[ignore = "needs Vulkan"]
+fn fog_dims_what_was_seen_and_all_but_hides_what_never_was() {
+    let mut studio = Studio::new();
+    studio.frame.camera = Camera::orbit(Vec3::new(100.0, 100.0, 0.0), 200.0, 1.57, 1.5);
+    let clear = studio.shoot();
+    let sight = |at: Vec2| match at.x {
+        ..70.0 => Sight::Visible,
+        ..130.0 => Sight::Explored,
+        _ => Sight::Unexplored,
+    };
+    let shroud = Shroud::from_fn(Vec2::new(300.0, 170.0), 10.0, sight, Vec::new());
+    studio.frame.shroud = Some(Arc::new(shroud));
+    let shot = studio.shoot();
+    let kept =
+        [45.0, 100.0, 155.0].map(|x| shot.at([x, 100.0, 0.0]).y / clear.at([x, 100.0, 0.0]).y);
+    assert!(matches!(kept, [1.0, 0.4..0.7, ..0.25]), "{kept:?}");
+    studio.frame.shroud = None;
+    assert_eq!(studio.shoot().changes(&clear), 0);
 }
