@@ -11,7 +11,7 @@ use crate::contain::{Call, Lands};
 use crate::movement::is_aloft;
 use crate::{Enter, Motion, status};
 
-/// Tells an AI that its object has been put into a container, or out of one.
+/// Tells an AI that its object has been put into a container, or set free from one or from a site.
 #[derive(State, Clone)]
 pub(crate) struct Reseated;
 

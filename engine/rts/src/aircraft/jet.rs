@@ -5,6 +5,7 @@ use std::sync::Arc;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
+use super::elusive::Elusive;
 use super::parking::{Tower, Wish};
 use super::sortie::Base;
 use crate::LocomotorSet;
@@ -23,8 +24,8 @@ pub(super) struct Parks;
 
 /// Parks at an airfield, taxis and takes off when it is given an order, and comes back to rearm.
 #[derive(Params)]
-#[params(unused = "MinHeight ParkingOffset TakeoffDistForMaxLift SneakyOffsetWhenAttacking")]
-#[params(unused = "AttackersMissPersistTime LockonTime LockonCursor LockonInitialDist LockonFreq")]
+#[params(unused = "MinHeight ParkingOffset TakeoffDistForMaxLift")]
+#[params(unused = "LockonTime LockonCursor LockonInitialDist LockonFreq")]
 #[params(unused = "LockonAngleSpin LockonBlinky")]
 pub(super) struct JetAIUpdate {
     /// The wait at the start of the runway.
@@ -46,6 +47,10 @@ pub(super) struct JetAIUpdate {
     attack_locomotor_persist_time: Ticks,
     /// The locomotor set that it goes home with when it is empty.
     return_for_ammo_locomotor_type: LocomotorSet,
+    /// While it attacks, shots at it go to a point this far along its heading.
+    sneaky_offset_when_attacking: f32,
+    /// How long they go on doing so afterwards.
+    attackers_miss_persist_time: Ticks,
     #[param(flatten)]
     _ai: AiKeys,
     #[param(skip)]
@@ -110,7 +115,7 @@ pub(super) struct Flight {
 pub(super) type Own<'a> = (
     (&'a mut Errand, &'a mut Position, &'a mut Heading),
     (&'a mut Flags<Status>, Option<&'a Health>, Option<&'a mut Motion>),
-    (Option<&'a Engagement>, Option<&'a Flags<WeaponCondition>>),
+    (Option<&'a Engagement>, Option<&'a Flags<WeaponCondition>>, Option<&'a mut Elusive>),
 );
 
 impl Module for JetAIUpdate {
@@ -128,6 +133,10 @@ impl Module for JetAIUpdate {
                 .filter(|&speed| speed > 0.0)
                 .unwrap_or(scale.per_second(5.0 * scale.cell)),
         };
+        let offset = self.sneaky_offset_when_attacking.clamp(-1e6, 1e6);
+        if offset != 0.0 {
+            setup.set_part(Elusive { offset, ..Elusive::default() });
+        }
         setup.set_facet(Parks);
         setup.wake_on::<Errand>();
         setup.wake_on::<Engagement>();
@@ -149,7 +158,7 @@ impl Update for JetAIUpdate {
         }
         let is_empty = self.is_empty(&own);
         self.shift_gear(flight, is_empty, &mut own, cx);
-        let ((errand, at, _), (_, health, _), (engagement, _)) = &mut own;
+        let ((errand, at, _), (_, health, _), (engagement, ..)) = &mut own;
         if flight.phase != Phase::Flying && errand.progress(flight.ticket) == Progress::Over {
             flight.phase = Phase::Flying;
         }
@@ -177,7 +186,7 @@ impl Update for JetAIUpdate {
 }
 
 impl JetAIUpdate {
-    pub(super) fn is_empty(&self, (.., (engagement, conditions)): &Own<'_>) -> bool {
+    pub(super) fn is_empty(&self, (.., (engagement, conditions, _)): &Own<'_>) -> bool {
         let armed = self.airframe.arsenal.as_deref().zip(*engagement);
         armed.is_some_and(|(arsenal, engagement)| arsenal.needs_rearming(*conditions, engagement))
     }
@@ -199,9 +208,12 @@ impl JetAIUpdate {
     }
 
     fn shift_gear(&self, flight: &mut Flight, is_empty: bool, own: &mut Own<'_>, cx: &mut Context) {
-        let (_, (_, _, motion), (engagement, _)) = own;
+        let (_, (_, _, motion), (engagement, _, elusive)) = own;
         if engagement.is_some_and(|it| it.victim().is_some()) && !is_empty {
             flight.attacking_until = cx.tick() + self.attack_locomotor_persist_time + GLANCE;
+            if let Some(elusive) = elusive {
+                elusive.until = cx.tick() + self.attackers_miss_persist_time + GLANCE;
+            }
         }
         let set = match () {
             () if cx.tick() < flight.attacking_until => self.attack_locomotor_type,

@@ -4,6 +4,7 @@
 //! classes move them.
 
 mod chinook;
+mod elusive;
 mod jet;
 mod jet_orders;
 mod parking;
@@ -13,6 +14,7 @@ mod sortie;
 use phalanx_core::prelude::*;
 use phalanx_core::{Target, TeamChanged};
 
+pub(crate) use self::elusive::astray;
 pub(crate) use self::parking::{can_park, park_new};
 use crate::weapons::Rearmed;
 use crate::{Attack, AttackMove, Enter, Evacuate, Guard, Move, Stop};

@@ -6,9 +6,13 @@ use phalanx_core::snapshot::column;
 
 use super::Build;
 use super::placement::{brush, check_site};
+use crate::ai::Reseated;
 use crate::production::{Price, pay, vet};
 use crate::scenario::Labels;
 use crate::{GameData, Item, Map, condition, energy, score, serial, status};
+
+/// A site neither fires nor moves, whatever it is going to be.
+const UNFINISHED: [Id<Status>; 3] = [status::UNDER_CONSTRUCTION, status::NO_ATTACK, status::HELD];
 
 /// The part of whatever can be constructed. It has nothing in it once that is done.
 #[derive(State, Clone, Default)]
@@ -86,7 +90,7 @@ pub(super) fn found(simulation: &mut Simulation, spawn: Spawn, paid: i64) -> Opt
     if let Some(health) = simulation.get_mut::<Health>(site) {
         health.current = health.max.min(1.0);
     }
-    serial::set(simulation, site, status::UNDER_CONSTRUCTION, true);
+    UNFINISHED.into_iter().for_each(|flag| serial::set(simulation, site, flag, true));
     serial::set(simulation, site, condition::AWAITING_CONSTRUCTION, true);
     // The next order of this tick must find the ground taken.
     Map::settle(simulation, site);
@@ -125,7 +129,7 @@ fn advance(simulation: &mut Simulation, site: ObjectId) -> Option<()> {
 }
 
 fn complete(simulation: &mut Simulation, site: ObjectId) {
-    serial::set(simulation, site, status::UNDER_CONSTRUCTION, false);
+    UNFINISHED.into_iter().for_each(|flag| serial::set(simulation, site, flag, false));
     let (content, health) = (simulation.content().clone(), simulation.get::<Health>(site).copied());
     if let Some((rules, health)) = content.globals::<GameData>().zip(health)
         && let Some(looks) = simulation.get_mut(site)
@@ -133,6 +137,7 @@ fn complete(simulation: &mut Simulation, site: ObjectId) {
         rules.show_damage(health, looks);
     }
     score::count_built(simulation, site);
+    serial::tell(simulation, site, Reseated);
     serial::tell(simulation, site, Completed);
     serial::tell(simulation, site, Reconsider);
 }

@@ -164,6 +164,7 @@ pub(crate) fn embark(
         offset: Vec3::Z * perch,
         is_leaving: false,
         is_on_rope: false,
+        template: simulation.template_of(id).ok_or("there is no such target")?.id(),
         team: simulation.get(id).copied().unwrap_or_default(),
         since: simulation.tick(),
         was_intangible: serial::has(simulation, id, status::NO_COLLISIONS),

@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Boarding, ChangeTeam, Contain, Content, Seat, TeamChanged};
 
+use super::clearing::Occupants;
 use super::terms::{self, Terms};
 use super::{Alighted, Boarded, Disembark, Hatch, Hold};
 use crate::body::DamageState;
@@ -22,7 +23,7 @@ pub(super) struct GarrisonContain {
     /// With No, the occupants can be seen and hit.
     #[param(default = true)]
     is_enclosing_container: bool,
-    /// Whether KILL_GARRISONED damage spares the occupants.
+    /// Whether KILL_GARRISONED damage and `GarrisonHitKillCount` spare the occupants.
     immune_to_clear_building_attacks: bool,
     /// Whether it heals them.
     heal_objects: bool,
@@ -37,7 +38,7 @@ pub(super) struct Landlord(Option<Team>);
 type Own<'a> = (
     &'a Hold,
     (Option<&'a Health>, &'a Flags<Kind>),
-    (&'a mut Flags<Status>, &'a mut Flags<Condition>),
+    (&'a mut Flags<Status>, &'a mut Flags<Condition>, &'a mut Occupants),
 );
 
 impl Module for GarrisonContain {
@@ -83,7 +84,9 @@ impl Contain for GarrisonContain {
 
 impl GarrisonContain {
     fn take_stock(&self, landlord: &mut Landlord, own: Own<'_>, cx: &mut Context<'_>) {
-        let (hold, _, (flags, looks)) = own;
+        let (hold, _, (flags, looks, Occupants(exposed))) = own;
+        let riders = hold.riders.iter().filter(|_| !self.immune_to_clear_building_attacks);
+        *exposed = riders.map(|rider| rider.id).collect();
         let tenant = hold.riders.last().map(|rider| rider.team);
         flags.set(status::GARRISONED, tenant.is_some());
         looks.set(condition::GARRISONED, tenant.is_some());

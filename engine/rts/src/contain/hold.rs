@@ -89,6 +89,7 @@ pub(crate) struct Rider {
     pub(crate) offset: Vec3,
     pub(crate) is_leaving: bool,
     pub(crate) is_on_rope: bool,
+    pub(super) template: TemplateId,
     pub(super) team: Team,
     pub(super) since: Tick,
     pub(super) was_intangible: bool,

@@ -5,6 +5,7 @@
 
 mod boarding;
 mod carrier;
+mod clearing;
 mod garrison;
 mod heal;
 mod hold;
@@ -12,6 +13,7 @@ mod leaving;
 mod overlord;
 mod parachute;
 mod passengers_fire;
+mod rider_change;
 mod terms;
 mod transport;
 mod transport_ai;
@@ -22,6 +24,7 @@ use phalanx_core::prelude::*;
 
 pub use self::boarding::{Arrived, Embark, Load};
 pub(crate) use self::boarding::{Call, embark};
+pub(crate) use self::clearing::Clearing;
 pub use self::hold::{Alighted, Boarded, Hatch, container_of, riders};
 pub(crate) use self::hold::{Hold, Lands, refresh};
 pub use self::leaving::Disembark;
@@ -51,7 +54,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<Call>().effect::<Embark>().effect::<boarding::Stow>();
     registry.effect::<Disembark>().effect::<Unload>().effect::<carrier::Upkeep>();
     registry.effect::<tunnel::Nurse>().effect::<passengers_fire::Unleash>();
-    registry.effect::<parachute::Canopy>();
+    registry.effect::<parachute::Canopy>().effect::<overlord::Mirror>();
     registry.class(class!(carrier::Carrier,
         hears Boarded, Alighted, hold::Stirred, Load, Death, TeamChanged; obeys Evacuate, Attack));
     registry.class(class!(garrison::GarrisonContain, hears Boarded, Alighted, TeamChanged));
@@ -60,6 +63,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(overlord::OverlordContain, obeys Attack).named("HelixContain"));
     registry.class(class!(parachute::ParachuteContain, hears DropZone));
     registry.class(class!(passengers_fire::PassengersFireUpgrade));
+    registry.class(class!(rider_change::RiderChangeContain, hears Boarded, Alighted));
+    registry.declare::<Condition>("RIDER1 RIDER2 RIDER3 RIDER4 RIDER5 RIDER6 RIDER7 RIDER8");
     registry.class(class!(TransportContain));
     registry.class(class!(transport_ai::TransportAIUpdate, obeys Attack));
     registry.class(class!(tunnel::TunnelContain));

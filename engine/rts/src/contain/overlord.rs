@@ -7,7 +7,7 @@ use super::carrier::relay;
 use super::hold::Seats;
 use super::transport::Own;
 use super::{Hatch, Load, TransportContain};
-use crate::{Attack, kind, serial};
+use crate::{Attack, condition, kind, serial};
 
 /// A transport that also bears one `PORTABLE_STRUCTURE` on top, which fires for itself and dies
 /// with it. If that mount is a container, those who enter go into it.
@@ -85,5 +85,28 @@ impl Obey<Attack> for OverlordContain {
     fn obey(&self, (): &mut (), (hold, _): Own<'_>, order: &Attack, cx: &mut Context) -> Reply {
         relay(hold, order, cx);
         crate::ai::PASS_ON
+    }
+}
+
+impl Damage for OverlordContain {
+    fn damaged(&self, (): &mut (), (hold, _): Own<'_>, _: &Wound, cx: &mut Context<'_>) {
+        if let Some(mount) = hold.riders.iter().find(|rider| rider.seat.exposed) {
+            cx.defer(Mirror { carrier: cx.id(), mount: mount.id });
+        }
+    }
+}
+
+/// Has a mount look as damaged as its carrier.
+#[derive(State, Clone)]
+pub(super) struct Mirror {
+    carrier: ObjectId,
+    mount: ObjectId,
+}
+
+impl Effect for Mirror {
+    fn apply(&self, simulation: &mut Simulation) {
+        for look in [condition::DAMAGED, condition::REALLYDAMAGED] {
+            serial::set(simulation, self.mount, look, serial::has(simulation, self.carrier, look));
+        }
     }
 }

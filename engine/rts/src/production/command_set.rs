@@ -59,7 +59,7 @@ impl CommandSet {
 
 /// The set that an upgrade has put in the place of the template's.
 #[derive(State, Clone, Default)]
-pub(crate) struct Menu(pub(super) Option<Id<CommandSet>>);
+pub(crate) struct Menu(pub(crate) Option<Id<CommandSet>>);
 
 impl Part for Menu {}
 

@@ -70,7 +70,7 @@ fn stands_for(content: &Content, button: Item, item: Item) -> bool {
 }
 
 /// Reskins and build variations stand for their originals, and the other way round.
-fn are_equivalent(content: &Content, a: TemplateId, b: TemplateId) -> bool {
+pub(crate) fn are_equivalent(content: &Content, a: TemplateId, b: TemplateId) -> bool {
     let varies_to = |a, b| content.template(a).is_some_and(|a| a.variations().contains(&b));
     let original = |id| {
         let name = content.name(id);

@@ -16,7 +16,8 @@ mod update;
 use phalanx_core::prelude::*;
 use phalanx_core::{TeamChanged, Upgrade};
 
-pub(crate) use self::eligibility::vet;
+pub(crate) use self::command_set::{CommandSet, Menu};
+pub(crate) use self::eligibility::{are_equivalent, vet};
 pub(crate) use self::exit::{Departure, Exit};
 pub use self::exit::{SendOff, exit_point};
 pub use self::offers::{Offer, offers};

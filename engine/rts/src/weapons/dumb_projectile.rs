@@ -8,8 +8,7 @@ use crate::{death_type, status};
 
 /// Flies a shell along a cubic curve, at its weapon's speed.
 #[derive(Params)]
-#[params(unused = "TumbleRandomly OrientToFlightPath GarrisonHitKillCount GarrisonHitKillFX")]
-#[params(unused = "GarrisonHitKillRequiredKindOf GarrisonHitKillForbiddenKindOf")]
+#[params(unused = "TumbleRandomly OrientToFlightPath")]
 pub(super) struct DumbProjectileBehavior {
     /// The height of the curve's first inner point, above its higher end.
     first_height: f32,
@@ -28,6 +27,8 @@ pub(super) struct DumbProjectileBehavior {
     max_lifespan: Option<Ticks>,
     /// Whether it dies as it detonates, instead of being removed.
     detonate_calls_kill: bool,
+    #[param(flatten)]
+    clearing: crate::contain::Clearing,
 }
 
 #[derive(State, Clone)]
@@ -136,7 +137,7 @@ impl Update for DumbProjectileBehavior {
         if !is_over && !weapon.is_some_and(|weapon| flight.shot.is_obstructed(weapon, at.0, cx)) {
             return Sleep::NONE;
         }
-        flight.shot.detonate(at.0, heading.0, cx);
+        flight.shot.strike(&self.clearing, at.0, heading.0, cx);
         *state = None;
         if self.detonate_calls_kill {
             cx.send(cx.id(), Hit::kill().dying(death_type::DETONATED));

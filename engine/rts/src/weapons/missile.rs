@@ -11,10 +11,7 @@ use crate::{GameData, death_type, kind, status};
 
 /// Flies a missile by its own locomotor.
 #[derive(Params)]
-#[params(
-    unused = "UseWeaponSpeed DistanceScatterWhenJammed GarrisonHitKillCount GarrisonHitKillFX"
-)]
-#[params(unused = "GarrisonHitKillRequiredKindOf GarrisonHitKillForbiddenKindOf")]
+#[params(unused = "UseWeaponSpeed DistanceScatterWhenJammed")]
 #[params(unused = "AutoAcquireEnemiesWhenIdle MoodAttackCheckRate ForbidPlayerCommands")]
 pub(super) struct MissileAIUpdate {
     /// Whether it follows its victim, instead of flying to where that was.
@@ -43,6 +40,8 @@ pub(super) struct MissileAIUpdate {
     kill_self_delay: Option<Ticks>,
     /// Whether it then dies, instead of being removed.
     detonate_calls_kill: bool,
+    #[param(flatten)]
+    clearing: crate::contain::Clearing,
     #[param(skip)]
     drive: Option<Drive>,
     #[param(skip)]
@@ -257,7 +256,7 @@ impl Update for MissileAIUpdate {
             heading.0 = flight.direction.truncate().normalize_or(heading.0);
             match fate {
                 Fate::FliesOn => return Sleep::NONE,
-                Fate::Detonates => flight.shot.detonate(at.0, heading.0, cx),
+                Fate::Detonates => flight.shot.strike(&self.clearing, at.0, heading.0, cx),
                 Fate::Vanishes => dies = false,
             }
             *phase = Phase::Spent;

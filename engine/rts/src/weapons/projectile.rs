@@ -6,6 +6,7 @@ use phalanx_core::prelude::*;
 use super::side_effects::Aftermath;
 use super::weapon::Obstacle;
 use super::{Shot, Weapon};
+use crate::contain::Clearing;
 use crate::{Origin, kind};
 
 /// The facet of a template that has a module to fly with. That module hears [`Launch`].
@@ -41,6 +42,20 @@ impl Shot {
                 cx.send(target, hit);
             }
         });
+    }
+
+    /// Detonates, unless it has hit a garrison and killed some of those inside.
+    #[inline]
+    pub(super) fn strike(
+        self,
+        clearing: &Clearing,
+        point: Vec3,
+        heading: Vec2,
+        cx: &mut Context<'_>,
+    ) {
+        if !clearing.strike(point, Hit::kill().by(Some(self.source), self.team), cx) {
+            self.detonate(point, heading, cx);
+        }
     }
 
     /// Whether a projectile at this point is inside something that sets it off.

@@ -115,7 +115,10 @@ impl Shot {
             _ if weapon.damage_dealt_at_self_position && weapon.projectile_object.is_none() => {
                 (None, origin.position)
             }
-            true => (victim, point),
+            true => match victim.and_then(|victim| crate::aircraft::astray(victim, cx.tick())) {
+                Some(behind) => (None, behind),
+                None => (victim, point),
+            },
             false => {
                 let spot = cx
                     .random()

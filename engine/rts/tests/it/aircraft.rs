@@ -84,7 +84,7 @@ fn an_airfield_takes_parked_jets_with_it_and_the_others_look_for_another() {
         let (mut game, airfield, jets) = airbase(2);
         let target = game.spawn("House", Red, (900.0, 400.0));
         game.order(jets[0], Attack { target });
-        game.run_until(120, |game| is_up(game, jets[0]));
+        game.run_until(120, |game| !game.has(jets[0], status::HELD));
         has_another.then(|| game.spawn("Airfield", Blue, (900.0, 900.0)));
         game.kill(airfield);
         assert!(!game.is_alive(jets[1]));
@@ -177,4 +177,32 @@ fn a_jet_that_is_shot_down_flies_on_as_it_falls_and_its_pilot_bails_out() {
     assert!(
         game.all("Parachute").is_empty() && game.distance(game.only("Rider"), (from, 200.0)) < 5.0
     );
+}
+
+#[test]
+fn shots_miss_a_sneaky_jet_while_it_attacks() {
+    let mut game = carriers(
+        "Weapon Flak
+           PrimaryDamage = 1
+           AttackRange = 2000
+           AntiAirborneVehicle = Yes
+         End
+         ChildObject Battery Emplacement
+           WeaponSet
+             Weapon = PRIMARY Flak
+           End
+         End
+         ChildObject Ghost Jet
+           Behavior = JetAIUpdate AI
+             SneakyOffsetWhenAttacking = -20
+           End
+         End",
+    );
+    let [battery, ghost] = game.face_off("Battery", "Ghost", 1500.0);
+    game.run(10);
+    game.order(ghost, Attack { target: battery });
+    game.run(1);
+    let health = game.health(ghost);
+    game.run(60);
+    assert!(health < 100.0 && game.health(ghost) == health);
 }

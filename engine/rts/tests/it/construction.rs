@@ -151,3 +151,25 @@ fn a_structure_collapses_after_its_delay_in_the_time_of_a_fall_and_stays() {
     assert!(matches!(births(&game, "Token")[..], [15, 45 | 46]));
     assert!(game.has(steeple, condition::POST_COLLAPSE) && !game.has(steeple, condition::RUBBLE));
 }
+
+#[test]
+fn a_gun_holds_its_fire_until_it_is_finished() {
+    let mut game = base(
+        "ChildObject Tower Shed
+           WeaponSet
+             Weapon = PRIMARY Pistol
+           End
+           Behavior = AIUpdateInterface AI
+             AutoAcquireEnemiesWhenIdle = Yes
+             MoodAttackCheckRate = 100
+           End
+         End",
+    );
+    let dozer = game.spawn("Dozer", Blue, (160.0, 100.0));
+    let enemy = game.spawn("Walker", Red, (260.0, 100.0));
+    game.order(dozer, build(&game, "Tower", (200.0, 100.0)));
+    game.run(1);
+    game.run_until(100, |game| !is_site(game, game.only("Tower")));
+    assert_eq!(game.health(enemy), 100.0);
+    game.run_until(10, |game| game.health(enemy) < 100.0);
+}

@@ -239,3 +239,54 @@ fn a_games_own_container_only_has_to_say_who_rides() {
     game.run(2);
     assert_eq!(container_of(&game.sim, first), None);
 }
+
+#[test]
+fn a_grenade_kills_occupants_instead_of_exploding_for_as_long_as_there_are_any() {
+    let mut game = carriers(
+        "Object Grenade
+           KindOf = PROJECTILE
+           Behavior = DumbProjectileBehavior Flight
+             GarrisonHitKillCount = 2
+           End
+         End
+         Weapon Launcher
+           PrimaryDamage = 10
+           PrimaryDamageRadius = 10
+           AttackRange = 400
+           WeaponSpeed = 900
+           DelayBetweenShots = 1000
+           ProjectileObject = Grenade
+         End
+         ChildObject Mortar Emplacement
+           WeaponSet
+             Weapon = PRIMARY Launcher
+           End
+         End",
+    );
+    let [_, cottage] = game.face_off("Mortar", "Cottage", 300.0);
+    load::<3>(&mut game, cottage, Red);
+    for expected in [(1, 1000.0), (0, 1000.0), (0, 990.0)] {
+        game.run(30);
+        assert_eq!((game.all("Rider").len(), game.health(cottage)), expected);
+    }
+}
+
+#[test]
+fn a_bike_takes_after_its_latest_rider_and_dies_without_one() {
+    let mut game = carriers("");
+    let target = game.spawn("Bike", Blue, (200.0, 200.0));
+    let first = game.only("Rider");
+    let arms = |game: &Game| {
+        ["WEAPON_RIDER1", "WEAPON_RIDER2"]
+            .map(|it| game.has(target, game.id::<WeaponCondition>(it)))
+    };
+    assert_eq!(arms(&game), [true, false]);
+    let [second, stranger] = ["Courier", "Soldier"].map(|it| game.spawn(it, Blue, (180.0, 200.0)));
+    [second, stranger].into_iter().for_each(|each| game.order(each, Enter { target }));
+    game.run(10);
+    assert_eq!((riders(&game.sim, target), arms(&game)), (vec![second], [false, true]));
+    assert!(!game.has(first, status::CONTAINED) && game.refusals(stranger).len() == 1);
+
+    game.order(target, Evacuate);
+    assert_eq!(game.run_until(60, |game| !game.is_alive(target)), 32);
+}
