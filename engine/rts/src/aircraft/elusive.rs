@@ -8,7 +8,8 @@ use crate::status;
 pub(super) struct Elusive {
     /// How far along its heading shots go.
     pub(super) offset: f32,
-    pub(super) until: Tick,
+    /// The last tick in which they do.
+    pub(super) until: Option<Tick>,
 }
 
 impl Part for Elusive {
@@ -19,6 +20,6 @@ impl Part for Elusive {
 #[inline]
 pub(crate) fn astray(victim: &Seen<'_>, now: Tick) -> Option<Vec3> {
     let victim = Some(victim).filter(|victim| victim.has(status::AIRBORNE_TARGET))?;
-    let elusive = victim.get::<Elusive>().filter(|elusive| now < elusive.until)?;
+    let elusive = victim.get::<Elusive>().filter(|elusive| Some(now) <= elusive.until)?;
     Some(victim.position() + (victim.get::<Heading>()?.0 * elusive.offset).extend(0.0))
 }

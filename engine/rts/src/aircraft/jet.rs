@@ -212,7 +212,7 @@ impl JetAIUpdate {
         if engagement.is_some_and(|it| it.victim().is_some()) && !is_empty {
             flight.attacking_until = cx.tick() + self.attack_locomotor_persist_time + GLANCE;
             if let Some(elusive) = elusive {
-                elusive.until = cx.tick() + self.attackers_miss_persist_time + GLANCE;
+                elusive.until = Some(cx.tick() + self.attackers_miss_persist_time + GLANCE);
             }
         }
         let set = match () {
