@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::Site;
+use crate::contain::Hold;
 use crate::production::{Price, pay};
 use crate::{GameData, contain, kind, resource, serial, status};
 
@@ -23,12 +24,20 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
 
 impl Module for Property {
     type State = ();
-    type Own<'a> = &'a Site;
+    type Own<'a> = (&'a Site, Option<&'a Hold>);
 }
 
 impl Obey<Sell> for Property {
-    fn obey(&self, (): &mut (), site: &Site, _: &Sell, cx: &mut Context<'_>) -> Reply {
-        // Nobody sells a house that they have only moved into.
+    fn obey(
+        &self,
+        (): &mut (),
+        (site, hold): Self::Own<'_>,
+        _: &Sell,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        if hold.is_some_and(|hold| hold.is_borrowed) {
+            return Reply::Refused("its occupants have only moved in");
+        }
         let is_free = cx.template().facet::<Price>().is_none_or(|price| price.build_cost == 0);
         if is_free && site.0.is_none() {
             return Reply::Refused("it has no price");

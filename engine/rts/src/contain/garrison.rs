@@ -36,7 +36,7 @@ pub(super) struct GarrisonContain {
 pub(super) struct Landlord(Option<Team>);
 
 type Own<'a> = (
-    &'a Hold,
+    &'a mut Hold,
     (Option<&'a Health>, &'a Flags<Kind>),
     (&'a mut Flags<Status>, &'a mut Flags<Condition>, &'a mut Occupants),
 );
@@ -96,6 +96,7 @@ impl GarrisonContain {
         if let Some(team) = tenant.or_else(|| landlord.0.take()) {
             cx.defer(ChangeTeam { object: cx.id(), team });
         }
+        hold.is_borrowed = landlord.0.is_some();
         if self.heal_objects {
             cx.sleep(Sleep::NONE);
         }

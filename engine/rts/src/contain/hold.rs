@@ -73,6 +73,8 @@ pub(crate) struct Hold {
     pub(crate) riders: Vec<Rider>,
     /// Someone is on the way to get in, and should be there by this tick.
     pub(crate) hailed_until: Tick,
+    /// Whether it belongs to its riders' player only for as long as they stay.
+    pub(crate) is_borrowed: bool,
     /// Whether an upgrade lets riders fire.
     pub(super) unleashed: bool,
     /// How many have ever left, so that each is put down somewhere else.

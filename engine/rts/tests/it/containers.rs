@@ -290,3 +290,26 @@ fn a_bike_takes_after_its_latest_rider_and_dies_without_one() {
     game.order(target, Evacuate);
     assert_eq!(game.run_until(60, |game| !game.is_alive(target)), 32);
 }
+
+#[test]
+fn a_garrison_is_sold_by_its_owner_but_not_by_those_who_moved_in() {
+    let mut game = carriers("ChildObject Manor Cottage\n BuildCost = 600\n End");
+    let [own, borrowed] =
+        [(Blue, 200.0), (Nobody, 400.0)].map(|(side, x)| game.spawn("Manor", side, (x, 200.0)));
+    let [[freed], _] = [own, borrowed].map(|manor| load(&mut game, manor, Blue));
+    [own, borrowed].into_iter().for_each(|manor| game.order(manor, Sell));
+    game.run(1);
+    assert_eq!((game.all("Manor"), game.money(Blue)), (vec![borrowed], 300));
+    assert!(game.is_alive(freed) && !game.has(freed, status::CONTAINED));
+}
+
+#[test]
+fn empty_containers_and_aircraft_with_nothing_to_do_sleep() {
+    let mut game = carriers("");
+    for (template, x) in
+        ["Bus", "Cottage", "Clinic", "Tunnel", "Chopper", "Airfield"].into_iter().zip(1..)
+    {
+        game.spawn(template, Blue, (200.0 * x as f32, 200.0));
+    }
+    assert_eq!(game.updates_at_rest(), 0);
+}

@@ -213,3 +213,13 @@ fn a_factory_with_a_locomotor_walks_and_produces_where_it_is() {
     assert!(game.distance(works, (200.0, 100.0)) < 10.0);
     assert!(game.distance(game.only("Lorry"), (250.0, 100.0)) < 15.0);
 }
+
+#[test]
+fn a_base_with_nothing_to_do_sleeps() {
+    let mut game = base("");
+    let templates = ["Works", "School", "Plant", "Depot", "Pile", "Garage", "Hand", "Hacker"];
+    for (template, x) in templates.into_iter().zip(1..) {
+        game.spawn(template, Blue, (200.0 * x as f32, 200.0));
+    }
+    assert_eq!(game.updates_at_rest(), 0);
+}

@@ -202,6 +202,15 @@ impl Game {
         self.position(object).truncate().distance(Vec2::new(x, y))
     }
 
+    /// How many updates run in the hundred ticks that follow the first ten.
+    pub(crate) fn updates_at_rest(&mut self) -> u64 {
+        let [before, after] = [10, 100].map(|ticks| {
+            self.run(ticks);
+            self.sim.profile().modules.iter().map(|module| module.updates).sum::<u64>()
+        });
+        after - before
+    }
+
     pub(crate) fn fund(&mut self, side: Side, amount: i64) {
         self.sim.deposit(self.team(side), resource::MONEY, amount);
     }
