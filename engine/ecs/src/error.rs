@@ -36,6 +36,12 @@ pub enum Error {
     /// An [`Image`](crate::Image) contradicts itself, or the world that it is to be restored to.
     #[error("the ids and columns do not fit together")]
     MisfitImage,
+    /// The first entity was to become a child of itself or of its descendant.
+    #[error("{0} cannot be a child of {1}, since it would be its own ancestor")]
+    OwnAncestor(Entity, Entity),
+    /// A transform has a position or a scale that is endless or not a number.
+    #[error("the transform for {0} is not finite")]
+    NotFinite(Entity),
     /// A component would be left out of the hash.
     #[error("`{0}` is not tracked as state")]
     Untracked(&'static str),

@@ -39,7 +39,10 @@ extern crate self as phalanx_ecs;
 
 mod commands;
 mod entity;
+mod entity_map;
 mod error;
+#[cfg(feature = "glam")]
+mod hierarchy;
 mod modules;
 mod query;
 pub mod state;
@@ -49,7 +52,10 @@ mod world;
 
 pub use commands::Commands;
 pub use entity::{Entities, Entity, Location};
+pub use entity_map::EntityMap;
 pub use error::Error;
+#[cfg(feature = "glam")]
+pub use hierarchy::{Hierarchy, Moved, Rotation, Transform};
 pub use modules::{Function, Host, ModuleKind, ModuleSetup, Modules, Phase, WorldModule};
 pub use query::{Binding, Lookup, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};
