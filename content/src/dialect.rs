@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::descriptor::{self, Format};
 use crate::sage::blocks::{self, Header};
 use crate::{Interfaces, SageClass, sage_class};
 
@@ -22,12 +23,22 @@ pub(crate) struct Kind {
     pub(crate) repeat: Option<Repeat>,
 }
 
+/// What a file of a layer holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Ini,
+    Descriptors(Option<Format>),
+    Attachment,
+}
+
 /// The vocabulary that files are read with.
 #[derive(Clone, Debug)]
 pub struct Dialect {
     kinds: BTreeMap<String, Kind>,
     blocks: BTreeMap<String, BTreeSet<String>>,
     classes: BTreeMap<String, Interfaces>,
+    formats: BTreeMap<&'static str, Format>,
+    attachments: BTreeSet<&'static str>,
 }
 
 impl Dialect {
@@ -39,8 +50,16 @@ impl Dialect {
             let skipped = Kind { header, repeat: None };
             keywords.split_whitespace().map(move |keyword| (keyword.to_owned(), skipped))
         });
-        let mut dialect =
-            Self { kinds: kinds.collect(), blocks: BTreeMap::new(), classes: BTreeMap::new() };
+        let mut dialect = Self {
+            kinds: kinds.collect(),
+            blocks: BTreeMap::new(),
+            classes: BTreeMap::new(),
+            formats: descriptor::FORMATS.into(),
+            attachments: BTreeSet::new(),
+        };
+        for class in ["ParticleEmitter", "Light"] {
+            dialect.class(class, Interfaces::CLIENT_UPDATE);
+        }
         dialect
             .definition("Object", Repeat::Patch)
             .definition("ObjectReskin", Repeat::Patch)
@@ -74,6 +93,41 @@ impl Dialect {
     pub fn class(&mut self, name: &str, interfaces: Interfaces) -> &mut Self {
         self.classes.insert(name.to_owned(), interfaces);
         self
+    }
+
+    /// Reads the descriptor files whose names end in `.desc.` and this lower-case extension.
+    pub fn format(&mut self, extension: &'static str, format: Format) -> &mut Self {
+        self.formats.insert(extension, format);
+        self
+    }
+
+    /// Keeps the text of other files with this lower-case extension, as
+    /// [attachments](crate::Library::attachments).
+    pub fn attach(&mut self, extension: &'static str) -> &mut Self {
+        self.attachments.insert(extension);
+        self
+    }
+
+    /// Whether a module class is SAGE's, the view's, or one that was added.
+    pub fn knows_class(&self, name: &str) -> bool {
+        self.find_class(name).is_some()
+    }
+
+    /// What a file is by its lower-case name, unless it is not content.
+    pub(crate) fn purpose(&self, name: &str) -> Option<Purpose> {
+        let (stem, extension) = name.rsplit_once('.')?;
+        match extension {
+            // Archives made on macOS put a binary `._Name.ini` beside each file.
+            _ if name.starts_with("._") || stem.is_empty() => None,
+            "ini" => Some(Purpose::Ini),
+            // A game without Lua should hear that it is missing something.
+            _ if stem.ends_with(".desc")
+                && (extension == "lua" || self.formats.contains_key(extension)) =>
+            {
+                Some(Purpose::Descriptors(self.formats.get(extension).copied()))
+            }
+            _ => self.attachments.contains(extension).then_some(Purpose::Attachment),
+        }
     }
 
     pub(crate) fn kind(&self, keyword: &str) -> Option<Kind> {

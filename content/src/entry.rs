@@ -17,12 +17,17 @@ pub struct Entry {
     children: Option<Arc<[Entry]>>,
 }
 
-/// The key of an entry, which for two lenient forms is not the word in the file.
-#[derive(Clone, Copy)]
+/// The key of an entry, which is not always the word in the file.
+#[derive(Clone)]
 pub(crate) enum Spelling {
-    Written { length: u32 },
+    Written {
+        length: u32,
+    },
     WeaponSet,
     DefaultConditionState,
+    /// The whole line as INI would have it, for an entry from a descriptor. The pointer is thin,
+    /// to keep all other entries small.
+    Translated(Arc<String>),
 }
 
 impl Entry {
@@ -37,8 +42,9 @@ impl Entry {
 
     /// The first word of the line.
     pub fn key(&self) -> &str {
-        match self.key {
-            Spelling::Written { length } => &self.location.text()[..length as usize],
+        match &self.key {
+            Spelling::Written { length } => &self.location.text()[..*length as usize],
+            Spelling::Translated(line) => Words::new(line).next().unwrap_or_default(),
             Spelling::WeaponSet => "WeaponSet",
             Spelling::DefaultConditionState => "DefaultConditionState",
         }
@@ -46,7 +52,10 @@ impl Entry {
 
     /// The words after the key.
     pub fn words(&self) -> Words<'_> {
-        let mut words = Words::new(self.location.text());
+        let mut words = Words::new(match &self.key {
+            Spelling::Translated(line) => line,
+            _ => self.location.text(),
+        });
         words.next();
         words
     }
@@ -72,7 +81,7 @@ impl Entry {
 
     /// The same opening line around other entries.
     pub(crate) fn with_children(&self, children: impl Iterator<Item = Entry>) -> Self {
-        Self::new(self.location(), self.key, self.definition, Some(children.collect()))
+        Self::new(self.location(), self.key.clone(), self.definition, Some(children.collect()))
     }
 
     /// Whether both were written in one definition, and so neither patches the other.

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::dialect::Purpose;
 use crate::source::Source;
-use crate::{Diagnostic, Diagnostics};
+use crate::{Diagnostic, Diagnostics, Dialect};
 
-/// A set of INI files. A file replaces the file of the same path in any layer below.
+/// A set of INI files, descriptor files and scripts. A file replaces the file of the same path in any layer below.
 #[derive(Clone, Debug)]
 pub struct Layer(Origin);
 
@@ -23,6 +24,7 @@ enum Origin {
 pub(crate) struct File<'a> {
     /// The path within the layer, in lower case and with `/` between its parts.
     pub(crate) key: String,
+    pub(crate) purpose: Purpose,
     contents: Contents<'a>,
 }
 
@@ -32,7 +34,7 @@ enum Contents<'a> {
 }
 
 impl Layer {
-    /// The `.ini` files in a folder and below it. Nothing is read until the layer is loaded.
+    /// The content files in a folder and below it. Nothing is read until the layer is loaded.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
         Self(Origin::Folder(path.into()))
     }
@@ -56,14 +58,18 @@ impl Layer {
         }
     }
 
-    /// Its INI files, sorted by key, or `None` if the folder cannot be opened.
-    pub(crate) fn files(&self, diagnostics: &mut Diagnostics) -> Option<Vec<File<'_>>> {
+    /// Its content files, sorted by key, or `None` if the folder cannot be opened.
+    pub(crate) fn files(
+        &self,
+        dialect: &Dialect,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Vec<File<'_>>> {
         let mut files = match &self.0 {
-            Origin::Folder(root) => walk(root, diagnostics)?,
+            Origin::Folder(root) => walk(root, dialect, diagnostics)?,
             Origin::Memory { name, files } => {
-                let files = files.iter().filter(|(path, _)| is_ini(Path::new(path)));
-                let files = files.map(|(path, bytes)| {
-                    File::new(path, Contents::Memory { name: format!("{name}/{path}"), bytes })
+                let files = files.iter().filter_map(|(path, bytes)| {
+                    let contents = Contents::Memory { name: format!("{name}/{path}"), bytes };
+                    Some(File::new(path, purpose(Path::new(path), dialect)?, contents))
                 });
                 files.collect()
             }
@@ -74,8 +80,8 @@ impl Layer {
 }
 
 impl<'a> File<'a> {
-    fn new(path: &str, contents: Contents<'a>) -> Self {
-        Self { key: path.replace('\\', "/").to_lowercase(), contents }
+    fn new(path: &str, purpose: Purpose, contents: Contents<'a>) -> Self {
+        Self { key: path.replace('\\', "/").to_lowercase(), purpose, contents }
     }
 
     pub(crate) fn read(&self) -> Result<Arc<Source>, Diagnostic> {
@@ -86,7 +92,11 @@ impl<'a> File<'a> {
     }
 }
 
-fn walk(root: &Path, diagnostics: &mut Diagnostics) -> Option<Vec<File<'static>>> {
+fn walk(
+    root: &Path,
+    dialect: &Dialect,
+    diagnostics: &mut Diagnostics,
+) -> Option<Vec<File<'static>>> {
     if let Err(error) = root.read_dir() {
         diagnostics.push(unreadable(root, &error));
         return None;
@@ -102,15 +112,16 @@ fn walk(root: &Path, diagnostics: &mut Diagnostics) -> Option<Vec<File<'static>>
     let mut files = Vec::new();
     for entry in entries.filter_entry(is_new) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_ini(entry.path()) => {
+            Ok(entry) if entry.file_type().is_file() => {
+                let Some(purpose) = purpose(entry.path(), dialect) else { continue };
                 let within = entry.path().strip_prefix(root).unwrap_or(entry.path());
                 let contents = Contents::Disk(entry.path().to_owned());
-                files.push(File::new(&within.to_string_lossy(), contents));
+                files.push(File::new(&within.to_string_lossy(), purpose, contents));
             }
             Ok(_) => {}
             // A broken link matters only if it was meant to lead to content.
             Err(error) => match (error.path(), error.io_error()) {
-                (Some(path), Some(cause)) if is_ini(path) || path.is_dir() => {
+                (Some(path), Some(cause)) if purpose(path, dialect).is_some() || path.is_dir() => {
                     diagnostics.push(unreadable(path, cause));
                 }
                 _ => {}
@@ -120,10 +131,8 @@ fn walk(root: &Path, diagnostics: &mut Diagnostics) -> Option<Vec<File<'static>>
     Some(files)
 }
 
-/// Archives made on macOS put a binary `._Name.ini` beside each file.
-fn is_ini(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ini"))
-        && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
+fn purpose(path: &Path, dialect: &Dialect) -> Option<Purpose> {
+    dialect.purpose(&path.file_name()?.to_string_lossy().to_lowercase())
 }
 
 fn unreadable(path: &Path, cause: &std::io::Error) -> Diagnostic {

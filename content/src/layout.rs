@@ -21,7 +21,7 @@ pub(crate) fn plan<'a>(
     dialect: &Dialect,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Planned<'a>> {
-    let listings: Vec<_> = layers.iter().map(|layer| layer.files(diagnostics)).collect();
+    let listings: Vec<_> = layers.iter().map(|layer| layer.files(dialect, diagnostics)).collect();
     let has_content = listings.iter().flatten().any(|files| !files.is_empty());
 
     let mut plan: Vec<Planned<'a>> = Vec::new();
@@ -30,7 +30,10 @@ pub(crate) fn plan<'a>(
         if files.is_empty() {
             let name = layers[layer].name();
             let report = if has_content { Diagnostic::warning } else { Diagnostic::error };
-            diagnostics.push(report(format!("there are no .ini files in `{name}`")).in_file(name));
+            diagnostics.push(
+                report(format!("there are no .ini files in `{name}`, and no descriptors"))
+                    .in_file(name),
+            );
         }
         let keys: BTreeSet<&str> = files.iter().map(|file| file.key.as_str()).collect();
         plan.retain(|lower| !keys.contains(lower.file.key.as_str()));
@@ -76,7 +79,9 @@ enum Place {
 
 impl Role {
     fn of(key: &str, dialect: &Dialect) -> Self {
-        let path = key.strip_suffix(".ini").unwrap_or(key);
+        let Some(path) = key.strip_suffix(".ini") else {
+            return Self::Requested { place: Place::Subfolder };
+        };
         let (name, place) = match path.split_once('/') {
             None => (path, Place::Top),
             Some(("default", name)) => (name, Place::Default),

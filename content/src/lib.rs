@@ -1,4 +1,4 @@
-//! Reads SAGE INI content and scenarios for Phalanx.
+//! Reads SAGE INI content, [descriptors](descriptor) and scenarios for Phalanx.
 //!
 //! Loading has two steps. [`Library::load`] turns [`Layer`]s of text into definitions, with patches
 //! and inheritance applied and every value still untyped. A [`Reader`] then fills structs that
@@ -32,8 +32,10 @@
 extern crate self as phalanx_content;
 
 mod builtin;
+pub mod descriptor;
 mod diagnostic;
 mod dialect;
+mod document;
 mod encoding;
 mod entry;
 mod field;
@@ -56,6 +58,7 @@ mod words;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
 pub use dialect::{Dialect, Repeat};
+pub use document::Document;
 pub use entry::Entry;
 pub use field::{Field, OptionalField};
 pub use layer::Layer;

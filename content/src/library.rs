@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use crate::dialect::Purpose;
 use crate::layout::{self, Planned};
 use crate::sage::blocks::{self, Header};
 use crate::{Diagnostic, Diagnostics, Dialect, Entry, Layer, Location, Repeat, TemplateSource};
-use crate::{inherit, syntax};
+use crate::{Document, descriptor, inherit, syntax};
 
 /// Definitions with their patches and inheritance applied, and their values still as text.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     definitions: BTreeMap<String, Vec<Definition>>,
     templates: Vec<TemplateSource>,
+    attachments: BTreeMap<String, Document>,
 }
 
 /// A definition other than a template: a weapon, say.
@@ -48,6 +50,16 @@ impl Library {
             diagnostics.extend(found);
         }
 
+        let mut attachments = BTreeMap::new();
+        for Planned { file, .. } in &plan {
+            if matches!(file.purpose, Purpose::Attachment) {
+                match file.read().and_then(Document::new) {
+                    Ok(document) => drop(attachments.insert(file.key.clone(), document)),
+                    Err(error) => diagnostics.push(error),
+                }
+            }
+        }
+
         let mut kinds = group(&blocks, dialect, diagnostics);
         let templates = kinds.remove("Object").unwrap_or_default();
         let templates = inherit::resolve(templates, dialect, diagnostics);
@@ -59,7 +71,7 @@ impl Library {
             });
             (keyword.to_owned(), merged.collect())
         });
-        Self { definitions: definitions.collect(), templates }
+        Self { definitions: definitions.collect(), templates, attachments }
     }
 
     /// The definitions of one kind, sorted by name. A nameless kind such as `GameData` has at most
@@ -77,6 +89,16 @@ impl Library {
     /// The templates, sorted by name. `DefaultThingTemplate` is among them if it is defined.
     pub fn templates(&self) -> &[TemplateSource] {
         &self.templates
+    }
+
+    /// The files that are [kept as text](Dialect::attach), by their lower-case paths in the layers.
+    pub fn attachments(&self) -> impl Iterator<Item = (&str, &Document)> {
+        self.attachments.iter().map(|(path, document)| (path.as_str(), document))
+    }
+
+    /// Finds an attachment by its path, in any case.
+    pub fn attachment(&self, path: &str) -> Option<&Document> {
+        self.attachments.get(&path.replace('\\', "/").to_lowercase())
     }
 
     /// Finds a template by name.
@@ -114,10 +136,15 @@ impl Block {
 }
 
 fn read(planned: &Planned<'_>, dialect: &Dialect) -> (Vec<Entry>, Diagnostics) {
-    let (entries, diagnostics) = match planned.file.read() {
-        Ok(source) => syntax::parse(&source, dialect),
-        Err(error) => (Vec::new(), error.into()),
+    let file = &planned.file;
+    let parsed = match file.purpose {
+        Purpose::Ini => file.read().map(|source| syntax::parse(&source, dialect)),
+        Purpose::Descriptors(format) => {
+            file.read().and_then(|source| descriptor::read(source, format, dialect))
+        }
+        Purpose::Attachment => Ok(Default::default()),
     };
+    let (entries, diagnostics) = parsed.unwrap_or_else(|error| (Vec::new(), error.into()));
     if !planned.is_stray {
         return (entries, diagnostics);
     }

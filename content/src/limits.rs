@@ -6,6 +6,18 @@ pub const FILE_BYTES: usize = 64 << 20;
 /// Blocks open at once, the definition included.
 pub const NESTING: usize = 32;
 
+/// Bytes in one descriptor file or script.
+pub const DESCRIPTOR_BYTES: usize = 4 << 20;
+
+/// Lists and records open at once in a descriptor file.
+pub const DESCRIPTOR_NESTING: usize = 128;
+
+/// Values in one descriptor file.
+pub const DESCRIPTOR_VALUES: usize = 200_000;
+
+/// Bytes in a descriptor's key, tag or name. One written inside another has both their names.
+pub const DESCRIPTOR_NAME: usize = 1024;
+
 /// Ancestors of a template.
 pub const INHERITANCE_DEPTH: usize = 256;
 

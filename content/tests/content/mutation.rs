@@ -82,6 +82,19 @@ fn damaged_content_never_panics() {
 }
 
 #[test]
+fn damaged_descriptors_never_panic() {
+    for (name, text) in descriptors::LANTERNS {
+        for bytes in mutants(text) {
+            let (library, diagnostics) = load_layers(&[Layer::memory("pack", [(name, bytes)])]);
+            assert_printable(&diagnostics);
+            for module in library.templates().iter().flat_map(|template| template.modules()) {
+                outline(module.entries());
+            }
+        }
+    }
+}
+
+#[test]
 fn damaged_scenarios_never_panic() {
     Scenario::parse("s.ron", RON.as_bytes()).unwrap();
     for bytes in mutants(RON) {
