@@ -118,6 +118,12 @@ events! {
         pub target: Option<ObjectId>,
     }
 
+    /// It [announced](crate::Context::announce) too much in one round, and this went unheard.
+    Dropped = "dropped" {
+        /// The name of the event's type.
+        pub event: String,
+    }
+
     /// It wants an effect or a sound played.
     Played = "played" {
         /// Which.

@@ -5,6 +5,8 @@
 
 extern crate self as phalanx_core;
 
+mod broadcast;
+pub mod descriptor;
 mod error;
 pub mod event;
 mod geometry;
@@ -16,6 +18,7 @@ mod module;
 mod names;
 mod order;
 mod parts;
+mod pose;
 mod power;
 mod profile;
 mod random;
@@ -37,6 +40,7 @@ pub use {
     phalanx_snapshot as snapshot,
 };
 
+pub use broadcast::{Broadcast, Heard, Subscription};
 pub use error::Error;
 pub use geometry::{Geometry, Solid};
 pub use hit::{Death, DieFilter, Hit, Impact, Wound};
@@ -54,6 +58,7 @@ pub use names::{
 };
 pub use order::{Berth, Command, NamedOrder, Order, OrderError, Reply};
 pub use parts::{Heading, Health, Maker, Part, Parts, Position, Veterancy};
+pub use pose::{Attach, Detach, Pose};
 pub use power::{Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind};
 pub use profile::{ModuleProfile, Profile, Tracer};
 pub use random::Random;
@@ -61,7 +66,7 @@ pub use registry::{Content, Coverage, Definition, Registry};
 pub use science::{GrantScience, Science, Sciences};
 pub use showing::Looks;
 pub use simulation::{Observer, Settings, Simulation, Spawn};
-pub use surroundings::{Ground, Sight, Sighting, Terrain, Visibility};
+pub use surroundings::{Ground, Sight, Sighting, Terrain, Visibility, Wind};
 pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
 pub use template::{ModuleInfo, Setup, Template, TemplateId};
 pub use units::{Scale, Tick, Ticks};

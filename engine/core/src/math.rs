@@ -4,6 +4,7 @@
 //! The standard library's trigonometry does not, so angles go through here.
 
 pub use glam::{IVec2, Vec2, Vec3};
+pub use phalanx_ecs::{Rotation, Transform};
 
 /// The unit vector at an angle in radians, counter-clockwise from +x.
 #[inline]

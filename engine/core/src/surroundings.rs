@@ -76,3 +76,9 @@ pub trait Visibility: Send + Sync {
         0
     }
 }
+
+/// The air. With no provider it is still.
+pub trait Wind: Send + Sync {
+    /// How fast it moves at a place, in distance a second. Snapshots have that of the map's middle.
+    fn velocity(&self, at: Vec3) -> Vec3;
+}

@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub(crate) visit: u32,
     draws: u32,
     pub(crate) group: u32,
+    /// How many deliveries the object's announcements have caused in this pass.
+    pub(crate) announced: u32,
     pub(crate) berth: Option<Berth>,
 }
 
@@ -53,13 +55,14 @@ impl<'a> Context<'a> {
             visit: 0,
             draws: 0,
             group: 1,
+            announced: 0,
             berth: None,
         }
     }
 
     #[inline]
     pub(crate) fn enter(&mut self, row: usize, team: Team) {
-        (self.row, self.team, self.draws) = (row, team, 0);
+        (self.row, self.team, self.draws, self.announced) = (row, team, 0, 0);
     }
 
     #[inline]

@@ -3,8 +3,9 @@
 use phalanx_ecs::State;
 
 use super::Context;
+use crate::descriptor::Arguments;
 use crate::mail::Recipient;
-use crate::math::{Vec2, Vec3};
+use crate::math::{Transform, Vec2, Vec3};
 use crate::simulation::Birth;
 use crate::{ObjectId, Spawn, Team, TemplateId};
 
@@ -39,7 +40,7 @@ impl<'c, 'a> Spawning<'c, 'a> {
             .filter(|slot| slot.hears_spawned)
             .map(|slot| Recipient { object: Some(cx.id()), module: Some(slot.key) });
         let (stamp, gift) = (cx.stamp(), cx.lane.gifts.envelopes.len() as u32);
-        cx.lane.births.push(Birth { spawn, stamp, ticket, reply, gifts: gift..gift });
+        cx.lane.births.push(Birth { spawn, stamp, ticket, reply, gifts: gift..gift, dowry: None });
         Self { index: cx.lane.births.len() - 1, cx }
     }
 
@@ -62,6 +63,19 @@ impl<'c, 'a> Spawning<'c, 'a> {
             self.cx.lane.gifts.push((), stamp, kind, message);
             self.birth().gifts.end += 1;
         }
+        self
+    }
+
+    /// Sets its arguments, on top of its template's defaults.
+    pub fn arguments(mut self, arguments: Arguments) -> Self {
+        self.birth().dowry.get_or_insert_default().arguments = arguments;
+        self
+    }
+
+    /// Makes it a child of this object, which decides its position and its heading.
+    pub fn attached(mut self, local: Transform) -> Self {
+        let parent = self.cx.id();
+        self.birth().dowry.get_or_insert_default().parent = Some((parent, local));
         self
     }
 

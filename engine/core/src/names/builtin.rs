@@ -54,6 +54,8 @@ keywords! {
         REMOVED,
         /// It is carrying out an order, so queued ones wait.
         BUSY,
+        /// Something that it has set off is not over yet, so queued orders wait.
+        OCCUPIED,
         /// Everyone sees it, even if it is STEALTHED.
         DETECTED,
         /// It has died. Only modules that ask for it still update.

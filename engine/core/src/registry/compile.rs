@@ -10,6 +10,7 @@ use phalanx_content::{
 use super::content::KindIds;
 use super::definitions::Sources;
 use super::{Content, Definitions, Registry};
+use crate::descriptor::Arguments;
 use crate::mail::{KindId, Route};
 use crate::names::Lexicon;
 use crate::{Flags, Geometry, Id, Kind, Name, Setup, Template, TemplateId, Trigger, template};
@@ -23,6 +24,8 @@ struct Basics {
     geometry: Geometry,
     /// Spawning it gives one of these instead.
     build_variations: Vec<Option<TemplateId>>,
+    /// On each line, the name of an argument and its default.
+    parameters: Arguments,
 }
 
 pub(super) fn compile(registry: &Registry, layers: &[Layer]) -> Content {
@@ -49,8 +52,13 @@ pub(super) fn compile(registry: &Registry, layers: &[Layer]) -> Content {
     for (index, name) in (0..).zip(names) {
         let source = library.template(name);
         let (lexicon, diagnostics) = (&mut lexicon, &mut diagnostics);
-        let shared =
-            template::Library { registry, definitions: &definitions, lexicon, diagnostics };
+        let shared = template::Library {
+            registry,
+            sources: &library,
+            definitions: &definitions,
+            lexicon,
+            diagnostics,
+        };
         let mut setup = Setup::new(shared, name, source.map(|source| source.location().clone()));
         read_template(registry, source, &known, &mut setup);
         registry
@@ -159,6 +167,9 @@ fn read_template(
     let basics = setup.read::<Basics>(entries);
     setup.set_part(basics.kind_of);
     setup.set_geometry(basics.geometry);
+    if basics.parameters.iter().len() > 0 {
+        setup.set_part(basics.parameters);
+    }
     setup.variations = basics.build_variations.into_iter().flatten().collect();
     registry.facets.iter().for_each(|facet| (facet.read)(setup, entries));
 
@@ -183,7 +194,8 @@ fn read_template(
 /// A real class that is not simulated is left to the coverage summary, but its triggers still count.
 fn check_inert(registry: &Registry, module: &ModuleSource, setup: &mut Setup<'_>) {
     let class = module.class();
-    if sage_class(class).is_none() {
+    let is_for_view = !module.category().is_logic() && registry.dialect.knows_class(class);
+    if sage_class(class).is_none() && !is_for_view {
         let names = registry
             .classes
             .keys()

@@ -31,6 +31,9 @@ impl Content {
         for template in &self.templates {
             add("Object", template.name(), &|hasher| self.write_template(template, hasher));
         }
+        for (path, file) in self.library.attachments() {
+            add("File", path, &|hasher| file.text().lines().for_each(|line| hasher.text(line)));
+        }
         let rules = self.registry.versions.clone();
         Edition { rules, definitions }
     }

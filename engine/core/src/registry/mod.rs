@@ -99,6 +99,8 @@ impl Registry {
         registry.message::<Death>().message::<Spawned>().message::<TeamChanged>();
         registry.effect::<Deposit>().effect::<ChangeTeam>().effect::<GrantToTeam>();
         event::register(&mut registry);
+        crate::broadcast::register(&mut registry);
+        crate::pose::register(&mut registry);
         showing::register(&mut registry);
         crate::simulation::casting::register(&mut registry);
         registry
@@ -131,6 +133,11 @@ impl Registry {
     /// The classes that are left to the view, by name.
     pub fn shown_classes(&self) -> impl Iterator<Item = &str> {
         self.shown.iter().map(String::as_str)
+    }
+
+    /// What files are read with, to add a format of descriptors or a kind of attachment.
+    pub fn dialect_mut(&mut self) -> &mut Dialect {
+        &mut self.dialect
     }
 
     /// Adds names that code knows as constants.

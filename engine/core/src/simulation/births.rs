@@ -8,8 +8,10 @@ use phalanx_ecs::{Column, TableId};
 
 use super::Simulation;
 use super::lane::merge;
+use crate::broadcast::Subscriptions;
+use crate::descriptor::Arguments;
 use crate::mail::{Created, Recipient, Stamp};
-use crate::math::{Vec2, Vec3};
+use crate::math::{Transform, Vec2, Vec3};
 use crate::template::columns;
 use crate::{
     Error, Heading, Maker, ObjectId, Position, Spawned, Team, Template, TemplateId, Ticket, event,
@@ -57,6 +59,14 @@ pub(crate) struct Birth {
     pub(crate) reply: Option<Recipient>,
     /// Its first messages, among the lane's gifts.
     pub(crate) gifts: Range<u32>,
+    pub(crate) dowry: Option<Box<Dowry>>,
+}
+
+/// What few new objects get, and then before CREATE runs.
+#[derive(Default)]
+pub(crate) struct Dowry {
+    pub(crate) arguments: Arguments,
+    pub(crate) parent: Option<(ObjectId, Transform)>,
 }
 
 impl Simulation {
@@ -94,6 +104,10 @@ impl Simulation {
     /// Hands a new object its first messages, and its maker its id.
     fn welcome(&mut self, lane: u32, index: u32, id: ObjectId) {
         let lane = lane as usize;
+        if let Some(dowry) = self.lanes[lane].births[index as usize].dowry.take() {
+            self.endow(id, &dowry.arguments);
+            dowry.parent.into_iter().for_each(|(parent, local)| self.adopt(id, parent, local));
+        }
         let Birth { ticket, reply, ref gifts, .. } = self.lanes[lane].births[index as usize];
         let range = gifts.start as usize..gifts.end as usize;
         let gifts = mem::take(&mut self.lanes[lane].gifts);
@@ -103,6 +117,12 @@ impl Simulation {
         self.lanes[lane].gifts = gifts;
         if let Some((to, kind)) = reply.zip(self.scene.content.message_kind::<Spawned>()) {
             self.post_any(to, kind, &Spawned { ticket, id });
+        }
+    }
+
+    pub(super) fn endow(&mut self, id: ObjectId, arguments: &Arguments) {
+        if let Some(own) = self.get_mut::<Arguments>(id) {
+            own.overlay(arguments);
         }
     }
 
@@ -176,13 +196,18 @@ impl Simulation {
         Ok(table)
     }
 
-    /// Removes the objects that are marked for it, in id order, and leaves the lanes empty.
+    /// Removes the objects that are marked for it and their descendants, in id order,
+    /// and leaves the lanes empty.
     pub(super) fn remove_marked(&mut self) {
         self.give_births();
         let mut ids = mem::take(&mut self.buffers.ids);
         self.lanes.iter_mut().for_each(|lane| ids.append(&mut lane.removals));
+        self.disown(&mut ids);
         ids.sort_unstable();
         ids.dedup();
+        if let Some(subscriptions) = self.modules.get_mut::<Subscriptions>() {
+            ids.iter().for_each(|&id| subscriptions.forget(id));
+        }
         for &id in &ids {
             let (world, lane) = self.serial();
             lane.report(world, 0, id, || event::Removed {});

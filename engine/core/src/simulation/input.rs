@@ -10,6 +10,8 @@ use std::sync::Arc;
 use phalanx_ecs::State;
 
 use super::Simulation;
+use crate::broadcast::{self, Broadcast, Heard};
+use crate::descriptor::Arguments;
 use crate::event::Event;
 use crate::mail::KindId;
 use crate::order::{Ordered, Terms};
@@ -55,7 +57,12 @@ impl Simulation {
         Ok(ids)
     }
 
-    /// Removes an object without a death.
+    /// Creates an object with arguments, which go on top of its template's defaults.
+    pub fn instance(&mut self, spawn: Spawn, arguments: &Arguments) -> Result<ObjectId, Error> {
+        self.change(|sim| sim.spawn(spawn).inspect(|&id| sim.endow(id, arguments)))?
+    }
+
+    /// Removes an object and its descendants, without a death.
     pub fn remove(&mut self, id: ObjectId) -> Result<(), Error> {
         self.change(|sim| {
             if let Some(status) = sim.get_mut::<Flags<Status>>(id) {
@@ -105,6 +112,14 @@ impl Simulation {
         message: M,
     ) -> Result<(), Error> {
         self.change(|sim| targets.into_iter().for_each(|id| sim.post(id, message.clone())))
+    }
+
+    /// Sends an event to its subscribers, as if an object had announced it.
+    pub fn announce<E: Broadcast>(&mut self, sender: ObjectId, event: E) -> Result<(), Error> {
+        self.change(|sim| {
+            let (world, lane) = sim.serial();
+            broadcast::announce(world, lane, 0, Heard { sender, event });
+        })
     }
 
     /// Has an effect applied after a delay.

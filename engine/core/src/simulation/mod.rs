@@ -6,6 +6,7 @@ pub(crate) mod casting;
 mod checkpoint;
 mod contacts;
 mod delivery;
+mod family;
 mod fingerprint;
 mod input;
 mod journal;
@@ -23,6 +24,7 @@ mod settings;
 mod sorting;
 mod sweep;
 mod tick;
+mod transforms;
 mod translation;
 mod visit;
 mod wakes;
@@ -37,6 +39,7 @@ use phalanx_jobs::Executor;
 pub(crate) use self::births::Birth;
 pub use self::births::Spawn;
 pub use self::checkpoint::Checkpoint;
+pub(crate) use self::family::Family;
 use self::journal::Journal;
 pub(crate) use self::lane::{Lane, Request};
 pub use self::observer::Observer;
@@ -83,6 +86,7 @@ struct Buffers {
     spawns: Vec<Spawn>,
     vacated: Vec<phalanx_ecs::Location>,
     sorting: sorting::Space,
+    changes: Vec<transforms::Changes>,
 }
 
 impl Buffers {

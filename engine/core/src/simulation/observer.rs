@@ -111,7 +111,9 @@ impl Observer {
         self.ground.take_if(|(known, _)| *known != revision);
         let (_, ground) = self.ground.get_or_insert_with(|| (revision, survey(sim).into()));
         snapshot.ground = Some(Arc::clone(ground));
-        (snapshot.tick, snapshot.wind) = (sim.tick().0, [0.0; 3]);
+        let middle = (sim.scene.map_size / 2.0).extend(0.0);
+        let wind = sim.modules.find::<dyn crate::Wind>().map(|wind| wind.velocity(middle));
+        (snapshot.tick, snapshot.wind) = (sim.tick().0, wind.unwrap_or_default().into());
 
         let teams = sim.teams();
         snapshot.teams.resize_with(1 + teams.players().count(), TeamInfo::default);

@@ -88,6 +88,10 @@ impl Simulation {
         let world = View::new(&self.scene, self.store.entities(), &self.modules);
         let waiting = &mut self.waiting;
         let any = !waiting.ready.is_empty();
+        let is_occupied = |id: &mut _| {
+            self.store.get::<Flags<Status>>(*id).is_some_and(|each| each.has(status::OCCUPIED))
+        };
+        let occupied: Vec<_> = waiting.ready.extract_if(.., is_occupied).collect();
         while let Some(id) = waiting.ready.pop() {
             let busy =
                 self.store.get::<Flags<Status>>(id).is_none_or(|each| each.has(status::BUSY));
@@ -109,6 +113,7 @@ impl Simulation {
                 waiting.discard(parcel);
             }
         }
+        waiting.ready.extend(occupied);
         any
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct ChunkNote {
     pub(super) index: usize,
     /// For each module, no row is due before this.
     earliest: Box<[AtomicU32]>,
+    /// The parts that were written and published before the transform phase had seen them.
+    unplaced: AtomicU64,
 }
 
 pub(crate) struct Roster {
@@ -79,7 +81,7 @@ impl Roster {
             if index == numbers.len() {
                 numbers.push(self.chunks.len() as u32);
                 let earliest = template.slots.iter().map(|_| AtomicU32::new(0)).collect();
-                self.chunks.push(ChunkNote { table, index, earliest });
+                self.chunks.push(ChunkNote { table, index, earliest, unplaced: AtomicU64::new(0) });
                 self.due.push(AtomicU32::new(0));
                 self.dirty.push(AtomicU64::new(0));
             }
@@ -140,7 +142,15 @@ impl Roster {
     pub(super) fn take_dirty(&self, chunk: usize) -> PartMask {
         let dirty = self.dirty[chunk].load(Relaxed);
         self.dirty[chunk].store(0, Relaxed);
+        let unplaced = &self.chunks[chunk].unplaced;
+        unplaced.store(unplaced.load(Relaxed) | dirty, Relaxed);
         dirty
+    }
+
+    /// The parts that may have been written since this was last asked.
+    pub(super) fn take_unplaced(&self, chunk: u32) -> PartMask {
+        let published = self.chunks[chunk as usize].unplaced.swap(0, Relaxed);
+        published | self.dirty[chunk as usize].load(Relaxed)
     }
 
     pub(super) fn list_due(&mut self, now: Tick, chunks: &mut Vec<u32>) {

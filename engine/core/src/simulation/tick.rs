@@ -37,7 +37,7 @@ impl Simulation {
         });
         self.run(Phase::PostAsync, Self::aftermath);
         self.run(Phase::Deletion, |sim| sim.timed("remove", Self::remove_marked));
-        self.run(Phase::Transform, |_| {});
+        self.run(Phase::Transform, Self::update_transforms);
         self.run(Phase::PostTransform, |_| {});
         // World modules of the last three phases can remove objects too.
         self.remove_marked();

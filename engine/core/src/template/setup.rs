@@ -24,6 +24,7 @@ const MAX_MODULES: usize = 4096;
 /// What all templates are compiled against.
 pub(crate) struct Library<'a> {
     pub(crate) registry: &'a Registry,
+    pub(crate) sources: &'a phalanx_content::Library,
     pub(crate) definitions: &'a Definitions,
     pub(crate) lexicon: &'a mut Lexicon,
     pub(crate) diagnostics: &'a mut Diagnostics,
@@ -155,6 +156,17 @@ impl<'a> Setup<'a> {
     /// Has the module being installed woken when a sibling [signals](crate::Context::signal) a part.
     pub fn wake_on<P: Part>(&mut self) {
         self.watching.push(TypeId::of::<P>());
+    }
+
+    /// Has the module being installed hear the events of a type that its own object
+    /// [announces](crate::Context::announce), on every channel and from its creation on.
+    pub fn hear_own<E: crate::Broadcast>(&mut self) {
+        self.watching.push(TypeId::of::<crate::Heard<E>>());
+    }
+
+    /// The text of all content, for a module that needs a script or another template's source.
+    pub fn sources(&self) -> &'a phalanx_content::Library {
+        self.library.sources
     }
 
     /// Has a world module created when the first object of this template is.
@@ -292,6 +304,9 @@ impl<'a> Setup<'a> {
     }
 
     pub(crate) fn finish(mut self, id: TemplateId) -> Template {
+        if self.part::<crate::Pose>().is_some() {
+            self.request::<crate::simulation::Family>();
+        }
         let (staged, mut needs): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.staged).into_iter().unzip();
         let bound = (0..)

@@ -1,8 +1,10 @@
 //! The core, tested through its public API with classes of the tests' own.
 
+mod broadcasts;
 mod contacts;
 mod deaths;
 mod determinism;
+mod hierarchy;
 mod messages;
 mod mistakes;
 mod orders;
