@@ -4,8 +4,14 @@ use phalanx_core::prelude::*;
 
 use crate::status;
 
-const REASONS: &[Id<Status>] =
-    &[status::UNMANNED, status::SUBDUED, status::STUNNED, status::JAMMED, status::UNDERPOWERED];
+const REASONS: &[Id<Status>] = &[
+    status::OCCUPIED,
+    status::UNMANNED,
+    status::SUBDUED,
+    status::STUNNED,
+    status::JAMMED,
+    status::UNDERPOWERED,
+];
 
 /// Sets or clears one reason for being disabled, and `DISABLED` with it.
 pub(crate) fn disable(flags: &mut Flags<Status>, reason: Id<Status>, on: bool) {

@@ -8,6 +8,7 @@ mod ai;
 mod aircraft;
 mod body;
 mod career;
+mod compose;
 mod construction;
 mod contain;
 mod crates;
@@ -96,6 +97,7 @@ pub fn register(registry: &mut Registry) {
     construction::register(registry);
     contain::register(registry);
     crates::register(registry);
+    compose::register(registry);
     creation::register(registry);
     death::register(registry);
     economy::register(registry);
