@@ -1,5 +1,7 @@
-//! The `phalanx` command, with the standard module classes.
+//! The `phalanx` command, with the standard module classes and Lua.
 
 fn main() -> std::process::ExitCode {
-    phalanx_tools::main(&phalanx_rts::registry())
+    let mut registry = phalanx_rts::registry();
+    phalanx_script::register(&mut registry);
+    phalanx_tools::main(&registry)
 }

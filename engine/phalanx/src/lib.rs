@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `rts` (default) | `phalanx::rts`: bodies, weapons, movement and the other standard classes |
 //! | `lockstep` | `phalanx::lockstep`: a match between machines, on ggrs |
+//! | `script` | `phalanx::script`: modules and descriptors in Lua |
 //! | `rayon` | `phalanx::jobs::Rayon`, for a game that already owns a rayon pool |
 
 pub use phalanx_core::*;
@@ -14,6 +15,8 @@ pub use phalanx_core::*;
 pub use phalanx_lockstep as lockstep;
 #[cfg(feature = "rts")]
 pub use phalanx_rts as rts;
+#[cfg(feature = "script")]
+pub use phalanx_script as script;
 
 /// Tests the code in the manual, which is not part of the package.
 #[cfg(doctest)]
@@ -22,4 +25,6 @@ mod manual {
     mod modules_guide {}
     #[doc = include_str!("../../../docs/embedding.md")]
     mod embedding {}
+    #[doc = include_str!("../../../docs/hierarchy-and-events.md")]
+    mod hierarchy_and_events {}
 }

@@ -12,6 +12,7 @@ mod plot;
 mod replay;
 mod report;
 mod runner;
+mod scripts;
 mod summary;
 mod sweep;
 mod threads;
@@ -35,6 +36,7 @@ use self::pilot::{Pilot, Resumption, Verification};
 pub(crate) use self::replay::{Options as ReplayOptions, replay};
 use self::report::Report;
 use self::runner::{Recorder, Runner};
+pub(crate) use self::scripts::ScriptLog;
 pub(crate) use self::sweep::sweep;
 pub(crate) use self::times::{ClassTime, PhaseTime, TickTimes};
 use self::tracing::TraceFile;
@@ -114,6 +116,7 @@ fn play(
         csv.map(TickLedger::new).map(boxed),
         record.map(|output| Tape::new(output, origin.to_notes())).map(boxed),
         work_csv.map(WorkLedger::new).map(boxed),
+        Some(boxed(ScriptLog::default())),
     ];
     let trace = trace.map(|output| TraceFile::new(output, ticks, runner.crew())).transpose()?;
     runner.play(pilot, end, recorders.into_iter().flatten().collect(), trace, save)

@@ -9,6 +9,7 @@ mod modded;
 mod profiling;
 mod saves;
 mod scenarios;
+mod spells;
 mod starter;
 
 use std::fs;

@@ -1,0 +1,270 @@
+//! The engine's functions, as one call of a hook sees them.
+
+use mlua::{Error, MultiValue, Result, Value as LuaValue};
+use phalanx_core::content::Problem;
+use phalanx_core::descriptor::{Arguments, Signal, Value};
+use phalanx_core::prelude::*;
+use phalanx_core::{Name, Random, Subscription};
+
+use crate::action::Action;
+use crate::convert::{self, Copier};
+use crate::limits;
+use crate::machine::Machine;
+
+/// How many instructions any of these functions counts as, and each value that it copies.
+const CALL_COST: usize = 50;
+const VALUE_COST: usize = 4;
+
+/// What a hook starts from. A call can be repeated from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'a> {
+    pub(crate) world: View<'a>,
+    pub(crate) id: ObjectId,
+    pub(crate) team: Team,
+    pub(crate) position: Vec3,
+    pub(crate) heading: Vec2,
+    pub(crate) health: Option<Health>,
+    /// The module's own, and then its object's.
+    pub(crate) parameters: [&'a Arguments; 2],
+    pub(crate) seed: u64,
+    pub(crate) actions_left: u32,
+}
+
+pub(crate) struct Host<'a> {
+    /// With the moves that the hook has made.
+    pub(crate) now: Situation<'a>,
+    pub(crate) actions: Vec<Action>,
+    pub(crate) sleep: Option<Sleep>,
+    random: Random,
+}
+
+/// One call of one function.
+struct Call<'c, 'a> {
+    host: &'c mut Host<'a>,
+    machine: &'c Machine,
+    given: MultiValue,
+}
+
+type HostFunction = fn(&mut Call<'_, '_>) -> Result<Value>;
+
+const FUNCTIONS: [(&str, HostFunction); 21] = [
+    ("params", |call| call.params()),
+    ("me", |call| Ok(call.host.now.id.into())),
+    ("tick", |call| Ok(Value::Integer(call.host.now.world.tick().0.into()))),
+    ("position", |call| call.look(|now| now.position.into(), |seen| seen.position().into())),
+    ("heading", |call| {
+        call.look(
+            |now| now.heading.extend(0.0).into(),
+            |seen| seen.get().map(|Heading(to)| to.extend(0.0)).into(),
+        )
+    }),
+    ("health", |call| {
+        let current = |health: Option<&Health>| health.map(|health| health.current).into();
+        call.look(|now| current(now.health.as_ref()), |seen| current(seen.get()))
+    }),
+    ("alive", |call| {
+        let id = call
+            .next::<LuaValue>()
+            .and_then(|id| (!id.is_nil()).then(|| convert::object(&id)).transpose())?;
+        Ok(Value::Bool(
+            id.and_then(|id| call.host.now.world.object(id)).is_some_and(|seen| seen.is_alive()),
+        ))
+    }),
+    ("near", |call| call.near()),
+    ("random", |call| call.random()),
+    ("move", |call| {
+        call.host.now.position = call.point()?;
+        Ok(Value::Nil)
+    }),
+    ("face", |call| {
+        call.host.now.heading = call.point()?.truncate().normalize_or(call.host.now.heading);
+        Ok(Value::Nil)
+    }),
+    ("sleep", |call| call.sleep()),
+    ("hit", |call| call.hit()),
+    ("instance", |call| {
+        let (descriptor, at, arguments) = (call.name()?, call.point()?, call.arguments()?);
+        call.act(Action::Instance { descriptor, at, arguments })
+    }),
+    ("announce", |call| {
+        let (name, arguments) = (call.text()?.as_str().into(), call.arguments()?);
+        call.act(Action::Announce(Signal { name, arguments }))
+    }),
+    ("subscribe", |call| call.subscription(Action::Subscribe)),
+    ("unsubscribe", |call| call.subscription(Action::Unsubscribe)),
+    ("print", |call| call.text().and_then(|text| call.act(Action::Print(text)))),
+    ("kill", |call| call.act(Action::Kill)),
+    ("remove", |call| call.act(Action::Remove)),
+    ("tick_rate", |call| {
+        Ok(Value::Integer(call.host.now.world.content().scale().ticks_per_second.into()))
+    }),
+];
+
+/// The names of the functions. A script calls one by its place here, counted from 1.
+pub(crate) fn names() -> [&'static str; FUNCTIONS.len()] {
+    FUNCTIONS.map(|(name, _)| name)
+}
+
+impl<'a> Host<'a> {
+    pub(crate) fn new(now: Situation<'a>) -> Self {
+        Self { now, actions: Vec::new(), sleep: None, random: Random::keyed(&[now.seed]) }
+    }
+
+    pub(crate) fn answer(
+        &mut self,
+        machine: &Machine,
+        number: usize,
+        given: MultiValue,
+    ) -> Result<LuaValue> {
+        machine.fuel.burn(CALL_COST)?;
+        let (_, function) = FUNCTIONS[number - 1];
+        convert::into_lua(&machine.lua, &function(&mut Call { host: self, machine, given })?)
+    }
+}
+
+impl Call<'_, '_> {
+    fn params(&mut self) -> Result<Value> {
+        let [module, object] = self.host.now.parameters;
+        let mut all = module.clone();
+        all.overlay(object);
+        Ok(convert::table(&all))
+    }
+
+    /// Something of this object as it is now, or of another as it was when the tick began.
+    fn look(
+        &mut self,
+        own: impl Fn(&Situation<'_>) -> Value,
+        other: impl Fn(Seen<'_>) -> Value,
+    ) -> Result<Value> {
+        let now = self.host.now;
+        let id = if self.given.is_empty() { now.id } else { self.object()? };
+        Ok(if id == now.id { own(&now) } else { now.world.object(id).map(other).into() })
+    }
+
+    fn near(&mut self) -> Result<Value> {
+        let (center, radius) = (self.point()?.truncate(), self.amount()?);
+        let Situation { world, team, id, .. } = self.host.now;
+        let nearby = world.near(center, radius).living();
+        let nearby = match self.next::<Option<String>>()?.as_deref() {
+            None => nearby,
+            Some("enemies") => nearby.enemies_of(team),
+            Some("allies") => nearby.allies_of(team),
+            Some(_) => return Err(Error::runtime("expected \"enemies\", \"allies\" or nothing")),
+        };
+        let mut found: Vec<_> = nearby.iter().collect();
+        self.machine.fuel.burn(VALUE_COST * found.len())?;
+        found.retain(|seen| {
+            seen.id() != id && seen.get::<Health>().is_some() && world.sees(team, seen)
+        });
+        let distance = |seen: &Seen<'_>| seen.position().truncate().distance_squared(center);
+        found.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        Ok(found.iter().map(Seen::id).collect())
+    }
+
+    fn random(&mut self) -> Result<Value> {
+        let (low, high) = match (self.next::<Option<i64>>()?, self.next::<Option<i64>>()?) {
+            (Some(low), Some(high)) => (low, high),
+            (Some(high), None) => (1, high),
+            (None, _) => return Ok(self.host.random.between(0.0, 1.0).into()),
+        };
+        if low > high {
+            return Err(Error::runtime("the interval is empty"));
+        }
+        let offset = self.host.random.below(high.abs_diff(low).saturating_add(1));
+        Ok(Value::Integer(low.wrapping_add_unsigned(offset)))
+    }
+
+    fn sleep(&mut self) -> Result<Value> {
+        let scale = self.host.now.world.content().scale();
+        let milliseconds = if self.given.is_empty() { None } else { Some(self.amount()?) };
+        let time = milliseconds.map(|time| scale.milliseconds(time as u32));
+        self.host.sleep = Some(time.map_or(Sleep::Forever, Sleep::For));
+        Ok(Value::Nil)
+    }
+
+    fn hit(&mut self) -> Result<Value> {
+        let (victim, amount, damage_type) = (self.object()?, self.amount()?, self.name()?);
+        let caster = self.host.now.parameters[1].get("caster").and_then(Value::object);
+        self.act(Action::Hit {
+            victim,
+            amount,
+            damage_type,
+            source: caster.unwrap_or(self.host.now.id),
+        })
+    }
+
+    fn subscription(&mut self, action: fn(Subscription) -> Action) -> Result<Value> {
+        let name = self.text()?;
+        let sender = (!self.given.is_empty()).then(|| self.object()).transpose()?;
+        self.act(action(Signal::subscription(&name, sender)))
+    }
+
+    fn act(&mut self, action: Action) -> Result<Value> {
+        let left = &mut self.host.now.actions_left;
+        *left = left.checked_sub(1).ok_or_else(|| {
+            let most = limits::ACTIONS;
+            Error::runtime(format!(
+                "the script has taken more than the limit of {most} actions in one tick"
+            ))
+        })?;
+        self.host.actions.push(action);
+        Ok(Value::Nil)
+    }
+
+    fn next<T: mlua::FromLua>(&mut self) -> Result<T> {
+        T::from_lua(self.given.pop_front().unwrap_or_default(), &self.machine.lua)
+    }
+
+    fn value(&mut self) -> Result<Value> {
+        let mut copier = Copier::new(limits::VALUES);
+        let value = copier.copy(&self.next()?)?;
+        self.machine.fuel.burn(VALUE_COST * copier.copied).map(|()| value)
+    }
+
+    fn object(&mut self) -> Result<ObjectId> {
+        convert::object(&self.next()?)
+    }
+
+    fn amount(&mut self) -> Result<f32> {
+        let amount = self.value()?.amount().filter(|&amount| amount >= 0.0);
+        amount.ok_or_else(|| Error::runtime("expected a number that is not negative"))
+    }
+
+    fn point(&mut self) -> Result<Vec3> {
+        let point = self.value()?.point().filter(|point| point.abs().cmple(Vec3::splat(1e9)).all());
+        point
+            .ok_or_else(|| Error::runtime("expected a point such as { x = 1, y = 2 }, within 10^9"))
+    }
+
+    fn text(&mut self) -> Result<String> {
+        match self.value()? {
+            Value::Text(text) => Ok((*text).to_owned()),
+            _ => Err(Error::runtime("expected a string")),
+        }
+    }
+
+    fn name<N: Name>(&mut self) -> Result<Id<N>> {
+        let (name, content) = (self.text()?, self.host.now.world.content());
+        content.find(&name).ok_or_else(|| {
+            let problem = Problem::error(format!("unknown {} `{name}`", N::DOMAIN.name()));
+            Error::runtime(problem.suggest(&name, content.names::<N>()))
+        })
+    }
+
+    fn arguments(&mut self) -> Result<Arguments> {
+        let misshapen = || Error::runtime("expected a table of values by name");
+        let mut arguments = Arguments::default();
+        match self.value()? {
+            Value::Nil => {}
+            Value::List(items) if items.is_empty() => {}
+            Value::Table(entries) => {
+                for (key, value) in entries.iter() {
+                    let Value::Text(name) = key else { return Err(misshapen()) };
+                    arguments.set(name.clone(), value.clone());
+                }
+            }
+            _ => return Err(misshapen()),
+        }
+        Ok(arguments)
+    }
+}

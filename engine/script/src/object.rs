@@ -1,0 +1,222 @@
+//! `ScriptObject`.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use mlua::{MultiValue, Table, Value as LuaValue};
+use phalanx_core::Heard;
+use phalanx_core::content::{Diagnostic, Document};
+use phalanx_core::descriptor::{Arguments, Signal, Value};
+use phalanx_core::prelude::*;
+
+use crate::convert::{self, Copier};
+use crate::host::{Host, Situation};
+use crate::machine::{Duty, Fault, Machine};
+use crate::{ScriptError, limits};
+
+const HOOKS: [&str; 5] = ["create", "update", "damage", "die", "event"];
+
+/// Runs the hooks of a Lua script: `create`, `update`, `damage`, `die` and `event`.
+#[derive(Params)]
+pub(crate) struct ScriptObject {
+    /// The script's path within a layer of content.
+    script: String,
+    /// On each line, a name and a value for the script's `params`. The object's own go on top.
+    parameters: Arguments,
+    #[param(skip)]
+    source: Option<Document>,
+    /// Those that the script defines.
+    #[param(skip)]
+    hooks: Vec<&'static str>,
+}
+
+#[derive(State, Clone, Default)]
+pub(crate) struct Memory {
+    /// The table that hooks get as `self`.
+    own: Value,
+    has_failed: bool,
+    /// The latest tick in which it acted, and how often.
+    acted: (Tick, u32),
+}
+
+/// A worker's Lua states, by the address of their scripts' text, which they keep alive.
+#[derive(Default)]
+struct Machines(BTreeMap<usize, (Document, Machine)>);
+
+type Own<'a> = (&'a mut Position, &'a mut Heading, &'a Arguments, Option<&'a Health>);
+
+impl Module for ScriptObject {
+    type State = Memory;
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        if let Err(problem) = self.load(setup) {
+            setup.diagnose(problem);
+        }
+        if self.hooks.contains(&"event") {
+            setup.hear_own::<Signal>();
+        }
+    }
+}
+
+impl ScriptObject {
+    fn load(&mut self, setup: &Setup<'_>) -> Result<(), Diagnostic> {
+        let source = setup.sources().attachment(&self.script).ok_or_else(|| {
+            let error = Diagnostic::error(format!("there is no script `{}`", self.script))
+                .suggest(&self.script, setup.sources().attachments().map(|(path, _)| path));
+            let module = setup.modules().last().and_then(|module| module.source());
+            module.into_iter().fold(error, |error, module| error.at(module.location().clone()))
+        })?;
+        let hooks = Machine::judge(source, |machine| {
+            let (_, globals): (LuaValue, Table) = machine.run(None, ())?;
+            let is_defined =
+                |hook: &&str| globals.raw_get(*hook).is_ok_and(|hook: LuaValue| hook.is_function());
+            Ok(HOOKS.into_iter().filter(is_defined).collect())
+        });
+        self.hooks = hooks.map_err(|fault| fault.diagnose(source))?;
+        self.source = Some(source.clone());
+        if self.hooks.is_empty() {
+            let warning = Diagnostic::warning("this script has no hook").at(source.line(1));
+            return Err(warning.help(format!("define a global function: {}", HOOKS.join(", "))));
+        }
+        Ok(())
+    }
+
+    /// Runs a hook if the script has it, and tells how long it wants to sleep.
+    fn call<const N: usize>(
+        &self,
+        hook: &'static str,
+        given: impl FnOnce() -> [Value; N],
+        memory: &mut Memory,
+        (position, heading, arguments, health): Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let source =
+            self.source.as_ref().filter(|_| self.hooks.contains(&hook) && !memory.has_failed);
+        let Some(source) = source else { return Sleep::Forever };
+        let taken = if memory.acted.0 == cx.tick() { memory.acted.1 } else { 0 };
+        let situation = Situation {
+            world: cx.world(),
+            id: cx.id(),
+            team: cx.team(),
+            position: position.0,
+            heading: heading.0,
+            health: health.copied(),
+            parameters: [&self.parameters, arguments],
+            seed: cx.random().bits(),
+            actions_left: limits::ACTIONS.saturating_sub(taken),
+        };
+        let given = given();
+        let attempt = |machine: &Machine| run(machine, hook, &memory.own, &given, situation);
+        match cx.scratch::<Machines>().call(source, attempt) {
+            Ok((own, Host { now, actions, sleep, .. })) => {
+                (memory.own, position.0, heading.0) = (own, now.position, now.heading);
+                if !actions.is_empty() {
+                    memory.acted = (cx.tick(), limits::ACTIONS - now.actions_left);
+                }
+                actions.into_iter().for_each(|action| action.carry_out(now.heading, cx));
+                sleep.into_iter().for_each(|sleep| cx.sleep(sleep));
+                sleep.unwrap_or(Sleep::NONE)
+            }
+            Err(Fault { line, message }) => {
+                memory.has_failed = true;
+                cx.report(ScriptError { script: source.name().to_owned(), line, message });
+                Sleep::Forever
+            }
+        }
+    }
+}
+
+fn run<'a>(
+    machine: &Machine,
+    hook: &str,
+    own: &Value,
+    given: &[Value],
+    situation: Situation<'a>,
+) -> mlua::Result<(Value, Host<'a>)> {
+    let (lua, mut host) = (&machine.lua, Host::new(situation));
+    let own = match own {
+        Value::Nil => LuaValue::Table(lua.create_table()?),
+        own => convert::into_lua(lua, own)?,
+    };
+    let given = given
+        .iter()
+        .map(|value| convert::into_lua(lua, value))
+        .collect::<mlua::Result<MultiValue>>()?;
+    lua.scope(|scope| {
+        let answer =
+            scope.create_function_mut(|_, (number, given)| host.answer(machine, number, given))?;
+        machine.run::<()>(Some(hook), (answer, &own, given))
+    })?;
+    Ok((Copier::new(limits::VALUES).copy(&own)?, host))
+}
+
+impl Machines {
+    fn call<T>(
+        &mut self,
+        script: &Document,
+        attempt: impl Fn(&Machine) -> mlua::Result<T>,
+    ) -> Result<T, Fault> {
+        let routine = match self.0.entry(script.text().as_ptr().addr()) {
+            Entry::Occupied(known) => attempt(&known.get().1),
+            Entry::Vacant(unknown) => Machine::new(script, Duty::Routine)
+                .and_then(|machine| attempt(&unknown.insert((script.clone(), machine)).1)),
+        };
+        routine.or_else(|_| Machine::judge(script, attempt))
+    }
+}
+
+impl Create for ScriptObject {
+    fn create(&self, memory: &mut Memory, own: Own<'_>, cx: &mut Context<'_>) {
+        self.call("create", || [], memory, own, cx);
+    }
+}
+
+impl Update for ScriptObject {
+    fn update(&self, memory: &mut Memory, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        self.call("update", || [], memory, own, cx)
+    }
+}
+
+impl Damage for ScriptObject {
+    fn damaged(&self, memory: &mut Memory, own: Own<'_>, wound: &Wound, cx: &mut Context<'_>) {
+        let (content, hit) = (cx.content(), wound.hit);
+        if !matches!(wound.impact, Impact::Healed(_)) {
+            let damage_type = || Value::Text(content.name(hit.damage_type).into());
+            self.call(
+                "damage",
+                || [wound.impact.damage().into(), damage_type(), hit.source.into()],
+                memory,
+                own,
+                cx,
+            );
+        }
+    }
+}
+
+/// A DIE module would have to remove the corpse, which is not every script's business.
+impl On<Death> for ScriptObject {
+    fn on(&self, memory: &mut Memory, own: Own<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
+        let content = cx.content();
+        self.call(
+            "die",
+            || [hit.source.into(), Value::Text(content.name(hit.death_type).into())],
+            memory,
+            own,
+            cx,
+        );
+    }
+}
+
+impl On<Heard<Signal>> for ScriptObject {
+    fn on(&self, memory: &mut Memory, own: Own<'_>, heard: &Heard<Signal>, cx: &mut Context<'_>) {
+        let Signal { name, arguments } = &heard.event;
+        self.call(
+            "event",
+            || [Value::Text(name.clone()), convert::table(arguments), heard.sender.into()],
+            memory,
+            own,
+            cx,
+        );
+    }
+}
