@@ -9,10 +9,13 @@ mod jobs;
 mod loading;
 mod minimal;
 mod saves;
+mod scripts;
 mod sleeping;
 mod small;
 #[cfg(feature = "peers")]
 mod storage;
+#[cfg(feature = "peers")]
+mod transforms;
 mod upgrade;
 
 use anyhow::Result;
@@ -53,6 +56,9 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("jobs/uneven", jobs::uneven),
     ("small/pool", small::pool),
     ("small/paused", small::paused),
+    #[cfg(feature = "peers")]
+    ("compose/transforms", transforms::run),
+    ("compose/scripts", scripts::run),
     ("sleeping", sleeping::run),
     ("upgrade", upgrade::run),
     ("loading", loading::run),
