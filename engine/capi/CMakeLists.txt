@@ -12,6 +12,7 @@ if(NOT UNIX)
 endif()
 find_program(CARGO cargo REQUIRED)
 set(PHALANX_TARGET_DIR "${PROJECT_BINARY_DIR}/target" CACHE PATH "Where Cargo builds")
+set(PHALANX_CARGO_FLAGS "--package=phalanx-capi" CACHE STRING "What Cargo builds")
 
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
     set(profile dev)
@@ -21,7 +22,8 @@ else()
     set(built "${PHALANX_TARGET_DIR}/release/libphalanx_capi")
 endif()
 add_custom_target(phalanx ALL
-    COMMAND "${CARGO}" build -p phalanx-capi --profile ${profile} --target-dir "${PHALANX_TARGET_DIR}"
+    COMMAND "${CARGO}" build ${PHALANX_CARGO_FLAGS} --profile ${profile}
+        --target-dir "${PHALANX_TARGET_DIR}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     USES_TERMINAL VERBATIM)
 

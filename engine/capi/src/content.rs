@@ -8,7 +8,7 @@ use phalanx_core::content::scenario::Scenario;
 use phalanx_core::{Content, Registry};
 
 use crate::arguments::{Extensible, PhxText, array, extensible, put};
-use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::boundary::{Failure, Outcome, PHX_ERROR_CONTENT, PhxStatus, guard, shielded};
 use crate::buffer::PhxBuffer;
 use crate::handles::{Handle, handle};
 
@@ -137,11 +137,23 @@ pub extern "C" fn phx_content_destroy(content: PhxContent) -> PhxStatus {
 }
 
 fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
-    let content = registry.with(|registry| Ok(registry.load(layers)))?;
+    let content = registry.with(|registry| on_brief_threads(|| registry.load(layers)))?;
     match content.diagnostics().errors() {
         0 => Ok(PhxContent::create(content)),
         _ => Err(content.diagnostics().clone().into()),
     }
+}
+
+/// Loading would start rayon's global pool, whose threads stay in the game's process for good.
+fn on_brief_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Outcome<T> {
+    let mut threads = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new().spawn_handler(|worker| {
+        let run = || shielded(|| worker.run());
+        std::thread::Builder::new().spawn(run).map(|thread| threads.push(thread))
+    });
+    let outcome = pool.build().map(|pool| pool.install(work));
+    threads.into_iter().for_each(|thread| drop(thread.join()));
+    outcome.map_err(|error| Failure::new(PHX_ERROR_CONTENT, error))
 }
 
 impl PhxLayer {

@@ -6,6 +6,7 @@ mod crew;
 mod patience;
 mod slot;
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -76,6 +77,7 @@ impl Pool {
             let (crew, hook) = (Arc::clone(&pool.crew), Arc::clone(&hook));
             let builder = thread::Builder::new().name(format!("phalanx-worker-{number}"));
             let worker = builder.spawn(move || {
+                IS_WORKER.set(true);
                 panics::contain(move || hook(number));
                 crew.work(number);
             });
@@ -116,12 +118,17 @@ impl Executor for Pool {
     }
 }
 
+thread_local! {
+    /// Asking which thread a C program's main thread is allocates for good, and valgrind reports it.
+    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
+}
+
 impl Drop for Pool {
     fn drop(&mut self) {
         self.crew.dismiss();
         for worker in self.workers.drain(..) {
             // A background job may hold the last handle to the pool, and no thread can join itself.
-            if worker.thread().id() != thread::current().id() {
+            if !IS_WORKER.get() || worker.thread().id() != thread::current().id() {
                 worker.join().expect("workers contain the panics of their jobs");
             }
         }
