@@ -105,7 +105,8 @@ impl Coverage {
         const SHOWN: usize = 12;
         let declared = counted(self.declared, "logic module");
         page.heading("Coverage");
-        let (simulated, permille) = (grouped(self.simulated), (1000 * self.simulated).checked_div(self.declared));
+        let (simulated, permille) =
+            (grouped(self.simulated), (1000 * self.simulated).checked_div(self.declared));
         let percent = permille.unwrap_or(1000) as f32 / 10.0;
         page.line(format_args!("{simulated} of {declared} simulated ({percent}%)"));
         if self.shown > 0 {

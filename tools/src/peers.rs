@@ -1,21 +1,21 @@
-//! The options that join a match in lockstep.
+//! Joins a match in lockstep. The command that has these options also has a `--player`.
 
 use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
 use clap::value_parser;
 use phalanx_core::content::Problem;
+use phalanx_core::save::Notes;
 use phalanx_core::{Simulation, Team};
-use phalanx_lockstep::{Seating, Session};
+use phalanx_lockstep::{Error, Notice, Seating, Session};
 
+use crate::console;
 use crate::failure::Failure;
+use crate::run::{Departure, FinalSave};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Lockstep")]
 pub(crate) struct Peers {
-    /// Play this player, in lockstep with the peers
-    #[arg(long, value_name = "NAME", requires = "listen")]
-    pub(crate) player: Option<String>,
     /// The local player's address, such as 192.168.0.7:7000
     #[arg(long, value_name = "ADDRESS", value_parser = address, requires_all = ["player", "peer"])]
     listen: Option<SocketAddr>,
@@ -37,14 +37,19 @@ pub(crate) struct Peers {
 }
 
 impl Peers {
-    /// The names of the players that take part, the local one first.
+    /// The names of the other players.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.player.iter().chain(self.peer.iter().map(|(name, _)| name)).map(String::as_str)
+        self.peer.iter().map(|(name, _)| name.as_str())
     }
 
-    /// Starts to greet the peers, if there are any. It also gives the local player's team.
-    pub(crate) fn join(&self, simulation: &Simulation) -> Result<Option<(Session, Team)>, Failure> {
-        let (Some(player), Some(address)) = (&self.player, self.listen) else { return Ok(None) };
+    /// Starts to greet the peers, if there are any. The notes are for a save after a desync.
+    pub(crate) fn join(
+        &self,
+        player: &str,
+        simulation: &Simulation,
+        notes: Notes,
+    ) -> Result<Option<Online>, Failure> {
+        let Some(address) = self.listen else { return Ok(None) };
         let local = team(simulation, player)?;
         let mut seating = Seating::new(local).delay(self.delay).timeout(self.timeout);
         for (name, address) in &self.peer {
@@ -53,7 +58,85 @@ impl Peers {
         let socket =
             UdpSocket::bind(address).map_err(|cause| Failure::Listen { address, cause })?;
         let session = Session::new(socket, &seating.join_timeout(self.join_timeout), simulation)?;
-        Ok(Some((session, local)))
+        let autopsy = Autopsy { local, notes };
+        Ok(Some(Online { session, autopsy, is_ready: false, has_begun: false, left: Vec::new() }))
+    }
+}
+
+/// A match that has been joined.
+pub(crate) struct Online {
+    pub(crate) session: Session,
+    autopsy: Autopsy,
+    /// Whether the next tick's orders are given.
+    is_ready: bool,
+    has_begun: bool,
+    left: Vec<Departure>,
+}
+
+impl Online {
+    /// Tells whether the next tick can run.
+    pub(crate) fn poll(&mut self, simulation: &mut Simulation) -> Result<bool, Failure> {
+        if !self.is_ready {
+            let outcome = self.session.poll(simulation);
+            self.is_ready = outcome.map_err(|error| self.autopsy.explain(error, simulation))?;
+            self.heed_notices(simulation);
+        }
+        Ok(self.is_ready)
+    }
+
+    /// Waits until it can. It must then.
+    pub(crate) fn await_tick(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        while !self.poll(simulation)? {
+            std::thread::sleep(Duration::from_micros(500));
+        }
+        (self.is_ready, self.has_begun) = (false, true);
+        Ok(())
+    }
+
+    /// Compares the last hashes, and tells who left before the end.
+    pub(crate) fn finish(self, simulation: &mut Simulation) -> Result<Vec<Departure>, Failure> {
+        if self.has_begun {
+            let outcome = self.session.finish(simulation);
+            outcome.map_err(|error| self.autopsy.explain(error, simulation))?;
+        }
+        Ok(self.left)
+    }
+
+    fn heed_notices(&mut self, simulation: &Simulation) {
+        let (name, tick) = (|team| simulation.teams().get(team).name(), simulation.tick().0);
+        for notice in self.session.notices() {
+            match notice {
+                Notice::Left(team) => {
+                    console::note(&format!("{} has left, before tick {tick}", name(team)));
+                    self.left.push(Departure { player: name(team).to_owned(), tick });
+                }
+                Notice::Refused(team, why) => {
+                    console::note(&format!("refused from {} in tick {tick}: {why}", name(team)));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+struct Autopsy {
+    local: Team,
+    notes: Notes,
+}
+
+impl Autopsy {
+    /// After a desync, saves the first state that differs.
+    fn explain(&self, error: Error, simulation: &Simulation) -> Failure {
+        let Error::Desync { before, .. } = error else { return error.into() };
+        let path = format!("desync-{}-player{}.save", before.0, self.local.index()).into();
+        let save = FinalSave { path, notes: self.notes.clone() };
+        match save.write(simulation) {
+            Ok(()) => Failure::Desync { cause: error.into(), save: save.path },
+            Err(failure) => {
+                console::note(&failure.to_string());
+                error.into()
+            }
+        }
     }
 }
 

@@ -10,20 +10,20 @@ use super::runner::Recorder;
 use crate::failure::Failure;
 use crate::output::Output;
 
-pub(super) struct FinalSave {
-    pub(super) path: PathBuf,
-    pub(super) notes: Notes,
+pub(crate) struct FinalSave {
+    pub(crate) path: PathBuf,
+    pub(crate) notes: Notes,
 }
 
 impl FinalSave {
-    pub(super) fn write(&self, simulation: &Simulation) -> Result<(), Failure> {
+    pub(crate) fn write(&self, simulation: &Simulation) -> Result<(), Failure> {
         let mut save = simulation.save()?;
         save.notes_mut().clone_from(&self.notes);
         save.store(&self.path).map_err(|cause| Failure::write(&self.path, cause))
     }
 }
 
-pub(super) struct Tape {
+pub(crate) struct Tape {
     path: PathBuf,
     /// Until the world is there to start with.
     blank: Option<(Output, Notes)>,
@@ -31,7 +31,7 @@ pub(super) struct Tape {
 }
 
 impl Tape {
-    pub(super) fn new(output: Output, notes: Notes) -> Self {
+    pub(crate) fn new(output: Output, notes: Notes) -> Self {
         Self { path: output.path().to_owned(), blank: Some((output, notes)), recorder: None }
     }
 

@@ -29,11 +29,13 @@ use phalanx_rts::scenario::{Staging, battle};
 use self::dump::Dump;
 use self::events::EventLog;
 pub(crate) use self::events::Json;
-use self::keeping::{FinalSave, Tape};
+pub(crate) use self::keeping::{FinalSave, Tape};
 use self::ledger::{TickLedger, WorkLedger};
 pub(crate) use self::options::Options;
 use self::pilot::{Pilot, Resumption, Verification};
 pub(crate) use self::replay::{Options as ReplayOptions, replay};
+#[cfg(feature = "lockstep")]
+pub(crate) use self::report::Departure;
 use self::report::Report;
 use self::runner::{Recorder, Runner};
 pub(crate) use self::scripts::ScriptLog;
@@ -67,9 +69,9 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
     let end = options.ticks.or(origin.ticks).unwrap_or(file.scenario.ticks);
 
     #[cfg(feature = "lockstep")]
-    let (file, script) = match options.peers.player.is_some() && loaded.is_none() {
-        true => lockstep::take_script(file, &content, &options.peers)?,
-        false => (file, Default::default()),
+    let (file, script) = match options.player.as_ref().filter(|_| loaded.is_none()) {
+        Some(player) => lockstep::take_script(file, &content, player, &options.peers)?,
+        None => (file, Default::default()),
     };
     let mut pilot: Box<dyn Pilot> = match loaded {
         Some((path, save)) => Box::new(Resumption::new(path, save)),
@@ -83,8 +85,10 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
         pilot = Box::new(Verification::new(pilot, options.allow_inert));
     }
     #[cfg(feature = "lockstep")]
-    if options.peers.player.is_some() {
-        pilot = Box::new(lockstep::Lockstep::new(pilot, &options.peers, script, origin.to_notes()));
+    if let Some(player) = &options.player {
+        let (peers, notes) = (&options.peers, origin.to_notes());
+        let inner = pilot;
+        pilot = Box::new(lockstep::Lockstep { inner, player, peers, script, notes, online: None });
     }
     play(options, &Runner::of(options, content)?, &mut *pilot, end, &origin)
 }

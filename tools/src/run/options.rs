@@ -51,6 +51,10 @@ pub(crate) struct Options {
     pub(super) allow_inert: bool,
     #[command(flatten)]
     pub(super) threading: Threading,
+    /// Play this player, in lockstep with the peers
+    #[cfg(feature = "lockstep")]
+    #[arg(long, value_name = "NAME", requires = "listen", help_heading = "Lockstep")]
+    pub(super) player: Option<String>,
     #[cfg(feature = "lockstep")]
     #[command(flatten)]
     pub(super) peers: crate::peers::Peers,

@@ -188,6 +188,26 @@ fn a_peer_commands_only_its_own_objects() {
 }
 
 #[test]
+fn a_base_is_built_as_in_a_match_alone() {
+    let desk = Desk::new();
+    desk.write(
+        "s.ron",
+        r#"(ticks: 60, players: [(name: "p0", money: 9000), (name: "p1")],
+        objects: [(label: "builder", template: "MeridianBuilder", player: "p0", at: (300, 300))],
+        orders: [
+            (tick: 5, who: "builder", order: Build(template: "MeridianBarracks", at: (340, 300), label: "site")),
+            (tick: 50, who: "site", order: Damage(amount: 0.1, damage_type: "FLAME")),
+            (tick: 50, who: "builder", order: Move(to: (100, 300))),
+        ])"#,
+    );
+    desk.json("run s.ron --dump alone.json");
+    let run = |n, options| desk.command(&format!("run s.ron {options} --dump {n}.json"));
+    agreed(&reports(Relay::new(2, false).play(run, |_, _, _| true)), "hash");
+    assert!(desk.read("1.json").contains(r#""label":"site""#));
+    assert_eq!(desk.read("1.json"), desk.read("alone.json"));
+}
+
+#[test]
 fn four_go_on_in_step_after_one_vanishes_unevenly() {
     let desk = arena(4, 1, "");
     let recorded = || Recording::open(desk.0.path().join("3.rec")).map(|it| it.ticks().end.0);

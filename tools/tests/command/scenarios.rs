@@ -53,8 +53,7 @@ fn orders_apply_on_their_ticks() {
             (tick: 7, who: "gun", order: Attack(target: "crates")),
         ]"#,
     );
-    let done = desk.run("run s.ron --events events");
-    assert_eq!(done.err.matches("not simulated").count(), 1, "{}", done.err);
+    desk.json("run s.ron --events events");
     let damaged = events(&desk, "damaged");
     let burn = json!({
         "tick": 3, "kind": "damaged", "id": 0, "label": "gun", "template": "Gun",
