@@ -57,7 +57,7 @@ impl Dialect {
             formats: descriptor::FORMATS.into(),
             attachments: BTreeSet::new(),
         };
-        for class in ["ParticleEmitter", "Light"] {
+        for class in ["Light", "Linger", "ParticleEmitter", "SmokeEmitter", "SquashAndStretch"] {
             dialect.class(class, Interfaces::CLIENT_UPDATE);
         }
         dialect

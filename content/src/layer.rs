@@ -50,6 +50,14 @@ impl Layer {
         Self(Origin::Memory { name: name.to_owned(), files: files.into() })
     }
 
+    /// The folder, unless the layer is in memory.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.0 {
+            Origin::Folder(path) => Some(path),
+            Origin::Memory { .. } => None,
+        }
+    }
+
     /// The folder's path, or the name of a layer in memory.
     pub fn name(&self) -> String {
         match &self.0 {

@@ -8,6 +8,7 @@
 
 pub mod frame;
 pub mod model;
+pub mod stage;
 #[cfg(feature = "vulkan")]
 mod vulkan;
 

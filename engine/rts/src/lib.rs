@@ -36,6 +36,7 @@ mod serial;
 mod sets;
 mod showing;
 mod stealth;
+mod sub_objects;
 mod supply;
 mod surroundings;
 mod timed;
@@ -119,6 +120,7 @@ pub fn register(registry: &mut Registry) {
     timed::register(registry);
     veterancy::register(registry);
     weapons::register(registry);
+    sub_objects::register(registry);
     showing::register(registry);
     scenario::register(registry);
 }

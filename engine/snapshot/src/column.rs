@@ -56,6 +56,9 @@ columns! {
     Rotation([f32; 4]) = "rotation";
     /// How much larger than its template it is.
     Scale(f32) = "scale";
+    /// A bit for each of its template's `SubObjectsUpgrade` modules, set once that has fired.
+    #[derive(Eq)]
+    Fittings(u32) = "fittings";
 }
 
 /// Where a turret points.

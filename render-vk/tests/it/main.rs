@@ -5,3 +5,4 @@ mod gltf_file;
 #[cfg(feature = "vulkan")]
 mod gpu;
 mod shapes;
+mod stage;

@@ -247,6 +247,11 @@ impl Registry {
         self
     }
 
+    /// The vocabulary that content is read with, for a view that reads the same files.
+    pub fn dialect(&self) -> &Dialect {
+        &self.dialect
+    }
+
     /// The classes, by name.
     pub fn classes(&self) -> impl Iterator<Item = &Class> {
         self.classes.values()

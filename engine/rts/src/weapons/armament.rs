@@ -117,7 +117,8 @@ impl Update for Armament {
         if let Some(victim) = victim.filter(|victim| !is_new && victim.is_alive())
             && now < state.lull.until
             && state.lull.offset == victim.position().truncate() - at.xy()
-            && let Some(gun) = loadout.guns.iter().find(|gun| gun.slot == state.lull.slot.into())
+            && let Some(gun) =
+                loadout.guns.iter().find(|gun| gun.slot == usize::from(state.lull.slot))
         {
             return state.bide(gun, looks, now);
         }

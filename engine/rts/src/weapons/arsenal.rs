@@ -180,7 +180,7 @@ impl Arsenal {
         slot: u8,
     ) -> Option<Id<Weapon>> {
         let mut guns = self.loadout(conditions).1.guns.iter();
-        guns.find(|gun| gun.slot == slot.into()).map(|gun| gun.id)
+        guns.find(|gun| gun.slot == usize::from(slot)).map(|gun| gun.id)
     }
 
     #[inline]

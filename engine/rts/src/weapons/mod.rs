@@ -109,7 +109,7 @@ impl Engagement {
 
     #[inline]
     fn can_use(&self, slot: usize) -> bool {
-        self.spent >> slot & 1 == 0 && self.lock.is_none_or(|lock| slot == lock.into())
+        self.spent >> slot & 1 == 0 && self.lock.is_none_or(|lock| slot == usize::from(lock))
     }
 
     /// Whom it is after.

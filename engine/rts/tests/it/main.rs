@@ -26,6 +26,7 @@ mod projectiles;
 mod reference;
 mod saves;
 mod score;
+mod showing;
 mod spells;
 mod stealth;
 mod supply;

@@ -1,0 +1,119 @@
+//! The view's share of the content, from which a template's modules are made.
+
+use phalanx_content::{
+    Category, Diagnostic, Diagnostics, Dialect, Layer, Library, ModuleSource, Reader,
+    TemplateSource, sage_class,
+};
+use phalanx_snapshot::{Batch, Legend};
+
+use super::column::Sweep;
+use super::effects::Effects;
+use super::setup::Needs;
+use super::troupe::Troupe;
+use super::{Classes, Context, Setup, modules};
+use crate::frame::Frame;
+use crate::model::Models;
+
+pub(super) struct Wardrobe {
+    classes: Classes,
+    library: Library,
+    /// The name of each condition bit: the legend's, and then those that only the view knows.
+    conditions: Vec<String>,
+    pub(super) models: Models,
+    pub(super) effects: Effects,
+    pub(super) diagnostics: Diagnostics,
+}
+
+impl Wardrobe {
+    pub(super) fn load(
+        classes: Classes,
+        dialect: &Dialect,
+        layers: &[Layer],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let library = Library::load(layers, &classes.extend(dialect.clone()), diagnostics);
+        let mut effects = Effects::load(&library, diagnostics);
+        for module in library.templates().iter().flat_map(TemplateSource::declared) {
+            // Logic reports the classes that nobody knows.
+            if let Some(class) = classes.get(module.class()) {
+                (class.check)(module, &mut Reader::new(diagnostics, &mut effects.names));
+            }
+        }
+        let mut models = Models::new();
+        layers.iter().filter_map(Layer::path).for_each(|folder| models.add_folder(folder));
+        let (conditions, diagnostics) = Default::default();
+        Self { classes, library, conditions, models, effects, diagnostics }
+    }
+
+    /// Goes by another legend's numbers from now on.
+    pub(super) fn adopt(&mut self, legend: &Legend) {
+        self.conditions.clone_from(&legend.conditions);
+        self.effects.adopt(legend);
+    }
+
+    pub(super) fn context<'a>(
+        &'a mut self,
+        frame: &'a mut Frame,
+        time: f32,
+        elapsed: f32,
+    ) -> Context<'a> {
+        let Self { models, effects, .. } = self;
+        Context { frame, models, effects, batch: None, time, elapsed }
+    }
+
+    /// Makes the modules of a batch's template, which the legend must have.
+    pub(super) fn dress(&mut self, legend: &Legend, batch: &Batch) -> Troupe {
+        let template = &legend.templates[batch.template() as usize];
+        let from_code = self.parse_looks(&template.name, &template.looks);
+        let Self { classes, library, conditions, models, effects, diagnostics } = self;
+        let source = library.template(&template.name);
+        let (is_checked, needs) = (true, Needs::default());
+        let mut setup = Setup {
+            template,
+            source,
+            batch,
+            models,
+            effects,
+            conditions,
+            diagnostics,
+            is_checked,
+            needs,
+        };
+
+        let written = source.map_or(&[][..], TemplateSource::modules);
+        let all = written.iter().map(|it| (it, true)).chain(from_code.iter().map(|it| (it, false)));
+        let mut columns: Vec<Box<dyn Sweep>> = Vec::new();
+        for (module, is_checked) in all {
+            setup.is_checked = is_checked;
+            match classes.get(module.class()) {
+                Some(class) => columns.push((class.build)(module, &mut setup)),
+                None if is_checked => {}
+                None => setup.diagnostics.extend(unknown_class(module, classes)),
+            }
+        }
+        modules::add_implicit(&mut columns, &mut setup);
+        Troupe::new(batch.template(), template, columns, setup.needs)
+    }
+
+    fn parse_looks(&mut self, name: &str, looks: &str) -> Vec<ModuleSource> {
+        if looks.is_empty() {
+            return Vec::new();
+        }
+        let file = (format!("{name}.ini"), format!("Object Looks\n{looks}\nEnd\n"));
+        let layers = [Layer::memory("looks", [file])];
+        let library =
+            Library::load(&layers, &self.classes.extend(Dialect::sage()), &mut self.diagnostics);
+        library.templates().iter().flat_map(TemplateSource::modules).cloned().collect()
+    }
+}
+
+/// SAGE's own classes are not mistakes, even those that show nothing here.
+fn unknown_class(module: &ModuleSource, classes: &Classes) -> Option<Diagnostic> {
+    let class = module.class();
+    let is_for_view = matches!(module.category(), Category::Draw | Category::ClientUpdate);
+    (is_for_view && sage_class(class).is_none()).then(|| {
+        Diagnostic::warning(format!("the view has no class `{class}`, so this shows nothing"))
+            .at(module.location().clone())
+            .suggest(class, classes.iter().map(|(name, _)| name))
+    })
+}
