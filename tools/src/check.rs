@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use phalanx_core::Coverage as Counted;
 use phalanx_core::content::Diagnostics;
-use phalanx_core::{Coverage as Counted, Registry};
 use serde::Serialize;
 
 use crate::console::{self, Finding};
-use crate::load;
+use crate::load::{self, Kit};
 use crate::page::{Page, counted, grouped};
 
 #[derive(clap::Args)]
@@ -50,9 +50,12 @@ struct Coverage {
     inert: BTreeMap<String, usize>,
 }
 
-pub(crate) fn check(options: &Options, registry: &Registry) -> Checked {
-    let content = load::layered(&options.folders, registry);
-    console::show_all(content.diagnostics());
+pub(crate) fn check(options: &Options, kit: &Kit<'_>) -> Checked {
+    let content = load::layered(&options.folders, kit.registry);
+    let diagnostics = content.diagnostics().clone();
+    #[cfg(feature = "view")]
+    let (_, diagnostics) = kit.stage(&options.folders, diagnostics);
+    console::show_all(&diagnostics);
     let count = |keyword| content.library().definitions(keyword).len();
     let Counted { declared, simulated, shown, inert, .. } = content.coverage();
     Checked {
@@ -65,7 +68,7 @@ pub(crate) fn check(options: &Options, registry: &Registry) -> Checked {
             ocls: count("ObjectCreationList"),
         },
         coverage: Coverage { declared, simulated, shown, inert },
-        diagnostics: content.diagnostics().clone(),
+        diagnostics,
         strict: options.strict,
     }
 }

@@ -27,6 +27,9 @@ pub(crate) enum Command {
     Replay(run::ReplayOptions),
     /// Find the first difference between two saves or two recordings
     Diff(diff::Options),
+    /// Watch or play a scenario in a window, or take a screenshot of it
+    #[cfg(feature = "view")]
+    View(Box<crate::view::Options>),
     /// Load folders of content and report every problem
     Check(check::Options),
     /// Show a template after inheritance, and where each part of it came from

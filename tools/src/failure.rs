@@ -41,6 +41,24 @@ pub(crate) enum Failure {
     #[cfg(feature = "lockstep")]
     #[error("{cause}; `diff` can compare `{}` with a peer's", save.display())]
     Desync { cause: Box<phalanx_lockstep::Error>, save: PathBuf },
+    #[cfg(feature = "view")]
+    #[error(transparent)]
+    Render(#[from] phalanx_render_vk::RenderError),
+    #[cfg(feature = "view")]
+    #[error("cannot open a window: {0}; `--screenshot` needs none")]
+    Window(String),
+    #[cfg(feature = "view")]
+    #[error("could not start a thread: {0}")]
+    Thread(io::Error),
+    #[cfg(feature = "view")]
+    #[error("cannot play `{}`: {cause}", path.display())]
+    Unplayable { path: PathBuf, cause: phalanx_snapshot::recording::Error },
+    #[cfg(feature = "view")]
+    #[error("`{0}` needs a running match, but this is a recording")]
+    NotLive(&'static str),
+    #[cfg(feature = "view")]
+    #[error("the world does not fit the changed content: {0}")]
+    Reload(SaveError),
     #[error("no Tracy profiler connected")]
     NoProfiler,
 }

@@ -27,15 +27,20 @@ mod page;
 mod peers;
 mod run;
 mod stored;
+#[cfg(feature = "view")]
+mod view;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
 use phalanx_core::Registry;
+#[cfg(feature = "view")]
+pub use phalanx_render_vk::stage;
 
 use self::cli::{Cli, Command};
 use self::console::Console;
+use self::load::Kit;
 
 /// Runs the command that the program's arguments ask for.
 ///
@@ -47,7 +52,23 @@ pub fn main(registry: &Registry) -> ExitCode {
 
 /// Like [`main`], with other arguments. The first is the program's name.
 pub fn main_with(arguments: impl IntoIterator<Item = OsString>, registry: &Registry) -> ExitCode {
-    let arguments = Vec::from_iter(arguments);
+    dispatch(Vec::from_iter(arguments), &Kit::standard(registry))
+}
+
+/// Like [`main`], with a game's own draw and client-update classes for `view` and `check`.
+#[cfg(feature = "view")]
+pub fn main_with_view(registry: &Registry, classes: stage::Classes) -> ExitCode {
+    let registry = &mut registry.clone();
+    for (name, _) in classes.iter() {
+        if !registry.dialect().knows_class(name) {
+            registry.dialect_mut().class(name, phalanx_core::content::Interfaces::empty());
+        }
+    }
+    dispatch(std::env::args_os().collect(), &Kit { registry, classes })
+}
+
+fn dispatch(arguments: Vec<OsString>, kit: &Kit<'_>) -> ExitCode {
+    let registry = kit.registry;
     let Cli { command, json } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => return Console { json: cli::asks_for_json(&arguments) }.usage(&error),
@@ -58,10 +79,12 @@ pub fn main_with(arguments: impl IntoIterator<Item = OsString>, registry: &Regis
             console.conclude(run::sweep(&options, registry))
         }
         Command::Run(options) => console.conclude(run::run(&options, registry)),
+        #[cfg(feature = "view")]
+        Command::View(options) => console.conclude(view::view(&options, kit)),
         Command::New(options) => console.conclude(new::new(&options)),
         Command::Replay(options) => console.conclude(run::replay(&options, registry)),
         Command::Diff(options) => console.conclude(diff::diff(&options, registry)),
-        Command::Check(options) => console.conclude(Ok(check::check(&options, registry))),
+        Command::Check(options) => console.conclude(Ok(check::check(&options, kit))),
         Command::Explain(options) => console.conclude(explain::explain(&options, registry)),
         Command::Duel(options) => console.conclude(duel::duel(&options, registry)),
         Command::Compare(options) => console.conclude(compare::compare(&options)),

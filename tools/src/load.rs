@@ -9,6 +9,23 @@ use phalanx_core::{Content, Registry, Template};
 use crate::console;
 use crate::failure::Failure;
 
+/// The logic's classes, and the view's.
+pub(crate) struct Kit<'a> {
+    pub(crate) registry: &'a Registry,
+    #[cfg(feature = "view")]
+    pub(crate) classes: phalanx_render_vk::stage::Classes,
+}
+
+impl<'a> Kit<'a> {
+    pub(crate) fn standard(registry: &'a Registry) -> Self {
+        Self {
+            registry,
+            #[cfg(feature = "view")]
+            classes: phalanx_render_vk::stage::Classes::standard(),
+        }
+    }
+}
+
 /// The `--content` option.
 #[derive(clap::Args)]
 pub(crate) struct Folders {

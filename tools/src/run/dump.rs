@@ -12,10 +12,10 @@ use super::runner::Recorder;
 use crate::failure::Failure;
 use crate::output::Output;
 
-pub(super) struct Dump(Output);
+pub(crate) struct Dump(Output);
 
 impl Dump {
-    pub(super) fn new(output: Output) -> Self {
+    pub(crate) fn new(output: Output) -> Self {
         Self(output)
     }
 }

@@ -13,10 +13,10 @@ use super::runner::Recorder;
 use crate::failure::Failure;
 use crate::output::Output;
 
-pub(super) struct EventLog(Output);
+pub(crate) struct EventLog(Output);
 
 impl EventLog {
-    pub(super) fn new(output: Output) -> Self {
+    pub(crate) fn new(output: Output) -> Self {
         Self(output)
     }
 

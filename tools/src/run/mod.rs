@@ -2,6 +2,7 @@
 
 mod dump;
 mod events;
+mod filming;
 mod keeping;
 mod ledger;
 #[cfg(feature = "lockstep")]
@@ -26,9 +27,10 @@ use phalanx_core::content::scenario::Scenario;
 use phalanx_core::save::Save;
 use phalanx_rts::scenario::{Staging, battle};
 
-use self::dump::Dump;
-use self::events::EventLog;
+pub(crate) use self::dump::Dump;
+pub(crate) use self::events::EventLog;
 pub(crate) use self::events::Json;
+pub(crate) use self::filming::Filming;
 pub(crate) use self::keeping::{FinalSave, Tape};
 use self::ledger::{TickLedger, WorkLedger};
 pub(crate) use self::options::Options;
@@ -37,7 +39,8 @@ pub(crate) use self::replay::{Options as ReplayOptions, replay};
 #[cfg(feature = "lockstep")]
 pub(crate) use self::report::Departure;
 use self::report::Report;
-use self::runner::{Recorder, Runner};
+pub(crate) use self::runner::Recorder;
+use self::runner::Runner;
 pub(crate) use self::scripts::ScriptLog;
 pub(crate) use self::sweep::sweep;
 pub(crate) use self::times::{ClassTime, PhaseTime, TickTimes};
@@ -101,7 +104,8 @@ fn play(
     end: u32,
     origin: &Origin,
 ) -> Result<Report, Failure> {
-    let Options { events, dump, csv, work_csv, trace, record, save, load, .. } = options;
+    let Options { events, dump, csv, work_csv, trace, record, record_view, save, load, .. } =
+        options;
     // Saving over the file that was loaded is how a match is carried on.
     let is_resaved = |path: &&PathBuf| {
         save.as_ref().is_some_and(|save| {
@@ -109,8 +113,8 @@ fn play(
         })
     };
     let inputs = options.scenario.iter().chain(load.iter().filter(|path| !is_resaved(path)));
-    let outputs = [events, dump, csv, work_csv, trace, record];
-    let [events, dump, csv, work_csv, trace, record] =
+    let outputs = [events, dump, csv, work_csv, trace, record, record_view];
+    let [events, dump, csv, work_csv, trace, record, film] =
         Output::create_all(outputs, save, inputs.map(PathBuf::as_path))?;
     let save = save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
     let ticks = options.trace_ticks.clone().unwrap_or(0..u32::MAX);
@@ -119,6 +123,7 @@ fn play(
         dump.map(Dump::new).map(boxed),
         csv.map(TickLedger::new).map(boxed),
         record.map(|output| Tape::new(output, origin.to_notes())).map(boxed),
+        film.map(|output| Filming::new(output, &origin.content)).map(boxed),
         work_csv.map(WorkLedger::new).map(boxed),
         Some(boxed(ScriptLog::default())),
     ];
@@ -126,6 +131,6 @@ fn play(
     runner.play(pilot, end, recorders.into_iter().flatten().collect(), trace, save)
 }
 
-fn boxed(recorder: impl Recorder + 'static) -> Box<dyn Recorder> {
+pub(crate) fn boxed(recorder: impl Recorder + 'static) -> Box<dyn Recorder> {
     Box::new(recorder)
 }

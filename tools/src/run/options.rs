@@ -43,6 +43,9 @@ pub(crate) struct Options {
     /// Write a recording, for `replay`
     #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
     pub(super) record: Option<PathBuf>,
+    /// Store every snapshot, for `view` to play with no simulation
+    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    pub(super) record_view: Option<PathBuf>,
     /// Check each tick against a twin that runs from a save, on other threads and in chaos mode
     #[arg(long, conflicts_with = "sweep")]
     pub(super) verify: bool,

@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::measure::{Crew, Threading, timed};
 
 /// Writes a file about a run. Its time is not counted as the tick's.
-pub(super) trait Recorder {
+pub(crate) trait Recorder: Send {
     /// The simulation is still empty.
     fn prepare(&mut self, _: &mut Simulation) {}
 

@@ -6,11 +6,14 @@ mod failures;
 #[cfg(feature = "lockstep")]
 mod lockstep;
 mod modded;
+#[cfg(feature = "view")]
+mod pictures;
 mod profiling;
 mod saves;
 mod scenarios;
 mod spells;
 mod starter;
+mod view;
 
 use std::fs;
 use std::process::Command;

@@ -1,0 +1,182 @@
+//! All of the viewer but its window: input goes in, and a frame and panels come out.
+
+mod aiming;
+mod controls;
+mod highlights;
+mod link;
+mod minimap;
+mod panels;
+mod selection;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, mpsc};
+
+use glam::Vec2;
+use phalanx_render_vk::Stats;
+use phalanx_render_vk::frame::{Camera, Frame};
+use phalanx_render_vk::model::Models;
+use phalanx_render_vk::stage::Stage;
+use phalanx_snapshot::Snapshot;
+
+use self::controls::Controls;
+use self::highlights::Ping;
+use self::link::Link;
+use self::minimap::Minimap;
+use self::panels::Panels;
+use self::selection::Selection;
+use super::Options;
+use super::driver::{Driver, Request};
+use super::orbit::{Orbit, ground_under};
+use super::orders::{Dispatch, Order};
+use super::source::Source;
+use crate::failure::Failure;
+
+/// How many ticks of cues wait for a slow frame.
+const CUE_TICKS: usize = 16;
+
+pub(super) struct App {
+    world: World,
+    controls: Controls,
+    panels: Panels,
+    minimap: Minimap,
+    frame: Frame,
+    has_started: bool,
+}
+
+/// What the controls and the panels act on.
+struct World {
+    link: Link,
+    orbit: Orbit,
+    home: Orbit,
+    /// That of the last frame, which is what the user points at.
+    camera: Camera,
+    /// Of the picture, in egui's points.
+    size: Vec2,
+    selection: Selection,
+    /// The structure that the next click will have built.
+    placing: Option<String>,
+    ping: Option<Ping>,
+    shows_panels: bool,
+    shows_all_bars: bool,
+    wants_to_quit: bool,
+}
+
+/// Makes the two ends of a viewer. Whoever runs the driver passes it what `requests` sends.
+pub(super) fn connect<'a>(
+    options: &Options,
+    source: &'a mut Source,
+    stage: Stage,
+    requests: mpsc::Sender<Request>,
+) -> Result<(App, Driver<'a>), Failure> {
+    let (sender, snapshots) = phalanx_snapshot::channel(CUE_TICKS);
+    let (teller, news) = mpsc::channel();
+    let mut link = Link::new(source, stage, requests, snapshots, news);
+    let driver = Driver::new(source, sender, teller, options.ticks)?;
+    link.receive(0.0, 0.0);
+
+    let mut orbit = Orbit::opening(link.snapshot(), options.camera.as_ref(), options.size);
+    let world = World {
+        camera: orbit.camera(link.snapshot().ground.as_deref()),
+        link,
+        orbit,
+        home: orbit,
+        size: Vec2::ONE,
+        selection: Selection::default(),
+        placing: None,
+        ping: None,
+        shows_panels: true,
+        shows_all_bars: false,
+        wants_to_quit: false,
+    };
+    let (controls, panels, minimap, frame) = Default::default();
+    Ok((App { world, controls, panels, minimap, frame, has_started: false }, driver))
+}
+
+impl App {
+    /// Takes a frame's input, and makes its picture of a size in pixels.
+    pub(super) fn update(
+        &mut self,
+        context: &egui::Context,
+        input: egui::RawInput,
+        size: [u32; 2],
+        stats: &Stats,
+    ) -> egui::FullOutput {
+        let Self { world, controls, panels, minimap, frame, .. } = self;
+        if !std::mem::replace(&mut self.has_started, true) {
+            panels::set_style(context);
+            world.link.pause(false);
+        }
+        let output = context.run_ui(input, |ui| {
+            let context = ui.ctx();
+            // egui may lay a frame out twice.
+            if context.current_pass_index() == 0 {
+                let (time, elapsed) = context.input(|input| (input.time, input.unstable_dt));
+                if world.link.receive(time, elapsed) {
+                    world.selection.refresh(world.link.snapshot());
+                }
+                world.link.ask_for_report(world.selection.first());
+                world.size = <[f32; 2]>::from(context.content_rect().size()).into();
+                controls.handle(context, world);
+                panels.note_frame(elapsed, stats);
+            }
+            controls.paint(context);
+            if world.shows_panels {
+                minimap.show(context, world);
+                panels.show(context, world);
+            }
+        });
+
+        let snapshot = Arc::clone(world.link.snapshot());
+        world.camera = world.orbit.camera(snapshot.ground.as_deref());
+        let shake = world.link.stage.shake();
+        frame.camera = Camera {
+            eye: world.camera.eye + shake,
+            target: world.camera.target + shake,
+            ..world.camera
+        };
+        world.link.compose(frame, size);
+        highlights::add(frame, world, controls.hover());
+        output
+    }
+
+    pub(super) fn picture(&self) -> (&Frame, &Models) {
+        (&self.frame, self.world.link.stage.models())
+    }
+
+    pub(super) fn wants_to_quit(&self) -> bool {
+        self.world.wants_to_quit
+    }
+}
+
+impl World {
+    fn snapshot(&self) -> &Snapshot {
+        self.link.snapshot()
+    }
+
+    fn ground_under(&self, pointer: Vec2) -> Option<Vec2> {
+        ground_under(&self.camera, pointer, self.size, self.snapshot().ground.as_deref())
+    }
+
+    /// Whether the user may give orders to what is selected.
+    fn commands(&self) -> bool {
+        let team = self.selection.team();
+        self.link.is_live()
+            && team
+                .is_some_and(|team| team != 0 && self.link.seat().is_none_or(|seat| seat == team))
+    }
+
+    /// Gives an order to the selection, or if it is about making something, to the first in it.
+    fn order(&mut self, order: Order, queued: bool) {
+        if self.commands() {
+            let is_for_one = matches!(
+                order,
+                Order::Produce(_) | Order::Research(_) | Order::Build(..) | Order::Cancel
+            );
+            let objects =
+                self.selection.ids().take(if is_for_one { 1 } else { usize::MAX }).collect();
+            self.ping = Ping::of(&order, self.snapshot(), self.link.time());
+            self.link.send(Request::Order(Dispatch { order, objects, queued }));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Pause, step, speed and seeking, whose eyes to see with, and each player's means.
+
+use egui::{Color32, ComboBox, RichText, Slider, Ui};
+
+use super::{team_name, teams};
+use crate::page::grouped;
+use crate::view::app::World;
+use crate::view::driver::Request;
+
+const MOST_PLAYERS_SHOWN: usize = 8;
+
+pub(super) fn show(ui: &mut Ui, world: &mut World) {
+    let (snapshot, link) = (world.link.snapshot().clone(), &mut world.link);
+    ui.horizontal(|ui| {
+        let label = if link.is_paused() { "Play" } else { "Pause" };
+        if ui.add_sized([48.0, 18.0], egui::Button::new(label)).clicked() {
+            link.pause(!link.is_paused());
+        }
+        if ui.button("Step").clicked() {
+            link.step();
+        }
+        let slower = ui.button("−").clicked();
+        ui.label(format!("{}×", link.speed()));
+        if let steps @ (-1 | 1) = isize::from(ui.button("+").clicked()) - isize::from(slower) {
+            link.shift_speed(steps);
+        }
+        ui.separator();
+        ui.monospace(format!("tick {}", grouped(snapshot.tick)));
+        if link.content.is_some() {
+            let name =
+                |seat: Option<u8>| seat.map_or("everyone".into(), |it| team_name(&snapshot, it));
+            ui.separator();
+            ui.weak("See as");
+            ComboBox::from_id_salt("seat").selected_text(name(link.seat())).show_ui(ui, |ui| {
+                for seat in teams(&snapshot).map(|team| (team != 0).then_some(team)) {
+                    if ui.selectable_label(seat == link.seat(), name(seat)).clicked() {
+                        link.sit(seat);
+                    }
+                }
+            });
+        }
+    });
+
+    if let Some([first, last]) = link.span {
+        let mut tick = snapshot.tick;
+        ui.spacing_mut().slider_width = 400.0;
+        let slider = ui.add(
+            Slider::new(&mut tick, first..=last)
+                .clamping(egui::SliderClamping::Edits)
+                .smart_aim(false)
+                .show_value(false),
+        );
+        // Each seek may simulate many ticks, so a held slider asks only once for each place.
+        if slider.changed()
+            && ui.data_mut(|data| {
+                data.get_temp::<u32>(slider.id).is_none_or(|it| it != tick) || !slider.dragged()
+            })
+        {
+            ui.data_mut(|data| data.insert_temp(slider.id, tick));
+            link.send(Request::Seek(tick));
+        }
+    }
+
+    let players =
+        link.report.players.iter().filter(|it| link.seat().is_none_or(|seat| seat == it.team));
+    for player in players.filter(|it| it.money != 0 || it.power != [0, 0]).take(MOST_PLAYERS_SHOWN)
+    {
+        ui.horizontal(|ui| {
+            let [supply, demand] = player.power;
+            let power = RichText::new(format!("power {demand} of {supply}"));
+            ui.label(team_name(&snapshot, player.team));
+            ui.label(format!("${}", grouped(player.money)));
+            ui.label(if demand > supply { power.color(Color32::LIGHT_RED) } else { power });
+        });
+    }
+    if let Some(verdict) = &link.report.verdict {
+        ui.heading(verdict);
+    }
+    if let Some(notice) = link.notice() {
+        ui.colored_label(Color32::KHAKI, notice);
+    }
+}

@@ -1,0 +1,86 @@
+//! What the user has selected: objects of one team.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use phalanx_snapshot::column::{Id, Marks};
+use phalanx_snapshot::{Object, Snapshot};
+
+#[derive(Clone, Default)]
+pub(super) struct Selection {
+    /// With where each was in the last snapshot.
+    members: BTreeMap<Id, Vec3>,
+    team: u8,
+}
+
+impl Selection {
+    pub(super) fn ids(&self) -> impl ExactSizeIterator<Item = Id> {
+        self.members.keys().copied()
+    }
+
+    pub(super) fn positions(&self) -> impl ExactSizeIterator<Item = Vec3> {
+        self.members.values().copied()
+    }
+
+    pub(super) fn first(&self) -> Option<Id> {
+        self.ids().next()
+    }
+
+    pub(super) fn has(&self, id: Id) -> bool {
+        self.members.contains_key(&id)
+    }
+
+    pub(super) fn team(&self) -> Option<u8> {
+        (!self.members.is_empty()).then_some(self.team)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.members.clear();
+    }
+
+    /// Drops those that have died, gone or changed sides.
+    pub(super) fn refresh(&mut self, snapshot: &Snapshot) {
+        if !self.members.is_empty() {
+            let stay = snapshot
+                .objects()
+                .filter(|it| it.team().0 == self.team && self.has(it.id()) && is_selectable(it));
+            self.members = stay.map(|object| (object.id(), object.position())).collect();
+        }
+    }
+
+    /// Takes the best of what was caught: one team, by choice the seat's, and units before
+    /// structures. With `adds`, those join the selection if they are of its team.
+    pub(super) fn take<'a>(
+        &mut self,
+        caught: impl Iterator<Item = Object<'a>>,
+        seat: Option<u8>,
+        adds: bool,
+    ) {
+        let favourite = self.team().filter(|_| adds).or(seat);
+        let rank = |object: &Object<'_>| {
+            let team = object.team().0;
+            (Some(team) != favourite, team == 0, object.template().is("STRUCTURE"), team)
+        };
+        let caught: Vec<_> = caught.filter(is_selectable).collect();
+        let best = caught.iter().map(rank).min();
+        let team = best.map_or(self.team, |(.., team)| team);
+        if !adds || team != self.team {
+            self.members.clear();
+        }
+        self.team = team;
+        let chosen = caught.iter().filter(|object| Some(rank(object)) == best);
+        self.members.extend(chosen.map(|object| (object.id(), object.position())));
+    }
+
+    pub(super) fn remove(&mut self, id: Id) {
+        self.members.remove(&id);
+    }
+}
+
+/// Content that never says `SELECTABLE` can still be inspected, so this goes by what things are not.
+pub(super) fn is_selectable(object: &Object<'_>) -> bool {
+    let is = |kind| object.template().is(kind);
+    let is_scenery =
+        ["PROJECTILE", "INERT", "UNATTACKABLE", "SHRUBBERY", "HULK"].into_iter().any(is);
+    !object.marks().has(Marks::DEAD) && (is("SELECTABLE") || !is_scenery)
+}

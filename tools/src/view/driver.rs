@@ -1,0 +1,262 @@
+//! The thread that ticks. It takes requests and sends snapshots, and never waits for the window.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use phalanx_core::{Content, Error, Simulation, Team};
+use phalanx_render_vk::stage::Stage;
+use phalanx_snapshot::column::Id;
+
+use super::orders::{self, Dispatch, Reinforcement};
+use super::report::{ClassTimes, Report};
+use super::source::Source;
+use crate::failure::Failure;
+use crate::measure::{milliseconds, timed};
+use crate::page::counted;
+
+/// How many tick times wait for a report.
+const MOST_TIMES: usize = 512;
+/// How far ticks may fall behind the clock before it gives up on catching up.
+const MOST_DEBT: Duration = Duration::from_millis(100);
+
+pub(super) enum Request {
+    Pause(bool),
+    /// Pauses, and runs one tick.
+    Step,
+    Speed(f32),
+    Seek(u32),
+    LookAs(Option<u8>),
+    Order(Dispatch),
+    Spawn(Reinforcement),
+    /// Asks for a report, with this object inspected.
+    Report(Option<Id>),
+    /// The files have changed. This is what they hold now, or what is wrong with them.
+    Reload(Result<(Arc<Content>, Box<Stage>), String>),
+    Quit,
+}
+
+pub(super) enum News {
+    Report(Box<Report>),
+    /// A line for the user that soon fades.
+    Notice(String),
+    /// What is wrong. It stays until a reload succeeds or the user closes it.
+    Problem(String),
+    Reloaded(Option<Arc<Content>>, Box<Stage>),
+}
+
+pub(super) struct Driver<'a> {
+    source: &'a mut Source,
+    snapshots: phalanx_snapshot::Sender,
+    news: Sender<News>,
+    is_paused: bool,
+    /// The tick to pause before, once.
+    pause_at: Option<u32>,
+    speed: f32,
+    ticks_per_second: f32,
+    tick_times: VecDeque<f32>,
+    class_times: ClassTimes,
+    /// The first error that stopped the ticks. The window stays, to look into it.
+    failure: Option<Failure>,
+}
+
+impl<'a> Driver<'a> {
+    /// Sends the first snapshot.
+    pub(super) fn new(
+        source: &'a mut Source,
+        snapshots: phalanx_snapshot::Sender,
+        news: Sender<News>,
+        pause_at: Option<u32>,
+    ) -> Result<Self, Failure> {
+        let (tick_times, class_times, failure) = Default::default();
+        let mut driver = Self {
+            source,
+            snapshots,
+            news,
+            is_paused: true,
+            pause_at,
+            speed: 1.0,
+            ticks_per_second: 1.0,
+            tick_times,
+            class_times,
+            failure,
+        };
+        driver.publish().map(|()| driver)
+    }
+
+    /// Runs until it is told to quit. It starts paused.
+    pub(super) fn run(mut self, requests: &Receiver<Request>) -> Result<(), Failure> {
+        let mut due = Instant::now();
+        loop {
+            let request = match self.is_paused {
+                true => requests.recv().map_err(|_| RecvTimeoutError::Disconnected),
+                false => requests.recv_timeout(due.saturating_duration_since(Instant::now())),
+            };
+            match request {
+                Ok(Request::Quit) | Err(RecvTimeoutError::Disconnected) => {
+                    return self.failure.map_or(Ok(()), Err);
+                }
+                Ok(request) => self.serve(request),
+                Err(RecvTimeoutError::Timeout) => {
+                    let period =
+                        Duration::from_secs_f32(1.0 / (self.ticks_per_second * self.speed));
+                    let now = Instant::now();
+                    let start =
+                        if now.saturating_duration_since(due) > MOST_DEBT { now } else { due };
+                    due = start + period;
+                    self.tick();
+                }
+            }
+        }
+    }
+
+    pub(super) fn serve(&mut self, request: Request) {
+        let outcome = match request {
+            Request::Pause(is_paused) => {
+                self.is_paused = is_paused;
+                Ok(())
+            }
+            Request::Step => {
+                self.is_paused = true;
+                self.advance()
+            }
+            Request::Speed(speed) => {
+                self.speed = speed;
+                Ok(())
+            }
+            Request::Seek(tick) => self.source.skip_to(tick).and_then(|()| self.publish()),
+            Request::LookAs(seat) => {
+                if let Source::Game(game) = self.source {
+                    game.look_as(seat.and_then(|seat| orders::team(seat, game.simulation())));
+                }
+                self.publish()
+            }
+            Request::Order(order) => self.change(|simulation, seat| order.give(seat, simulation)),
+            Request::Spawn(more) => {
+                self.change(|simulation, _| more.spawn(simulation)).and_then(|()| self.publish())
+            }
+            Request::Report(inspected) => {
+                self.report(inspected);
+                Ok(())
+            }
+            Request::Reload(loaded) => self.reload(loaded),
+            Request::Quit => Ok(()),
+        };
+        if let Err(failure) = outcome {
+            self.tell(News::Problem(failure.to_string()));
+        }
+    }
+
+    fn tick(&mut self) {
+        let tick = self.source.tick();
+        if self.pause_at.take_if(|&mut stop| stop <= tick).is_some() {
+            self.is_paused = true;
+        } else if let Err(failure) = self.advance() {
+            self.is_paused = true;
+            self.tell(News::Problem(failure.to_string()));
+            self.failure.get_or_insert(failure);
+        }
+    }
+
+    fn advance(&mut self) -> Result<(), Failure> {
+        let (stepped, time) = timed(|| self.source.step());
+        if !stepped? {
+            self.is_paused = true;
+            return Ok(());
+        }
+        if self.tick_times.len() == MOST_TIMES {
+            self.tick_times.pop_front();
+        }
+        self.tick_times.push_back(milliseconds(time) as f32);
+        self.announce_refusal();
+        self.publish()
+    }
+
+    fn publish(&mut self) -> Result<(), Failure> {
+        let outcome = match self.source {
+            Source::Game(_) => {
+                let mut captured = Ok(());
+                let sent = self.snapshots.send(|snapshot| captured = self.source.capture(snapshot));
+                captured.map(|()| sent)
+            }
+            // A damaged record must not replace the picture with a stale one.
+            Source::Film(_) => {
+                let mut read = Default::default();
+                self.source.capture(&mut read).map(|()| self.snapshots.send(|it| *it = read))
+            }
+        };
+        self.ticks_per_second = outcome?.legend.ticks_per_second.max(1.0);
+        Ok(())
+    }
+
+    /// Tells why an order of the last tick could not be carried out.
+    fn announce_refusal(&self) {
+        let Some(simulation) = self.source.game().map(|game| game.simulation()) else { return };
+        let mut events = simulation.events();
+        let refusal = events.find_map(|record| {
+            Some((record.template, record.get::<phalanx_core::event::Refused>()?.clone()))
+        });
+        if let Some((template, refused)) = refusal {
+            self.tell(News::Notice(format!(
+                "{}: {}",
+                simulation.content().name(template),
+                refused.reason
+            )));
+        }
+    }
+
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut Simulation, Option<Team>) -> Result<(), Error>,
+    ) -> Result<(), Failure> {
+        let Source::Game(game) = self.source else { return Ok(()) };
+        let seat = game.seat();
+        Ok(game.live().map_or(Ok(()), |simulation| change(simulation, seat))?)
+    }
+
+    fn report(&mut self, inspected: Option<Id>) {
+        let mut report = Report::default();
+        if let Some(simulation) = self.source.game().map(|game| game.simulation()) {
+            report = Report::of(simulation, inspected.and_then(orders::object));
+            report.classes = self.class_times.update(simulation);
+        }
+        (report.is_paused, report.tick_times) =
+            (self.is_paused, self.tick_times.drain(..).collect());
+        self.tell(News::Report(Box::new(report)));
+    }
+
+    fn reload(
+        &mut self,
+        loaded: Result<(Arc<Content>, Box<Stage>), String>,
+    ) -> Result<(), Failure> {
+        let mut notice = "Reloaded the content".to_owned();
+        let (content, stage) = match loaded {
+            _ if self.source.game().is_some_and(|game| game.is_bound_to_content()) => {
+                let why = "The content has changed, but a recorded match keeps what it began with";
+                self.tell(News::Notice(why.to_owned()));
+                return Ok(());
+            }
+            Ok(loaded) => loaded,
+            Err(diagnostics) => {
+                self.tell(News::Problem(diagnostics));
+                return Ok(());
+            }
+        };
+        if let Source::Game(game) = self.source {
+            let report = game.reload(content)?;
+            notice +=
+                &format!(", with {} changed", counted(report.definitions.len(), "definition"));
+            notice.extend(report.dropped.first().map(|first| format!("; dropped {first}")));
+            self.class_times = ClassTimes::default();
+        }
+        self.tell(News::Reloaded(self.source.content().cloned(), stage));
+        self.tell(News::Notice(notice));
+        self.publish()
+    }
+
+    /// If the window has closed, a request to quit is on its way.
+    fn tell(&self, news: News) {
+        self.news.send(news).ok();
+    }
+}

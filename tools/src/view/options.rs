@@ -1,0 +1,99 @@
+//! The options of `view`.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use phalanx_core::content::limits;
+
+use crate::load::Folders;
+use crate::measure::Threading;
+
+const LARGEST_SIDE: u32 = 8192;
+
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A scenario, or a file from `--record` or `--record-view` [default: the built-in battle]
+    #[arg(value_name = "SCENARIO", conflicts_with = "units")]
+    pub(super) file: Option<PathBuf>,
+    /// The size of the built-in battle
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=limits::OBJECTS as i64))]
+    pub(super) units: u32,
+    #[command(flatten)]
+    pub(super) folders: Folders,
+    /// Seeds every random number, instead of the scenario's seed
+    #[arg(long, value_name = "N", conflicts_with = "load")]
+    pub(super) seed: Option<u64>,
+    /// The tick to pause before, or to take the screenshot before
+    #[arg(long, value_name = "N")]
+    pub(super) ticks: Option<u32>,
+    /// Start from a save
+    #[arg(long, value_name = "FILE", conflicts_with = "units")]
+    pub(super) load: Option<PathBuf>,
+
+    /// Draw one picture as PNG, with no window
+    #[arg(long, value_name = "FILE.png", help_heading = "Picture")]
+    pub(super) screenshot: Option<PathBuf>,
+    /// The size of the window or the screenshot, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1600x900", value_parser = size)]
+    #[arg(help_heading = "Picture")]
+    pub(super) size: [u32; 2],
+    /// Look at a point from a distance, facing some degrees from +x and some below the horizon
+    #[arg(long, value_name = "X,Y[,DISTANCE[,YAW[,PITCH]]]", value_parser = camera)]
+    #[arg(allow_hyphen_values = true, help_heading = "Picture")]
+    pub(super) camera: Option<CameraArgument>,
+    /// See only what this player sees, and command only their objects
+    #[arg(long, value_name = "NAME", help_heading = "Picture")]
+    pub(super) player: Option<String>,
+
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub(super) save: Option<PathBuf>,
+    /// Record the match, for `replay` or `view`
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub(super) record: Option<PathBuf>,
+    /// Store every snapshot, for `view` to play with no simulation
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub(super) record_view: Option<PathBuf>,
+    /// Write every event, as JSON Lines
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub(super) events: Option<PathBuf>,
+    /// Write every object at the end, as JSON
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    pub(super) dump: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) threading: Threading,
+}
+
+/// From two to five finite numbers.
+#[derive(Clone)]
+pub(super) struct CameraArgument(pub(super) Vec<f32>);
+
+impl Options {
+    /// The first option given that only a running match can honour.
+    pub(super) fn needs_a_match(&self) -> Option<&'static str> {
+        let given = [
+            ("--seed", self.seed.is_some()),
+            ("--load", self.load.is_some()),
+            ("--save", self.save.is_some()),
+            ("--record", self.record.is_some()),
+            ("--record-view", self.record_view.is_some()),
+            ("--events", self.events.is_some()),
+            ("--dump", self.dump.is_some()),
+        ];
+        given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let size = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected a size such as 1280x720, at most {LARGEST_SIDE} each way"))
+}
+
+fn camera(text: &str) -> Result<CameraArgument, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.is_finite());
+    let numbers: Option<Vec<_>> = text.split(',').map(number).collect();
+    let numbers = numbers.filter(|numbers| (2..=5).contains(&numbers.len()));
+    numbers.map(CameraArgument).ok_or("expected from two to five numbers, such as 500,400,300")
+}

@@ -1,0 +1,131 @@
+//! Where snapshots come from: a simulation, or a file of them.
+
+mod film;
+mod game;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use phalanx_core::save::{Recording, SaveError};
+use phalanx_core::{Content, Registry};
+use phalanx_snapshot::{Snapshot, recording};
+
+use self::film::Film;
+pub(super) use self::game::Game;
+use super::Options;
+use crate::failure::Failure;
+use crate::stored::blame;
+
+pub(super) enum Source {
+    Game(Box<Game>),
+    Film(Box<Film>),
+}
+
+impl Source {
+    /// A file is told by how it starts, whatever its name.
+    pub(super) fn open(options: &Options, registry: &Registry) -> Result<Self, Failure> {
+        let is_playable = || options.needs_a_match().map_or(Ok(()), |it| Err(Failure::NotLive(it)));
+        // A pipe can be read only once, and so only as a scenario.
+        if let Some(path) = options.file.as_deref().filter(|path| path.is_file()) {
+            if starts_like_a_film(path) {
+                is_playable()?;
+                return Ok(Self::Film(Box::new(Film::open(path, options)?)));
+            }
+            match Recording::open(path) {
+                Err(SaveError::Foreign(_)) => {}
+                opened => {
+                    is_playable()?;
+                    let game = Game::replay(path, opened.map_err(blame(path))?, options, registry)?;
+                    return Ok(Self::Game(Box::new(game)));
+                }
+            }
+        }
+        Ok(Self::Game(Box::new(Game::start(options, registry)?)))
+    }
+
+    /// The folders of its content. None mean the built-in pack.
+    pub(super) fn folders(&self) -> &[PathBuf] {
+        match self {
+            Self::Game(game) => game.folders(),
+            Self::Film(film) => &film.folders,
+        }
+    }
+
+    pub(super) fn game(&self) -> Option<&Game> {
+        match self {
+            Self::Game(game) => Some(game),
+            Self::Film(_) => None,
+        }
+    }
+
+    pub(super) fn content(&self) -> Option<&Arc<Content>> {
+        self.game().map(|game| game.simulation().content())
+    }
+
+    pub(super) fn hash(&self) -> Option<u64> {
+        self.game().map(|game| game.simulation().hash())
+    }
+
+    pub(super) fn tick(&self) -> u32 {
+        match self {
+            Self::Game(game) => game.simulation().tick().0,
+            Self::Film(film) => film.tick,
+        }
+    }
+
+    /// The first and the last tick that a recording can seek to.
+    pub(super) fn span(&self) -> Option<[u32; 2]> {
+        match self {
+            Self::Game(game) => game.span(),
+            Self::Film(film) => Some(film.span()),
+        }
+    }
+
+    /// The tick that its scenario or its recording ends before.
+    pub(super) fn end(&self) -> u32 {
+        let planned = || self.game().and_then(Game::planned_end);
+        self.span().map(|[_, last]| last).or_else(planned).unwrap_or(self.tick())
+    }
+
+    /// Goes on by a tick, or gives false if there is none left.
+    pub(super) fn step(&mut self) -> Result<bool, Failure> {
+        match self {
+            Self::Game(game) => game.step(),
+            Self::Film(film) => Ok(film.step()),
+        }
+    }
+
+    /// Goes as near to a tick as it can. Only a recording can go back.
+    pub(super) fn skip_to(&mut self, tick: u32) -> Result<(), Failure> {
+        let tick = self.span().map_or(tick, |[first, last]| tick.min(last).max(first));
+        match self {
+            Self::Game(game) => return game.skip_to(tick),
+            Self::Film(film) => film.tick = tick,
+        }
+        Ok(())
+    }
+
+    pub(super) fn capture(&mut self, snapshot: &mut Snapshot) -> Result<(), Failure> {
+        match self {
+            Self::Game(game) => game.capture(snapshot),
+            Self::Film(film) => *snapshot = film.read()?,
+        }
+        Ok(())
+    }
+
+    /// Finishes the files that the options ask for.
+    pub(super) fn finish(self) -> Result<(), Failure> {
+        match self {
+            Self::Game(game) => game.finish(),
+            Self::Film(_) => Ok(()),
+        }
+    }
+}
+
+fn starts_like_a_film(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
+    read.is_ok() && recording::is_recording(&start)
+}

@@ -1,0 +1,155 @@
+//! The window, and the threads behind it.
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use phalanx_render_vk::Renderer;
+use phalanx_render_vk::stage::Stage;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::app::{App, connect};
+use super::driver::Request;
+use super::source::Source;
+use super::watcher::Watcher;
+use super::{Drawn, Kit, Options};
+use crate::failure::Failure;
+
+/// How long a frame waits while there is nothing to draw on.
+const DOZE: Duration = Duration::from_millis(30);
+
+pub(super) fn show(
+    options: &Options,
+    kit: &Kit<'_>,
+    source: &mut Source,
+    stage: Stage,
+) -> Result<Drawn, Failure> {
+    let events = EventLoop::new().map_err(|error| no_window(&error))?;
+    let watcher = Watcher::new(source.folders(), kit);
+    let (requests, inbox) = mpsc::channel();
+    let (app, driver) = connect(options, source, stage, requests.clone())?;
+    let mut shell =
+        Shell { app, size: options.size, open: None, frames: 0, drawn: None, failure: None };
+
+    thread::scope(|scope| {
+        // Each thread ends when its guard is dropped, which a panic here does too.
+        let (stop, stopped) = mpsc::channel();
+        let guards = (stop, Quitter(requests.clone()));
+        let named = |name: &str| thread::Builder::new().name(name.to_owned());
+        named("watcher")
+            .spawn_scoped(scope, move || watcher.run(&requests, &stopped))
+            .map_err(Failure::Thread)?;
+        let driver = named("simulation")
+            .spawn_scoped(scope, move || driver.run(&inbox))
+            .map_err(Failure::Thread)?;
+        let ran = events.run_app(&mut shell);
+        drop(guards);
+        let driven = driver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        shell.failure.take().map_or(driven, Err)?;
+        ran.map_err(|error| no_window(&error))
+    })?;
+    shell.drawn.ok_or_else(|| no_window(&"it was closed before it opened"))
+}
+
+/// winit starts its messages with a place in its own source.
+fn no_window(cause: &impl ToString) -> Failure {
+    let cause = cause.to_string();
+    let plain = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    Failure::Window(plain.map_or(&*cause, |(_, message)| message).trim_end_matches('.').to_owned())
+}
+
+struct Quitter(mpsc::Sender<Request>);
+
+impl Drop for Quitter {
+    fn drop(&mut self) {
+        self.0.send(Request::Quit).ok();
+    }
+}
+
+struct Shell {
+    app: App,
+    size: [u32; 2],
+    open: Option<Open>,
+    frames: u64,
+    drawn: Option<Drawn>,
+    failure: Option<Failure>,
+}
+
+struct Open {
+    renderer: Renderer,
+    egui: egui_winit::State,
+    window: Arc<Window>,
+}
+
+impl Shell {
+    fn open(&self, events: &ActiveEventLoop) -> Result<Open, Failure> {
+        let attributes = Window::default_attributes().with_title("Phalanx");
+        let attributes = attributes.with_inner_size(PhysicalSize::<u32>::from(self.size));
+        let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
+        let renderer = Renderer::for_window(Arc::clone(&window), &Default::default())?;
+        let (context, viewport) = (egui::Context::default(), egui::ViewportId::ROOT);
+        let egui = egui_winit::State::new(context, viewport, &*window, None, None, Some(4096));
+        Ok(Open { renderer, egui, window })
+    }
+
+    fn draw(&mut self) -> Result<(), Failure> {
+        let Some(Open { renderer, egui, window }) = &mut self.open else { return Ok(()) };
+        let size: [u32; 2] = window.inner_size().into();
+        if size.contains(&0) || window.is_minimized() == Some(true) {
+            thread::sleep(DOZE);
+            return Ok(());
+        }
+        let (input, context) = (egui.take_egui_input(window), egui.egui_ctx().clone());
+        let output = self.app.update(&context, input, size, renderer.stats());
+        egui.handle_platform_output(window, output.platform_output);
+        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        renderer.set_overlay(shapes, output.textures_delta, output.pixels_per_point);
+        window.pre_present_notify();
+        let (frame, models) = self.app.picture();
+        renderer.present(frame, models, size)?;
+        self.frames += 1;
+        Ok(())
+    }
+
+    fn fail(&mut self, failure: Failure, events: &ActiveEventLoop) {
+        self.failure.get_or_insert(failure);
+        events.exit();
+    }
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.open.is_none() {
+            match self.open(events) {
+                Ok(open) => self.open = Some(open),
+                Err(failure) => self.fail(failure, events),
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (event, &mut self.open) {
+            (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => events.exit(),
+            (WindowEvent::RedrawRequested, _) if !events.exiting() => match self.draw() {
+                Ok(()) if self.app.wants_to_quit() => events.exit(),
+                Ok(()) => {}
+                Err(failure) => self.fail(failure, events),
+            },
+            (event, Some(open)) => drop(open.egui.on_window_event(&open.window, &event)),
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, _: &ActiveEventLoop) {
+        self.open.iter().for_each(|open| open.window.request_redraw());
+    }
+
+    /// The surface must go before the connection to the display does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.drawn = self.open.take().map(|open| Drawn::by(&open.renderer, self.frames));
+    }
+}
