@@ -17,6 +17,7 @@ mod storage;
 #[cfg(feature = "peers")]
 mod transforms;
 mod upgrade;
+mod view;
 
 use anyhow::Result;
 
@@ -61,6 +62,8 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("compose/scripts", scripts::run),
     ("sleeping", sleeping::run),
     ("upgrade", upgrade::run),
+    ("view/stalled", view::stalled),
+    ("view/frame", view::frame),
     ("loading", loading::run),
     ("saves", saves::run),
 ];
