@@ -14,6 +14,8 @@ mod scenarios;
 mod spells;
 mod starter;
 mod view;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod window;
 
 use std::fs;
 use std::process::Command;
