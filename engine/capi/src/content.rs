@@ -137,7 +137,7 @@ pub extern "C" fn phx_content_destroy(content: PhxContent) -> PhxStatus {
 }
 
 fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
-    let content = registry.with(|registry| on_brief_threads(|| registry.load(layers)))?;
+    let content = registry.with(|registry| on_a_brief_thread(|| registry.load(layers)))?;
     match content.diagnostics().errors() {
         0 => Ok(PhxContent::create(content)),
         _ => Err(content.diagnostics().clone().into()),
@@ -145,9 +145,10 @@ fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
 }
 
 /// Loading would start rayon's global pool, whose threads stay in the game's process for good.
-fn on_brief_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Outcome<T> {
+/// Two threads would steal from each other, which leaves memory behind too.
+fn on_a_brief_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Outcome<T> {
     let mut threads = Vec::new();
-    let pool = rayon::ThreadPoolBuilder::new().spawn_handler(|worker| {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).spawn_handler(|worker| {
         let run = || shielded(|| worker.run());
         std::thread::Builder::new().spawn(run).map(|thread| threads.push(thread))
     });
