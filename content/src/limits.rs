@@ -18,6 +18,9 @@ pub const DESCRIPTOR_VALUES: usize = 200_000;
 /// Bytes in a descriptor's key, tag or name. One written inside another has both their names.
 pub const DESCRIPTOR_NAME: usize = 1024;
 
+/// Templates in all layers together.
+pub const TEMPLATES: usize = 100_000;
+
 /// Ancestors of a template.
 pub const INHERITANCE_DEPTH: usize = 256;
 

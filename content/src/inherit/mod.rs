@@ -27,6 +27,12 @@ pub(crate) fn resolve(
     dialect: &Dialect,
     diagnostics: &mut Diagnostics,
 ) -> Vec<TemplateSource> {
+    if let Some(blocks) = named.values().nth(limits::TEMPLATES) {
+        let error =
+            Diagnostic::error(format!("there are more than {} templates", limits::TEMPLATES));
+        diagnostics.push(error.at(blocks[0].entry.location()));
+        return Vec::new();
+    }
     let nodes = link(named, diagnostics);
     let default = nodes.iter().position(|node| node.name == DEFAULT);
     let base_of = |index: usize| nodes[index].parent.or(default.filter(|&other| other != index));

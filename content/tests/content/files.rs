@@ -83,6 +83,16 @@ fn missing_empty_and_oversized_inputs_are_errors() {
     );
 }
 
+#[test]
+fn too_many_templates_are_refused() {
+    let ini: String = (0..=limits::TEMPLATES).map(|n| format!("Object T{n}\nEnd\n")).collect();
+    let (library, diagnostics) = load(ini);
+    assert!(
+        summary(&diagnostics).concat().ends_with("Error: there are more than 100000 templates")
+    );
+    assert!(library.templates().is_empty());
+}
+
 #[cfg(unix)]
 #[test]
 fn links_are_followed_once() {

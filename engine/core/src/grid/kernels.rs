@@ -1,5 +1,7 @@
 //! Searches, as vector code over the blocks near a probe.
 
+use std::ops::ControlFlow;
+
 use super::band::Block;
 use super::{Grid, Probe, Tag};
 use crate::Position;
@@ -82,14 +84,14 @@ macro_rules! for_each_block {
     };
 }
 
-/// Visits the matches in no particular order.
+/// Visits the matches in no particular order, until told to stop.
 pub(super) struct Each<'a, F>(pub(super) &'a Grid, pub(super) &'a Probe, pub(super) F);
 
-impl<F: FnMut(Found)> Kernel for Each<'_, F> {
-    type Output = ();
+impl<F: FnMut(Found) -> ControlFlow<()>> Kernel for Each<'_, F> {
+    type Output = ControlFlow<()>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
+    fn run<V: Vector>(self) -> ControlFlow<()> {
         let Self(grid, probe, mut visit) = self;
         let lens = Lens::<V>::new(probe);
         for_each_block!(block near probe, in grid, {
@@ -99,9 +101,10 @@ impl<F: FnMut(Found)> Kernel for Each<'_, F> {
                 matches &= matches - 1;
                 let at = Vec2::new(f32::from_bits(block.x[lane]), f32::from_bits(block.y[lane]));
                 let (radius, tag) = (f32::from_bits(block.radius[lane]), Tag(block.tag[lane]));
-                visit(Found { offset: at - probe.center, radius, tag, slot: block.slot[lane] });
+                visit(Found { offset: at - probe.center, radius, tag, slot: block.slot[lane] })?;
             }
         });
+        ControlFlow::Continue(())
     }
 }
 
@@ -210,7 +213,11 @@ mod tests {
         #[inline(always)]
         fn run<V: Vector>(self) -> Vec<u32> {
             let mut slots = Vec::new();
-            Each(self.0, self.1, |found: Found| slots.push(found.slot)).run::<V>();
+            let note = |found: Found| {
+                slots.push(found.slot);
+                ControlFlow::Continue(())
+            };
+            let _ = Each(self.0, self.1, note).run::<V>();
             slots
         }
     }
@@ -250,8 +257,9 @@ mod tests {
             assert_eq!(run_everywhere(|| Nearest(grid, &probe)).is_some(), !found.is_empty());
             for strength in [3.7, 1e5, f32::NAN] {
                 let mut sum = IVec2::ZERO;
-                grid.each(&probe, |found| {
-                    sum = sum.wrapping_add(found.repulsion(&probe, strength))
+                let _ = grid.each(&probe, |found| {
+                    sum = sum.wrapping_add(found.repulsion(&probe, strength));
+                    ControlFlow::Continue(())
                 });
                 assert_eq!(run_everywhere(|| Repulsion(grid, &probe, strength)), sum);
             }

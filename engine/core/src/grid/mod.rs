@@ -10,6 +10,8 @@ mod placement;
 mod probe;
 mod tag;
 
+use std::ops::ControlFlow;
+
 use phalanx_jobs::Executor;
 
 use self::band::Band;
@@ -109,12 +111,17 @@ impl Grid {
         probe.may_match(self.layers[0].tags | self.layers[1].tags)
     }
 
-    /// Visits what the probe matches, in no particular order.
+    /// Visits what the probe matches, in no particular order, until told to stop.
     #[inline(always)]
-    pub(crate) fn each(&self, probe: &Probe, visit: impl FnMut(Found)) {
-        if self.may_match(probe) {
-            vector::run(kernels::Each(self, probe, visit));
+    pub(crate) fn each(
+        &self,
+        probe: &Probe,
+        visit: impl FnMut(Found) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if !self.may_match(probe) {
+            return ControlFlow::Continue(());
         }
+        vector::run(kernels::Each(self, probe, visit))
     }
 
     /// The slot of the nearest match, or the lowest among equals.

@@ -134,7 +134,9 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn send<M: State>(&mut self, target: ObjectId, message: M) {
         let Some(kind) = self.content().message_kind::<M>() else { return };
-        if let Some(address) = self.world.address(target, kind) {
+        if let Some(address) = self.world.address(target, kind)
+            && self.lane.take_room()
+        {
             let stamp = self.stamp();
             self.lane.mail.push(address, stamp, kind, message);
         }
@@ -144,7 +146,9 @@ impl<'a> Context<'a> {
     pub fn send_after<M: State>(&mut self, delay: Ticks, target: ObjectId, message: M) {
         if delay == Ticks(0) {
             self.send(target, message);
-        } else if let Some(kind) = self.content().message_kind::<M>() {
+        } else if let Some(kind) = self.content().message_kind::<M>()
+            && self.lane.take_room()
+        {
             let (due, stamp) = (self.tick() + delay, self.stamp());
             self.lane.later.push((due, Recipient::object(target)), stamp, kind, message);
         }

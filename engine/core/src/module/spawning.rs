@@ -40,6 +40,10 @@ impl<'c, 'a> Spawning<'c, 'a> {
             .filter(|slot| slot.hears_spawned)
             .map(|slot| Recipient { object: Some(cx.id()), module: Some(slot.key) });
         let (stamp, gift) = (cx.stamp(), cx.lane.gifts.envelopes.len() as u32);
+        if !cx.lane.take_room() {
+            // The tick has failed, and the list need only stop growing.
+            cx.lane.births.pop();
+        }
         cx.lane.births.push(Birth { spawn, stamp, ticket, reply, gifts: gift..gift, dowry: None });
         Self { index: cx.lane.births.len() - 1, cx }
     }
@@ -58,7 +62,9 @@ impl<'c, 'a> Spawning<'c, 'a> {
 
     /// Adds a message that the object hears right after its CREATE modules have run.
     pub fn with<M: State>(mut self, message: M) -> Self {
-        if let Some(kind) = self.cx.content().message_kind::<M>() {
+        if let Some(kind) = self.cx.content().message_kind::<M>()
+            && self.cx.lane.take_room()
+        {
             let stamp = self.birth().stamp;
             self.cx.lane.gifts.push((), stamp, kind, message);
             self.birth().gifts.end += 1;

@@ -60,7 +60,10 @@ pub enum VerifyError {
 impl Twin {
     /// A twin for a simulation. Give it another number of threads than that has.
     pub fn new(simulation: &Simulation, executor: Arc<dyn Executor>) -> Result<Self, Error> {
-        let settings = Settings::default().executor(executor).max_objects(Settings::MOST_OBJECTS);
+        let settings = Settings::default()
+            .executor(executor)
+            .max_objects(Settings::MOST_OBJECTS)
+            .max_messages(usize::MAX);
         // The simulation may be in chaos mode too, and must not shuffle alike.
         let settings = settings.chaos(Some(!simulation.hash()));
         Ok(Self {

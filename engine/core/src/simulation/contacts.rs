@@ -1,12 +1,17 @@
 //! Finds what the objects that have just moved are touching.
 
 use phalanx_ecs::CHUNK_ROWS;
+use smallvec::SmallVec;
 
 use super::visit::Visit;
 use crate::grid::Tag;
 use crate::mail::{Address, Stamp};
 use crate::template::columns;
 use crate::{Contact, Neighbor, ObjectId, Position, kind, status};
+
+/// An object that touches more than this many, with their centres within a cell of its own, is in a
+/// pile. It finds no contacts, since those of a pile would be the square of its size.
+const PILE: usize = 64;
 
 impl Visit<'_> {
     /// Compares each moved row's new position with where the others were when the tick began.
@@ -22,6 +27,7 @@ impl Visit<'_> {
         let with_allies = anyone(Tag::COLLIDES_WITH_ALLIES);
         let intangible = 1 << status::DEAD.index() | 1 << status::NO_COLLISIONS.index();
 
+        let (cell, mut touched) = (world.content().scale().cell, SmallVec::<[_; 8]>::new());
         let mut moved = [0u8; CHUNK_ROWS + 1];
         let mut count = 0;
         for (row, (live, mark)) in
@@ -45,7 +51,16 @@ impl Visit<'_> {
             if listens == 0 {
                 search = search.tagged(Tag::COLLIDES, true);
             }
-            search.each(|neighbor| self.touch(row, position, mark.tag, neighbor));
+            let mut piled = 0;
+            let is_free = search.all(|&neighbor| {
+                touched.push(neighbor);
+                piled += usize::from(neighbor.offset().length_squared() <= cell * cell);
+                piled <= PILE
+            });
+            for neighbor in touched.iter().filter(|_| is_free) {
+                self.touch(row, position, mark.tag, neighbor);
+            }
+            touched.clear();
         }
     }
 
@@ -69,7 +84,9 @@ impl Visit<'_> {
         // The stamp names the other party, so a contact that both have found shows as a duplicate.
         let mut tell = |to: Address, other: ObjectId| {
             let stamp = Stamp { pass: world.pass() + 1, sender: other.index(), count: 0 };
-            self.cx.lane.mail.push(to, stamp, kind, Contact { other });
+            if self.cx.lane.take_room() {
+                self.cx.lane.mail.push(to, stamp, kind, Contact { other });
+            }
         };
         if tag.0 & needed != 0 {
             tell(Address::new(self.number, row), other.id());

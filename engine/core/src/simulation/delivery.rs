@@ -70,6 +70,10 @@ impl Simulation {
             {
                 apply(outbox.open(envelope), self);
             }
+            self.check_load();
+            if self.fault.is_some() {
+                break;
+            }
         }
         sealed.iter_mut().for_each(Outbox::clear);
         (self.buffers.effects, self.buffers.merged) = (sealed, merged);
@@ -158,8 +162,17 @@ impl Visit<'_> {
             let team = self.column(columns::TEAM)[row];
             self.cx.enter(row, team);
             self.cx.visit = 0;
-            for (envelope, lane) in letters {
-                self.react(envelope.kind, envelope.to.slot, sealed[*lane as usize].open(envelope));
+            let read = |visit: &mut Self| {
+                for (envelope, lane) in letters {
+                    if visit.cx.lane.room == 0 {
+                        break;
+                    }
+                    let message = sealed[*lane as usize].open(envelope);
+                    visit.react(envelope.kind, envelope.to.slot, message);
+                }
+            };
+            if self.cx.lane.is_of_interest(self.cx.id()) && !self.attempt(read) {
+                self.cx.lane.requests.clear();
             }
         }
         inbox.clear();

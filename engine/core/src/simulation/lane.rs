@@ -23,6 +23,8 @@ pub(crate) enum Request {
 #[repr(align(128))]
 pub(crate) struct Lane {
     count: u32,
+    /// How much more its hooks may send in this pass. At 0 the pass has failed.
+    pub(super) room: usize,
     pub(crate) mail: Outbox<Address>,
     pub(crate) later: Outbox<(Tick, Recipient)>,
     pub(super) effects: Outbox<()>,
@@ -51,6 +53,7 @@ impl Lane {
     pub(super) fn new(kinds: &[MessageKind]) -> Self {
         Self {
             count: 0,
+            room: usize::MAX,
             mail: Outbox::new(kinds),
             later: Outbox::new(kinds),
             effects: Outbox::new(kinds),
@@ -81,6 +84,35 @@ impl Lane {
         Stamp { pass, sender, count: self.count }
     }
 
+    /// Counts a message, an effect or a birth, and tells whether it is still worth keeping.
+    #[inline]
+    pub(crate) fn take_room(&mut self) -> bool {
+        let had_room = self.room > 0;
+        self.room -= usize::from(had_room);
+        had_room
+    }
+
+    /// How many messages, effects and births it holds.
+    pub(super) fn load(&self) -> usize {
+        let letters = self.mail.envelopes.len() + self.later.envelopes.len();
+        letters + self.effects.envelopes.len() + self.gifts.envelopes.len() + self.births.len()
+    }
+
+    pub(super) fn drop_load(&mut self) {
+        self.mail.clear();
+        self.later.clear();
+        self.effects.clear();
+        self.gifts.clear();
+        self.births.clear();
+    }
+
+    /// Whether a fault of this object would be the one to report. After a fault, only such objects
+    /// still run, so the same one is found in any order of rows, and with few panics.
+    #[inline]
+    pub(super) fn is_of_interest(&self, object: ObjectId) -> bool {
+        self.fault.as_ref().is_none_or(|&(culprit, _)| object.index() < culprit)
+    }
+
     pub(super) fn has_aftermath(&self) -> bool {
         !(self.effects.is_empty() && self.births.is_empty() && self.mail.is_empty())
     }
@@ -93,6 +125,7 @@ impl Lane {
         effect: E,
     ) {
         match world.content().effect_kind::<E>() {
+            Some(_) if !self.take_room() => {}
             Some(kind) if delay == Ticks(0) => self.effects.push((), stamp, kind, effect),
             Some(kind) => {
                 self.later.push((world.tick() + delay, Recipient::WORLD), stamp, kind, effect)

@@ -113,6 +113,7 @@ pub struct Simulation {
     lanes: Vec<Lane>,
     buffers: Buffers,
     max_objects: usize,
+    max_messages: usize,
     chaos: Option<u64>,
     /// The phase being run, if a tick is.
     phase: Option<Phase>,
@@ -133,7 +134,8 @@ impl Simulation {
         if content.diagnostics().errors() > 0 {
             return Err(Error::Content(content.diagnostics().clone()));
         }
-        let Settings { seed, map_size, executor, chaos, max_objects, profile, tracer } = settings;
+        let Settings { seed, map_size, executor, chaos, max_objects, profile, tracer, .. } =
+            settings;
         if !Settings::is_map_size(map_size) {
             return Err(Error::Invalid("map size"));
         }
@@ -148,6 +150,7 @@ impl Simulation {
             lanes: (0..threads).map(|_| Lane::new(kinds)).collect(),
             buffers: Buffers::new(kinds, threads),
             max_objects: max_objects.min(Settings::MOST_OBJECTS),
+            max_messages: settings.max_messages,
             chaos,
             phase: None,
             step: "",

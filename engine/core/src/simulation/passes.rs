@@ -41,14 +41,18 @@ impl Simulation {
             shuffle(&mut self.buffers.jobs, &mut random);
         }
         self.enter_pass(self.scene.pass + 1);
-        let used = self.lanes_for(work);
+        let (used, room) = (self.lanes_for(work), self.message_limit().saturating_add(1));
         let (scene, jobs) = (&self.scene, &self.buffers.jobs);
         let (entities, chunks) = self.store.split();
         let world = View::new(scene, entities, &self.modules);
 
         self.executor.share(&mut self.lanes[..used], jobs.len(), |lane, tickets| {
             scene.meter.begin("job");
+            lane.room = room;
             for number in tickets.map(|ticket| jobs[ticket]) {
+                if lane.room == 0 {
+                    break;
+                }
                 let note = &scene.roster.chunks[number as usize];
                 let Some(chunk) = chunks.lend(note.table, note.index) else {
                     scene.roster.set_due(number, crate::Tick::NEVER);
@@ -58,17 +62,32 @@ impl Simulation {
                 let template = &scene.content.templates[table.template.index()];
                 let cx = Context::new(world, template, chunk.entities(), lane);
                 let mut visit = Visit { cx, chunk, number, scene, counters: table.counters };
-                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| job(&mut visit))) {
-                    blame(&mut visit.cx, &*panic);
-                }
+                visit.attempt(&job);
             }
+            lane.room = usize::MAX;
             lane.mail.envelopes.sort_unstable_by_key(|envelope| envelope.to.place);
             scene.meter.end();
         });
 
         // Contacts have the pass in between.
         self.enter_pass(self.scene.pass + 2);
+        self.check_load();
         self.collect_faults();
+    }
+
+    fn message_limit(&self) -> usize {
+        self.max_messages.saturating_add(4 * self.store.entities().len())
+    }
+
+    /// Stops the simulation if too much is on its way. A lane that ran out of room holds too much by
+    /// itself, so the outcome is the same however the work was shared.
+    pub(super) fn check_load(&mut self) {
+        let load = self.lanes.iter().map(Lane::load).sum::<usize>() + self.waiting.letters.len();
+        let limit = self.message_limit();
+        if load > limit {
+            self.lanes.iter_mut().for_each(Lane::drop_load);
+            self.fail(Error::TooMany { what: "messages, effects and spawns on their way", limit });
+        }
     }
 
     pub(super) fn collect_faults(&mut self) {
@@ -76,6 +95,15 @@ impl Simulation {
         if let Some((_, error)) = faults.min_by_key(|&(culprit, _)| culprit) {
             self.fail(error);
         }
+    }
+}
+
+impl Visit<'_> {
+    /// Runs some hooks, and tells whether they got through without a panic.
+    #[inline]
+    pub(super) fn attempt(&mut self, hooks: impl FnOnce(&mut Self)) -> bool {
+        let outcome = catch_unwind(AssertUnwindSafe(|| hooks(self)));
+        outcome.map_err(|panic| blame(&mut self.cx, &*panic)).is_ok()
     }
 }
 
@@ -98,6 +126,5 @@ fn blame(cx: &mut Context<'_>, panic: &(dyn Any + Send)) {
     let (class, tag) =
         slot.map(|slot| (slot.class.to_string(), slot.tag.to_string())).unwrap_or_default();
     let template = template.name().to_owned();
-    cx.lane.requests.clear();
     cx.lane.fail(object.index(), Error::ModulePanicked { class, tag, template, object, message });
 }

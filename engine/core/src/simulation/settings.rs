@@ -17,6 +17,7 @@ pub struct Settings {
     pub(super) executor: Arc<dyn Executor>,
     pub(super) chaos: Option<u64>,
     pub(super) max_objects: usize,
+    pub(super) max_messages: usize,
     pub(super) profile: bool,
     pub(super) tracer: Option<Arc<dyn Tracer>>,
 }
@@ -29,7 +30,8 @@ impl Default for Settings {
             map_size: Vec2::splat(2000.0),
             executor: Arc::new(Serial),
             chaos: None,
-            max_objects: 1 << 24,
+            max_objects: Self::USUAL_OBJECTS,
+            max_messages: 1 << 22,
             profile: false,
             tracer: None,
         }
@@ -37,6 +39,8 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The default for [`max_objects`](Self::max_objects).
+    pub const USUAL_OBJECTS: usize = 1 << 22;
     /// The highest limit that [`max_objects`](Self::max_objects) can set.
     pub const MOST_OBJECTS: usize = 1 << 30;
 
@@ -64,9 +68,15 @@ impl Settings {
         Self { chaos, ..self }
     }
 
-    /// Sets how many objects there may be before a tick fails. The default is 16,777,216.
+    /// Sets how many objects there may be before a tick fails. The default is 4,194,304.
     pub fn max_objects(self, max_objects: usize) -> Self {
         Self { max_objects, ..self }
+    }
+
+    /// Sets how many messages, effects and spawns may be on their way at once before a tick fails,
+    /// beyond four for each object. The default is 4,194,304.
+    pub fn max_messages(self, max_messages: usize) -> Self {
+        Self { max_messages, ..self }
     }
 
     /// Times steps and modules, for [`Simulation::profile`](crate::Simulation::profile).

@@ -6,7 +6,7 @@ use super::Simulation;
 use super::visit::Visit;
 use super::wakes::{Earliest, ListDue, RowList};
 use crate::module::{Schedule, Wake};
-use crate::template::{PartMask, columns, part_bit};
+use crate::template::{PartMask, Slot, columns, part_bit};
 use crate::{Tick, status, vector};
 
 const MOVED: PartMask = part_bit(columns::POSITION.index());
@@ -57,7 +57,14 @@ impl Visit<'_> {
         if due > 0 {
             let started = self.scene.meter.start(&slot.class);
             (self.cx.slot, self.cx.visit) = (index, 0);
-            slot.hooks.update(&mut self.chunk, &list[..due], &mut self.cx);
+            let rows = &list[..due];
+            let run = |visit: &mut Self| slot.hooks.update(&mut visit.chunk, rows, &mut visit.cx);
+            if self.cx.lane.fault.is_some() {
+                self.update_suspects(slot, rows);
+            } else if !self.attempt(run) {
+                let done = rows.partition_point(|&row| usize::from(row) <= self.cx.row());
+                self.update_suspects(slot, &rows[done..]);
+            }
             self.grant_requests(Some(index));
             let time = self.scene.meter.stop(started);
             let counters = self.counters(index);
@@ -69,6 +76,16 @@ impl Visit<'_> {
             self.scene.roster.set_earliest(self.number, index, earliest);
         }
         if due > 0 { slot.writes } else { 0 }
+    }
+
+    /// Goes on after a fault, row by row. A kernel cannot be given single rows, so it does not.
+    #[cold]
+    fn update_suspects(&mut self, slot: &Slot, rows: &[u8]) {
+        for &row in rows.iter().filter(|_| slot.wake.is_some()) {
+            if self.cx.lane.is_of_interest(self.chunk.entities()[usize::from(row)]) {
+                self.attempt(|visit| slot.hooks.update(&mut visit.chunk, &[row], &mut visit.cx));
+            }
+        }
     }
 
     /// Lists the rows to update. A module that stops at death goes to sleep for good, and one that

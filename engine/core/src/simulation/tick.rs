@@ -40,7 +40,7 @@ impl Simulation {
         self.run(Phase::Transform, Self::update_transforms);
         self.run(Phase::PostTransform, |_| {});
         // World modules of the last three phases can remove objects too.
-        self.remove_marked();
+        self.guard(Self::remove_marked);
 
         self.reset_passes(BETWEEN_TICKS);
         self.journal.close();
@@ -59,18 +59,20 @@ impl Simulation {
         }
         self.phase = Some(phase);
         self.scene.meter.begin(phase.name());
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            steps(self);
-            Modules::run(self, phase)
-        }));
-        match outcome {
-            Ok(Ok(())) => {}
-            Ok(Err(error)) => self.fail(error.into()),
-            Err(panic) => {
-                self.fail(Error::StepPanicked { step: self.step, message: message_of(&*panic) });
+        self.guard(|sim| {
+            steps(sim);
+            if let Err(error) = Modules::run(sim, phase) {
+                sim.fail(error.into());
             }
-        }
+        });
         self.scene.meter.end();
+    }
+
+    /// Turns a panic in a game's serial code into a fault.
+    fn guard(&mut self, steps: impl FnOnce(&mut Self)) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| steps(self))) {
+            self.fail(Error::StepPanicked { step: self.step, message: message_of(&*panic) });
+        }
     }
 
     /// Applies effects and creates objects, and delivers what that sets off.
@@ -95,11 +97,13 @@ impl Simulation {
         self.phase = Some(Phase::PostAsync);
         let timing = std::mem::take(&mut self.scene.meter.timing);
         let outcome = change(self);
-        if self.lanes.iter().any(super::Lane::has_aftermath) {
-            self.publish();
-            self.aftermath();
-        }
-        self.remove_marked();
+        self.guard(|sim| {
+            if sim.lanes.iter().any(super::Lane::has_aftermath) {
+                sim.publish();
+                sim.aftermath();
+            }
+            sim.remove_marked();
+        });
         (self.phase, self.scene.meter.timing) = (None, timing);
         self.check().map(|()| outcome)
     }

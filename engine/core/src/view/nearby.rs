@@ -1,5 +1,7 @@
 //! Searches by area. No result depends on the order in which the grid holds its entries.
 
+use std::ops::ControlFlow;
+
 use smallvec::SmallVec;
 
 use super::{Seen, View};
@@ -174,15 +176,14 @@ impl<'a> Nearby<'a> {
         count
     }
 
-    /// Whether so many of the objects are accepted. It looks no more up once they are.
+    /// Whether so many of the objects are accepted. It stops as soon as they are.
     #[inline]
     pub fn at_least(&self, mut wanted: usize, accept: impl Fn(&Seen<'a>) -> bool) -> bool {
-        self.world.grid().each(&self.probe, |found| {
-            if wanted > 0 {
-                let object = Neighbor { world: self.world, found }.seen();
-                wanted -= usize::from(self.passes(&object) && accept(&object));
-            }
-        });
+        let count_down = |neighbor: &Neighbor<'a>| {
+            wanted -= usize::from(wanted > 0 && accept(&neighbor.seen()));
+            wanted > 0
+        };
+        self.all(count_down);
         wanted == 0
     }
 
@@ -200,6 +201,18 @@ impl<'a> Nearby<'a> {
         sum
     }
 
+    /// Like [`sum`](Self::sum), but gives up as soon as it has found more than `most` objects. That
+    /// keeps a pile of objects that all search from costing the square of its size.
+    #[inline]
+    pub fn sum_of_few(&self, most: usize, term: impl Fn(&Neighbor<'a>) -> IVec2) -> Option<IVec2> {
+        let (mut sum, mut count) = (IVec2::ZERO, 0);
+        let are_few = self.all(|neighbor| {
+            (sum, count) = (sum.wrapping_add(term(neighbor)), count + 1);
+            count <= most
+        });
+        are_few.then_some(sum)
+    }
+
     /// A push away from the objects, as vector code: the wrapping sum, over those at a distance `d`
     /// within a reach `r`, of `(centre - position) * ((r * r - d * d) * strength)`.
     ///
@@ -214,14 +227,23 @@ impl<'a> Nearby<'a> {
 
     /// Visits the objects in no particular order.
     #[inline]
-    pub(crate) fn each(&self, mut visit: impl FnMut(&Neighbor<'a>)) {
-        let settled = self.is_settled_by_probe();
-        self.world.grid().each(&self.probe, |found| {
-            let neighbor = Neighbor { world: self.world, found };
-            if settled || self.passes(&neighbor.seen()) {
-                visit(&neighbor);
-            }
+    fn each(&self, mut visit: impl FnMut(&Neighbor<'a>)) {
+        self.all(|neighbor| {
+            visit(neighbor);
+            true
         });
+    }
+
+    /// Tests the objects in no particular order, and stops at the first that fails.
+    #[inline]
+    pub(crate) fn all(&self, mut test: impl FnMut(&Neighbor<'a>) -> bool) -> bool {
+        let settled = self.is_settled_by_probe();
+        let outcome = self.world.grid().each(&self.probe, |found| {
+            let neighbor = Neighbor { world: self.world, found };
+            let fails = (settled || self.passes(&neighbor.seen())) && !test(&neighbor);
+            if fails { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        outcome.is_continue()
     }
 
     #[inline(always)]

@@ -1,6 +1,10 @@
 //! What a game gets wrong comes back as an error that names the culprit.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use phalanx_core::Error;
+use phalanx_core::jobs::Pool;
 use phalanx_core::prelude::*;
 
 use crate::support::*;
@@ -57,6 +61,77 @@ fn an_unregistered_effect_and_runaway_spawning_stop_the_simulation() {
         Sleep::NONE
     };
     assert_eq!(failure(split), "there would be more than 4 objects");
+}
+
+/// The errors of a world of 600 objects, in several orders of rows and jobs.
+fn failures(registry: &Registry) -> BTreeSet<String> {
+    let pool = Arc::new(Pool::new(3).unwrap());
+    let fail = |chaos| {
+        let settings = Settings::default().executor(pool.clone()).chaos(chaos).max_messages(1000);
+        let mut game = Game::with(registry, "", settings);
+        game.sim.spawn_all([Spawn::new(game.id("Bomb"), Vec3::ZERO); 600]).unwrap();
+        (0..20).find_map(|_| game.sim.step().err()).unwrap().to_string()
+    };
+    [None, Some(1), Some(2), Some(3)].map(fail).into()
+}
+
+#[test]
+fn of_several_panics_that_of_the_lowest_id_is_reported() {
+    fn blow(cx: &Context, every: u32) {
+        assert!(cx.id().index() % every != every - 1, "bang");
+    }
+    let mut updating = registry();
+    updating.template("Bomb", |setup| {
+        setup.attach("early", Acts(|_, cx| (blow(cx, 50), Sleep::NONE).1));
+        setup.attach("late", Acts(|_, cx| (blow(cx, 30), Sleep::NONE).1));
+    });
+    assert_eq!(failures(&updating), ["Acts `late` of Bomb #29 panicked: bang".into()].into());
+
+    let mut hearing = registry();
+    hearing.template("Bomb", |setup| {
+        setup.attach("fuse", Acts(|_, cx| (cx.send(cx.id(), Ping(0)), Sleep::NONE).1));
+        setup.attach("ear", Hears::<Ping>(|_, cx| blow(cx, 30)));
+    });
+    assert_eq!(failures(&hearing), ["HearsPing `ear` of Bomb #29 panicked: bang".into()].into());
+}
+
+#[test]
+fn whatever_multiplies_stops_the_simulation() {
+    let echoes: [fn(&Ping, &mut Context); 4] = [
+        |&ping, cx| (0..2).for_each(|_| cx.send(cx.id(), ping)),
+        |&ping, cx| (0..2).for_each(|_| cx.send_after(Ticks(1), cx.id(), ping)),
+        |&ping, cx| (0..5000).for_each(|_| cx.send(cx.id(), ping)),
+        |_, cx| (0..5000).for_each(|_| _ = cx.spawn(cx.template().id(), Vec3::ZERO)),
+    ];
+    for echo in echoes {
+        let mut registry = registry();
+        registry.template("Bomb", move |setup| {
+            setup.attach("fuse", Acts(|_, cx| (cx.send(cx.id(), Ping(0)), Sleep::Forever).1));
+            setup.attach("ear", Hears(echo));
+        });
+        let expected = "there would be more than 3400 messages, effects and spawns on their way";
+        assert_eq!(failures(&registry), [expected.into()].into());
+    }
+}
+
+#[test]
+fn an_effect_that_multiplies_or_panics_is_an_error_between_ticks_too() {
+    #[derive(State, Clone)]
+    struct Hydra(u32);
+    impl Effect for Hydra {
+        fn apply(&self, simulation: &mut Simulation) {
+            assert!(self.0 > 0, "bang");
+            (0..self.0).for_each(|_| _ = simulation.defer(Ticks(0), self.clone()));
+        }
+    }
+    for (heads, expected) in [(0, "`effects` panicked: bang"), (20, "there would be more than 99")]
+    {
+        let settings = Settings::default().max_messages(99);
+        let mut game = Game::with(registry().effect::<Hydra>(), "", settings);
+        let error = game.sim.defer(Ticks(0), Hydra(heads)).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+        assert_eq!(game.sim.step().unwrap_err().to_string(), error);
+    }
 }
 
 #[test]

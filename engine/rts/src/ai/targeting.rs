@@ -6,6 +6,16 @@ use crate::map::Eyes;
 use crate::weapons::{Arsenal, Shooter, Tier};
 use crate::{Standing, can_reach, kind, status};
 
+/// With more objects than this within a cell of it, an object picks no fights. Each search would go
+/// through the whole pile.
+const BURIED: usize = 512;
+
+#[inline(never)]
+pub(super) fn is_buried(at: Vec2, world: View<'_>) -> bool {
+    let pile = world.near(at, world.content().scale().cell).living();
+    pile.sum_of_few(BURIED, |_| IVec2::ZERO).is_none()
+}
+
 /// What an object is willing to take on.
 pub(super) struct Appetite<'a> {
     /// It moves to reach enemies whose centres are this near, and otherwise takes those in range.

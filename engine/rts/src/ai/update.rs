@@ -7,7 +7,7 @@ use phalanx_core::prelude::*;
 use super::Errand;
 use super::controls::{Controls, Own};
 use super::priorities::Priorities;
-use super::targeting::Appetite;
+use super::targeting::{Appetite, is_buried};
 use crate::keys::Keys;
 use crate::map::Eyes;
 use crate::movement::{Drive, March, top_speed};
@@ -245,6 +245,11 @@ impl AIUpdateInterface {
             return Sleep::Until(mind.scan_at);
         }
         mind.scan_at = cx.tick() + period;
+        let may_be_piled =
+            controls.motion.as_deref().is_none_or(Motion::is_piled);
+        if may_be_piled && is_buried(controls.at(), cx.world()) {
+            return Sleep::For(period);
+        }
         if let Some((victim, pursues)) = appetite.find(arsenal, &shooter, cx) {
             controls.engage(victim, false, pursues, cx);
             mind.fighting = true;

@@ -222,7 +222,7 @@ impl Locomotion {
             0 => top_speed,
             restraint => less(self.gears.normal.usual.healthy.speed, restraint).min(top_speed),
         };
-        less(speed, motion.queuing)
+        if motion.is_piled() { speed } else { less(speed, motion.queuing) }
     }
 
     /// Whether it is near enough to stop for someone who stands in its way.
@@ -267,6 +267,9 @@ impl Locomotion {
         flags: &Flags<Status>,
         cx: &mut Context<'_>,
     ) -> Sleep {
+        if motion.is_piled() {
+            return Sleep::For(SETTLING_PERIOD);
+        }
         motion.unrest = motion.unrest.saturating_add(1);
         if motion.unrest >= PATIENCE {
             return Sleep::Forever;

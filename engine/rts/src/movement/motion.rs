@@ -74,7 +74,7 @@ pub struct Motion {
     /// Whether the end is only as near as it can get to a goal that is cut off.
     pub(super) is_cut_off: bool,
     pub(super) march: March,
-    /// How much it holds back for those in front, in 256ths.
+    /// How much it holds back for those in front, in 256ths, or [`PILED`](Self::PILED).
     pub(super) queuing: u8,
     /// How often it has looked since it stopped, and still overlapped someone.
     pub(super) unrest: u8,
@@ -99,7 +99,7 @@ impl Default for Motion {
             leg: Leg::Idle,
             is_cut_off: false,
             march: March::default(),
-            queuing: 0,
+            queuing: Self::PILED,
             unrest: 0,
             set: LocomotorSet::Normal,
             is_upgraded: false,
@@ -108,6 +108,8 @@ impl Default for Motion {
 }
 
 impl Motion {
+    pub(super) const PILED: u8 = u8::MAX;
+
     /// Where it is going. It is `None` once it has arrived.
     #[inline]
     pub fn goal(&self) -> Option<Goal> {
@@ -127,7 +129,7 @@ impl Motion {
         }
         self.leg = if goal.is_some() { Leg::Fresh } else { Leg::Idle };
         (self.goal, self.march) = (goal.unwrap_or(self.goal), March::default());
-        (self.is_cut_off, self.queuing, self.unrest) = (false, 0, 0);
+        (self.is_cut_off, self.unrest) = (false, 0);
     }
 
     /// Like [`steer`](Self::steer), as one of a group that is bound for `anchor`.
@@ -155,6 +157,12 @@ impl Motion {
     #[inline]
     pub fn is_under_way(&self) -> bool {
         !matches!(self.leg, Leg::Idle | Leg::Short | Leg::Stranded)
+    }
+
+    /// Whether it overlapped too many others to count when it last looked, or has never looked.
+    #[inline]
+    pub(crate) fn is_piled(&self) -> bool {
+        self.queuing == Self::PILED
     }
 
     /// Whether its last trip ended short of this place, because it cannot stand there.

@@ -17,6 +17,8 @@ const STEPS_PER_CELL: f32 = 4096.0;
 const TOLERANCE: f32 = 0.02;
 /// One that stands makes this share of its radius more room than it must, for the same reason.
 const SLACK: f32 = 0.2;
+/// Among more neighbours than this it is in a pile, and leaves that without looking at them all.
+const PILE: usize = 64;
 /// Ground counts as full when objects cover this share of it.
 const FULL: f32 = 0.45;
 /// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
@@ -75,7 +77,7 @@ impl Spacing {
             || (motion.is_cut_off && motion.is_under_way());
         let slack = if motion.is_under_way() { 0.0 } else { SLACK * self.radius };
         let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
-        let sum = self.overlapping(at, flags, cx).sum(|other| {
+        let sum = self.overlapping(at, flags, cx).sum_of_few(PILE, |other| {
             if !self.minds(other, cx) {
                 return IVec2::ZERO;
             }
@@ -92,6 +94,10 @@ impl Spacing {
             }
             (away * ((overlap + slack) * 0.5 * self.steps_per_unit)).as_ivec2()
         });
+        let Some(sum) = sum else {
+            (motion.push, motion.queuing) = (scatter(own), Motion::PILED);
+            return PILE as i32;
+        };
         // Pushed from many sides at full strength, a crowd would shake instead of spreading.
         let sum = if touching.get() > 2 { sum / touching.get() * 2 } else { sum };
         motion.push = sum.to_array().map(|each| each.clamp(-0x7fff, 0x7fff) as i16);
@@ -109,7 +115,8 @@ impl Spacing {
         cx: &Context<'_>,
     ) -> bool {
         let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
-        standing.count(|other| other.offset().dot(direction) > 0.0 && self.minds(other, cx)) > 0
+        let is_ahead = |it: &Neighbor<'_>| it.offset().dot(direction) > 0.0 && self.minds(it, cx);
+        standing.sum_of_few(PILE, |other| IVec2::splat(is_ahead(other).into())) != Some(IVec2::ZERO)
     }
 
     /// Whether those who stand around a place leave it no room within a distance.
@@ -124,9 +131,10 @@ impl Spacing {
         let reach = distance - self.radius;
         let share = |other: &Neighbor<'_>| (other.radius() / reach).min(1.0);
         let standing = solid(cx.world().near(place, reach), flags).status(status::MOVING, false);
-        let covered =
-            standing.sum(|other| IVec2::X * (65536.0 * share(other) * share(other)) as i32);
-        covered.x as f32 >= FULL * 65536.0
+        let covered = standing.sum_of_few(16 * PILE, |other| {
+            IVec2::X * (65536.0 * share(other) * share(other)) as i32
+        });
+        covered.is_none_or(|covered| covered.x as f32 >= FULL * 65536.0)
     }
 
     /// Wakes those who stand in it, since it cannot get clear of them by itself.
@@ -160,6 +168,14 @@ fn solid<'a>(search: Nearby<'a>, own: &Flags<Status>) -> Nearby<'a> {
 
 fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {
     other.seen().get::<Heading>().is_none_or(|its| its.0.dot(heading) > -0.5)
+}
+
+/// A push that is the same in every tick. Those of a pile fill a disc, so that it spreads evenly.
+#[cold]
+fn scatter(own: u32) -> [i16; 2] {
+    let mut random = Random::keyed(&[own.into()]);
+    let push = random.direction() * random.between(0.0, 1.0).sqrt() * STEPS_PER_CELL;
+    push.to_array().map(|each| each as i16)
 }
 
 /// A direction for two objects on the very same spot, opposite for each.

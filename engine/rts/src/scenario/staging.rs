@@ -48,9 +48,12 @@ impl<'a> Staging<'a> {
         &self.warnings
     }
 
-    /// Settings with the scenario's seed and map.
+    /// Settings with the scenario's seed and map, and with room for four times its objects.
     pub fn settings(&self) -> Settings {
-        Settings::default().seed(self.scenario.seed).map_size(self.scenario.map.size.into())
+        let placed: usize = self.scenario.objects.iter().map(|each| each.count as usize).sum();
+        let settings =
+            Settings::default().max_objects(Settings::USUAL_OBJECTS.max(placed.saturating_mul(4)));
+        settings.seed(self.scenario.seed).map_size(self.scenario.map.size.into())
     }
 
     /// Adds the map, players, objects, orders and victory rule to a new simulation of the same content.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use phalanx_core::content::scenario::Rect;
 use phalanx_core::jobs::{Executor, Pool, Rayon, Serial};
 
 use crate::menagerie::{EXHIBITS, Exhibit};
@@ -39,4 +40,23 @@ fn every_exhibit_is_the_same_on_any_executor_and_under_chaos() {
             assert_eq!(tick, None, "`{}` on {manner} differs by this tick", exhibit.name);
         }
     }
+}
+
+/// The sanitizers run this too. The wall and the fog bring in the searches in the background.
+#[test]
+fn the_built_in_battle_is_the_same_on_a_pool() {
+    let mut scenario = scenario::battle(100);
+    scenario.map.cliffs.push(Rect { from: (530.0, 280.0), to: (550.0, 360.0) });
+    scenario.fog = true;
+    let (content, file) = (registry().load(&[Layer::builtin()]), scenario.into());
+    let staging = scenario::Staging::new(&file, &content).unwrap();
+    let fight = |settings| {
+        let mut sim = Simulation::new(content.clone(), settings).unwrap();
+        staging.apply(&mut sim).unwrap();
+        (0..240).for_each(|_| sim.step().unwrap());
+        assert!(sim.kills() > 0);
+        sim.hash()
+    };
+    let pooled = staging.settings().executor(Arc::new(Pool::new(4).unwrap())).chaos(Some(1));
+    assert_eq!(fight(pooled), fight(staging.settings()));
 }

@@ -14,6 +14,7 @@ mod determinism;
 mod energy;
 mod fog;
 mod hazards;
+mod hostile;
 mod matches;
 mod menagerie;
 mod mines;
