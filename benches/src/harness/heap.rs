@@ -27,6 +27,11 @@ pub fn watched<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     (outcome, Usage { allocations: HEAP.allocations.load(Relaxed), peak_bytes })
 }
 
+/// Within [`watched`], what its `peak_bytes` would be if the work ended now.
+pub fn peak_so_far() -> usize {
+    HEAP.peak.load(Relaxed).cast_unsigned()
+}
+
 struct Counting {
     watching: AtomicBool,
     allocations: AtomicUsize,

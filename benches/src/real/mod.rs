@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use phalanx::Content;
-use phalanx::content::scenario::{Scenario, ScenarioFile};
+use phalanx::content::scenario::{Player, Scenario, ScenarioFile};
 use phalanx::jobs::Executor;
 use phalanx::prelude::*;
 use phalanx::rts::scenario::{self, Staging};
@@ -52,6 +52,23 @@ impl Battle {
         }
         let layer = Layer::memory("copies", [("copies.ini", ini)]);
         Self::load(bench, scenario, &rts::registry(), Some(layer))
+    }
+
+    /// The same, with each side's squads dealt out among four players who have no allies.
+    pub fn of_eight_players(bench: &Bench, units: usize, fog: bool) -> Result<Self> {
+        let mut scenario = Scenario { fog, ..plan(bench, units) };
+        let sides = std::mem::take(&mut scenario.players);
+        for (side, number) in sides.iter().flat_map(|side| (0..4).map(move |it| (side, it))) {
+            let name = format!("{}{number}", side.name);
+            scenario.players.push(Player { name, alliance: None, ..side.clone() });
+        }
+        // Bands of the map keep neighbours of one side with one player.
+        let height = scenario.map.size.1;
+        for placement in &mut scenario.objects {
+            let band = ((4.0 * placement.at.1 / height) as usize).min(3);
+            placement.player.iter_mut().for_each(|name| *name += &band.to_string());
+        }
+        Self::load(bench, scenario, &rts::registry(), None)
     }
 
     /// The same, with units that fight on for ever, so that the population is steady.

@@ -96,3 +96,15 @@ pub fn templates(bench: &mut Bench) -> Result<()> {
     bench.report(Row::ratio(name, &many_time, &few_time).at_most(1.6));
     Ok(())
 }
+
+pub fn fog(bench: &mut Bench) -> Result<()> {
+    let clear = Battle::of_eight_players(bench, units(bench), false)?;
+    let foggy = Battle::of_eight_players(bench, units(bench), true)?;
+    let [foggy_time, clear_time] = bench.race([
+        Rival::new("fog", || Ok(foggy.fight(bench.pool())?.run())),
+        Rival::new("none", || Ok(clear.fight(bench.pool())?.run())).yardstick(),
+    ])?;
+    let name = format!("Real battle of {} with 8 players: fog / none", grouped(clear.units));
+    bench.report(Row::ratio(name, &foggy_time, &clear_time).at_most(1.25));
+    Ok(())
+}

@@ -6,10 +6,12 @@
 mod battle;
 #[cfg(feature = "peers")]
 mod jobs;
+mod limits;
 mod loading;
 mod minimal;
 mod saves;
 mod scripts;
+mod paths;
 mod sleeping;
 mod small;
 #[cfg(feature = "peers")]
@@ -31,6 +33,11 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("battle/allocations", battle::allocations),
     ("battle/million", battle::million),
     ("battle/templates", battle::templates),
+    ("battle/fog", battle::fog),
+    ("paths/maze", paths::maze),
+    ("paths/walled", paths::walled),
+    ("paths/gap", paths::gap),
+    ("paths/length", paths::length),
     ("minimal/floor", minimal::floor),
     #[cfg(feature = "peers")]
     ("minimal/bevy", minimal::bevy),
@@ -66,4 +73,7 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("view/frame", view::frame),
     ("loading", loading::run),
     ("saves", saves::run),
+    ("limits/pile", limits::pile),
+    ("limits/soak", limits::soak),
+    ("limits/content", limits::content),
 ];
