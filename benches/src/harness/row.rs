@@ -74,7 +74,7 @@ impl Row {
     pub(super) const HEADINGS: [&str; 6] =
         ["Workload", "Result", "Spread", "Target", "Holds", "Measured"];
 
-    pub(super) fn cells(&self) -> [String; 6] {
+    pub(crate) fn cells(&self) -> [String; 6] {
         let Self { figure, unit, .. } = *self;
         let extreme = |pick| self.rounds.iter().copied().reduce(pick).map(number);
         let spread = match extreme(f64::min as fn(f64, f64) -> f64).zip(extreme(f64::max)) {

@@ -9,9 +9,9 @@ mod jobs;
 mod limits;
 mod loading;
 mod minimal;
+mod paths;
 mod saves;
 mod scripts;
-mod paths;
 mod sleeping;
 mod small;
 #[cfg(feature = "peers")]

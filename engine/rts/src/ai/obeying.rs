@@ -45,7 +45,7 @@ impl AIUpdateInterface {
         &self,
         mind: &mut Mind,
         to: Vec2,
-        task: Task,
+        task: fn(Vec2) -> Task,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Reply {
@@ -55,14 +55,14 @@ impl AIUpdateInterface {
         if controls.status.has(status::CONTAINED) {
             return Reply::Refused("it is inside something");
         }
-        if !self.unit.mobile && task != Task::Guard {
+        if !self.unit.mobile && !matches!(task(to), Task::Guard(_)) {
             return Reply::Refused("it cannot move");
         }
         let (berth, cell) = (cx.berth(), cx.content().scale().cell);
-        let reply = self.begin(mind, task, controls, cx);
-        mind.post = berth.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
+        let post = berth.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
+        let reply = self.begin(mind, task(post), controls, cx);
         mind.march = berth.map(|it| March::of(it, cx.template(), cell)).unwrap_or_default();
-        controls.march(mind.post, mind.march, berth.and(Some(to)), cx);
+        controls.march(post, mind.march, berth.and(Some(to)), cx);
         reply
     }
 

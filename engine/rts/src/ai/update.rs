@@ -72,10 +72,10 @@ pub(super) struct Unit {
 pub(super) enum Task {
     #[default]
     Idle,
-    Move,
+    Move(Vec2),
     Attack,
-    AttackMove,
-    Guard,
+    AttackMove(Vec2),
+    Guard(Vec2),
     /// Another module has it, through the [`Errand`].
     Errand,
     /// It is on its way into a container, or to a dock.
@@ -92,8 +92,7 @@ pub(super) struct Mind {
     pub(super) fighting: bool,
     /// When it next looks for one. It is 0 until that has been drawn.
     pub(super) scan_at: Tick,
-    /// Where its task takes it, and how.
-    pub(super) post: Vec2,
+    /// How it keeps with the group that it was sent with.
     pub(super) march: March,
 }
 
@@ -176,7 +175,7 @@ impl AIUpdateInterface {
             Task::Attack | Task::Errand => true,
             _ if standing == Standing::InRange => true,
             _ if controls.is_stranded() => false,
-            Task::Guard => engagement.pursues() && place.distance(mind.post) <= leash,
+            Task::Guard(post) => engagement.pursues() && place.distance(post) <= leash,
             _ => engagement.pursues() && place.distance(at) <= leash,
         };
         let Some(place) = place.filter(worthwhile) else {
@@ -201,8 +200,8 @@ impl AIUpdateInterface {
             let pause = if controls.is_stranded() { self.unit.idle_period } else { Ticks(0) };
             mind.scan_at = cx.tick() + pause;
             match mind.task {
-                Task::Move | Task::AttackMove | Task::Guard => {
-                    return controls.march(mind.post, mind.march, None, cx);
+                Task::Move(post) | Task::AttackMove(post) | Task::Guard(post) => {
+                    return controls.march(post, mind.march, None, cx);
                 }
                 _ => controls.steer(None, cx),
             }
@@ -215,8 +214,8 @@ impl AIUpdateInterface {
         match mind.task {
             Task::Idle | Task::Errand | Task::Visit { .. } => {}
             // It goes on guarding, unless another order is queued.
-            Task::Guard => cx.finish_order(),
-            Task::Move | Task::Attack | Task::AttackMove => {
+            Task::Guard(_) => cx.finish_order(),
+            Task::Move(_) | Task::Attack | Task::AttackMove(_) => {
                 mind.task = Task::Idle;
                 cx.finish_order();
             }
@@ -245,8 +244,7 @@ impl AIUpdateInterface {
             return Sleep::Until(mind.scan_at);
         }
         mind.scan_at = cx.tick() + period;
-        let may_be_piled =
-            controls.motion.as_deref().is_none_or(Motion::is_piled);
+        let may_be_piled = controls.motion.as_deref().is_none_or(Motion::is_piled);
         if may_be_piled && is_buried(controls.at(), cx.world()) {
             return Sleep::For(period);
         }
@@ -275,15 +273,15 @@ impl AIUpdateInterface {
         match mind.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,
             _ if controls.status.has(status::NO_ATTACK) => None,
-            Task::AttackMove => Some((Appetite { sight, ..still }, period)),
-            Task::Guard => {
-                Some((Appetite { sight, beat: Some((mind.post, sight)), ..still }, period))
+            Task::AttackMove(_) => Some((Appetite { sight, ..still }, period)),
+            Task::Guard(post) => {
+                Some((Appetite { sight, beat: Some((post, sight)), ..still }, period))
             }
-            Task::Move if !controls.is_stranded() => None,
-            Task::Idle | Task::Move if controls.status.has(status::STEALTHED) && !ambushes() => {
+            Task::Move(_) if !controls.is_stranded() => None,
+            Task::Idle | Task::Move(_) if controls.status.has(status::STEALTHED) && !ambushes() => {
                 None
             }
-            Task::Idle | Task::Move if eagerness.has(Eagerness::Yes) => {
+            Task::Idle | Task::Move(_) if eagerness.has(Eagerness::Yes) => {
                 let buildings = eagerness.has(Eagerness::AttackBuildings);
                 Some((Appetite { buildings, ..still }, unit.idle_period))
             }
