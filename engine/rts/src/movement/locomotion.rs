@@ -38,7 +38,8 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
     if let Some(gears) = Gears::of(setup).filter(|_| setup.facet::<Flies>().is_none()) {
         setup.set_facet(gears.normal.usual.clone());
         gears.normal.gait.inspect(|&gait| setup.set_facet(gait));
-        let (spacing, half_width) = (Spacing::of(setup), half_width(setup.geometry()));
+        let (spacing, half_width) =
+            (Spacing::of(setup, gears.normal.usual.healthy.speed), half_width(setup.geometry()));
         setup.attach("Locomotion", Locomotion { gears, spacing, half_width });
     }
 }

@@ -30,12 +30,14 @@ pub(super) struct Spacing {
     weight: Weight,
     steps_per_unit: f32,
     tolerance: f32,
+    /// The farthest that a push moves it at once, in steps.
+    stride: f32,
     /// Templates take turns, so that ticks are equally long.
     turn: u32,
 }
 
 impl Spacing {
-    pub(super) fn of(setup: &Setup<'_>) -> Self {
+    pub(super) fn of(setup: &Setup<'_>, speed: f32) -> Self {
         let cell = setup.scale().cell;
         Self {
             radius: setup.geometry().circle_radius(),
@@ -43,6 +45,7 @@ impl Spacing {
             weight: Weight::of(setup),
             steps_per_unit: STEPS_PER_CELL / cell,
             tolerance: TOLERANCE * cell,
+            stride: (2.0 * speed / cell).min(4.0) * STEPS_PER_CELL,
             turn: hash_name(setup.name()) as u32 % 2,
         }
     }
@@ -95,7 +98,7 @@ impl Spacing {
             (away * ((overlap + slack) * 0.5 * self.steps_per_unit)).as_ivec2()
         });
         let Some(sum) = sum else {
-            (motion.push, motion.queuing) = (scatter(own), Motion::PILED);
+            (motion.push, motion.queuing) = (scatter(own, self.stride), Motion::PILED);
             return PILE as i32;
         };
         // Pushed from many sides at full strength, a crowd would shake instead of spreading.
@@ -172,9 +175,9 @@ fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {
 
 /// A push that is the same in every tick. Those of a pile fill a disc, so that it spreads evenly.
 #[cold]
-fn scatter(own: u32) -> [i16; 2] {
+fn scatter(own: u32, most: f32) -> [i16; 2] {
     let mut random = Random::keyed(&[own.into()]);
-    let push = random.direction() * random.between(0.0, 1.0).sqrt() * STEPS_PER_CELL;
+    let push = random.direction() * random.between(0.0, 1.0).sqrt() * most;
     push.to_array().map(|each| each as i16)
 }
 

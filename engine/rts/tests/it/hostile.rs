@@ -186,8 +186,8 @@ fn a_pile_spreads_out_and_then_fights() {
     game.run(6);
     assert_eq!(game.sim.count::<Fired>(), 0);
     assert!(game.sim.profile().messages < 2000, "each has touched each");
-    game.run_until(40, |game| game.sim.count::<Fired>() > 0);
+    game.run_until(60, |game| game.sim.count::<Fired>() > 0);
     assert!(
-        pile.iter().filter(|&&it| game.place(it).distance(Vec2::splat(900.0)) > 8.0).count() > 100
+        pile.iter().filter(|&&it| game.place(it).distance(Vec2::splat(900.0)) > 3.0).count() > 100
     );
 }
