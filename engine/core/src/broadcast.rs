@@ -228,6 +228,9 @@ pub(crate) fn announce<E: Broadcast>(
     let item = lane.mail.bins.push(kind, heard);
     let before = lane.mail.envelopes.len();
     for to in addresses {
+        if !lane.take_room() {
+            break;
+        }
         let stamp = lane.stamp(world.pass(), stamped_by);
         lane.mail.envelopes.push(crate::mail::Envelope { to, stamp, kind, item });
     }
