@@ -250,7 +250,10 @@ mod tests {
             let mut probe = Probe::new(place(), (round % 40) as f32);
             probe.to_edges = round % 2 == 0;
             let (mut strangers, side) = (Vec::new(), (round % 3) as u8);
-            grid.each(&probe, |it| strangers.extend((it.tag.side() != side).then_some(it.slot)));
+            let _ = grid.each(&probe, |it| {
+                strangers.extend((it.tag.side() != side).then_some(it.slot));
+                ControlFlow::Continue(())
+            });
             probe.exclude_side(side);
             let found = run_everywhere(|| Slots(grid, &probe));
             assert_eq!(found, strangers);
