@@ -143,7 +143,7 @@ impl Module {
         Self {
             class: module.class().to_owned(),
             tag: module.tag().to_owned(),
-            simulated: module.is_simulated() || content.is_shown(module.class()),
+            simulated: !content.is_inert(module),
             place: Place::of(source.map(ModuleSource::location)),
             origin: source.map(|source| source.origin().to_owned()),
             values: Value::all(source.map_or(&[], ModuleSource::entries), keys),

@@ -114,7 +114,7 @@ impl Report {
         let edition = simulation.content().edition();
         let updates: u64 = profile.modules.iter().map(|module| module.updates).sum();
         let modules = simulation.spawned_templates().flat_map(Template::modules);
-        let inert = modules.filter(|module| !module.is_simulated());
+        let inert = modules.filter(|module| simulation.content().is_inert(module));
         Self {
             tick: simulation.tick().0,
             hash: format!("{:016x}", simulation.hash()),

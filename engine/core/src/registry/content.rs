@@ -12,7 +12,9 @@ use super::{Definitions, Registry};
 use crate::mail::{KindId, MessageKind};
 use crate::save::Edition;
 use crate::showing::Showing;
-use crate::{Class, Definition, Id, Name, Random, Scale, Simulation, Template, TemplateId, names};
+use crate::{
+    Class, Definition, Id, ModuleInfo, Name, Random, Scale, Simulation, Template, TemplateId, names,
+};
 
 /// How much of the logic that content declares is simulated.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -115,9 +117,9 @@ impl Content {
         self.registry.classes.get(name)
     }
 
-    /// Whether a logic class is [left to the view](Registry::shown).
-    pub fn is_shown(&self, class: &str) -> bool {
-        self.registry.shown.contains(class)
+    /// Whether a logic module is neither simulated nor [left to the view](Registry::shown).
+    pub fn is_inert(&self, module: &ModuleInfo) -> bool {
+        !module.is_simulated() && !self.registry.shown.contains(module.class())
     }
 
     /// The keys directly inside `Object` that something reads.
@@ -133,7 +135,7 @@ impl Content {
             coverage.declared += 1;
             match self.class(module.class()) {
                 Some(_) => coverage.simulated += 1,
-                None if self.is_shown(module.class()) => {
+                None if self.registry.shown.contains(module.class()) => {
                     coverage.simulated += 1;
                     coverage.shown += 1;
                 }

@@ -98,8 +98,7 @@ impl Twin {
 
     fn check_classes(&self, simulation: &Simulation) -> Result<(), VerifyError> {
         let modules = simulation.spawned_templates().flat_map(Template::modules);
-        let inert = modules.filter(|module| !module.is_simulated() && !self.allows_inert);
-        let inert = inert.filter(|module| !simulation.content().is_shown(module.class()));
+        let inert = modules.filter(|it| simulation.content().is_inert(it) && !self.allows_inert);
         let classes: BTreeSet<_> = inert.map(|module| module.class().to_owned()).collect();
         if classes.is_empty() { Ok(()) } else { Err(VerifyError::Inert(Vec::from_iter(classes))) }
     }
