@@ -9,7 +9,7 @@ use phalanx_content::{Field, Params};
 use super::SystemId;
 use super::keyframes::Keyframes;
 use super::mote::{Manner, Mote, sprite_for};
-use crate::frame::Blend;
+use crate::frame::{Blend, Sprite};
 use crate::stage::values::{Span, Xyz};
 
 /// No particle lasts more frames than this.
@@ -121,8 +121,11 @@ impl ParticleSystem {
             Shader::Multiply => Blend::MULTIPLY,
         };
         let longest = life(self.lifetime.0.max(self.lifetime.1));
-        let ramp = self.keyframes.ramp(blend, self.color_scale.at(0.5) / 255.0, longest);
-        let usual = Manner::new(sprite_for(&self.particle_name), blend, ramp);
+        let sprite = sprite_for(&self.particle_name);
+        let is_texture = self.particle_name.contains('.');
+        let tint = if is_texture { texture_tint(sprite, blend) } else { Vec3::ONE };
+        let ramp = self.keyframes.ramp(blend, self.color_scale.at(0.5) / 255.0, tint, longest);
+        let usual = Manner::new(sprite, blend, ramp);
         Manner {
             is_level: self.is_ground_aligned,
             brightness: self.brightness.unwrap_or(usual.brightness),
@@ -195,6 +198,17 @@ impl ParticleSystem {
                 (across.normalize_or(on_circle(random)) * speed).extend(rise)
             }
         }
+    }
+}
+
+/// The mean colour of the texture that a sprite stands for. A system that names a texture file is
+/// often plain white, since the file would have given the fire its colour and the flare its dark.
+fn texture_tint(sprite: Sprite, blend: Blend) -> Vec3 {
+    match (sprite, blend) {
+        (Sprite::FLAME, _) => Vec3::new(0.72, 0.39, 0.15),
+        (Sprite::SPARK, _) => Vec3::new(1.0, 0.8, 0.5),
+        (_, Blend::ADDITIVE) => Vec3::new(0.36, 0.32, 0.27),
+        _ => Vec3::splat(0.8),
     }
 }
 

@@ -56,6 +56,13 @@ fn smoke_drifts_with_the_wind_and_flames_do_not() {
 }
 
 #[test]
+fn white_fire_takes_the_colour_that_its_missing_texture_would_give() {
+    let [plain, textured] = ["fire", "Fire01.tga"]
+        .map(|name| booming(&format!("ParticleName = {name}")).frame.particles[0].color.0);
+    assert!(plain == [255; 4] && textured[0] / 3 > textured[2], "{textured:?}");
+}
+
+#[test]
 fn an_effect_has_tracers_lights_scorches_and_sounds() {
     let boom = "FXList Boom
         Tracer\nSpeed = 300\nLength = 10\nEnd
