@@ -6,7 +6,9 @@ use crate::page::grouped;
 use crate::view::app::World;
 use crate::view::orders::Order;
 
-const IN_A_ROW: usize = 5;
+/// The points that the panels on both sides take, and those that a button needs.
+const SIDES: f32 = 620.0;
+const BUTTON: f32 = 130.0;
 const MOST_BUTTONS: usize = 30;
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
@@ -21,7 +23,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
             order = ui.button("Cancel").clicked().then_some(Order::Cancel);
         });
     }
-    for row in maker.buttons.chunks(IN_A_ROW).take(MOST_BUTTONS / IN_A_ROW) {
+    let in_a_row = (((world.size.x - SIDES) / BUTTON) as usize).clamp(2, 6);
+    for row in maker.buttons.chunks(in_a_row).take(MOST_BUTTONS / in_a_row) {
         ui.horizontal(|ui| {
             for button in row {
                 let face = egui::Button::new(format!("{}\n${}", button.name, grouped(button.cost)));
