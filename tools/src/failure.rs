@@ -59,6 +59,8 @@ pub(crate) enum Failure {
     #[cfg(feature = "view")]
     #[error("the world does not fit the changed content: {0}")]
     Reload(SaveError),
+    #[error(transparent)]
+    Order(#[from] phalanx_core::OrderError),
     #[error("no Tracy profiler connected")]
     NoProfiler,
 }

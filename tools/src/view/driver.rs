@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use phalanx_core::{Content, Error, Simulation, Team};
+use phalanx_core::{Content, Error, Simulation};
 use phalanx_render_vk::stage::Stage;
 use phalanx_snapshot::column::Id;
 
@@ -89,6 +89,9 @@ impl<'a> Driver<'a> {
     pub(super) fn run(mut self, requests: &Receiver<Request>) -> Result<(), Failure> {
         let mut due = Instant::now();
         loop {
+            // Peers would take a pause for our vanishing.
+            let has_peers = self.source.game().is_some_and(|game| game.has_peers());
+            self.is_paused &= !has_peers || self.failure.is_some();
             let request = match self.is_paused {
                 true => requests.recv().map_err(|_| RecvTimeoutError::Disconnected),
                 false => requests.recv_timeout(due.saturating_duration_since(Instant::now())),
@@ -132,9 +135,15 @@ impl<'a> Driver<'a> {
                 }
                 self.publish()
             }
-            Request::Order(order) => self.change(|simulation, seat| order.give(seat, simulation)),
+            Request::Order(order) => match self.source {
+                Source::Game(game) => {
+                    let command = order.command(game.seat(), game.simulation());
+                    command.map_or(Ok(()), |command| game.order(command))
+                }
+                Source::Film(_) => Ok(()),
+            },
             Request::Spawn(more) => {
-                self.change(|simulation, _| more.spawn(simulation)).and_then(|()| self.publish())
+                self.change(|simulation| more.spawn(simulation)).and_then(|()| self.publish())
             }
             Request::Report(inspected) => {
                 self.report(inspected);
@@ -160,6 +169,11 @@ impl<'a> Driver<'a> {
     }
 
     fn advance(&mut self) -> Result<(), Failure> {
+        if let Source::Game(game) = self.source
+            && !game.is_ready()?
+        {
+            return Ok(());
+        }
         let (stepped, time) = timed(|| self.source.step());
         if !stepped? {
             self.is_paused = true;
@@ -208,11 +222,10 @@ impl<'a> Driver<'a> {
 
     fn change(
         &mut self,
-        change: impl FnOnce(&mut Simulation, Option<Team>) -> Result<(), Error>,
+        change: impl FnOnce(&mut Simulation) -> Result<(), Error>,
     ) -> Result<(), Failure> {
         let Source::Game(game) = self.source else { return Ok(()) };
-        let seat = game.seat();
-        Ok(game.live().map_or(Ok(()), |simulation| change(simulation, seat))?)
+        Ok(game.live().map_or(Ok(()), change)?)
     }
 
     fn report(&mut self, inspected: Option<Id>) {
@@ -233,7 +246,7 @@ impl<'a> Driver<'a> {
         let mut notice = "Reloaded the content".to_owned();
         let (content, stage) = match loaded {
             _ if self.source.game().is_some_and(|game| game.is_bound_to_content()) => {
-                let why = "The content has changed, but a recorded match keeps what it began with";
+                let why = "The content has changed, but a recorded or shared match keeps what it began with";
                 self.tell(News::Notice(why.to_owned()));
                 return Ok(());
             }

@@ -63,6 +63,9 @@ pub(crate) struct Options {
     pub(super) dump: Option<PathBuf>,
     #[command(flatten)]
     pub(super) threading: Threading,
+    #[cfg(feature = "lockstep")]
+    #[command(flatten)]
+    pub(super) peers: crate::peers::Peers,
 }
 
 /// From two to five finite numbers.
@@ -80,6 +83,8 @@ impl Options {
             ("--record-view", self.record_view.is_some()),
             ("--events", self.events.is_some()),
             ("--dump", self.dump.is_some()),
+            #[cfg(feature = "lockstep")]
+            ("--peer", self.peers.names().next().is_some()),
         ];
         given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }

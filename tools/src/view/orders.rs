@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use phalanx_core::prelude::{Command, ObjectId, Order as IsOrder, Spawn};
-use phalanx_core::{Error, Simulation, Team};
+use phalanx_core::{Error, NamedOrder, Simulation, Team};
 use phalanx_rts::{
     Attack, AttackMove, Build, Cancel, Enter, Evacuate, Guard, Move, Produce, Repair, Research,
     SetRally, Stop, cruise_height,
@@ -36,12 +36,16 @@ pub(super) struct Dispatch {
 }
 
 impl Dispatch {
-    /// Gives it in the name of `seat`, or with no seat in that of the first object's owner.
-    pub(super) fn give(self, seat: Option<Team>, simulation: &mut Simulation) -> Result<(), Error> {
+    /// The command in the name of `seat`, or with no seat in that of the first object's owner.
+    pub(super) fn command(
+        self,
+        seat: Option<Team>,
+        simulation: &Simulation,
+    ) -> Option<Command<NamedOrder>> {
         let content = simulation.content().clone();
         let objects: Vec<_> = self.objects.iter().copied().filter_map(object).collect();
         let owner = objects.iter().find_map(|&id| simulation.get::<Team>(id).copied());
-        let Some(issuer) = seat.or(owner) else { return Ok(()) };
+        let issuer = seat.or(owner)?;
         let post = Post { objects, issuer, queued: self.queued, simulation };
         match self.order {
             Order::Move(to) => post.give(Some(Move { to })),
@@ -69,13 +73,13 @@ struct Post<'a> {
     objects: Vec<ObjectId>,
     issuer: Team,
     queued: bool,
-    simulation: &'a mut Simulation,
+    simulation: &'a Simulation,
 }
 
 impl Post<'_> {
-    fn give(self, order: Option<impl IsOrder>) -> Result<(), Error> {
-        let Some(order) = order else { return Ok(()) };
-        self.simulation.order(Command::new(self.objects, order).by(self.issuer).queued(self.queued))
+    fn give(self, order: Option<impl IsOrder>) -> Option<Command<NamedOrder>> {
+        let command = Command::new(self.objects, order?).by(self.issuer).queued(self.queued);
+        Some(command.named(self.simulation.content()))
     }
 }
 

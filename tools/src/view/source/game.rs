@@ -6,7 +6,9 @@ use std::sync::Arc;
 use phalanx_core::content::Problem;
 use phalanx_core::content::scenario::Scenario;
 use phalanx_core::save::{LoadReport, Recording, Replay, Save};
-use phalanx_core::{Content, Observer, Registry, Settings, Simulation, Team, Tick};
+use phalanx_core::{
+    Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Tick,
+};
 use phalanx_rts::scenario::{Staging, battle, outcome};
 use phalanx_snapshot::Snapshot;
 
@@ -28,6 +30,8 @@ pub(in crate::view) struct Game {
     recorders: Vec<Box<dyn Recorder>>,
     is_taped: bool,
     save: Option<FinalSave>,
+    #[cfg(feature = "lockstep")]
+    online: Option<crate::peers::Online>,
 }
 
 impl Game {
@@ -101,7 +105,19 @@ impl Game {
         let save = options.save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
         let (seat, replay, recorders) = Default::default();
         let is_taped = options.record.is_some();
-        Ok(Self { simulation, settings, observer, seat, origin, replay, recorders, is_taped, save })
+        Ok(Self {
+            simulation,
+            settings,
+            observer,
+            seat,
+            origin,
+            replay,
+            recorders,
+            is_taped,
+            save,
+            #[cfg(feature = "lockstep")]
+            online: None,
+        })
     }
 
     fn open_files(&mut self, options: &Options) -> Result<(), Failure> {
@@ -134,6 +150,10 @@ impl Game {
             Failure::UnknownName(problem.suggest(name, players().map(|(_, it)| it.name())))
         })?;
         self.look_as(Some(team));
+        #[cfg(feature = "lockstep")]
+        {
+            self.online = options.peers.join(name, &self.simulation, self.origin.to_notes())?;
+        }
         Ok(self)
     }
 
@@ -141,9 +161,42 @@ impl Game {
         &self.simulation
     }
 
-    /// The simulation, to change, unless it follows a recording.
+    /// The simulation, to change, unless it follows a recording or has peers.
     pub(in crate::view) fn live(&mut self) -> Option<&mut Simulation> {
-        self.replay.is_none().then_some(&mut self.simulation)
+        (self.replay.is_none() && !self.has_peers()).then_some(&mut self.simulation)
+    }
+
+    pub(in crate::view) fn has_peers(&self) -> bool {
+        #[cfg(feature = "lockstep")]
+        return self.online.is_some();
+        #[cfg(not(feature = "lockstep"))]
+        false
+    }
+
+    /// Whether a step would not have to wait for peers.
+    pub(in crate::view) fn is_ready(&mut self) -> Result<bool, Failure> {
+        #[cfg(feature = "lockstep")]
+        if let Some(online) = &mut self.online {
+            if outcome(&self.simulation).is_none() {
+                return online.poll(&mut self.simulation);
+            }
+            self.leave()?;
+        }
+        Ok(true)
+    }
+
+    /// Gives an order, or sends it round to all peers.
+    pub(in crate::view) fn order(&mut self, command: Command<NamedOrder>) -> Result<(), Failure> {
+        #[cfg(feature = "lockstep")]
+        if let Some(online) = &mut self.online {
+            return Ok(online.session.send(&command)?);
+        }
+        Ok(self.live().map_or(Ok(()), |simulation| simulation.order_named(command))?)
+    }
+
+    #[cfg(feature = "lockstep")]
+    fn leave(&mut self) -> Result<(), Failure> {
+        self.online.take().map_or(Ok(()), |online| online.finish(&mut self.simulation).map(drop))
     }
 
     pub(in crate::view) fn seat(&self) -> Option<Team> {
@@ -151,13 +204,15 @@ impl Game {
     }
 
     pub(in crate::view) fn look_as(&mut self, seat: Option<Team>) {
-        self.seat = seat;
-        self.observer.look_as(seat);
+        if !self.has_peers() {
+            self.seat = seat;
+            self.observer.look_as(seat);
+        }
     }
 
-    /// Whether other content would spoil a recording.
+    /// Whether other content would spoil a recording, or part it from its peers.
     pub(in crate::view) fn is_bound_to_content(&self) -> bool {
-        self.is_taped || self.replay.is_some()
+        self.is_taped || self.replay.is_some() || self.has_peers()
     }
 
     /// Carries the world over to other content, by saving and loading it. On an error it is unchanged.
@@ -192,6 +247,8 @@ impl Game {
         if outcome(simulation).is_some() {
             return Ok(false);
         }
+        #[cfg(feature = "lockstep")]
+        self.online.iter_mut().try_for_each(|online| online.await_tick(simulation))?;
         recorders.iter_mut().try_for_each(|recorder| recorder.before_tick(simulation))?;
         let (stepped, time) = timed(|| simulation.step());
         stepped?;
@@ -211,8 +268,11 @@ impl Game {
         self.observer.capture(&self.simulation, snapshot);
     }
 
-    pub(super) fn finish(self) -> Result<(), Failure> {
+    #[cfg_attr(not(feature = "lockstep"), allow(unused_mut, reason = "only leaving changes it"))]
+    pub(super) fn finish(mut self) -> Result<(), Failure> {
         let saved = self.save.iter().try_for_each(|save| save.write(&self.simulation));
+        #[cfg(feature = "lockstep")]
+        let saved = self.leave().and(saved);
         self.recorders.into_iter().fold(saved, |all, it| all.and(it.finish(&self.simulation)))
     }
 }
