@@ -14,7 +14,7 @@
 //! });
 //!
 //! let snapshot = receiver.receive().unwrap().snapshot;
-//! assert_eq!(snapshot.find(Id(5)).unwrap().position().y, 2.0);
+//! assert_eq!(snapshot.batches[0].positions(), [Position([1.0, 2.0, 0.0])]);
 //! ```
 
 mod batch;

@@ -19,9 +19,13 @@ fn objects_are_placed_as_written() {
         ]"#,
     );
     let report = desk.json("run s.ron --ticks 0 --dump dump --events events");
+    let none = json!({"built": 0, "lost": 0, "destroyed": 0});
+    let score = json!({
+        "units": none, "buildings": none, "captured": 0, "money_gathered": 0, "money_spent": 0,
+    });
     let players = json!([
-        {"name": "a", "alliance": 2, "money": 70, "power": 4, "defeated": false},
-        {"name": "b", "alliance": 1, "money": 0, "power": 0, "defeated": false},
+        {"name": "a", "alliance": 2, "money": 70, "power": 4, "defeated": false, "score": score},
+        {"name": "b", "alliance": 1, "money": 0, "power": 0, "defeated": false, "score": score},
     ]);
     assert_eq!(report["players"], players);
     assert_eq!(report["inert"], json!(["BridgeTowerBehavior"]));
