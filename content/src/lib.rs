@@ -45,6 +45,7 @@ mod layout;
 mod library;
 pub mod limits;
 mod number;
+mod parallel;
 mod params;
 mod reader;
 mod render;

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use crate::dialect::Purpose;
 use crate::layout::{self, Planned};
+use crate::parallel::map_in_parallel;
 use crate::sage::blocks::{self, Header};
 use crate::{Diagnostic, Diagnostics, Dialect, Entry, Layer, Location, Repeat, TemplateSource};
 use crate::{Document, descriptor, inherit, syntax};
@@ -38,12 +37,11 @@ pub(crate) type Named<'a> = BTreeMap<&'a str, Vec<&'a Block>>;
 impl Library {
     /// Loads the layers, lowest first, and returns whatever could be read.
     ///
-    /// Files are parsed on rayon's pool. The result does not depend on how many threads it has.
+    /// Files are parsed in parallel: on the rayon pool that this is called from, or else on threads
+    /// that end before it returns. The result does not depend on how many there are.
     pub fn load(layers: &[Layer], dialect: &Dialect, diagnostics: &mut Diagnostics) -> Self {
         let plan = layout::plan(layers, dialect, diagnostics);
-        // Files differ so much in size that each must be a job of its own.
-        let files: Vec<_> =
-            plan.par_iter().with_max_len(1).map(|file| read(file, dialect)).collect();
+        let files = map_in_parallel(&plan, |file| read(file, dialect));
         let mut blocks = Vec::new();
         for (&Planned { layer, .. }, (entries, found)) in plan.iter().zip(files) {
             blocks.extend(entries.into_iter().map(|entry| Block { entry, layer }));

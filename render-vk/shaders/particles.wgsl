@@ -9,6 +9,14 @@ const CHUNK = 5u;
 
 const ALPHA = 0u;
 const ADDITIVE = 1u;
+const GLOWING = 3u;
+
+// How much of what is behind it a glowing particle hides, at full brightness.
+const GLOW_OPACITY = 0.7;
+
+fn peak(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
+}
 
 struct Particle {
     @builtin(vertex_index) vertex: u32,
@@ -51,7 +59,9 @@ fn particle_vertex(particle: Particle) -> Fragment {
         let centre = project(particle.position);
         let pixel = (0.5 + 0.5 * centre.xy / centre.w) * scene.size;
         sunlit = shaded * scene.sun_color * 0.75;
-        shaded *= scene.sky + point_light(particle.position, vec3f(0.0), pixel, 1.0);
+        let flashes = point_light(particle.position, vec3f(0.0), pixel, 1.0);
+        // Smoke over a whole battle's flashes would be lit to a white sheet.
+        shaded *= scene.sky + flashes / (1.0 + peak(flashes));
     }
     let opacity = particle.color.a * (1.0 - haze_share(position));
     let sun = scene.sun_direction * axes;
@@ -98,6 +108,7 @@ fn particle_fragment(in: Fragment) -> @location(0) vec4f {
     switch in.style.y {
         case ALPHA { return vec4f(color + in.sunlit.rgb * lit, 1.0) * cover; }
         case ADDITIVE { return vec4f(color * cover, 0.0); }
+        case GLOWING { return vec4f(color, GLOW_OPACITY * saturate(peak(color))) * cover; }
         default { return vec4f(0.0, 0.0, 0.0, cover * saturate(1.0 - dot(color, vec3f(0.3, 0.6, 0.1)))); }
     }
 }

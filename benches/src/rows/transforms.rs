@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use bevy_ecs::prelude::*;
+use bevy_ecs::prelude::{ChildOf, Entity, IntoScheduleConfigs, Schedule, World};
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use bevy_transform::components::{GlobalTransform, Transform as BevyTransform};
 use bevy_transform::systems::{

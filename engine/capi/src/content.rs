@@ -144,8 +144,7 @@ fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
     }
 }
 
-/// Loading would start rayon's global pool, whose threads stay in the game's process for good.
-/// Two threads would steal from each other, which leaves memory behind too.
+/// Loading would use several threads, whose stealing leaves memory behind in the game's process.
 fn on_a_brief_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Outcome<T> {
     let mut threads = Vec::new();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).spawn_handler(|worker| {

@@ -61,6 +61,8 @@ impl Blend {
     pub const ADDITIVE: Self = Self(1);
     /// Darkens it by as much as the particle is darker than white.
     pub const MULTIPLY: Self = Self(2);
+    /// Adds light and hides a part of it, so that a heap of flames keeps its colour.
+    pub const GLOWING: Self = Self(3);
 }
 
 /// A glowing line that is at least a pixel wide.

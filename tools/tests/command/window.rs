@@ -78,6 +78,7 @@ mod gpu {
             .map(|it| it as u32)
     }
 
+    #[expect(clippy::disallowed_methods, reason = "it waits for another process")]
     fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
         let started = Instant::now();
         while !is_so() {

@@ -1,5 +1,6 @@
 //! Objects coming and going.
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +15,8 @@ use crate::mail::{Created, Recipient, Stamp};
 use crate::math::{Transform, Vec2, Vec3};
 use crate::template::columns;
 use crate::{
-    Error, Heading, Maker, ObjectId, Position, Spawned, Team, Template, TemplateId, Ticket, event,
+    Content, Error, Heading, Maker, ObjectId, Position, Spawned, Team, Template, TemplateId,
+    Ticket, event,
 };
 
 /// What a new object is and where it starts.
@@ -145,6 +147,9 @@ impl Simulation {
                 return Err(Error::Invalid("team"));
             }
         }
+        if !spawns.is_sorted_by_key(|spawn| spawn.template) {
+            self.reserve(spawns, &content)?;
+        }
         for alike in spawns.chunk_by(|a, b| a.template == b.template) {
             let template = &content.templates[alike[0].template.index()];
             let table = self.table_for(template)?;
@@ -163,6 +168,16 @@ impl Simulation {
             }
         }
         Ok(())
+    }
+
+    /// Grows each table once. Growing them in turns would leave holes all over the heap.
+    fn reserve(&mut self, spawns: &[Spawn], content: &Content) -> Result<(), Error> {
+        let mut counts = BTreeMap::new();
+        for alike in spawns.chunk_by(|a, b| a.template == b.template) {
+            let table = self.table_for(&content.templates[alike[0].template.index()])?;
+            *counts.entry(table).or_default() += alike.len();
+        }
+        Ok(counts.into_iter().try_for_each(|(table, rows)| self.store.reserve_rows(table, rows))?)
     }
 
     /// Sets the last rows of a column.

@@ -12,6 +12,9 @@ use crate::mail::{Address, Envelope, KindId, Outbox, Recipient, Route};
 use crate::template::columns;
 use crate::{Hit, ObjectId, Ticks};
 
+/// Spawning or ordering this many objects at once is a rare event.
+pub(super) const BURST: usize = 1 << 14;
+
 impl Simulation {
     /// Delivers the mail, and what that sets off, for at most so many rounds.
     pub(super) fn deliver(&mut self, rounds: usize) {
@@ -36,6 +39,17 @@ impl Simulation {
             self.visit_chunks(work, |visit| visit.read_mail(&sealed));
             sealed.iter_mut().for_each(Outbox::clear);
             self.buffers.mail = sealed;
+        }
+    }
+
+    /// Gives back the room that a mass spawn or order took, which ticks will not need.
+    pub(super) fn shed_mail_room(&mut self) {
+        let kinds = self.scene.content.message_kinds();
+        let outboxes = self.lanes.iter_mut().map(|lane| &mut lane.mail);
+        for outbox in outboxes.chain(&mut self.buffers.mail) {
+            if outbox.is_empty() && outbox.envelopes.capacity() >= BURST {
+                *outbox = Outbox::new(kinds);
+            }
         }
     }
 

@@ -54,6 +54,9 @@ impl Simulation {
         }
         let mut ids = Vec::with_capacity(spawns.len());
         self.change(|sim| sim.create(&spawns, &mut ids))??;
+        if ids.len() >= super::delivery::BURST {
+            self.shed_mail_room();
+        }
         Ok(ids)
     }
 

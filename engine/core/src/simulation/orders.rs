@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::collections::btree_map::Entry;
 
+use super::delivery::BURST;
 use super::{Lane, Simulation};
 use crate::mail::{KindId, Recipient, Route};
 use crate::order::Terms;
@@ -12,8 +13,13 @@ impl Simulation {
     pub(super) fn release_due(&mut self) {
         self.release_letters();
         self.apply_effects();
+        let letters = self.lanes[0].mail.envelopes.len();
         self.release_commands();
+        let orders = self.lanes[0].mail.envelopes.len().saturating_sub(letters);
         self.deliver(1);
+        if orders >= BURST {
+            self.shed_mail_room();
+        }
         self.update_queues();
         if self.release_queued() {
             self.deliver(1);

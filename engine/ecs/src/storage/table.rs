@@ -28,6 +28,8 @@ pub struct Table {
     pub(crate) columns: Box<[RawColumn]>,
     pub(crate) entities: Vec<Entity>,
     capacity: usize,
+    /// How many rows it had when it was last filled or trimmed.
+    peak: usize,
     layout: Arc<Layout>,
     /// Whether it was made from a layout, and so keeps its rows.
     pub(crate) fixed: bool,
@@ -41,7 +43,7 @@ impl Table {
     pub(crate) fn new(layout: Arc<Layout>, fixed: bool) -> Self {
         let columns = layout.columns().iter().map(|column| RawColumn::new(column.info)).collect();
         let (entities, lent, holes) = Default::default();
-        Self { columns, entities, capacity: 0, layout, fixed, lent, holes }
+        Self { columns, entities, capacity: 0, peak: 0, layout, fixed, lent, holes }
     }
 
     /// What the columns hold.
@@ -130,13 +132,28 @@ impl Table {
         self.capacity = capacity;
     }
 
+    /// Gives memory back if it has lost many rows without gaining one, as an army does. A table
+    /// whose rows come and go keeps its room.
+    pub(crate) fn trim(&mut self) {
+        let len = self.len();
+        if self.peak <= len + len / 16 + CHUNK_ROWS {
+            return;
+        }
+        for column in &mut self.columns {
+            // SAFETY: all columns have the table's capacity, and no value beyond its length.
+            unsafe { column.resize(self.capacity, len) };
+        }
+        (self.capacity, self.peak) = (len, len);
+    }
+
     pub(crate) fn has_prototype(&self) -> bool {
         self.layout.columns().iter().all(|column| column.prototype.is_some())
     }
 
     /// Writes `count` prototype rows after the last row. The caller gives them entities.
     pub(crate) fn fill(&mut self, count: usize) {
-        self.make_room(self.len().saturating_add(count));
+        self.peak = self.len().saturating_add(count);
+        self.make_room(self.peak);
         for (column, info) in self.columns.iter().zip(self.layout.columns()) {
             let prototype = info.prototype.as_deref().expect("a fixed table has prototypes");
             // SAFETY: a prototype has its column's type, and room was just made.

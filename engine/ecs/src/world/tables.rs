@@ -25,6 +25,13 @@ impl World {
         self.tables.get_mut(table.index())?.column_mut(column)
     }
 
+    /// Makes room for `count` more rows in a table.
+    pub fn reserve_rows(&mut self, id: TableId, count: usize) -> Result<(), Error> {
+        let table = self.tables.get_mut(id.index()).ok_or(Error::NoSuchTable)?;
+        table.make_room(table.len().saturating_add(count));
+        Ok(())
+    }
+
     /// Appends `count` copies of a table's prototype row, and returns their ids.
     pub fn spawn_rows(&mut self, id: TableId, count: usize) -> Result<&[Entity], Error> {
         let table = self.tables.get_mut(id.index());
@@ -65,8 +72,10 @@ impl World {
         }
         // Dropped last, so that a panicking drop only leaks.
         for &(id, count) in &*retired {
+            let table = &mut self.tables[id.index()];
             // SAFETY: that many holes were just closed.
-            unsafe { self.tables[id.index()].drop_retired(count) };
+            unsafe { table.drop_retired(count) };
+            table.trim();
         }
     }
 

@@ -122,7 +122,8 @@ impl Particles {
     #[inline]
     pub(in crate::stage) fn adopt(&mut self, system: SystemId, mote: Mote) {
         if let Some(manner) = self.manners.get(system.0 as usize) {
-            self.motes[usize::from(manner.blend == Blend::ADDITIVE)].push((system, mote));
+            self.motes[usize::from(matches!(manner.blend, Blend::ADDITIVE | Blend::GLOWING))]
+                .push((system, mote));
         }
     }
 

@@ -127,6 +127,8 @@ impl ParticleSystem {
         let ramp = self.keyframes.ramp(blend, self.color_scale.at(0.5) / 255.0, tint, longest);
         let usual = Manner::new(sprite, blend, ramp);
         Manner {
+            // Such systems were made for a screen that cannot be brighter than white.
+            blend: if is_texture && blend == Blend::ADDITIVE { Blend::GLOWING } else { blend },
             is_level: self.is_ground_aligned,
             brightness: self.brightness.unwrap_or(usual.brightness),
             wind_response: self.wind_response.unwrap_or(usual.wind_response),

@@ -37,6 +37,17 @@ fn particles_cover_add_or_darken() {
 
 #[test]
 #[ignore = "needs Vulkan"]
+fn a_heap_of_glowing_particles_keeps_its_colour() {
+    let mut studio = Studio::new();
+    let [added, glowing] = [Blend::ADDITIVE, Blend::GLOWING].map(|blend| {
+        studio.frame.particles = vec![puff(Sprite::GLOW, blend, Color::hex(0xff8040)); 100];
+        studio.shoot().at(MIDDLE)
+    });
+    assert!(added.z > 220.0 && glowing.z < 180.0 && glowing.x > 220.0, "{added} {glowing}");
+}
+
+#[test]
+#[ignore = "needs Vulkan"]
 fn every_sprite_and_mark_has_its_own_look() {
     let mut studio = Studio::new();
     let mut shots = vec![studio.shoot()];
