@@ -42,21 +42,23 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     script::register(registry.class(class!(Bounce)));
     let files = [("balls.desc.ron", OBJECTS), ("bounce.lua", SCRIPT)];
     let content = registry.load(&[Layer::memory("bench", files)]);
-    let rival = |name, template| -> Result<Rival> {
+    let bounce = |template| {
         let template = content.find(template).context("no template")?;
         let mut sim = Simulation::new(content.clone(), Settings::default().executor(bench.pool()))?;
         let place = |index| Vec3::new((index % 100) as f32, (index / 100) as f32, 0.0) * 20.0;
         let ids = sim.spawn_all((0..objects).map(|index| Spawn::new(template, place(index))))?;
-        Ok(Rival::new(name, move || {
-            let (stepped, time) = timed(|| (0..TICKS).try_for_each(|_| sim.step()));
-            stepped?;
-            ensure!(sim.count::<ScriptError>() == 0, "the script failed");
-            let heights = ids.iter().filter_map(|&id| sim.get::<Position>(id));
-            let digest = heights.map(|at| u64::from(at.0.z.to_bits())).sum();
-            Ok(Run::new(time, digest).per(TICKS * objects))
-        }))
+        sim.step()?;
+        let (stepped, time) = timed(|| (0..TICKS).try_for_each(|_| sim.step()));
+        stepped?;
+        ensure!(sim.count::<ScriptError>() == 0, "the script failed");
+        let heights = ids.iter().filter_map(|&id| sim.get::<Position>(id));
+        let digest = heights.map(|at| u64::from(at.0.z.to_bits())).sum();
+        Ok(Run::new(time, digest).per(TICKS * objects))
     };
-    let [lua, native] = bench.race([rival("Lua", "Scripted")?, rival("native", "Native")?])?;
+    let [lua, native] = bench.race([
+        Rival::new("Lua", || bounce("Scripted")),
+        Rival::new("native", || bounce("Native")),
+    ])?;
     let name = format!("A tick of one of {} bouncing balls: Lua / native", grouped(objects));
     bench.report(Row::ratio(name, &lua, &native));
     Ok(())

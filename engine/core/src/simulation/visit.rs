@@ -38,8 +38,11 @@ impl Visit<'_> {
 
     #[inline]
     pub(super) fn set_status(&mut self, row: usize, flag: Id<Status>, on: bool) {
-        self.column(columns::STATUS)[row].set(flag, on);
-        self.scene.roster.mark_dirty(self.number, part_bit(columns::STATUS.index()));
+        let status = &mut self.column(columns::STATUS)[row];
+        if status.has(flag) != on {
+            status.set(flag, on);
+            self.scene.roster.mark_dirty(self.number, part_bit(columns::STATUS.index()));
+        }
     }
 
     #[inline]

@@ -23,6 +23,14 @@ impl TableId {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Trimming {
+    Untried,
+    Done,
+    /// It had to grow again, so its rows come and go, and it keeps its room from now on.
+    Regretted,
+}
+
 /// Rows of entities, stored column by column.
 pub struct Table {
     pub(crate) columns: Box<[RawColumn]>,
@@ -30,6 +38,7 @@ pub struct Table {
     capacity: usize,
     /// How many rows it had when it was last filled or trimmed.
     peak: usize,
+    trimming: Trimming,
     layout: Arc<Layout>,
     /// Whether it was made from a layout, and so keeps its rows.
     pub(crate) fixed: bool,
@@ -43,7 +52,8 @@ impl Table {
     pub(crate) fn new(layout: Arc<Layout>, fixed: bool) -> Self {
         let columns = layout.columns().iter().map(|column| RawColumn::new(column.info)).collect();
         let (entities, lent, holes) = Default::default();
-        Self { columns, entities, capacity: 0, peak: 0, layout, fixed, lent, holes }
+        let trimming = Trimming::Untried;
+        Self { columns, entities, capacity: 0, peak: 0, trimming, layout, fixed, lent, holes }
     }
 
     /// What the columns hold.
@@ -130,20 +140,22 @@ impl Table {
             unsafe { column.resize(self.capacity, capacity) };
         }
         self.capacity = capacity;
+        if self.trimming == Trimming::Done {
+            self.trimming = Trimming::Regretted;
+        }
     }
 
-    /// Gives memory back if it has lost many rows without gaining one, as an army does. A table
-    /// whose rows come and go keeps its room.
+    /// Gives memory back if it has lost many rows without gaining one, as an army does.
     pub(crate) fn trim(&mut self) {
         let len = self.len();
-        if self.peak <= len + len / 16 + CHUNK_ROWS {
+        if self.trimming == Trimming::Regretted || self.peak <= len + len / 16 + CHUNK_ROWS {
             return;
         }
         for column in &mut self.columns {
             // SAFETY: all columns have the table's capacity, and no value beyond its length.
             unsafe { column.resize(self.capacity, len) };
         }
-        (self.capacity, self.peak) = (len, len);
+        (self.capacity, self.peak, self.trimming) = (len, len, Trimming::Done);
     }
 
     pub(crate) fn has_prototype(&self) -> bool {

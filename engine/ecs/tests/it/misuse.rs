@@ -49,6 +49,25 @@ fn an_order_must_name_each_row_once() {
 }
 
 #[test]
+fn a_table_that_shrinks_and_grows_again_keeps_its_values() {
+    let (mut world, mut layout, shared) = (World::new(), Layout::new("army"), Arc::new(()));
+    let number = layout.set(0_u32);
+    layout.set(Arc::clone(&shared));
+    let table = world.add_table(Arc::new(layout));
+    for survivors in [1000, 0, 500] {
+        let ids = world.spawn_rows(table, 3000).unwrap().to_vec();
+        ids.iter().for_each(|&id| *world.get_mut(id).unwrap() = id.index());
+        let fallen = world.table(table).unwrap().entities()[survivors..].to_vec();
+        fallen.chunks(700).for_each(|ids| world.despawn_batch(ids, &mut Vec::new()));
+
+        let table = world.table(table).unwrap();
+        let indices: Vec<_> = table.entities().iter().map(|id| id.index()).collect();
+        assert_eq!(table.column(number).unwrap(), indices);
+        assert_eq!(Arc::strong_count(&shared), 2 + survivors);
+    }
+}
+
+#[test]
 fn a_prepared_query_can_move_between_worlds() {
     let [mut first, mut second] = [World::new(), World::new()];
     first.spawn((1_u32,)).unwrap();
