@@ -8,8 +8,10 @@ use phalanx::rts::{self, AttackMove};
 
 use crate::harness::{Bench, Rival, Row, Run, grouped, heap, timed};
 
+type Army = (Team, Vec<TemplateId>);
+
 /// An empty map with two enemies, each with its templates of our pack.
-fn arena(bench: &Bench, side: f32) -> Result<(Simulation, [(Team, Vec<TemplateId>); 2])> {
+fn arena(bench: &Bench, side: f32) -> Result<(Simulation, [Army; 2])> {
     let content = rts::registry().load(&[Layer::builtin()]);
     let settings = Settings::default().map_size(Vec2::splat(side)).executor(bench.pool());
     let mut simulation = Simulation::new(content.clone(), settings)?;
@@ -68,7 +70,7 @@ pub fn soak(bench: &mut Bench) -> Result<()> {
                         Vec2::new(home + (n / 20) as f32 * 12.0, 150.0 + (n % 20) as f32 * 30.0);
                     Spawn::new(templates[n % 3], at.extend(0.0)).team(*team)
                 };
-                let missing = (strength as usize).saturating_sub(alive[team.index()] as usize);
+                let missing = strength.saturating_sub(alive[team.index()] as usize);
                 let recruits = simulation.spawn_all((0..missing).map(recruit))?;
                 simulation
                     .order(Command::new(recruits, AttackMove { to: Vec2::new(front, 450.0) }))?;

@@ -93,6 +93,17 @@ impl Cells {
         let reach = (center.abs() + reach) * 1e-6 + reach;
         let corners = f32x4::from([center.x, center.y, center.x, center.y])
             + f32x4::from([-reach.x, -reach.y, reach.x, reach.y]);
+        self.span(corners)
+    }
+
+    /// The same for a rectangle, with no margin.
+    #[inline(always)]
+    pub(crate) fn between(self, low: Vec2, high: Vec2) -> (Range<u32>, Range<usize>) {
+        self.span(f32x4::from([low.x, low.y, high.x, high.y]))
+    }
+
+    #[inline(always)]
+    fn span(self, corners: f32x4) -> (Range<u32>, Range<usize>) {
         let [left, bottom, right, top] = self.locate(corners);
         (bottom..(top + 1).min(bottom + self.lines), left as usize..right as usize + 1)
     }

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use super::band::Block;
 use super::{Grid, Probe, Tag};
-use crate::Position;
 use crate::math::{IVec2, Vec2};
 use crate::vector::{Kernel, Vector};
 
@@ -133,7 +132,7 @@ impl Kernel for Nearest<'_> {
 }
 
 /// A term of [`Repulsion`] that is at least this large is left out, since CPUs convert it differently.
-const TOO_LARGE: f32 = 2_147_483_648.0;
+pub(super) const TOO_LARGE: f32 = 2_147_483_648.0;
 
 /// The wrapping sum of each match's push, which falls to nothing at the edge of the reach.
 pub(super) struct Repulsion<'a>(pub(super) &'a Grid, pub(super) &'a Probe, pub(super) f32);
@@ -163,27 +162,6 @@ impl Kernel for Repulsion<'_> {
     }
 }
 
-/// [`Repulsion`] from everything, at many points. Its filters fold away as constants.
-pub(super) struct Repulsions<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) points: &'a [Position],
-    pub(super) radius: f32,
-    pub(super) strength: f32,
-    pub(super) pushes: &'a mut [IVec2],
-}
-
-impl Kernel for Repulsions<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        for (point, push) in self.points.iter().zip(self.pushes) {
-            let probe = Probe::new(point.xy(), self.radius);
-            *push = Repulsion(self.grid, &probe, self.strength).run::<V>();
-        }
-    }
-}
-
 impl Found {
     /// One term of [`Repulsion`], for matches that are visited one by one.
     pub(crate) fn repulsion(&self, probe: &Probe, strength: f32) -> IVec2 {
@@ -200,6 +178,7 @@ mod tests {
     use std::cell::RefCell;
 
     use super::*;
+    use crate::grid::huddle::Repulsions;
     use crate::prelude::*;
     use crate::vector::run_everywhere;
     use crate::{Geometry, Random};
@@ -219,6 +198,21 @@ mod tests {
             };
             let _ = Each(self.0, self.1, note).run::<V>();
             slots
+        }
+    }
+
+    /// What [`Repulsions`] writes.
+    struct Pushes<'a>(&'a Grid, [Position; 19], f32);
+
+    impl Kernel for Pushes<'_> {
+        type Output = [IVec2; 19];
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> Self::Output {
+            let (Self(grid, points, strength), mut pushes) = (self, [IVec2::MAX; 19]);
+            Repulsions { grid, points: &points, radius: 12.0, strength, pushes: &mut pushes }
+                .run::<V>();
+            pushes
         }
     }
 
@@ -270,9 +264,12 @@ mod tests {
         }
         assert!(matches > 5000);
 
-        let points = [(); 50].map(|()| Position(place().extend(0.0)));
-        let mut pushes = [IVec2::ZERO; 50];
-        simulation.view().repulsions(&points, 20.0, 3.7, &mut pushes);
-        assert_eq!(pushes, points.map(|at| simulation.view().near(at.xy(), 20.0).repulsion(3.7)));
+        for (round, strength) in (0..300u16).zip([3.7, -900.0, 1e7].into_iter().cycle()) {
+            let (first, spread) = (place(), f32::from(round % 10).powi(3) / 1000.0);
+            let mut points = [(); 19].map(|()| Position(first.lerp(place(), spread).extend(0.0)));
+            points[12].0.x *= [1.0, f32::NAN][usize::from(round % 7 == 0)];
+            let expected = points.map(|at| grid.repulsion(&Probe::new(at.xy(), 12.0), strength));
+            assert_eq!(run_everywhere(|| Pushes(grid, points, strength)), expected);
+        }
     }
 }

@@ -5,6 +5,7 @@
 
 mod band;
 mod cells;
+mod huddle;
 mod kernels;
 mod placement;
 mod probe;
@@ -142,7 +143,7 @@ impl Grid {
         strength: f32,
         pushes: &mut [IVec2],
     ) {
-        vector::run(kernels::Repulsions { grid: self, points, radius, strength, pushes });
+        vector::run(huddle::Repulsions { grid: self, points, radius, strength, pushes });
     }
 }
 

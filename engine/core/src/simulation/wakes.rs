@@ -4,22 +4,10 @@ use phalanx_ecs::CHUNK_ROWS;
 
 use crate::Tick;
 use crate::module::Wake;
-use crate::vector::{Kernel, LANES, Vector};
+use crate::vector::{Kernel, LANES, Vector, set_lanes};
 
 /// Row numbers within a chunk, with room to write a whole vector's worth past the last.
 pub(super) type RowList = [u8; CHUNK_ROWS + LANES];
-
-/// For each mask of lanes, the numbers of its lanes as bytes, and how many there are.
-static SET_LANES: [(u64, u8); 1 << LANES] = {
-    let mut table = [(0, 0); _];
-    let mut mask = 1;
-    while mask < table.len() {
-        let (rest, count) = table[mask & (mask - 1)];
-        table[mask] = (rest << 8 | mask.trailing_zeros() as u64, count + 1);
-        mask += 1;
-    }
-    table
-};
 
 #[inline(always)]
 fn load<V: Vector>(wakes: &[Wake; LANES]) -> V {
@@ -44,11 +32,10 @@ impl Kernel for ListDue<'_> {
         let mut count = 0;
         for (group, wakes) in groups.iter().enumerate() {
             let wakes = load::<V>(wakes);
-            let due = wakes.min_ints(V::int(now.0)).eq_ints(wakes).bits();
-            let (lanes, found) = SET_LANES[due as usize % SET_LANES.len()];
+            let (lanes, found) = set_lanes(wakes.min_ints(V::int(now.0)).eq_ints(wakes));
             let rows = lanes + EACH_BYTE * (group * LANES) as u64;
             list[count..count + LANES].copy_from_slice(&rows.to_le_bytes());
-            count += usize::from(found);
+            count += found;
         }
         for (row, wake) in (groups.len() * LANES..).zip(rest) {
             list[count] = row as u8;

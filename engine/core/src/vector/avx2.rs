@@ -58,6 +58,12 @@ impl Vector for Avx2 {
         Self(unsafe { _mm256_cvttps_epi32(cast(self.0)) })
     }
 
+    #[inline(always)]
+    fn pick(self, lanes: u64) -> Self {
+        // SAFETY: as above.
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_cvtepu8_epi32(cast([lanes, 0]))) })
+    }
+
     operations! {
         add_floats = |a, b| _mm256_add_ps(a, b);
         sub_floats = |a, b| _mm256_sub_ps(a, b);

@@ -48,11 +48,36 @@ pub(crate) trait Vector: Copy {
         Self::int(value.to_bits())
     }
 
+    /// The lanes that each byte names.
+    #[inline(always)]
+    fn pick(self, lanes: u64) -> Self {
+        let values = self.store();
+        Self::load(lanes.to_le_bytes().map(|lane| values[usize::from(lane) % LANES]))
+    }
+
     /// Takes `chosen` where this mask is set.
     #[inline(always)]
     fn select(self, chosen: Self, other: Self) -> Self {
         self.and(chosen).or(other.without(self))
     }
+}
+
+static SET_LANES: [(u64, u8); 1 << LANES] = {
+    let mut table = [(0, 0); _];
+    let mut mask = 1;
+    while mask < table.len() {
+        let (rest, count) = table[mask & (mask - 1)];
+        table[mask] = (rest << 8 | mask.trailing_zeros() as u64, count + 1);
+        mask += 1;
+    }
+    table
+};
+
+/// The numbers of a mask's lanes as bytes, and how many there are.
+#[inline(always)]
+pub(crate) fn set_lanes(mask: impl Vector) -> (u64, usize) {
+    let (lanes, count) = SET_LANES[mask.bits() as usize % SET_LANES.len()];
+    (lanes, count.into())
 }
 
 /// Work to do with whichever vectors are best. Everything that `run` calls must be inlined into
