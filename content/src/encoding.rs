@@ -11,6 +11,8 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> String {
     } else {
         encoding.decode_without_bom_handling(&bytes).0.into_owned()
     };
+    let ends_lines_with_cr = !text.contains('\n');
+    let text = if ends_lines_with_cr { text.replace('\r', "\n") } else { text };
     if text.is_ascii() { text } else { text.replace(is_pasted_space, " ") }
 }
 

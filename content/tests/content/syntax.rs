@@ -13,6 +13,7 @@ fn every_encoding_loads_alike() {
     let variants: [Vec<u8>; 12] = [
         text.into(),
         text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
         text.replace(' ', "\t").into(),
         text.replace(' ', "\u{a0}").into(),
         text.trim_end().into(),

@@ -52,14 +52,14 @@ impl Params for Keyframes {
 
 impl Keyframes {
     /// `shift` is added to the colour in each frame, and `tint` multiplies it.
-    pub(super) fn ramp(&self, blend: Blend, shift: f32, tint: Vec3, lifetime: f32) -> Ramp {
+    pub(super) fn ramp(&self, blend: Blend, shift: f32, tint: Vec4, lifetime: f32) -> Ramp {
         let [colors, alphas] = [&self.colors, &self.alphas].map(|keys| {
             let count = 1 + keys[1..].iter().take_while(|(_, frame)| *frame > 0.0).count();
             &keys[..count]
         });
         Ramp::new(blend, lifetime, |frame| {
             let alpha = if blend == Blend::ALPHA { sample(alphas, frame).x } else { 1.0 };
-            ((sample(colors, frame) + shift * frame).min(Vec3::ONE) * tint).extend(alpha)
+            (sample(colors, frame) + shift * frame).min(Vec3::ONE).extend(alpha) * tint
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 use phalanx_content::{Field, Params};
 
 use super::SystemId;
@@ -123,7 +123,7 @@ impl ParticleSystem {
         let longest = life(self.lifetime.0.max(self.lifetime.1));
         let sprite = sprite_for(&self.particle_name);
         let is_texture = self.particle_name.contains('.');
-        let tint = if is_texture { texture_tint(sprite, blend) } else { Vec3::ONE };
+        let tint = if is_texture { texture_tint(sprite, blend) } else { Vec4::ONE };
         let ramp = self.keyframes.ramp(blend, self.color_scale.at(0.5) / 255.0, tint, longest);
         let usual = Manner::new(sprite, blend, ramp);
         Manner {
@@ -205,12 +205,13 @@ impl ParticleSystem {
 
 /// The mean colour of the texture that a sprite stands for. A system that names a texture file is
 /// often plain white, since the file would have given the fire its colour and the flare its dark.
-fn texture_tint(sprite: Sprite, blend: Blend) -> Vec3 {
+fn texture_tint(sprite: Sprite, blend: Blend) -> Vec4 {
     match (sprite, blend) {
-        (Sprite::FLAME, _) => Vec3::new(0.72, 0.39, 0.15),
-        (Sprite::SPARK, _) => Vec3::new(1.0, 0.8, 0.5),
-        (_, Blend::ADDITIVE) => Vec3::new(0.36, 0.32, 0.27),
-        _ => Vec3::splat(0.8),
+        (Sprite::FLAME, _) => Vec4::new(0.72, 0.39, 0.15, 1.0),
+        (Sprite::SPARK, _) => Vec4::new(1.0, 0.8, 0.5, 1.0),
+        (_, Blend::ADDITIVE) => Vec4::new(0.36, 0.32, 0.27, 1.0),
+        (Sprite::SMOKE, _) => Vec4::new(0.7, 0.7, 0.7, 0.35),
+        _ => Vec4::new(0.8, 0.8, 0.8, 1.0),
     }
 }
 
