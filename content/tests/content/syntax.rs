@@ -10,7 +10,7 @@ fn every_encoding_loads_alike() {
     let latin1 = |text: &str| text.chars().map(|character| character as u8).collect::<Vec<_>>();
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     let marked = format!("\u{feff}{text}");
-    let variants: [Vec<u8>; 12] = [
+    let variants: [Vec<u8>; 13] = [
         text.into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
