@@ -50,7 +50,7 @@ pub fn pile(bench: &mut Bench) -> Result<()> {
 /// Reinforcements go round a wall that is built and razed again, in fog.
 pub fn soak(bench: &mut Bench) -> Result<()> {
     const WAVE: usize = 100;
-    let (strength, waves) = bench.size((200, 1000), (12, 10));
+    let (strength, waves) = bench.size((200_usize, 1000), (12, 10));
     let (peaks, _) = heap::watched(|| {
         let (mut simulation, armies) = arena(bench, 900.0)?;
         rts::Fog::switch_on(&mut simulation)?;
