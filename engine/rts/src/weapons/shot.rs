@@ -225,7 +225,9 @@ impl Shot {
                 .dying(weapon.death_type)
                 .by(Some(self.source), self.team)
         };
-        let suicide = weapon.radius_damage_affects.has(Affects::Suicide);
+        // The source of a projectile's blast is the projectile, which is spent anyway.
+        let suicide = weapon.radius_damage_affects.has(Affects::Suicide)
+            && weapon.projectile_object.is_none();
         if suicide {
             deal(
                 self.source,

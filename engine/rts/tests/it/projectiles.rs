@@ -119,3 +119,18 @@ fn a_bunker_buster_needs_its_upgrade_to_reach_the_occupants() {
         assert_eq!(game.health(rider), health);
     }
 }
+
+#[test]
+fn a_suicidal_projectile_spares_its_launcher() {
+    let mut game = Game::new(
+        &(child("Bomb", "Token", "DumbProjectileBehavior", "")
+            + &crate::weapons::armed(
+                "PrimaryDamage = 10\n PrimaryDamageRadius = 10\n DelayBetweenShots = 1000
+                 ProjectileObject = Bomb\n RadiusDamageAffects = SUICIDE SELF ALLIES ENEMIES",
+                "",
+            )),
+    );
+    let pair = game.face_off("Gunner", "Dummy", 100.0);
+    game.run(45);
+    assert_eq!(pair.map(|id| game.health(id)), [100.0, 80.0]);
+}
