@@ -7,6 +7,7 @@ use super::side_effects::Aftermath;
 use super::weapon::Affects;
 use super::{Flies, Launch, Weapon};
 use crate::movement::is_aloft;
+use crate::production::are_equivalent;
 use crate::{GameData, Origin, kind};
 
 /// A weapon that has been fired, with what it needs of a shooter that may be gone when it lands.
@@ -257,9 +258,12 @@ impl Shot {
         let (affects, relation) =
             (&weapon.radius_damage_affects, world.relation(self.team, object));
         let is_own = object.id() == self.source || Some(object.id()) == self.companion;
-        let is_similar = relation == Relation::Ally && object.template().id() == self.template;
+        let is_similar = || {
+            relation == Relation::Ally
+                && are_equivalent(world.content(), object.template().id(), self.template)
+        };
         let spared = (is_own && !affects.has(Affects::Source))
-            || (is_similar && affects.has(Affects::NotSimilar))
+            || (affects.has(Affects::NotSimilar) && is_similar())
             || (affects.has(Affects::NotAirborne) && is_aloft(world, object.position()));
         !spared
             && affects.has(match relation {

@@ -134,3 +134,22 @@ fn a_frenzy_gives_allies_a_bonus_for_a_while() {
     assert!(!game.has(far, bonus::FRENZY_ONE));
     assert_eq!(game.run_until(40, |game| !game.has(near, bonus::FRENZY_ONE)), 30);
 }
+
+#[test]
+fn splash_that_spares_the_similar_spares_reskins() {
+    let mut game = Game::new(
+        &(child("Vent", "Dummy", "FireWeaponUpdate", "Weapon = Fumes")
+            + "ObjectReskin RustyVent Vent
+               End
+               Weapon Fumes
+                 PrimaryDamage = 10
+                 PrimaryDamageRadius = 50
+                 RadiusDamageAffects = ALLIES NOT_SIMILAR
+                 DelayBetweenShots = 1000
+               End"),
+    );
+    let all = [("Vent", 100.0), ("RustyVent", 120.0), ("Dummy", 140.0)]
+        .map(|(template, x)| game.spawn(template, Blue, (x, 100.0)));
+    game.run(5);
+    assert_eq!(all.map(|id| game.health(id)), [100.0, 100.0, 80.0]);
+}
