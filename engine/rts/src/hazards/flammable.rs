@@ -10,7 +10,7 @@ pub(super) struct Spark;
 
 /// Heard by an object's own modules as it catches fire.
 #[derive(State, Clone)]
-pub(super) struct Ignited;
+pub(crate) struct Ignited;
 
 /// The facet of a template that can burn.
 pub(super) struct Fuel;

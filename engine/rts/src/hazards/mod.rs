@@ -11,11 +11,13 @@ mod poisoned;
 
 use phalanx_core::prelude::*;
 
+pub(crate) use self::flammable::Ignited;
+
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(cleanup::CleanupHazardUpdate, hears cleanup::Sweep));
     registry.class(class!(cleanup::CleanupAreaPower));
     registry.class(class!(emp::EMPUpdate));
-    registry.class(class!(fire_spread::FireSpreadUpdate, hears flammable::Ignited));
+    registry.class(class!(fire_spread::FireSpreadUpdate, hears Ignited));
     registry.class(class!(firestorm::FirestormDynamicGeometryInfoUpdate));
     registry.class(class!(flammable::FlammableUpdate, hears flammable::Spark));
     registry.class(class!(leaflets::LeafletDropBehavior, hears Death));

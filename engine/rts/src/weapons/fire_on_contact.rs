@@ -1,11 +1,13 @@
 //! `FireWeaponCollide`.
 
+use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
 use super::{Sidearm, Weapon};
-use crate::{Origin, OriginParts};
+use crate::hazards::Ignited;
+use crate::{Origin, OriginParts, kind, status};
 
-/// Fires at each enemy or neutral that moves while touching it, in every tick and with no reload.
+/// Fires at everything that touches it, in every tick and with no reload.
 #[derive(Params)]
 pub(super) struct FireWeaponCollide {
     /// The weapon.
@@ -24,25 +26,40 @@ impl Module for FireWeaponCollide {
     type Own<'a> = (&'a Position, &'a Flags<Status>, OriginParts<'a>);
 }
 
-impl Collide for FireWeaponCollide {
-    const WITH_ALLIES: bool = false;
-
-    fn collide(
-        &self,
-        fired: &mut bool,
-        own: Self::Own<'_>,
-        contact: &Contact,
-        cx: &mut Context<'_>,
-    ) {
+/// It looks for itself, since two objects that stand still have no [`Contact`].
+impl Update for FireWeaponCollide {
+    fn update(&self, fired: &mut bool, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let (at, flags, parts) = own;
-        if flags.has_all(&self.required_status)
-            && !flags.has_any(&self.forbidden_status)
-            && !(self.fire_once && *fired)
-            && let Some((weapon, other)) = self.collide_weapon.zip(cx.world().object(contact.other))
-        {
-            *fired = true;
-            let origin = Origin::new(*at, parts);
+        let Some(weapon) = self.collide_weapon else { return Sleep::Forever };
+        if self.required_status.has(status::AFLAME) && !flags.has(status::AFLAME) {
+            return Sleep::Forever;
+        }
+        if !flags.has_all(&self.required_status) || flags.has_any(&self.forbidden_status) {
+            return Sleep::NONE;
+        }
+        let (id, geometry, origin) = (cx.id(), cx.template().geometry(), Origin::new(*at, parts));
+        let touches = |other: &Seen<'_>| {
+            let offset = other.center() - geometry.center(at.0);
+            let place = relative_to(offset.truncate(), origin.heading);
+            other.id() != id
+                && offset.z.abs()
+                    <= geometry.half_height() + other.template().geometry().half_height()
+                && geometry.covers(place, other.template().radius())
+        };
+        let near = cx.world().near(at.xy(), cx.template().radius()).touching().living();
+        let solid = near.kind(kind::NO_COLLIDE, false).status(status::NO_COLLISIONS, false);
+        for other in solid.iter().filter(touches) {
+            if self.fire_once && std::mem::replace(fired, true) {
+                return Sleep::Forever;
+            }
             Sidearm::default().fire(weapon, 0, &origin, Some(&other), other.position(), cx);
         }
+        Sleep::NONE
+    }
+}
+
+impl On<Ignited> for FireWeaponCollide {
+    fn on(&self, _: &mut bool, _: Self::Own<'_>, _: &Ignited, cx: &mut Context<'_>) {
+        cx.sleep(Sleep::NONE);
     }
 }

@@ -142,7 +142,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(cooldown_list::FireOCLAfterWeaponCooldownUpdate));
     registry
         .class(class!(countermeasures::CountermeasuresBehavior, hears countermeasures::Incoming));
-    registry.class(class!(fire_on_contact::FireWeaponCollide));
+    registry.class(class!(fire_on_contact::FireWeaponCollide, hears crate::hazards::Ignited));
     registry.class(class!(fire_update::FireWeaponUpdate));
     registry.class(class!(fire_when_damaged::FireWeaponWhenDamagedBehavior));
     registry.class(class!(lock::LockWeaponCreate));

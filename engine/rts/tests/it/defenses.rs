@@ -153,3 +153,25 @@ fn splash_that_spares_the_similar_spares_reskins() {
     game.run(5);
     assert_eq!(all.map(|id| game.health(id)), [100.0, 100.0, 80.0]);
 }
+
+#[test]
+fn a_burning_contact_weapon_fires_every_tick_at_all_who_stand_in_it() {
+    let mut game = Game::new(
+        &(child("Bush", "Dummy", "FlammableUpdate", "AflameDuration = 200")
+            + &child(
+                "Briar",
+                "Bush",
+                "FireWeaponCollide",
+                "CollideWeapon = Pistol; RequiredStatus = AFLAME",
+            )),
+    );
+    let briar = game.spawn("Briar", Blue, (100.0, 100.0));
+    let others = [(Blue, 92.0), (Red, 108.0), (Red, 112.0)]
+        .map(|(side, x)| game.spawn("Dummy", side, (x, 100.0)));
+    assert_eq!(game.updates_at_rest(), 0);
+    game.hit(briar, 20.0, damage::FLAME);
+    game.run(20);
+    let [ally, enemy, clear] = others.map(|id| gaps(&game.ticks_of::<Damaged>(id)));
+    assert!(ally.len() >= 4 && ally.iter().all(|&gap| gap == 1), "{ally:?}");
+    assert_eq!((enemy, clear), (ally, vec![]));
+}
