@@ -31,13 +31,18 @@ pub struct Duel {
 
 impl Duel {
     /// Fights until the target dies, the attack is plainly getting nowhere, or `end` is reached.
-    /// The map in `settings` is replaced by one that fits.
+    /// The map in `settings` is replaced by one that fits. A template with build variations is
+    /// played by the first, and the target cannot hide.
     pub fn fight(
         content: &Arc<Content>,
         [attacker, target]: [&Template; 2],
         settings: Settings,
         end: Tick,
     ) -> Result<Self, Error> {
+        let [attacker, target] = [attacker, target].map(|template| {
+            let first = template.variations().first().and_then(|&id| content.template(id));
+            first.unwrap_or(template)
+        });
         let Some(distance) = firing_distance(attacker, target) else { return Ok(Self::default()) };
         let settings = settings.map_size(Vec2::new(distance, 0.0) + 2.0 * MARGIN);
         let mut simulation = Simulation::new(Arc::clone(content), settings)?;
@@ -45,6 +50,7 @@ impl Duel {
         let attacker = enter(&mut simulation, attacker, MARGIN, Vec2::X)?;
         let target = enter(&mut simulation, target, MARGIN + distance, Vec2::NEG_X)?;
         set_status(&mut simulation, target, status::HOLDING_FIRE);
+        set_status(&mut simulation, target, status::DETECTED);
         simulation.order(Command::new([attacker], Attack { target }))?;
 
         let mut duel = Self { distance: Some(distance), ..Self::default() };

@@ -66,3 +66,12 @@ fn dormant_stealth_waits_for_an_upgrade_or_a_grant() {
     assert_eq!(all.map(|id| is_hidden(&game, id)), [true, true, false]);
     assert!(!game.exists(fog));
 }
+
+#[test]
+fn a_duel_is_fought_by_a_variation_and_against_a_target_that_cannot_hide() {
+    let content = load(&(sneak("") + "Object Draftee\n BuildVariations = Soldier\n End"));
+    let pair =
+        ["Draftee", "Sneak"].map(|name| content.template(content.find(name).unwrap()).unwrap());
+    let duel = scenario::Duel::fight(&content, pair, Settings::default(), Tick(400)).unwrap();
+    assert_eq!(duel.hits_to_kill(), Some(10));
+}
