@@ -24,6 +24,8 @@ pub(super) struct Appetite<'a> {
     pub(super) beat: Option<(Vec2, f32)>,
     /// Whether it takes unarmed buildings, when there is nothing else.
     pub(super) buildings: bool,
+    /// Whether it takes them as readily as anything else.
+    pub(super) razes: bool,
     pub(super) eyes: Option<Eyes>,
     /// It takes the nearest of the first of these kinds that there is one of.
     pub(super) priorities: &'a [Id<Kind>],
@@ -77,8 +79,9 @@ impl Appetite<'_> {
                 let search =
                     wanted.into_iter().fold(search(tier, reach), |it, kind| it.kind(kind, true));
                 // Naming a kind makes even its unarmed buildings worth attacking.
-                let is_wanted =
-                    |enemy: &Seen<'_>| is_threat(enemy) || (wanted.is_some() && self.buildings);
+                let is_wanted = |enemy: &Seen<'_>| {
+                    self.razes || is_threat(enemy) || (wanted.is_some() && self.buildings)
+                };
                 let found = search.nearest(|enemy| is_wanted(enemy) && can_fight(enemy));
                 if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
                     best = found;

@@ -265,7 +265,8 @@ impl AIUpdateInterface {
     ) -> Option<(Appetite<'_>, Ticks)> {
         let (unit, eagerness) = (&self.unit, &self.auto_acquire_enemies_when_idle);
         let (eyes, priorities) = (unit.eyes, &*self.target_priority.0);
-        let still = Appetite { sight: 0.0, beat: None, buildings: true, eyes, priorities };
+        let still =
+            Appetite { sight: 0.0, beat: None, buildings: true, razes: false, eyes, priorities };
         let sight = if unit.mobile { unit.sight } else { 0.0 };
         let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
         let ambushes =
@@ -283,7 +284,7 @@ impl AIUpdateInterface {
             }
             Task::Idle | Task::Move(_) if eagerness.has(Eagerness::Yes) => {
                 let buildings = eagerness.has(Eagerness::AttackBuildings);
-                Some((Appetite { buildings, ..still }, unit.idle_period))
+                Some((Appetite { buildings, razes: buildings, ..still }, unit.idle_period))
             }
             _ => None,
         }

@@ -105,3 +105,18 @@ fn an_advance_ignores_an_enemy_that_it_can_neither_shoot_nor_reach() {
     game.order(soldier, AttackMove { to: Vec2::new(600.0, 500.0) });
     game.run_until(305, |game| game.place(soldier).x > 598.0);
 }
+
+#[test]
+fn an_idle_unit_that_attacks_buildings_takes_the_nearest_enemy() {
+    let mut game = game(
+        "ChildObject Wrecker Soldier
+           Behavior = AIUpdateInterface AI
+             AutoAcquireEnemiesWhenIdle = Yes ATTACK_BUILDINGS
+           End
+         End",
+    );
+    game.spawn("Wrecker", Blue, (500.0, 500.0));
+    let prey = [("House", 450.0), ("Walker", 580.0)].map(|(it, x)| game.spawn(it, Red, (x, 500.0)));
+    game.run(70);
+    assert_eq!(prey.map(|each| game.wounds(each).is_empty()), [false, true]);
+}
