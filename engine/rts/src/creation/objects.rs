@@ -9,6 +9,7 @@ use super::{Legacy, Origin, RandomForce};
 use crate::body::Shelter;
 use crate::keys::Keys;
 use crate::movement::is_aloft;
+use crate::scenario::has_lost;
 use crate::surroundings::is_land;
 use crate::{Kick, Lifetime, Load, StartAs, damage, death_type, rank};
 
@@ -36,7 +37,7 @@ enum Disposition {
     unused = "SpinRate YawRate PitchRate RollRate OrientInForceDirection Shadow MinLODRequired"
 )]
 #[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
-#[params(unused = "IgnorePrimaryObstacle RequiresLivePlayer")]
+#[params(unused = "IgnorePrimaryObstacle")]
 #[params(unused = "MinHealth MaxHealth MinDistanceBFormation")]
 pub(super) struct Batch {
     /// Each new object is one of these.
@@ -76,6 +77,8 @@ pub(super) struct Batch {
     invulnerable_time: Ticks,
     /// Makes nothing while the source is in the air.
     skip_if_significantly_airborne: bool,
+    /// Makes nothing for a defeated player.
+    requires_live_player: bool,
     /// Whether they ride in the source. Those that get no seat are removed.
     contain_inside_source_object: bool,
     /// A container, such as a parachute, that each is put in.
@@ -96,7 +99,9 @@ impl Batch {
 
     pub(super) fn create(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
         let world = cx.world();
-        if self.skip_if_significantly_airborne && is_aloft(world, origin.position) {
+        if (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
+            || (self.requires_live_player && has_lost(world, cx.team()))
+        {
             return;
         }
         let mut random = cx.random();

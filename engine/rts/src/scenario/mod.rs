@@ -37,8 +37,8 @@ pub use self::duel::Duel;
 pub use self::labels::Labels;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
-pub(crate) use self::victory::is_defeated;
 pub use self::victory::{Outcome, outcome};
+pub(crate) use self::victory::{has_lost, is_defeated};
 
 /// Adds what scenarios need to a registry.
 pub fn register(registry: &mut Registry) {

@@ -28,6 +28,11 @@ pub(crate) fn is_defeated(simulation: &Simulation, team: Team) -> bool {
     simulation.modules().get::<Referee>().is_some_and(|referee| referee.defeated.contains(&team))
 }
 
+/// [`is_defeated`], for a module.
+pub(crate) fn has_lost(world: View<'_>, team: Team) -> bool {
+    world.module::<Referee>().is_some_and(|referee| referee.defeated.contains(&team))
+}
+
 pub(super) fn enforce(victory: Victory, simulation: &mut Simulation) -> Result<(), Error> {
     let vital = match victory {
         Victory::Never => return Ok(()),

@@ -96,3 +96,35 @@ fn a_new_object_can_be_invulnerable_for_a_while() {
         assert_eq!(game.health(chick), health);
     }
 }
+
+#[test]
+fn a_defeated_player_leaves_nothing_that_requires_a_live_one() {
+    let content = load(
+        &(child("Pod", "Dummy", "CreateObjectDie", "CreationList = Bail")
+            + "ObjectCreationList Bail
+                 CreateObject
+                   ObjectNames = Token
+                   RequiresLivePlayer = Yes
+                 End
+               End"),
+    );
+    let text = br#"(
+        victory: LastArmy,
+        players: [(name: "winner", alliance: 1), (name: "loser", alliance: 2)],
+        objects: [
+            (template: "Walker", player: "winner", at: (100, 100)),
+            (label: "pod", template: "Pod", player: "winner", at: (200, 100)),
+            (template: "Pod", player: "loser", at: (300, 100)),
+        ],
+        orders: [(tick: 0, who: "pod", order: Damage(amount: 100, damage_type: "FLAME"))],
+    )"#;
+    let file = phalanx_core::content::scenario::Scenario::parse("defeat.ron", text).unwrap();
+    let staging = scenario::Staging::new(&file, &content).unwrap_or_else(|all| panic!("{all}"));
+    let mut sim = Simulation::new(content.clone(), staging.settings()).unwrap();
+    staging.apply(&mut sim).unwrap();
+    (0..3).for_each(|_| sim.step().unwrap());
+    assert_eq!(scenario::outcome(&sim), Some(scenario::Outcome::Won(1)));
+    let tokens = sim.objects().filter(|&id| sim.template_of(id).unwrap().name() == "Token");
+    let places: Vec<_> = tokens.map(|id| sim.get::<Position>(id).unwrap().0.x).collect();
+    assert_eq!(places, [200.0]);
+}
