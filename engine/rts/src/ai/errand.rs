@@ -57,6 +57,7 @@ pub struct Errand {
     /// The last ticket that the AI has taken up.
     noticed: Ticket,
     occupied: bool,
+    on_guard: bool,
 }
 
 impl Part for Errand {}
@@ -87,6 +88,11 @@ impl Errand {
         self.mission.is_none() && !self.occupied
     }
 
+    /// Whether the AI has been told to guard a place.
+    pub(crate) fn is_on_guard(&self) -> bool {
+        self.on_guard
+    }
+
     pub(super) fn mission(&self) -> Option<Mission> {
         self.mission
     }
@@ -108,6 +114,12 @@ impl Errand {
     pub(super) fn cancel(&mut self, cx: &mut Context<'_>) {
         if self.mission.take().is_some() {
             self.conclude(Progress::Over, cx);
+        }
+    }
+
+    pub(super) fn set_on_guard(&mut self, on_guard: bool, cx: &mut Context<'_>) {
+        if !std::mem::replace(&mut self.on_guard, on_guard) && on_guard {
+            cx.signal::<Self>();
         }
     }
 

@@ -21,6 +21,9 @@ impl AIUpdateInterface {
         *mind = Mind { task, ..Mind::default() };
         controls.disengage(cx);
         controls.steer(None, cx);
+        if let Some(errand) = &mut controls.errand {
+            errand.set_on_guard(matches!(task, Task::Guard(_)), cx);
+        }
     }
 
     /// Switches for an order, which also ends an errand.

@@ -200,6 +200,13 @@ impl AIUpdateInterface {
             let pause = if controls.is_stranded() { self.unit.idle_period } else { Ticks(0) };
             mind.scan_at = cx.tick() + pause;
             match mind.task {
+                // It does not pack up only to step back onto its post.
+                Task::Guard(post)
+                    if controls.status.has(status::DEPLOYED)
+                        && post.distance(controls.at()) <= 2.0 * cx.template().radius() =>
+                {
+                    controls.steer(None, cx)
+                }
                 Task::Move(post) | Task::AttackMove(post) | Task::Guard(post) => {
                     return controls.march(post, mind.march, None, cx);
                 }

@@ -21,7 +21,7 @@ const GLANCE: u32 = 6;
 
 pub(super) struct Armament {
     pub(super) arsenal: Arc<Arsenal>,
-    deploys: bool,
+    deploys: Option<Deploys>,
     pub(super) mounts: Mounts,
     pub(super) drive: Option<Drive>,
     eyes: Option<Eyes>,
@@ -49,7 +49,7 @@ struct Lull {
 pub(super) fn attach(setup: &mut Setup<'_>) {
     if let Some((mounts, arsenal)) = setup.facet::<Mounts>().cloned().zip(Arsenal::of(setup)) {
         let (drive, eyes) = (Drive::of(setup), Eyes::of(setup));
-        let deploys = setup.facet::<Deploys>().is_some();
+        let deploys = setup.facet::<Deploys>().copied();
         setup.attach("Armament", Armament { arsenal, mounts, drive, eyes, deploys });
     }
 }
@@ -90,6 +90,9 @@ impl Update for Armament {
     fn update(&self, state: &mut Gunnery, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let ((engagement, at, maker, flags), (looks, bonuses, conditions), mut carriage) = own;
         let (world, now) = (cx.world(), cx.tick());
+        if self.deploys.is_some_and(|deploys| deploys.holds_turrets(flags, looks)) {
+            carriage.1 = None;
+        }
         let (index, loadout) = self.arsenal.loadout(conditions);
         if usize::from(state.loadout) != index {
             *state =
@@ -160,7 +163,9 @@ impl Update for Armament {
         state.looked_at = now;
         let offset = victim.center() - cx.template().geometry().center(at.0);
         let aimed = self.aim(gun, offset, ticks, standing, &mut carriage, looks);
-        if standing != Standing::InRange || !aimed || (self.deploys && !flags.has(status::DEPLOYED))
+        if standing != Standing::InRange
+            || !aimed
+            || (self.deploys.is_some() && !flags.has(status::DEPLOYED))
         {
             state.magazine.break_off();
             show(looks, Some((gun.slot, state.magazine.activity(gun, now))));

@@ -179,4 +179,13 @@ impl Mounts {
         }
         Self { turrets, of_slot, linked }
     }
+
+    /// Turns all turrets towards rest for a tick, and tells whether they are there.
+    pub(super) fn center(&self, aims: &mut Turrets) -> bool {
+        let mut are_at_rest = true;
+        for (mount, aim) in self.turrets.iter().zip(&mut aims.0) {
+            are_at_rest &= mount.swing(aim, mount.rest, 1);
+        }
+        are_at_rest
+    }
 }

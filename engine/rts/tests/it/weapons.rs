@@ -208,3 +208,45 @@ fn a_gun_unpacks_before_it_fires_and_packs_before_it_moves() {
     let waited = game.run_until(30, |game| game.position(gun).y > 100.0);
     assert!((16..=19).contains(&waited), "it waited {waited} ticks");
 }
+
+#[test]
+fn a_gun_on_guard_unpacks_at_its_post_and_stays_so_after_a_fight() {
+    let keys = "UnpackTime = 1000; PackTime = 500";
+    let mut game = Game::new(&child("Howitzer", "Soldier", "DeployStyleAIUpdate", keys));
+    let gun = game.spawn("Howitzer", Blue, (100.0, 100.0));
+    game.order(gun, Guard { at: Vec2::new(120.0, 100.0) });
+    let took = game.run_until(60, |game| game.has(gun, status::DEPLOYED));
+    assert!(took >= 49, "it took {took} ticks");
+    let target = game.spawn("Dummy", Red, (200.0, 100.0));
+    game.hit(target, 90.0, damage::FLAME);
+    for _ in 0..40 {
+        game.run(1);
+        assert!(game.has(gun, status::DEPLOYED));
+    }
+    assert!(!game.exists(target));
+}
+
+#[test]
+fn a_stowed_turret_aims_after_unpacking_and_is_centered_before_packing() {
+    let mut game = Game::new(
+        "ChildObject Howitzer Soldier
+           Behavior = DeployStyleAIUpdate AI
+             UnpackTime = 1000
+             PackTime = 500
+             TurretsFunctionOnlyWhenDeployed = Yes
+             TurretsMustCenterBeforePacking = Yes
+             Turret
+               TurretTurnRate = 90
+             End
+           End
+         End",
+    );
+    let gun = game.spawn("Howitzer", Blue, (100.0, 100.0));
+    let target = game.spawn("Dummy", Red, (100.0, 180.0));
+    game.order(gun, Attack { target });
+    let took = game.run_until(70, |game| game.health(target) < 100.0);
+    assert!((56..=64).contains(&took), "it took {took} ticks");
+    game.order(gun, Move { to: Vec2::new(300.0, 100.0) });
+    let waited = game.run_until(60, |game| game.position(gun).x > 100.0);
+    assert!((44..=50).contains(&waited), "it waited {waited} ticks");
+}
