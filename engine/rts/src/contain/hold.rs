@@ -110,6 +110,11 @@ pub fn container_of(simulation: &Simulation, rider: ObjectId) -> Option<ObjectId
     simulation.modules().get::<Seats>()?.0.get(&rider).copied()
 }
 
+/// [`container_of`], for a module.
+pub(crate) fn host_of(world: View<'_>, rider: ObjectId) -> Option<ObjectId> {
+    world.module::<Seats>()?.0.get(&rider).copied()
+}
+
 /// The living riders of an object, in the order they came.
 pub fn riders(simulation: &Simulation, host: ObjectId) -> Vec<ObjectId> {
     let all = simulation.get::<Hold>(host).into_iter().flat_map(|hold| &hold.riders);

@@ -26,7 +26,7 @@ pub use self::boarding::{Arrived, Embark, Load};
 pub(crate) use self::boarding::{Call, embark};
 pub(crate) use self::clearing::Clearing;
 pub use self::hold::{Alighted, Boarded, Hatch, container_of, riders};
-pub(crate) use self::hold::{Hold, Lands, refresh};
+pub(crate) use self::hold::{Hold, Lands, host_of, refresh};
 pub use self::leaving::Disembark;
 pub(crate) use self::leaving::{Unload, disembark, turn_out};
 pub(crate) use self::overlord::experience_sink;

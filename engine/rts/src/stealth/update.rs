@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
-use super::{Cloak, FightsUnseen};
+use super::{Cloak, FightsUnseen, RiderFired};
 use crate::keys::Keys;
 use crate::{Engagement, Errand, Motion, condition, status};
 
@@ -34,7 +34,7 @@ pub(super) struct StealthUpdate {
     #[param(default = Ticks(u32::MAX))]
     stealth_delay: Ticks,
     /// What gives it away: ATTACKING, MOVING, USING_ABILITY, FIRING_PRIMARY, FIRING_SECONDARY,
-    /// FIRING_TERTIARY or TAKING_DAMAGE. RIDERS_ATTACKING and NO_BLACK_MARKET never hold.
+    /// FIRING_TERTIARY, TAKING_DAMAGE or RIDERS_ATTACKING. NO_BLACK_MARKET never holds.
     stealth_forbidden_conditions: Keys<Giveaway>,
     /// Only a higher speed counts as MOVING.
     #[param(via = PerSecond)]
@@ -134,6 +134,16 @@ impl Damage for StealthUpdate {
         cx: &mut Context<'_>,
     ) {
         if wound.impact.damage() > 0.0 && flags.has(status::CAN_STEALTH) {
+            self.start_over(hides_at, flags, cx.tick());
+            cx.sleep(Sleep::NONE);
+        }
+    }
+}
+
+impl On<RiderFired> for StealthUpdate {
+    fn on(&self, hides_at: &mut Tick, (flags, _): Own<'_>, _: &RiderFired, cx: &mut Context<'_>) {
+        let minds = self.stealth_forbidden_conditions.has(Giveaway::RidersAttacking);
+        if minds && flags.has(status::CAN_STEALTH) {
             self.start_over(hides_at, flags, cx.tick());
             cx.sleep(Sleep::NONE);
         }

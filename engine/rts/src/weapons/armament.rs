@@ -11,8 +11,10 @@ use super::deploy::Deploys;
 use super::magazine::{Activity, Magazine};
 use super::signs::{set_tempo, show};
 use super::{Arsenal, Engagement, Fired, Mounts, Shooter, Shot, Standing, Turrets};
+use crate::contain::host_of;
 use crate::map::Eyes;
 use crate::movement::Drive;
+use crate::stealth::RiderFired;
 use crate::timed::Marks;
 use crate::{Mark, Origin, WeaponBonus, WeaponCondition, bonus, condition, kind, status};
 
@@ -203,6 +205,11 @@ impl Update for Armament {
             cx,
         );
         engagement.spent |= spent;
+        if flags.has(status::CONTAINED)
+            && let Some(host) = host_of(world, cx.id())
+        {
+            cx.send(host, RiderFired);
+        }
         if spent == 0 && !contested {
             state.lull = lull(state.magazine.ready_at(gun));
         }

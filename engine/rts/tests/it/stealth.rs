@@ -75,3 +75,20 @@ fn a_duel_is_fought_by_a_variation_and_against_a_target_that_cannot_hide() {
     let duel = scenario::Duel::fight(&content, pair, Settings::default(), Tick(400)).unwrap();
     assert_eq!(duel.hits_to_kill(), Some(10));
 }
+
+#[test]
+fn a_rider_that_fires_gives_its_carrier_away() {
+    let seats = "Slots = 1; PassengersAllowedToFire = Yes; InitialPayload = Rider 1";
+    for (forbidden, stays_hidden) in [("RIDERS_ATTACKING", false), ("MOVING", true)] {
+        let mut game = Game::new(
+            &(sneak(&format!("StealthForbiddenConditions = {forbidden}"))
+                + "ChildObject Rider Soldier\n TransportSlotCount = 1\n End\n"
+                + &child("Van", "Sneak", "TransportContain", seats)),
+        );
+        let van = game.spawn("Van", Blue, (100.0, 100.0));
+        game.run_until(20, |game| is_hidden(game, van));
+        let target = game.spawn("Dummy", Red, (150.0, 100.0));
+        game.run_until(20, |game| game.health(target) < 100.0);
+        assert_eq!(is_hidden(&game, van), stays_hidden);
+    }
+}
