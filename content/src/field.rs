@@ -85,11 +85,12 @@ impl Field for String {
     }
 }
 
-/// The word `None`, in any case, is no string.
+/// A blank, or the word `None` in any case, is no string.
 impl OptionalField for String {
     fn read_optional(words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<Option<Self>, Problem> {
         let string = words.string()?;
-        Ok((!string.eq_ignore_ascii_case("None")).then(|| string.to_owned()))
+        let is_none = string.is_empty() || string.eq_ignore_ascii_case("None");
+        Ok((!is_none).then(|| string.to_owned()))
     }
 }
 

@@ -64,8 +64,11 @@ impl<'a> Words<'a> {
     }
 
     /// Takes a word, or everything between quotes. An open quote runs to the end of the line.
+    /// As in the original, a string may be left blank.
     pub fn string(&mut self) -> Result<&'a str, Problem> {
-        let Some(quoted) = self.rest.strip_prefix('"') else { return self.word("a value") };
+        let Some(quoted) = self.rest.strip_prefix('"') else {
+            return Ok(self.next().unwrap_or_default());
+        };
         let (string, rest) = quoted.split_once('"').unwrap_or((quoted, ""));
         *self = Self::new(rest);
         Ok(string)

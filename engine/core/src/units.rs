@@ -91,7 +91,7 @@ impl Ticks {
     pub fn parse(word: &str, reader: &mut Reader<'_>) -> Result<Self, Problem> {
         let milliseconds = parse_i64(word)?;
         if milliseconds < 0 {
-            return Err(Problem::error(format!("the duration `{word}` is negative")));
+            return Err(Problem::warning(format!("the duration `{word}` is negative")));
         }
         Ok(Scale::of(reader).milliseconds(milliseconds.try_into().unwrap_or(u32::MAX)))
     }
@@ -122,7 +122,7 @@ impl Field for Seconds {
         let word = words.word("a duration in seconds")?;
         let ticks = parse_f32(word)? * Scale::of(reader).ticks_per_second as f32;
         if ticks < 0.0 {
-            return Err(Problem::error(format!("the duration `{word}` is negative")));
+            return Err(Problem::warning(format!("the duration `{word}` is negative")));
         }
         self.0 = Ticks(ticks as u32);
         Ok(())

@@ -107,11 +107,11 @@ impl<N: Name> OptionalField for Id<N> {
         words: &mut Words<'_>,
         reader: &mut Reader<'_>,
     ) -> Result<Option<Self>, Problem> {
-        let word = match N::SPELLING {
-            // Real files leave the names of effects and sounds blank.
-            Spelling::Free => words.next(),
-            _ => Some(words.word(N::DOMAIN.name())?),
-        };
+        let word = words.next();
+        // Real files often leave the names of effects and sounds blank.
+        if word.is_none() && !matches!(N::SPELLING, Spelling::Free) {
+            reader.report(Problem::warning(format!("no {} is named", N::DOMAIN.name())));
+        }
         let word = word.filter(|word| !word.eq_ignore_ascii_case("None"));
         Ok(word.and_then(|word| Self::resolve(word, reader)))
     }

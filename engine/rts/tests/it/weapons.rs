@@ -250,3 +250,10 @@ fn a_stowed_turret_aims_after_unpacking_and_is_centered_before_packing() {
     let waited = game.run_until(60, |game| game.position(gun).x > 100.0);
     assert!((44..=50).contains(&waited), "it waited {waited} ticks");
 }
+
+#[test]
+fn blank_names_and_negative_durations_do_not_stop_content_from_loading() {
+    let content = load(&armed("ProjectileObject =\n LaserName =\n PreAttackDelay = -1", ""));
+    let told = content.diagnostics().to_string();
+    assert_eq!((told.matches("warning:").count(), told.contains("error")), (2, false), "{told}");
+}
