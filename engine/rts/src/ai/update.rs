@@ -64,6 +64,8 @@ pub(super) struct Unit {
     pub(super) top_speed: f32,
     /// Whether it has to keep moving, and so attacks in passes.
     restless: bool,
+    /// Whether it is on the ground, has no turret, and can only turn while it moves.
+    drives_to_aim: bool,
     idle_period: Ticks,
     alert_period: Ticks,
 }
@@ -104,13 +106,16 @@ impl Module for AIUpdateInterface {
         let (scale, drive) = (setup.scale(), Drive::of(setup));
         let idle_period =
             self.mood_attack_check_rate.unwrap_or(scale.milliseconds(2000)).max(Ticks(1));
+        let unwieldy = drive.as_ref().filter(|drive| drive.min_speed > 0.0);
+        let flies = unwieldy.map(|drive| drive.cruise_height > 0.0);
         self.unit = Unit {
             arsenal: Arsenal::of(setup),
             sight: Traits::of(setup).vision_range.clamp(0.0, 1e9),
             mobile: drive.is_some(),
             top_speed: top_speed(setup),
             eyes: Eyes::of(setup),
-            restless: drive.is_some_and(|drive| drive.min_speed > 0.0),
+            restless: flies == Some(true),
+            drives_to_aim: flies == Some(false) && self.turret.is_none(),
             idle_period,
             alert_period: idle_period.min(scale.milliseconds(250)),
         };
@@ -165,7 +170,8 @@ impl AIUpdateInterface {
         if standing == Standing::Unknown {
             return Some(Sleep::Forever);
         }
-        if standing == Standing::InRange && !self.unit.restless {
+        let may_stop = || !self.unit.restless && (!self.unit.drives_to_aim || faces(victim, cx));
+        if standing == Standing::InRange && may_stop() {
             controls.steer(None, cx);
             return Some(Sleep::Forever);
         }
@@ -296,4 +302,14 @@ impl AIUpdateInterface {
             _ => None,
         }
     }
+}
+
+/// Whether the context's object points at another, to within 2 degrees.
+#[cold]
+fn faces(victim: ObjectId, cx: &Context<'_>) -> bool {
+    let world = cx.world();
+    world.object(cx.id()).zip(world.object(victim)).is_none_or(|(own, victim)| {
+        let offset = (victim.position() - own.position()).truncate();
+        own.get::<Heading>().is_none_or(|heading| heading.0.dot(offset) >= 0.9994 * offset.length())
+    })
 }

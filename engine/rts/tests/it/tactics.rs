@@ -120,3 +120,28 @@ fn an_idle_unit_that_attacks_buildings_takes_the_nearest_enemy() {
     game.run(70);
     assert_eq!(prey.map(|each| game.wounds(each).is_empty()), [false, true]);
 }
+
+#[test]
+fn a_vehicle_that_cannot_turn_on_the_spot_drives_only_until_it_is_aimed() {
+    let ini = "
+        Locomotor Castors
+          Surfaces = GROUND
+          Appearance = FOUR_WHEELS
+          Speed = 30
+          MinSpeed = 15
+          MinTurnSpeed = 15
+          TurnRate = 180
+        End
+        ChildObject Buggy Soldier
+          Locomotor = SET_NORMAL Castors
+        End";
+    for (x, moves) in [(580.0, false), (420.0, true)] {
+        let mut game = game(ini);
+        let buggy = game.spawn("Buggy", Blue, (500.0, 500.0));
+        let target = game.spawn("Dummy", Red, (x, 500.0));
+        game.order(buggy, Attack { target });
+        game.run(150);
+        assert!(game.health(target) < 100.0 && game.distance(buggy, (x, 500.0)) > 50.0);
+        assert_eq!(game.distance(buggy, (500.0, 500.0)) > 1.0, moves);
+    }
+}
