@@ -46,6 +46,9 @@ pub enum Reply {
     /// It is now what the object is doing. Queued orders wait for
     /// [`Context::finish_order`](crate::Context::finish_order).
     Begun,
+    /// An effect of this tick decides. The object keeps its current and queued orders, unless that
+    /// calls [`Simulation::accept_order`].
+    Pending,
     /// It cannot be carried out, for this reason. The next module that obeys it is asked.
     Refused(&'static str),
 }

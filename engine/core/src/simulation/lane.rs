@@ -36,6 +36,8 @@ pub(crate) struct Lane {
     pub(super) removals: Vec<ObjectId>,
     /// Objects that began an order which replaces those queued before the one of this number.
     pub(super) redirected: Vec<(ObjectId, u64)>,
+    /// Objects that left an order pending, with its number unless it was queued.
+    pub(super) pending: Vec<(ObjectId, Option<u64>)>,
     /// Objects that are no longer busy.
     pub(super) idle: Vec<ObjectId>,
     /// One chunk's mail from all lanes, each with the number of its lane.
@@ -63,6 +65,7 @@ impl Lane {
             requests: Vec::new(),
             removals: Vec::new(),
             redirected: Vec::new(),
+            pending: Vec::new(),
             idle: Vec::new(),
             inbox: Vec::new(),
             scratch: TypeMap::default(),

@@ -30,6 +30,7 @@ mod visit;
 mod wakes;
 mod watching;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -107,6 +108,8 @@ pub struct Simulation {
     store: World,
     modules: Modules<Simulation>,
     waiting: Waiting,
+    /// The lanes' pending orders that no later one has replaced. It is empty between ticks.
+    pending: BTreeMap<crate::ObjectId, Option<u64>>,
     journal: Journal,
     executor: Arc<dyn Executor>,
     /// One for each thread. Serial code uses the first.
@@ -145,6 +148,7 @@ impl Simulation {
             store: World::new(),
             modules: Modules::default(),
             waiting: Waiting::new(kinds),
+            pending: BTreeMap::new(),
             journal: Journal::new(kinds),
             executor,
             lanes: (0..threads).map(|_| Lane::new(kinds)).collect(),

@@ -7,7 +7,7 @@ use super::delivery::BURST;
 use super::{Lane, Simulation};
 use crate::mail::{KindId, Recipient, Route};
 use crate::order::Terms;
-use crate::{Flags, Status, View, status};
+use crate::{Flags, ObjectId, Status, View, status};
 
 impl Simulation {
     pub(super) fn release_due(&mut self) {
@@ -23,6 +23,7 @@ impl Simulation {
         self.update_queues();
         if self.release_queued() {
             self.deliver(1);
+            self.update_queues();
         }
     }
 
@@ -79,7 +80,11 @@ impl Simulation {
     pub(super) fn update_queues(&mut self) {
         let waiting = &mut self.waiting;
         for lane in &mut self.lanes {
+            self.pending.extend(lane.pending.drain(..));
             for (id, number) in lane.redirected.drain(..) {
+                if self.pending.get(&id).is_some_and(|&pending| pending < Some(number)) {
+                    self.pending.remove(&id);
+                }
                 waiting.cancel_queue(id, Some((self.scene.tick, number)));
             }
             waiting.ready.append(&mut lane.idle);
@@ -89,6 +94,16 @@ impl Simulation {
         waiting.ready.dedup();
     }
 
+    /// Makes the order that an object left [pending](crate::Reply::Pending) in this tick its current
+    /// one, as if it had been begun. `false` says that a later order has replaced it.
+    pub fn accept_order(&mut self, id: ObjectId) -> bool {
+        let Some(&number) = self.pending.get(&id) else { return false };
+        if let Some(number) = number {
+            self.waiting.cancel_queue(id, Some((self.scene.tick, number)));
+        }
+        self.get_mut::<Flags<Status>>(id).map(|flags| flags.insert(status::BUSY)).is_some()
+    }
+
     /// Sends each idle object the next order in its queue, and tells whether there were any.
     fn release_queued(&mut self) -> bool {
         let world = View::new(&self.scene, self.store.entities(), &self.modules);
@@ -96,6 +111,7 @@ impl Simulation {
         let any = !waiting.ready.is_empty();
         let is_occupied = |id: &mut _| {
             self.store.get::<Flags<Status>>(*id).is_some_and(|each| each.has(status::OCCUPIED))
+                || self.pending.contains_key(id)
         };
         let occupied: Vec<_> = waiting.ready.extract_if(.., is_occupied).collect();
         while let Some(id) = waiting.ready.pop() {

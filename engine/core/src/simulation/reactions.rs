@@ -202,6 +202,9 @@ impl Visit<'_> {
         (self.cx.group, self.cx.berth) = (1, None);
         match reply {
             Reply::Begun if !terms.queued => self.cx.lane.redirected.push((id, terms.number)),
+            Reply::Pending => {
+                self.cx.lane.pending.push((id, (!terms.queued).then_some(terms.number)))
+            }
             Reply::Refused(reason) => self.cx.report_with(|| Refused { reason: reason.to_owned() }),
             _ => {}
         }

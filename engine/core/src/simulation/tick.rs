@@ -43,6 +43,7 @@ impl Simulation {
         self.guard(Self::remove_marked);
 
         self.reset_passes(BETWEEN_TICKS);
+        self.pending.clear();
         self.journal.close();
         self.phase = None;
         self.scene.tick = self.scene.tick + Ticks(1);

@@ -21,7 +21,7 @@ pub(crate) use self::keys::AiKeys;
 pub use self::orders::{Attack, AttackMove, Guard, Move, Stop};
 pub(crate) use self::priorities::PriorityTables;
 use self::update::AIUpdateInterface;
-pub(crate) use self::visiting::{Reseated, TurnedAway};
+pub(crate) use self::visiting::{Invited, Reseated, TurnedAway};
 use crate::movement::Drive;
 use crate::weapons::Mounts;
 use crate::{Enter, Flies};
@@ -34,7 +34,7 @@ pub(crate) const PASS_ON: Reply = Reply::Refused("none of its modules takes this
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(AIUpdateInterface,
-        hears Death, TeamChanged, Reseated, TurnedAway;
+        hears Death, TeamChanged, Reseated, Invited, TurnedAway;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
     registry.class(class!(wander::WanderAIUpdate));
     registry.rule("rts.ai", stand_in);

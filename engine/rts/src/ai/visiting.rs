@@ -7,13 +7,17 @@ use super::controls::{Controls, Own};
 use super::missions::Step;
 use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
 use super::{Mission, Progress, Stop};
-use crate::contain::{Call, Lands};
+use crate::contain::{Call, Inquiry, Lands};
 use crate::movement::is_aloft;
 use crate::{Enter, Motion, status};
 
 /// Tells an AI that its object has been put into a container, or set free from one or from a site.
 #[derive(State, Clone)]
 pub(crate) struct Reseated;
+
+/// Tells an AI that what it was told to enter would have it.
+#[derive(State, Clone)]
+pub(crate) struct Invited(pub(crate) ObjectId);
 
 /// Tells an AI that what it is on its way to will not have it.
 #[derive(State, Clone)]
@@ -60,8 +64,8 @@ impl AIUpdateInterface {
 }
 
 impl Obey<Enter> for AIUpdateInterface {
-    fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
-        let (controls, &Enter { target }) = (&mut Controls::new(own), order);
+    fn obey(&self, _: &mut Mind, own: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+        let (controls, &Enter { target }) = (Controls::new(own), order);
         if controls.status.has(status::CONTAINED) {
             return Reply::Refused("it is inside something");
         }
@@ -71,7 +75,14 @@ impl Obey<Enter> for AIUpdateInterface {
         if !self.unit.mobile {
             return Reply::Refused("it cannot move");
         }
-        self.begin(mind, Task::Visit { target, is_new: true }, controls, cx)
+        cx.defer(Inquiry { visitor: cx.id(), target });
+        Reply::Pending
+    }
+}
+
+impl On<Invited> for AIUpdateInterface {
+    fn on(&self, mind: &mut Mind, own: Own<'_>, by: &Invited, cx: &mut Context<'_>) {
+        self.begin(mind, Task::Visit { target: by.0, is_new: true }, &mut Controls::new(own), cx);
     }
 }
 

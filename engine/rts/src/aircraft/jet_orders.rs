@@ -5,7 +5,7 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use super::jet::{Flight, JetAIUpdate, Own, Pending, Phase};
-use super::parking::{Apron, Razed, Stationed, Wish};
+use super::parking::{Apron, Razed, Stationed, Summoned, Wish};
 use crate::ai::PASS_ON;
 use crate::weapons::Rearmed;
 use crate::{Attack, AttackMove, Enter, Guard, Move, Stop, status};
@@ -69,9 +69,14 @@ impl Obey<Enter> for JetAIUpdate {
             return Reply::Refused("it is not in the air");
         }
         flight.ask(Wish::Space(Some(order.target)), cx);
+        Reply::Pending
+    }
+}
+
+impl On<Summoned> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, _: Own<'_>, _: &Summoned, cx: &mut Context<'_>) {
         flight.pending = None;
         cx.finish_order();
-        Reply::Begun
     }
 }
 

@@ -33,6 +33,6 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(parking::ParkingPlaceBehavior));
     registry.class(class!(chinook::ChinookAIUpdate, obeys Evacuate, CombatDrop));
     registry.class(class!(jet::JetAIUpdate,
-        hears parking::Stationed, parking::Razed, Rearmed, TeamChanged, Death;
+        hears parking::Stationed, parking::Summoned, parking::Razed, Rearmed, TeamChanged, Death;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
 }

@@ -103,6 +103,10 @@ pub(super) struct Stationed {
     pub(super) is_parked: bool,
 }
 
+/// Tells a jet that the airfield which it was told to enter has room.
+#[derive(State, Clone)]
+pub(super) struct Summoned;
+
 /// Tells a jet that its airfield has died.
 #[derive(State, Clone)]
 pub(super) struct Razed;
@@ -188,9 +192,13 @@ pub(super) enum Wish {
 impl Effect for Tower {
     fn apply(&self, simulation: &mut Simulation) {
         match self.wish {
+            Wish::Space(None) => drop(self.station(simulation, None)),
             Wish::Space(chosen) => {
                 let found = self.station(simulation, chosen).ok_or("the airfield has no room");
-                serial::answer(simulation, self.jet, if chosen.is_some() { found } else { Ok(()) });
+                if found.is_ok() && simulation.accept_order(self.jet) {
+                    serial::tell(simulation, self.jet, Summoned);
+                }
+                serial::answer(simulation, self.jet, found);
             }
             Wish::Resume(Pending::Guard(order)) => serial::enjoin(simulation, self.jet, order),
             Wish::Resume(Pending::Attack(order)) => serial::enjoin(simulation, self.jet, order),

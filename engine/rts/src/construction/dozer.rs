@@ -169,7 +169,7 @@ impl Obey<Build> for DozerAIUpdate {
         order: &Build,
         cx: &mut Context<'_>,
     ) -> Reply {
-        // Looking now as well spares the queued orders of a player who has misplaced a site.
+        // A bad site is a better reason to give than that it cannot be reached.
         if let Err(why) = check_site(cx.world(), cx.team(), order.template, order.at, order.heading)
         {
             return Reply::Refused(why);
@@ -181,17 +181,13 @@ impl Obey<Build> for DozerAIUpdate {
             return Reply::Refused("it cannot get to the site");
         }
         cx.defer(Commission { builder: cx.id(), order: order.clone() });
-        Reply::Begun
+        Reply::Pending
     }
 }
 
 impl On<Assigned> for DozerAIUpdate {
     fn on(&self, shift: &mut Shift, (errand, ..): Own<'_>, site: &Assigned, cx: &mut Context<'_>) {
-        match site.0 {
-            Some(site) => shift.begin(Chore::Construct(site), site, errand, cx),
-            None if shift.job.is_none() => cx.finish_order(),
-            None => {}
-        }
+        shift.begin(Chore::Construct(site.0), site.0, errand, cx);
     }
 }
 

@@ -88,7 +88,7 @@ impl Rebuild {
                 let site = site.or_else(|| site::found(simulation, structure, 0))?;
                 let worker = simulation.spawn(worker).ok()?;
                 serial::set(simulation, worker, status::UNSELECTABLE, true);
-                serial::tell(simulation, worker, Assigned(Some(site)));
+                serial::tell(simulation, worker, Assigned(site));
                 serial::tell(simulation, hole, Hired { worker, site });
             }
             Self::Dismiss(object) => simulation.remove(object).ok()?,

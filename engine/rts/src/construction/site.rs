@@ -38,9 +38,9 @@ pub(super) fn show(site: &Site) -> column::Built {
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Completed;
 
-/// Tells a builder of the site that it is to work on, or that its order came to nothing.
+/// Tells a builder of the site that it is to work on.
 #[derive(State, Clone)]
-pub(super) struct Assigned(pub(super) Option<ObjectId>);
+pub(super) struct Assigned(pub(super) ObjectId);
 
 /// Checks a builder's order against the whole world, takes the money and places the site.
 #[derive(State, Clone)]
@@ -52,12 +52,12 @@ pub(super) struct Commission {
 impl Effect for Commission {
     fn apply(&self, simulation: &mut Simulation) {
         let site = self.place(simulation);
-        if site.is_ok() {
-            // The order that it had before may have ended in this very tick.
-            serial::set(simulation, self.builder, status::BUSY, true);
+        if let Ok(site) = site
+            && simulation.accept_order(self.builder)
+        {
+            serial::tell(simulation, self.builder, Assigned(site));
         }
         serial::answer(simulation, self.builder, site.map(drop));
-        serial::tell(simulation, self.builder, Assigned(site.ok()));
     }
 }
 

@@ -5,7 +5,7 @@ use phalanx_core::{Boarding, Rank, Seat};
 
 use super::hold::{Boarded, Hatch, Hold, Lands, Rider, Seats, Stirred};
 use super::{container_of, refresh, riders};
-use crate::ai::{Reseated, TurnedAway};
+use crate::ai::{Invited, Reseated, TurnedAway};
 use crate::movement::Drive;
 use crate::{StartAs, crates, kind, rank, serial, status, supply};
 
@@ -75,8 +75,26 @@ impl Arrived {
     }
 }
 
-/// A unit that was told to [`Enter`](super::Enter) something asks if it may: as it sets out, and
-/// again when it is there.
+/// A unit that was told to [`Enter`](super::Enter) something asks if it may, before it drops what it
+/// is doing.
+#[derive(State, Clone)]
+pub(crate) struct Inquiry {
+    pub(crate) visitor: ObjectId,
+    pub(crate) target: ObjectId,
+}
+
+impl Effect for Inquiry {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Self { visitor, target } = *self;
+        let outcome = Call { visitor, target, is_there: false }.attend(simulation);
+        if outcome.is_ok() && simulation.accept_order(visitor) {
+            serial::tell(simulation, visitor, Invited(target));
+        }
+        serial::answer(simulation, visitor, outcome);
+    }
+}
+
+/// It asks again as it sets out, and when it is there.
 #[derive(State, Clone)]
 pub(crate) struct Call {
     pub(crate) visitor: ObjectId,
@@ -86,9 +104,19 @@ pub(crate) struct Call {
 
 impl Effect for Call {
     fn apply(&self, simulation: &mut Simulation) {
+        let outcome = self.attend(simulation);
+        if outcome.is_err() {
+            serial::tell(simulation, self.visitor, TurnedAway(self.target));
+        }
+        serial::answer(simulation, self.visitor, outcome);
+    }
+}
+
+impl Call {
+    fn attend(&self, simulation: &mut Simulation) -> Result<(), &'static str> {
         let Self { visitor, target, is_there } = *self;
         if crates::intrude(simulation, visitor, target, is_there) {
-            return;
+            return Ok(());
         }
         let mut outcome = match is_there {
             true => embark(simulation, target, visitor),
@@ -100,14 +128,9 @@ impl Effect for Call {
                 serial::tell(simulation, target, Arrived { visitor });
             }
         }
-        if outcome.is_err() {
-            serial::tell(simulation, visitor, TurnedAway(target));
-        }
-        serial::answer(simulation, visitor, outcome);
+        outcome
     }
-}
 
-impl Call {
     /// Asks a helicopter to be on the ground for as long as the walk should take.
     fn hail(&self, simulation: &mut Simulation) {
         let Self { visitor, target, .. } = *self;

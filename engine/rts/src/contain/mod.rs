@@ -23,7 +23,7 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 pub use self::boarding::{Arrived, Embark, Load};
-pub(crate) use self::boarding::{Call, embark};
+pub(crate) use self::boarding::{Call, Inquiry, embark};
 pub(crate) use self::clearing::Clearing;
 pub use self::hold::{Alighted, Boarded, Hatch, container_of, riders};
 pub(crate) use self::hold::{Hold, Lands, refresh};
@@ -51,7 +51,7 @@ impl Order for Evacuate {}
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.rule("rts.contain", carrier::attach).world_module::<hold::Seats>();
-    registry.effect::<Call>().effect::<Embark>().effect::<boarding::Stow>();
+    registry.effect::<Inquiry>().effect::<Call>().effect::<Embark>().effect::<boarding::Stow>();
     registry.effect::<Disembark>().effect::<Unload>().effect::<carrier::Upkeep>();
     registry.effect::<tunnel::Nurse>().effect::<passengers_fire::Unleash>();
     registry.effect::<parachute::Canopy>().effect::<overlord::Mirror>();

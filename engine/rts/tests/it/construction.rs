@@ -173,3 +173,26 @@ fn a_gun_holds_its_fire_until_it_is_finished() {
     assert_eq!(game.health(enemy), 100.0);
     game.run_until(10, |game| game.health(enemy) < 100.0);
 }
+
+#[test]
+fn a_builder_that_cannot_pay_keeps_its_orders() {
+    let mut game = base("");
+    game.fund(Blue, -1000);
+    let dozer = game.spawn("Dozer", Blue, (100.0, 100.0));
+    game.order(dozer, Move { to: Vec2::new(200.0, 100.0) });
+    game.sim.order(Command::new([dozer], Move { to: Vec2::splat(200.0) }).queued(true)).unwrap();
+    game.run(10);
+    game.order(dozer, build(&game, "Shed", (400.0, 400.0)));
+    game.run_until(300, |game| game.distance(dozer, (200.0, 200.0)) < 2.0);
+    assert_eq!(game.ticks_of::<Refused>(dozer), [10]);
+}
+
+#[test]
+fn a_later_order_of_the_same_tick_takes_a_builder_from_its_site() {
+    let mut game = base("");
+    let dozer = game.spawn("Dozer", Blue, (100.0, 100.0));
+    game.order(dozer, build(&game, "Shed", (200.0, 100.0)));
+    game.order(dozer, Move { to: Vec2::new(100.0, 200.0) });
+    game.run_until(150, |game| game.distance(dozer, (100.0, 200.0)) < 2.0);
+    assert_eq!(game.health(game.only("Shed")), 1.0);
+}

@@ -313,3 +313,22 @@ fn empty_containers_and_aircraft_with_nothing_to_do_sleep() {
     }
     assert_eq!(game.updates_at_rest(), 0);
 }
+
+#[test]
+fn a_unit_that_is_refused_a_seat_keeps_its_orders_and_one_that_gets_it_drops_them() {
+    let mut game = carriers("");
+    let target = game.spawn("Bus", Blue, (200.0, 200.0));
+    let units = [("Truck", 300.0), ("Rider", 100.0)].map(|(template, y)| {
+        let unit = game.spawn(template, Blue, (100.0, y));
+        game.order(unit, Move { to: Vec2::new(200.0, y) });
+        let next = Move { to: Vec2::new(300.0, y) };
+        game.sim.order(Command::new([unit], next).queued(true)).unwrap();
+        unit
+    });
+    game.run(10);
+    units.into_iter().for_each(|unit| game.order(unit, Enter { target }));
+    game.run(300);
+    assert_eq!(units.map(|unit| game.ticks_of::<Refused>(unit)), [vec![10], vec![]]);
+    assert!(game.distance(units[0], (300.0, 300.0)) < 2.0);
+    assert_eq!(riders(&game.sim, target), [units[1]]);
+}
