@@ -18,6 +18,7 @@ use phalanx_core::prelude::*;
 
 pub use self::errand::{Errand, Mission, Progress, Ticket};
 pub(crate) use self::keys::AiKeys;
+pub(crate) use self::obeying::last_seen;
 pub use self::orders::{Attack, AttackMove, Guard, Move, Stop};
 pub(crate) use self::priorities::PriorityTables;
 use self::update::AIUpdateInterface;

@@ -147,7 +147,7 @@ impl Obey<Attack> for AIUpdateInterface {
 }
 
 /// Where the team remembers a structure that is now in the fog.
-fn last_seen(target: ObjectId, cx: &Context<'_>) -> Option<Vec2> {
+pub(crate) fn last_seen(target: ObjectId, cx: &Context<'_>) -> Option<Vec2> {
     let fog = cx.world().find::<dyn Visibility>()?;
     let place = fog.remembered(cx.team()).iter().find(|it| it.id == target)?.position.truncate();
     (fog.sight(cx.team(), place) != phalanx_core::Sight::Visible).then_some(place)

@@ -11,7 +11,7 @@ use super::sortie::Base;
 use crate::LocomotorSet;
 use crate::ai::AiKeys;
 use crate::movement::Drive;
-use crate::weapons::Arsenal;
+use crate::weapons::{Arsenal, Shooter};
 use crate::{
     Attack, Engagement, Errand, Guard, Mission, Motion, Progress, Ticket, WeaponCondition, damage,
 };
@@ -189,6 +189,14 @@ impl JetAIUpdate {
     pub(super) fn is_empty(&self, (.., (engagement, conditions, _)): &Own<'_>) -> bool {
         let armed = self.airframe.arsenal.as_deref().zip(*engagement);
         armed.is_some_and(|(arsenal, engagement)| arsenal.needs_rearming(*conditions, engagement))
+    }
+
+    pub(super) fn can_hurt(&self, target: &Seen<'_>, own: &Own<'_>) -> bool {
+        let (position, (engagement, conditions, _)) = (own.0.1.0, &own.2);
+        self.airframe.arsenal.as_deref().zip(*engagement).is_some_and(|(arsenal, engagement)| {
+            let shooter = Shooter { position, conditions: *conditions, bonuses: None, engagement };
+            arsenal.assess(&shooter, target, true, true).is_some()
+        })
     }
 
     /// How long it can go on as it is. `None` says that it has been idle for too long.

@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 
 use super::jet::{Flight, JetAIUpdate, Own, Pending, Phase};
 use super::parking::{Apron, Razed, Stationed, Summoned, Wish};
-use crate::ai::PASS_ON;
+use crate::ai::{PASS_ON, last_seen};
 use crate::weapons::Rearmed;
 use crate::{Attack, AttackMove, Enter, Guard, Move, Stop, status};
 
@@ -46,7 +46,17 @@ impl Obey<Guard> for JetAIUpdate {
 
 impl Obey<Attack> for JetAIUpdate {
     fn obey(&self, flight: &mut Flight, own: Own<'_>, order: &Attack, cx: &mut Context) -> Reply {
-        if !self.is_empty(&own) {
+        let world = cx.world();
+        let is_there =
+            |it: &Seen<'_>| it.is_alive() && it.id() != cx.id() && world.sees(cx.team(), it);
+        let is_empty = self.is_empty(&own);
+        let target = world.object(order.target).filter(is_there);
+        let can_attack = target.is_some_and(|it| is_empty || self.can_hurt(&it, &own));
+        // The plain AI is going to refuse, so the jet must not forget what it is doing.
+        if !can_attack && last_seen(order.target, cx).is_none() {
+            return PASS_ON;
+        }
+        if !is_empty {
             return flight.note(None, false, cx);
         }
         flight.pending = Some(Pending::Attack(*order));

@@ -206,3 +206,16 @@ fn shots_miss_a_sneaky_jet_while_it_attacks() {
     game.run(60);
     assert!(health < 100.0 && game.health(ghost) == health);
 }
+
+#[test]
+fn a_guarding_jet_keeps_its_post_through_orders_that_it_refuses() {
+    let (mut game, _, jets) = airbase(1);
+    let (jet, target) = (jets[0], game.spawn("House", Red, (900.0, 400.0)));
+    let hostile = game.spawn("Airfield", Red, (1800.0, 1800.0));
+    game.order(jet, Guard { at: Vec2::new(850.0, 400.0) });
+    game.run_until(120, |game| !game.has(jet, status::HELD));
+    game.order(jet, Attack { target: jet });
+    game.order(jet, Enter { target: hostile });
+    game.run_until(1500, |game| game.health(target) <= 600.0);
+    assert_eq!(game.refusals(jet).len(), 2);
+}
