@@ -40,7 +40,7 @@ impl Sciences {
     }
 }
 
-/// An effect that gives a science to a player.
+/// An effect that gives a science to a player. The powers that needed it are ready at once.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GrantScience {
     /// The player.
@@ -51,8 +51,12 @@ pub struct GrantScience {
 
 impl Effect for GrantScience {
     fn apply(&self, simulation: &mut Simulation) {
-        if let Ok(Sciences(all)) = simulation.modules_mut().request() {
-            all.entry(self.team).or_default().insert(self.science);
+        let Self { team, science } = *self;
+        let Ok(Sciences(all)) = simulation.modules_mut().request() else { return };
+        let held = all.entry(team).or_default();
+        if !held.has(science) {
+            held.insert(science);
+            simulation.charge_powers(team, science);
         }
     }
 }

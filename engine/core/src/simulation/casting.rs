@@ -10,7 +10,7 @@ use crate::order::{Ordered, Terms};
 use crate::template::columns;
 use crate::{
     Cast, Casting, Charge, Charges, Effect, GrantScience, Id, ObjectId, Order, Registry, Reply,
-    Sciences, SpecialPower, Target, TargetKind, Team, Tick, Ticks, status,
+    Science, Sciences, SpecialPower, Target, TargetKind, Team, Tick, Ticks, status,
 };
 
 const RELOADING: &str = "the power is not ready";
@@ -118,6 +118,34 @@ impl Visit<'_> {
     fn charges(&mut self) -> &mut Charges {
         let column = self.cx.template().layout.find();
         self.cell(column.expect("a template with a power has the part"))
+    }
+}
+
+impl Simulation {
+    /// Ends the running timers of a player's powers that need a science.
+    pub(crate) fn charge_powers(&mut self, team: Team, science: Id<Science>) {
+        let (content, now) = (self.content().clone(), self.tick());
+        let needs_it = |&power: &Id<SpecialPower>| {
+            content.definition(power).is_some_and(|each| each.required_science == Some(science))
+        };
+        let mut timers = Vec::new();
+        for template in self.spawned_templates() {
+            let powers = template.dispatch.powers.iter();
+            for power in powers.filter_map(|(_, each)| each.special_power_template).filter(needs_it)
+            {
+                let objects = self.objects_of(template.id()).into_iter();
+                timers.extend(
+                    objects.filter(|&id| self.get(id) == Some(&team)).map(|id| (id, power)),
+                );
+            }
+        }
+        for (id, power) in timers {
+            if let Some(charges) = self.get_mut::<Charges>(id)
+                && let Some(Charge::ReadyAt(_)) = charges.get(power)
+            {
+                charges.set(power, Charge::ReadyAt(now));
+            }
+        }
     }
 }
 

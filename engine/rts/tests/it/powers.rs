@@ -213,3 +213,17 @@ fn a_gunship_circles_and_shells_an_area_for_a_while() {
     game.run_until(150, |game| game.all("Gunship").is_empty());
     assert_eq!([inside, outside].map(|id| game.health(id)), [60.0, 100.0]);
 }
+
+#[test]
+fn a_power_is_ready_as_its_science_is_first_gained() {
+    let keys = "ReloadTime = 9000; RequiredScience = Gunnery";
+    let mut game = Game::new(&power(keys, "House", "OCLSpecialPower", "OCL = LeaveToken"));
+    let caster = game.spawn("Caster", Blue, (100.0, 200.0));
+    let science = GrantScience { team: game.team(Blue), science: game.id("Gunnery") };
+    for _ in 0..3 {
+        game.cast(caster, "Power", SPOT);
+        game.run(10);
+        game.sim.defer(Ticks(0), science).unwrap();
+    }
+    assert_eq!(game.ticks_of::<Refused>(caster), [0, 20]);
+}
