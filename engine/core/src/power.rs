@@ -18,7 +18,7 @@ pub struct SpecialPower {
     pub reload_time: Ticks,
     /// Whether it is ready at creation, instead of a reload later.
     pub starts_charged: bool,
-    /// Whether a player has one timer for all objects. That one starts charged.
+    /// Whether a player has one timer for all objects. It starts with the first of them.
     pub shared_synced_timer: bool,
     /// How far the target may be, from centre to centre and seen from above. The default is endless.
     pub range: Option<f32>,

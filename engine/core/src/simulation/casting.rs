@@ -17,7 +17,8 @@ const RELOADING: &str = "the power is not ready";
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<SpecialPower>().order::<Cast>().order::<Cleared>();
-    registry.effect::<ClaimPower>().effect::<RefundPower>().effect::<GrantScience>();
+    registry.effect::<StartPower>().effect::<ClaimPower>().effect::<RefundPower>();
+    registry.effect::<GrantScience>();
 }
 
 impl Visit<'_> {
@@ -27,6 +28,12 @@ impl Visit<'_> {
             let Some(id) = terms.special_power_template else { continue };
             let Some(power) = content.definition(id) else { continue };
             let is_charged = power.starts_charged || power.shared_synced_timer;
+            // One that needs a science is ready from when that is gained.
+            let waits = !power.starts_charged && power.required_science.is_none();
+            if power.shared_synced_timer && waits {
+                let ready = now + power.reload_time;
+                self.cx.defer(StartPower { team: self.cx.team(), power: id, ready });
+            }
             let left = if is_charged { Ticks(0) } else { power.reload_time };
             let charge = if terms.starts_paused {
                 Charge::Paused(left)
@@ -155,6 +162,34 @@ struct SharedCharges(Vec<(Team, Id<SpecialPower>, Tick)>);
 
 impl WorldModule<Simulation> for SharedCharges {}
 
+impl SharedCharges {
+    /// When a timer ends. One that was not listed gets `first`.
+    fn timer(&mut self, team: Team, power: Id<SpecialPower>, first: Tick) -> &mut Tick {
+        let known = self.0.iter().position(|&(owner, each, _)| (owner, each) == (team, power));
+        let index = known.unwrap_or_else(|| {
+            self.0.push((team, power, first));
+            self.0.len() - 1
+        });
+        &mut self.0[index].2
+    }
+}
+
+/// Starts a shared timer, if this is the player's first object with the power.
+#[derive(State, Clone)]
+struct StartPower {
+    team: Team,
+    power: Id<SpecialPower>,
+    ready: Tick,
+}
+
+impl Effect for StartPower {
+    fn apply(&self, simulation: &mut Simulation) {
+        if let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() {
+            timers.timer(self.team, self.power, self.ready);
+        }
+    }
+}
+
 /// Asks for a shared timer. Effects are serial, so of several who ask at once only one gets it.
 #[derive(State, Clone)]
 struct ClaimPower {
@@ -176,13 +211,13 @@ impl Effect for ClaimPower {
         let now = simulation.tick();
         let power = simulation.content().definition(cast.power);
         let reload = power.map_or(Ticks(0), |power| power.reload_time);
-        let Ok(SharedCharges(timers)) = simulation.modules_mut().request() else { return };
-        timers.retain(|&(.., ready)| ready > now);
-        if timers.iter().any(|&(owner, power, _)| (owner, power) == (team, cast.power)) {
+        let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() else { return };
+        let ready = timers.timer(team, cast.power, now);
+        if *ready > now {
             let (world, lane) = simulation.serial();
             lane.report(world, 0, object, || Refused { reason: RELOADING.to_owned() });
         } else {
-            timers.push((team, cast.power, now + reload));
+            *ready = now + reload;
             simulation.post(object, Ordered { terms, order: Cleared(cast) });
         }
     }
@@ -197,8 +232,9 @@ struct RefundPower {
 
 impl Effect for RefundPower {
     fn apply(&self, simulation: &mut Simulation) {
-        if let Ok(SharedCharges(timers)) = simulation.modules_mut().request() {
-            timers.retain(|&(team, power, _)| (team, power) != (self.team, self.power));
+        let now = simulation.tick();
+        if let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() {
+            *timers.timer(self.team, self.power, now) = now;
         }
     }
 }

@@ -77,7 +77,7 @@ fn a_refused_cast_costs_nothing() {
 
 #[test]
 fn a_shared_timer_lets_one_of_a_group_through() {
-    let mut game = game("SharedSyncedTimer = Yes", "");
+    let mut game = game("SharedSyncedTimer = Yes\n StartsCharged = Yes", "");
     let mages = [1.0, 2.0].map(|x| game.spawn("Mage", x, game.red));
     let wait = "the power is not ready";
     assert_eq!(cast(&mut game, &mages[..1], point(0.0)), ["not there"]);

@@ -227,3 +227,16 @@ fn a_power_is_ready_as_its_science_is_first_gained() {
     }
     assert_eq!(game.ticks_of::<Refused>(caster), [0, 20]);
 }
+
+#[test]
+fn a_shared_timer_starts_uncharged_with_the_first_object_that_has_it() {
+    let keys = "ReloadTime = 500; SharedSyncedTimer = Yes";
+    let mut game = Game::new(&power(keys, "House", "OCLSpecialPower", "OCL = LeaveToken"));
+    let refusals = [100.0, 200.0, 300.0, 400.0].map(|x| {
+        let caster = game.spawn("Caster", Blue, (x, 200.0));
+        game.cast(caster, "Power", SPOT);
+        game.run(10);
+        game.refusals(caster).len()
+    });
+    assert_eq!(refusals, [1, 1, 0, 1]);
+}
