@@ -21,6 +21,7 @@ pub struct Gather;
 impl Order for Gather {}
 
 pub(crate) fn register(registry: &mut Registry) {
+    registry.effect::<repair_dock::MendDrones>();
     registry.effect::<dock::Announce>().effect::<center::Takings>();
     registry.class(class!(dock::Quay, hears Arrived, dock::Departed));
     registry.class(class!(dock::Announcer).named("SupplyCenterCreate"));

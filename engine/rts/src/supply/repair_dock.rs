@@ -1,11 +1,12 @@
 //! `RepairDockUpdate`.
 
+use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 
 use super::dock::{Departed, Line, Quay};
 use crate::{damage, kind, serial};
 
-/// Repairs its allies' ground vehicles, one at a time.
+/// Repairs its allies' ground vehicles and their drones, one vehicle at a time.
 #[derive(Params)]
 pub(super) struct RepairDockUpdate {
     #[param(flatten)]
@@ -53,8 +54,30 @@ impl Update for RepairDockUpdate {
             let rate = missing / self.time_for_full_heal.0.max(1) as f32;
             cx.send(visitor, Hit::new(service.get_or_insert((visitor, rate)).1, damage::HEALING));
         } else {
+            cx.defer(MendDrones(visitor));
             cx.send(cx.id(), Departed(visitor));
         }
         Sleep::NONE
+    }
+}
+
+/// Makes whole the drones of a vehicle that has been served.
+#[derive(State, Clone)]
+pub(super) struct MendDrones(ObjectId);
+
+impl Effect for MendDrones {
+    fn apply(&self, simulation: &mut Simulation) {
+        let is_drone =
+            |it: &&Template| it.part::<Flags<Kind>>().is_some_and(|it| it.has(kind::DRONE));
+        let templates = simulation.spawned_templates().filter(is_drone);
+        let drones = templates.flat_map(|template| simulation.objects_of(template.id()));
+        let is_its =
+            |&id: &ObjectId| simulation.get::<Maker>(id).is_some_and(|it| it.0 == Some(self.0));
+        for drone in drones.filter(is_its).collect::<Vec<_>>() {
+            let missing = simulation.get::<Health>(drone).map_or(0.0, |it| it.max - it.current);
+            if missing > 0.0 {
+                serial::tell(simulation, drone, Hit::new(missing, damage::HEALING));
+            }
+        }
     }
 }

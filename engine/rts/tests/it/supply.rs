@@ -77,6 +77,25 @@ fn a_repair_dock_takes_its_time_over_an_allys_vehicle_only() {
 }
 
 #[test]
+fn a_repair_dock_heals_its_visitors_drone_too() {
+    let mut game = base(
+        &(child("Slave", "Walker", "SlavedUpdate", "")
+            + "ChildObject Drone Slave\n KindOf = DRONE\n End"),
+    );
+    let target = game.spawn("Garage", Blue, (200.0, 200.0));
+    let lorries = [140.0, 500.0].map(|x| game.spawn("Lorry", Blue, (x, 200.0)));
+    let drones = lorries.map(|lorry| {
+        let spawn = Spawn::new(game.id("Drone"), game.position(lorry) + Vec3::Y * 50.0);
+        let drone = game.sim.spawn(spawn.team(game.team(Blue)).maker(lorry)).unwrap();
+        game.hit(drone, 60.0, damage::EXPLOSION);
+        drone
+    });
+    game.order(lorries[0], Enter { target });
+    game.run(60);
+    assert_eq!(drones.map(|drone| game.health(drone)), [100.0, 40.0]);
+}
+
+#[test]
 fn a_hacker_unpacks_earns_and_packs_before_it_moves_but_earns_faster_inside() {
     let mut game = base("");
     let target = game.spawn("Exchange", Blue, (140.0, 100.0));
