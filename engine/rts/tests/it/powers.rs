@@ -213,3 +213,30 @@ fn a_gunship_circles_and_shells_an_area_for_a_while() {
     game.run_until(150, |game| game.all("Gunship").is_empty());
     assert_eq!([inside, outside].map(|id| game.health(id)), [60.0, 100.0]);
 }
+
+#[test]
+fn a_power_is_ready_as_its_science_is_first_gained() {
+    let keys = "ReloadTime = 9000; RequiredScience = Gunnery";
+    let mut game = Game::new(&power(keys, "House", "OCLSpecialPower", "OCL = LeaveToken"));
+    let caster = game.spawn("Caster", Blue, (100.0, 200.0));
+    let science = GrantScience { team: game.team(Blue), science: game.id("Gunnery") };
+    for _ in 0..3 {
+        game.cast(caster, "Power", SPOT);
+        game.run(10);
+        game.sim.defer(Ticks(0), science).unwrap();
+    }
+    assert_eq!(game.ticks_of::<Refused>(caster), [0, 20]);
+}
+
+#[test]
+fn a_shared_timer_starts_uncharged_with_the_first_object_that_has_it() {
+    let keys = "ReloadTime = 500; SharedSyncedTimer = Yes";
+    let mut game = Game::new(&power(keys, "House", "OCLSpecialPower", "OCL = LeaveToken"));
+    let refusals = [100.0, 200.0, 300.0, 400.0].map(|x| {
+        let caster = game.spawn("Caster", Blue, (x, 200.0));
+        game.cast(caster, "Power", SPOT);
+        game.run(10);
+        game.refusals(caster).len()
+    });
+    assert_eq!(refusals, [1, 1, 0, 1]);
+}
