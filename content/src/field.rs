@@ -58,17 +58,30 @@ impl Field for f32 {
     }
 }
 
+/// The original reads any 32 bits into a count, so mods have a few that make no sense.
+fn whole_number(
+    words: &mut Words<'_>,
+    reader: &mut Reader<'_>,
+    [least, most]: [i64; 2],
+) -> Result<i64, Problem> {
+    let word = words.word("a whole number")?;
+    let number = parse_i64(word)?;
+    let nearest = number.clamp(least, most);
+    if nearest != number {
+        let message = format!("expected a number from {least} to {most}, found `{word}`");
+        if number.unsigned_abs() > u32::MAX.into() {
+            return Err(Problem::error(message).about(word));
+        }
+        reader.report(Problem::warning(format!("{message}; {nearest} is used")).about(word));
+    }
+    Ok(nearest)
+}
+
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Field for $integer {
-            fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
-                let word = words.word("a whole number")?;
-                *self = Self::try_from(parse_i64(word)?).map_err(|_| {
-                    let (least, most) = (Self::MIN, Self::MAX);
-                    let message =
-                        format!("expected a number from {least} to {most}, found `{word}`");
-                    Problem::error(message).about(word)
-                })?;
+            fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+                *self = whole_number(words, reader, [Self::MIN.into(), Self::MAX.into()])? as Self;
                 Ok(())
             }
         }

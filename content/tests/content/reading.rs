@@ -78,20 +78,29 @@ Weight = 30 // kilos\nOCL = TIN yes\nOCL = AU_24 NO\nTurret\nTurnRate = .5f\nEnd
 #[test]
 fn every_problem_is_reported_and_leaves_the_value() {
     let (mind, problems) = read(
-        "Metl = TIN\nAlloys = TAN AU_24\nCost = 300\nWeight = heavy\nTurret\nTurnRat = 1\nEnd\nRanks = x",
+        "Metl = TIN\nAlloys = TAN AU_24\nCost = 5000000000\nWeight = heavy\nTurret\nTurnRat = 1\nEnd\nRanks = x",
     );
     assert_eq!(
         problems,
         [
             "3 Warning: unknown key `Metl` in Mind; did you mean `Metal`?",
             "4 Warning: unknown value `TAN`; did you mean `TIN`?",
-            "5 Error: expected a number from 0 to 255, found `300`",
+            "5 Error: expected a number from 0 to 255, found `5000000000`",
             "6 Error: expected a whole number, found `heavy`",
             "8 Warning: unknown key `TurnRat` in Turret; did you mean `TurnRate`?",
             "10 Error: expected a whole number, found `x`",
         ]
     );
     assert_eq!((mind.alloys, mind.price.cost), (vec![Metal::Gold], 5));
+}
+
+#[test]
+fn a_whole_number_that_the_original_would_take_is_clamped() {
+    for (given, used) in [("-1", 0), ("300", 255)] {
+        let (mind, problems) = read(&format!("Cost = {given}"));
+        let message = format!("expected a number from 0 to 255, found `{given}`; {used} is used");
+        assert_eq!((mind.price.cost, problems), (used, vec![format!("3 Warning: {message}")]));
+    }
 }
 
 #[test]
