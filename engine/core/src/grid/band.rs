@@ -76,7 +76,20 @@ impl Band {
         self.blocks.get(span).unwrap_or_default()
     }
 
-    pub(super) fn clear(&mut self) {
+    /// An empty one with room to spare, since objects wander between bands and layers.
+    pub(super) fn new(cells: Cells) -> Self {
+        let entries = 2 * cells.objects_per_band();
+        let blocks = entries / LANES + cells.per_band() / cells.per_line();
+        Self {
+            starts: Vec::with_capacity(cells.per_band() + 1),
+            blocks: Vec::with_capacity(blocks),
+            stretches: Vec::with_capacity(blocks),
+            sources: Vec::with_capacity(entries / 16),
+            ..Self::default()
+        }
+    }
+
+    fn clear(&mut self) {
         self.starts.clear();
         (self.largest_radius, self.all_tags, self.stale) = (0.0, 0, false);
     }
@@ -119,8 +132,7 @@ impl Band {
             total = total.next_multiple_of(LANES as u32);
             let needed = total as usize / LANES;
             if self.blocks.len() < needed {
-                // With slack, since objects wander from band to band.
-                self.blocks.resize(needed + needed / 2, Block::default());
+                self.blocks.resize(needed, Block::default());
             }
             if let Some(last) = self.blocks[..needed].last_mut() {
                 last.x = [SPARE; LANES];
@@ -153,7 +165,7 @@ impl Band {
 
     fn find_stretches(&mut self, used: usize) {
         self.stretches.clear();
-        self.stretches.reserve_exact(self.blocks.len());
+        self.stretches.reserve_exact(self.blocks.capacity());
         let mut stretch = Stretch { side: MIXED, start: 0, end: 0 };
         self.stretches.extend((0..).zip(&self.blocks[..used]).map(|(index, block)| {
             let side = block.side();

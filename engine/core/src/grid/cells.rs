@@ -53,6 +53,16 @@ impl Cells {
         (self.lines >> self.band_shift) as usize
     }
 
+    /// How many of them are on the map. The rest only round the number of lines up.
+    pub(crate) fn bands_in_use(self) -> usize {
+        (self.last.y as u32 + 1).min(self.lines).div_ceil(1 << self.band_shift) as usize
+    }
+
+    /// How many objects a band holds, if they are spread evenly.
+    pub(crate) fn objects_per_band(self) -> usize {
+        self.population / self.bands_in_use()
+    }
+
     pub(crate) fn per_line(self) -> usize {
         self.columns as usize
     }

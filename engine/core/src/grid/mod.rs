@@ -54,8 +54,9 @@ impl Grid {
         self.restless.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
         for layer in &mut self.layers {
+            layer.bands = (0..cells.bands_in_use()).map(|_| Band::new(cells)).collect();
             layer.bands.resize_with(cells.bands(), Band::default);
-            layer.bands.iter_mut().for_each(Band::clear);
+            layer.stale.reserve(cells.bands());
             (layer.is_empty, layer.tags) = (true, 0);
         }
     }
@@ -70,6 +71,7 @@ impl Grid {
         lanes: &mut [()],
     ) {
         let [moving, resting] = &mut self.layers;
+        self.restless.reserve(chunks.len().saturating_sub(self.restless.len()));
         for &index in refreshed {
             let placement = &mut chunks[index as usize].placement;
             if !std::mem::take(&mut placement.changed) {

@@ -27,7 +27,7 @@ impl Visit<'_> {
         let with_allies = anyone(Tag::COLLIDES_WITH_ALLIES);
         let intangible = 1 << status::DEAD.index() | 1 << status::NO_COLLISIONS.index();
 
-        let (cell, mut touched) = (world.content().scale().cell, SmallVec::<[_; 8]>::new());
+        let (cell, mut touched) = (world.content().scale().cell, SmallVec::<[_; PILE]>::new());
         let mut moved = [0u8; CHUNK_ROWS + 1];
         let mut count = 0;
         for (row, (live, mark)) in
