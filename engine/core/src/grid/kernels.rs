@@ -265,7 +265,7 @@ mod tests {
         assert!(matches > 5000);
 
         for (round, strength) in (0..300u16).zip([3.7, -900.0, 1e7].into_iter().cycle()) {
-            let (first, spread) = (place(), f32::from(round % 10).powi(3) / 1000.0);
+            let (first, spread) = (place(), f32::from((round % 10).pow(3)) / 1000.0);
             let mut points = [(); 19].map(|()| Position(first.lerp(place(), spread).extend(0.0)));
             points[12].0.x *= [1.0, f32::NAN][usize::from(round % 7 == 0)];
             let expected = points.map(|at| grid.repulsion(&Probe::new(at.xy(), 12.0), strength));
