@@ -123,6 +123,11 @@ pub fn maze(bench: &mut Bench) -> Result<()> {
 }
 
 pub fn walled(bench: &mut Bench) -> Result<()> {
+    walled_after(bench, bench.size(1800, 320), "as the crowd loosens")?;
+    walled_after(bench, bench.size(7200, 400), "at rest")
+}
+
+fn walled_after(bench: &mut Bench, ticks: usize, when: &str) -> Result<()> {
     let (count, pen, watched) = bench.size((500, 450.0, 3000), (9, 80.0, 10));
     let wait = |has_goal: bool| {
         let mut field = Field::new(bench, 3.0 * pen)?;
@@ -133,7 +138,7 @@ pub fn walled(bench: &mut Bench) -> Result<()> {
         if has_goal {
             field.send(&units, 2.0 * inside)?;
         }
-        field.run(4 * pen as usize)?;
+        field.run(ticks)?;
         let (stepped, time) = timed(|| (0..watched).try_for_each(|_| field.simulation.step()));
         stepped?;
         field.paint(Vec2::ZERO, outside, Ground::Clear)?;
@@ -146,7 +151,7 @@ pub fn walled(bench: &mut Bench) -> Result<()> {
         Rival::new("walled in", || wait(true)),
         Rival::new("idle", || wait(false)).yardstick(),
     ])?;
-    let name = format!("{count} units with a goal that is cut off / idle");
+    let name = format!("{count} units with a goal that is cut off, {when} / idle");
     bench.report(Row::ratio(name, &walled, &idle).at_most(2.0));
     Ok(())
 }

@@ -110,9 +110,7 @@ impl Update for Locomotion {
             return Sleep::NONE;
         }
         if touching == Some(0) && to == from.truncate() {
-            // A stranded crowd is packed tight, and would pass nudges round for minutes.
-            let has_settled_once = motion.is_stranded() && motion.unrest > 0;
-            motion.unrest = if has_settled_once { PATIENCE } else { 0 };
+            motion.unrest = 0;
             return Sleep::Forever;
         }
         self.settle(touching > Some(1), motion, to, flags, cx)
