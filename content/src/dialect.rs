@@ -113,6 +113,11 @@ impl Dialect {
         self.find_class(name).is_some()
     }
 
+    /// Whether a file of this name in a layer is read as content.
+    pub fn is_content(&self, file_name: &str) -> bool {
+        self.purpose(&file_name.to_lowercase()).is_some()
+    }
+
     /// What a file is by its lower-case name, unless it is not content.
     pub(crate) fn purpose(&self, name: &str) -> Option<Purpose> {
         let (stem, extension) = name.rsplit_once('.')?;

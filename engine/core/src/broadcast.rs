@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::event::Dropped;
 use crate::mail::Address;
 use crate::simulation::Lane;
-use crate::{Context, Effect, ObjectId, Registry, Simulation, View};
+use crate::{Class, Context, Effect, Error, ObjectId, Registry, Simulation, View};
 
 /// How many deliveries one object's announcements may cause in one round of messages. Without it,
 /// a loop that answers each event with two would double in every round.
@@ -130,7 +130,7 @@ impl Subscriptions {
     }
 
     /// Each listener once, though it may have subscribed in both ways.
-    fn audience(&self, sender: ObjectId, topic: u64) -> impl Iterator<Item = &Listener> {
+    fn audience(&self, sender: ObjectId, topic: u64) -> impl Iterator<Item = &Listener> + Clone {
         static NOBODY: BTreeSet<Listener> = BTreeSet::new();
         let particular = self.to_sender.get(sender).and_then(|audiences| audiences.get(&topic));
         particular.unwrap_or(&NOBODY).union(self.to_all.get(&topic).unwrap_or(&NOBODY))
@@ -181,7 +181,8 @@ impl Context<'_> {
     /// sending to each of them, however many others subscribe to something else.
     ///
     /// Outside its updates, an object can cause 1,024 deliveries in a round of messages. What it
-    /// announces after that is [`Dropped`], so that no loop of events grows without end.
+    /// announces after that is [`Dropped`] with a warning, so that no loop of events grows without
+    /// end. A subscriber that cannot hear it [stops the simulation](Error::CannotHear).
     pub fn announce<E: Broadcast>(&mut self, event: E) {
         if self.announced >= DELIVERIES && self.visit > 0 {
             return self.report_with(|| Dropped { event: E::NAME.to_owned() });
@@ -205,7 +206,7 @@ pub(crate) fn announce<E: Broadcast>(
     stamped_by: u32,
     heard: Heard<E>,
 ) -> u32 {
-    let Some(kind) = world.content().message_kind::<Heard<E>>() else { return 0 };
+    let kind = world.content().message_kind::<Heard<E>>();
     let (sender, topic) =
         (heard.sender, Subscription::on_channel::<E>(heard.event.channel(), None).topic);
     let watchers = world.template_of(sender).into_iter().flat_map(|template| &template.watchers);
@@ -218,6 +219,20 @@ pub(crate) fn announce<E: Broadcast>(
         Some((id, slot as u16)).filter(|listener| !siblings.contains(listener))
     });
     let listeners = siblings.iter().copied().chain(subscribers);
+    let deaf = listeners.clone().find_map(|(id, slot)| {
+        let template = world.template_of(id)?;
+        let hooks = kind.map_or(&[][..], |kind| template.dispatch.listeners(kind));
+        hooks
+            .iter()
+            .all(|hook| hook.slot != slot)
+            .then(|| &*template.slots[usize::from(slot)].class)
+    });
+    // `hears E` for `hears Heard<E>`. No registry has both, since they share a name.
+    let mistaken = || world.content().class_that_hears(world.content().message_kind::<E>()?);
+    if let Some(class) = deaf.or_else(|| kind.map_or_else(mistaken, |_| None).map(Class::name)) {
+        lane.fail(stamped_by, Error::CannotHear { class: class.to_owned(), event: E::NAME });
+    }
+    let Some(kind) = kind else { return 0 };
     let mut addresses = listeners
         .filter_map(|(id, slot)| Some(Address { slot, ..world.address(id, kind)? }))
         .peekable();

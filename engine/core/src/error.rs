@@ -25,13 +25,34 @@ pub enum Error {
         /// The most there may be.
         limit: usize,
     },
-    /// An order, an effect or an event is of a type that the registry was not told of.
+    /// An order, an effect, an event or a world module is of a type that the registry was not told of.
     #[error("`{name}` is not registered: call `Registry::{method}` for it")]
     Unregistered {
         /// The type's name.
         name: &'static str,
         /// The method that registers it.
         method: &'static str,
+    },
+    /// A message was sent that no class can hear.
+    #[error("{sender} sends `{message}`, which no class hears: {cure}")]
+    NeverHeard {
+        /// The class that sent it, or the step of the tick.
+        sender: String,
+        /// The name of the message's type.
+        message: &'static str,
+        /// What to do instead.
+        cure: &'static str,
+    },
+    /// An event was announced to a class that wants it and cannot hear it.
+    #[error(
+        "the class {class} cannot hear the announcement `{event}`: \
+         implement `On<Heard<{event}>>`, and list `Heard<{event}>` after `hears`"
+    )]
+    CannotHear {
+        /// The class.
+        class: String,
+        /// The name of the event's type.
+        event: &'static str,
     },
     /// A module's hook panicked.
     #[error("{class} `{tag}` of {template} #{object} panicked: {message}")]

@@ -1,9 +1,10 @@
 //! Events: what happened in a tick, for the game, the view and logs.
 //!
-//! Logic cannot read them. They are always counted, and kept only if
-//! [`Simulation::record`](crate::Simulation::record) asks for them.
+//! Logic cannot read them. They are always counted. Warnings are kept from the start, and other
+//! events only if [`Simulation::record`](crate::Simulation::record) asks for them.
 
 use std::any::Any;
+use std::fmt;
 
 use phalanx_ecs::State;
 use phalanx_ecs::state::{Symbols, Value};
@@ -13,7 +14,36 @@ use crate::math::Vec3;
 use crate::{Cue, DamageType, DeathType, Id, ObjectId, SpecialPower, TemplateId, Tick};
 
 /// Something that happened to an object. Register it with [`Registry::event`](crate::Registry::event).
-pub trait Event: State {}
+pub trait Event: State {
+    /// For an event which says that something has gone wrong, the text of its [`Warning`].
+    const WARNING: Option<fn(&Self) -> String> = None;
+}
+
+/// Something has gone wrong that does not stop the simulation, such as a script that has failed.
+///
+/// It is written to standard error, unless [`Settings::on_warning`](crate::Settings::on_warning)
+/// takes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// When it happened.
+    pub tick: Tick,
+    /// The object that it happened to.
+    pub object: ObjectId,
+    /// The name of that object's template.
+    pub template: String,
+    /// The name of the event's type.
+    pub event: &'static str,
+    /// What went wrong.
+    pub message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tick, object, template, message, .. } = self;
+        write!(f, "{message} ({template} #{object}, tick {})", tick.0)
+    }
+}
 
 /// An event with its subject.
 #[derive(Clone, Copy)]
@@ -50,7 +80,7 @@ impl<'a> Record<'a> {
 }
 
 macro_rules! events {
-    ($($(#[$doc:meta])* $event:ident = $name:literal { $($fields:tt)* })*) => {
+    ($($(#[$doc:meta])* $event:ident = $name:literal { $($fields:tt)* } $(=> $text:expr;)?)*) => {
         $(
             $(#[$doc])*
             #[derive(State, Clone, Debug, PartialEq)]
@@ -58,7 +88,9 @@ macro_rules! events {
             #[non_exhaustive]
             pub struct $event { $($fields)* }
 
-            impl Event for $event {}
+            impl Event for $event {
+                $(const WARNING: Option<fn(&Self) -> String> = Some($text);)?
+            }
         )*
 
         pub(crate) fn register(registry: &mut crate::Registry) {
@@ -122,7 +154,9 @@ events! {
     Dropped = "dropped" {
         /// The name of the event's type.
         pub event: String,
-    }
+    } => |Self { event }| {
+        format!("an announcement of `{event}` was dropped, since the object made too many at once")
+    };
 
     /// It wants an effect or a sound played.
     Played = "played" {

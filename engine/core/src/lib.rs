@@ -45,13 +45,13 @@ pub use error::Error;
 pub use geometry::{Geometry, Solid};
 pub use hit::{Death, DieFilter, Hit, Impact, Wound};
 pub use mail::Effect;
-#[doc(hidden)]
-pub use module::detect;
 pub use module::{
     Boarding, Body, Castable, ChunkContext, Class, ClassBuilder, Collide, Contact, Contain,
     Context, Create, Damage, Die, Module, Obey, On, Seat, Sleep, Slices, Spawned, Spawning, Stage,
     Ticket, Update, UpdateChunk, Upgradable,
 };
+#[doc(hidden)]
+pub use module::{detect, listing};
 pub use names::{
     Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,
     Spelling, Status, condition, damage, death, kind, rank, status,

@@ -33,7 +33,10 @@ pub(crate) fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
         parameter.bounds.push(parse_quote!(#state::State));
     }
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
+    let link = generics.params.is_empty().then(|| quote!(#ecs::link_state!(#ident);));
     Ok(quote! {
+        #link
+
         #[automatically_derived]
         impl #impl_generics #state::State for #ident #type_generics #where_clause {
             const NAME: &'static str = #name;

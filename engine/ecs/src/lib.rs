@@ -56,6 +56,8 @@ pub use entity_map::EntityMap;
 pub use error::Error;
 #[cfg(feature = "glam")]
 pub use hierarchy::{Hierarchy, Moved, Rotation, Transform};
+#[doc(hidden)]
+pub use modules::linked;
 pub use modules::{Function, Host, ModuleKind, ModuleSetup, Modules, Phase, WorldModule};
 pub use query::{Binding, Lookup, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};

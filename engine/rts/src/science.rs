@@ -30,5 +30,5 @@ impl Upgradable for GrantScienceUpgrade {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.class(class!(GrantScienceUpgrade)).world_module::<Sciences>();
+    registry.class(class!(GrantScienceUpgrade));
 }

@@ -40,7 +40,7 @@ use phalanx_core::prelude::*;
 /// Adds the `ScriptObject` class, and has `.lua` and `.desc.lua` files read.
 pub fn register(registry: &mut Registry) {
     registry.dialect_mut().format("lua", descriptor::read).attach("lua");
-    registry.class(class!(object::ScriptObject, hears Heard<Signal>, Death));
+    registry.class(class!(object::ScriptObject, hears Heard<Signal>, Death).optional());
     registry.event::<ScriptError>().event::<Printed>();
 }
 
@@ -57,7 +57,10 @@ pub struct ScriptError {
     pub message: String,
 }
 
-impl Event for ScriptError {}
+impl Event for ScriptError {
+    const WARNING: Option<fn(&Self) -> String> =
+        Some(|error| format!("{error}; that module of the object has stopped"));
+}
 
 impl fmt::Display for ScriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

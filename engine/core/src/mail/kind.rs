@@ -48,10 +48,14 @@ pub(crate) enum Route {
 #[derive(Clone, Copy)]
 pub(crate) struct MessageKind {
     pub(crate) id: TypeId,
+    /// The game's own type. Only an order is wrapped in another.
+    pub(crate) payload: TypeId,
     /// With `state_name`, this is unique in a registry.
     pub(crate) family: &'static str,
     pub(crate) state_name: &'static str,
     pub(crate) route: Route,
+    /// The text of an event that is a [warning](Event::WARNING).
+    pub(crate) warning: Option<fn(&dyn Any) -> String>,
     pub(crate) new_bin: fn() -> Box<dyn Bin>,
     pub(crate) hash: fn(&dyn Any, &mut Hasher<'_>),
     pub(crate) inspect: fn(&dyn Any, &Symbols) -> Value,
@@ -80,7 +84,7 @@ impl MessageKind {
 
     pub(crate) fn order<O: Order>() -> Self {
         let terms = |message: &dyn Any| cast::<Ordered<O>>(message).terms;
-        Self::new::<Ordered<O>>(
+        let kind = Self::new::<Ordered<O>>(
             "order",
             O::NAME,
             Route::Order {
@@ -89,7 +93,8 @@ impl MessageKind {
                 open: |message| cast::<Ordered<O>>(message),
                 shape: O::shape,
             },
-        )
+        );
+        Self { payload: TypeId::of::<O>(), ..kind }
     }
 
     pub(crate) fn effect<E: Effect>() -> Self {
@@ -98,12 +103,19 @@ impl MessageKind {
     }
 
     pub(crate) fn event<E: Event>() -> Self {
-        Self::new::<E>("event", E::NAME, Route::Event)
+        let text: fn(&dyn Any) -> String =
+            |event| E::WARNING.map(|text| text(cast(event))).unwrap_or_default();
+        Self {
+            warning: E::WARNING.and(Some(text)),
+            ..Self::new::<E>("event", E::NAME, Route::Event)
+        }
     }
 
     fn new<M: State>(family: &'static str, state_name: &'static str, route: Route) -> Self {
         Self {
             id: TypeId::of::<M>(),
+            payload: TypeId::of::<M>(),
+            warning: None,
             family,
             state_name,
             route,

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use phalanx_content::{Entry, Interfaces, Key, Params, Reader};
+use phalanx_ecs::state::Shape;
 use phalanx_ecs::{Prepared, State};
 
 use super::bound::{Answer, Handler, Staged, Sweep, Topic, Unbound, sweep_chunk, sweep_rows};
@@ -40,6 +41,7 @@ pub struct ClassBuilder<M: Module> {
     interfaces: Interfaces,
     messages: Vec<MessageKind>,
     admit: Option<Admit>,
+    sweeps: u8,
     pub(super) update: Option<(Schedule, Sweep<M>)>,
     pub(super) handlers: Vec<(Topic, Handler<M>)>,
     pub(super) damage: Option<fn(&M) -> Filter<DamageType>>,
@@ -238,7 +240,11 @@ impl<M: Module> ClassBuilder<M> {
         let aliasing = Prepared::<(&Team, M::Own<'static>)>::new().err();
         Class {
             name: self.name.as_str().into(),
+            built_as: self.name.as_str().into(),
             module: TypeId::of::<M>(),
+            state: M::State::shape,
+            sweeps: self.sweeps,
+            is_optional: false,
             interfaces: self.interfaces,
             doc: self.doc,
             keys: self.keys.clone(),
@@ -252,6 +258,7 @@ impl<M: Module> ClassBuilder<M> {
     fn sweep(mut self, schedule: Schedule, sweep: Sweep<M>) -> Self {
         self.interfaces |= Interfaces::UPDATE;
         self.update = Some((schedule, sweep));
+        self.sweeps = self.sweeps.saturating_add(1);
         self
     }
 
@@ -293,7 +300,13 @@ impl<M: Module> Factory for Arc<ClassBuilder<M>> {
 #[derive(Clone)]
 pub struct Class {
     pub(crate) name: Arc<str>,
+    /// Its name before any [`named`](Self::named), which tells a replacement from the original.
+    pub(crate) built_as: Arc<str>,
     pub(crate) module: TypeId,
+    pub(crate) state: fn() -> Shape,
+    /// How many of `Update` and `UpdateChunk` it has.
+    pub(crate) sweeps: u8,
+    pub(crate) is_optional: bool,
     interfaces: Interfaces,
     doc: Option<&'static str>,
     keys: Vec<Key>,
@@ -314,6 +327,7 @@ impl Class {
             interfaces: Interfaces::empty(),
             messages: Vec::new(),
             admit: None,
+            sweeps: 0,
             update: None,
             handlers: Vec::new(),
             damage: None,
@@ -326,6 +340,12 @@ impl Class {
     /// The same class under another name, for instance to replace a standard one.
     pub fn named(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
+    }
+
+    /// Lets a program that has this class share recordings and matches with one that lacks it, as
+    /// long as their content does not use it.
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// The name that content declares it by.

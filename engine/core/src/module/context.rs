@@ -6,7 +6,7 @@ use phalanx_ecs::State;
 
 use super::{Sleep, Spawning};
 use crate::event::{Event, Played};
-use crate::mail::{Recipient, Stamp};
+use crate::mail::{KindId, Recipient, Stamp};
 use crate::math::Vec3;
 use crate::simulation::{Lane, Request};
 use crate::{
@@ -131,9 +131,10 @@ impl<'a> Context<'a> {
     }
 
     /// Sends a message to an object. It is dropped if the object is gone or does not hear it.
+    /// A type that no class at all hears [stops the simulation](crate::Error::NeverHeard).
     #[inline]
     pub fn send<M: State>(&mut self, target: ObjectId, message: M) {
-        let Some(kind) = self.content().message_kind::<M>() else { return };
+        let Some(kind) = self.message_kind::<M>() else { return };
         if let Some(address) = self.world.address(target, kind)
             && self.lane.take_room()
         {
@@ -146,7 +147,7 @@ impl<'a> Context<'a> {
     pub fn send_after<M: State>(&mut self, delay: Ticks, target: ObjectId, message: M) {
         if delay == Ticks(0) {
             self.send(target, message);
-        } else if let Some(kind) = self.content().message_kind::<M>()
+        } else if let Some(kind) = self.message_kind::<M>()
             && self.lane.take_room()
         {
             let (due, stamp) = (self.tick() + delay, self.stamp());
@@ -238,6 +239,23 @@ impl<'a> Context<'a> {
     pub(crate) fn report_with<E: Event>(&mut self, event: impl FnOnce() -> E) {
         let id = self.id();
         self.lane.report(self.world, id.index(), id, event);
+    }
+
+    /// The kind of a message that is being sent. Having none is a fault.
+    #[inline]
+    pub(super) fn message_kind<M: State>(&mut self) -> Option<KindId> {
+        let kind = self.content().message_kind::<M>();
+        if kind.is_none() {
+            self.refuse_message(TypeId::of::<M>(), M::NAME);
+        }
+        kind
+    }
+
+    #[cold]
+    fn refuse_message(&mut self, id: TypeId, name: &'static str) {
+        let slot = self.template.slots.get(usize::from(self.slot));
+        let sender = format!("the class {}", slot.map_or("", |slot| &slot.class));
+        self.lane.fail(self.id().index(), self.content().never_heard(sender, id, name));
     }
 
     #[inline]

@@ -8,7 +8,45 @@ use crate::content::Params;
 
 /// Builds the [`Class`](crate::Class) of a module type, with an interface for each trait it has.
 ///
-/// Generic traits are listed by hand: `class!(Ant, hears Scent, Spawned; obeys March)`.
+/// Generic traits are listed by hand: `class!(Ant, hears Scent, Spawned; obeys March)`. Leaving one
+/// out does not compile:
+///
+/// ```compile_fail,E0277
+/// # use phalanx_core::prelude::*;
+/// # struct Ant;
+/// # impl Module for Ant {
+/// #     type State = ();
+/// #     type Own<'a> = ();
+/// # }
+/// impl On<Death> for Ant {
+///     fn on(&self, _: &mut (), _: (), _: &Death, _: &mut Context) {}
+/// }
+///
+/// impl On<Spawned> for Ant {
+///     fn on(&self, _: &mut (), _: (), _: &Spawned, _: &mut Context) {}
+/// }
+///
+/// class!(Ant, hears Death);
+/// ```
+///
+/// ```compile_fail,E0277
+/// # use phalanx_core::prelude::*;
+/// # struct Ant;
+/// # impl Module for Ant {
+/// #     type State = ();
+/// #     type Own<'a> = ();
+/// # }
+/// # #[derive(State, Clone)]
+/// # struct March;
+/// # impl Order for March {}
+/// impl Obey<March> for Ant {
+///     fn obey(&self, _: &mut (), _: (), _: &March, _: &mut Context) -> Reply {
+///         Reply::Done
+///     }
+/// }
+///
+/// class!(Ant);
+/// ```
 ///
 /// No trait of a type parameter could be seen, so one is refused:
 ///
@@ -25,6 +63,23 @@ macro_rules! class {
         $crate::class!($module, hears; obeys $($order),+)
     };
     ($module:ty $(, hears $($message:ty),* $(; obeys $($order:ty),+)?)? $(,)?) => {{
+        #[allow(dead_code)]
+        fn lists_are_complete()
+        where
+            $($(for<'a> $module: $crate::listing::Listing<
+                'a, $crate::listing::Hears<$message>, Is = $crate::listing::Listed,
+            >,)*
+            $($(for<'a> $module: $crate::listing::Listing<
+                'a, $crate::listing::Obeys<$order>, Is = $crate::listing::Listed,
+            >,)+)?)?
+        {
+            #[allow(unused_imports)]
+            use $crate::listing::{HasNoneUnlisted as _, HasUnlistedMessage as _, HasUnlistedOrder as _};
+            let probe = || $crate::listing::Probe::<$module>(::core::marker::PhantomData);
+            $crate::listing::require::<$module, _>(probe().message());
+            $crate::listing::require::<$module, _>(probe().order());
+        }
+
         fn build() -> $crate::Class {
             #[allow(unused_imports)]
             use $crate::detect::prelude::*;

@@ -5,6 +5,7 @@
 
 use phalanx_ecs::State;
 
+use super::listing::{Hears, Listing, Obeys};
 use super::{ChunkContext, Context, Module, Slices};
 use crate::{
     Casting, DamageType, DieFilter, Filter, Hit, Impact, ObjectId, Order, PowerTerms, Reply, Tick,
@@ -194,13 +195,17 @@ pub trait Collide: Module {
 }
 
 /// Hears messages of type `M` that are sent to the object. List it: `class!(Hive, hears Spawned)`.
-pub trait On<M: State>: Module {
+///
+/// The second parameter is never written. It lets [`class!`](crate::class) notice a missing entry.
+pub trait On<M: State, Entry = <Self as Listing<'static, Hears<M>>>::Is>: Module {
     /// Reacts to one message.
     fn on(&self, state: &mut Self::State, own: Self::Own<'_>, message: &M, cx: &mut Context<'_>);
 }
 
 /// Takes orders of type `O`. List it: `class!(Walker, obeys Move, Stop)`.
-pub trait Obey<O: Order>: Module {
+///
+/// The second parameter is never written, as for [`On`].
+pub trait Obey<O: Order, Entry = <Self as Listing<'static, Obeys<O>>>::Is>: Module {
     /// Starts on an order, carries it out or refuses it.
     fn obey(
         &self,

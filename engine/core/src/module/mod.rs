@@ -7,6 +7,8 @@ mod context;
 #[doc(hidden)]
 pub mod detect;
 mod interfaces;
+#[doc(hidden)]
+pub mod listing;
 mod spawning;
 
 use phalanx_ecs::state::Shape;

@@ -62,7 +62,7 @@ impl<'c, 'a> Spawning<'c, 'a> {
 
     /// Adds a message that the object hears right after its CREATE modules have run.
     pub fn with<M: State>(mut self, message: M) -> Self {
-        if let Some(kind) = self.cx.content().message_kind::<M>()
+        if let Some(kind) = self.cx.message_kind::<M>()
             && self.cx.lane.take_room()
         {
             let stamp = self.birth().stamp;

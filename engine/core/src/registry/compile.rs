@@ -9,7 +9,8 @@ use phalanx_content::{
 
 use super::content::KindIds;
 use super::definitions::Sources;
-use super::{Content, Definitions, Registry};
+use super::world_modules::WorldModuleTypes;
+use super::{Content, Definitions, Registry, check};
 use crate::descriptor::Arguments;
 use crate::mail::{KindId, Route};
 use crate::names::Lexicon;
@@ -30,7 +31,7 @@ struct Basics {
 
 pub(super) fn compile(registry: &Registry, layers: &[Layer]) -> Content {
     let mut diagnostics = Diagnostics::default();
-    let kinds = check_registry(registry, &mut diagnostics);
+    check::check(registry, &mut diagnostics);
     let library = Library::load(layers, &registry.dialect, &mut diagnostics);
     let mut lexicon = registry.vocabulary.lexicon(registry.scale, &library, &mut diagnostics);
 
@@ -71,48 +72,24 @@ pub(super) fn compile(registry: &Registry, layers: &[Layer]) -> Content {
     }
 
     let Lexicon { symbols, scale, .. } = lexicon;
-    let registry = registry.clone();
+    let requested = templates.iter().flat_map(|template| &template.requests);
+    let named = registry.world_modules.values().chain(requested).copied();
     Content {
-        registry,
+        world_modules: WorldModuleTypes::new(named),
+        kinds: kind_ids(registry),
+        registry: registry.clone(),
         library,
         diagnostics,
         symbols,
         scale,
         definitions,
         template_keys,
-        kinds,
         templates,
         edition: Default::default(),
     }
 }
 
-fn check_registry(registry: &Registry, diagnostics: &mut Diagnostics) -> KindIds {
-    for class in registry.classes() {
-        if let Some(error) = &class.aliasing {
-            let message =
-                format!("the class {} cannot have its `Own` parts: {error}", class.name());
-            let help = "name each part once, and change the team with the `ChangeTeam` effect";
-            diagnostics.push(Diagnostic::error(message).help(help));
-        }
-        for kind in &class.messages {
-            let interface = match kind.route {
-                Route::Hit => "`Body` or `Damage`",
-                Route::Grant | Route::Revoke => "`Upgradable`",
-                Route::Contact => "`Collide`",
-                _ => continue,
-            };
-            let message = format!("the class {} cannot hear `{}`", class.name(), kind.state_name);
-            diagnostics.push(Diagnostic::error(message).help(format!("implement {interface}")));
-        }
-    }
-    for pair in registry.messages.windows(2) {
-        let (family, name) = (pair[0].family, pair[0].state_name);
-        if (family, name) == (pair[1].family, pair[1].state_name) {
-            let help = "rename one with `#[state(name = \"..\")]`";
-            let message = format!("two types of {family} are named `{name}`");
-            diagnostics.push(Diagnostic::error(message).help(help));
-        }
-    }
+fn kind_ids(registry: &Registry) -> KindIds {
     let mut ids = KindIds::default();
     for (index, kind) in (0..).zip(&registry.messages) {
         let family = match kind.route {

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use phalanx_content::{Diagnostics, Key, Library};
-use phalanx_ecs::state::Symbols;
-use phalanx_ecs::{ModuleKind, State, TypeMap};
+use phalanx_ecs::state::{Shape, Symbols};
+use phalanx_ecs::{State, TypeMap};
 
+use super::world_modules::WorldModuleTypes;
 use super::{Definitions, Registry};
-use crate::mail::{KindId, MessageKind};
+use crate::mail::{KindId, MessageKind, Route};
 use crate::save::Edition;
 use crate::showing::Showing;
 use crate::{
-    Class, Definition, Id, ModuleInfo, Name, Random, Scale, Simulation, Template, TemplateId, names,
+    Class, Definition, Error, Id, ModuleInfo, Name, Random, Scale, Template, TemplateId, names,
 };
 
 /// How much of the logic that content declares is simulated.
@@ -40,6 +41,7 @@ pub struct Content {
     pub(super) definitions: Definitions,
     pub(super) template_keys: Vec<Key>,
     pub(super) kinds: KindIds,
+    pub(crate) world_modules: WorldModuleTypes,
     pub(crate) templates: Vec<Template>,
     pub(super) edition: OnceLock<Arc<Edition>>,
 }
@@ -117,6 +119,14 @@ impl Content {
         self.registry.classes.get(name)
     }
 
+    /// The name and the fields of each registered order, as a [`NamedOrder`](crate::NamedOrder) has them.
+    pub fn orders(&self) -> impl Iterator<Item = (&'static str, Shape)> + '_ {
+        self.message_kinds().iter().filter_map(|kind| match kind.route {
+            Route::Order { shape, .. } => Some((kind.state_name, shape())),
+            _ => None,
+        })
+    }
+
     /// Whether a logic module is neither simulated nor [left to the view](Registry::shown).
     pub fn is_inert(&self, module: &ModuleInfo) -> bool {
         !module.is_simulated() && !self.registry.shown.contains(module.class())
@@ -150,10 +160,28 @@ impl Content {
         self.edition.get_or_init(|| Arc::new(self.work_out_edition()))
     }
 
-    /// The world modules that are registered, or that a template requests.
-    pub(crate) fn world_modules(&self) -> impl Iterator<Item = ModuleKind<Simulation>> + '_ {
-        let requested = self.templates.iter().flat_map(|template| &template.requests);
-        self.registry.world_modules.values().chain(requested).copied()
+    /// The error for sending a type that is not a message. `sender` is for people to read.
+    #[cold]
+    pub(crate) fn never_heard(&self, sender: String, id: TypeId, message: &'static str) -> Error {
+        let other = self.message_kinds().iter().find(|kind| kind.payload == id);
+        let cure = match other.map(|kind| kind.route) {
+            Some(Route::Order { .. }) => {
+                "it is an order, so give it with `Simulation::order`, from an effect if need be"
+            }
+            Some(Route::Effect(_)) => "it is an effect, so call `defer`",
+            Some(Route::Event) => "it is an event, so call `report`",
+            _ => {
+                "list it after `hears` in the receiver's `class!`, or call `Registry::message` \
+                 if nobody needs to hear it"
+            }
+        };
+        Error::NeverHeard { sender, message, cure }
+    }
+
+    /// The first class that hears a kind of message.
+    pub(crate) fn class_that_hears(&self, kind: KindId) -> Option<&Class> {
+        let id = self.message_kinds()[kind.index()].id;
+        self.registry.classes().find(|class| class.messages.iter().any(|each| each.id == id))
     }
 
     /// The template to spawn in place of one that has `BuildVariations`.

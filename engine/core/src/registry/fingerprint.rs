@@ -1,13 +1,15 @@
-//! Hashes the logic in content, definition by definition.
+//! Hashes the logic in content, definition by definition, and the outline of the code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use phalanx_content::{Entry, Key};
 use phalanx_ecs::State;
-use phalanx_ecs::state::{Hasher, Sink};
+use phalanx_ecs::state::{Hasher, Shape, Sink};
 
 use super::Content;
-use crate::save::Edition;
+use super::world_modules::stored;
+use crate::mail::{MessageKind, Route};
+use crate::save::{Code, Edition};
 use crate::{Class, Template};
 
 impl Content {
@@ -35,7 +37,53 @@ impl Content {
             add("File", path, &|hasher| file.text().lines().for_each(|line| hasher.text(line)));
         }
         let rules = self.registry.versions.clone();
-        Edition { rules, definitions }
+        Edition { rules, definitions, code: Some(self.outline_code()) }
+    }
+
+    fn outline_code(&self) -> Code {
+        let mut code = Code::default();
+        for class in self.registry.classes() {
+            let all = if class.is_optional { &mut code.optional } else { &mut code.required };
+            all.insert(format!("the class {}", class.name()), self.hash_class(class));
+        }
+        for kind in self.message_kinds() {
+            let is_order = matches!(kind.route, Route::Order { .. });
+            let all = if is_order { &mut code.required } else { &mut code.optional };
+            all.insert(format!("the {}", kind.title()), self.hash_shape(&(kind.shape)()));
+        }
+        for kind in self.world_modules.unique() {
+            let name = format!("the world module {}", kind.name());
+            code.optional.insert(name, self.hash_shape(&kind.shape()));
+        }
+        let mut parts = BTreeMap::new();
+        for template in &self.templates {
+            let columns = template.layout.columns().iter().zip(&template.state_types);
+            let unkeyed = columns.filter(|(column, _)| column.key().is_none());
+            parts.extend(unkeyed.map(|(_, part)| (part.name(), part)));
+            for (&column, shape) in &template.shapes {
+                let name = template.columns().nth(column).unwrap_or_default();
+                code.optional.insert(format!("the state of {name}"), self.hash_shape(shape));
+            }
+        }
+        for (name, part) in parts {
+            code.optional.insert(format!("the part {name}"), self.hash_shape(&part.shape()));
+        }
+        code
+    }
+
+    fn hash_class(&self, class: &Class) -> u64 {
+        let hasher = &mut Hasher::new(&self.symbols);
+        hasher.text(&class.built_as);
+        (class.interfaces().bits(), self.hash_shape(&(class.state)())).write(hasher);
+        let heard: BTreeSet<_> = class.messages.iter().map(MessageKind::title).collect();
+        heard.write(hasher);
+        hasher.finish()
+    }
+
+    fn hash_shape(&self, shape: &Shape) -> u64 {
+        let hasher = &mut Hasher::new(&self.symbols);
+        stored(shape).write(hasher);
+        hasher.finish()
     }
 
     fn write_template(&self, template: &Template, hasher: &mut Hasher<'_>) {

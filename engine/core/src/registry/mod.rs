@@ -1,10 +1,12 @@
 //! Everything that a game adds to the engine, and the content compiled with it.
 
+mod check;
 mod compile;
 mod content;
 mod definitions;
 mod fingerprint;
 mod vocabulary;
+mod world_modules;
 
 use std::any::{TypeId, type_name};
 use std::collections::{BTreeMap, BTreeSet};
@@ -55,6 +57,8 @@ pub struct Registry {
     shown: BTreeSet<String>,
     /// Sorted by family and name.
     messages: Vec<MessageKind>,
+    /// The types that [`message`](Self::message) was called for.
+    declared_messages: BTreeSet<TypeId>,
     definition_kinds: BTreeMap<&'static str, DefinitionKind>,
     defined: BTreeMap<(&'static str, String), Defined>,
     facets: Vec<Facet>,
@@ -81,6 +85,7 @@ impl Registry {
             classes: BTreeMap::new(),
             shown: BTreeSet::new(),
             messages: Vec::new(),
+            declared_messages: BTreeSet::new(),
             definition_kinds: BTreeMap::new(),
             defined: BTreeMap::new(),
             facets: Vec::new(),
@@ -170,15 +175,26 @@ impl Registry {
         self
     }
 
-    /// Adds a type of world module that no template [requests](Setup::request), so that a new
-    /// simulation can find it in a save. This does not create it.
+    /// Adds a type of message that no class needs to hear, or that is also an order, an effect or
+    /// an event. Any other message is added by the classes that hear it.
+    pub fn message<M: State>(&mut self) -> &mut Self {
+        self.declared_messages.insert(TypeId::of::<M>());
+        self.add_message(MessageKind::message::<M>());
+        self
+    }
+
+    /// Says which type a saved world module of this name is. This does not create the module.
+    ///
+    /// A type that derives `State` is found without this. It is for one that has type parameters or
+    /// a hand-written `State`, for one of two with the same name, and for one in a static library,
+    /// which a C linker may leave out. If it is needed and missing, `step` fails and says so.
     pub fn world_module<M: WorldModule<Simulation>>(&mut self) -> &mut Self {
         self.world_modules.insert(M::NAME, ModuleKind::of::<M>());
         self
     }
 
-    /// States the version of a game's rules, for recordings and peers to compare. Raise it with
-    /// each change to code that changes a hash.
+    /// States the version of a game's rules, for recordings and peers to compare. They see for
+    /// themselves that classes or state differ. Raise this when only the code of a hook has changed.
     pub fn rules(&mut self, name: &str, version: u32) -> &mut Self {
         self.versions.insert(name.to_owned(), version);
         self
@@ -271,11 +287,6 @@ impl Registry {
 
     pub(crate) fn message_kinds(&self) -> &[MessageKind] {
         &self.messages
-    }
-
-    fn message<M: State>(&mut self) -> &mut Self {
-        self.add_message(MessageKind::message::<M>());
-        self
     }
 
     fn add_message(&mut self, kind: MessageKind) {

@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind};
 use std::path::{Path, PathBuf};
 
+const CANNOT_SYNC: [ErrorKind; 3] =
+    [ErrorKind::InvalidInput, ErrorKind::Unsupported, ErrorKind::PermissionDenied];
+
 /// Writes beside the file and renames, so that a kill or a full disk leaves the old one whole.
 pub(super) fn replace(
     path: &Path,
@@ -27,7 +30,21 @@ pub(super) fn replace(
         .and_then(|()| fill(&file))
         .and_then(|()| file.sync_all());
     drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    let renamed = written.and_then(|()| fs::rename(&draft, path));
+    renamed.inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    sync_folder(path)
+}
+
+/// Until its folder is on the disk, a power cut can undo a rename. Windows has no such call.
+fn sync_folder(path: &Path) -> io::Result<()> {
+    match std::path::absolute(path)?.parent().filter(|_| cfg!(unix)) {
+        Some(folder) => match File::open(folder).and_then(|folder| folder.sync_all()) {
+            // Some network file systems cannot, and a drop box cannot be opened.
+            Err(error) if CANNOT_SYNC.contains(&error.kind()) => Ok(()),
+            outcome => outcome,
+        },
+        None => Ok(()),
+    }
 }
 
 /// Passes over the drafts of other writers, living or killed.

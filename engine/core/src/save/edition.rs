@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use phalanx_ecs::State;
 use phalanx_ecs::state::{Hasher, Symbols};
 
-/// The versions of the rules, and a hash of the logic of each definition.
+/// The versions of the rules, an outline of the code, and a hash of the logic of each definition.
 ///
 /// Comments, layout, art, draw modules and keys that nothing reads are not part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,17 @@ pub struct Edition {
     pub(crate) rules: BTreeMap<String, u32>,
     /// By keyword and name, as in `Weapon Sling`.
     pub(crate) definitions: BTreeMap<String, u64>,
+    /// A file of the first release has none.
+    pub(crate) code: Option<Code>,
+}
+
+/// A hash of the interfaces and the state of each thing that code has added, by its description.
+#[derive(State, Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Code {
+    /// Classes and orders, which both programs must have.
+    pub(crate) required: BTreeMap<String, u64>,
+    /// What one program may lack, since it does nothing until a class or the content uses it.
+    pub(crate) optional: BTreeMap<String, u64>,
 }
 
 impl Edition {
@@ -29,22 +40,32 @@ impl Edition {
         hasher.finish()
     }
 
-    /// Describes each set of rules whose version is another `now`.
+    /// Describes each set of rules whose version is another `now`, and each class, order or type
+    /// of state that differs.
     pub fn changed_rules(&self, now: &Self) -> Vec<String> {
         let version = |number: Option<&u32>| number.map_or("absent".into(), u32::to_string);
-        let describe =
+        let describe_version =
             |(name, then, now)| format!("{name} was {} and is {}", version(then), version(now));
-        changes(&self.rules, &now.rules).map(describe).collect()
+        let mut all: Vec<_> = changes(&self.rules, &now.rules).map(describe_version).collect();
+        if let Some((then, now)) = self.code.as_ref().zip(now.code.as_ref()) {
+            let optional = changes(&then.optional, &now.optional);
+            let shared = optional.filter(|(_, then, now)| then.is_some() && now.is_some());
+            all.extend(changes(&then.required, &now.required).chain(shared).map(describe));
+        }
+        all
     }
 
     /// Describes each definition that is changed, new or gone `now`.
     pub fn changed_definitions(&self, now: &Self) -> Vec<String> {
-        let describe = |change| match change {
-            (name, None, _) => format!("{name} is new"),
-            (name, _, None) => format!("{name} is gone"),
-            (name, ..) => format!("{name} differs"),
-        };
         changes(&self.definitions, &now.definitions).map(describe).collect()
+    }
+}
+
+fn describe(change: (&String, Option<&u64>, Option<&u64>)) -> String {
+    match change {
+        (name, None, _) => format!("{name} is new"),
+        (name, _, None) => format!("{name} is gone"),
+        (name, ..) => format!("{name} differs"),
     }
 }
 

@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 use phalanx_ecs::State;
 use phalanx_ecs::state::{Sink, Symbols};
 
 use super::blocks::{END, Format, Reader, Tag, Writer, decode};
-use super::{Edition, Header, Notes, SaveError, Series, atomic};
+use super::{Edition, FileKind, Header, Notes, SaveError, Series, atomic, is_same_file};
 use crate::{ObjectId, Tick};
 
-const FORMAT: Format = Format { name: "save", signature: *b"\x89PHXS\r\n\x1a" };
+pub(super) const FORMAT: Format = Format { name: "save", signature: *b"\x89PHXS\r\n\x1a" };
 const NAMES: Tag = *b"NAME";
 const WORLD: Tag = *b"WRLD";
 const MODULE: Tag = *b"MODU";
@@ -27,6 +27,10 @@ const COLUMN: Tag = *b"COLU";
 #[derive(Clone)]
 pub struct Save {
     pub(crate) header: Header,
+    /// The file that it was opened from.
+    pub(crate) source: Option<PathBuf>,
+    /// The files that hold what its simulation dropped on loading.
+    pub(crate) fuller_saves: Vec<PathBuf>,
     pub(crate) symbols: Symbols,
     /// The engine's own state, with one value in each.
     pub(crate) world: Vec<Series>,
@@ -50,7 +54,8 @@ pub(crate) struct StoredTable {
 impl Save {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SaveError> {
-        Self::read(BufReader::new(File::open(path)?))
+        let save = Self::read(BufReader::new(File::open(&path)?))?;
+        Ok(Self { source: Some(path::absolute(path)?), ..save })
     }
 
     /// Reads all of a stream or a slice, and checks it. Memory use follows what is really there.
@@ -59,8 +64,9 @@ impl Save {
         let mut opening = |tag| reader.next(&[tag])?.ok_or(SaveError::Truncated);
         let header = decode(&opening(Header::TAG)?.1, Header::read)?;
         let symbols = decode(&opening(NAMES)?.1, Symbols::read)?;
-        let (world, modules, mail, free, tables) = Default::default();
-        let mut save = Self { header, symbols, world, modules, mail, free, tables };
+        let (source, fuller_saves, world, modules, mail, free, tables) = Default::default();
+        let mut save =
+            Self { header, source, fuller_saves, symbols, world, modules, mail, free, tables };
         while let Some((tag, payload)) = reader.next(&[WORLD, MODULE, MAIL, FREE, TABLE, COLUMN])? {
             match tag {
                 WORLD => save.world.push(Series::from_bytes(payload)?),
@@ -75,8 +81,17 @@ impl Save {
     }
 
     /// Writes a file, or replaces one all at once: a kill or a full disk leaves the old one whole.
+    ///
+    /// It refuses to replace a write-protected file, a file that is not a save, and the save that
+    /// its simulation was [loaded](crate::Simulation::load) from if something was dropped then.
     pub fn store(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        atomic::replace(path.as_ref(), |out| self.write(out))
+        let path = path.as_ref();
+        FileKind::SAVE.check(path)?;
+        if self.fuller_saves.iter().any(|fuller| is_same_file(fuller, path)) {
+            let objection = "it holds state that was dropped on loading; save under another name";
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, objection));
+        }
+        atomic::replace(path, |out| self.write(out))
     }
 
     /// What [`write`](Self::write) writes.

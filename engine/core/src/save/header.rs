@@ -41,12 +41,14 @@ impl Header {
         self.edition.rules.write(&mut bytes);
         self.edition.definitions.write(&mut bytes);
         self.notes.write(&mut bytes);
+        self.edition.code.iter().for_each(|code| code.write(&mut bytes));
         bytes
     }
 
     pub(super) fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
         let (release, tick, rules, definitions, notes) = State::read(source)?;
-        let edition = Arc::new(Edition { rules, definitions });
+        let code = (!source.is_empty()).then(|| State::read(source)).transpose()?;
+        let edition = Arc::new(Edition { rules, definitions, code });
         Ok(Self { release, tick: Tick(tick), edition, notes })
     }
 }

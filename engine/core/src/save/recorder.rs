@@ -1,13 +1,15 @@
 //! Writes a recording as the match goes on.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use phalanx_ecs::State;
 use phalanx_ecs::state::Sink;
 
 use super::blocks::{END, Tag, Writer};
-use super::recording::{CHECKPOINT, FORMAT, JUMP, TICK};
-use super::{Header, Notes, SaveError};
+use super::recording::{CHECKPOINT, EVENTS, FORMAT, JUMP, TICK};
+use super::{FileKind, Header, Notes, SaveError, Series};
 use crate::simulation::InputMark;
 use crate::{Simulation, Ticks};
 
@@ -25,6 +27,26 @@ pub struct Recorder<W: Write> {
     orders: Vec<u8>,
 }
 
+impl Recorder<BufWriter<File>> {
+    /// Has a simulation keep every event of the changes between its ticks, such as staging, so that
+    /// a replay reports those too. Without this, a recording has only the kinds that the game keeps.
+    pub fn prepare(simulation: &mut Simulation) {
+        simulation.keep_events_of_changes();
+    }
+
+    /// Like [`new`](Self::new), into a file. It refuses to replace a write-protected file, or one
+    /// that is not a recording.
+    pub fn create(
+        path: impl AsRef<Path>,
+        simulation: &Simulation,
+        notes: Notes,
+    ) -> Result<Self, SaveError> {
+        FileKind::RECORDING.check(&path)?;
+        simulation.check_at_rest()?;
+        Self::new(BufWriter::new(File::create(path)?), simulation, notes)
+    }
+}
+
 impl<W: Write> Recorder<W> {
     /// Starts with the simulation as it is now, and with a checkpoint every 900 ticks.
     pub fn new(out: W, simulation: &Simulation, notes: Notes) -> Result<Self, SaveError> {
@@ -35,7 +57,7 @@ impl<W: Write> Recorder<W> {
         let (interval, mark) = (Ticks(900), simulation.input_mark());
         let mut recorder =
             Self { writer, interval, mark, since_checkpoint: Ticks(0), orders: Vec::new() };
-        recorder.keep(CHECKPOINT, simulation)?;
+        recorder.keep_with_events(CHECKPOINT, simulation)?;
         recorder.writer.out.flush()?;
         Ok(recorder)
     }
@@ -60,13 +82,10 @@ impl<W: Write> Recorder<W> {
         }
         let orders = match simulation.orders_since(self.mark) {
             Some(orders) => orders,
-            None => self.keep(JUMP, simulation).map(|()| Vec::new())?,
+            None => self.keep_with_events(JUMP, simulation).map(|()| Vec::new())?,
         };
         self.orders.clear();
-        self.orders.list(orders.iter(), |series, bytes| {
-            (series.bytes().len() as u32).write(bytes);
-            bytes.extend(series.bytes());
-        });
+        write_list(&orders, &mut self.orders);
         Ok(())
     }
 
@@ -92,9 +111,24 @@ impl<W: Write> Recorder<W> {
         Ok(self.writer.out)
     }
 
+    /// For a state that no recorded tick leads to, and whose events no replay can work out.
+    fn keep_with_events(&mut self, tag: Tag, simulation: &Simulation) -> Result<(), SaveError> {
+        self.keep(tag, simulation)?;
+        let mut events = Vec::new();
+        write_list(&simulation.events_of_changes(), &mut events);
+        Ok(self.writer.block(EVENTS, &[&events])?)
+    }
+
     fn keep(&mut self, tag: Tag, simulation: &Simulation) -> Result<(), SaveError> {
         let save = simulation.save()?.to_bytes();
         self.since_checkpoint = Ticks(0);
         Ok(self.writer.block(tag, &[&simulation.hash().to_le_bytes(), &save])?)
     }
+}
+
+fn write_list(all: &[Series], bytes: &mut Vec<u8>) {
+    bytes.list(all.iter(), |series, bytes| {
+        (series.bytes().len() as u32).write(bytes);
+        bytes.extend(series.bytes());
+    });
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use phalanx_ecs::State;
 use phalanx_ecs::state::Symbols;
@@ -18,6 +19,8 @@ pub(super) const CHECKPOINT: Tag = *b"SAVE";
 /// A save that they do not lead to, since the game changed the world.
 pub(super) const JUMP: Tag = *b"JUMP";
 pub(super) const TICK: Tag = *b"TICK";
+/// The events of the changes that led to the save before it.
+pub(super) const EVENTS: Tag = *b"evnt";
 
 trait Input: Read + Seek + Send {}
 
@@ -49,6 +52,7 @@ pub(super) struct Stop {
     pub(super) tick: Tick,
     pub(super) hash: u64,
     pub(super) is_jump: bool,
+    pub(super) events: Option<Arc<[Series]>>,
     bytes: Range<u64>,
 }
 
@@ -64,21 +68,26 @@ impl Recording {
         let mut reader = Reader::new(FORMAT, &mut input)?;
         let (_, header) = reader.next(&[Header::TAG])?.ok_or(SaveError::Truncated)?;
         let header = decode(&header, Header::read)?;
-        let (mut turns, mut stops) = (Vec::new(), Vec::new());
+        let (mut turns, mut stops) = (Vec::new(), Vec::<Stop>::new());
         let is_whole = loop {
-            let (tag, payload) = match reader.next(&[CHECKPOINT, JUMP, TICK]) {
+            let (tag, payload) = match reader.next(&[CHECKPOINT, JUMP, TICK, EVENTS]) {
                 Ok(Some(block)) => block,
                 Ok(None) => break true,
                 Err(SaveError::Truncated) => break false,
                 Err(error) => return Err(error),
             };
+            if tag == EVENTS {
+                let stop = stops.last_mut().ok_or(SaveError::damaged("it lacks its start"))?;
+                stop.events = Some(read_list(&payload)?.into());
+                continue;
+            }
             let hash = decode(&payload, u64::read)?;
             if tag == TICK {
-                turns.push(Turn { orders: read_orders(&payload[8..])?, hash });
+                turns.push(Turn { orders: read_list(&payload[8..])?, hash });
             } else {
                 let tick = header.tick + Ticks(turns.len() as u32);
                 let bytes = reader.offset + 8 - payload.len() as u64..reader.offset;
-                stops.push(Stop { tick, hash, is_jump: tag == JUMP, bytes });
+                stops.push(Stop { tick, hash, is_jump: tag == JUMP, events: None, bytes });
             }
         };
         let start = stops.first().filter(|start| start.tick == header.tick && !start.is_jump);
@@ -94,6 +103,11 @@ impl Recording {
     /// Whether its recorder finished, rather than being cut short.
     pub fn is_whole(&self) -> bool {
         self.is_whole
+    }
+
+    /// Whether it has the events from before its first tick. One of the first release does not.
+    pub fn has_starting_events(&self) -> bool {
+        self.stops.first().is_some_and(|start| start.events.is_some())
     }
 
     /// The rules and the content that it was made with.
@@ -147,7 +161,7 @@ impl Stop {
     }
 }
 
-fn read_orders(bytes: &[u8]) -> Result<Vec<Series>, SaveError> {
+fn read_list(bytes: &[u8]) -> Result<Vec<Series>, SaveError> {
     let all: Vec<_> = decode(bytes, |source| {
         source.list(|source| source.count().and_then(|length| source.take(length)).map(Vec::from))
     })?;

@@ -76,6 +76,9 @@ impl Replay {
 
     fn load(&mut self, stop: &Stop, simulation: &mut Simulation) -> Result<(), SaveError> {
         simulation.load(&self.recording.save_at(stop)?)?;
+        if let Some(events) = &stop.events {
+            simulation.repeat_events(events, &self.recording.symbols)?;
+        }
         self.compare(Some(stop.hash), simulation)
     }
 

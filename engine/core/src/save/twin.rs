@@ -62,6 +62,7 @@ impl Twin {
     pub fn new(simulation: &Simulation, executor: Arc<dyn Executor>) -> Result<Self, Error> {
         let settings = Settings::default()
             .executor(executor)
+            .on_warning(|_| {})
             .max_objects(Settings::MOST_OBJECTS)
             .max_messages(usize::MAX);
         // The simulation may be in chaos mode too, and must not shuffle alike.

@@ -18,7 +18,7 @@ const RELOADING: &str = "the power is not ready";
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<SpecialPower>().order::<Cast>().order::<Cleared>();
     registry.effect::<StartPower>().effect::<ClaimPower>().effect::<RefundPower>();
-    registry.effect::<GrantScience>();
+    registry.effect::<GrantScience>().world_module::<Sciences>().world_module::<SharedCharges>();
 }
 
 impl Visit<'_> {

@@ -102,7 +102,7 @@ impl Simulation {
     }
 
     /// Fails unless all of the state is in its place.
-    pub(super) fn check_at_rest(&self) -> Result<(), Error> {
+    pub(crate) fn check_at_rest(&self) -> Result<(), Error> {
         self.check()?;
         self.phase.map_or(Ok(()), |_| Err(Error::UnfinishedTick))
     }

@@ -109,12 +109,30 @@ impl Simulation {
     }
 
     /// Sends a message to each of some objects. Those that are gone or do not hear it are left out.
+    /// It fails if no class at all hears the type.
     pub fn send<M: State>(
         &mut self,
         targets: impl IntoIterator<Item = ObjectId>,
         message: M,
     ) -> Result<(), Error> {
+        if self.scene.content.message_kind::<M>().is_none() {
+            return Err(self.refuse_message(std::any::TypeId::of::<M>(), M::NAME));
+        }
         self.change(|sim| targets.into_iter().for_each(|id| sim.post(id, message.clone())))
+    }
+
+    /// An effect has nobody to return an error to, so within a tick this is a fault.
+    #[cold]
+    fn refuse_message(&mut self, id: std::any::TypeId, name: &'static str) -> Error {
+        let sender = match self.phase {
+            Some(_) => format!("the step `{}`", self.step),
+            None => "the game".to_owned(),
+        };
+        let error = self.scene.content.never_heard(sender, id, name);
+        if self.phase.is_some() {
+            self.fail(error.clone());
+        }
+        error
     }
 
     /// Sends an event to its subscribers, as if an object had announced it.

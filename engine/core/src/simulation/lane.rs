@@ -158,7 +158,7 @@ impl Lane {
     }
 
     #[cold]
-    pub(super) fn fail(&mut self, culprit: u32, error: Error) {
+    pub(crate) fn fail(&mut self, culprit: u32, error: Error) {
         if self.fault.as_ref().is_none_or(|&(earlier, _)| culprit < earlier) {
             self.fault = Some((culprit, error));
         }

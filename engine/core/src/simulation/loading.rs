@@ -20,9 +20,10 @@ impl Simulation {
     /// Replaces the whole state with a save's. On an error, nothing has changed.
     ///
     /// State is matched by name, so code and content may differ from the save's. The seed and the
-    /// map's size are the save's, and all other settings stay. A world module is found if a
-    /// template requests it, if it is [registered](crate::Registry::world_module), or if this
-    /// simulation has it.
+    /// map's size are the save's, and all other settings stay.
+    ///
+    /// If anything is dropped, no save of this simulation [replaces](Save::store) the file that
+    /// this one came from, until [`accept_losses`](Self::accept_losses) is called.
     pub fn load(&mut self, save: &Save) -> Result<LoadReport, SaveError> {
         let content = Arc::clone(&self.scene.content);
         let translation = &mut Translation::new(&save.symbols, &content);
@@ -49,6 +50,7 @@ impl Simulation {
             } else if !stored.ids.is_empty() {
                 let (count, name) = (stored.ids.len(), &stored.template);
                 translation.report.dropped.push(format!("every {name} ({count})"));
+                translation.report.lost_objects += count;
                 free.extend(stored.ids.iter().copied().map(ObjectId::successor));
                 stored.ids.iter().for_each(|&id| waiting.cancel_queue(id, None));
             }
@@ -63,11 +65,19 @@ impl Simulation {
             waiting,
         };
         self.restore(&checkpoint)?;
+        let has_lost = !translation.report.dropped.is_empty();
+        self.fuller_saves.clone_from(&save.fuller_saves);
+        self.fuller_saves.extend(save.source.clone().filter(|_| has_lost));
         Ok(LoadReport {
             rules: save.edition().changed_rules(content.edition()),
             definitions: save.edition().changed_definitions(content.edition()),
             ..std::mem::take(&mut translation.report)
         })
+    }
+
+    /// Lets its saves replace the file that it was loaded from, although that holds more.
+    pub fn accept_losses(&mut self) {
+        self.fuller_saves.clear();
     }
 
     fn load_table(
@@ -111,9 +121,12 @@ impl Simulation {
     ) -> Result<Modules<Self>, SaveError> {
         let find = |name| stored.iter().find(|series| series.name == name);
         let needed = templates.iter().flat_map(|template| template.requests.iter().copied());
-        let known = self.modules.kinds().chain(self.scene.content.world_modules());
+        let known = |series: &Series| {
+            let own = || self.modules.kinds().find(|kind| kind.name() == series.name);
+            self.scene.content.world_modules.find(&series.name, &series.shape).or_else(own)
+        };
         let mut modules = Modules::default();
-        for kind in needed.chain(known.filter(|kind| find(kind.name()).is_some())) {
+        for kind in needed.chain(stored.iter().filter_map(known)) {
             kind.request(&mut modules).map_err(Error::from)?;
         }
 
@@ -132,8 +145,7 @@ impl Simulation {
         }
         for series in stored.iter().filter(|each| kinds.iter().all(|kind| kind.name() != each.name))
         {
-            let help = "which is not known without `Registry::world_module`";
-            translation.report.dropped.push(format!("the world module {}, {help}", series.name));
+            translation.report.dropped.push(format!("the world module {}", series.name));
         }
         Ok(modules)
     }

@@ -28,9 +28,11 @@ mod transforms;
 mod translation;
 mod visit;
 mod wakes;
+mod warnings;
 mod watching;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -41,7 +43,7 @@ pub(crate) use self::births::Birth;
 pub use self::births::Spawn;
 pub use self::checkpoint::Checkpoint;
 pub(crate) use self::family::Family;
-use self::journal::Journal;
+use self::journal::{EventFilter, Journal};
 pub(crate) use self::lane::{Lane, Request};
 pub use self::observer::Observer;
 use self::roster::Roster;
@@ -69,7 +71,7 @@ pub(crate) struct Scene {
     /// Counts the serial and parallel stretches of a tick, for ordering what they send.
     pub(crate) pass: u32,
     pub(crate) pass_key: u64,
-    /// For each kind of event, whether it is kept.
+    /// For each kind of event, whether hooks build it.
     pub(crate) recording: Vec<bool>,
     pub(crate) meter: Meter,
 }
@@ -111,6 +113,12 @@ pub struct Simulation {
     /// The lanes' pending orders that no later one has replaced. It is empty between ticks.
     pending: BTreeMap<crate::ObjectId, Option<u64>>,
     journal: Journal,
+    event_filter: EventFilter,
+    on_warning: warnings::WarningHandler,
+    /// How many world modules there were when all were last known to survive a save.
+    checked_modules: usize,
+    /// The files that it was loaded from with a loss, which its saves must not replace.
+    fuller_saves: Vec<PathBuf>,
     executor: Arc<dyn Executor>,
     /// One for each thread. Serial code uses the first.
     lanes: Vec<Lane>,
@@ -144,12 +152,17 @@ impl Simulation {
         }
         let kinds = content.message_kinds();
         let threads = executor.threads().max(1);
+        let warnings: Vec<_> = kinds.iter().map(|kind| kind.warning.is_some()).collect();
         Ok(Self {
             store: World::new(),
             modules: Modules::default(),
             waiting: Waiting::new(kinds),
             pending: BTreeMap::new(),
             journal: Journal::new(kinds),
+            event_filter: EventFilter { wanted: warnings.clone(), keeps_changes: false },
+            on_warning: settings.on_warning.unwrap_or_else(warnings::to_standard_error),
+            checked_modules: 0,
+            fuller_saves: Vec::new(),
             executor,
             lanes: (0..threads).map(|_| Lane::new(kinds)).collect(),
             buffers: Buffers::new(kinds, threads),
@@ -172,7 +185,7 @@ impl Simulation {
                 grid: Grid::default(),
                 pass: tick::BETWEEN_TICKS,
                 pass_key: 0,
-                recording: vec![false; kinds.len()],
+                recording: warnings,
                 meter: Meter { timing: profile, tracer },
                 content,
             },

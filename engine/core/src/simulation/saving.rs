@@ -10,6 +10,7 @@ impl Simulation {
     /// The whole state, by names. Call it between ticks.
     pub fn save(&self) -> Result<Save, Error> {
         self.check_at_rest()?;
+        self.check_modules()?;
         let content = &self.scene.content;
         let modules = self.modules.kinds().map(|kind| {
             Series::single(kind.name(), kind.shape(), |bytes| {
@@ -21,6 +22,8 @@ impl Simulation {
             tables.filter_map(|(template, &table)| Some((template, self.store.table(table?)?)));
         Ok(Save {
             header: Header::of(self),
+            source: None,
+            fuller_saves: self.fuller_saves.clone(),
             symbols: content.symbols().clone(),
             world: vec![
                 Series::of(&self.basics()),
@@ -31,6 +34,16 @@ impl Simulation {
             mail: self.waiting.to_series(content.message_kinds()),
             free: self.store.entities().free().collect(),
             tables: tables.map(|(template, table)| self.save_table(template, table)).collect(),
+        })
+    }
+
+    /// Fails if a new simulation could not make one of the world modules.
+    pub(super) fn check_modules(&self) -> Result<(), Error> {
+        self.modules.kinds().try_for_each(|kind| {
+            match self.scene.content.world_modules.find(kind.name(), &kind.shape()) {
+                Some(found) if found.id() == kind.id() => Ok(()),
+                _ => Err(Error::Unregistered { name: kind.name(), method: "world_module" }),
+            }
         })
     }
 

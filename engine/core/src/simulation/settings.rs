@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use phalanx_jobs::{Executor, Serial};
 
+use super::warnings::WarningHandler;
 use crate::Tracer;
+use crate::event::Warning;
 use crate::math::Vec2;
 
 /// The arguments of [`Simulation::new`](crate::Simulation::new). Only the seed and the map's size
@@ -20,6 +22,7 @@ pub struct Settings {
     pub(super) max_messages: usize,
     pub(super) profile: bool,
     pub(super) tracer: Option<Arc<dyn Tracer>>,
+    pub(super) on_warning: Option<WarningHandler>,
 }
 
 impl Default for Settings {
@@ -34,6 +37,7 @@ impl Default for Settings {
             max_messages: 1 << 22,
             profile: false,
             tracer: None,
+            on_warning: None,
         }
     }
 }
@@ -82,6 +86,12 @@ impl Settings {
     /// Times steps and modules, for [`Simulation::profile`](crate::Simulation::profile).
     pub fn profile(self, profile: bool) -> Self {
         Self { profile, ..self }
+    }
+
+    /// Takes each [`Warning`], on the thread that ticks. By default the first 50 are written to
+    /// standard error.
+    pub fn on_warning(self, handler: impl Fn(&Warning) + Send + Sync + 'static) -> Self {
+        Self { on_warning: Some(Arc::new(handler)), ..self }
     }
 
     /// Reports zones of work as they happen.

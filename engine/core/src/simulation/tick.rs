@@ -41,6 +41,10 @@ impl Simulation {
         self.run(Phase::PostTransform, |_| {});
         // World modules of the last three phases can remove objects too.
         self.guard(Self::remove_marked);
+        if self.modules.kinds().len() != self.checked_modules {
+            self.checked_modules = self.modules.kinds().len();
+            self.check_modules().unwrap_or_else(|error| self.fail(error));
+        }
 
         self.reset_passes(BETWEEN_TICKS);
         self.pending.clear();
@@ -97,6 +101,7 @@ impl Simulation {
         self.edits += 1;
         self.phase = Some(Phase::PostAsync);
         let timing = std::mem::take(&mut self.scene.meter.timing);
+        self.choose_events(true);
         let outcome = change(self);
         self.guard(|sim| {
             if sim.lanes.iter().any(super::Lane::has_aftermath) {
@@ -106,6 +111,7 @@ impl Simulation {
             sim.remove_marked();
         });
         (self.phase, self.scene.meter.timing) = (None, timing);
+        self.choose_events(false);
         self.check().map(|()| outcome)
     }
 

@@ -10,7 +10,7 @@ use crate::save::{SaveError, Series};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadReport {
-    /// The rules whose versions differ.
+    /// The rules whose versions differ, and the classes and types of state that do.
     pub rules: Vec<String>,
     /// The definitions of content that differ.
     pub definitions: Vec<String>,
@@ -18,6 +18,8 @@ pub struct LoadReport {
     pub dropped: Vec<String>,
     /// The modules and fields that the save had no value for.
     pub defaulted: Vec<String>,
+    /// How many objects were dropped, since their templates are gone.
+    pub lost_objects: usize,
 }
 
 impl LoadReport {

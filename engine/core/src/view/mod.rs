@@ -66,9 +66,10 @@ impl<'a> View<'a> {
         self.seen(id, self.entities.locate(id)?)
     }
 
-    /// A published part of an object. A part that is not published is never found.
+    /// A [published](Part::PUBLISHED) part of an object. Asking for any other does not build.
     #[inline]
     pub fn get<P: Part>(self, id: ObjectId) -> Option<&'a P> {
+        const { seen::require_published::<P>() };
         self.object(id)?.get()
     }
 

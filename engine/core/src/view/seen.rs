@@ -89,9 +89,21 @@ impl<'a> Seen<'a> {
         self.get().expect("every object publishes its kinds")
     }
 
-    /// A published part. A part that is not published is never found.
+    /// A [published](Part::PUBLISHED) part. Asking for any other does not build:
+    ///
+    /// ```compile_fail,E0080
+    /// # use phalanx_core::prelude::*;
+    /// #[derive(State, Clone, Default)]
+    /// struct Secret(u32);
+    ///
+    /// impl Part for Secret {}
+    ///
+    /// let peek: fn(Seen) -> bool = |other| other.get::<Secret>().is_some();
+    /// # std::hint::black_box(peek);
+    /// ```
     #[inline]
     pub fn get<P: Part>(&self) -> Option<&'a P> {
+        const { require_published::<P>() };
         if TypeId::of::<P>() == TypeId::of::<Position>() {
             return (&self.mark.position as &dyn Any).downcast_ref();
         }
@@ -111,4 +123,12 @@ impl<'a> Seen<'a> {
             None => self.get::<Flags<N>>().is_some_and(|flags| flags.has(flag)),
         }
     }
+}
+
+/// Called at compile time, where the error names the part and the hook that reads it.
+pub(super) const fn require_published<P: Part>() {
+    assert!(
+        P::PUBLISHED,
+        "other objects cannot read this part: set `const PUBLISHED: bool = true` in its `impl Part`"
+    );
 }

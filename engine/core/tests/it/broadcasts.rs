@@ -36,13 +36,17 @@ impl On<Heard<Ring>> for Ear {
 }
 
 fn game() -> (Game, [ObjectId; 4]) {
+    game_with(Settings::default())
+}
+
+fn game_with(settings: Settings) -> (Game, [ObjectId; 4]) {
     let mut registry = registry();
     registry.class(class!(Ear, hears Listen, Heard<Ring>));
     registry.template("Bell", |setup| {
         setup.attach("ear", Ear);
         setup.attach("ringer", Hears::<Ping>(|&Ping(answers), cx| cx.announce(Ring(answers))));
     });
-    let mut game = Game::new(&registry, "");
+    let mut game = Game::with(&registry, "", settings);
     let bells = [(); 4].map(|()| game.spawn("Bell", 0.0, game.red));
     (game, bells)
 }
@@ -77,7 +81,9 @@ fn a_subscription_ends_with_either_object() {
 
 #[test]
 fn a_loop_that_multiplies_neither_hangs_a_tick_nor_grows_for_ever() {
-    let (mut game, [a, ..]) = game();
+    let (sender, warnings) = std::sync::mpsc::channel();
+    let settings = Settings::default().on_warning(move |it| sender.send(it.to_string()).unwrap());
+    let (mut game, [a, ..]) = game_with(settings);
     game.sim.record_all(false);
     game.sim.send([a], Listen(Subscription::to::<Ring>(), true)).unwrap();
     game.sim.announce(a, Ring(2)).unwrap();
@@ -87,4 +93,7 @@ fn a_loop_that_multiplies_neither_hangs_a_tick_nor_grows_for_ever() {
         game.sim.count::<Dropped>() - before
     });
     assert!(dropped[0] > 0 && dropped[0] == dropped[1], "{dropped:?}");
+    let warnings: Vec<_> = warnings.try_iter().collect();
+    assert_eq!(warnings.len() as u64, game.sim.count::<Dropped>());
+    assert!(warnings[0].contains("`Ring` was dropped") && warnings[0].contains("Bell #0"));
 }

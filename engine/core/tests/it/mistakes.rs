@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use phalanx_core::Error;
+use phalanx_core::event::Died;
 use phalanx_core::jobs::Pool;
 use phalanx_core::prelude::*;
+use phalanx_core::{Broadcast, Error, Reconsider, Subscription};
 
 use crate::support::*;
 
@@ -42,6 +43,91 @@ fn mistakes_in_registering_are_diagnostics() {
     ] {
         assert!(text.contains(expected), "{text}");
     }
+}
+
+#[derive(State, Clone)]
+struct Halt;
+
+impl Order for Halt {}
+
+#[test]
+fn hearing_what_is_never_delivered_names_the_class_and_the_cure() {
+    #[derive(State, Clone)]
+    struct Tax;
+    impl Effect for Tax {
+        fn apply(&self, _: &mut Simulation) {}
+    }
+    let mut base = registry();
+    base.order::<Halt>().effect::<Tax>();
+    for (class, name, cure) in [
+        (class!(Hears<Died>, hears Died), "died", "hear a message such as `Death`"),
+        (class!(Hears<Halt>, hears Halt), "Halt", "list it after `obeys`"),
+        (class!(Hears<Tax>, hears Tax), "Tax", "it is an effect"),
+        (class!(Hears<Reconsider>, hears Reconsider), "Reconsider", "implement `Upgradable`"),
+    ] {
+        let text = refusal(base.clone().class(class.named("Ear")));
+        assert!(text.contains(&format!("the class Ear cannot hear `{name}`")), "{text}");
+        assert!(text.contains(cure), "{text}");
+    }
+    let both = base.class(class!(Hears<Tax>, hears Tax)).message::<Tax>();
+    assert!(load(both, "").diagnostics().is_empty());
+}
+
+#[test]
+fn a_class_with_two_kinds_of_update_is_refused() {
+    struct Eager;
+    stateless!(Eager => (););
+    impl Update for Eager {
+        fn update(&self, _: &mut (), _: (), _: &mut Context) -> Sleep {
+            Sleep::NONE
+        }
+    }
+    impl UpdateChunk for Eager {
+        fn update_chunk(&self, _: &mut [()], _: Slices<'_, Self>, _: &mut ChunkContext) {}
+    }
+    assert!(refusal(registry().class(class!(Eager))).contains("Eager has both"));
+}
+
+#[test]
+fn sending_what_no_class_hears_names_the_sender_and_the_cure() {
+    let senders: [fn(&mut Position, &mut Context) -> Sleep; 3] = [
+        |_, cx| (cx.send(cx.id(), Halt), Sleep::NONE).1,
+        |_, cx| (cx.send_after(Ticks(2), cx.id(), Halt), Sleep::NONE).1,
+        |at, cx| (cx.spawn(cx.template().id(), at.0).with(Halt), Sleep::NONE).1,
+    ];
+    for text in senders.map(failure) {
+        assert!(text.starts_with("the class Acts sends `Halt`, which no class hears"), "{text}");
+        assert!(text.contains("after `hears`"), "{text}");
+    }
+
+    let mut game = Game::new(registry().order::<Halt>().template("Rock", |_| {}), "");
+    let rock = game.spawn("Rock", 0.0, game.red);
+    let text = game.sim.send([rock], Halt).unwrap_err().to_string();
+    assert!(text.contains("it is an order, so give it with `Simulation::order`"), "{text}");
+    game.sim.send([rock], Ping(0)).and(game.sim.step()).unwrap();
+    Game::new(registry().message::<Halt>(), "").sim.send([], Halt).unwrap();
+}
+
+#[test]
+fn an_announcement_that_a_listener_cannot_hear_names_its_class() {
+    #[derive(State, Clone)]
+    struct Alarm;
+    impl Broadcast for Alarm {}
+    let announce = |registry: &mut Registry| {
+        let mut game = Game::new(registry, "");
+        let guard = game.spawn("Guard", 0.0, game.red);
+        game.sim.announce(guard, Alarm).map_err(|error| error.to_string())
+    };
+    let subscribes = |setup: &mut Setup<'_>| {
+        setup.attach("ear", Born(|_, cx| cx.subscribe(Subscription::to::<Alarm>())));
+    };
+    let text = announce(registry().template("Guard", subscribes)).unwrap_err();
+    assert!(text.starts_with("the class Born cannot hear the announcement `Alarm`"), "{text}");
+
+    let bare = class!(Hears<Alarm>, hears Alarm).named("Ear");
+    let text = announce(registry().class(bare).template("Guard", |_| {})).unwrap_err();
+    assert!(text.contains("class Ear") && text.contains("`Heard<Alarm>` after `hears`"), "{text}");
+    assert_eq!(announce(registry().template("Guard", |_| {})), Ok(()));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! World modules: systems of which a world has at most one each.
 
+#[doc(hidden)]
+pub mod linked;
 mod schedule;
 mod setup;
 mod slot;

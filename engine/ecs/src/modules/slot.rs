@@ -8,6 +8,7 @@ use crate::state::{Hasher, ReadError, Shape, Source, State, Symbols, Value};
 
 /// A type of world module, for finding it by name.
 pub struct ModuleKind<W> {
+    id: TypeId,
     name: &'static str,
     shape: fn() -> Shape,
     request: fn(&mut Modules<W>) -> Result<(), Error>,
@@ -28,7 +29,12 @@ impl<W: Host> ModuleKind<W> {
             Ok(_) | Err(Error::ModuleRunning(_)) => Ok(()),
             Err(error) => Err(error),
         };
-        Self { name: M::NAME, shape: M::shape, request }
+        Self { id: TypeId::of::<M>(), name: M::NAME, shape: M::shape, request }
+    }
+
+    /// The Rust type.
+    pub fn id(self) -> TypeId {
+        self.id
     }
 
     /// [`State::NAME`].

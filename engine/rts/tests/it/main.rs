@@ -36,3 +36,4 @@ mod tactics;
 mod upgrades;
 mod veterancy;
 mod weapons;
+mod zoo;

@@ -77,7 +77,7 @@ fn a_class_may_gain_lose_widen_and_rename_fields() {
     let new = sim.state::<Later>(bee, "Mind").unwrap();
     assert_eq!((new.pollen, new.flights, new.rival), (7, old.trips.into(), old.rival));
     assert_eq!(report.defaulted, ["Bee: Mind/Forager.pollen"]);
-    for lost in ["Bee: Mind/Forager.dreams", "the waiting order Fly", "the world module Season"] {
+    for lost in ["Bee: Mind/Forager.dreams", "the waiting order Fly"] {
         assert!(report.dropped.iter().any(|each| each.starts_with(lost)), "{lost}: {report:?}");
     }
 }
@@ -87,7 +87,7 @@ fn the_objects_of_a_template_that_is_gone_are_dropped() {
     let original = hive(10).sim;
     let (mut sim, report) = reopened(&original, &hive_registry(), &HIVE.replace("Stone", "Rock"));
     assert!(report.dropped.contains(&"every Stone (1)".into()), "{report:?}");
-    assert_eq!(sim.object_count(), original.object_count() - 1);
+    assert_eq!((sim.object_count(), report.lost_objects), (original.object_count() - 1, 1));
     hashes(&mut sim, 20);
     assert!(sim.template_of(original.objects().next().unwrap()).is_none());
 }

@@ -2,10 +2,12 @@
 
 mod damage;
 mod evolving;
+mod files;
 mod recordings;
 mod resuming;
 mod twins;
 mod wire;
+mod world_modules;
 
 use std::io::Cursor;
 use std::sync::Arc;

@@ -95,3 +95,67 @@ fn two_recordings_part_at_a_tick() {
     assert_eq!(plain.first_difference(&same), None);
     assert_eq!(plain.first_difference(&other), Some(Tick(22)));
 }
+
+#[test]
+fn other_classes_and_other_state_are_named_with_no_version_stated() {
+    #[derive(Params)]
+    struct Drone;
+    stateless!(Drone => (););
+    #[derive(State, Clone, Default)]
+    #[state(name = "Season")]
+    struct Calendar(u64);
+    impl WorldModule<Simulation> for Calendar {}
+
+    let edition = |registry: &Registry| load(registry, "").edition().clone();
+    let usual = edition(hive_registry().world_module::<Season>());
+    let changes = |registry: &Registry| usual.changed_rules(&edition(registry));
+    assert_eq!(changes(&hive_registry()), [""; 0]);
+    assert_eq!(changes(hive_registry().class(class!(Drone))), ["the class Drone is new"]);
+    assert_eq!(changes(hive_registry().class(class!(Drone).optional())), [""; 0]);
+    assert_eq!(changes(&registry()), ["the class Forager is gone", "the order Fly is gone"]);
+    assert_eq!(
+        changes(hive_registry().world_module::<Calendar>()),
+        ["the world module Season differs"]
+    );
+
+    let bytes = record(&mut hive(8).sim, command);
+    let replaced = load(hive_registry().class(class!(Drone).named("Flesh")), HIVE);
+    let refusal = played(&bytes, &replaced).err().unwrap().to_string();
+    assert!(refusal.ends_with("other rules: the class Flesh differs"), "{refusal}");
+}
+
+#[test]
+fn a_replay_has_the_events_of_changes_between_ticks() {
+    let told = |sim: &Simulation| -> Vec<_> {
+        sim.events().map(|it| (it.tick, it.name(), it.object, it.position, it.value())).collect()
+    };
+    let content = load(&hive_registry(), HIVE);
+    let play = |keeps_events| {
+        let (mut sim, mut events) = (empty(&content), Vec::new());
+        sim.record_all(keeps_events);
+        Recorder::prepare(&mut sim);
+        let bee = Spawn::new(content.find("Bee").unwrap(), Vec3::X);
+        let bees = sim.spawn_all([bee; 3]).unwrap();
+        let mut recorder = Recorder::new(Vec::new(), &sim, Notes::new()).unwrap();
+        for tick in 0..6 {
+            match tick {
+                2 => sim.send([bees[0]], blow(20.0)).and(sim.spawn(bee).map(drop)).unwrap(),
+                4 => sim.get_mut::<Position>(bees[1]).unwrap().0.x += 1.0,
+                _ => {}
+            }
+            recorder.step(&mut sim).unwrap();
+            events.extend(told(&sim));
+        }
+        (recorder.finish().unwrap(), events)
+    };
+    let ((_, expected), (bytes, unasked)) = (play(true), play(false));
+    assert!(unasked.is_empty() && expected.iter().any(|event| event.1 == "died"));
+
+    let (mut sim, mut events) = (empty(&content), Vec::new());
+    sim.record_all(true);
+    let mut replay = Replay::new(opened(&bytes), &mut sim).unwrap();
+    while replay.step(&mut sim).unwrap() {
+        events.extend(told(&sim));
+    }
+    assert_eq!(events, expected);
+}

@@ -110,15 +110,3 @@ fn a_diff_names_the_object_the_module_and_the_field() {
     assert_eq!(difference.left, Value::List(Vec::new()));
     assert_eq!(difference.right, Value::List(vec![Value::Text("Stone".into())]));
 }
-
-#[test]
-fn storing_replaces_a_file_and_leaves_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut sim) = (folder.path().join("hive.save"), hive(4).sim);
-    for _ in 0..2 {
-        sim.step().unwrap();
-        sim.save().unwrap().store(&path).unwrap();
-        assert_eq!(Save::open(&path).unwrap().tick(), sim.tick());
-    }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-}

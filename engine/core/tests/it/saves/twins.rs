@@ -76,15 +76,9 @@ fn a_cache_that_changes_a_result_is_caught_in_its_function() {
         }
     }
 
-    let outcome = |registry: &Registry| {
-        let mut sim = empty(&load(registry, ""));
-        sim.modules_mut().request::<Hoard>().unwrap();
-        verify(&mut sim).unwrap_err()
-    };
-    assert!(matches!(outcome(&registry()), VerifyError::Unsaved(_)));
-    let VerifyError::Diverged(found) = outcome(registry().world_module::<Hoard>()) else {
-        panic!()
-    };
+    let mut sim = empty(&load(&registry(), ""));
+    sim.modules_mut().request::<Hoard>().unwrap();
+    let Err(VerifyError::Diverged(found)) = verify(&mut sim) else { panic!() };
     assert_eq!((found.tick, found.function), (Tick(1), "hoard"));
     assert_eq!(found.differences[0].field, "shown");
 }
