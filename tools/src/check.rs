@@ -54,7 +54,7 @@ pub(crate) fn check(options: &Options, kit: &Kit<'_>) -> Checked {
     let content = load::layered(&options.folders, kit.registry);
     let diagnostics = content.diagnostics().clone();
     #[cfg(feature = "view")]
-    let (_, diagnostics) = kit.stage(&options.folders, diagnostics);
+    let (_, diagnostics) = kit.stage(&load::layers(&options.folders), diagnostics);
     console::show_all(&diagnostics);
     let count = |keyword| content.library().definitions(keyword).len();
     let Counted { declared, simulated, shown, inert, .. } = content.coverage();

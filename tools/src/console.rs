@@ -2,9 +2,11 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anstyle::{AnsiColor, Style};
-use phalanx_core::content::{Diagnostics, Severity};
+use phalanx_core::content::{Diagnostic, Diagnostics, Severity};
+use phalanx_core::event::Warning;
 use phalanx_core::save::VerifyError;
 use serde::Serialize;
 use serde_json::json;
@@ -105,6 +107,32 @@ pub(crate) fn show_some(diagnostics: &Diagnostics) {
     show_all(&shown);
     if let hidden @ 1.. = diagnostics.warnings().saturating_sub(FEW) {
         note(&format!("{} not shown; `check` lists them all", counted(hidden, "warning")));
+    }
+}
+
+/// Limits the lines of one sort, since one bad script can write on every object that has it.
+#[derive(Default)]
+pub(crate) struct Quota(AtomicU64);
+
+impl Quota {
+    /// Whether one more may be shown.
+    pub(crate) fn take(&self, what: &str) -> bool {
+        const MOST: u64 = 50;
+        let taken = self.0.fetch_add(1, Ordering::Relaxed);
+        if taken == MOST {
+            note(&format!("more {what} are left out; `--events` lists them all"));
+        }
+        taken < MOST
+    }
+}
+
+/// Shows the warnings of one simulation.
+pub(crate) fn warning_handler() -> impl Fn(&Warning) + Send + Sync {
+    let quota = Quota::default();
+    move |warning| {
+        if quota.take("warnings") {
+            show_all(&Diagnostic::warning(warning.to_string()).into());
+        }
     }
 }
 

@@ -9,9 +9,10 @@ use serde::Serialize;
 use crate::console::{self, Finding};
 use crate::failure::Failure;
 use crate::load::Folders;
+use crate::origin::Origin;
 use crate::page::{Page, counted};
 use crate::run::Json;
-use crate::stored::{Origin, blame};
+use crate::stored::blame;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -112,7 +113,8 @@ impl<'a> Replayed<'a> {
         options: &Options,
         registry: &Registry,
     ) -> Result<Self, Failure> {
-        let content = Origin::from_notes(recording.notes()).load(&options.folders, registry)?;
+        let header = (recording.notes(), recording.edition());
+        let (_, content) = Origin::of_file(path, header, &options.folders, registry)?;
         let mut simulation = Simulation::new(content, Settings::default())?;
         let replay = Replay::new(recording, &mut simulation).map_err(blame(path))?;
         Ok(Self { path, replay, simulation })

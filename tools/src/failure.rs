@@ -28,8 +28,16 @@ pub(crate) enum Failure {
     NotAReport { path: PathBuf, cause: serde_json::Error },
     #[error("cannot use `{}`: {cause}", path.display())]
     Unusable { path: PathBuf, cause: Box<SaveError> },
-    #[error("the file's content was in `{}`; say where it is now with `--content`", .0.display())]
+    #[error("the file's content is not in `{}`; say where it is now with `--content`", .0.display())]
     ContentMoved(PathBuf),
+    #[error("`{}` does not say where its content is; name the folder with `--content`", .0.display())]
+    ContentUnknown(PathBuf),
+    #[error("`{}` holds state that was dropped on loading; give `--save` another file", .0.display())]
+    WouldLose(PathBuf),
+    #[error(
+        "`--ticks {asked}` is before tick {saved}, where the save starts; ticks count from the start of the match"
+    )]
+    TickHasPassed { asked: u32, saved: u32 },
     #[error("{0}{hint}", hint = hint(.0))]
     Verify(#[from] VerifyError),
     #[cfg(feature = "lockstep")]
@@ -59,6 +67,9 @@ pub(crate) enum Failure {
     #[cfg(feature = "view")]
     #[error("the world does not fit the changed content: {0}")]
     Reload(SaveError),
+    #[cfg(feature = "view")]
+    #[error("nothing was reloaded, since {} would be lost: the content no longer has {lost}", counted(*objects, "object"))]
+    ReloadLoses { objects: usize, lost: String },
     #[error(transparent)]
     Order(#[from] phalanx_core::OrderError),
     #[error("no Tracy profiler connected")]

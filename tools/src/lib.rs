@@ -18,14 +18,17 @@ mod diff;
 mod duel;
 mod explain;
 mod failure;
+mod interrupt;
 mod load;
 mod measure;
 mod new;
+mod origin;
 mod output;
 mod page;
 #[cfg(feature = "lockstep")]
 mod peers;
 mod run;
+mod start;
 mod stored;
 #[cfg(feature = "view")]
 mod view;
@@ -44,8 +47,8 @@ use self::load::Kit;
 
 /// Runs the command that the program's arguments ask for.
 ///
-/// The exit status is 0 for success, 1 for bad content, a bad file or a failed verification, and 2
-/// for bad usage.
+/// The exit status is 0 for success, 1 for bad content, a bad file or a failed verification, 2
+/// for bad usage, and 130 after Ctrl-C.
 pub fn main(registry: &Registry) -> ExitCode {
     main_with(std::env::args_os(), registry)
 }
@@ -90,5 +93,5 @@ fn dispatch(arguments: Vec<OsString>, kit: &Kit<'_>) -> ExitCode {
         Command::Compare(options) => console.conclude(compare::compare(&options)),
     };
     phalanx_tracy::linger();
-    status
+    interrupt::end().unwrap_or(status)
 }

@@ -47,10 +47,7 @@ impl Folders {
         fallback: &[PathBuf],
         registry: &Registry,
     ) -> Result<Arc<Content>, Failure> {
-        let content = match self.or(fallback) {
-            [] => registry.load(&[Layer::builtin()]),
-            folders => layered(folders, registry),
-        };
+        let content = layered(self.or(fallback), registry);
         if content.diagnostics().errors() > 0 {
             return Err(content.diagnostics().clone().into());
         }
@@ -60,7 +57,15 @@ impl Folders {
 }
 
 pub(crate) fn layered(folders: &[PathBuf], registry: &Registry) -> Arc<Content> {
-    registry.load(&folders.iter().map(Layer::folder).collect::<Vec<_>>())
+    registry.load(&layers(folders))
+}
+
+/// No folders mean the built-in pack.
+pub(crate) fn layers(folders: &[PathBuf]) -> Vec<Layer> {
+    match folders {
+        [] => vec![Layer::builtin()],
+        folders => folders.iter().map(Layer::folder).collect(),
+    }
 }
 
 /// The template that the user named.

@@ -1,53 +1,102 @@
 //! Files that a command writes.
+//!
+//! An output never replaces an input, a write-protected file, or a file of another kind than its own.
 
 use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use phalanx_core::Registry;
+use phalanx_core::content::Dialect;
+use phalanx_core::save::{FileKind, is_same_file};
+
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::page::printable;
 
-/// An open file that names itself in its errors.
+/// The path that an option gives, if any, and what it writes there.
+pub(crate) type Wanted<'a> = (&'a Option<PathBuf>, FileKind);
+
+/// What a command reads.
+pub(crate) struct Inputs<'a> {
+    files: Vec<PathBuf>,
+    /// Those of content, with no links.
+    folders: Vec<PathBuf>,
+    dialect: &'a Dialect,
+}
+
+impl<'a> Inputs<'a> {
+    pub(crate) fn new<'p>(
+        files: impl IntoIterator<Item = &'p Path>,
+        folders: &[PathBuf],
+        registry: &'a Registry,
+    ) -> Self {
+        Self {
+            files: files.into_iter().map(Path::to_owned).collect(),
+            folders: folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect(),
+            dialect: registry.dialect(),
+        }
+    }
+
+    /// Whether a path, or what it links to, is inside a folder of content.
+    pub(crate) fn surround(&self, path: &Path) -> bool {
+        let places = [Path::new(".").join(path).with_file_name(""), path.to_owned()];
+        let mut places = places.iter().filter_map(|place| place.canonicalize().ok());
+        places.any(|place| self.folders.iter().any(|folder| place.starts_with(folder)))
+    }
+
+    fn objection(&self, path: &Path) -> Option<&'static str> {
+        let real = path.canonicalize().unwrap_or_default();
+        let names =
+            [path, &real].map(|path| path.file_name().unwrap_or_default().to_string_lossy());
+        if self.files.iter().any(|input| is_same_file(path, input)) {
+            Some("it is the scenario or another input")
+        } else if names.iter().any(|name| name.to_lowercase().ends_with(".ini")) {
+            Some("an .ini file is content")
+        } else if names.iter().any(|name| self.dialect.is_content(name)) && self.surround(path) {
+            Some("a file of that name in that folder is content")
+        } else {
+            None
+        }
+    }
+}
+
+/// An open file that names itself in its errors. What it held stays until the first write.
 pub(crate) struct Output {
     path: PathBuf,
     file: BufWriter<File>,
+    is_new: bool,
+    is_untouched: bool,
 }
 
 impl Output {
-    /// Opens the files that were asked for. Unless all of them can be, none is changed.
+    /// Opens the files that were asked for, and from then on has Ctrl-C wait for them.
     ///
-    /// The `save` is only checked, since it is replaced all at once at the end.
-    pub(crate) fn create_all<'a, const N: usize>(
-        paths: [&'a Option<PathBuf>; N],
-        save: &'a Option<PathBuf>,
-        inputs: impl IntoIterator<Item = &'a Path>,
+    /// The `late` ones are only checked, since they are written all at once at the end.
+    pub(crate) fn create_all<const N: usize>(
+        wanted: [Wanted<'_>; N],
+        late: &[Wanted<'_>],
+        inputs: &Inputs<'_>,
     ) -> Result<[Option<Self>; N], Failure> {
-        let inputs = Vec::from_iter(inputs);
-        let wanted = || paths.into_iter().flatten();
-        let new: Vec<_> = wanted().filter(|path| path.symlink_metadata().is_err()).collect();
-        let mut outputs = [const { None }; N];
-        let opened = paths.into_iter().enumerate().try_for_each(|(index, path)| {
-            let Some(path) = path else { return Ok(()) };
-            let earlier = paths[..index].iter().copied().flatten();
-            let output = vet(path, &inputs, earlier).and_then(|()| Self::open(path));
-            outputs[index] = Some(output.map_err(|cause| Failure::write(path, cause))?);
-            Ok(())
-        });
-        let vet_save = |path: &PathBuf| {
-            let vetted = vet(path, &inputs, wanted()).and_then(|()| has_room(path));
-            vetted.map_err(|cause| Failure::write(path, cause))
-        };
-        if let Err(failure) = opened.and_then(|()| save.iter().try_for_each(vet_save)) {
-            drop(outputs);
-            new.iter().for_each(|path| drop(fs::remove_file(path)));
-            return Err(failure);
+        interrupt::defer();
+        let mut outputs = Vec::<Option<Self>>::new();
+        for (index, &(path, kind)) in wanted.iter().chain(late).enumerate() {
+            let open = |path: &PathBuf| {
+                let is_taken = outputs.iter().flatten().any(|it| is_same_file(path, &it.path));
+                let taken = is_taken.then_some("another option writes to it");
+                let objection = inputs.objection(path).or(taken).map(io::Error::other);
+                let vetted = objection.map_or_else(|| kind.check(path), Err);
+                // Opening a pipe and closing it again would end its reader.
+                let is_stream = path.exists() && !path.is_file();
+                let opened = vetted
+                    .and_then(|()| (index < N || !is_stream).then(|| Self::open(path)).transpose());
+                opened.map_err(|cause| Failure::write(path, cause))
+            };
+            outputs.push(path.as_ref().map(open).transpose()?.flatten());
         }
-        // A pipe or a device has nothing to empty.
-        for output in outputs.iter_mut().flatten().filter(|output| output.path.is_file()) {
-            output.write(|file| file.get_ref().set_len(0))?;
-        }
-        Ok(outputs)
+        let mut outputs = outputs.into_iter();
+        Ok(std::array::from_fn(|_| outputs.next().flatten()))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -58,7 +107,7 @@ impl Output {
         &mut self,
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        write(&mut self.file).map_err(|cause| Failure::write(&self.path, cause))
+        self.file().and_then(write).map_err(|cause| Failure::write(&self.path, cause))
     }
 
     /// Dropping the file would hide a failure to write its end.
@@ -67,52 +116,38 @@ impl Output {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
+        let is_new = path.symlink_metadata().is_err();
         let file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
-        Ok(Self { path: path.to_owned(), file: BufWriter::with_capacity(1 << 16, file) })
+        let file = BufWriter::with_capacity(1 << 16, file);
+        Ok(Self { path: path.to_owned(), file, is_new, is_untouched: true })
+    }
+
+    fn file(&mut self) -> io::Result<&mut BufWriter<File>> {
+        // A pipe or a device has nothing to empty.
+        if std::mem::take(&mut self.is_untouched) && self.path.is_file() {
+            self.file.get_ref().set_len(0)?;
+        }
+        Ok(&mut self.file)
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.file()?.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.file()?.flush()
     }
 }
 
-/// Finds out before a long run whether a file could be put here.
-fn has_room(path: &Path) -> io::Result<()> {
-    match File::create_new(path) {
-        Ok(_) => fs::remove_file(path),
-        Err(_) if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
-        Err(error) => Err(error),
+/// A command that fails before it starts leaves no empty files.
+impl Drop for Output {
+    fn drop(&mut self) {
+        if self.is_new && self.is_untouched {
+            fs::remove_file(&self.path).ok();
+        }
     }
-}
-
-/// Refuses a path that leads to an input, or to one of the `earlier` outputs.
-fn vet<'a>(
-    path: &Path,
-    inputs: &[&Path],
-    mut earlier: impl Iterator<Item = &'a PathBuf>,
-) -> io::Result<()> {
-    // Comparing opens both, which for a pipe would block.
-    let is_same = |other: &Path| {
-        path.is_file() && other.is_file() && same_file::is_same_file(path, other).unwrap_or(false)
-    };
-    let is_ini = |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ini"));
-    let objection = if inputs.iter().any(|input| is_same(input)) {
-        "it is the scenario or another input"
-    } else if is_ini(path) || path.canonicalize().is_ok_and(|real| is_ini(&real)) {
-        "an .ini file is content"
-    } else if earlier.any(|other| is_same(other)) {
-        "another option writes to it"
-    } else {
-        return Ok(());
-    };
-    Err(io::Error::other(objection))
 }
 
 /// Text as one cell of a CSV file, which a spreadsheet will not take for a formula.

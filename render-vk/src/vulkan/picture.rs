@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
-
 use crate::frame::Color;
+
+/// The keyword and the text with which a PNG file names the program that made it.
+const MAKER: [&str; 2] = ["Software", "Phalanx"];
 
 /// Opaque sRGB pixels.
 #[derive(Clone, PartialEq, Eq)]
@@ -36,10 +36,19 @@ impl Picture {
     pub fn save_png(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let rgb: Vec<u8> = self.pixels.iter().flat_map(|pixel| &pixel.0[..3]).copied().collect();
         let mut file = Vec::new();
-        PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Adaptive)
-            .write_image(&rgb, self.size[0], self.size[1], ExtendedColorType::Rgb8)
-            .map_err(io::Error::other)?;
+        let mut encoder = png::Encoder::new(&mut file, self.size[0], self.size[1]);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.add_text_chunk(MAKER[0].to_owned(), MAKER[1].to_owned())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&rgb)?;
+        writer.finish()?;
         fs::write(path, file)
+    }
+
+    /// Whether [`save_png`](Self::save_png) wrote a file that starts with these bytes. It takes 64 to tell.
+    pub fn wrote(start: &[u8]) -> bool {
+        let chunk = format!("tEXt{}\0{}", MAKER[0], MAKER[1]);
+        start.windows(chunk.len()).any(|bytes| bytes == chunk.as_bytes())
     }
 }
 

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::Usage;
 use super::metered::Metered;
+use crate::console;
 use crate::failure::Failure;
 
 thread_local! {
@@ -84,7 +85,10 @@ pub(crate) struct Crew {
 impl Crew {
     /// Puts a simulation on these threads.
     pub(crate) fn settings(&self, settings: Settings) -> Settings {
-        settings.executor(self.executor.clone()).chaos(self.chaos)
+        settings
+            .executor(self.executor.clone())
+            .chaos(self.chaos)
+            .on_warning(console::warning_handler())
     }
 
     /// How many threads share a loop.

@@ -28,6 +28,12 @@ struct Track {
 }
 
 impl Trace {
+    /// How each file starts.
+    pub(crate) const START: &str = concat!(
+        "{\"traceEvents\":[\n",
+        r#"{"ph":"M","pid":1,"name":"process_name","args":{"name":"phalanx"}}"#
+    );
+
     pub(crate) fn new(crew: &Crew) -> Self {
         let tracks = std::iter::repeat_with(Mutex::default).take(crew.headcount()).collect();
         Self { origin: Instant::now(), recording: AtomicBool::new(false), tracks }
@@ -44,9 +50,7 @@ impl Trace {
     }
 
     pub(crate) fn write_start(&self, out: &mut impl Write) -> io::Result<()> {
-        const PROCESS: &str =
-            r#"{"ph":"M","pid":1,"name":"process_name","args":{"name":"phalanx"}}"#;
-        write!(out, "{{\"traceEvents\":[\n{PROCESS}")?;
+        out.write_all(Self::START.as_bytes())?;
         for number in 0..self.tracks.len() {
             let name = thread_name(number);
             start_event(out, 'M', number)?;

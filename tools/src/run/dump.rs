@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use phalanx_core::save::FileKind;
 use phalanx_core::{
     Flags, Health, ObjectId, Position, Simulation, Status, Team, Veterancy, status,
 };
@@ -12,9 +13,17 @@ use super::runner::Recorder;
 use crate::failure::Failure;
 use crate::output::Output;
 
+const START: &[u8] = b"{\"objects\":[";
+const END: &[u8] = b"\n]}\n";
+
 pub(crate) struct Dump(Output);
 
 impl Dump {
+    pub(crate) const KIND: FileKind = FileKind::new("a dump of objects", |start| {
+        let rest = start.strip_prefix(START);
+        rest.is_some_and(|rest| rest.starts_with(b"\n{\"id\":") || rest == END)
+    });
+
     pub(crate) fn new(output: Output) -> Self {
         Self(output)
     }
@@ -24,12 +33,12 @@ impl Recorder for Dump {
     fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Failure> {
         let objects = simulation.objects().filter_map(|id| Object::of(id, simulation));
         self.0.write(|out| {
-            out.write_all(b"{\"objects\":[")?;
+            out.write_all(START)?;
             for (index, object) in objects.enumerate() {
                 out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
                 serde_json::to_writer(&mut *out, &object)?;
             }
-            out.write_all(b"\n]}\n")
+            out.write_all(END)
         })?;
         self.0.close()
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use phalanx_core::ecs::state::Value;
 use phalanx_core::event::{Played, Record};
+use phalanx_core::save::FileKind;
 use phalanx_core::{Simulation, Tick};
 use phalanx_rts::scenario::Labels;
 use serde::{Serialize, Serializer};
@@ -16,6 +17,14 @@ use crate::output::Output;
 pub(crate) struct EventLog(Output);
 
 impl EventLog {
+    /// A report of `--json` starts with a tick too.
+    pub(crate) const KIND: FileKind = FileKind::new("a log of events", |start| {
+        let mut fields = start.split(|&byte| byte == b',');
+        [&b"{\"tick\":"[..], b"\"kind\":", b"\"id\":"]
+            .iter()
+            .all(|key| fields.next().is_some_and(|field| field.starts_with(key)))
+    });
+
     pub(crate) fn new(output: Output) -> Self {
         Self(output)
     }

@@ -1,14 +1,15 @@
 //! `--record-view`.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
+use phalanx_core::save::FileKind;
 use phalanx_core::{Observer, Simulation};
 use phalanx_snapshot::Snapshot;
-use phalanx_snapshot::recording::Writer;
+use phalanx_snapshot::recording::{Writer, is_recording};
 
 use super::runner::Recorder;
 use crate::failure::Failure;
+use crate::origin::Origin;
 use crate::output::Output;
 
 /// Stores a snapshot of the start and of each tick.
@@ -20,11 +21,11 @@ pub(crate) struct Filming {
 }
 
 impl Filming {
-    /// `content` is where `view` will find the art. No folders mean the built-in pack.
-    pub(crate) fn new(output: Output, content: &[PathBuf]) -> Self {
-        let absolute = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-        let folders = content.iter().map(|path| absolute(path).to_string_lossy().into_owned());
-        let writer = Writer::new(folders.collect());
+    pub(crate) const KIND: FileKind = FileKind::new("a view recording", is_recording);
+
+    /// The origin is where `view` will find the art.
+    pub(crate) fn new(output: Output, origin: &Origin) -> Self {
+        let writer = Writer::new(origin.folders_from(output.path()));
         Self { output, writer, observer: None, snapshot: Snapshot::default() }
     }
 }

@@ -1,6 +1,6 @@
 //! `--save` and `--record`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use phalanx_core::Simulation;
@@ -8,6 +8,7 @@ use phalanx_core::save::{self, Notes, SaveError};
 
 use super::runner::Recorder;
 use crate::failure::Failure;
+use crate::origin::Origin;
 use crate::output::Output;
 
 pub(crate) struct FinalSave {
@@ -16,6 +17,10 @@ pub(crate) struct FinalSave {
 }
 
 impl FinalSave {
+    pub(crate) fn new(path: &Path, origin: &Origin) -> Self {
+        Self { path: path.to_owned(), notes: origin.notes_for(path) }
+    }
+
     pub(crate) fn write(&self, simulation: &Simulation) -> Result<(), Failure> {
         let mut save = simulation.save()?;
         save.notes_mut().clone_from(&self.notes);
@@ -31,7 +36,8 @@ pub(crate) struct Tape {
 }
 
 impl Tape {
-    pub(crate) fn new(output: Output, notes: Notes) -> Self {
+    pub(crate) fn new(output: Output, origin: &Origin) -> Self {
+        let notes = origin.notes_for(output.path());
         Self { path: output.path().to_owned(), blank: Some((output, notes)), recorder: None }
     }
 
@@ -45,6 +51,10 @@ impl Tape {
 }
 
 impl Recorder for Tape {
+    fn prepare(&mut self, simulation: &mut Simulation) {
+        save::Recorder::prepare(simulation);
+    }
+
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         let begin = |(output, notes)| save::Recorder::new(output, simulation, notes);
         self.recorder = self.blank.take().map(begin).transpose().map_err(|why| self.blame(why))?;

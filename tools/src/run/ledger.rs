@@ -5,6 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use phalanx_core::ecs::Phase;
+use phalanx_core::save::FileKind;
 use phalanx_core::{ModuleProfile, Simulation, event};
 use phalanx_rts::Fired;
 
@@ -45,6 +46,11 @@ impl Totals {
 }
 
 impl TickLedger {
+    /// `--csv` writes a sweep too.
+    pub(super) const KIND: FileKind = FileKind::new("a table from `--csv`", |start| {
+        start.starts_with(b"tick,ms,pre_async_ms,") || start.starts_with(b"units,threads,ticks,")
+    });
+
     pub(super) fn new(output: Output) -> Self {
         Self { output, before: Totals::default() }
     }
@@ -93,6 +99,10 @@ struct Work {
 }
 
 impl WorkLedger {
+    pub(super) const KIND: FileKind = FileKind::new("a table from `--work-csv`", |start| {
+        start.starts_with(b"tick,class,template,tag,")
+    });
+
     pub(super) fn new(output: Output) -> Self {
         Self { output, before: BTreeMap::new() }
     }

@@ -2,6 +2,7 @@
 
 mod dump;
 mod events;
+mod files;
 mod filming;
 mod keeping;
 mod ledger;
@@ -20,18 +21,14 @@ mod threads;
 mod times;
 mod tracing;
 
-use std::path::PathBuf;
-
 use phalanx_core::Registry;
-use phalanx_core::content::scenario::Scenario;
-use phalanx_core::save::Save;
-use phalanx_rts::scenario::{Staging, battle};
+use phalanx_core::save::FileKind;
+use phalanx_rts::scenario::Staging;
 
-pub(crate) use self::dump::Dump;
-pub(crate) use self::events::EventLog;
+#[cfg(feature = "view")]
 pub(crate) use self::events::Json;
-pub(crate) use self::filming::Filming;
-pub(crate) use self::keeping::{FinalSave, Tape};
+pub(crate) use self::files::MatchFiles;
+pub(crate) use self::keeping::FinalSave;
 use self::ledger::{TickLedger, WorkLedger};
 pub(crate) use self::options::Options;
 use self::pilot::{Pilot, Resumption, Verification};
@@ -40,36 +37,30 @@ pub(crate) use self::replay::{Options as ReplayOptions, replay};
 pub(crate) use self::report::Departure;
 use self::report::Report;
 pub(crate) use self::runner::Recorder;
-use self::runner::Runner;
-pub(crate) use self::scripts::ScriptLog;
+use self::runner::{Runner, boxed};
 pub(crate) use self::sweep::sweep;
 pub(crate) use self::times::{ClassTime, PhaseTime, TickTimes};
 use self::tracing::TraceFile;
 use crate::console;
 use crate::failure::Failure;
-use crate::output::Output;
-use crate::stored::{Origin, blame};
+use crate::origin::Origin;
+use crate::output::{Inputs, Output};
+use crate::start::{Request, Start};
 
 pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Failure> {
-    let file = match &options.scenario {
-        Some(path) => Scenario::open(path)?,
-        None => battle(options.units).into(),
-    };
-    let open = |path| Save::open(path).map(|save| (path, save)).map_err(blame(path));
-    let loaded = options.load.as_deref().map(open).transpose()?;
-    let mut origin =
-        Origin { content: file.scenario.content.clone(), ticks: Some(file.scenario.ticks) };
-    let content = match loaded.as_ref().filter(|_| options.scenario.is_none()) {
-        Some((_, save)) => {
-            origin = Origin::from_notes(save.notes());
-            origin.load(&options.folders, registry)?
+    let Options { units, ticks, ref folders, .. } = *options;
+    let (scenario, load) = (options.scenario.as_deref(), options.load.as_deref());
+    let Start { file, loaded, origin, content, inputs } =
+        Request { scenario, units, load, folders, ticks }.open(registry)?;
+    let end = ticks.or(origin.ticks).unwrap_or(file.scenario.ticks);
+    if let Some(saved) = loaded.as_ref().map(|loaded| loaded.save.tick().0) {
+        if saved >= end && ticks.is_none() {
+            console::note(&format!("no tick is left before {end}; give `--ticks` above {saved}"));
         }
-        None => {
-            origin.content = options.folders.or(&origin.content).to_vec();
-            options.folders.load(&origin.content, registry)?
+        if options.seed.is_some() {
+            console::note("`--seed` has no effect, since a save goes on with its own");
         }
-    };
-    let end = options.ticks.or(origin.ticks).unwrap_or(file.scenario.ticks);
+    }
 
     #[cfg(feature = "lockstep")]
     let (file, script) = match options.player.as_ref().filter(|_| loaded.is_none()) {
@@ -77,7 +68,7 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
         None => (file, Default::default()),
     };
     let mut pilot: Box<dyn Pilot> = match loaded {
-        Some((path, save)) => Box::new(Resumption::new(path, save)),
+        Some(loaded) => Box::new(Resumption::new(loaded, options.files.save.as_deref())),
         None => {
             let staging = Staging::new(&file, &content)?;
             console::show_all(staging.warnings());
@@ -89,11 +80,11 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
     }
     #[cfg(feature = "lockstep")]
     if let Some(player) = &options.player {
-        let (peers, notes) = (&options.peers, origin.to_notes());
+        let (peers, notes) = (&options.peers, origin.notes_for("desync.save".as_ref()));
         let inner = pilot;
         pilot = Box::new(lockstep::Lockstep { inner, player, peers, script, notes, online: None });
     }
-    play(options, &Runner::of(options, content)?, &mut *pilot, end, &origin)
+    play(options, &Runner::of(options, content)?, &mut *pilot, end, &origin, &inputs)
 }
 
 /// Opens the files that the options ask for, and runs.
@@ -103,34 +94,22 @@ fn play(
     pilot: &mut dyn Pilot,
     end: u32,
     origin: &Origin,
+    inputs: &Inputs<'_>,
 ) -> Result<Report, Failure> {
-    let Options { events, dump, csv, work_csv, trace, record, record_view, save, load, .. } =
-        options;
-    // Saving over the file that was loaded is how a match is carried on.
-    let is_resaved = |path: &&PathBuf| {
-        save.as_ref().is_some_and(|save| {
-            save.is_file() && path.is_file() && same_file::is_same_file(save, path).unwrap_or(false)
-        })
-    };
-    let inputs = options.scenario.iter().chain(load.iter().filter(|path| !is_resaved(path)));
-    let outputs = [events, dump, csv, work_csv, trace, record, record_view];
-    let [events, dump, csv, work_csv, trace, record, film] =
-        Output::create_all(outputs, save, inputs.map(PathBuf::as_path))?;
-    let save = save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
+    let Options { files, csv, work_csv, trace, .. } = options;
+    let [events, dump, record, film] = files.wanted();
+    let [csv, work_csv, trace] =
+        [(csv, TickLedger::KIND), (work_csv, WorkLedger::KIND), (trace, TraceFile::KIND)];
+    let [shared @ .., csv, work_csv, trace] = Output::create_all(
+        [events, dump, record, film, csv, work_csv, trace],
+        &[(&files.save, FileKind::SAVE)],
+        inputs,
+    )?;
+    let mut recorders = MatchFiles::recorders(shared, origin);
+    recorders.extend(csv.map(TickLedger::new).map(boxed));
+    recorders.extend(work_csv.map(WorkLedger::new).map(boxed));
     let ticks = options.trace_ticks.clone().unwrap_or(0..u32::MAX);
-    let recorders = [
-        events.map(EventLog::new).map(boxed),
-        dump.map(Dump::new).map(boxed),
-        csv.map(TickLedger::new).map(boxed),
-        record.map(|output| Tape::new(output, origin.to_notes())).map(boxed),
-        film.map(|output| Filming::new(output, &origin.content)).map(boxed),
-        work_csv.map(WorkLedger::new).map(boxed),
-        Some(boxed(ScriptLog::default())),
-    ];
-    let trace = trace.map(|output| TraceFile::new(output, ticks, runner.crew())).transpose()?;
-    runner.play(pilot, end, recorders.into_iter().flatten().collect(), trace, save)
-}
-
-pub(crate) fn boxed(recorder: impl Recorder + 'static) -> Box<dyn Recorder> {
-    Box::new(recorder)
+    let trace = trace.map(|output| TraceFile::new(output, ticks, runner.crew()));
+    let report = runner.play(pilot, end, recorders, trace, files.final_save(origin))?;
+    Ok(report.with_content(origin))
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use phalanx_core::content::limits;
 
+use super::MatchFiles;
 use crate::load::Folders;
 use crate::measure::Threading;
 
@@ -28,30 +29,17 @@ pub(crate) struct Options {
     /// The tick to stop before, instead of the scenario's
     #[arg(long, value_name = "N")]
     pub(super) ticks: Option<u32>,
-    /// Write every event, as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    pub(super) events: Option<PathBuf>,
-    /// Write every object at the end, as JSON
-    #[arg(long, value_name = "FILE")]
-    pub(super) dump: Option<PathBuf>,
-    /// Save the world at the end
-    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
-    pub(super) save: Option<PathBuf>,
     /// Go on from a save, with its seed. A scenario then gives only the content and the last tick
     #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
     pub(super) load: Option<PathBuf>,
-    /// Write a recording, for `replay`
-    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
-    pub(super) record: Option<PathBuf>,
-    /// Store every snapshot, for `view` to play with no simulation
-    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
-    pub(super) record_view: Option<PathBuf>,
     /// Check each tick against a twin that runs from a save, on other threads and in chaos mode
     #[arg(long, conflicts_with = "sweep")]
     pub(super) verify: bool,
     /// Let `--verify` pass although objects have modules of classes that are not registered
     #[arg(long, requires = "verify")]
     pub(super) allow_inert: bool,
+    #[command(flatten)]
+    pub(super) files: MatchFiles,
     #[command(flatten)]
     pub(super) threading: Threading,
     /// Play this player, in lockstep with the peers
@@ -82,6 +70,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N,N,...", value_delimiter = ',', help_heading = "Profiling")]
     #[arg(value_parser = value_parser!(u32).range(UNITS))]
     #[arg(conflicts_with_all = ["units", "events", "dump", "work_csv", "trace", "trace_ticks"])]
+    #[arg(conflicts_with_all = ["save", "record", "record_view"])]
     #[cfg_attr(feature = "lockstep", arg(conflicts_with = "player"))]
     pub(super) sweep: Vec<u32>,
     /// Draw the sweep as SVG

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use phalanx_core::jobs::Pool;
-use phalanx_core::save::{LoadReport, Save, Twin};
+use phalanx_core::save::{LoadReport, Twin};
 use phalanx_core::{Settings, Simulation};
 use phalanx_rts::scenario::{Staging, outcome};
 
 use super::report::Report;
 use crate::failure::Failure;
-use crate::stored::{self, blame};
+use crate::stored::Loaded;
 
 pub(super) trait Pilot {
     fn settings(&self) -> Settings {
@@ -47,22 +47,22 @@ impl Pilot for Staging<'_> {
 
 /// `--load`.
 pub(super) struct Resumption<'a> {
-    path: &'a Path,
-    save: Option<Save>,
+    save: Option<Loaded<'a>>,
+    /// Where the world will be saved.
+    target: Option<&'a Path>,
     loaded: LoadReport,
 }
 
 impl<'a> Resumption<'a> {
-    pub(super) fn new(path: &'a Path, save: Save) -> Self {
-        Self { path, save: Some(save), loaded: LoadReport::default() }
+    pub(super) fn new(save: Loaded<'a>, target: Option<&'a Path>) -> Self {
+        Self { save: Some(save), target, loaded: LoadReport::default() }
     }
 }
 
 impl Pilot for Resumption<'_> {
     fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
         if let Some(save) = self.save.take() {
-            self.loaded = simulation.load(&save).map_err(blame(self.path))?;
-            stored::explain(&self.loaded);
+            self.loaded = save.resume(simulation, self.target)?;
         }
         Ok(())
     }

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::ops::Range;
 
+use phalanx_core::save::FileKind;
+
 use super::TickTimes;
 use crate::page::grouped;
 
@@ -24,6 +26,11 @@ const SERIES: [Series; 2] = [
     Series { name: "p99", color: "#d9730d", value: |times| times.p99 },
 ];
 
+fn opening() -> String {
+    let font = r#"font-family="Helvetica, Arial, DejaVu Sans, sans-serif" font-size="13""#;
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" {font}>"#)
+}
+
 pub(super) struct Plot {
     /// Our own words, so they need no escaping.
     title: String,
@@ -34,6 +41,9 @@ pub(super) struct Plot {
 }
 
 impl Plot {
+    pub(super) const KIND: FileKind =
+        FileKind::new("a plot of a sweep", |start| start.starts_with(opening().as_bytes()));
+
     pub(super) fn new(title: String, points: Vec<(u32, TickTimes)>, ticks_per_second: u32) -> Self {
         let times = points.iter().flat_map(|(_, times)| SERIES.map(|series| (series.value)(times)));
         let x = Axis::around(points.iter().map(|&(units, _)| units.into()), LEFT..RIGHT);
@@ -88,8 +98,7 @@ impl Plot {
 
 impl Display for Plot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" "#)?;
-        writeln!(f, r#"font-family="Helvetica, Arial, DejaVu Sans, sans-serif" font-size="13">"#)?;
+        writeln!(f, "{}", opening())?;
         writeln!(f, r#"<rect width="{WIDTH}" height="{HEIGHT}" fill="white"/>"#)?;
         writeln!(f, r#"<text x="{LEFT}" y="32" font-size="17">{}</text>"#, self.title)?;
         self.grid(f)?;

@@ -2,22 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use phalanx_core::save::{Recording, Replay, SaveError};
+use phalanx_core::save::{FileKind, Recording, Replay, SaveError};
 use phalanx_core::{Registry, Simulation, Tick};
 
-use super::boxed;
 use super::dump::Dump;
 use super::events::EventLog;
 use super::keeping::FinalSave;
 use super::pilot::Pilot;
 use super::report::Report;
-use super::runner::Runner;
+use super::runner::{Runner, boxed};
 use crate::console;
 use crate::failure::Failure;
 use crate::load::Folders;
 use crate::measure::Threading;
-use crate::output::Output;
-use crate::stored::{Origin, blame};
+use crate::origin::Origin;
+use crate::output::{Inputs, Output};
+use crate::stored::blame;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -47,8 +47,8 @@ pub(crate) struct Options {
 pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, Failure> {
     let Options { file: path, events, dump, save, .. } = options;
     let recording = Recording::open(path).map_err(blame(path))?;
-    let mut origin = Origin::from_notes(recording.notes());
-    let content = origin.load(&options.folders, registry)?;
+    let header = (recording.notes(), recording.edition());
+    let (origin, content) = Origin::of_file(path, header, &options.folders, registry)?;
 
     let (then, now) = (recording.edition(), content.edition());
     let (rules, definitions) = (then.changed_rules(now), then.changed_definitions(now));
@@ -68,15 +68,22 @@ pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, F
     }
 
     let runner = Runner::new(&options.threading, content)?;
-    let [events, dump] = Output::create_all([events, dump], save, [&**path])?;
+    let [events, dump] = Output::create_all(
+        [(events, EventLog::KIND), (dump, Dump::KIND)],
+        &[(save, FileKind::SAVE)],
+        &Inputs::new([&**path], &origin.content, registry),
+    )?;
+    if events.is_some() && held.start == Tick(0) && !recording.has_starting_events() {
+        console::note("this recording is from a release that did not keep the events of staging");
+    }
     let seeks = options.ticks.is_some() && events.is_none();
     let start = if seeks { recording.checkpoint_before(end) } else { held.start };
     let mut pilot = Playback { path, verifies, start, recording: Some(recording), replay: None };
     let recorders = [events.map(EventLog::new).map(boxed), dump.map(Dump::new).map(boxed)];
-    let save = save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
+    let save = save.as_deref().map(|path| FinalSave::new(path, &origin));
     let recorders = recorders.into_iter().flatten().collect();
 
-    let mut report = runner.play(&mut pilot, end.0, recorders, None, save)?;
+    let mut report = runner.play(&mut pilot, end.0, recorders, None, save)?.with_content(&origin);
     report.verified = Some(verifies);
     if !verifies && !options.unverified {
         report.unverifiable = Some(SaveError::OtherRules(rules).to_string());

@@ -11,7 +11,9 @@ use serde::Serialize;
 
 use super::threads::Parallelism;
 use super::{ClassTime, PhaseTime, TickTimes};
+use crate::interrupt;
 use crate::measure::{Crew, ExecutorKind, peak_memory, ratio};
+use crate::origin::Origin;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
@@ -19,6 +21,10 @@ pub(crate) struct Report {
     /// Where this process took over from a save or a checkpoint.
     pub(super) first_tick: u32,
     pub(super) hash: String,
+    /// Whether Ctrl-C has ended it early.
+    pub(super) interrupted: bool,
+    /// The folders of content. None means the built-in pack.
+    content: Vec<String>,
     pub(super) fingerprint: String,
     pub(super) rules: BTreeMap<String, u32>,
     /// Whether a twin or a recording has confirmed each tick, if one was to.
@@ -119,6 +125,8 @@ impl Report {
             tick: simulation.tick().0,
             hash: format!("{:016x}", simulation.hash()),
             first_tick,
+            interrupted: interrupt::is_requested(),
+            content: Vec::new(),
             fingerprint: format!("{:016x}", edition.fingerprint()),
             rules: edition.rules().clone(),
             verified: None,
@@ -146,6 +154,11 @@ impl Report {
             parallelism,
             memory: Memory { row_bytes: profile.row_bytes as u64, peak_bytes: peak_memory() },
         }
+    }
+
+    pub(super) fn with_content(self, origin: &Origin) -> Self {
+        let content = origin.content.iter().map(|folder| folder.display().to_string()).collect();
+        Self { content, ..self }
     }
 }
 

@@ -11,9 +11,9 @@ use super::keeping::FinalSave;
 use super::pilot::Pilot;
 use super::report::Report;
 use super::tracing::TraceFile;
-use crate::console;
 use crate::failure::Failure;
 use crate::measure::{Crew, Threading, timed};
+use crate::{console, interrupt};
 
 /// Writes a file about a run. Its time is not counted as the tick's.
 pub(crate) trait Recorder: Send {
@@ -37,6 +37,10 @@ pub(crate) trait Recorder: Send {
 
     /// The run is over, or has failed.
     fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Failure>;
+}
+
+pub(super) fn boxed(recorder: impl Recorder + 'static) -> Box<dyn Recorder> {
+    Box::new(recorder)
 }
 
 /// Plays scenarios of one content, on one set of threads.
@@ -64,7 +68,7 @@ impl Runner {
         &self.crew
     }
 
-    /// Runs up to just before the tick `end`, unless the match ends first.
+    /// Runs up to just before the tick `end`, unless the match ends first or Ctrl-C is pressed.
     pub(super) fn play(
         &self,
         pilot: &mut dyn Pilot,
@@ -81,6 +85,7 @@ impl Runner {
         let mut simulation = Simulation::new(Arc::clone(&self.content), settings)?;
         recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
         pilot.start(&mut simulation)?;
+        trace.iter_mut().try_for_each(TraceFile::start)?;
         recorders.iter_mut().try_for_each(|recorder| recorder.start(&simulation))?;
 
         // Staging used the threads too.
@@ -111,7 +116,7 @@ fn tick_until(
 ) -> Result<Vec<Duration>, Failure> {
     let progress = progress_bar(end).with_position(simulation.tick().0.into());
     let mut times = Vec::new();
-    while simulation.tick().0 < end && pilot.prepare(simulation)? {
+    while simulation.tick().0 < end && !interrupt::is_requested() && pilot.prepare(simulation)? {
         recorders.iter_mut().try_for_each(|recorder| recorder.before_tick(simulation))?;
         let tick = simulation.tick();
         let mut step = || timed(|| pilot.step(simulation));

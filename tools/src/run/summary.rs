@@ -82,6 +82,7 @@ impl Report {
         let verdict = match self.winner {
             Some(alliance) => format!("alliance {alliance} wins"),
             None if self.drawn => "a draw".to_owned(),
+            None if self.interrupted => "interrupted".to_owned(),
             None => "no winner".to_owned(),
         };
         page.heading("Outcome");

@@ -8,13 +8,16 @@ use phalanx_core::Registry;
 use phalanx_rts::scenario::{Staging, battle};
 use serde::Serialize;
 
+use super::ledger::TickLedger;
 use super::plot::Plot;
 use super::report::Report;
 use super::runner::Runner;
 use super::{Options, TickTimes};
 use crate::console::Finding;
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::interrupt;
+use crate::origin::Origin;
+use crate::output::{Inputs, Output};
 use crate::page::Align::{Left, Right};
 use crate::page::{Page, bytes, counted, grouped};
 
@@ -35,21 +38,26 @@ struct Sample {
 
 pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Failure> {
     let content = options.folders.load(&[], registry)?;
-    // Content that lacks the battle's templates is to fail before any file is emptied.
-    Staging::new(&battle(1).into(), &content)?;
+    let origin = Origin { content: options.folders.or(&[]).to_vec(), ticks: None };
     let runner = Runner::of(options, Arc::clone(&content))?;
-    let [csv, plot] = Output::create_all([&options.csv, &options.plot], &None, [])?;
+    let [csv, plot] = Output::create_all(
+        [(&options.csv, TickLedger::KIND), (&options.plot, Plot::KIND)],
+        &[],
+        &Inputs::new([], &origin.content, registry),
+    )?;
 
     let play = |units| {
         let file = battle(units).into();
         let mut staging = Staging::new(&file, &content)?;
         let end = options.ticks.unwrap_or(file.scenario.ticks);
-        let report = runner.play(&mut staging, end, Vec::new(), None, None)?;
+        let report = runner.play(&mut staging, end, Vec::new(), None, None)?.with_content(&origin);
         Ok(Sample { units, ns_per_unit: report.tick_ms.mean * 1e6 / f64::from(units), report })
     };
     // In this order, the peak memory of the process is that of the latest run.
     let sizes: BTreeSet<u32> = options.sweep.iter().copied().collect();
-    let runs = sizes.into_iter().map(play).collect::<Result<_, Failure>>()?;
+    let sizes = sizes.into_iter().enumerate();
+    let sizes = sizes.take_while(|&(nth, _)| nth == 0 || !interrupt::is_requested());
+    let runs = sizes.map(|(_, units)| play(units)).collect::<Result<_, Failure>>()?;
     let sweep = Sweep { threads: runner.crew().threads(), runs };
 
     if let Some(mut output) = csv {

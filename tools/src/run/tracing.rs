@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use phalanx_core::save::FileKind;
 use phalanx_core::{Tick, Tracer};
 
 use crate::console;
@@ -18,10 +19,15 @@ pub(super) struct TraceFile {
 }
 
 impl TraceFile {
-    pub(super) fn new(mut output: Output, ticks: Range<u32>, crew: &Crew) -> Result<Self, Failure> {
-        let trace = Arc::new(Trace::new(crew));
-        output.write(|out| trace.write_start(out))?;
-        Ok(Self { output, ticks, trace, is_empty: true })
+    pub(super) const KIND: FileKind =
+        FileKind::new("a trace", |start| start.starts_with(Trace::START.as_bytes()));
+
+    pub(super) fn new(output: Output, ticks: Range<u32>, crew: &Crew) -> Self {
+        Self { output, ticks, trace: Arc::new(Trace::new(crew)), is_empty: true }
+    }
+
+    pub(super) fn start(&mut self) -> Result<(), Failure> {
+        self.output.write(|out| self.trace.write_start(out))
     }
 
     pub(super) fn tracer(&self) -> Arc<dyn Tracer> {

@@ -16,8 +16,6 @@ mod source;
 mod watcher;
 mod window;
 
-use std::path::PathBuf;
-
 use phalanx_core::content::{Diagnostics, Layer};
 use phalanx_render_vk::stage::Stage;
 use serde::Serialize;
@@ -30,19 +28,14 @@ use crate::load::Kit;
 use crate::page::{Page, counted, grouped};
 
 impl Kit<'_> {
-    /// The view's share of some folders, or with none of the built-in pack. Its problems join
-    /// those that are known.
+    /// The view's share of some content. Its problems join those that are known.
     pub(crate) fn stage(
         &self,
-        folders: &[PathBuf],
+        layers: &[Layer],
         mut diagnostics: Diagnostics,
     ) -> (Stage, Diagnostics) {
-        let layers = match folders {
-            [] => vec![Layer::builtin()],
-            folders => folders.iter().map(Layer::folder).collect(),
-        };
         let (classes, dialect) = (self.classes.clone(), self.registry.dialect());
-        (Stage::new(classes, dialect, &layers, &mut diagnostics), diagnostics)
+        (Stage::new(classes, dialect, layers, &mut diagnostics), diagnostics)
     }
 }
 
@@ -77,7 +70,7 @@ impl Drawn {
 
 pub(crate) fn view(options: &Options, kit: &Kit<'_>) -> Result<Viewed, Failure> {
     let mut source = Source::open(options, kit.registry)?;
-    let (stage, all) = kit.stage(source.folders(), Diagnostics::default());
+    let (stage, all) = kit.stage(&source.layers(), Diagnostics::default());
     let mut diagnostics = Diagnostics::default();
     let known = source.content().map(|content| content.diagnostics());
     let is_news = |it: &&_| known.is_none_or(|known| known.iter().all(|each| each != *it));

@@ -4,9 +4,13 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use phalanx_core::content::limits;
+use phalanx_core::save::FileKind;
+use phalanx_render_vk::Picture;
 
 use crate::load::Folders;
 use crate::measure::Threading;
+use crate::output::{Inputs, Wanted};
+use crate::run::MatchFiles;
 
 const LARGEST_SIDE: u32 = 8192;
 
@@ -46,21 +50,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "NAME", help_heading = "Picture")]
     pub(super) player: Option<String>,
 
-    /// Save the world at the end
-    #[arg(long, value_name = "FILE", help_heading = "Files")]
-    pub(super) save: Option<PathBuf>,
-    /// Record the match, for `replay` or `view`
-    #[arg(long, value_name = "FILE", help_heading = "Files")]
-    pub(super) record: Option<PathBuf>,
-    /// Store every snapshot, for `view` to play with no simulation
-    #[arg(long, value_name = "FILE", help_heading = "Files")]
-    pub(super) record_view: Option<PathBuf>,
-    /// Write every event, as JSON Lines
-    #[arg(long, value_name = "FILE", help_heading = "Files")]
-    pub(super) events: Option<PathBuf>,
-    /// Write every object at the end, as JSON
-    #[arg(long, value_name = "FILE", help_heading = "Files")]
-    pub(super) dump: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) files: MatchFiles,
     #[command(flatten)]
     pub(super) threading: Threading,
     #[cfg(feature = "lockstep")]
@@ -73,16 +64,25 @@ pub(crate) struct Options {
 pub(super) struct CameraArgument(pub(super) Vec<f32>);
 
 impl Options {
+    /// Any picture among the content may be a texture, unless it says that it is a screenshot.
+    pub(super) fn wanted_screenshot(&self, inputs: &Inputs<'_>) -> Wanted<'_> {
+        let kind = match self.screenshot.as_ref().is_some_and(|path| inputs.surround(path)) {
+            true => FileKind::new("a screenshot", Picture::wrote),
+            false => FileKind::new("a PNG picture", |start| start.starts_with(b"\x89PNG")),
+        };
+        (&self.screenshot, kind)
+    }
+
     /// The first option given that only a running match can honour.
     pub(super) fn needs_a_match(&self) -> Option<&'static str> {
         let given = [
             ("--seed", self.seed.is_some()),
             ("--load", self.load.is_some()),
-            ("--save", self.save.is_some()),
-            ("--record", self.record.is_some()),
-            ("--record-view", self.record_view.is_some()),
-            ("--events", self.events.is_some()),
-            ("--dump", self.dump.is_some()),
+            ("--save", self.files.save.is_some()),
+            ("--record", self.files.record.is_some()),
+            ("--record-view", self.files.record_view.is_some()),
+            ("--events", self.files.events.is_some()),
+            ("--dump", self.files.dump.is_some()),
             #[cfg(feature = "lockstep")]
             ("--peer", self.peers.names().next().is_some()),
         ];

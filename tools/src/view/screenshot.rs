@@ -11,8 +11,8 @@ use phalanx_snapshot::Snapshot;
 use super::orbit::Orbit;
 use super::source::Source;
 use super::{Drawn, Options};
-use crate::console;
 use crate::failure::Failure;
+use crate::{console, interrupt};
 
 /// The stage follows this many seconds before the picture, so that smoke has risen and tracks lie.
 const RUN_UP: f32 = 12.0;
@@ -35,11 +35,11 @@ pub(super) fn take(
         let snapshot = capture(source)?;
         stage.show(Arc::clone(&snapshot), &snapshot.cues);
         stage.compose(&mut frame, options.size, 1.0);
-        if source.tick() >= end || !source.step()? {
+        if source.tick() >= end || interrupt::is_requested() || !source.step()? {
             break;
         }
     }
-    if source.tick() != end {
+    if source.tick() != end && !interrupt::is_requested() {
         console::note(&format!("there is no tick {end}, so this shows tick {}", source.tick()));
     }
     console::show_all(&stage.take_diagnostics());

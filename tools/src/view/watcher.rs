@@ -51,7 +51,8 @@ impl<'a> Watcher<'a> {
         }
         self.loaded = before;
         let content = load::layered(&self.folders, self.kit.registry);
-        let (stage, all) = self.kit.stage(&self.folders, content.diagnostics().clone());
+        let (stage, all) =
+            self.kit.stage(&load::layers(&self.folders), content.diagnostics().clone());
         let mut errors = Diagnostics::default();
         errors.extend(
             all.iter()

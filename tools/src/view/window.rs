@@ -18,6 +18,7 @@ use super::source::Source;
 use super::watcher::Watcher;
 use super::{Drawn, Kit, Options};
 use crate::failure::Failure;
+use crate::interrupt;
 
 /// How long a frame waits while there is nothing to draw on.
 const DOZE: Duration = Duration::from_millis(30);
@@ -144,7 +145,10 @@ impl ApplicationHandler for Shell {
         }
     }
 
-    fn about_to_wait(&mut self, _: &ActiveEventLoop) {
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if interrupt::is_requested() {
+            events.exit();
+        }
         self.open.iter().for_each(|open| open.window.request_redraw());
     }
 

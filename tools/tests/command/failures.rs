@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Desk, PACK, each};
+use crate::{Desk, each};
 
 const EMPTY: &str = "ticks: 1, players: [], objects: []";
 
@@ -35,21 +35,6 @@ fn bad_files_exit_with_1() {
     for arguments in ["run none.ron", "run --content none", "check none", "compare s.ron none"] {
         assert!(desk.exits(1, arguments).is_object(), "{arguments}");
     }
-}
-
-#[test]
-fn a_bad_output_changes_no_file() {
-    let desk = Desk::with_scenario(EMPTY);
-    let scenario = desk.read("s.ron");
-    desk.write("old", "kept");
-    for bad in ["./s.ron", "pack/all.ini", "pack/../old", "new", "no/folder", "pack"] {
-        desk.exits(1, &format!("run s.ron --events old --dump new --csv {bad}"));
-        assert_eq!([desk.read("s.ron"), desk.read("pack/all.ini")], [&scenario, PACK]);
-        assert_eq!(desk.read("old"), "kept");
-        assert!(!desk.0.path().join("new").exists());
-    }
-    desk.json("run s.ron --events old");
-    assert_eq!(desk.read("old"), "");
 }
 
 #[test]

@@ -3,12 +3,17 @@
 mod battle;
 mod content;
 mod failures;
+#[cfg(unix)]
+mod interrupts;
 #[cfg(feature = "lockstep")]
 mod lockstep;
 mod modded;
+mod origins;
+mod outputs;
 #[cfg(feature = "view")]
 mod pictures;
 mod profiling;
+mod released;
 mod saves;
 mod scenarios;
 mod spells;
@@ -18,6 +23,7 @@ mod view;
 mod window;
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -104,6 +110,19 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The message of a command that must fail.
+    fn error(&self, arguments: &str) -> String {
+        self.exits(1, arguments)["error"].as_str().unwrap().to_owned()
     }
 
     fn command(&self, arguments: &str) -> Command {

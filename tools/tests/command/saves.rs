@@ -1,7 +1,6 @@
 //! `--save`, `--load`, `--record`, `--verify`, `replay` and `diff`.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::json;
 
@@ -20,16 +19,8 @@ fn shooting(amount: u32) -> Desk {
     ))
 }
 
-fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
-    fs::read(desk.0.path().join(name)).unwrap()
-}
-
 fn put(desk: &Desk, name: &str, bytes: &[u8]) {
     fs::write(desk.0.path().join(name), bytes).unwrap();
-}
-
-fn error(desk: &Desk, arguments: &str) -> String {
-    desk.exits(1, arguments)["error"].as_str().unwrap().to_owned()
 }
 
 #[test]
@@ -42,7 +33,7 @@ fn a_battle_resumes_in_a_new_process_on_other_threads() {
     for key in ["tick", "hash", "shots", "kills", "objects"] {
         assert_eq!(resumed[key], whole[key], "{key}");
     }
-    assert!(resumed["first_tick"] == 97 && bytes(&desk, "s") == bytes(&desk, "whole"));
+    assert!(resumed["first_tick"] == 97 && desk.bytes("s") == desk.bytes("whole"));
     assert_eq!(desk.json("diff s whole")["same"], true);
 }
 
@@ -63,7 +54,7 @@ fn a_save_knows_its_content_and_its_end_and_reports_changes() {
         assert!(done.err.contains(note), "{note}: {}", done.err);
     }
     fs::rename(desk.0.path().join("pack"), desk.0.path().join("moved")).unwrap();
-    assert!(error(&desk, "run --load s").contains("--content"));
+    assert!(desk.error("run --load s").contains("--content"));
     assert_eq!(desk.json("run --load s --content moved")["tick"], 100);
 }
 
@@ -71,7 +62,7 @@ fn a_save_knows_its_content_and_its_end_and_reports_changes() {
 fn bad_files_are_clear_errors_and_no_input_is_overwritten() {
     let desk = shooting(10);
     desk.json("run s.ron --save s --record r");
-    let (sound, recording) = (bytes(&desk, "s"), bytes(&desk, "r"));
+    let (sound, recording) = (desk.bytes("s"), desk.bytes("r"));
     put(&desk, "cut", &sound[..sound.len() / 2]);
     put(&desk, "flipped", &[&sound[..99], &[!sound[99]], &sound[100..]].concat());
     put(&desk, "newer", &[&sound[..8], &[99], &sound[9..]].concat());
@@ -85,14 +76,14 @@ fn bad_files_are_clear_errors_and_no_input_is_overwritten() {
         ("run --load missing", "cannot read `missing`"),
         ("run s.ron --save s.ron", "it is the scenario"),
         ("run s.ron --save nowhere/s", "cannot write"),
-        ("run --load s --record s", "another input"),
-        ("run --load s --save s --dump s", "another option"),
+        ("run --load s --record s", "not a recording"),
+        ("run --load s --save s --dump s", "not a dump"),
         ("replay r --save r", "another input"),
     ] {
-        let text = error(&desk, arguments);
+        let text = desk.error(arguments);
         assert!(text.contains(expected), "{arguments}: {text}");
     }
-    assert!(bytes(&desk, "s") == sound && bytes(&desk, "r") == recording);
+    assert!(desk.bytes("s") == sound && desk.bytes("r") == recording);
 }
 
 #[cfg(unix)]
@@ -100,7 +91,7 @@ fn bad_files_are_clear_errors_and_no_input_is_overwritten() {
 fn a_save_that_cannot_be_finished_leaves_the_old_one_whole() {
     let desk = shooting(10);
     desk.json("run s.ron --save s");
-    let old = bytes(&desk, "s");
+    let old = desk.bytes("s");
     // Past the limit on a file's size, the process is killed, or else told that there is no room.
     for trap in ["", "trap '' XFSZ;"] {
         let script =
@@ -108,7 +99,7 @@ fn a_save_that_cannot_be_finished_leaves_the_old_one_whole() {
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_phalanx")]).current_dir(&desk.0);
         assert!(!shell.output().unwrap().status.success());
-        assert!(bytes(&desk, "s") == old);
+        assert!(desk.bytes("s") == old);
     }
 }
 
@@ -124,7 +115,7 @@ fn a_recording_verifies_seeks_and_plays_up_to_a_cut() {
         assert_eq!(sought["first_tick"], from);
     }
 
-    let recording = bytes(&desk, "r");
+    let recording = desk.bytes("r");
     put(&desk, "cut", &recording[..recording.len() - 200]);
     let cut = desk.json("replay cut");
     assert!((990..1000).contains(&cut["tick"].as_u64().unwrap()));
@@ -140,7 +131,7 @@ fn a_recording_minds_logic_and_not_art() {
     desk.write("pack/all.ini", &art.replace("  EnergyProduction = -3", draw));
     assert_eq!(desk.json("replay r")["verified"], true);
     desk.write("pack/all.ini", &PACK.replace("= 40", "= 41"));
-    assert!(error(&desk, "replay r").ends_with("other content: Weapon Popper differs"));
+    assert!(desk.error("replay r").ends_with("other content: Weapon Popper differs"));
 }
 
 #[test]
@@ -174,24 +165,41 @@ fn verify_passes_the_battle_and_minds_classes_that_are_not_registered() {
     assert_eq!(verified["verified"], true);
     assert_eq!(verified["hash"], desk.json("run --units 30 --ticks 40")["hash"]);
     desk.write("pack/odd.ini", "Object Odd\n Behavior = Unheard Tag\n End\nEnd");
-    assert!(error(&desk, "run s.ron --verify").contains("not registered: Unheard"));
+    assert!(desk.error("run s.ron --verify").contains("not registered: Unheard"));
     assert_eq!(desk.json("run s.ron --verify --allow-inert")["verified"], true);
 }
 
-/// These files are never rewritten. Rules and content move on, so no hash is compared.
 #[test]
-fn the_files_of_every_earlier_format_open() {
-    let (desk, mut opened) = (Desk::new(), 0);
-    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").read_dir().unwrap() {
-        let path = file.unwrap().path();
-        put(&desk, "old", &fs::read(&path).unwrap());
-        let report = match path.extension().unwrap() == "save" {
-            true => desk.json("run --load old --ticks 120"),
-            false => desk.json("replay old --unverified"),
-        };
-        let [shots, objects] = ["shots", "objects"].map(|key| report[key].as_u64().unwrap());
-        assert!(report["tick"] == 120 && shots > 0 && objects > 10, "{path:?}: {report}");
-        opened += 1;
+fn a_replay_writes_the_events_that_the_run_did() {
+    let desk = shooting(10);
+    for ticks in [0, 100] {
+        desk.json(&format!("run s.ron --ticks {ticks} --events run.jsonl"));
+        desk.json(&format!("run s.ron --ticks {ticks} --record r"));
+        desk.json("replay r --events replay.jsonl");
+        assert!(desk.read("run.jsonl").starts_with(r#"{"tick":0,"kind":"spawned""#));
+        assert_eq!(desk.read("replay.jsonl"), desk.read("run.jsonl"));
     }
-    assert!(opened >= 2);
+}
+
+#[test]
+fn a_save_that_loses_something_does_not_replace_its_file() {
+    let desk = shooting(10);
+    desk.json("run s.ron --ticks 5 --save s --events e");
+    let before = ["s", "e"].map(|name| desk.bytes(name));
+    desk.write("pack/all.ini", &PACK.replace("ChildObject Gun", "ChildObject Cannon"));
+    let text = desk.error("run --load s --save ./s --events e");
+    assert!(text.contains("give `--save` another file"), "{text}");
+    assert!(["s", "e"].map(|name| desk.bytes(name)) == before);
+    assert_eq!(desk.json("run --load s --save t")["objects"], 2);
+}
+
+#[test]
+fn options_that_a_save_leaves_without_effect_are_mentioned() {
+    let desk = shooting(10);
+    desk.json("run s.ron --ticks 30 --save early");
+    desk.json("run s.ron --save late");
+    assert!(desk.error("run --load early --ticks 29").contains("before tick 30"));
+    assert_eq!(desk.json("run --load early --ticks 30")["tick"], 30);
+    assert!(desk.run("run --load late").err.contains("give `--ticks` above 100"));
+    assert!(desk.run("run --load early --seed 2").err.contains("`--seed` has no effect"));
 }

@@ -113,7 +113,7 @@ impl Desk {
         let kit = &Kit::standard(&registry);
         let mut source = Source::open(&options, &registry).unwrap();
         let (stage, watcher) = (
-            kit.stage(source.folders(), Default::default()).0,
+            kit.stage(&source.layers(), Default::default()).0,
             Watcher::new(source.folders(), kit),
         );
         let (requests, inbox) = mpsc::channel();
@@ -332,6 +332,18 @@ fn a_saved_file_reloads_and_a_broken_one_changes_nothing() {
         user.attack();
         assert_eq!((user.app.world.snapshot().tick, user.walkers()[2].1), (13, 0.5));
     });
+}
+
+#[test]
+fn a_reload_that_would_lose_objects_changes_nothing() {
+    let desk = Desk::new();
+    let untouched = desk.view("s.ron", |user| user.step(3));
+    let renamed = desk.view("s.ron", |user| {
+        user.step(3);
+        user.save_and_wait(&desk, &PACK.replace("Object Walker", "Object Runner"));
+        user.read("the content no longer has Walker");
+    });
+    assert_eq!(renamed, untouched);
 }
 
 #[test]

@@ -5,29 +5,34 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use phalanx_core::Registry;
 use phalanx_snapshot::Snapshot;
 use phalanx_snapshot::recording::Player;
 
-use crate::console;
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{Inputs, Output};
 use crate::view::Options;
+use crate::{console, origin};
 
 pub(in crate::view) struct Film {
     path: PathBuf,
     player: Player<BufReader<File>>,
     pub(super) folders: Vec<PathBuf>,
+    pub(super) has_art: bool,
     pub(super) tick: u32,
     /// The tick whose cues were last given.
     cued: Option<u32>,
 }
 
 impl Film {
-    pub(super) fn open(path: &Path, options: &Options) -> Result<Self, Failure> {
+    pub(super) fn open(
+        path: &Path,
+        options: &Options,
+        registry: &Registry,
+    ) -> Result<Self, Failure> {
         if options.player.is_some() {
             return Err(Failure::NotLive("--player"));
         }
-        Output::create_all([], &options.screenshot, [path])?;
         let player =
             File::open(path).map_err(Into::into).map(BufReader::new).and_then(Player::open);
         let player =
@@ -35,17 +40,18 @@ impl Film {
         if player.is_cut_short() {
             console::note(&format!("the recording is cut short after tick {}", player.ticks()[1]));
         }
-        let recorded: Vec<_> = player.content().iter().map(PathBuf::from).collect();
-        let mut folders = options.folders.or(&recorded).to_vec();
+        let found = match options.folders.or(&[]) {
+            [] => origin::find(path, player.content()),
+            given => Ok(given.to_vec()),
+        };
         // The file itself says enough to draw stand-ins.
-        if let Some(moved) = folders.iter().find(|it| folders == recorded && !it.is_dir()) {
-            let moved = moved.display();
-            console::note(&format!(
-                "the art was in `{moved}`; say where it is now with `--content`"
-            ));
-            folders.clear();
-        }
-        Ok(Self { path: path.to_owned(), tick: player.ticks()[0], player, folders, cued: None })
+        let found =
+            found.inspect_err(|moved| console::note(&format!("drawing stand-ins: {moved}")));
+        let (has_art, folders) = (found.is_ok(), found.unwrap_or_default());
+        let inputs = Inputs::new([path], &folders, registry);
+        Output::create_all([], &[options.wanted_screenshot(&inputs)], &inputs)?;
+        let (path, tick) = (path.to_owned(), player.ticks()[0]);
+        Ok(Self { path, tick, player, folders, has_art, cued: None })
     }
 
     pub(super) fn span(&self) -> [u32; 2] {

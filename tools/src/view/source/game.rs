@@ -4,20 +4,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use phalanx_core::content::Problem;
-use phalanx_core::content::scenario::Scenario;
-use phalanx_core::save::{LoadReport, Recording, Replay, Save};
+use phalanx_core::save::{FileKind, LoadReport, Recording, Replay};
 use phalanx_core::{
-    Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Tick,
+    Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Template, Tick,
 };
-use phalanx_rts::scenario::{Staging, battle, outcome};
+use phalanx_rts::scenario::{Staging, outcome};
 use phalanx_snapshot::Snapshot;
 
 use crate::console;
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::measure::timed;
-use crate::output::Output;
-use crate::run::{Dump, EventLog, Filming, FinalSave, Recorder, ScriptLog, Tape, boxed};
-use crate::stored::{Origin, blame, explain};
+use crate::origin::Origin;
+use crate::output::{Inputs, Output};
+use crate::run::{FinalSave, MatchFiles, Recorder};
+use crate::start::{Request, Start};
+use crate::stored::blame;
 use crate::view::Options;
 
 pub(in crate::view) struct Game {
@@ -37,38 +39,21 @@ pub(in crate::view) struct Game {
 impl Game {
     /// A match from a scenario or a save.
     pub(super) fn start(options: &Options, registry: &Registry) -> Result<Self, Failure> {
-        let file = match &options.file {
-            Some(path) => Scenario::open(path)?,
-            None => battle(options.units).into(),
-        };
-        let open = |path| Save::open(path).map(|save| (path, save)).map_err(blame(path));
-        let loaded = options.load.as_deref().map(open).transpose()?;
-        let (mut origin, scenario) = (Origin { content: Vec::new(), ticks: None }, &file.scenario);
-        let content = match loaded.as_ref().filter(|_| options.file.is_none()) {
-            Some((_, save)) => {
-                origin = Origin::from_notes(save.notes());
-                origin.load(&options.folders, registry)?
-            }
-            None => {
-                origin.content = options.folders.or(&scenario.content).to_vec();
-                origin.ticks = Some(scenario.ticks);
-                options.folders.load(&origin.content, registry)?
-            }
-        };
-
+        let Options { units, ticks, ref folders, .. } = *options;
+        let (scenario, load) = (options.file.as_deref(), options.load.as_deref());
+        let Start { file, loaded, origin, content, inputs } =
+            Request { scenario, units, load, folders, ticks }.open(registry)?;
         let mut game = match loaded {
-            Some((path, save)) => {
-                let mut game = Self::new(content, Settings::default(), origin, options)?;
-                game.open_files(options)?;
-                explain(&game.simulation.load(&save).map_err(blame(path))?);
+            Some(loaded) => {
+                let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
+                loaded.resume(&mut game.simulation, options.files.save.as_deref())?;
                 game
             }
             None => {
                 let staging = Staging::new(&file, &content)?;
                 console::show_all(staging.warnings());
-                let settings = staging.settings().seed(options.seed.unwrap_or(scenario.seed));
-                let mut game = Self::new(content, settings, origin, options)?;
-                game.open_files(options)?;
+                let settings = staging.settings().seed(options.seed.unwrap_or(file.scenario.seed));
+                let mut game = Self::new(content, settings, origin, &inputs, options)?;
                 staging.apply(&mut game.simulation)?;
                 game
             }
@@ -83,10 +68,10 @@ impl Game {
         options: &Options,
         registry: &Registry,
     ) -> Result<Self, Failure> {
-        let mut origin = Origin::from_notes(recording.notes());
-        let content = origin.load(&options.folders, registry)?;
-        let mut game = Self::new(content, Settings::default(), origin, options)?;
-        game.open_files(options)?;
+        let header = (recording.notes(), recording.edition());
+        let (origin, content) = Origin::of_file(path, header, &options.folders, registry)?;
+        let inputs = Inputs::new([path], &origin.content, registry);
+        let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
         let replay = Replay::new(recording, &mut game.simulation).map_err(blame(path))?;
         game.replay = Some((path.to_owned(), replay));
         game.seated(options)
@@ -96,15 +81,20 @@ impl Game {
         content: Arc<Content>,
         settings: Settings,
         origin: Origin,
+        inputs: &Inputs<'_>,
         options: &Options,
     ) -> Result<Self, Failure> {
         let settings = options.threading.start()?.settings(settings);
         let settings = settings.profile(true).tracer(phalanx_tracy::tracer());
         let mut simulation = Simulation::new(content, settings.clone())?;
         let observer = Observer::new(&mut simulation);
-        let save = options.save.clone().map(|path| FinalSave { path, notes: origin.to_notes() });
-        let (seat, replay, recorders) = Default::default();
-        let is_taped = options.record.is_some();
+        let files = &options.files;
+        let late = [(&files.save, FileKind::SAVE), options.wanted_screenshot(inputs)];
+        let outputs = Output::create_all(files.wanted(), &late, inputs)?;
+        let mut recorders = MatchFiles::recorders(outputs, &origin);
+        recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
+        let (save, is_taped) = (files.final_save(&origin), files.record.is_some());
+        let (seat, replay) = Default::default();
         Ok(Self {
             simulation,
             settings,
@@ -120,28 +110,6 @@ impl Game {
         })
     }
 
-    fn open_files(&mut self, options: &Options) -> Result<(), Failure> {
-        let Options { file, load, save, screenshot, events, dump, record, record_view, .. } =
-            options;
-        let outputs = [events, dump, record, record_view];
-        let others = outputs.into_iter().chain([file, load, save]).flatten();
-        Output::create_all([], screenshot, others.map(PathBuf::as_path))?;
-        // Saving over the file that was loaded is how a match is carried on.
-        let inputs = file.iter().chain(load.iter().filter(|_| load != save));
-        let [events, dump, record, film] =
-            Output::create_all(outputs, save, inputs.map(PathBuf::as_path))?;
-        let recorders = [
-            events.map(EventLog::new).map(boxed),
-            Some(boxed(ScriptLog::default())),
-            dump.map(Dump::new).map(boxed),
-            record.map(|output| Tape::new(output, self.origin.to_notes())).map(boxed),
-            film.map(|output| Filming::new(output, &self.origin.content)).map(boxed),
-        ];
-        self.recorders = recorders.into_iter().flatten().collect();
-        self.recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut self.simulation));
-        Ok(())
-    }
-
     fn seated(mut self, options: &Options) -> Result<Self, Failure> {
         let Some(name) = &options.player else { return Ok(self) };
         let players = || self.simulation.teams().players();
@@ -152,7 +120,11 @@ impl Game {
         self.look_as(Some(team));
         #[cfg(feature = "lockstep")]
         {
-            self.online = options.peers.join(name, &self.simulation, self.origin.to_notes())?;
+            self.online = options.peers.join(
+                name,
+                &self.simulation,
+                self.origin.notes_for("desync.save".as_ref()),
+            )?;
         }
         Ok(self)
     }
@@ -215,10 +187,19 @@ impl Game {
         self.is_taped || self.replay.is_some() || self.has_peers()
     }
 
-    /// Carries the world over to other content, by saving and loading it. On an error it is unchanged.
+    /// Carries the world over to other content, by saving and loading it. Losing an object is an
+    /// error, and on an error it is unchanged.
     pub(in crate::view) fn reload(&mut self, content: Arc<Content>) -> Result<LoadReport, Failure> {
         let mut simulation = Simulation::new(content, self.settings.clone())?;
         let report = simulation.load(&self.simulation.save()?).map_err(Failure::Reload)?;
+        if let objects @ 1.. = report.lost_objects {
+            let gone = self.simulation.spawned_templates().filter(|template| {
+                simulation.content().find::<Template>(template.name()).is_none()
+                    && !self.simulation.objects_of(template.id()).is_empty()
+            });
+            let lost = gone.map(Template::name).collect::<Vec<_>>().join(", ");
+            return Err(Failure::ReloadLoses { objects, lost });
+        }
         self.observer = Observer::new(&mut simulation);
         self.observer.look_as(self.seat);
         self.recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
@@ -260,7 +241,7 @@ impl Game {
         if let Some((path, replay)) = &mut self.replay {
             return replay.seek(&mut self.simulation, Tick(tick)).map_err(blame(path));
         }
-        while self.simulation.tick().0 < tick && self.step()? {}
+        while self.simulation.tick().0 < tick && !interrupt::is_requested() && self.step()? {}
         Ok(())
     }
 

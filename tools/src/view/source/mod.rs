@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use phalanx_core::content::Layer;
 use phalanx_core::save::{Recording, SaveError};
 use phalanx_core::{Content, Registry};
 use phalanx_snapshot::{Snapshot, recording};
@@ -16,6 +17,7 @@ use self::film::Film;
 pub(super) use self::game::Game;
 use super::Options;
 use crate::failure::Failure;
+use crate::load;
 use crate::stored::blame;
 
 pub(super) enum Source {
@@ -31,7 +33,7 @@ impl Source {
         if let Some(path) = options.file.as_deref().filter(|path| path.is_file()) {
             if starts_like_a_film(path) {
                 is_playable()?;
-                return Ok(Self::Film(Box::new(Film::open(path, options)?)));
+                return Ok(Self::Film(Box::new(Film::open(path, options, registry)?)));
             }
             match Recording::open(path) {
                 Err(SaveError::Foreign(_)) => {}
@@ -50,6 +52,14 @@ impl Source {
         match self {
             Self::Game(game) => game.folders(),
             Self::Film(film) => &film.folders,
+        }
+    }
+
+    /// Where its art is. A view recording whose content is gone has none.
+    pub(super) fn layers(&self) -> Vec<Layer> {
+        match self {
+            Self::Film(film) if !film.has_art => Vec::new(),
+            _ => load::layers(self.folders()),
         }
     }
 

@@ -1,0 +1,65 @@
+//! The files that both `run` and `view` can write about a match.
+
+use std::path::PathBuf;
+
+use phalanx_core::save::FileKind;
+
+use super::dump::Dump;
+use super::events::EventLog;
+use super::filming::Filming;
+use super::keeping::{FinalSave, Tape};
+use super::runner::{Recorder, boxed};
+use super::scripts::ScriptLog;
+use crate::origin::Origin;
+use crate::output::{Output, Wanted};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Files")]
+pub(crate) struct MatchFiles {
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Record the match, for `replay` or `view`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Store every snapshot, for `view` to play with no simulation
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record_view: Option<PathBuf>,
+    /// Write every event, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub(crate) events: Option<PathBuf>,
+    /// Write every object at the end, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub(crate) dump: Option<PathBuf>,
+}
+
+impl MatchFiles {
+    /// Those that are written as the match goes on.
+    pub(crate) fn wanted(&self) -> [Wanted<'_>; 4] {
+        [
+            (&self.events, EventLog::KIND),
+            (&self.dump, Dump::KIND),
+            (&self.record, FileKind::RECORDING),
+            (&self.record_view, Filming::KIND),
+        ]
+    }
+
+    /// Takes what was opened for [`wanted`](Self::wanted).
+    pub(crate) fn recorders(
+        [events, dump, record, film]: [Option<Output>; 4],
+        origin: &Origin,
+    ) -> Vec<Box<dyn Recorder>> {
+        let recorders = [
+            events.map(EventLog::new).map(boxed),
+            dump.map(Dump::new).map(boxed),
+            record.map(|output| Tape::new(output, origin)).map(boxed),
+            film.map(|output| Filming::new(output, origin)).map(boxed),
+            Some(boxed(ScriptLog::default())),
+        ];
+        recorders.into_iter().flatten().collect()
+    }
+
+    pub(crate) fn final_save(&self, origin: &Origin) -> Option<FinalSave> {
+        self.save.as_deref().map(|path| FinalSave::new(path, origin))
+    }
+}

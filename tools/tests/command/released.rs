@@ -1,0 +1,85 @@
+//! What the first release wrote opens whole. The files in `tests/fixtures` are never rewritten.
+//!
+//! `released` has packs and scenarios, with saves and recordings of them in which units walk,
+//! build, ride and cast, and the hash that each scenario ended with.
+
+use std::path::{Path, PathBuf};
+
+use phalanx_snapshot::recording::Player;
+use serde_json::{Value, json};
+
+use crate::{Desk, Done, parse};
+
+fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")
+}
+
+fn report(folder: &Path, arguments: &str) -> Value {
+    let mut command = Desk::new().command(&format!("{arguments} --json"));
+    let done = Done::from(command.current_dir(folder).output().unwrap());
+    assert_eq!(done.status, 0, "{arguments}: {}", done.err);
+    parse(&done.out)
+}
+
+/// The names of the files with an ending.
+fn named(ending: &str) -> Vec<String> {
+    let files = fixtures().join("released").read_dir().unwrap();
+    let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names: Vec<_> = names.filter(|name| name.ends_with(ending)).collect();
+    assert!(!names.is_empty());
+    names
+}
+
+#[test]
+fn saves_lose_nothing_and_end_as_they_did_under_the_same_rules() {
+    let folder = fixtures().join("released");
+    let hashes = parse(&std::fs::read_to_string(folder.join("hashes.json")).unwrap());
+    for save in named(".save") {
+        let (scenario, _) = save.split_once('-').unwrap();
+        let report = report(&folder, &format!("run {scenario}.ron --load {save}"));
+        let loaded = &report["loaded"];
+        assert_eq!(loaded["dropped"], json!([]), "{save}");
+        if loaded["rules"] == json!([]) {
+            assert_eq!([&loaded["definitions"], &loaded["defaulted"]], [&json!([]); 2], "{save}");
+            assert_eq!(report["hash"], hashes[scenario], "{save}");
+        }
+    }
+}
+
+#[test]
+fn recordings_play_to_their_end() {
+    let folder = fixtures().join("released");
+    for recording in named(".recording") {
+        let name = recording.trim_end_matches(".recording");
+        let run = report(&folder, &format!("run {name}.ron"));
+        let layers = run["content"].as_array().unwrap().iter();
+        let content =
+            String::from_iter(layers.map(|it| format!(" --content {}", it.as_str().unwrap())));
+        let replayed = report(&folder, &format!("replay {recording} --unverified {content}"));
+        assert_eq!(
+            [&replayed["tick"], &replayed["shots"]],
+            [&run["tick"], &run["shots"]],
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_view_recording_plays() {
+    let file = std::fs::File::open(fixtures().join("released/powers.view")).unwrap();
+    let mut player = Player::open(file).unwrap();
+    assert_eq!(player.ticks(), [0, 8]);
+    assert!(player.read(8).unwrap().objects().count() > 20);
+}
+
+/// The built-in pack moves on, so no hash is compared.
+#[test]
+fn files_of_the_built_in_battle_open() {
+    for arguments in
+        ["run --load battle-1.save --ticks 120", "replay battle-1.recording --unverified"]
+    {
+        let report = report(&fixtures(), arguments);
+        let [shots, objects] = ["shots", "objects"].map(|key| report[key].as_u64().unwrap());
+        assert!(report["tick"] == 120 && shots > 0 && objects > 10, "{arguments}: {report}");
+    }
+}
