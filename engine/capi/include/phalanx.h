@@ -2,7 +2,17 @@
 //
 // A function returns PHX_OK or an error, for which phx_last_error() has a message. It keeps no
 // pointer that it is given, apart from callbacks and their `user`. Zero a struct that has a `size`
-// and set that to its sizeof, also if the struct is there to be filled.
+// and set that to its sizeof, also if the struct is there to be filled. A smaller size is
+// accepted: members beyond it count as zero, and are not written.
+//
+// Where a function asks that a pointer be valid, it is null or else:
+// - text ends in a zero byte;
+// - an array has as many items as its count says;
+// - a struct that has a `size` is that many bytes long;
+// - the place for a result is aligned and writable, and overlaps no other argument;
+// - the pointers in a struct that is passed in are valid too;
+// - nothing else changes that memory during the call.
+// A null pointer is PHX_ERROR_ARGUMENT, unless the function gives it a meaning.
 
 #ifndef PHALANX_H
 #define PHALANX_H
@@ -354,14 +364,20 @@ typedef struct {
   PhxText scenario;
   // The size of a built-in battle to start from, in place of a scenario.
   uint32_t battle_units;
-  // How many objects there may be. The default is 16,777,216.
+  // How many objects there may be. The default is 4,194,304, or four times what the scenario
+  // places if that is more.
   uint32_t max_objects;
   // Shuffles rows and jobs with this seed. The result must not change.
   uint64_t chaos;
   // Whether to keep events for `phx_sim_events`.
   bool events;
-  // Whether each step is checked against a twin, which is slow and finds hidden state.
+  // Whether each step is checked against a twin, which is slow and finds hidden state. A step
+  // then also fails if an object has a module whose class is not registered.
   bool verify;
+  // Never read. It is padding in programs whose struct ends here.
+  uint8_t reserved[6];
+  // Whether `verify` accepts modules whose class is not registered, which it cannot check.
+  bool allow_inert;
 } PhxSettings;
 
 // How far a simulation has come.
@@ -464,7 +480,8 @@ typedef struct {
 // A handle is in use, on another thread or further up this one's stack.
 #define PHX_ERROR_BUSY 3
 
-// The `size` of a struct is none that this library knows.
+// The `size` of a struct is 0, is larger than this library knows, ends inside a member, or differs
+// from the others in its array.
 #define PHX_ERROR_SIZE 4
 
 // There is no such name, object, team or column.
@@ -526,21 +543,30 @@ uint32_t phx_abi_version(void);
 PhxText phx_last_error(void);
 
 // The contents, which last as long as the buffer. A zero byte follows them. `length` may be null.
+//
+// # Safety
+// `data` and `length` are valid.
 PhxStatus phx_buffer_data(PhxBuffer buffer, const uint8_t **data, size_t *length);
 
 // Frees a buffer.
 PhxStatus phx_buffer_destroy(PhxBuffer buffer);
 
 // Adds a module class, for content that is loaded from now on.
+//
+// # Safety
+// `module_class` is valid, and its hooks can be called for as long as the class is in use.
 PhxStatus phx_registry_add_class(PhxRegistry registry, const PhxClass *module_class);
 
 // 64 random bits, keyed by the seed, the tick, the object, the module and the call.
+//
+// # Safety
+// `bits` is valid.
 PhxStatus phx_context_random(PhxContext context, size_t row, uint64_t *bits);
 
 // Like `phx_sim_find`. The row's own object can be among those found.
 //
 // # Safety
-// `ids` has room for `capacity` items.
+// `ids` has room for `capacity` items, and `area` and `count` are valid.
 PhxStatus phx_context_find(PhxContext context,
                            size_t row,
                            const PhxArea *area,
@@ -549,9 +575,15 @@ PhxStatus phx_context_find(PhxContext context,
                            size_t *count);
 
 // Fills in another object. One that is gone is `PHX_ERROR_NOT_FOUND`.
+//
+// # Safety
+// `seen` is valid.
 PhxStatus phx_context_look(PhxContext context, size_t row, PhxId object, PhxSeen *seen);
 
 // Hits an object later in the tick, for which the row gets the credit. A null type is `UNRESISTABLE`.
+//
+// # Safety
+// `damage_type` is valid.
 PhxStatus phx_context_hit(PhxContext context,
                           size_t row,
                           PhxId target,
@@ -559,15 +591,24 @@ PhxStatus phx_context_hit(PhxContext context,
                           PhxText damage_type);
 
 // Asks for a new object, which exists by the end of the tick.
+//
+// # Safety
+// `spawn` is valid.
 PhxStatus phx_context_spawn(PhxContext context, size_t row, const PhxSpawn *spawn);
 
 // Removes the row's object at the end of the tick, without a death.
 PhxStatus phx_context_remove(PhxContext context, size_t row);
 
 // Makes a registry with the standard classes.
+//
+// # Safety
+// `registry` is valid.
 PhxStatus phx_registry_create(PhxRegistry *registry);
 
 // States the version of the game's rules, for recordings and peers to compare.
+//
+// # Safety
+// `name` is valid.
 PhxStatus phx_registry_set_rules(PhxRegistry registry, PhxText name, uint32_t version);
 
 // Frees a registry. Content that it has loaded stays.
@@ -576,19 +617,28 @@ PhxStatus phx_registry_destroy(PhxRegistry registry);
 // Loads layers, lowest first. If they have errors, the message has each with its file and line.
 //
 // # Safety
-// Each array has as many items as its count says.
+// `layers` has `count` items, and they and `content` are valid.
 PhxStatus phx_content_load(PhxRegistry registry,
                            const PhxLayer *layers,
                            size_t count,
                            PhxContent *content);
 
 // Loads the layers that a scenario file names.
+//
+// # Safety
+// `path` and `content` are valid.
 PhxStatus phx_content_load_for_scenario(PhxRegistry registry, PhxText path, PhxContent *content);
 
 // The warnings from loading, as text.
+//
+// # Safety
+// `text` is valid.
 PhxStatus phx_content_warnings(PhxContent content, PhxBuffer *text);
 
 // A hash of its logic, which peers must agree on. Art is not part of it.
+//
+// # Safety
+// `fingerprint` is valid.
 PhxStatus phx_content_fingerprint(PhxContent content, uint64_t *fingerprint);
 
 // Frees content, once the simulations that use it are gone too.
@@ -598,69 +648,99 @@ PhxStatus phx_content_destroy(PhxContent content);
 // `capacity`, and sets `count` to how many there are. The next change or tick discards them.
 //
 // # Safety
-// `events` has room for `capacity` items.
+// `events` has room for `capacity` items, and `count` is valid.
 PhxStatus phx_sim_events(PhxSim sim, PhxEvent *events, size_t capacity, size_t *count);
 
 // Makes objects, all or none. Many in one call are much faster. `ids` may be null.
 //
 // # Safety
-// Both arrays have `count` items.
+// `spawns` has `count` valid items, and `ids` is null or has room for as many.
 PhxStatus phx_sim_spawn(PhxSim sim, const PhxSpawn *spawns, size_t count, PhxId *ids);
 
 // Removes an object without a death.
 PhxStatus phx_sim_remove(PhxSim sim, PhxId object);
 
 // Hits an object at once. A null type is `UNRESISTABLE`, and `HEALING` heals.
+//
+// # Safety
+// `damage_type` is valid.
 PhxStatus phx_sim_hit(PhxSim sim, PhxId object, float amount, PhxText damage_type);
 
 // Gives an object to another team.
 PhxStatus phx_sim_change_team(PhxSim sim, PhxId object, PhxTeam team);
 
 // Fills in an object. One that is gone is `PHX_ERROR_NOT_FOUND`.
+//
+// # Safety
+// `object` is valid.
 PhxStatus phx_sim_object(PhxSim sim, PhxId id, PhxObject *object);
 
 // All the state of an object by field name, as text for people.
+//
+// # Safety
+// `text` is valid.
 PhxStatus phx_sim_inspect(PhxSim sim, PhxId object, PhxBuffer *text);
 
 // Finds the objects in an area, or with a null one all objects, in id order. It writes at most
 // `capacity` ids, and sets `count` to how many there are.
 //
 // # Safety
-// `ids` has room for `capacity` items.
+// `ids` has room for `capacity` items, and `area` and `count` are valid.
 PhxStatus phx_sim_find(PhxSim sim, const PhxArea *area, PhxId *ids, size_t capacity, size_t *count);
 
 // Gives an order. An object that cannot carry it out says so in a `refused` event.
+//
+// # Safety
+// `command` is valid.
 PhxStatus phx_sim_order(PhxSim sim, const PhxCommand *command);
 
 // An order as bytes for a network. They leave out its player and its tick.
+//
+// # Safety
+// `command` and `bytes` are valid.
 PhxStatus phx_command_pack(const PhxCommand *command, PhxBuffer *bytes);
 
 // Gives a player's order from its bytes, which need not be trusted, for the next tick.
 //
 // # Safety
-// There are `length` bytes.
+// `bytes` has `length` bytes.
 PhxStatus phx_sim_order_from(PhxSim sim, PhxTeam player, const uint8_t *bytes, size_t length);
 
 // Saves to memory.
+//
+// # Safety
+// `save` is valid.
 PhxStatus phx_sim_save(PhxSim sim, PhxBuffer *save);
 
 // Saves to a file. A kill or a full disk leaves the old one whole.
+//
+// # Safety
+// `path` is valid.
 PhxStatus phx_sim_save_file(PhxSim sim, PhxText path);
 
 // Replaces the whole state with a save's, or on an error changes nothing. Unless `changes` is null,
 // it gets a line for each thing that differs since the save, was dropped or was defaulted.
 //
 // # Safety
-// There are `length` bytes.
+// `bytes` has `length` bytes, and `changes` is valid.
 PhxStatus phx_sim_load(PhxSim sim, const uint8_t *bytes, size_t length, PhxBuffer *changes);
 
 // Like `phx_sim_load`, from a file.
+//
+// # Safety
+// `path` and `changes` are valid.
 PhxStatus phx_sim_load_file(PhxSim sim, PhxText path, PhxBuffer *changes);
 
 // A line for each of the first `limit` fields that differ between two simulations.
+//
+// # Safety
+// `text` is valid.
 PhxStatus phx_sim_diff(PhxSim left, PhxSim right, size_t limit, PhxBuffer *text);
 
 // Copies the state. If `checkpoint` is not zero, it is overwritten, which saves allocating.
+//
+// # Safety
+// `checkpoint` is valid.
 PhxStatus phx_sim_checkpoint(PhxSim sim, PhxCheckpoint *checkpoint);
 
 // Goes back or forth to a checkpoint. This also revives a simulation that an error has stopped.
@@ -670,42 +750,69 @@ PhxStatus phx_sim_restore(PhxSim sim, PhxCheckpoint checkpoint);
 PhxStatus phx_checkpoint_destroy(PhxCheckpoint checkpoint);
 
 // Finishes the recording that is being made, if any. Unless `path` is null, starts one there.
+//
+// # Safety
+// `path` is valid.
 PhxStatus phx_sim_record(PhxSim sim, PhxText path);
 
 // Goes to the start of a recording. Each step then plays a tick of it and verifies the hash. With a
 // null path, the game takes over from wherever the replay is.
+//
+// # Safety
+// `path` is valid.
 PhxStatus phx_sim_replay(PhxSim sim, PhxText path);
 
 // Goes to just before a tick of the replay.
 PhxStatus phx_sim_seek(PhxSim sim, uint32_t tick);
 
 // Makes a simulation, which is empty unless the settings name a scenario or a battle.
+//
+// # Safety
+// `settings` and `sim` are valid, and an executor does what `PhxExecutor` describes.
 PhxStatus phx_sim_create(PhxContent content, const PhxSettings *settings, PhxSim *sim);
 
 // Runs one tick.
 PhxStatus phx_sim_step(PhxSim sim);
 
 // A hash of all that affects later ticks. It is the same on any machine and any threads.
+//
+// # Safety
+// `hash` is valid.
 PhxStatus phx_sim_hash(PhxSim sim, uint64_t *hash);
 
 // Fills in how far it has come.
+//
+// # Safety
+// `progress` is valid.
 PhxStatus phx_sim_progress(PhxSim sim, PhxProgress *progress);
 
 // Frees a simulation, and ends its threads. A recording that was not finished stays cut short.
 PhxStatus phx_sim_destroy(PhxSim sim);
 
 // Makes an empty snapshot.
+//
+// # Safety
+// `snapshot` is valid.
 PhxStatus phx_snapshot_create(PhxSnapshot *snapshot);
 
 // Overwrites a snapshot with the present, as a team sees it, or with 0 all of it. It gives the
 // number of batches. A simulation keeps cues from its first capture on.
+//
+// # Safety
+// `batches` is valid.
 PhxStatus phx_sim_capture(PhxSim sim, PhxTeam viewpoint, PhxSnapshot snapshot, size_t *batches);
 
 // Fills in a batch with pointers to its columns. Nothing is copied.
+//
+// # Safety
+// `batch` is valid.
 PhxStatus phx_snapshot_batch(PhxSnapshot snapshot, size_t index, PhxBatch *batch);
 
 // Points to any column of a batch, such as `health`, whose values must be `width` bytes each.
 // If the template has no such column, the pointer is null. Nothing is copied.
+//
+// # Safety
+// `name` and `values` are valid.
 PhxStatus phx_snapshot_column(PhxSnapshot snapshot,
                               size_t batch,
                               PhxText name,
@@ -715,22 +822,34 @@ PhxStatus phx_snapshot_column(PhxSnapshot snapshot,
 // The cues of its tick. It writes at most `capacity`, and sets `count` to how many there are.
 //
 // # Safety
-// `cues` has room for `capacity` items.
+// `cues` has room for `capacity` items, and `count` is valid.
 PhxStatus phx_snapshot_cues(PhxSnapshot snapshot, PhxCue *cues, size_t capacity, size_t *count);
 
 // Frees a snapshot.
 PhxStatus phx_snapshot_destroy(PhxSnapshot snapshot);
 
 // Adds a player.
+//
+// # Safety
+// `name` and `team` are valid.
 PhxStatus phx_sim_add_player(PhxSim sim, PhxText name, uint32_t alliance, PhxTeam *team);
 
 // Fills in how a player stands.
+//
+// # Safety
+// `player` is valid.
 PhxStatus phx_sim_player(PhxSim sim, PhxTeam team, PhxPlayer *player);
 
 // Adds to a team's stock of a resource such as `MONEY`, or takes from it.
+//
+// # Safety
+// `resource` is valid.
 PhxStatus phx_sim_deposit(PhxSim sim, PhxTeam team, PhxText resource, int64_t amount);
 
 // Gives an upgrade to a player.
+//
+// # Safety
+// `upgrade` is valid.
 PhxStatus phx_sim_grant(PhxSim sim, PhxTeam team, PhxText upgrade);
 
 #ifdef __cplusplus

@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 
 use phalanx_core::{Content, Id, Name};
 
-use crate::boundary::{Failure, Outcome, PHX_ERROR_SIZE};
+use crate::boundary::{Failure, Outcome};
 
 /// UTF-8 text that ends in a zero byte.
 #[derive(Clone, Copy)]
@@ -20,18 +20,27 @@ impl PhxText {
         Self(text.as_ptr())
     }
 
-    pub(crate) fn optional(&self) -> Outcome<Option<&str>> {
-        // SAFETY: only text that C has passed in is read, and C keeps that for the whole call.
+    /// # Safety
+    /// Unless it is null, it leads to text that ends in a zero byte and outlasts this borrow.
+    pub(crate) unsafe fn optional(&self) -> Outcome<Option<&str>> {
+        // SAFETY: by the contract.
         let text = (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) });
         text.map(CStr::to_str).transpose().map_err(|_| Failure::argument("text is not UTF-8"))
     }
 
-    pub(crate) fn required(&self, what: &str) -> Outcome<&str> {
-        self.optional()?.ok_or_else(|| null(what))
+    /// # Safety
+    /// As for [`optional`](Self::optional).
+    pub(crate) unsafe fn required(&self, what: &str) -> Outcome<&str> {
+        // SAFETY: by the contract.
+        unsafe { self.optional() }?.ok_or_else(|| null(what))
     }
 
-    pub(crate) fn find<N: Name>(&self, content: &Content) -> Outcome<Id<N>> {
-        let (what, name) = (N::DOMAIN.name(), self.required(N::DOMAIN.name())?);
+    /// # Safety
+    /// As for [`optional`](Self::optional).
+    pub(crate) unsafe fn find<N: Name>(&self, content: &Content) -> Outcome<Id<N>> {
+        let what = N::DOMAIN.name();
+        // SAFETY: by the contract.
+        let name = unsafe { self.required(what) }?;
         content.find(name).ok_or_else(|| Failure::not_found(format_args!("{what} `{name}`")))
     }
 }
@@ -62,45 +71,6 @@ pub(crate) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
-/// A struct that starts with its own size, so that a later release can add to it.
-pub(crate) trait Extensible: Sized {
-    const NAME: &str;
-    const SIZE: u32 = size_of::<Self>() as u32;
-
-    fn size(&self) -> u32;
-
-    fn checked(&self) -> Outcome<&Self> {
-        let (name, given, known) = (Self::NAME, self.size(), Self::SIZE);
-        let message =
-            format_args!("the size of a {name} is {given}, and this library knows {known}");
-        if given == known { Ok(self) } else { Err(Failure::new(PHX_ERROR_SIZE, message)) }
-    }
-}
-
-macro_rules! extensible {
-    ($($name:ident),*) => {$(
-        impl $crate::arguments::Extensible for $name {
-            const NAME: &str = stringify!($name);
-
-            fn size(&self) -> u32 {
-                self.size
-            }
-        }
-    )*};
-}
-pub(crate) use extensible;
-
-pub(crate) fn given<T: Extensible>(argument: Option<&T>) -> Outcome<&T> {
-    argument.ok_or_else(|| null(T::NAME))?.checked()
-}
-
-pub(crate) fn fill<T: Extensible>(out: Option<&mut T>, value: T) -> Outcome {
-    let out = out.ok_or_else(|| null(T::NAME))?;
-    out.checked()?;
-    *out = value;
-    Ok(())
-}
-
 /// Writes a result, which is only worked out if there is a place for it.
 pub(crate) fn put<T>(
     out: Option<&mut MaybeUninit<T>>,
@@ -116,7 +86,7 @@ pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize) -> Outcome<&'a 
     if count == 0 {
         return Ok(&[]);
     }
-    vet_array(first, count)?;
+    check_array(first, count)?;
     // SAFETY: by the contract, and it is neither null nor misaligned.
     Ok(unsafe { std::slice::from_raw_parts(first, count) })
 }
@@ -131,7 +101,7 @@ pub(crate) unsafe fn put_all<T>(
     items: impl Iterator<Item = T>,
 ) -> Outcome<usize> {
     if capacity > 0 {
-        vet_array(first, capacity)?;
+        check_array(first, capacity)?;
     }
     let mut count = 0;
     for item in items {
@@ -144,13 +114,13 @@ pub(crate) unsafe fn put_all<T>(
     Ok(count)
 }
 
-fn vet_array<T>(first: *const T, count: usize) -> Outcome {
+pub(crate) fn check_array<T>(first: *const T, count: usize) -> Outcome {
     match !first.is_null() && first.is_aligned() && std::alloc::Layout::array::<T>(count).is_ok() {
         true => Ok(()),
         false => Err(Failure::argument(format_args!("an array of {count} is null or impossible"))),
     }
 }
 
-fn null(what: &str) -> Failure {
+pub(crate) fn null(what: &str) -> Failure {
     Failure::argument(format_args!("the {what} is null"))
 }

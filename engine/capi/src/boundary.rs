@@ -27,7 +27,8 @@ pub const PHX_ERROR_ARGUMENT: PhxStatus = 1;
 pub const PHX_ERROR_HANDLE: PhxStatus = 2;
 /// A handle is in use, on another thread or further up this one's stack.
 pub const PHX_ERROR_BUSY: PhxStatus = 3;
-/// The `size` of a struct is none that this library knows.
+/// The `size` of a struct is 0, is larger than this library knows, ends inside a member, or differs
+/// from the others in its array.
 pub const PHX_ERROR_SIZE: PhxStatus = 4;
 /// There is no such name, object, team or column.
 pub const PHX_ERROR_NOT_FOUND: PhxStatus = 5;
@@ -142,7 +143,10 @@ impl From<VerifyError> for Failure {
     fn from(error: VerifyError) -> Self {
         match error {
             VerifyError::Simulation(error) => error.into(),
-            VerifyError::Inert(_) => Self::new(PHX_ERROR_CONTENT, error),
+            VerifyError::Inert(_) => Self::new(
+                PHX_ERROR_CONTENT,
+                format_args!("{error}; `PhxSettings.allow_inert` accepts that"),
+            ),
             _ => Self::new(PHX_ERROR_DESYNC, error),
         }
     }

@@ -24,8 +24,11 @@ impl PhxBuffer {
 }
 
 /// The contents, which last as long as the buffer. A zero byte follows them. `length` may be null.
+///
+/// # Safety
+/// `data` and `length` are valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_buffer_data(
+pub unsafe extern "C" fn phx_buffer_data(
     buffer: PhxBuffer,
     data: Option<&mut MaybeUninit<*const u8>>,
     length: Option<&mut MaybeUninit<usize>>,

@@ -7,9 +7,10 @@ use phalanx_core::content::Layer;
 use phalanx_core::content::scenario::Scenario;
 use phalanx_core::{Content, Registry};
 
-use crate::arguments::{Extensible, PhxText, array, extensible, put};
+use crate::arguments::{PhxText, array, put};
 use crate::boundary::{Failure, Outcome, PHX_ERROR_CONTENT, PhxStatus, guard, shielded};
 use crate::buffer::PhxBuffer;
+use crate::extensible::{extensible, read_all};
 use crate::handles::{Handle, handle};
 
 /// The module classes that content can use.
@@ -41,6 +42,7 @@ pub struct PhxFile {
 }
 
 /// One layer of content: a folder, or files in memory. With neither, it is the built-in pack.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxLayer {
     /// Its sizeof.
@@ -53,24 +55,37 @@ pub struct PhxLayer {
     pub file_count: usize,
 }
 
-extensible!(PhxLayer);
+extensible!(PhxLayer: folder, files, file_count);
 
 /// Makes a registry with the standard classes.
+///
+/// # Safety
+/// `registry` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_registry_create(
+pub unsafe extern "C" fn phx_registry_create(
     registry: Option<&mut MaybeUninit<PhxRegistry>>,
 ) -> PhxStatus {
     guard(|| put(registry, || Ok(PhxRegistry::create(phalanx_rts::registry()))))
 }
 
 /// States the version of the game's rules, for recordings and peers to compare.
+///
+/// # Safety
+/// `name` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_registry_set_rules(
+pub unsafe extern "C" fn phx_registry_set_rules(
     registry: PhxRegistry,
     name: PhxText,
     version: u32,
 ) -> PhxStatus {
-    guard(|| registry.with(|it| name.required("name").map(|name| _ = it.rules(name, version))))
+    guard(|| {
+        // SAFETY: by the contract.
+        let name = unsafe { name.required("name") }?;
+        registry.with(|it| {
+            it.rules(name, version);
+            Ok(())
+        })
+    })
 }
 
 /// Frees a registry. Content that it has loaded stays.
@@ -82,7 +97,7 @@ pub extern "C" fn phx_registry_destroy(registry: PhxRegistry) -> PhxStatus {
 /// Loads layers, lowest first. If they have errors, the message has each with its file and line.
 ///
 /// # Safety
-/// Each array has as many items as its count says.
+/// `layers` has `count` items, and they and `content` are valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_content_load(
     registry: PhxRegistry,
@@ -92,20 +107,26 @@ pub unsafe extern "C" fn phx_content_load(
 ) -> PhxStatus {
     guard(|| {
         // SAFETY: by the contract.
-        let layers = unsafe { array(layers, count) }?.iter().map(PhxLayer::read);
+        let layers = unsafe { read_all(layers, count) }?;
+        // SAFETY: the contract covers the pointers in each layer.
+        let layers = layers.into_iter().map(|layer| unsafe { layer.to_layer() });
         put(content, || load(registry, &layers.collect::<Outcome<Vec<_>>>()?))
     })
 }
 
 /// Loads the layers that a scenario file names.
+///
+/// # Safety
+/// `path` and `content` are valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_content_load_for_scenario(
+pub unsafe extern "C" fn phx_content_load_for_scenario(
     registry: PhxRegistry,
     path: PhxText,
     content: Option<&mut MaybeUninit<PhxContent>>,
 ) -> PhxStatus {
     guard(|| {
-        let folders = Scenario::open(path.required("path")?)?.scenario.content;
+        // SAFETY: by the contract.
+        let folders = Scenario::open(unsafe { path.required("path") }?)?.scenario.content;
         let mut layers: Vec<_> = folders.iter().map(Layer::folder).collect();
         layers.extend(folders.is_empty().then(Layer::builtin));
         put(content, || load(registry, &layers))
@@ -113,8 +134,11 @@ pub extern "C" fn phx_content_load_for_scenario(
 }
 
 /// The warnings from loading, as text.
+///
+/// # Safety
+/// `text` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_content_warnings(
+pub unsafe extern "C" fn phx_content_warnings(
     content: PhxContent,
     text: Option<&mut MaybeUninit<PhxBuffer>>,
 ) -> PhxStatus {
@@ -122,8 +146,11 @@ pub extern "C" fn phx_content_warnings(
 }
 
 /// A hash of its logic, which peers must agree on. Art is not part of it.
+///
+/// # Safety
+/// `fingerprint` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_content_fingerprint(
+pub unsafe extern "C" fn phx_content_fingerprint(
     content: PhxContent,
     fingerprint: Option<&mut MaybeUninit<u64>>,
 ) -> PhxStatus {
@@ -157,15 +184,19 @@ fn on_a_brief_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Outcome<T> {
 }
 
 impl PhxLayer {
-    fn read(&self) -> Outcome<Layer> {
-        // SAFETY: only C makes a layer, and it vouches for the count.
-        let files = unsafe { array(self.checked()?.files, self.file_count) }?;
+    /// # Safety
+    /// Its pointers are valid, and so are those of its files.
+    unsafe fn to_layer(self) -> Outcome<Layer> {
+        // SAFETY: by the contract.
+        let (folder, files) =
+            unsafe { (self.folder.optional()?, array(self.files, self.file_count)?) };
         let files = files.iter().map(|file| {
             // SAFETY: as above.
-            let bytes = unsafe { array(file.bytes, file.length) }?;
-            Ok((file.name.required("file's name")?.to_owned(), bytes.to_vec()))
+            let (name, bytes) =
+                unsafe { (file.name.required("file's name")?, array(file.bytes, file.length)?) };
+            Ok((name.to_owned(), bytes.to_vec()))
         });
-        match (self.folder.optional()?, files.collect::<Outcome<Vec<_>>>()?) {
+        match (folder, files.collect::<Outcome<Vec<_>>>()?) {
             (None, files) if files.is_empty() => Ok(Layer::builtin()),
             (None, files) => Ok(Layer::memory("memory", files)),
             (Some(folder), files) if files.is_empty() => Ok(Layer::folder(folder)),

@@ -36,7 +36,7 @@ pub struct PhxEvent {
 /// `capacity`, and sets `count` to how many there are. The next change or tick discards them.
 ///
 /// # Safety
-/// `events` has room for `capacity` items.
+/// `events` has room for `capacity` items, and `count` is valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_events(
     sim: PhxSim,

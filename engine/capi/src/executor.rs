@@ -7,14 +7,16 @@ use std::sync::{Mutex, PoisonError};
 
 use phalanx_core::jobs::{Executor, Pool};
 
-use crate::arguments::{Extensible, User, extensible};
+use crate::arguments::User;
 use crate::boundary::{Failure, Outcome, shielded};
+use crate::extensible::{extensible, read};
 use crate::float_mode::StandardMode;
 
 /// A piece of the library's work, which any thread may run.
 pub type PhxJob = unsafe extern "C" fn(data: *mut c_void, index: usize);
 
 /// The game's job system. `user` and the callbacks must outlast the simulation.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxExecutor {
     /// Its sizeof.
@@ -32,7 +34,7 @@ pub struct PhxExecutor {
     pub start: Option<unsafe extern "C" fn(user: *mut c_void, job: PhxJob, data: *mut c_void)>,
 }
 
-extensible!(PhxExecutor);
+extensible!(PhxExecutor: threads, user, run, start);
 
 pub(crate) struct Foreign {
     threads: usize,
@@ -49,8 +51,11 @@ struct Loop<'a> {
 type Background = Box<dyn FnOnce() + Send>;
 
 impl Foreign {
-    pub(crate) fn new(executor: &PhxExecutor) -> Outcome<Self> {
-        let &PhxExecutor { threads, user, run, start, .. } = executor.checked()?;
+    /// # Safety
+    /// `executor` is valid, and its callbacks do what they say for as long as the result lasts.
+    pub(crate) unsafe fn new(executor: *const PhxExecutor) -> Outcome<Self> {
+        // SAFETY: by the contract.
+        let PhxExecutor { threads, user, run, start, .. } = unsafe { read(executor) }?;
         match (run, threads as usize) {
             (Some(run), threads @ 1..=Pool::MAX_THREADS) => {
                 Ok(Self { threads, user: User(user), run, start })
@@ -66,8 +71,10 @@ impl Executor for Foreign {
     }
 
     fn run(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        /// # Safety
+        /// `data` is the loop below, and `run` has not returned.
         unsafe extern "C" fn enter(data: *mut c_void, index: usize) {
-            // SAFETY: it is the loop below, which stays until all of its jobs are done.
+            // SAFETY: by the contract.
             let shared = unsafe { &*data.cast::<Loop<'_>>() };
             if let Err(panic) = shielded(|| (shared.job)(index)) {
                 shared.panic.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(panic);
@@ -83,8 +90,10 @@ impl Executor for Foreign {
     }
 
     fn spawn(&self, job: Background) {
+        /// # Safety
+        /// `data` is the box below, and this is the only call with it.
         unsafe extern "C" fn enter(data: *mut c_void, _: usize) {
-            // SAFETY: it is the box below, and the game calls this once.
+            // SAFETY: by the contract.
             shielded(unsafe { Box::from_raw(data.cast::<Background>()) }).ok();
         }
         let Some(start) = self.start else { return drop(shielded(job)) };

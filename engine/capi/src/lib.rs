@@ -1,6 +1,8 @@
 //! The C API of Phalanx. `include/phalanx.h` is generated from these files, with their comments.
 //!
 //! Every function goes through [`boundary::guard`], and reaches objects only by [`handles`].
+//! A function that follows a pointer from C is `unsafe`. In its contract, a pointer is *valid* if it
+//! is null or keeps the rules at the top of the header, which are in `cbindgen.toml`.
 
 #![allow(unsafe_code, reason = "this is the C boundary")]
 #![allow(unreachable_pub, reason = "the callers are in C, and the header lists what is `pub`")]
@@ -12,6 +14,7 @@ mod class;
 mod content;
 mod events;
 mod executor;
+mod extensible;
 mod float_mode;
 mod handles;
 mod objects;

@@ -8,9 +8,10 @@ use phalanx_core::{
 };
 use phalanx_rts::scenario::Labels;
 
-use crate::arguments::{Extensible, PhxText, array, extensible, fill, given, put, put_all};
+use crate::arguments::{PhxText, put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
+use crate::extensible::{Extensible, extensible, fill, read, read_all};
 use crate::handles::Handle;
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
@@ -30,6 +31,7 @@ pub const PHX_MARK_DISABLED: u8 = 4;
 pub const PHX_MARK_UNDER_CONSTRUCTION: u8 = 8;
 
 /// A new object.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxSpawn {
     /// Its sizeof.
@@ -45,6 +47,7 @@ pub struct PhxSpawn {
 }
 
 /// An object as it is now.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxObject {
     /// Its sizeof.
@@ -68,6 +71,7 @@ pub struct PhxObject {
 }
 
 /// A circle on the ground, and which objects in it count.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxArea {
     /// Its sizeof.
@@ -86,12 +90,14 @@ pub struct PhxArea {
     pub only_nearest: bool,
 }
 
-extensible!(PhxSpawn, PhxObject, PhxArea);
+extensible!(PhxSpawn: team, template_name, position, heading);
+extensible!(PhxObject: team, marks, template_name, label, position, heading, health, max_health);
+extensible!(PhxArea: center, radius, enemies_of, allies_of, with_dead, only_nearest);
 
 /// Makes objects, all or none. Many in one call are much faster. `ids` may be null.
 ///
 /// # Safety
-/// Both arrays have `count` items.
+/// `spawns` has `count` valid items, and `ids` is null or has room for as many.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_spawn(
     sim: PhxSim,
@@ -101,11 +107,12 @@ pub unsafe extern "C" fn phx_sim_spawn(
 ) -> PhxStatus {
     guard(|| {
         // SAFETY: by the contract.
-        let spawns = unsafe { array(spawns, count) }?;
+        let spawns = unsafe { read_all(spawns, count) }?;
         let made = sim.with(|game| {
             let sim = &mut game.sim;
             let spawns = spawns.iter().map(|each| {
-                let template = each.checked()?.template_name.find(sim.content())?;
+                // SAFETY: the contract covers the text in each struct.
+                let template = unsafe { each.template_name.find(sim.content()) }?;
                 let spawn = Spawn::new(template, each.position.into()).facing(each.heading.into());
                 Ok(spawn.team(teams::find(sim.teams(), each.team)?))
             });
@@ -125,8 +132,11 @@ pub extern "C" fn phx_sim_remove(sim: PhxSim, object: PhxId) -> PhxStatus {
 }
 
 /// Hits an object at once. A null type is `UNRESISTABLE`, and `HEALING` heals.
+///
+/// # Safety
+/// `damage_type` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_hit(
+pub unsafe extern "C" fn phx_sim_hit(
     sim: PhxSim,
     object: PhxId,
     amount: f32,
@@ -135,7 +145,10 @@ pub extern "C" fn phx_sim_hit(
     guard(|| {
         sim.with(|game| {
             let sim = &mut game.sim;
-            Ok(sim.send([existing(sim, object)?], hit(amount, damage_type, sim.content())?)?)
+            let target = existing(sim, object)?;
+            // SAFETY: by the contract.
+            let hit = unsafe { hit(amount, damage_type, sim.content()) }?;
+            Ok(sim.send([target], hit)?)
         })
     })
 }
@@ -152,11 +165,14 @@ pub extern "C" fn phx_sim_change_team(sim: PhxSim, object: PhxId, team: PhxTeam)
 }
 
 /// Fills in an object. One that is gone is `PHX_ERROR_NOT_FOUND`.
+///
+/// # Safety
+/// `object` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_object(
+pub unsafe extern "C" fn phx_sim_object(
     sim: PhxSim,
     id: PhxId,
-    object: Option<&mut PhxObject>,
+    object: *mut PhxObject,
 ) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
@@ -174,14 +190,18 @@ pub extern "C" fn phx_sim_object(
                 health: health.map_or(0.0, |health| health.current),
                 max_health: health.map_or(0.0, |health| health.max),
             };
-            fill(object, found)
+            // SAFETY: by the contract.
+            unsafe { fill(object, found) }
         })
     })
 }
 
 /// All the state of an object by field name, as text for people.
+///
+/// # Safety
+/// `text` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_inspect(
+pub unsafe extern "C" fn phx_sim_inspect(
     sim: PhxSim,
     object: PhxId,
     text: Option<&mut MaybeUninit<PhxBuffer>>,
@@ -196,18 +216,20 @@ pub extern "C" fn phx_sim_inspect(
 /// `capacity` ids, and sets `count` to how many there are.
 ///
 /// # Safety
-/// `ids` has room for `capacity` items.
+/// `ids` has room for `capacity` items, and `area` and `count` are valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_find(
     sim: PhxSim,
-    area: Option<&PhxArea>,
+    area: *const PhxArea,
     ids: *mut PhxId,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
     guard(|| {
+        // SAFETY: by the contract.
+        let area = (!area.is_null()).then(|| unsafe { read(area) }).transpose()?;
         let found = sim.with(|game| match area {
-            Some(_) => search(game.sim.view(), area),
+            Some(area) => search(game.sim.view(), area),
             None => Ok(game.sim.objects().map(ObjectId::to_bits).collect()),
         })?;
         // SAFETY: by the contract.
@@ -215,8 +237,7 @@ pub unsafe extern "C" fn phx_sim_find(
     })
 }
 
-pub(crate) fn search(world: View<'_>, area: Option<&PhxArea>) -> Outcome<Vec<PhxId>> {
-    let area = given(area)?;
+pub(crate) fn search(world: View<'_>, area: PhxArea) -> Outcome<Vec<PhxId>> {
     let center = Vec2::from(area.center);
     if !center.is_finite() || area.radius.is_nan() || area.radius < 0.0 {
         return Err(Failure::argument("an area's centre is not finite, or its radius is below 0"));
@@ -237,8 +258,17 @@ pub(crate) fn search(world: View<'_>, area: Option<&PhxArea>) -> Outcome<Vec<Phx
     })
 }
 
-pub(crate) fn hit(amount: f32, kind: PhxText, content: &phalanx_core::Content) -> Outcome<Hit> {
-    let kind = if kind.optional()?.is_some() { kind.find(content)? } else { damage::UNRESISTABLE };
+/// # Safety
+/// `kind` is valid.
+pub(crate) unsafe fn hit(
+    amount: f32,
+    kind: PhxText,
+    content: &phalanx_core::Content,
+) -> Outcome<Hit> {
+    // SAFETY: by the contract.
+    let kind = unsafe {
+        if kind.optional()?.is_some() { kind.find(content)? } else { damage::UNRESISTABLE }
+    };
     match amount.is_finite() && amount >= 0.0 {
         true => Ok(Hit::new(amount, kind)),
         false => Err(Failure::argument("the amount of a hit is not a finite number from 0 up")),

@@ -5,10 +5,11 @@ use std::mem::MaybeUninit;
 use phalanx_core::ecs::state::Value;
 use phalanx_core::{Command, NamedOrder, ObjectId, Tick};
 
-use crate::arguments::{PhxText, array, extensible, given, put};
+use crate::arguments::{PhxText, array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::class::fields::{PhxType, Type};
+use crate::extensible::{extensible, read};
 use crate::handles::Handle;
 use crate::objects::{PhxId, no_such};
 use crate::sim::PhxSim;
@@ -34,6 +35,7 @@ pub struct PhxArgument {
 }
 
 /// An order, with who gives it to whom and when.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxCommand {
     /// Its sizeof.
@@ -56,13 +58,21 @@ pub struct PhxCommand {
     pub queued: bool,
 }
 
-extensible!(PhxCommand);
+extensible!(
+    PhxCommand: tick, order, arguments, argument_count, objects, object_count, player, queued
+);
 
 /// Gives an order. An object that cannot carry it out says so in a `refused` event.
+///
+/// # Safety
+/// `command` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_order(sim: PhxSim, command: Option<&PhxCommand>) -> PhxStatus {
+pub unsafe extern "C" fn phx_sim_order(sim: PhxSim, command: *const PhxCommand) -> PhxStatus {
     guard(|| {
-        let (written, mut command) = (given(command)?, given(command)?.read()?);
+        // SAFETY: by the contract.
+        let written = unsafe { read(command) }?;
+        // SAFETY: the contract covers the pointers in the struct.
+        let mut command = unsafe { written.to_command() }?;
         sim.with(|game| {
             if written.player != 0 {
                 command = command.by(teams::find(game.sim.teams(), written.player)?);
@@ -73,18 +83,25 @@ pub extern "C" fn phx_sim_order(sim: PhxSim, command: Option<&PhxCommand>) -> Ph
 }
 
 /// An order as bytes for a network. They leave out its player and its tick.
+///
+/// # Safety
+/// `command` and `bytes` are valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_command_pack(
-    command: Option<&PhxCommand>,
+pub unsafe extern "C" fn phx_command_pack(
+    command: *const PhxCommand,
     bytes: Option<&mut MaybeUninit<PhxBuffer>>,
 ) -> PhxStatus {
-    guard(|| put(bytes, || Ok(PhxBuffer::of(given(command)?.read()?.to_bytes()))))
+    guard(|| {
+        // SAFETY: by the contract.
+        let command = unsafe { read(command)?.to_command() }?;
+        put(bytes, || Ok(PhxBuffer::of(command.to_bytes())))
+    })
 }
 
 /// Gives a player's order from its bytes, which need not be trusted, for the next tick.
 ///
 /// # Safety
-/// There are `length` bytes.
+/// `bytes` has `length` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_order_from(
     sim: PhxSim,
@@ -100,26 +117,35 @@ pub unsafe extern "C" fn phx_sim_order_from(
 }
 
 impl PhxCommand {
-    fn read(&self) -> Outcome<Command<NamedOrder>> {
-        // SAFETY: only C makes a command, and it vouches for the counts.
+    /// # Safety
+    /// Its pointers are valid, and so are those of its arguments.
+    unsafe fn to_command(self) -> Outcome<Command<NamedOrder>> {
+        // SAFETY: by the contract.
         let (arguments, objects) = unsafe {
             (array(self.arguments, self.argument_count)?, array(self.objects, self.object_count)?)
         };
-        let field = |it: &PhxArgument| Ok((it.name.required("field's name")?.into(), it.value()?));
-        let fields = match arguments {
-            [only] if only.name.optional()?.is_none() => only.value()?,
-            _ => Value::Record(arguments.iter().map(field).collect::<Outcome<_>>()?),
+        // SAFETY: by the contract.
+        let order = unsafe {
+            let field =
+                |it: &PhxArgument| Ok((it.name.required("field's name")?.into(), it.value()?));
+            let fields = match arguments {
+                [only] if only.name.optional()?.is_none() => only.value()?,
+                _ => Value::Record(arguments.iter().map(field).collect::<Outcome<_>>()?),
+            };
+            NamedOrder { name: self.order.required("order's name")?.to_owned(), fields }
         };
-        let order = NamedOrder { name: self.order.required("order's name")?.to_owned(), fields };
         let objects = objects.iter().filter_map(|&id| ObjectId::from_bits(id));
         Ok(Command::new(objects, order).queued(self.queued).at(Tick(self.tick)))
     }
 }
 
 impl PhxArgument {
-    fn value(&self) -> Outcome<Value> {
+    /// # Safety
+    /// `variant` is valid, and so is `text` if the type is text.
+    unsafe fn value(&self) -> Outcome<Value> {
         let vector = |count| Value::List(self.numbers.map(Value::F32)[..count].to_vec());
-        let variant = self.variant.optional()?;
+        // SAFETY: by the contract.
+        let variant = unsafe { self.variant.optional() }?;
         let value = match (self.value_type, variant) {
             (0, Some(_)) => Value::Record(Vec::new()),
             (0, None) => return Err(Failure::argument("an argument has no type")),
@@ -132,7 +158,10 @@ impl PhxArgument {
                 Type::Id => Value::Entity(
                     ObjectId::from_bits(self.object).ok_or_else(|| no_such(self.object))?,
                 ),
-                Type::Text => Value::Text(self.text.required("argument's text")?.to_owned()),
+                // SAFETY: by the contract.
+                Type::Text => {
+                    Value::Text(unsafe { self.text.required("argument's text") }?.to_owned())
+                }
             },
         };
         Ok(match variant {

@@ -24,8 +24,11 @@ pub struct PhxCheckpoint {
 handle!(PhxCheckpoint => Mutex<Checkpoint>);
 
 /// Saves to memory.
+///
+/// # Safety
+/// `save` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_save(
+pub unsafe extern "C" fn phx_sim_save(
     sim: PhxSim,
     save: Option<&mut MaybeUninit<PhxBuffer>>,
 ) -> PhxStatus {
@@ -33,10 +36,15 @@ pub extern "C" fn phx_sim_save(
 }
 
 /// Saves to a file. A kill or a full disk leaves the old one whole.
+///
+/// # Safety
+/// `path` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_save_file(sim: PhxSim, path: PhxText) -> PhxStatus {
+pub unsafe extern "C" fn phx_sim_save_file(sim: PhxSim, path: PhxText) -> PhxStatus {
     guard(|| {
-        let (path, save) = (path.required("path")?, sim.with(|game| Ok(game.sim.save()?))?);
+        // SAFETY: by the contract.
+        let path = unsafe { path.required("path") }?;
+        let save = sim.with(|game| Ok(game.sim.save()?))?;
         Ok(save.store(path).map_err(SaveError::from)?)
     })
 }
@@ -45,7 +53,7 @@ pub extern "C" fn phx_sim_save_file(sim: PhxSim, path: PhxText) -> PhxStatus {
 /// it gets a line for each thing that differs since the save, was dropped or was defaulted.
 ///
 /// # Safety
-/// There are `length` bytes.
+/// `bytes` has `length` bytes, and `changes` is valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_load(
     sim: PhxSim,
@@ -58,18 +66,25 @@ pub unsafe extern "C" fn phx_sim_load(
 }
 
 /// Like `phx_sim_load`, from a file.
+///
+/// # Safety
+/// `path` and `changes` are valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_load_file(
+pub unsafe extern "C" fn phx_sim_load_file(
     sim: PhxSim,
     path: PhxText,
     changes: Option<&mut MaybeUninit<PhxBuffer>>,
 ) -> PhxStatus {
-    guard(|| load(sim, &Save::open(path.required("path")?)?, changes))
+    // SAFETY: by the contract.
+    guard(|| load(sim, &Save::open(unsafe { path.required("path") }?)?, changes))
 }
 
 /// A line for each of the first `limit` fields that differ between two simulations.
+///
+/// # Safety
+/// `text` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_diff(
+pub unsafe extern "C" fn phx_sim_diff(
     left: PhxSim,
     right: PhxSim,
     limit: usize,
@@ -83,8 +98,11 @@ pub extern "C" fn phx_sim_diff(
 }
 
 /// Copies the state. If `checkpoint` is not zero, it is overwritten, which saves allocating.
+///
+/// # Safety
+/// `checkpoint` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_checkpoint(
+pub unsafe extern "C" fn phx_sim_checkpoint(
     sim: PhxSim,
     checkpoint: Option<&mut PhxCheckpoint>,
 ) -> PhxStatus {
@@ -110,14 +128,18 @@ pub extern "C" fn phx_checkpoint_destroy(checkpoint: PhxCheckpoint) -> PhxStatus
 }
 
 /// Finishes the recording that is being made, if any. Unless `path` is null, starts one there.
+///
+/// # Safety
+/// `path` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus {
+pub unsafe extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
             game.recorder.take().map(Recorder::finish).transpose()?;
             let start =
                 |path| Recorder::new(BufWriter::new(File::create(path)?), &game.sim, Notes::new());
-            game.recorder = path.optional()?.map(start).transpose()?;
+            // SAFETY: by the contract.
+            game.recorder = unsafe { path.optional() }?.map(start).transpose()?;
             Ok(())
         })
     })
@@ -125,12 +147,16 @@ pub extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus {
 
 /// Goes to the start of a recording. Each step then plays a tick of it and verifies the hash. With a
 /// null path, the game takes over from wherever the replay is.
+///
+/// # Safety
+/// `path` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_replay(sim: PhxSim, path: PhxText) -> PhxStatus {
+pub unsafe extern "C" fn phx_sim_replay(sim: PhxSim, path: PhxText) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
             let start = |path| Replay::new(Recording::open(path)?, &mut game.sim);
-            game.replay = path.optional()?.map(start).transpose()?;
+            // SAFETY: by the contract.
+            game.replay = unsafe { path.optional() }?.map(start).transpose()?;
             game.end = game.replay.as_ref().map_or(0, |replay| replay.recording().ticks().end.0);
             Ok(())
         })

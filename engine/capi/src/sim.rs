@@ -13,10 +13,11 @@ use phalanx_core::{Content, Observer, Settings, Simulation};
 use phalanx_rts::Fired;
 use phalanx_rts::scenario::{self, Outcome as Ending, Staging};
 
-use crate::arguments::{Extensible, PhxText, Texts, extensible, fill, given, put};
+use crate::arguments::{PhxText, Texts, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::content::PhxContent;
 use crate::executor::{Foreign, PhxExecutor};
+use crate::extensible::{Extensible, extensible, fill, read};
 use crate::handles::{Handle, handle};
 
 /// A world of objects that advances in ticks. One thread at a time may use it.
@@ -29,6 +30,7 @@ pub struct PhxSim {
 handle!(PhxSim => Mutex<Game>);
 
 /// How a simulation is set up. Zero is the default for everything.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxSettings {
     /// Its sizeof.
@@ -45,17 +47,24 @@ pub struct PhxSettings {
     pub scenario: PhxText,
     /// The size of a built-in battle to start from, in place of a scenario.
     pub battle_units: u32,
-    /// How many objects there may be. The default is 16,777,216.
+    /// How many objects there may be. The default is 4,194,304, or four times what the scenario
+    /// places if that is more.
     pub max_objects: u32,
     /// Shuffles rows and jobs with this seed. The result must not change.
     pub chaos: u64,
     /// Whether to keep events for `phx_sim_events`.
     pub events: bool,
-    /// Whether each step is checked against a twin, which is slow and finds hidden state.
+    /// Whether each step is checked against a twin, which is slow and finds hidden state. A step
+    /// then also fails if an object has a module whose class is not registered.
     pub verify: bool,
+    /// Never read. It is padding in programs whose struct ends here.
+    pub reserved: [u8; 6],
+    /// Whether `verify` accepts modules whose class is not registered, which it cannot check.
+    pub allow_inert: bool,
 }
 
 /// How far a simulation has come.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxProgress {
     /// Its sizeof.
@@ -84,7 +93,14 @@ pub struct PhxProgress {
     pub is_won: bool,
 }
 
-extensible!(PhxSettings, PhxProgress);
+extensible!(
+    PhxSettings: threads, executor, seed, map_size, scenario, battle_units, max_objects, chaos,
+    events, verify, reserved, allow_inert
+);
+extensible!(
+    PhxProgress: tick, end, ticks_per_second, map_size, objects, shots, kills, players, winner,
+    is_over, is_won
+);
 
 pub(crate) struct Game {
     pub(crate) sim: Simulation,
@@ -97,13 +113,22 @@ pub(crate) struct Game {
 }
 
 /// Makes a simulation, which is empty unless the settings name a scenario or a battle.
+///
+/// # Safety
+/// `settings` and `sim` are valid, and an executor does what `PhxExecutor` describes.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_create(
+pub unsafe extern "C" fn phx_sim_create(
     content: PhxContent,
-    settings: Option<&PhxSettings>,
+    settings: *const PhxSettings,
     sim: Option<&mut MaybeUninit<PhxSim>>,
 ) -> PhxStatus {
-    guard(|| put(sim, || Game::new(&*content.get()?, given(settings)?).map(PhxSim::create)))
+    guard(|| {
+        put(sim, || {
+            let content = content.get()?;
+            // SAFETY: by the contract.
+            unsafe { Game::new(&content, &read(settings)?) }.map(PhxSim::create)
+        })
+    })
 }
 
 /// Runs one tick.
@@ -113,15 +138,28 @@ pub extern "C" fn phx_sim_step(sim: PhxSim) -> PhxStatus {
 }
 
 /// A hash of all that affects later ticks. It is the same on any machine and any threads.
+///
+/// # Safety
+/// `hash` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_hash(sim: PhxSim, hash: Option<&mut MaybeUninit<u64>>) -> PhxStatus {
+pub unsafe extern "C" fn phx_sim_hash(
+    sim: PhxSim,
+    hash: Option<&mut MaybeUninit<u64>>,
+) -> PhxStatus {
     guard(|| put(hash, || sim.with(|game| Ok(game.sim.hash()))))
 }
 
 /// Fills in how far it has come.
+///
+/// # Safety
+/// `progress` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_progress(sim: PhxSim, progress: Option<&mut PhxProgress>) -> PhxStatus {
-    guard(|| sim.with(|game| fill(progress, game.progress())))
+pub unsafe extern "C" fn phx_sim_progress(sim: PhxSim, progress: *mut PhxProgress) -> PhxStatus {
+    guard(|| {
+        let now = sim.with(|game| Ok(game.progress()))?;
+        // SAFETY: by the contract.
+        unsafe { fill(progress, now) }
+    })
 }
 
 /// Frees a simulation, and ends its threads. A recording that was not finished stays cut short.
@@ -131,8 +169,11 @@ pub extern "C" fn phx_sim_destroy(sim: PhxSim) -> PhxStatus {
 }
 
 impl Game {
-    fn new(content: &Arc<Content>, wanted: &PhxSettings) -> Outcome<Self> {
-        let file = match (wanted.scenario.optional()?, wanted.battle_units) {
+    /// # Safety
+    /// The pointers in `wanted` are valid, and its executor works for as long as the game lasts.
+    unsafe fn new(content: &Arc<Content>, wanted: &PhxSettings) -> Outcome<Self> {
+        // SAFETY: by the contract.
+        let file = match (unsafe { wanted.scenario.optional() }?, wanted.battle_units) {
             (None, 0) => None,
             (Some(path), 0) => Some(Scenario::open(path)?),
             (None, units) if u64::from(units) <= limits::OBJECTS => {
@@ -143,12 +184,16 @@ impl Game {
         };
         let staging = file.as_ref().map(|file| Staging::new(file, content)).transpose()?;
         let settings = staging.as_ref().map_or_else(Settings::default, Staging::settings);
-        let mut sim = Simulation::new(Arc::clone(content), wanted.applied_to(settings)?)?;
+        // SAFETY: by the contract.
+        let settings = unsafe { wanted.applied_to(settings) }?;
+        let mut sim = Simulation::new(Arc::clone(content), settings)?;
         sim.record_all(wanted.events);
         staging.map_or(Ok(()), |staging| staging.apply(&mut sim))?;
 
-        let other_threads = if sim.executor().threads() == 2 { 3 } else { 2 };
-        let twin = || Ok::<_, Failure>(Twin::new(&sim, pool(other_threads)?)?.allow_inert(true));
+        let twin = || -> Outcome<Twin> {
+            let pool = Twin::pool_for(&sim).map_err(Failure::argument)?;
+            Ok(Twin::new(&sim, pool)?.allow_inert(wanted.allow_inert))
+        };
         let twin = wanted.verify.then(twin).transpose()?;
         let (recorder, replay, observer, texts) = Default::default();
         let end = file.map_or(0, |file| file.scenario.ticks);
@@ -191,7 +236,9 @@ impl Game {
 }
 
 impl PhxSettings {
-    fn applied_to(&self, mut settings: Settings) -> Outcome<Settings> {
+    /// # Safety
+    /// `executor` is valid, and works for as long as the result is in use.
+    unsafe fn applied_to(&self, mut settings: Settings) -> Outcome<Settings> {
         if self.seed != 0 {
             settings = settings.seed(self.seed);
         }
@@ -201,17 +248,13 @@ impl PhxSettings {
         if self.max_objects != 0 {
             settings = settings.max_objects(self.max_objects as usize);
         }
-        // SAFETY: only C makes settings, and it vouches for their pointers.
-        let executor: Arc<dyn Executor> = match (unsafe { self.executor.as_ref() }, self.threads) {
-            (Some(executor), 0) => Arc::new(Foreign::new(executor)?),
-            (Some(_), _) => return Err(Failure::argument("there is both a pool and an executor")),
-            (None, 0 | 1) => Arc::new(Serial),
-            (None, threads) => pool(threads as usize)?,
+        let executor: Arc<dyn Executor> = match (self.executor.is_null(), self.threads) {
+            // SAFETY: by the contract.
+            (false, 0) => Arc::new(unsafe { Foreign::new(self.executor) }?),
+            (false, _) => return Err(Failure::argument("there is both a pool and an executor")),
+            (true, 0 | 1) => Arc::new(Serial),
+            (true, threads) => Arc::new(Pool::new(threads as usize).map_err(Failure::argument)?),
         };
         Ok(settings.executor(executor).chaos((self.chaos != 0).then_some(self.chaos)))
     }
-}
-
-fn pool(threads: usize) -> Outcome<Arc<dyn Executor>> {
-    Ok(Arc::new(Pool::new(threads).map_err(Failure::argument)?))
 }

@@ -8,8 +8,9 @@ use phalanx_core::Observer;
 use phalanx_core::snapshot::column::Marks;
 use phalanx_core::snapshot::{Batch, CueKind, Snapshot};
 
-use crate::arguments::{Extensible, PhxText, Texts, extensible, fill, put, put_all};
+use crate::arguments::{PhxText, Texts, put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::extensible::{Extensible, extensible, fill};
 use crate::handles::{Handle, handle};
 use crate::objects::{self, PhxId};
 use crate::sim::PhxSim;
@@ -26,6 +27,7 @@ pub struct PhxSnapshot {
 handle!(PhxSnapshot => Mutex<Picture>);
 
 /// The objects of one template in a snapshot. The order of rows changes over time.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxBatch {
     /// Its sizeof.
@@ -50,7 +52,9 @@ pub struct PhxBatch {
     pub marks: *const u8,
 }
 
-extensible!(PhxBatch);
+extensible!(
+    PhxBatch: template_index, template_name, bounds, count, ids, positions, headings, teams, marks
+);
 
 /// Something for the game to show or play.
 #[repr(C)]
@@ -95,8 +99,11 @@ pub(crate) struct Picture {
 }
 
 /// Makes an empty snapshot.
+///
+/// # Safety
+/// `snapshot` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_snapshot_create(
+pub unsafe extern "C" fn phx_snapshot_create(
     snapshot: Option<&mut MaybeUninit<PhxSnapshot>>,
 ) -> PhxStatus {
     guard(|| put(snapshot, || Ok(PhxSnapshot::create(Picture::default()))))
@@ -104,8 +111,11 @@ pub extern "C" fn phx_snapshot_create(
 
 /// Overwrites a snapshot with the present, as a team sees it, or with 0 all of it. It gives the
 /// number of batches. A simulation keeps cues from its first capture on.
+///
+/// # Safety
+/// `batches` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_capture(
+pub unsafe extern "C" fn phx_sim_capture(
     sim: PhxSim,
     viewpoint: PhxTeam,
     snapshot: PhxSnapshot,
@@ -124,11 +134,14 @@ pub extern "C" fn phx_sim_capture(
 }
 
 /// Fills in a batch with pointers to its columns. Nothing is copied.
+///
+/// # Safety
+/// `batch` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_snapshot_batch(
+pub unsafe extern "C" fn phx_snapshot_batch(
     snapshot: PhxSnapshot,
     index: usize,
-    batch: Option<&mut PhxBatch>,
+    batch: *mut PhxBatch,
 ) -> PhxStatus {
     guard(|| {
         snapshot.with(|Picture { snapshot, texts }| {
@@ -146,15 +159,19 @@ pub extern "C" fn phx_snapshot_batch(
                 teams: found.teams().as_ptr().cast(),
                 marks: found.marks().as_ptr().cast(),
             };
-            fill(batch, described)
+            // SAFETY: by the contract.
+            unsafe { fill(batch, described) }
         })
     })
 }
 
 /// Points to any column of a batch, such as `health`, whose values must be `width` bytes each.
 /// If the template has no such column, the pointer is null. Nothing is copied.
+///
+/// # Safety
+/// `name` and `values` are valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_snapshot_column(
+pub unsafe extern "C" fn phx_snapshot_column(
     snapshot: PhxSnapshot,
     batch: usize,
     name: PhxText,
@@ -162,7 +179,8 @@ pub extern "C" fn phx_snapshot_column(
     values: Option<&mut MaybeUninit<*const c_void>>,
 ) -> PhxStatus {
     let find = |picture: &mut Picture| {
-        let name = name.required("column's name")?;
+        // SAFETY: by the contract.
+        let name = unsafe { name.required("column's name") }?;
         match batch_at(&picture.snapshot, batch)?.bytes().find(|(it, _)| it.name() == name) {
             None => Ok(std::ptr::null()),
             Some((layout, bytes)) if layout.width() == width => Ok(bytes.as_ptr().cast()),
@@ -177,7 +195,7 @@ pub extern "C" fn phx_snapshot_column(
 /// The cues of its tick. It writes at most `capacity`, and sets `count` to how many there are.
 ///
 /// # Safety
-/// `cues` has room for `capacity` items.
+/// `cues` has room for `capacity` items, and `count` is valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_snapshot_cues(
     snapshot: PhxSnapshot,

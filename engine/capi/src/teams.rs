@@ -5,8 +5,9 @@ use std::mem::MaybeUninit;
 use phalanx_core::{Team, Teams};
 use phalanx_rts::scenario::standings;
 
-use crate::arguments::{Extensible, PhxText, extensible, fill, put};
+use crate::arguments::{PhxText, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::extensible::{Extensible, extensible, fill};
 use crate::handles::Handle;
 use crate::sim::PhxSim;
 
@@ -14,6 +15,7 @@ use crate::sim::PhxSim;
 pub type PhxTeam = u8;
 
 /// How a player stands.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxPlayer {
     /// Its sizeof.
@@ -30,28 +32,35 @@ pub struct PhxPlayer {
     pub is_defeated: bool,
 }
 
-extensible!(PhxPlayer);
+extensible!(PhxPlayer: alliance, name, money, power, is_defeated);
 
 /// Adds a player.
+///
+/// # Safety
+/// `name` and `team` are valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_add_player(
+pub unsafe extern "C" fn phx_sim_add_player(
     sim: PhxSim,
     name: PhxText,
     alliance: u32,
     team: Option<&mut MaybeUninit<PhxTeam>>,
 ) -> PhxStatus {
     guard(|| {
-        let name = name.required("name")?;
+        // SAFETY: by the contract.
+        let name = unsafe { name.required("name") }?;
         put(team, || sim.with(|game| Ok(game.sim.add_team(name, alliance)?.index() as PhxTeam)))
     })
 }
 
 /// Fills in how a player stands.
+///
+/// # Safety
+/// `player` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_player(
+pub unsafe extern "C" fn phx_sim_player(
     sim: PhxSim,
     team: PhxTeam,
-    player: Option<&mut PhxPlayer>,
+    player: *mut PhxPlayer,
 ) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
@@ -66,14 +75,18 @@ pub extern "C" fn phx_sim_player(
                 power: found.power,
                 is_defeated: found.defeated,
             };
-            fill(player, standing)
+            // SAFETY: by the contract.
+            unsafe { fill(player, standing) }
         })
     })
 }
 
 /// Adds to a team's stock of a resource such as `MONEY`, or takes from it.
+///
+/// # Safety
+/// `resource` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_deposit(
+pub unsafe extern "C" fn phx_sim_deposit(
     sim: PhxSim,
     team: PhxTeam,
     resource: PhxText,
@@ -82,19 +95,28 @@ pub extern "C" fn phx_sim_deposit(
     guard(|| {
         sim.with(|game| {
             let sim = &mut game.sim;
-            sim.deposit(find(sim.teams(), team)?, resource.find(sim.content())?, amount);
+            let team = find(sim.teams(), team)?;
+            // SAFETY: by the contract.
+            let resource = unsafe { resource.find(sim.content()) }?;
+            sim.deposit(team, resource, amount);
             Ok(())
         })
     })
 }
 
 /// Gives an upgrade to a player.
+///
+/// # Safety
+/// `upgrade` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_sim_grant(sim: PhxSim, team: PhxTeam, upgrade: PhxText) -> PhxStatus {
+pub unsafe extern "C" fn phx_sim_grant(sim: PhxSim, team: PhxTeam, upgrade: PhxText) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
             let sim = &mut game.sim;
-            Ok(sim.grant(find(sim.teams(), team)?, upgrade.find(sim.content())?)?)
+            let team = find(sim.teams(), team)?;
+            // SAFETY: by the contract.
+            let upgrade = unsafe { upgrade.find(sim.content()) }?;
+            Ok(sim.grant(team, upgrade)?)
         })
     })
 }

@@ -1,9 +1,7 @@
 //! What starts a simulation and runs each of its ticks.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use phalanx_core::jobs::Pool;
 use phalanx_core::save::{LoadReport, Save, Twin};
 use phalanx_core::{Settings, Simulation};
 use phalanx_rts::scenario::{Staging, outcome};
@@ -93,8 +91,7 @@ impl Pilot for Verification<'_> {
 
     fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
         self.inner.start(simulation)?;
-        let threads = if simulation.executor().threads() == 2 { 3 } else { 2 };
-        let twin = Twin::new(simulation, Arc::new(Pool::new(threads)?))?;
+        let twin = Twin::new(simulation, Twin::pool_for(simulation)?)?;
         self.twin = Some(twin.allow_inert(self.allows_inert));
         Ok(())
     }

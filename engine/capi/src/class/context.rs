@@ -6,8 +6,9 @@ use std::ptr::NonNull;
 
 use phalanx_core::{Context, Health, ObjectId};
 
-use crate::arguments::{Extensible, PhxText, extensible, fill, given, put, put_all};
+use crate::arguments::{PhxText, put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::extensible::{Extensible, extensible, fill, read};
 use crate::handles::{fresh_number, stale};
 use crate::objects::{self, PhxArea, PhxId, PhxSpawn, no_such};
 use crate::teams::{self, PhxTeam};
@@ -20,6 +21,7 @@ pub struct PhxContext {
 }
 
 /// Another object, as it was when the tick began.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxSeen {
     /// Its sizeof.
@@ -34,7 +36,7 @@ pub struct PhxSeen {
     pub is_alive: bool,
 }
 
-extensible!(PhxSeen);
+extensible!(PhxSeen: position, health, team, is_alive);
 
 /// Does some work with the context of a row.
 pub(super) type Rows<'a> = dyn FnMut(usize, &mut dyn FnMut(&mut Context<'_>)) + 'a;
@@ -83,8 +85,11 @@ impl PhxContext {
 }
 
 /// 64 random bits, keyed by the seed, the tick, the object, the module and the call.
+///
+/// # Safety
+/// `bits` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_context_random(
+pub unsafe extern "C" fn phx_context_random(
     context: PhxContext,
     row: usize,
     bits: Option<&mut MaybeUninit<u64>>,
@@ -95,30 +100,34 @@ pub extern "C" fn phx_context_random(
 /// Like `phx_sim_find`. The row's own object can be among those found.
 ///
 /// # Safety
-/// `ids` has room for `capacity` items.
+/// `ids` has room for `capacity` items, and `area` and `count` are valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_context_find(
     context: PhxContext,
     row: usize,
-    area: Option<&PhxArea>,
+    area: *const PhxArea,
     ids: *mut PhxId,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
     context.act(row, |cx| {
-        let found = objects::search(cx.world(), area)?;
+        // SAFETY: by the contract.
+        let found = objects::search(cx.world(), unsafe { read(area) }?)?;
         // SAFETY: by the contract.
         put(count, || unsafe { put_all(ids, capacity, found.into_iter()) })
     })
 }
 
 /// Fills in another object. One that is gone is `PHX_ERROR_NOT_FOUND`.
+///
+/// # Safety
+/// `seen` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_context_look(
+pub unsafe extern "C" fn phx_context_look(
     context: PhxContext,
     row: usize,
     object: PhxId,
-    seen: Option<&mut PhxSeen>,
+    seen: *mut PhxSeen,
 ) -> PhxStatus {
     context.act(row, |cx| {
         let found = ObjectId::from_bits(object).and_then(|id| cx.world().object(id));
@@ -130,13 +139,17 @@ pub extern "C" fn phx_context_look(
             team: found.team().index() as PhxTeam,
             is_alive: found.is_alive(),
         };
-        fill(seen, described)
+        // SAFETY: by the contract.
+        unsafe { fill(seen, described) }
     })
 }
 
 /// Hits an object later in the tick, for which the row gets the credit. A null type is `UNRESISTABLE`.
+///
+/// # Safety
+/// `damage_type` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_context_hit(
+pub unsafe extern "C" fn phx_context_hit(
     context: PhxContext,
     row: usize,
     target: PhxId,
@@ -144,22 +157,29 @@ pub extern "C" fn phx_context_hit(
     damage_type: PhxText,
 ) -> PhxStatus {
     context.act(row, |cx| {
-        let hit = objects::hit(amount, damage_type, cx.content())?.by(Some(cx.id()), cx.team());
+        // SAFETY: by the contract.
+        let hit = unsafe { objects::hit(amount, damage_type, cx.content()) }?;
+        let hit = hit.by(Some(cx.id()), cx.team());
         cx.send(ObjectId::from_bits(target).ok_or_else(|| no_such(target))?, hit);
         Ok(())
     })
 }
 
 /// Asks for a new object, which exists by the end of the tick.
+///
+/// # Safety
+/// `spawn` is valid.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_context_spawn(
+pub unsafe extern "C" fn phx_context_spawn(
     context: PhxContext,
     row: usize,
-    spawn: Option<&PhxSpawn>,
+    spawn: *const PhxSpawn,
 ) -> PhxStatus {
     context.act(row, |cx| {
-        let spawn = given(spawn)?;
-        let template = spawn.template_name.find(cx.content())?;
+        // SAFETY: by the contract.
+        let spawn = unsafe { read(spawn) }?;
+        // SAFETY: the contract covers the text in the struct.
+        let template = unsafe { spawn.template_name.find(cx.content()) }?;
         let team = teams::find(cx.world().teams(), spawn.team)?;
         _ = cx.spawn(template, spawn.position.into()).facing(spawn.heading.into()).team(team);
         Ok(())

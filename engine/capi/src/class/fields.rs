@@ -106,14 +106,17 @@ pub(super) struct Structure {
 }
 
 impl Structure {
-    pub(super) fn new(size: usize, members: &[PhxField], barred: Type) -> Outcome<Self> {
+    /// # Safety
+    /// The name of each member is valid.
+    pub(super) unsafe fn new(size: usize, members: &[PhxField], barred: Type) -> Outcome<Self> {
         if size > LARGEST {
             return Err(Failure::argument(format_args!("a struct has more than {LARGEST} bytes")));
         }
         let mut fields = Vec::<Field>::new();
         for member in members {
-            let (name, kind) =
-                (member.name.required("field's name")?, Type::of(member.field_type)?);
+            // SAFETY: by the contract.
+            let name = unsafe { member.name.required("field's name") }?;
+            let kind = Type::of(member.field_type)?;
             let bytes = member.offset..member.offset.saturating_add(kind.bytes());
             let overlaps = |it: &Field| it.bytes.start < bytes.end && bytes.start < it.bytes.end;
             let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');

@@ -11,9 +11,10 @@ use std::sync::Arc;
 use self::context::PhxContext;
 use self::fields::{PhxField, Structure, Type};
 use self::module::Foreign;
-use crate::arguments::{PhxText, User, array, extensible, given};
+use crate::arguments::{PhxText, User, array};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::content::PhxRegistry;
+use crate::extensible::{extensible, read};
 use crate::handles::Handle;
 use crate::objects::PhxId;
 use crate::teams::PhxTeam;
@@ -59,6 +60,7 @@ pub struct PhxChunk {
 pub type PhxHook = Option<unsafe extern "C" fn(chunk: *const PhxChunk) -> i32>;
 
 /// A module class, which content declares by name. Any hook may be null.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PhxClass {
     /// Its sizeof.
@@ -92,7 +94,10 @@ pub struct PhxClass {
     pub die: PhxHook,
 }
 
-extensible!(PhxClass);
+extensible!(
+    PhxClass: name, user, params_size, default_params, params, param_count, state_size, state,
+    state_count, create, update, damaged, die
+);
 
 /// A class once it is checked.
 struct Plan {
@@ -107,14 +112,20 @@ struct Plan {
 }
 
 /// Adds a module class, for content that is loaded from now on.
+///
+/// # Safety
+/// `module_class` is valid, and its hooks can be called for as long as the class is in use.
 #[unsafe(no_mangle)]
-pub extern "C" fn phx_registry_add_class(
+pub unsafe extern "C" fn phx_registry_add_class(
     registry: PhxRegistry,
-    module_class: Option<&PhxClass>,
+    module_class: *const PhxClass,
 ) -> PhxStatus {
     guard(|| {
-        let class = given(module_class)?;
-        let (name, plan) = (class.name.required("class's name")?, Arc::new(class.plan()?));
+        // SAFETY: by the contract.
+        let class = unsafe { read(module_class) }?;
+        // SAFETY: the contract covers the pointers in the struct.
+        let (name, plan) =
+            unsafe { (class.name.required("class's name")?, Arc::new(class.plan()?)) };
         let class = match plan.state.words() {
             0..=4 => Foreign::<4>::class(name, plan),
             5..=16 => Foreign::<16>::class(name, plan),
@@ -129,14 +140,18 @@ pub extern "C" fn phx_registry_add_class(
 }
 
 impl PhxClass {
-    fn plan(&self) -> Outcome<Plan> {
+    /// # Safety
+    /// Its pointers are valid, and its hooks can be called for as long as the plan lasts.
+    unsafe fn plan(&self) -> Outcome<Plan> {
         let Self { create, update, damaged, die, default_params, .. } = *self;
-        // SAFETY: only C makes a class, and it vouches for the counts.
+        // SAFETY: by the contract.
         let (params, state) = unsafe {
             (array(self.params, self.param_count)?, array(self.state, self.state_count)?)
         };
-        let params = Structure::new(self.params_size, params, Type::Id)?;
-        let state = Structure::new(self.state_size, state, Type::Text)?;
+        // SAFETY: the contract covers the names of the fields.
+        let params = unsafe { Structure::new(self.params_size, params, Type::Id) }?;
+        // SAFETY: as above.
+        let state = unsafe { Structure::new(self.state_size, state, Type::Text) }?;
         // SAFETY: unless it is null, it leads to a struct that `params` describes.
         let default_params = unsafe { params::Params::copied(default_params, &params) }?;
         let user = User(self.user);

@@ -28,7 +28,9 @@ impl Params {
             if field.kind == Type::Text {
                 // SAFETY: by the contract.
                 let text = unsafe { member.cast::<PhxText>().read_unaligned() };
-                text.optional()?.into_iter().for_each(|text| params.set_text(field, text));
+                // SAFETY: the contract covers the text that the member leads to.
+                let text = unsafe { text.optional() }?;
+                text.into_iter().for_each(|text| params.set_text(field, text));
             } else {
                 // SAFETY: by the contract.
                 params.set(field, unsafe { array(member.cast(), field.bytes.len()) }?);

@@ -1,6 +1,8 @@
 //! Builds the C programs in `tests/c` against the header and the shared library, and runs them.
 #![cfg(target_os = "linux")]
 
+mod declarations;
+
 use std::path::Path;
 use std::process::Command;
 
@@ -31,6 +33,16 @@ fn run(source: &str, flags: &[&str]) -> String {
 #[test]
 fn mistakes_are_errors_with_messages() {
     run("tests/c/misuse.c", &[]);
+}
+
+#[test]
+fn structs_of_earlier_sizes_work() {
+    run("tests/c/sizes.c", &[]);
+}
+
+#[test]
+fn verifying_fails_on_inert_classes_unless_they_are_allowed() {
+    run("tests/c/inert.c", &[]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use phalanx_jobs::Executor;
+use phalanx_jobs::{Executor, Pool, PoolError};
 
 use super::{Difference, Save, SaveError};
 use crate::{Error, Settings, Simulation, Template, Tick};
@@ -70,6 +70,12 @@ impl Twin {
             twin: Simulation::new(simulation.content().clone(), settings)?,
             allows_inert: false,
         })
+    }
+
+    /// A small pool for a simulation's twin, with another number of threads than the simulation has.
+    pub fn pool_for(simulation: &Simulation) -> Result<Arc<dyn Executor>, PoolError> {
+        let threads = if simulation.executor().threads() == 2 { 3 } else { 2 };
+        Ok(Arc::new(Pool::new(threads)?))
     }
 
     /// Sets whether objects may have modules whose class is not registered. By default they may not.
