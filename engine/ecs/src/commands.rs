@@ -1,5 +1,6 @@
 //! Changes that wait until the world is free.
 
+use crate::unwind::DeferredPanic;
 use crate::{Bundle, Entity, Error, World};
 
 type Command = Box<dyn FnOnce(&mut World) -> Result<(), Error> + Send>;
@@ -42,11 +43,19 @@ impl Commands {
     }
 
     /// Applies every change, also after one fails, and returns the first failure.
+    ///
+    /// # Panics
+    /// If a change panics, once the others have been applied.
     pub fn apply(&mut self, world: &mut World) -> Result<(), Error> {
-        let mut outcome = Ok(());
+        let (mut failure, mut panic) = (None, DeferredPanic::default());
         for change in self.queue.drain(..) {
-            outcome = outcome.and(change(world));
+            panic.catch(|| {
+                if let Err(error) = change(world) {
+                    failure.get_or_insert(error);
+                }
+            });
         }
-        outcome
+        panic.resume();
+        failure.map_or(Ok(()), Err)
     }
 }

@@ -162,6 +162,15 @@ impl Entities {
         Some(location)
     }
 
+    /// Frees every id, as despawning each entity would.
+    pub(crate) fn release_all(&mut self) {
+        for index in 0..self.slots.len() as u32 {
+            if let Some((entity, _)) = self.in_slot(index) {
+                self.release(entity);
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn relocate(&mut self, entity: Entity, location: Location) {
         self.slots[entity.index as usize].location = location;

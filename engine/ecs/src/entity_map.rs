@@ -57,9 +57,16 @@ impl<T> EntityMap<T> {
         }
         let page = self.pages[index / PAGE].get_or_insert_with(|| Box::new([const { None }; PAGE]));
         let slot = &mut page[index % PAGE];
-        self.len += usize::from(slot.is_none());
-        slot.take_if(|(key, _)| *key != entity);
-        &mut slot.get_or_insert_with(|| (entity, make())).1
+        // The count follows each change at once, since both a drop and `make` may panic.
+        if let Some(_earlier) = slot.take_if(|(key, _)| *key != entity) {
+            self.len -= 1;
+        }
+        let (_, value) = slot.get_or_insert_with(|| {
+            let value = make();
+            self.len += 1;
+            (entity, value)
+        });
+        value
     }
 
     /// Takes an entity's value out.

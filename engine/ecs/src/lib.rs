@@ -48,6 +48,7 @@ mod query;
 pub mod state;
 mod storage;
 mod type_map;
+mod unwind;
 mod world;
 
 pub use commands::Commands;

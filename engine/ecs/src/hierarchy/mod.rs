@@ -11,6 +11,7 @@ use phalanx_jobs::Executor;
 
 use self::level::{Level, Node};
 pub use self::transform::{Rotation, Transform};
+use crate::unwind::FinishingExecutor;
 use crate::{Entity, EntityMap, Error};
 
 /// A forest of entities, each with a transform within its parent and another in the world.
@@ -144,12 +145,18 @@ impl Hierarchy {
     }
 
     /// Brings the world transforms up to date, level by level and in parallel within each.
+    ///
+    /// # Panics
+    /// If the executor does. The transforms are then up to date, or nothing has changed.
     pub fn propagate(&mut self, executor: &dyn Executor) -> Moved<'_> {
         let mut count = 0;
-        for depth in 0..self.levels.len() {
-            let (above, level) = self.level_and_above(depth);
-            count += level.propagate(above.as_deref(), executor);
-        }
+        // Stopping halfway would forget which nodes are still to be computed.
+        FinishingExecutor::scope(executor, |executor| {
+            for depth in 0..self.levels.len() {
+                let (above, level) = self.level_and_above(depth);
+                count += level.propagate(above.as_deref(), executor);
+            }
+        });
         Moved { hierarchy: self, count }
     }
 

@@ -118,12 +118,14 @@ impl<W: Host> Modules<W> {
             };
             let id = TypeId::of::<M>();
             self.slots.insert(index, Slot::new::<M>());
-            if let Err(error) = ModuleSetup::<M, W>::install(self) {
-                self.slots.retain(|slot| slot.id != id);
+            let outcome = catch_unwind(AssertUnwindSafe(|| ModuleSetup::<M, W>::install(self)));
+            if !matches!(outcome, Ok(Ok(()))) {
                 self.providers.retain(|provider| provider.module != id);
                 self.functions.retain(|function| function.module != id);
-                return Err(error);
+                // Last, since dropping the module may panic.
+                self.slots.retain(|slot| slot.id != id);
             }
+            outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
         }
         self.get_mut().ok_or(Error::ModuleRunning(M::NAME))
     }

@@ -1,9 +1,10 @@
 //! A query that remembers which tables it matches.
 
+use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 use super::{Query, QueryIter, check_types};
-use crate::{Entities, Entity, Error, World};
+use crate::{Entities, Entity, Error, Table, World};
 
 /// A query to keep and run again. It only looks at tables that are new since its last run.
 pub struct Prepared<Q: Query> {
@@ -33,16 +34,17 @@ impl<Q: Query> Prepared<Q> {
     pub fn get<'w>(&mut self, world: &'w mut World, entity: Entity) -> Option<Q::Item<'w>> {
         self.catch_up(world);
         let at = world.entities().locate(entity)?;
-        let pointers = Q::pointers(self.by_table[at.table.index()]?, world.table(at.table)?)?;
-        // SAFETY: `new` checked `Q`, the row exists, and the world is borrowed exclusively.
-        Some(unsafe { Q::item(pointers, at.row as usize) })
+        let (table, row) = (world.table(at.table)?, at.row as usize);
+        let pointers = Q::pointers(self.by_table[at.table.index()]?, table)?;
+        // SAFETY: `new` checked `Q`, the row is in the table, and the world is borrowed exclusively.
+        (row < table.len()).then(|| unsafe { Q::item(pointers, row) })
     }
 
     /// Readies many look-ups by id, each of which is then faster than [`get`](Self::get).
     pub fn lookup<'w>(&mut self, world: &'w mut World) -> Lookup<'w, Q> {
         self.catch_up(world);
         let tables = self.by_table.iter().zip(world.tables());
-        let by_table = tables.map(|(&columns, table)| Q::pointers(columns?, table)).collect();
+        let by_table = tables.map(|(&columns, table)| TableRows::new(columns, table)).collect();
         Lookup { entities: world.entities(), by_table }
     }
 
@@ -76,7 +78,24 @@ impl<Q: Query> Prepared<Q> {
 /// Rows by id, from [`Prepared::lookup`]. It holds the world's exclusive borrow.
 pub struct Lookup<'w, Q: Query> {
     entities: &'w Entities,
-    by_table: Vec<Option<Q::Pointers>>,
+    by_table: Vec<TableRows<Q>>,
+}
+
+/// The rows of one table that match. One comparison tests both the match and the bounds.
+struct TableRows<Q: Query> {
+    /// Zero if the table does not match.
+    count: usize,
+    /// Initialized unless `count` is zero.
+    pointers: MaybeUninit<Q::Pointers>,
+}
+
+impl<Q: Query> TableRows<Q> {
+    fn new(columns: Option<Q::Columns>, table: &Table) -> Self {
+        match columns.and_then(|columns| Q::pointers(columns, table)) {
+            Some(pointers) => Self { count: table.len(), pointers: MaybeUninit::new(pointers) },
+            None => Self { count: 0, pointers: MaybeUninit::uninit() },
+        }
+    }
 }
 
 impl<Q: Query> Lookup<'_, Q> {
@@ -84,8 +103,9 @@ impl<Q: Query> Lookup<'_, Q> {
     #[inline]
     pub fn get(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
         let at = self.entities.locate(entity)?;
-        let pointers = (*self.by_table.get(at.table.index())?)?;
-        // SAFETY: `Q` was checked, the row exists, and the item borrows what holds the world.
-        Some(unsafe { Q::item(pointers, at.row as usize) })
+        let (rows, row) = (self.by_table.get(at.table.index())?, at.row as usize);
+        // SAFETY: the table has this row, so it matches and the pointers are initialized. `Q` was
+        // checked, and the item borrows what holds the world.
+        (row < rows.count).then(|| unsafe { Q::item(rows.pointers.assume_init(), row) })
     }
 }

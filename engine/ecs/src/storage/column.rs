@@ -6,6 +6,8 @@ use std::mem::{MaybeUninit, needs_drop};
 use std::ops::Range;
 use std::ptr;
 
+use crate::unwind::DeferredPanic;
+
 /// Any type that can be stored in a world.
 pub trait Component: Send + Sync + 'static {}
 
@@ -17,31 +19,44 @@ pub struct TypeInfo {
     pub(crate) id: TypeId,
     pub(crate) name: fn() -> &'static str,
     layout: alloc::Layout,
-    drop: Option<unsafe fn(*mut u8, usize)>,
+    drop: Option<unsafe fn(*mut u8, &mut Range<usize>)>,
 }
 
 impl TypeInfo {
     pub(crate) fn of<T: Component>() -> Self {
+        /// Takes each row out of `rows` before it drops that value, so a panic leaves the rest.
+        ///
         /// # Safety
-        /// `first` points to `count` initialized values, which are not used again.
-        unsafe fn drop_values<T>(first: *mut u8, count: usize) {
-            // SAFETY: as the caller promises.
-            unsafe { ptr::slice_from_raw_parts_mut(first.cast::<T>(), count).drop_in_place() }
+        /// As for `drop_values`.
+        unsafe fn drop_each<T>(first: *mut u8, rows: &mut Range<usize>) {
+            for row in rows {
+                // SAFETY: as the caller promises.
+                unsafe { first.cast::<T>().add(row).drop_in_place() }
+            }
         }
         Self {
             id: TypeId::of::<T>(),
             name: type_name::<T>,
             layout: alloc::Layout::new::<T>(),
-            drop: needs_drop::<T>().then_some(drop_values::<T>),
+            drop: needs_drop::<T>().then_some(drop_each::<T>),
         }
     }
 
+    /// Drops each of some values once, however many of them panic.
+    ///
     /// # Safety
-    /// `value` points to an initialized value of this type, which is not used again.
-    pub(crate) unsafe fn drop_value(&self, value: *mut u8) {
-        if let Some(drop) = self.drop {
-            // SAFETY: as the caller promises.
-            unsafe { drop(value, 1) }
+    /// These rows of the array at `first` are initialized values of this type, not used again.
+    #[inline]
+    pub(crate) unsafe fn drop_values(
+        &self,
+        first: *mut u8,
+        mut rows: Range<usize>,
+        panic: &mut DeferredPanic,
+    ) {
+        let Some(drop_each) = self.drop else { return };
+        while !rows.is_empty() {
+            // SAFETY: as the caller promises, and `rows` has only those that are not dropped yet.
+            panic.catch(|| unsafe { drop_each(first, &mut rows) });
         }
     }
 }
@@ -153,11 +168,9 @@ impl RawColumn {
     /// # Safety
     /// The rows are initialized (or were just retired), and are not used again.
     #[inline]
-    pub(crate) unsafe fn drop_rows(&mut self, rows: Range<usize>) {
-        if let Some(drop) = self.info.drop {
-            // SAFETY: as the caller promises.
-            unsafe { drop(self.at(rows.start), rows.len()) }
-        }
+    pub(crate) unsafe fn drop_rows(&mut self, rows: Range<usize>, panic: &mut DeferredPanic) {
+        // SAFETY: as the caller promises.
+        unsafe { self.info.drop_values(self.data, rows, panic) }
     }
 
     /// Makes row `n` hold what row `order[n]` held.

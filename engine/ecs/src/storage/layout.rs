@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::marker::PhantomData;
+use std::mem::needs_drop;
 use std::sync::Arc;
 
 use super::{Component, TypeInfo};
@@ -38,16 +39,21 @@ impl<T> Copy for Column<T> {}
 
 /// The value that a column's new rows start with.
 pub(crate) trait Prototype: Any + Send + Sync {
+    /// Writes `count` clones. `to_drop` starts at 0, and counts those that a panic leaves to drop.
+    ///
     /// # Safety
     /// `first` is aligned room for `count` values of the implementing type.
-    unsafe fn fill(&self, first: *mut u8, count: usize);
+    unsafe fn fill(&self, first: *mut u8, count: usize, to_drop: &mut usize);
 }
 
 impl<T: Component + Clone> Prototype for T {
-    unsafe fn fill(&self, first: *mut u8, count: usize) {
+    unsafe fn fill(&self, first: *mut u8, count: usize, to_drop: &mut usize) {
         for row in 0..count {
             // SAFETY: as the caller promises.
-            unsafe { first.cast::<T>().add(row).write(self.clone()) }
+            unsafe { first.cast::<T>().add(row).write(self.clone()) };
+            if needs_drop::<T>() {
+                *to_drop = row + 1;
+            }
         }
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! Invariant: every column of a table has room for the table's capacity, and holds one
 //! initialized value of its type for each of the table's entities.
+//!
+//! That must hold whenever the user's code can panic. So a value is cloned before its row has an
+//! entity, and is dropped only after the row has lost it.
 
 #![allow(unsafe_code, reason = "columns are untyped memory")]
 

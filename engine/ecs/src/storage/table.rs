@@ -1,15 +1,17 @@
 //! A table: entities with the same columns.
 
 use std::any::TypeId;
-use std::slice;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::{slice, thread};
 
 use phalanx_jobs::Executor;
 
 use super::column::{RawColumn, Scratch};
 use super::{CHUNK_ROWS, Column, Component, Layout};
 use crate::Entity;
+use crate::unwind::DeferredPanic;
 
 /// Names a table of one world. Tables are numbered from 0 and never go away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -163,14 +165,30 @@ impl Table {
     }
 
     /// Writes `count` prototype rows after the last row. The caller gives them entities.
+    ///
+    /// If a clone panics, the values that were written are dropped again.
     pub(crate) fn fill(&mut self, count: usize) {
-        self.peak = self.len().saturating_add(count);
-        self.make_room(self.peak);
-        for (column, info) in self.columns.iter().zip(self.layout.columns()) {
-            let prototype = info.prototype.as_deref().expect("a fixed table has prototypes");
-            // SAFETY: a prototype has its column's type, and room was just made.
-            unsafe { prototype.fill(column.at(self.entities.len()), count) };
+        let (len, end) = (self.len(), self.len().saturating_add(count));
+        self.make_room(end);
+        self.peak = end;
+        let (mut panic, mut full_columns, mut in_next) = (DeferredPanic::default(), 0, 0);
+        let is_filled = panic.catch(|| {
+            for (column, info) in self.columns.iter().zip(self.layout.columns()) {
+                in_next = 0;
+                let prototype = info.prototype.as_deref().expect("a fixed table has prototypes");
+                // SAFETY: a prototype has its column's type, and room was just made.
+                unsafe { prototype.fill(column.at(len), count, &mut in_next) };
+                full_columns += 1;
+            }
+        });
+        if !is_filled {
+            for (index, column) in self.columns[..=full_columns].iter_mut().enumerate() {
+                let written = if index < full_columns { count } else { in_next };
+                // SAFETY: these values were just written, and their rows have no entities.
+                unsafe { column.drop_rows(len..len + written, &mut panic) };
+            }
         }
+        panic.resume();
     }
 
     /// Gives the rows to other entities, adding prototype rows or dropping the last ones to match.
@@ -178,10 +196,18 @@ impl Table {
         let before = self.len();
         self.fill(entities.len().saturating_sub(before));
         entities.clone_into(&mut self.entities);
-        for column in &mut self.columns {
-            // SAFETY: these rows were in the table, and are now beyond its length.
-            unsafe { column.drop_rows(entities.len().min(before)..before) };
-        }
+        let mut panic = DeferredPanic::default();
+        // SAFETY: these rows were in the table, and are now beyond its length.
+        unsafe { self.drop_rows(entities.len().min(before)..before, &mut panic) };
+        panic.resume();
+    }
+
+    /// Drops all rows. The caller releases their ids.
+    pub(crate) fn clear(&mut self, panic: &mut DeferredPanic) {
+        let before = self.len();
+        self.entities.clear();
+        // SAFETY: these rows were in the table, and are now beyond its length.
+        unsafe { self.drop_rows(0..before, panic) };
     }
 
     /// Removes a row by moving the last one into it, and tells `moved` about that entity.
@@ -197,11 +223,11 @@ impl Table {
             }
             moved(self.entities[row]);
         }
-        // Dropped last, so that a panicking drop only leaks.
-        for column in &mut self.columns {
-            // SAFETY: the row was retired, and is beyond the table's length.
-            unsafe { column.drop_rows(last..last + 1) };
-        }
+        // Dropped last, so that a panicking drop finds the table in order.
+        let mut panic = DeferredPanic::default();
+        // SAFETY: the row was retired, and is beyond the table's length.
+        unsafe { self.drop_rows(last..last + 1, &mut panic) };
+        panic.resume();
     }
 
     /// Repeats, column by column, the swaps that `holes` records for the entities.
@@ -217,15 +243,15 @@ impl Table {
         }
     }
 
-    /// Drops the `count` rows that [`close_holes`](Self::close_holes) left after the last one.
+    /// Drops the values in rows that have lost their entities.
     ///
     /// # Safety
-    /// It closed that many holes, and the table has not changed since.
-    pub(crate) unsafe fn drop_retired(&mut self, count: usize) {
-        let len = self.len();
+    /// The rows lie beyond the table's length, and hold values or were just retired.
+    #[inline]
+    pub(crate) unsafe fn drop_rows(&mut self, rows: Range<usize>, panic: &mut DeferredPanic) {
         for column in &mut self.columns {
             // SAFETY: as the caller promises.
-            unsafe { column.drop_rows(len..len + count) };
+            unsafe { column.drop_rows(rows.clone(), panic) };
         }
     }
 
@@ -248,12 +274,15 @@ impl Table {
 
 impl Drop for Table {
     fn drop(&mut self) {
+        let mut panic = DeferredPanic::default();
+        self.clear(&mut panic);
         for column in &mut self.columns {
-            // SAFETY: the table's invariant, and the column is not used again.
-            unsafe {
-                column.drop_rows(0..self.entities.len());
-                column.resize(self.capacity, 0);
-            }
+            // SAFETY: all columns have the table's capacity, and no value is left.
+            unsafe { column.resize(self.capacity, 0) };
+        }
+        // An earlier table may have panicked too, and a second panic would abort.
+        if !thread::panicking() {
+            panic.resume();
         }
     }
 }

@@ -5,7 +5,29 @@ use std::ptr;
 
 use super::World;
 use super::archetypes::{Change, Edge};
-use crate::{Bundle, Columns, Entities, Entity, Error, Location, Table};
+use crate::unwind::DeferredPanic;
+use crate::{Bundle, Columns, Entities, Entity, Error, Location, Table, TableId};
+
+/// The most rows that an iterator's size hint reserves at once, since the hint may be wrong.
+const MOST_HINTED_ROWS: usize = 1 << 22;
+
+/// Rows that are being written after a table's last. They get their ids when this is dropped, so
+/// also if the iterator that gives them panics.
+struct NewRows<'w> {
+    id: TableId,
+    table: &'w mut Table,
+    entities: &'w mut Entities,
+    /// Each column has a value in every row before this one.
+    end: usize,
+}
+
+impl Drop for NewRows<'_> {
+    // Inlined, so that `end` stays in a register while the rows are written.
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.entities.allocate_rows(self.id, &mut self.table.entities, self.end);
+    }
+}
 
 impl World {
     /// Adds an entity. Fails if the bundle has two members of one type.
@@ -31,19 +53,22 @@ impl World {
         let table = &mut self.tables[edge.target.index()];
         let mut bundles = bundles.into_iter();
         let first = table.len();
-        let mut len = first;
-        // Rows only count once they have entities, so a panicking iterator only leaks.
+        let mut new = NewRows { id: edge.target, table, entities: &mut self.entities, end: first };
         while let Some(bundle) = bundles.next() {
-            table.make_room(len.saturating_add(1).saturating_add(bundles.size_hint().0));
-            let columns = members::<B>(edge, table);
-            let room = table.capacity() - len - 1;
-            std::iter::once(bundle).chain(bundles.by_ref().take(room)).for_each(|bundle| {
-                // SAFETY: the edge names this bundle's columns, and `len` is below the capacity.
-                unsafe { bundle.write(columns, len) };
-                len += 1;
+            new.table.make_room(new.end + 1 + bundles.size_hint().0.min(MOST_HINTED_ROWS));
+            let columns = members::<B>(edge, new.table);
+            let room = new.table.capacity() - new.end - 1;
+            std::iter::once(bundle).chain((&mut bundles).take(room)).for_each(|bundle| {
+                // SAFETY: the edge names this bundle's columns, and the row is below the capacity.
+                unsafe { bundle.write(columns, new.end) };
+                new.end += 1;
             });
+            // The iterator has ended, and asking it again might bring more.
+            if new.end < new.table.capacity() {
+                break;
+            }
         }
-        self.entities.allocate_rows(edge.target, &mut table.entities, len);
+        drop(new);
         Ok(&table.entities[first..])
     }
 
@@ -150,12 +175,14 @@ unsafe fn replace<B: Bundle>(bundle: B, edge: &Edge, table: &mut Table, row: usi
         let column = |member: u32| &table.columns[edge.members[member as usize] as usize];
         edge.replaced.iter().map(move |&member| (column(member), places[member as usize]))
     };
+    let mut panic = DeferredPanic::default();
     // SAFETY: each place is room for its member, which is moved there once and dropped once.
     unsafe {
         replaced().for_each(|(column, place)| {
             ptr::copy_nonoverlapping(column.at(row), place, column.item_size());
         });
         bundle.write(members::<B>(edge, table), row);
-        replaced().for_each(|(column, place)| column.info.drop_value(place));
+        replaced().for_each(|(column, place)| column.info.drop_values(place, 0..1, &mut panic));
     }
+    panic.resume();
 }

@@ -6,6 +6,7 @@ use phalanx_jobs::Executor;
 
 use super::World;
 use crate::state::Cells;
+use crate::unwind::DeferredPanic;
 use crate::{CHUNK_ROWS, Entities, Entity, Error, Layout, TableId};
 
 /// The entities and components of a world at one moment. World modules are not part of it.
@@ -85,19 +86,31 @@ impl World {
     }
 
     /// Replaces all entities and components with those of an image that [fits](Self::fits).
+    ///
+    /// # Panics
+    /// If a component or the executor does. All entities are then despawned, and the image still fits.
     pub fn restore(&mut self, image: &Image, executor: &dyn Executor) -> Result<(), Error> {
         if !self.fits(image) {
             return Err(Error::MisfitImage);
         }
-        // Taken, so that no entity leads to a missing row if a component panics.
-        let mut entities = std::mem::take(&mut self.entities);
+        self.entities.copy_from(&image.entities);
+        let mut panic = DeferredPanic::default();
+        if !panic.catch(|| self.copy_rows(image, executor)) {
+            // Some rows have their old ids or their old values, and neither state can be had whole.
+            self.entities.release_all();
+            self.tables.iter_mut().for_each(|table| table.clear(&mut panic));
+        }
+        panic.resume();
+        Ok(())
+    }
+
+    /// Makes each table hold the rows that it has in an image that fits.
+    fn copy_rows(&mut self, image: &Image, executor: &dyn Executor) {
         let mut jobs = Vec::new();
         for ((id, table), copy) in (0..).map(TableId).zip(&mut self.tables).zip(&image.tables) {
             table.reassign(&copy.entities);
             jobs.extend((0..table.len().div_ceil(CHUNK_ROWS)).map(|chunk| (id, chunk)));
         }
-        entities.copy_from(&image.entities);
-        self.entities = entities;
 
         let mut lanes = self.copiers();
         let (_, chunks) = self.split();
@@ -107,7 +120,6 @@ impl World {
                 cells.0.copy_to(index * CHUNK_ROWS, &mut chunk, column);
             }
         });
-        Ok(())
     }
 
     /// A lane for each thread that is worth waking to copy this world.

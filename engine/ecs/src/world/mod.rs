@@ -21,6 +21,21 @@ use crate::{
 };
 
 /// Entities and their components, stored in tables of columns.
+///
+/// # After a panic
+///
+/// A component's `Clone` or `Drop`, an iterator or an executor may panic. The panic reaches the
+/// caller and the world stays usable: each living entity has one row, each row has a living entity,
+/// and each value that has left the world has been dropped once.
+///
+/// | Interrupted | Leaves |
+/// |---|---|
+/// | [`spawn_rows`](Self::spawn_rows) | No new entity |
+/// | [`spawn_batch`](Self::spawn_batch) | An entity for each bundle that the iterator had given |
+/// | [`despawn`](Self::despawn), [`despawn_batch`](Self::despawn_batch), [`insert`](Self::insert) | The whole change |
+/// | [`reorder`](Self::reorder) | The old order or the new one |
+/// | [`capture`](Self::capture) | The world as it was, and an empty image |
+/// | [`restore`](Self::restore) | No entities, until the next restore or spawn |
 #[derive(Default)]
 pub struct World {
     entities: Entities,

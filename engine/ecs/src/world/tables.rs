@@ -6,6 +6,7 @@ use std::sync::Arc;
 use phalanx_jobs::Executor;
 
 use super::World;
+use crate::unwind::{DeferredPanic, FinishingExecutor};
 use crate::{Column, Component, Entity, Error, Layout, Location, Table, TableId};
 
 impl World {
@@ -70,13 +71,15 @@ impl World {
             *count = table.holes.len();
             table.holes.clear();
         }
-        // Dropped last, so that a panicking drop only leaks.
+        // Dropped last, so that a panicking drop finds every table in order.
+        let mut panic = DeferredPanic::default();
         for &(id, count) in &*retired {
             let table = &mut self.tables[id.index()];
-            // SAFETY: that many holes were just closed.
-            unsafe { table.drop_retired(count) };
+            // SAFETY: that many holes were just closed, which retired the rows after the last.
+            unsafe { table.drop_rows(table.len()..table.len() + count, &mut panic) };
             table.trim();
         }
+        panic.resume();
     }
 
     /// Rearranges a table so that row `n` holds what row `order[n]` held. Ids do not change.
@@ -97,14 +100,17 @@ impl World {
             return Err(Error::NotAPermutation);
         }
 
-        buffers.gather.resize_with(executor.threads().max(1), Vec::new);
-        // SAFETY: the order was just checked.
-        unsafe { table.permute_columns(order, executor, &mut buffers.gather) };
-        buffers.entities.clone_from(&table.entities);
-        for ((row, &from), entity) in (0..).zip(order).zip(&mut table.entities) {
-            *entity = buffers.entities[from as usize];
-            self.entities.relocate(*entity, Location { table: id, row });
-        }
+        // Stopping halfway would give an entity the values of others in some of its columns.
+        FinishingExecutor::scope(executor, |executor| {
+            buffers.gather.resize_with(executor.threads(), Vec::new);
+            // SAFETY: the order was just checked.
+            unsafe { table.permute_columns(order, executor, &mut buffers.gather) };
+            buffers.entities.clone_from(&table.entities);
+            for ((row, &from), entity) in (0..).zip(order).zip(&mut table.entities) {
+                *entity = buffers.entities[from as usize];
+                self.entities.relocate(*entity, Location { table: id, row });
+            }
+        });
         Ok(())
     }
 }

@@ -8,6 +8,8 @@ use phalanx_ecs::state::{Source, Symbols, mix};
 use phalanx_ecs::{Entity, Error, Hierarchy, Rotation, State, Transform};
 use phalanx_jobs::{Executor, Pool, Serial};
 
+use crate::faults::{PanickingExecutor, attempt};
+
 fn entity(index: u64) -> Entity {
     Entity::from_bits(index).unwrap()
 }
@@ -155,4 +157,15 @@ fn transforms_turn_scale_and_undo() {
     {
         near(Rotation::facing(heading).heading().extend(0.0), heading.extend(0.0));
     }
+}
+
+#[test]
+fn a_panicking_executor_loses_no_move() {
+    // The middle level is wide enough to be shared among threads.
+    let parent = |index| if index < 4000 { (index > 0).then_some(0) } else { Some(index - 3999) };
+    let mut tree = grown(4010, parent);
+    let mut expected = tree.clone();
+    expected.propagate(&Serial);
+    assert_eq!(attempt(|| tree.propagate(&PanickingExecutor(0)).count()), None);
+    assert!(bytes(&tree) == bytes(&expected));
 }

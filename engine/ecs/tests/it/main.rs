@@ -1,8 +1,10 @@
 //! The ECS, tested through its public API.
 
+mod faults;
 #[cfg(feature = "glam")]
 mod hierarchy;
 mod misuse;
 mod model;
 mod modules;
 mod state;
+mod unwinding;
