@@ -72,10 +72,11 @@ impl Simulation {
             return Err(Error::UnfinishedTick);
         }
         let Checkpoint { content, basics, tally, modules, waiting, templates, image } = checkpoint;
+        // If a clone or a drop panics below, no tick may run on what is left.
+        let fault = self.fault.replace(Error::Invalid("state, since a restore was interrupted"));
         (self.modules, self.waiting) = (modules.clone(), waiting.clone());
         // A table's first object creates world modules, so a later table cannot stay.
-        if self.fault.is_some() || basics.map_size != self.scene.map_size || !self.store.fits(image)
-        {
+        if fault.is_some() || basics.map_size != self.scene.map_size || !self.store.fits(image) {
             self.forget_tables();
             for template in templates {
                 self.table_for(&content.templates[template.index()])?;

@@ -2,6 +2,7 @@
 
 mod damage;
 mod evolving;
+mod interrupted;
 mod recordings;
 mod resuming;
 mod twins;
