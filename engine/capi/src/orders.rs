@@ -158,8 +158,8 @@ impl PhxArgument {
                 Type::Id => Value::Entity(
                     ObjectId::from_bits(self.object).ok_or_else(|| no_such(self.object))?,
                 ),
-                // SAFETY: by the contract.
                 Type::Text => {
+                    // SAFETY: by the contract.
                     Value::Text(unsafe { self.text.required("argument's text") }?.to_owned())
                 }
             },
