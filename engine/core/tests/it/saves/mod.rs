@@ -3,6 +3,7 @@
 mod damage;
 mod evolving;
 mod files;
+mod interrupted;
 mod recordings;
 mod resuming;
 mod twins;
