@@ -39,6 +39,7 @@ impl Simulation {
             self.visit_chunks(work, |visit| visit.read_mail(&sealed));
             sealed.iter_mut().for_each(Outbox::clear);
             self.buffers.mail = sealed;
+            self.run_postponed();
         }
     }
 

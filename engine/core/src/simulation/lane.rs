@@ -33,6 +33,7 @@ pub(crate) struct Lane {
     /// Messages for objects that do not exist yet.
     pub(crate) gifts: Outbox<()>,
     pub(crate) requests: Vec<(u8, Request)>,
+    pub(super) postponed: Vec<super::postponed::Postponed>,
     pub(super) removals: Vec<ObjectId>,
     /// Objects that began an order which replaces those queued before the one of this number.
     pub(super) redirected: Vec<(ObjectId, u64)>,
@@ -63,6 +64,7 @@ impl Lane {
             births: Vec::new(),
             gifts: Outbox::new(kinds),
             requests: Vec::new(),
+            postponed: Vec::new(),
             removals: Vec::new(),
             redirected: Vec::new(),
             pending: Vec::new(),

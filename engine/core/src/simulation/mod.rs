@@ -16,6 +16,7 @@ mod named_orders;
 mod observer;
 mod orders;
 mod passes;
+mod postponed;
 mod publishing;
 mod reactions;
 mod roster;

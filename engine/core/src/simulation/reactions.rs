@@ -39,7 +39,7 @@ impl Visit<'_> {
         }
     }
 
-    fn tell(&mut self, kind: KindId, slot: u16, message: &dyn Any) {
+    pub(super) fn tell(&mut self, kind: KindId, slot: u16, message: &dyn Any) {
         for &hook in self.cx.template().dispatch.listeners(kind) {
             if slot == Address::ALL_SLOTS || slot == hook.slot {
                 self.call(hook, message);

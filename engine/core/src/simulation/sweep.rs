@@ -25,6 +25,7 @@ impl Simulation {
         jobs.sort_unstable_by_key(|&chunk| u64::from(band(chunk)) << 32 | u64::from(chunk));
         let rows = (jobs.len() * CHUNK_ROWS).min(self.store.entities().len());
         self.visit_chunks(rows, |visit| visit.update());
+        self.run_postponed();
     }
 }
 

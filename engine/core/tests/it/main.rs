@@ -8,6 +8,7 @@ mod hierarchy;
 mod messages;
 mod mistakes;
 mod orders;
+mod postponed;
 mod powers;
 mod saves;
 mod searches;
