@@ -2,11 +2,14 @@
 //!
 //! An object is a light userdata that holds the bits of its id, so it can be compared and be a key.
 
+use std::cmp::Ordering;
 use std::ptr;
 
 use mlua::{Error, LightUserData, Lua, Result, Table, Value as LuaValue};
 use phalanx_core::ObjectId;
 use phalanx_core::descriptor::{Arguments, Text, Value};
+
+use crate::fuel;
 
 const _: () = assert!(usize::BITS >= 64, "an object's id must fit in a pointer");
 
@@ -40,14 +43,19 @@ pub(crate) struct Entry {
     pub(crate) value: LuaValue,
 }
 
-/// Lua's own order depends on addresses and on a random seed.
-pub(crate) fn sorted(table: &Table) -> Result<Vec<Entry>> {
+impl Entry {
+    pub(crate) fn by_key(&self, other: &Self) -> Ordering {
+        self.key.partial_cmp(&other.key).expect("no key is NaN")
+    }
+}
+
+/// They come in Lua's own order, which depends on addresses and on a random seed, and must not show.
+pub(crate) fn entries(table: &Table) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     table.for_each(|lua_key: LuaValue, value| {
         entries.push(Entry { key: Key::of(&lua_key)?, lua_key, value });
         Ok(())
     })?;
-    entries.sort_unstable_by(|a, b| a.key.partial_cmp(&b.key).expect("no key is NaN"));
     Ok(entries)
 }
 
@@ -62,7 +70,10 @@ pub(crate) fn into_lua(lua: &Lua, value: &Value) -> Result<LuaValue> {
         &Value::Bool(value) => LuaValue::Boolean(value),
         &Value::Integer(value) => LuaValue::Integer(value),
         &Value::Number(value) => LuaValue::Number(value),
-        Value::Text(text) => LuaValue::String(lua.create_string(&**text)?),
+        Value::Text(text) => {
+            fuel::admit(text.as_bytes())?;
+            LuaValue::String(lua.create_string(&**text)?)
+        }
         Value::Object(id) => LuaValue::LightUserData(LightUserData(ptr::without_provenance_mut(
             id.to_bits() as usize,
         ))),
@@ -104,17 +115,23 @@ impl Copier {
     }
 
     pub(crate) fn copy(&mut self, value: &LuaValue) -> Result<Value> {
+        self.count(1)?;
         self.copy_at(value, 1)
     }
 
-    fn copy_at(&mut self, value: &LuaValue, depth: usize) -> Result<Value> {
-        self.copied += 1 + value.as_string().map_or(0, |text| text.as_bytes().len() / 16);
+    fn count(&mut self, values: usize) -> Result<()> {
+        self.copied += values;
         if self.copied > self.limit {
+            let most = self.limit;
             return Err(Error::runtime(format!(
-                "a table has more than the limit of {} values",
-                self.limit
+                "a table has more than the limit of {most} values"
             )));
         }
+        Ok(())
+    }
+
+    fn copy_at(&mut self, value: &LuaValue, depth: usize) -> Result<Value> {
+        self.count(value.as_string().map_or(0, |text| text.as_bytes().len() / 16))?;
         Ok(match value {
             LuaValue::Nil => Value::Nil,
             &LuaValue::Boolean(value) => Value::Bool(value),
@@ -137,8 +154,11 @@ impl Copier {
                 "a table contains itself, or nests deeper than the limit of {most}"
             )));
         }
-        let entries = sorted(table)?;
+        let mut entries = entries(table)?;
+        entries.sort_unstable_by(Entry::by_key);
         let is_list = (1..).zip(&entries).all(|(index, entry)| entry.key == Key::Integer(index));
+        // Counting them before any is copied bounds how many are held by all levels together.
+        self.count(if is_list { entries.len() } else { 2 * entries.len() })?;
         let mut copy = |value: &LuaValue| self.copy_at(value, depth + 1);
         Ok(if is_list {
             Value::List(entries.iter().map(|entry| copy(&entry.value)).collect::<Result<_>>()?)

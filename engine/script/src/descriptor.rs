@@ -7,10 +7,11 @@ use phalanx_core::content::{Diagnostic, Document, Location, limits};
 use phalanx_core::descriptor::Value;
 
 use crate::convert::Copier;
-use crate::machine::Machine;
+use crate::limits::INSTRUCTIONS;
+use crate::machine::Script;
 
 pub(crate) fn read(document: &Document) -> Result<Node, Diagnostic> {
-    let result = Machine::judge(document, |machine| {
+    let result = Script::new(document).call(INSTRUCTIONS, |machine| {
         Copier::new(limits::DESCRIPTOR_VALUES).copy(&machine.run(None, ())?)
     });
     match result.map_err(|fault| fault.diagnose(document))? {

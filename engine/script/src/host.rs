@@ -1,6 +1,6 @@
 //! The engine's functions, as one call of a hook sees them.
 
-use mlua::{Error, MultiValue, Result, Value as LuaValue};
+use mlua::{Error, Lua, MultiValue, Result, Value as LuaValue};
 use phalanx_core::content::Problem;
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
@@ -8,8 +8,7 @@ use phalanx_core::{Name, Random, Subscription};
 
 use crate::action::Action;
 use crate::convert::{self, Copier};
-use crate::limits;
-use crate::machine::Machine;
+use crate::{fuel, limits};
 
 /// How many instructions any of these functions counts as, and each value that it copies.
 const CALL_COST: usize = 50;
@@ -41,7 +40,7 @@ pub(crate) struct Host<'a> {
 /// One call of one function.
 struct Call<'c, 'a> {
     host: &'c mut Host<'a>,
-    machine: &'c Machine,
+    lua: &'c Lua,
     given: MultiValue,
 }
 
@@ -112,13 +111,13 @@ impl<'a> Host<'a> {
 
     pub(crate) fn answer(
         &mut self,
-        machine: &Machine,
+        lua: &Lua,
         number: usize,
         given: MultiValue,
     ) -> Result<LuaValue> {
-        machine.fuel.burn(CALL_COST)?;
+        fuel::burn(CALL_COST)?;
         let (_, function) = FUNCTIONS[number - 1];
-        convert::into_lua(&machine.lua, &function(&mut Call { host: self, machine, given })?)
+        convert::into_lua(lua, &function(&mut Call { host: self, lua, given })?)
     }
 }
 
@@ -144,7 +143,10 @@ impl Call<'_, '_> {
     fn near(&mut self) -> Result<Value> {
         let (center, radius) = (self.point()?.truncate(), self.amount()?);
         let Situation { world, team, id, .. } = self.host.now;
-        let nearby = world.near(center, radius).living();
+        let nearby = world.near(center, radius);
+        // Those that are not wanted have to be passed over too.
+        fuel::pass_values(nearby.count(|_| true))?;
+        let nearby = nearby.living();
         let nearby = match self.next::<Option<String>>()?.as_deref() {
             None => nearby,
             Some("enemies") => nearby.enemies_of(team),
@@ -152,7 +154,7 @@ impl Call<'_, '_> {
             Some(_) => return Err(Error::runtime("expected \"enemies\", \"allies\" or nothing")),
         };
         let mut found: Vec<_> = nearby.iter().collect();
-        self.machine.fuel.burn(VALUE_COST * found.len())?;
+        fuel::burn(VALUE_COST * found.len())?;
         found.retain(|seen| {
             seen.id() != id && seen.get::<Health>().is_some() && world.sees(team, seen)
         });
@@ -212,13 +214,18 @@ impl Call<'_, '_> {
     }
 
     fn next<T: mlua::FromLua>(&mut self) -> Result<T> {
-        T::from_lua(self.given.pop_front().unwrap_or_default(), &self.machine.lua)
+        let value = self.given.pop_front().unwrap_or_default();
+        if let LuaValue::String(text) = &value {
+            fuel::scan(&text.as_bytes())?;
+        }
+        T::from_lua(value, self.lua)
     }
 
     fn value(&mut self) -> Result<Value> {
         let mut copier = Copier::new(limits::VALUES);
         let value = copier.copy(&self.next()?)?;
-        self.machine.fuel.burn(VALUE_COST * copier.copied).map(|()| value)
+        fuel::burn(VALUE_COST * copier.copied)?;
+        Ok(value)
     }
 
     fn object(&mut self) -> Result<ObjectId> {

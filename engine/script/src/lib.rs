@@ -24,10 +24,16 @@
 mod action;
 mod convert;
 mod descriptor;
+mod fault;
+mod fuel;
+mod hook;
 mod host;
 mod library;
 pub mod limits;
+mod locale;
+mod long_calls;
 mod machine;
+mod native;
 mod object;
 mod source;
 
@@ -37,10 +43,16 @@ use phalanx_core::Heard;
 use phalanx_core::descriptor::Signal;
 use phalanx_core::prelude::*;
 
+use crate::long_calls::{LongCall, Waste};
+
+/// Raise it with each change that can change what a valid script does.
+const RULES: u32 = 2;
+
 /// Adds the `ScriptObject` class, and has `.lua` and `.desc.lua` files read.
 pub fn register(registry: &mut Registry) {
     registry.dialect_mut().format("lua", descriptor::read).attach("lua");
-    registry.class(class!(object::ScriptObject, hears Heard<Signal>, Death));
+    registry.rules("phalanx-script", RULES).world_module::<Waste>();
+    registry.class(class!(object::ScriptObject, hears Heard<Signal>, Death, LongCall));
     registry.event::<ScriptError>().event::<Printed>();
 }
 

@@ -1,99 +1,108 @@
-//! A Lua state with one script in it, and the limits that calls run under.
+//! The Lua states that run one script.
 //!
-//! What a used state counts depends on its history: which strings it has interned, or how far it is
-//! from the next count of instructions. So a used state only ever says yes, under limits that leave
-//! room for that. A call that it fails is run again in a new state, whose verdict counts.
-
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+//! A state is used for call after call, and nothing that it keeps between them can be seen or is
+//! counted. So a call ends the same way in any state, whatever that has run before.
 
 use mlua::chunk::ChunkMode;
-use mlua::debug::{Debug, DebugEvent, HookTriggers};
-use mlua::{Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, Result, StdLib, VmState};
-use phalanx_core::content::{Diagnostic, Document};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, Result, StdLib};
+use phalanx_core::content::Document;
 
-use crate::{host, library, limits, source};
+use crate::fault::{self, Fault, PRELUDE, SCRIPT};
+use crate::fuel::{self, Stop, Strings};
+use crate::locale::CLocale;
+use crate::{hook, library, limits, source};
 
-/// How many instructions Lua runs between two counts.
-const STRIDE: u32 = 1000;
+/// After a call of so many instructions, its garbage is not left to lie until the next ones.
+const COLLECT_AFTER: u64 = 4 * limits::SHORT_CALL;
 
-/// What Lua calls the script in messages. A path would be cut short.
-const SCRIPT: &str = "script";
-const PRELUDE: &str = "prelude";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Duty {
-    /// It runs call after call.
-    Routine,
-    /// It runs one call, under the real limits.
-    Verdict,
-    /// It repeats a failure, slowly, to find its line.
-    Inquest,
+pub(crate) struct Script {
+    document: Document,
+    /// How its calls start.
+    strings: Strings,
+    /// For each kind of [`Strings`], made when it is first needed.
+    machines: [Option<Machine>; 2],
 }
 
-/// How many more instructions a call may run.
-#[derive(Clone, Default)]
-pub(crate) struct Fuel(Arc<AtomicU64>);
+/// A Lua state with the script in it.
+pub(crate) struct Machine {
+    pub(crate) lua: Lua,
+    runner: Function,
+    file: Function,
+}
 
-impl Fuel {
-    pub(crate) fn burn(&self, instructions: usize) -> Result<()> {
-        let left = self.0.load(Relaxed).checked_sub(instructions as u64).ok_or_else(|| {
-            let most = limits::INSTRUCTIONS;
-            Error::runtime(format!("the call has run more than the limit of {most} instructions"))
-        })?;
-        self.0.store(left, Relaxed);
-        Ok(())
+impl Script {
+    pub(crate) fn new(document: &Document) -> Self {
+        let strings = source::strings_in(document.text());
+        Self { document: document.clone(), strings, machines: [None, None] }
+    }
+
+    /// Makes a call of at most so many instructions. It may be repeated, so it must have no effect
+    /// but its result.
+    pub(crate) fn call<T>(
+        &mut self,
+        instructions: u64,
+        call: impl Fn(&Machine) -> Result<T>,
+    ) -> std::result::Result<T, Fault> {
+        let _locale = CLocale::enter();
+        let mut strings = self.strings;
+        let mut outcome = self.attempt(strings, instructions, &call);
+        if fuel::stopped() == Some(Stop::CostlyString) {
+            strings = Strings::Costly;
+            outcome = self.attempt(strings, instructions, &call);
+        }
+        outcome.map_err(|error| {
+            let spent = instructions.saturating_sub(fuel::left());
+            let is_out_of_fuel = fuel::stopped() == Some(Stop::OutOfFuel);
+            let (line, message) = fault::describe(&error);
+            // After a return or a tail call, the stack no longer tells where the script was.
+            let repeat = || drop(self.attempt(strings, instructions, &call));
+            let line = line.or(hook::take_line()).or_else(|| hook::last_line_of(repeat));
+            Fault { line: line.unwrap_or(0).max(1), message, spent, is_out_of_fuel }
+        })
+    }
+
+    fn attempt<T>(
+        &mut self,
+        strings: Strings,
+        instructions: u64,
+        call: impl Fn(&Machine) -> Result<T>,
+    ) -> Result<T> {
+        // A line that an earlier call has left must not be blamed.
+        hook::take_line();
+        let machine = match &mut self.machines[strings as usize] {
+            Some(machine) => machine,
+            empty => empty.insert(Machine::new(self.document.text(), strings)?),
+        };
+        fuel::fill(instructions, strings);
+        let outcome = call(machine);
+        if fuel::left() + COLLECT_AFTER < instructions {
+            match outcome {
+                Ok(_) => machine.lua.gc_collect()?,
+                // Lua would give back a runaway's stack bit by bit, and slow every later call.
+                Err(_) => self.machines[strings as usize] = None,
+            }
+        }
+        outcome
     }
 }
 
-pub(crate) struct Machine {
-    pub(crate) lua: Lua,
-    pub(crate) fuel: Fuel,
-    allowance: u64,
-    runner: Function,
-    file: Function,
-    /// Where the call was last known to be, or 0.
-    last_line: Arc<AtomicU32>,
-}
-
-/// Why a call has failed.
-pub(crate) struct Fault {
-    pub(crate) line: u32,
-    pub(crate) message: String,
-}
-
 impl Machine {
-    pub(crate) fn new(script: &Document, duty: Duty) -> Result<Self> {
+    fn new(script: &str, strings: Strings) -> Result<Self> {
+        fuel::fill(limits::INSTRUCTIONS, strings);
         let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE, LuaOptions::new())?;
         let compile = |name: &str, text: &str| {
             lua.load(text).set_name(format!("={name}")).set_mode(ChunkMode::Text).into_function()
         };
-        let fuel = Fuel::default();
-        let lent = (library::natives(&lua, &fuel)?, host::names());
-        let runner = compile(PRELUDE, include_str!("prelude.lua"))?.call(lent)?;
-        let file = compile(SCRIPT, &source::prepare(script.text()))?;
-
-        let (allowance, memory) = match duty {
-            Duty::Routine => (limits::INSTRUCTIONS - u64::from(2 * STRIDE), limits::MEMORY / 8),
-            Duty::Verdict | Duty::Inquest => (limits::INSTRUCTIONS, limits::MEMORY),
+        let operators = library::operators(&lua)?;
+        let rewrite = |name: &str, text: &str| {
+            compile(name, &source::rewrite(text, strings))?.call::<Function>(&operators)
         };
-        lua.gc_collect()?;
-        lua.set_memory_limit(lua.used_memory() + memory)?;
-        let mut triggers = HookTriggers::new().every_nth_instruction(STRIDE);
-        triggers.every_line = duty == Duty::Inquest;
-        let last_line = Arc::new(AtomicU32::new(0));
-        let (meter, line) = (fuel.clone(), Arc::clone(&last_line));
-        lua.set_hook(triggers, move |lua, debug| {
-            let is_count = debug.event() == DebugEvent::Count;
-            let outcome = if is_count { meter.burn(STRIDE as usize) } else { Ok(()) };
-            // An error from here gets no traceback.
-            if !is_count || outcome.is_err() {
-                line.store(current_line(lua).unwrap_or(line.load(Relaxed)), Relaxed);
-            }
-            outcome.map(|()| VmState::Continue)
-        })?;
-        Ok(Self { lua, fuel, allowance, runner, file, last_line })
+        // Lua finds the mistakes in what the author wrote, so the rewriter meets none.
+        compile(SCRIPT, script)?;
+        let file = rewrite(SCRIPT, script)?;
+        let prelude = rewrite(PRELUDE, library::PRELUDE_SOURCE)?;
+        let runner = prelude.call((lua.globals(), library::natives(&lua)?))?;
+        Ok(Self { lua, runner, file })
     }
 
     /// Runs the file, and then the hook of this name if there is one. See the end of `prelude.lua`.
@@ -102,73 +111,6 @@ impl Machine {
         hook: Option<&str>,
         rest: impl IntoLuaMulti,
     ) -> Result<R> {
-        self.fuel.0.store(self.allowance, Relaxed);
         self.runner.call((&self.file, hook, rest))
     }
-
-    /// Makes a call in a new state. The call must have no effect but its result.
-    pub(crate) fn judge<T>(
-        script: &Document,
-        call: impl Fn(&Self) -> Result<T>,
-    ) -> std::result::Result<T, Fault> {
-        let attempt = |duty| {
-            let machine = Self::new(script, duty).map_err(|error| (error, 0))?;
-            call(&machine).map_err(|error| (error, machine.last_line.load(Relaxed)))
-        };
-        attempt(Duty::Verdict).map_err(|(error, last_line)| {
-            let (line, message) = describe(&error);
-            let line = line.or((last_line > 0).then_some(last_line));
-            let line = line.or_else(|| attempt(Duty::Inquest).err().map(|(_, line)| line));
-            Fault { line: line.unwrap_or(0).max(1), message }
-        })
-    }
-}
-
-/// The line of the innermost call that is the script's own.
-fn current_line(lua: &Lua) -> Option<u32> {
-    let line = |frame: &Debug<'_>| {
-        frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some(SCRIPT))
-    };
-    let line = (0..).map_while(|level| lua.inspect_stack(level, line)).flatten().next();
-    line.map(|line| line as u32)
-}
-
-impl Fault {
-    pub(crate) fn diagnose(self, script: &Document) -> Diagnostic {
-        Diagnostic::error(self.message).at(script.line(self.line as usize))
-    }
-}
-
-/// The script's line, if the message or the traceback has one, and the message without it.
-fn describe(error: &Error) -> (Option<u32>, String) {
-    let (message, traceback) = match error {
-        Error::CallbackError { traceback, cause } => {
-            return (first_line(traceback), describe(cause).1);
-        }
-        Error::BadArgument { cause, .. } => return describe(cause),
-        Error::MemoryError(_) => {
-            let most = limits::MEMORY >> 20;
-            return (None, format!("the call needs more than the limit of {most} MiB"));
-        }
-        Error::SyntaxError { message, .. } | Error::RuntimeError(message) => {
-            message.split_once("\nstack traceback:").unwrap_or((message, ""))
-        }
-        other => return (None, other.to_string()),
-    };
-    let placed = [SCRIPT, PRELUDE].into_iter().find_map(|chunk| split_place(message, chunk));
-    let cause = placed.map_or(message, |(_, cause)| cause);
-    (
-        first_line(message).or_else(|| first_line(traceback)),
-        cause[..cause.floor_char_boundary(1000)].to_owned(),
-    )
-}
-
-fn first_line(text: &str) -> Option<u32> {
-    text.lines().find_map(|line| Some(split_place(line.trim_start(), SCRIPT)?.0))
-}
-
-/// Splits `chunk:12: cause`.
-fn split_place<'t>(text: &'t str, chunk: &str) -> Option<(u32, &'t str)> {
-    let (line, cause) = text.strip_prefix(chunk)?.strip_prefix(':')?.split_once(':')?;
-    Some((line.parse().ok()?, cause.trim_start()))
 }

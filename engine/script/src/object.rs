@@ -1,7 +1,6 @@
 //! `ScriptObject`.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use mlua::{MultiValue, Table, Value as LuaValue};
 use phalanx_core::Heard;
@@ -10,8 +9,10 @@ use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
 
 use crate::convert::{self, Copier};
+use crate::fault::Fault;
 use crate::host::{Host, Situation};
-use crate::machine::{Duty, Fault, Machine};
+use crate::long_calls::{LongCall, Waste};
+use crate::machine::{Machine, Script};
 use crate::{ScriptError, limits};
 
 const HOOKS: [&str; 5] = ["create", "update", "damage", "die", "event"];
@@ -39,9 +40,9 @@ pub(crate) struct Memory {
     acted: (Tick, u32),
 }
 
-/// A worker's Lua states, by the address of their scripts' text, which they keep alive.
+/// A worker's scripts, by the address of their text, which they keep alive.
 #[derive(Default)]
-struct Machines(BTreeMap<usize, (Document, Machine)>);
+struct Scripts(BTreeMap<usize, Script>);
 
 type Own<'a> = (&'a mut Position, &'a mut Heading, &'a Arguments, Option<&'a Health>);
 
@@ -67,7 +68,7 @@ impl ScriptObject {
             let module = setup.modules().last().and_then(|module| module.source());
             module.into_iter().fold(error, |error, module| error.at(module.location().clone()))
         })?;
-        let hooks = Machine::judge(source, |machine| {
+        let hooks = Script::new(source).call(limits::INSTRUCTIONS, |machine| {
             let (_, globals): (LuaValue, Table) = machine.run(None, ())?;
             let is_defined =
                 |hook: &&str| globals.raw_get(*hook).is_ok_and(|hook: LuaValue| hook.is_function());
@@ -88,12 +89,36 @@ impl ScriptObject {
         hook: &'static str,
         given: impl FnOnce() -> [Value; N],
         memory: &mut Memory,
-        (position, heading, arguments, health): Own<'_>,
+        own: Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let source =
-            self.source.as_ref().filter(|_| self.hooks.contains(&hook) && !memory.has_failed);
-        let Some(source) = source else { return Sleep::Forever };
+        if memory.has_failed || !self.hooks.contains(&hook) {
+            return Sleep::Forever;
+        }
+        let (given, seed) = (&given()[..], cx.random().bits());
+        let mut long_at = None;
+        // A call must not overtake an earlier one that is waiting.
+        if !cx.has_postponed() {
+            match self.attempt(Request { hook, given, seed }, limits::SHORT_CALL, memory, own, cx) {
+                Ok(sleep) => return sleep,
+                Err(fault) if fault.is_out_of_fuel => long_at = Some(fault.line),
+                Err(Fault { line, message, .. }) => return self.fail(line, message, memory, cx),
+            }
+        }
+        cx.postpone(LongCall { hook: hook.to_owned(), given: given.to_vec(), seed, long_at });
+        Sleep::NONE
+    }
+
+    /// Runs a hook with so many instructions. If it fails, it has had no effect.
+    fn attempt(
+        &self,
+        Request { hook, given, seed }: Request<'_>,
+        instructions: u64,
+        memory: &mut Memory,
+        (position, heading, arguments, health): Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Result<Sleep, Fault> {
+        let Some(source) = &self.source else { return Ok(Sleep::Forever) };
         let taken = if memory.acted.0 == cx.tick() { memory.acted.1 } else { 0 };
         let situation = Situation {
             world: cx.world(),
@@ -103,28 +128,37 @@ impl ScriptObject {
             heading: heading.0,
             health: health.copied(),
             parameters: [&self.parameters, arguments],
-            seed: cx.random().bits(),
+            seed,
             actions_left: limits::ACTIONS.saturating_sub(taken),
         };
-        let given = given();
-        let attempt = |machine: &Machine| run(machine, hook, &memory.own, &given, situation);
-        match cx.scratch::<Machines>().call(source, attempt) {
-            Ok((own, Host { now, actions, sleep, .. })) => {
-                (memory.own, position.0, heading.0) = (own, now.position, now.heading);
-                if !actions.is_empty() {
-                    memory.acted = (cx.tick(), limits::ACTIONS - now.actions_left);
-                }
-                actions.into_iter().for_each(|action| action.carry_out(now.heading, cx));
-                sleep.into_iter().for_each(|sleep| cx.sleep(sleep));
-                sleep.unwrap_or(Sleep::NONE)
-            }
-            Err(Fault { line, message }) => {
-                memory.has_failed = true;
-                cx.report(ScriptError { script: source.name().to_owned(), line, message });
-                Sleep::Forever
-            }
+        let known = cx.scratch::<Scripts>().0.entry(source.text().as_ptr().addr());
+        let (own, Host { now, actions, sleep, .. }) = known
+            .or_insert_with(|| Script::new(source))
+            .call(instructions, |machine| run(machine, hook, &memory.own, given, situation))?;
+
+        (memory.own, position.0, heading.0) = (own, now.position, now.heading);
+        if !actions.is_empty() {
+            memory.acted = (cx.tick(), limits::ACTIONS - now.actions_left);
         }
+        actions.into_iter().for_each(|action| action.carry_out(now.heading, cx));
+        sleep.into_iter().for_each(|sleep| cx.sleep(sleep));
+        Ok(sleep.unwrap_or(Sleep::NONE))
     }
+
+    /// Stops this module of this object for good. Every failure of a hook is reported here.
+    fn fail(&self, line: u32, message: String, memory: &mut Memory, cx: &mut Context<'_>) -> Sleep {
+        memory.has_failed = true;
+        let script = self.source.as_ref().map_or(&*self.script, Document::name).to_owned();
+        cx.report(ScriptError { script, line, message });
+        Sleep::Forever
+    }
+}
+
+/// A hook, with what it gets after `self`, and the seed of its random numbers.
+struct Request<'a> {
+    hook: &'a str,
+    given: &'a [Value],
+    seed: u64,
 }
 
 fn run<'a>(
@@ -145,24 +179,30 @@ fn run<'a>(
         .collect::<mlua::Result<MultiValue>>()?;
     lua.scope(|scope| {
         let answer =
-            scope.create_function_mut(|_, (number, given)| host.answer(machine, number, given))?;
+            scope.create_function_mut(|lua, (number, given)| host.answer(lua, number, given))?;
         machine.run::<()>(Some(hook), (answer, &own, given))
     })?;
     Ok((Copier::new(limits::VALUES).copy(&own)?, host))
 }
 
-impl Machines {
-    fn call<T>(
-        &mut self,
-        script: &Document,
-        attempt: impl Fn(&Machine) -> mlua::Result<T>,
-    ) -> Result<T, Fault> {
-        let routine = match self.0.entry(script.text().as_ptr().addr()) {
-            Entry::Occupied(known) => attempt(&known.get().1),
-            Entry::Vacant(unknown) => Machine::new(script, Duty::Routine)
-                .and_then(|machine| attempt(&unknown.insert((script.clone(), machine)).1)),
-        };
-        routine.or_else(|_| Machine::judge(script, attempt))
+impl On<LongCall> for ScriptObject {
+    fn on(&self, memory: &mut Memory, own: Own<'_>, call: &LongCall, cx: &mut Context<'_>) {
+        if memory.has_failed {
+            return;
+        }
+        let is_barred = Waste::is_over_limit(&self.script, cx.world());
+        if is_barred && let Some(line) = call.long_at {
+            self.fail(line, Waste::message(), memory, cx);
+            return;
+        }
+        let instructions = if is_barred { limits::SHORT_CALL } else { limits::INSTRUCTIONS };
+        let request = Request { hook: &call.hook, given: &call.given, seed: call.seed };
+        if let Err(fault) = self.attempt(request, instructions, memory, own, cx) {
+            Waste::add(&self.script, fault.spent, cx);
+            let message =
+                if is_barred && fault.is_out_of_fuel { Waste::message() } else { fault.message };
+            self.fail(fault.line, message, memory, cx);
+        }
     }
 }
 

@@ -104,7 +104,7 @@ fn a_script_that_cannot_load_is_a_problem_of_the_content() {
         ("\nlocal size = params.size", "2: only a hook can reach the world or `params`"),
         ("\nwhile true do end", "2: the call has run more than the limit of 1000000 instructions"),
         ("function Update() end", "1: this script has no hook"),
-        ("\x1bLua", "1: unexpected symbol near '<\\27>'"),
+        ("\x1bLua", "1: attempt to load a binary chunk (mode is 't')"),
     ] {
         assert_eq!(problems(&load(script)), [format!("pack/scripts/mind.lua:{expected}")]);
     }

@@ -2,7 +2,11 @@
 
 mod descriptors;
 mod hooks;
+mod limits;
+mod long_calls;
+mod plain_lua;
 mod sandbox;
+mod saves;
 mod spells;
 
 use std::sync::Arc;
@@ -81,4 +85,9 @@ fn output(script: &str, ticks: u32) -> Vec<String> {
     let mut sim = world(script, Settings::default());
     spawn(&mut sim, "Thing", 0.0);
     run(&mut sim, ticks)
+}
+
+/// What some statements print, on line 2 of a hook.
+fn evaluate(statements: &str) -> String {
+    output(&format!("function create(self)\n{statements}\nend"), 1).join("\n")
 }

@@ -2,11 +2,6 @@
 
 use super::*;
 
-/// What some statements print, on line 2 of a hook.
-fn evaluate(statements: &str) -> String {
-    output(&format!("function create(self)\n{statements}\nend"), 1).join("\n")
-}
-
 #[test]
 fn there_are_no_files_clocks_or_ways_round_the_limits() {
     let names = "io os require load dofile package debug coroutine collectgarbage pcall xpcall \
@@ -39,13 +34,25 @@ fn mistakes_and_excesses_are_errors_at_their_lines() {
         ("while true do end", "the call has run more than the limit of 1000000 instructions"),
         (
             "local s = 'ab' while true do s = s .. s end",
-            "the call needs more than the limit of 8 MiB",
+            "a string is longer than the limit of 8 MiB",
         ),
         (
             "local function f() return 1 + f() end f()",
-            "the call needs more than the limit of 8 MiB",
+            "the call has run more than the limit of 1000000 instructions",
         ),
         ("string.format('%p', 'a')", "a script cannot see addresses"),
+        ("string.format('%--p', 'a')", "a script cannot see addresses"),
+        ("('%%%-20p'):format({})", "a script cannot see addresses"),
+        ("error({})", "the error is a table value, not a string"),
+        ("assert(false, print)", "the error is a function value, not a string"),
+        ("error(me())", "#0"),
+        ("error(0 / 0)", "nan"),
+        ("print('a' .. self.foe .. 'b')", "attempt to concatenate a nil value ('self.foe')"),
+        ("print(#self.foes)", "attempt to get length of a nil value ('self.foes')"),
+        ("print(2 ^ {})", "attempt to perform arithmetic on a table value"),
+        ("string.rep('a')", "bad argument #2 to 'rep' (number expected, got no value)"),
+        ("math.floor({})", "bad argument #1 to 'floor' (number expected, got table)"),
+        ("string.format('%y', 1)", "invalid conversion '%y' to 'format'"),
         ("pairs({ [{}] = 1 })", "a key that is a table or a function has no order"),
         ("return hit(me(), 1, 'melea')", "unknown DamageType `melea`; did you mean `MELEE`?"),
         ("hit(nil, 1, 'melee')", "expected an object, found nil"),
@@ -78,27 +85,6 @@ fn a_script_that_feeds_itself_is_stopped() {
 }
 
 #[test]
-fn a_call_near_a_limit_fares_the_same_whatever_ran_before() {
-    // Each round of an empty loop is one instruction.
-    let script = "function update()
-          local size = position().x
-          local ballast = string.rep('x', size // 10 * 10)
-          for _ = 1, size do end
-          sleep()
-        end";
-    let sizes = [1234.0, 999_990.0, 77.0, 999_400.0];
-    let fails = |sizes: &[f32]| {
-        let mut sim = world(script, Settings::default());
-        let ids: Vec<_> = sizes.iter().map(|&size| spawn(&mut sim, "Thing", size)).collect();
-        let errors = run(&mut sim, 1);
-        let has_failed = |id| errors.iter().any(|line| line.starts_with(&format!("#{id} ")));
-        ids.into_iter().map(has_failed).collect::<Vec<_>>()
-    };
-    assert_eq!(fails(&sizes), [false, true, false, false]);
-    assert_eq!(fails(&sizes), sizes.map(|size| fails(&[size])[0]));
-}
-
-#[test]
 fn orders_and_numbers_do_not_depend_on_the_platform() {
     let keys = "local t = { b = 1, a = 1, [2.5] = 1, [7] = 1, [-1] = 1, [true] = 1, [me()] = 1 }
         local all = {} for key in pairs(t) do all[#all + 1] = tostring(key) end
@@ -119,4 +105,41 @@ fn orders_and_numbers_do_not_depend_on_the_platform() {
         libm::sin(1e6)
     );
     assert_eq!(evaluate(&exact), "true true");
+}
+
+#[test]
+fn a_nan_has_one_spelling_whatever_its_sign() {
+    for nan in ["0 / 0", "-(0 / 0)"] {
+        let uses = "n .. '', tostring(n), table.concat({ n }), string.upper(n), string.len(n), \
+                    ('x'):rep(2, n), string.format(n), ('%s %f %+g %A %5e'):format(n, n, n, n, n)";
+        assert_eq!(
+            evaluate(&format!("local n = {nan} print({uses})")),
+            "nan nan nan NAN 3 xnanx nan nan nan +nan NAN   nan"
+        );
+    }
+}
+
+#[test]
+fn the_length_of_a_list_with_holes_follows_from_its_indices() {
+    // Lua lays each of these out in its own way, and the last by the addresses of its keys.
+    for table in [
+        "t = { 1, 2, nil, nil, 5 }",
+        "t = {} t[5] = 5 t[2] = 2 t[1] = 1",
+        "t = { 1, 2, 3, 4, 5, 6, 7, 8 } t[3], t[4], t[6], t[7], t[8] = nil",
+        "t = { 1, 2, 3, 4, 5 } t[3], t[4] = nil for _ = 1, 99 do local k = {} t[k] = 1 t[k] = nil end",
+    ] {
+        let uses =
+            "print(#t, table.concat(t, '+'), table.unpack(t)) table.insert(t, 9) print(t[3])";
+        assert_eq!(evaluate(&format!("local t {table} {uses}")), "2 1+2 1 2\n9", "{table}");
+    }
+    let powers = "local t = {} for bit = 0, 62 do t[1 << bit] = 1 end print(#t) \
+                  t[math.maxinteger] = 1 print(#t)";
+    assert_eq!(evaluate(powers), format!("{}\n{}", 1_i64 << 62, i64::MAX));
+}
+
+#[test]
+fn a_script_cannot_reach_what_it_is_rewritten_to_call() {
+    let script = "local given = select('#', ...)
+        function create() print(given, _0_0, _0_1) local _0_1, _1_1 = print, print print(#'ab') end";
+    assert_eq!(output(script, 1), ["0 nil nil", "2"]);
 }
