@@ -712,7 +712,8 @@ PhxStatus phx_sim_order_from(PhxSim sim, PhxTeam player, const uint8_t *bytes, s
 // `save` is valid.
 PhxStatus phx_sim_save(PhxSim sim, PhxBuffer *save);
 
-// Saves to a file. A kill or a full disk leaves the old one whole.
+// Saves to a file. A kill or a full disk leaves the old one whole. It replaces only an earlier
+// save that is not write-protected, and not the one that was loaded if that dropped something.
 //
 // # Safety
 // `path` is valid.
@@ -750,6 +751,7 @@ PhxStatus phx_sim_restore(PhxSim sim, PhxCheckpoint checkpoint);
 PhxStatus phx_checkpoint_destroy(PhxCheckpoint checkpoint);
 
 // Finishes the recording that is being made, if any. Unless `path` is null, starts one there.
+// It replaces only an earlier recording that is neither write-protected nor being replayed.
 //
 // # Safety
 // `path` is valid.

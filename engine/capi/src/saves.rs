@@ -1,12 +1,13 @@
 //! Saves, checkpoints and recordings.
 
-use std::fs::File;
-use std::io::BufWriter;
 use std::mem::MaybeUninit;
+use std::path::{self, Path};
 use std::sync::Mutex;
 
 use phalanx_core::Tick;
-use phalanx_core::save::{Checkpoint, Notes, Recorder, Recording, Replay, Save, SaveError};
+use phalanx_core::save::{
+    Checkpoint, FileKind, Notes, Recorder, Recording, Replay, Save, SaveError, is_same_file,
+};
 
 use crate::arguments::{PhxText, array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
@@ -35,7 +36,8 @@ pub unsafe extern "C" fn phx_sim_save(
     guard(|| put(save, || sim.with(|game| Ok(PhxBuffer::of(game.sim.save()?.to_bytes())))))
 }
 
-/// Saves to a file. A kill or a full disk leaves the old one whole.
+/// Saves to a file. A kill or a full disk leaves the old one whole. It replaces only an earlier
+/// save that is not write-protected, and not the one that was loaded if that dropped something.
 ///
 /// # Safety
 /// `path` is valid.
@@ -128,6 +130,7 @@ pub extern "C" fn phx_checkpoint_destroy(checkpoint: PhxCheckpoint) -> PhxStatus
 }
 
 /// Finishes the recording that is being made, if any. Unless `path` is null, starts one there.
+/// It replaces only an earlier recording that is neither write-protected nor being replayed.
 ///
 /// # Safety
 /// `path` is valid.
@@ -135,11 +138,17 @@ pub extern "C" fn phx_checkpoint_destroy(checkpoint: PhxCheckpoint) -> PhxStatus
 pub unsafe extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
-            game.recorder.take().map(Recorder::finish).transpose()?;
-            let start =
-                |path| Recorder::new(BufWriter::new(File::create(path)?), &game.sim, Notes::new());
             // SAFETY: by the contract.
-            game.recorder = unsafe { path.optional() }?.map(start).transpose()?;
+            let path = unsafe { path.optional() }?.map(Path::new);
+            if let Some(path) = path {
+                FileKind::RECORDING.check(path).map_err(SaveError::from)?;
+                if game.replay.as_ref().is_some_and(|(file, _)| is_same_file(file, path)) {
+                    return Err(Failure::argument("that recording is being replayed"));
+                }
+            }
+            game.recorder.take().map(Recorder::finish).transpose()?;
+            let start = |path| Recorder::create(path, &game.sim, Notes::new());
+            game.recorder = path.map(start).transpose()?;
             Ok(())
         })
     })
@@ -154,10 +163,13 @@ pub unsafe extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus
 pub unsafe extern "C" fn phx_sim_replay(sim: PhxSim, path: PhxText) -> PhxStatus {
     guard(|| {
         sim.with(|game| {
-            let start = |path| Replay::new(Recording::open(path)?, &mut game.sim);
+            let start = |path| -> Result<_, SaveError> {
+                Ok((path::absolute(path)?, Replay::new(Recording::open(path)?, &mut game.sim)?))
+            };
             // SAFETY: by the contract.
             game.replay = unsafe { path.optional() }?.map(start).transpose()?;
-            game.end = game.replay.as_ref().map_or(0, |replay| replay.recording().ticks().end.0);
+            game.end =
+                game.replay.as_ref().map_or(0, |(_, replay)| replay.recording().ticks().end.0);
             Ok(())
         })
     })
@@ -171,6 +183,7 @@ pub extern "C" fn phx_sim_seek(sim: PhxSim, tick: u32) -> PhxStatus {
             Ok(replay
                 .as_mut()
                 .ok_or_else(|| Failure::not_found("replay"))?
+                .1
                 .seek(sim, Tick(tick))?)
         })
     })

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::BufWriter;
 use std::mem::MaybeUninit;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use phalanx_core::content::limits;
@@ -106,7 +107,8 @@ pub(crate) struct Game {
     pub(crate) sim: Simulation,
     pub(crate) end: u32,
     pub(crate) recorder: Option<Recorder<BufWriter<File>>>,
-    pub(crate) replay: Option<Replay>,
+    /// With the file that it reads.
+    pub(crate) replay: Option<(PathBuf, Replay)>,
     twin: Option<Twin>,
     pub(crate) observer: Option<Observer>,
     pub(crate) texts: Texts,
@@ -202,7 +204,7 @@ impl Game {
 
     fn step(&mut self) -> Outcome {
         let Self { sim, recorder, replay, twin, .. } = self;
-        if let Some(replay) = replay {
+        if let Some((_, replay)) = replay {
             let end = || Failure::not_found("further tick in the recording");
             return replay.step(sim)?.then_some(()).ok_or_else(end);
         }

@@ -51,8 +51,9 @@ const RULES: u32 = 2;
 /// Adds the `ScriptObject` class, and has `.lua` and `.desc.lua` files read.
 pub fn register(registry: &mut Registry) {
     registry.dialect_mut().format("lua", descriptor::read).attach("lua");
-    registry.rules("phalanx-script", RULES).world_module::<Waste>();
-    registry.class(class!(object::ScriptObject, hears Heard<Signal>, Death, LongCall));
+    registry.world_module::<Waste>();
+    registry
+        .class(class!(object::ScriptObject, hears Heard<Signal>, Death, LongCall).optional(RULES));
     registry.event::<ScriptError>().event::<Printed>();
 }
 

@@ -99,6 +99,9 @@ static void going_back(PhxContent content) {
     OK(phx_sim_load_file(other, "match.save", &text));
     EXPECT(says(text, "") && run(other, 40) == end);
     OK(phx_sim_replay(other, "match.rec"));
+    FAILS(PHX_ERROR_ARGUMENT, "being replayed", phx_sim_record(other, "./match.rec"));
+    FAILS(PHX_ERROR_FILE, "not a recording", phx_sim_record(sim, "match.save"));
+    FAILS(PHX_ERROR_FILE, "not a save", phx_sim_save_file(sim, "match.rec"));
     EXPECT(run(other, 80) == end);
     FAILS(PHX_ERROR_NOT_FOUND, "further tick", phx_sim_step(other));
     OK(phx_sim_seek(other, 40));

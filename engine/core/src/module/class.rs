@@ -244,7 +244,7 @@ impl<M: Module> ClassBuilder<M> {
             module: TypeId::of::<M>(),
             state: M::State::shape,
             sweeps: self.sweeps,
-            is_optional: false,
+            own_rules: None,
             interfaces: self.interfaces,
             doc: self.doc,
             keys: self.keys.clone(),
@@ -306,7 +306,8 @@ pub struct Class {
     pub(crate) state: fn() -> Shape,
     /// How many of `Update` and `UpdateChunk` it has.
     pub(crate) sweeps: u8,
-    pub(crate) is_optional: bool,
+    /// The version of its rules, if it is [optional](Self::optional).
+    pub(crate) own_rules: Option<u32>,
     interfaces: Interfaces,
     doc: Option<&'static str>,
     keys: Vec<Key>,
@@ -343,9 +344,10 @@ impl Class {
     }
 
     /// Lets a program that has this class share recordings and matches with one that lacks it, as
-    /// long as their content does not use it.
-    pub fn optional(self) -> Self {
-        Self { is_optional: true, ..self }
+    /// long as their content does not use it. Where content does, `version` counts as that of
+    /// [rules](crate::Registry::rules) with the class's name.
+    pub fn optional(self, version: u32) -> Self {
+        Self { own_rules: Some(version), ..self }
     }
 
     /// The name that content declares it by.

@@ -36,14 +36,19 @@ impl Content {
         for (path, file) in self.library.attachments() {
             add("File", path, &|hasher| file.text().lines().for_each(|line| hasher.text(line)));
         }
-        let rules = self.registry.versions.clone();
+        let mut rules = self.registry.versions.clone();
+        let used = self.templates.iter().flat_map(|template| &template.slots);
+        for class in used.filter_map(|slot| self.class(&slot.class)) {
+            rules.extend(class.own_rules.map(|version| (class.name().to_owned(), version)));
+        }
         Edition { rules, definitions, code: Some(self.outline_code()) }
     }
 
     fn outline_code(&self) -> Code {
         let mut code = Code::default();
         for class in self.registry.classes() {
-            let all = if class.is_optional { &mut code.optional } else { &mut code.required };
+            let all =
+                if class.own_rules.is_some() { &mut code.optional } else { &mut code.required };
             all.insert(format!("the class {}", class.name()), self.hash_class(class));
         }
         for kind in self.message_kinds() {

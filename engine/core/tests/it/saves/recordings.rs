@@ -111,7 +111,10 @@ fn other_classes_and_other_state_are_named_with_no_version_stated() {
     let changes = |registry: &Registry| usual.changed_rules(&edition(registry));
     assert_eq!(changes(&hive_registry()), [""; 0]);
     assert_eq!(changes(hive_registry().class(class!(Drone))), ["the class Drone is new"]);
-    assert_eq!(changes(hive_registry().class(class!(Drone).optional())), [""; 0]);
+    assert_eq!(changes(hive_registry().class(class!(Drone).optional(2))), [""; 0]);
+    let mut using = hive_registry();
+    using.class(class!(Drone).optional(2)).template("Nest", |setup| setup.attach("guest", Drone));
+    assert_eq!(changes(&using), ["Drone was absent and is 2"]);
     assert_eq!(changes(&registry()), ["the class Forager is gone", "the order Fly is gone"]);
     assert_eq!(
         changes(hive_registry().world_module::<Calendar>()),
