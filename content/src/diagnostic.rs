@@ -25,17 +25,29 @@ pub struct Problem {
     message: String,
     /// The word to underline.
     culprit: Option<Box<str>>,
+    is_ambiguous: bool,
 }
 
 impl Problem {
     /// A problem that makes the content unusable.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), culprit: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            culprit: None,
+            is_ambiguous: false,
+        }
     }
 
     /// A problem that loading can go on from.
     pub fn warning(message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    /// A warning that a number may have been read as another than its author meant. A program
+    /// that shows only some warnings should show all of these.
+    pub fn ambiguous(message: impl Into<String>) -> Self {
+        Self { is_ambiguous: true, ..Self::warning(message) }
     }
 
     /// Adds "did you mean" to the message if a candidate is close to `wrong`, and points at it.
@@ -132,6 +144,11 @@ impl Diagnostic {
     /// Whether it is an error or a warning.
     pub fn severity(&self) -> Severity {
         self.problem.severity
+    }
+
+    /// Whether it is [a warning that should never be hidden](Problem::ambiguous).
+    pub fn is_ambiguous(&self) -> bool {
+        self.problem.is_ambiguous
     }
 
     /// Where it is, if anywhere.

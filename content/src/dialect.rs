@@ -117,8 +117,6 @@ impl Dialect {
     pub(crate) fn purpose(&self, name: &str) -> Option<Purpose> {
         let (stem, extension) = name.rsplit_once('.')?;
         match extension {
-            // Archives made on macOS put a binary `._Name.ini` beside each file.
-            _ if name.starts_with("._") || stem.is_empty() => None,
             "ini" => Some(Purpose::Ini),
             // A game without Lua should hear that it is missing something.
             _ if stem.ends_with(".desc")

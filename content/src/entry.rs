@@ -75,6 +75,10 @@ impl Entry {
         self.children.as_deref()
     }
 
+    pub(crate) fn is_from_descriptor(&self) -> bool {
+        matches!(self.key, Spelling::Translated(_))
+    }
+
     pub(crate) fn respelled(self, key: Spelling) -> Self {
         Self { key, ..self }
     }

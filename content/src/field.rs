@@ -1,6 +1,6 @@
 //! Values that can be read from the words of one line.
 
-use crate::{Problem, Reader, Severity, Words, parse_f32, parse_i64};
+use crate::{Problem, Reader, Severity, Words};
 
 /// The value of a key.
 ///
@@ -10,8 +10,8 @@ pub trait Field {
     /// Whether a line of it only chooses what is seen and heard.
     const ART: bool = false;
 
-    /// Takes the words it needs. Reading is in place, so that a line can edit or add to the value
-    /// that earlier lines left.
+    /// Takes the words it needs. Any that the line still has then draw a warning. Reading is in
+    /// place, so that a line can edit or add to the value that earlier lines left.
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem>;
 }
 
@@ -52,8 +52,8 @@ impl Field for bool {
 }
 
 impl Field for f32 {
-    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
-        *self = parse_f32(words.word("a number")?)?;
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        *self = reader.number(words.word("a number")?)?;
         Ok(())
     }
 }
@@ -65,7 +65,7 @@ fn whole_number(
     [least, most]: [i64; 2],
 ) -> Result<i64, Problem> {
     let word = words.word("a whole number")?;
-    let number = parse_i64(word)?;
+    let number = reader.whole_number(word)?;
     let nearest = number.clamp(least, most);
     if nearest != number {
         let message = format!("expected a number from {least} to {most}, found `{word}`");

@@ -1,14 +1,14 @@
 //! Where files come from: a folder, or memory.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::dialect::Purpose;
 use crate::source::Source;
-use crate::{Diagnostic, Diagnostics, Dialect};
+use crate::{Diagnostic, Diagnostics, Dialect, is_hidden, paths};
 
 /// A set of INI files, descriptor files and scripts. A file replaces the file of the same path in any layer below.
 #[derive(Clone, Debug)]
@@ -34,7 +34,8 @@ enum Contents<'a> {
 }
 
 impl Layer {
-    /// The content files in a folder and below it. Nothing is read until the layer is loaded.
+    /// The content files in a folder and below it, except [hidden](is_hidden) ones. Nothing is read
+    /// until the layer is loaded.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
         Self(Origin::Folder(path.into()))
     }
@@ -75,7 +76,8 @@ impl Layer {
         let mut files = match &self.0 {
             Origin::Folder(root) => walk(root, dialect, diagnostics)?,
             Origin::Memory { name, files } => {
-                let files = files.iter().filter_map(|(path, bytes)| {
+                let files = files.iter().filter(|(path, _)| !has_hidden_part(Path::new(path)));
+                let files = files.filter_map(|(path, bytes)| {
                     let contents = Contents::Memory { name: format!("{name}/{path}"), bytes };
                     Some(File::new(path, purpose(Path::new(path), dialect)?, contents))
                 });
@@ -111,14 +113,16 @@ fn walk(
     }
     // Links may lead to one folder by many routes, or in a circle.
     let mut visited = BTreeSet::new();
-    let is_new = |entry: &DirEntry| {
+    let mut is_new = |entry: &DirEntry| {
         !entry.file_type().is_dir()
             || entry.path().canonicalize().map_or(true, |real| visited.insert(real))
     };
+    // The layer's own folder may well be hidden, or lie in a hidden one.
+    let is_skipped = |path: &Path| path != root && path.file_name().is_some_and(is_hidden);
     let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
 
     let mut files = Vec::new();
-    for entry in entries.filter_entry(is_new) {
+    for entry in entries.filter_entry(|entry| !is_skipped(entry.path()) && is_new(entry)) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 let Some(purpose) = purpose(entry.path(), dialect) else { continue };
@@ -129,6 +133,7 @@ fn walk(
             Ok(_) => {}
             // A broken link matters only if it was meant to lead to content.
             Err(error) => match (error.path(), error.io_error()) {
+                (Some(path), _) if is_skipped(path) => {}
                 (Some(path), Some(cause)) if purpose(path, dialect).is_some() || path.is_dir() => {
                     diagnostics.push(unreadable(path, cause));
                 }
@@ -139,11 +144,16 @@ fn walk(
     Some(files)
 }
 
+fn has_hidden_part(path: &Path) -> bool {
+    path.components().any(|part| matches!(part, Component::Normal(name) if is_hidden(name)))
+}
+
 fn purpose(path: &Path, dialect: &Dialect) -> Option<Purpose> {
     dialect.purpose(&path.file_name()?.to_string_lossy().to_lowercase())
 }
 
 fn unreadable(path: &Path, cause: &std::io::Error) -> Diagnostic {
     let name = path.display().to_string();
-    Diagnostic::error(format!("cannot read `{name}`: {cause}")).in_file(name)
+    let error = Diagnostic::error(format!("cannot read `{name}`: {cause}")).in_file(name);
+    paths::advice(path).into_iter().fold(error, Diagnostic::help)
 }

@@ -7,7 +7,7 @@ use crate::layout::{self, Planned};
 use crate::parallel::map_in_parallel;
 use crate::sage::blocks::{self, Header};
 use crate::{Diagnostic, Diagnostics, Dialect, Entry, Layer, Location, Repeat, TemplateSource};
-use crate::{Document, descriptor, inherit, syntax};
+use crate::{Document, descriptor, inherit, leftover, syntax};
 
 /// Definitions with their patches and inheritance applied, and their values still as text.
 #[derive(Clone, Debug, Default)]
@@ -168,6 +168,7 @@ fn group<'a>(
             Some(Header::Name) => block.entry.words().next().unwrap_or_default(),
             _ => "",
         };
+        diagnostics.extend(check_header(&block.entry, dialect));
         let blocks = kinds.entry(keyword).or_default().entry(name).or_default();
         if let Some(earlier) = blocks.last()
             && earlier.layer == block.layer
@@ -185,4 +186,15 @@ fn group<'a>(
         blocks.push(block);
     }
     kinds
+}
+
+/// Warns of extra words, as in a name with a space in it.
+fn check_header(header: &Entry, dialect: &Dialect) -> Option<Diagnostic> {
+    let count = match dialect.kind(header.key())?.header {
+        Header::Nameless => 0,
+        Header::Name => 1,
+        Header::NameAndParent => 2,
+        Header::Values => return None,
+    };
+    Some(leftover::check_after(header, count)?.at(header.location()))
 }

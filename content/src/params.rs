@@ -12,6 +12,7 @@ use crate::{Entry, Problem, Reader};
 /// | `key = "OCL"` | Spells the key |
 /// | `default = expr` | The value until a line gives one, instead of `Default::default()` |
 /// | `via = Type` | Reads a `Type`, and stores its `.into()` |
+/// | `range = 0.0..=1.0` | Replaces a number outside the range by its nearer end, with a warning. With `via`, the range is of the converted `f32` |
 /// | `repeat` | On a `Vec`: each line adds an item |
 /// | `block` | On an `Option` or `Vec` of `Params`: reads a nested block |
 /// | `flatten` | Takes the keys of another `Params` as its own |
@@ -51,6 +52,8 @@ pub trait Params: Sized {
     fn blank() -> Self;
 
     /// Applies an entry, or gives `None` if its key belongs to something else.
+    ///
+    /// Read its words through [`Reader::field`] or [`Reader::line`], which warn of any left over.
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>>;
 
     /// Every key that [`set`](Self::set) accepts.

@@ -2,8 +2,9 @@
 
 use std::any::Any;
 use std::mem;
+use std::ops::{Bound, RangeBounds};
 
-use crate::{Diagnostic, Diagnostics, Entry, Field, Location, Params, Problem, Words};
+use crate::{Diagnostic, Diagnostics, Entry, Field, Location, Params, Problem, Words, leftover};
 
 /// Reads [`Params`](trait@Params) from entries.
 pub struct Reader<'a> {
@@ -33,7 +34,7 @@ impl<'a> Reader<'a> {
 
     /// Where the entry being read is written.
     pub fn location(&self) -> Option<Location> {
-        self.progress.entry.as_ref().map(Entry::location)
+        self.entry().map(Entry::location)
     }
 
     /// Reports a problem at the entry being read, for a field that goes on after it.
@@ -67,6 +68,46 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Gives the words of an entry to `read`, and warns of those that it leaves.
+    pub fn line<T>(
+        &mut self,
+        entry: &Entry,
+        read: impl FnOnce(&mut Words<'_>, &mut Self) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let mut words = entry.words();
+        let value = read(&mut words, self)?;
+        self.report_leftover(entry, &words);
+        Ok(value)
+    }
+
+    /// Reads a whole [`line`](Self::line) into a field.
+    pub fn field<T: Field>(&mut self, entry: &Entry, field: &mut T) -> Result<(), Problem> {
+        self.line(entry, |words, reader| field.read(words, reader))
+    }
+
+    /// Reads a whole [`line`](Self::line) as a new value, starting from its default.
+    pub fn line_value<T: Field + Default>(&mut self, entry: &Entry) -> Result<T, Problem> {
+        self.line(entry, |words, reader| reader.value(words))
+    }
+
+    /// The number in an inclusive range that is nearest to `value`. If that is another, it warns.
+    ///
+    /// `unit` is the value of a written 1, which lets the warning use the file's units.
+    pub fn clamp<T: Copy + PartialOrd + Into<f64>>(
+        &mut self,
+        value: T,
+        range: impl RangeBounds<T>,
+        unit: f32,
+    ) -> T {
+        let (side, bound) = match (range.start_bound(), range.end_bound()) {
+            (Bound::Included(&least), _) if value < least => ("least", least),
+            (_, Bound::Included(&most)) if value > most => ("most", most),
+            _ => return value,
+        };
+        self.report_clamp(side, bound.into() / f64::from(unit));
+        bound
+    }
+
     /// Reads a new value, starting from its default.
     pub fn value<T: Field + Default>(&mut self, words: &mut Words<'_>) -> Result<T, Problem> {
         let mut value = T::default();
@@ -82,6 +123,24 @@ impl<'a> Reader<'a> {
             self.progress.lists.push(key);
         }
         is_first
+    }
+
+    pub(crate) fn entry(&self) -> Option<&Entry> {
+        self.progress.entry.as_ref()
+    }
+
+    fn report_leftover(&mut self, entry: &Entry, words: &Words<'_>) {
+        if let Some(problem) = leftover::check(entry, words) {
+            self.diagnostics.push(problem.at(entry.location()));
+        }
+    }
+
+    fn report_clamp(&mut self, side: &str, bound: f64) {
+        // The digits that an `f32` does not have would only show the error of converting units.
+        let bound = format!("{bound:.5e}").parse().unwrap_or(bound);
+        let key = self.entry().map_or("", Entry::key);
+        let message = format!("the {side} that `{key}` allows is {bound}, so that is used");
+        self.report(Problem::warning(message));
     }
 
     fn read_with<P: Params>(

@@ -7,7 +7,7 @@ pub(crate) fn is_separator(byte: u8) -> bool {
     byte <= b' ' || byte == b'='
 }
 
-/// The words of a value. A field takes those it needs, and the rest are ignored.
+/// The words of a value. A field takes those it needs, and any others draw a warning.
 #[derive(Clone, Debug)]
 pub struct Words<'a> {
     /// Empty, or starts with a word.

@@ -96,14 +96,17 @@ pub(crate) fn show_all(diagnostics: &Diagnostics) {
     }
 }
 
-/// Shows every error, but only a few warnings: a large game's folder has hundreds.
+/// Shows every error and every ambiguous number, but only a few other warnings: a large game's
+/// folder has hundreds.
 pub(crate) fn show_some(diagnostics: &Diagnostics) {
     const FEW: usize = 3;
-    let of = |severity| diagnostics.iter().filter(move |each| each.severity() == severity);
+    let (urgent, others): (Vec<_>, Vec<_>) = diagnostics
+        .iter()
+        .partition(|each| each.severity() == Severity::Error || each.is_ambiguous());
     let mut shown = Diagnostics::default();
-    shown.extend(of(Severity::Error).chain(of(Severity::Warning).take(FEW)).cloned());
+    shown.extend(urgent.into_iter().chain(others.iter().copied().take(FEW)).cloned());
     show_all(&shown);
-    if let hidden @ 1.. = diagnostics.warnings().saturating_sub(FEW) {
+    if let hidden @ 1.. = others.len().saturating_sub(FEW) {
         note(&format!("{} not shown; `check` lists them all", counted(hidden, "warning")));
     }
 }

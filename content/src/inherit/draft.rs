@@ -6,7 +6,7 @@ use super::displacement::Nature;
 use crate::entry::Spelling;
 use crate::template::{Declaration, Protection};
 use crate::{Category, Diagnostic, Diagnostics, Dialect, Entry, Interfaces, Location};
-use crate::{ModuleSource, Problem, SageClass, TemplateSource, limits};
+use crate::{ModuleSource, Problem, SageClass, TemplateSource, leftover, limits};
 
 /// What the modules of a block do to those already there, beyond replacing one of the same tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -148,6 +148,7 @@ impl<'a> Draft<'a> {
 
     /// The tag that `RemoveModule` or `ReplaceModule` names, if a module has it.
     fn existing_tag<'e>(&mut self, entry: &'e Entry) -> Option<&'e str> {
+        self.check_leftover(entry, 1);
         let problem = match entry.words().word("a module tag") {
             Ok(tag) if self.position(tag).is_some() => return Some(tag),
             Ok(tag) => Problem::warning(format!("`{}` has no module tagged `{tag}`", self.name))
@@ -156,6 +157,11 @@ impl<'a> Draft<'a> {
         };
         self.diagnostics.push(problem.at(entry.location()));
         None
+    }
+
+    fn check_leftover(&mut self, entry: &Entry, words: usize) {
+        let problem = leftover::check_after(entry, words);
+        self.diagnostics.extend(problem.map(|problem| problem.at(entry.location())));
     }
 
     fn position(&self, tag: &str) -> Option<usize> {
@@ -224,6 +230,7 @@ impl<'a> Draft<'a> {
             self.diagnostics.push(error.at(location).help(example));
             return None;
         };
+        self.check_leftover(entry, 2);
         let roles = self.dialect.find_class(class);
         let roles = roles.unwrap_or_else(|| SageClass::new(class, category.interfaces()));
         let is_body = roles.interfaces.contains(Interfaces::BODY);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::outline::Outline;
 use super::outline::Step::{self, Field, Item};
-use super::{Map, Order, Placement, Player, Scenario, Scheduled};
+use super::{Map, Order, Placement, Player, Rect, Scenario, Scheduled};
 use crate::limits::{self, AMOUNT, COORDINATE};
 use crate::source::Source;
 use crate::suggest::Ration;
@@ -52,6 +52,7 @@ pub(super) fn check(
     let mut checker = Checker {
         known: &vocabulary,
         source,
+        map_size: Some(scenario.map.size).filter(|size| size.0 > 0.0 && size.1 > 0.0),
         outline: OnceCell::new(),
         path: Vec::new(),
         ration: Ration::default(),
@@ -100,6 +101,8 @@ impl Names {
 struct Checker<'a> {
     known: &'a Vocabulary,
     source: Option<&'a Arc<Source>>,
+    /// None if it makes no sense, which is an error of its own.
+    map_size: Option<(f32, f32)>,
     /// Made at the first problem, since a sound file never needs it.
     outline: OnceCell<Option<Outline>>,
     /// The way to the value being checked.
@@ -118,10 +121,7 @@ impl Checker<'_> {
         for (field, rects) in
             [("cliffs", &map.cliffs), ("water", &map.water), ("rubble", &map.rubble)]
         {
-            self.each(field, rects, |checker, rect| {
-                checker.pair("from", rect.from, ANYWHERE);
-                checker.pair("to", rect.to, ANYWHERE);
-            });
+            self.each(field, rects, |checker, &rect| checker.rectangle(rect));
         }
         if let Some(heightmap) = &map.heightmap {
             self.inside(Field("heightmap"), |checker| {
@@ -167,7 +167,56 @@ impl Checker<'_> {
                     format!("there are more than the limit of {} objects", limits::OBJECTS);
                 checker.report("count", Problem::error(message));
             }
+            if total <= limits::OBJECTS && [placement.at, placement.area].iter().all(is_sane) {
+                checker.positions(placement);
+            }
         });
+    }
+
+    fn positions(&mut self, placement: &Placement) {
+        let Some((width, depth)) = self.map_size else { return };
+        let mut outside = placement.positions().filter(|&at| !is_within(at, (width, depth)));
+        let Some((x, y)) = outside.next() else { return };
+        let Placement { template, count, .. } = placement;
+        let (objects, first) = match outside.count() + 1 {
+            _ if *count == 1 => (format!("`{template}` is"), ""),
+            1 => (format!("1 of {count} `{template}` is"), ""),
+            several => (format!("{several} of {count} `{template}` are"), "the first "),
+        };
+        let message = format!(
+            "{objects} placed off the map, {first}at ({x}, {y}); \
+             the map goes from (0, 0) to ({width}, {depth})"
+        );
+        let field = if is_within(placement.at, (width, depth)) { "area" } else { "at" };
+        self.report(field, Problem::warning(message));
+    }
+
+    fn point(&mut self, field: &'static str, point @ (x, y): (f32, f32)) {
+        self.pair(field, point, ANYWHERE);
+        if let Some(size @ (width, depth)) = self.map_size
+            && is_sane(&point)
+            && !is_within(point, size)
+        {
+            let message =
+                format!("({x}, {y}) is off the map, which goes from (0, 0) to ({width}, {depth})");
+            self.report(field, Problem::warning(message));
+        }
+    }
+
+    /// A rectangle may overhang the map, which is the easy way to reach its edge.
+    fn rectangle(&mut self, Rect { from, to }: Rect) {
+        self.pair("from", from, ANYWHERE);
+        self.pair("to", to, ANYWHERE);
+        let misses = |a: f32, b: f32, side: f32| a.max(b) < 0.0 || a.min(b) > side;
+        if let Some((width, depth)) = self.map_size
+            && [from, to].iter().all(is_sane)
+            && (misses(from.0, to.0, width) || misses(from.1, to.1, depth))
+        {
+            let message = format!(
+                "this rectangle is off the map, which goes from (0, 0) to ({width}, {depth})"
+            );
+            self.report("from", Problem::warning(message));
+        }
     }
 
     fn scheduled(&mut self, scheduled: &Scheduled) {
@@ -189,12 +238,12 @@ impl Checker<'_> {
         let known = self.known;
         match order {
             Order::Move { to } | Order::AttackMove { to } | Order::SetRally { to } => {
-                self.pair("to", *to, ANYWHERE);
+                self.point("to", *to);
             }
-            Order::Guard { at } | Order::CombatDrop { at } => self.pair("at", *at, ANYWHERE),
+            Order::Guard { at } | Order::CombatDrop { at } => self.point("at", *at),
             Order::Cast { power, at } => {
                 self.name("power", power, &known.powers);
-                self.pair("at", *at, ANYWHERE);
+                self.point("at", *at);
             }
             Order::CastOn { power, target } => {
                 self.name("power", power, &known.powers);
@@ -213,7 +262,7 @@ impl Checker<'_> {
             Order::Build { template, at, facing, .. } => {
                 self.number("facing", *facing, ANYWHERE);
                 self.name("template", template, &known.templates);
-                self.pair("at", *at, ANYWHERE);
+                self.point("at", *at);
             }
             Order::Damage { amount, damage_type, death_type } => {
                 self.number("amount", *amount, 0.0..=AMOUNT);
@@ -221,8 +270,7 @@ impl Checker<'_> {
                 self.name("death_type", death_type, &known.death_types);
             }
             Order::Terraform { from, to, ground, height } => {
-                self.pair("from", *from, ANYWHERE);
-                self.pair("to", *to, ANYWHERE);
+                self.rectangle(Rect { from: *from, to: *to });
                 self.number("height", height.unwrap_or(0.0), ANYWHERE);
                 if ground.is_none() && height.is_none() {
                     self.report("to", Problem::error("`Terraform` needs a `ground` or a `height`"));
@@ -279,4 +327,12 @@ impl Checker<'_> {
             None => problem.into(),
         });
     }
+}
+
+fn is_sane((x, y): &(f32, f32)) -> bool {
+    ANYWHERE.contains(x) && ANYWHERE.contains(y)
+}
+
+fn is_within((x, y): (f32, f32), (width, depth): (f32, f32)) -> bool {
+    (0.0..=width).contains(&x) && (0.0..=depth).contains(&y)
 }

@@ -1,6 +1,6 @@
 //! Reads a scenario from text.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ron::error::{Error, Position, SpannedError};
@@ -9,7 +9,11 @@ use ron::extensions::Extensions;
 use super::outline::{Outline, Step};
 use super::{Elevation, Heightmap, NameKind, Scenario, check};
 use crate::source::Source;
-use crate::{Diagnostic, Diagnostics, Location, Problem};
+use crate::{Diagnostic, Diagnostics, Location, Problem, paths};
+
+const BACKSLASHES: &str =
+    "in RON a `\\` starts an escape, so write `/` between the parts of a path";
+const IMAGE: [Step; 3] = [Step::Field("map"), Step::Field("heightmap"), Step::Field("image")];
 
 /// A scenario, with the text that its problems are shown in.
 #[derive(Clone)]
@@ -54,20 +58,39 @@ impl ScenarioFile {
         Elevation::open(image).map(Some).map_err(|error| {
             let problem =
                 Problem::error(format!("cannot read `{}` as a PNG: {error}", image.display()));
-            match self.source.as_ref().and_then(Outline::of) {
-                Some(outline) => {
-                    problem.at(outline.locate(&["map", "heightmap", "image"].map(Step::Field)))
-                }
-                None => problem.into(),
-            }
+            paths::advice(image).into_iter().fold(self.place(problem, &IMAGE), Diagnostic::help)
         })
     }
 
     fn parse(source: Arc<Source>) -> Result<Self, Diagnostics> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        match options.from_str(&source.text) {
-            Ok(scenario) => Ok(Self { scenario, source: Some(source) }),
-            Err(error) => Err(explain(&error, &source).into()),
+        let scenario = options.from_str(&source.text).map_err(|error| explain(&error, &source))?;
+        let mut file = Self { scenario, source: Some(source) };
+        for index in 0..file.scenario.content.len() {
+            let steps = [Step::Field("content"), Step::Item(index)];
+            file.scenario.content[index] = file.portable(&file.scenario.content[index], &steps)?;
+        }
+        if let Some(heightmap) = file.scenario.map.heightmap.take() {
+            let image = file.portable(&heightmap.image, &IMAGE)?;
+            file.scenario.map.heightmap = Some(Heightmap { image, ..heightmap });
+        }
+        Ok(file)
+    }
+
+    /// A path as every system reads it. `"maps\new"` is valid RON, but has a line break in it.
+    fn portable(&self, path: &Path, steps: &[Step]) -> Result<PathBuf, Diagnostic> {
+        let path = path.to_string_lossy();
+        let Some(control) = path.chars().find(|character| character.is_control()) else {
+            return Ok(path.replace('\\', "/").into());
+        };
+        let message = format!("this path has the control character `{}`", control.escape_debug());
+        Err(self.place(Problem::error(message), steps).help(BACKSLASHES))
+    }
+
+    fn place(&self, problem: Problem, steps: &[Step]) -> Diagnostic {
+        match self.source.as_ref().and_then(Outline::of) {
+            Some(outline) => problem.at(outline.locate(steps)),
+            None => problem.into(),
         }
     }
 }
@@ -109,6 +132,9 @@ fn explain(error: &SpannedError, source: &Arc<Source>) -> Diagnostic {
     let (start, end) = (error.span.start, error.span.end);
     let start = if start.line == end.line && start.col <= end.col { start } else { end };
     let span = offset(&source.text, start)..offset(&source.text, end);
+    // One before a closing quote lets the string run on, so the error may be on a later line.
+    let blames_backslash = diagnostic.advice().is_none() && source.text[..span.end].contains('\\');
+    let diagnostic = if blames_backslash { diagnostic.help(BACKSLASHES) } else { diagnostic };
     diagnostic.at(Location::new(source, start.line as u32, span))
 }
 

@@ -20,6 +20,7 @@ mod file;
 mod order;
 mod outline;
 mod setup;
+mod spread;
 
 pub use check::NameKind;
 pub use elevation::Elevation;

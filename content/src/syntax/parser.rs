@@ -76,6 +76,9 @@ impl<'a> Parser<'a> {
         let diagnostic = if SAGE_OBJECT_KEYS.contains(&key) {
             Diagnostic::error(format!("`{key}` is outside any object"))
                 .help("there may be one `End` too many above it")
+        } else if key.starts_with(['#', '/']) {
+            Diagnostic::warning(format!("unknown block `{key}` is skipped"))
+                .help("a comment starts with `;`")
         } else {
             Diagnostic::warning(format!("unknown block `{key}` is skipped"))
                 .suggest(key, self.dialect.keywords())

@@ -111,3 +111,28 @@ fn links_are_followed_once() {
     let [sling] = library.definitions("Weapon") else { panic!() };
     assert_eq!(sling.location().file(), inner.join("a.ini").to_str().unwrap());
 }
+
+#[test]
+fn what_editors_and_tools_hide_is_not_content() {
+    let files = [
+        ("units.ini", "Sling"),
+        (".history/units_2026.ini", "Old"),
+        ("more/.git/a.ini", "Git"),
+        ("._units.ini", "Fork"),
+        ("~$units.ini", "Lock"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().join(".pack");
+    for (path, weapon) in files {
+        fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+        fs::write(root.join(path), format!("Weapon {weapon}\nEnd")).unwrap();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("me@host.1234", root.join(".#units.ini")).unwrap();
+
+    for layer in [Layer::folder(root), weapons("pack", &files)] {
+        let (library, diagnostics) = load_layers(&[layer]);
+        assert!(diagnostics.is_empty(), "{diagnostics}");
+        assert_eq!(names(&library, "Weapon"), ["Sling"]);
+    }
+}

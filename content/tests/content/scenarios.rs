@@ -105,3 +105,63 @@ fn a_scenario_built_in_code_is_checked_too() {
         ["0 Error: there are more than the limit of 254 players"]
     );
 }
+
+#[test]
+fn whatever_is_off_the_map_draws_a_warning_at_its_line() {
+    let text = r#"(
+    map: (size: (100, 50), water: [(from: (-9, -9), to: (200, 9)),
+                                   (from: (0, 60), to: (9, 70))]),
+    players: [],
+    objects: [
+        (label: "cart", template: "Cart", at: (100, 50)),
+        (template: "Cart", at: (50, 51)),
+        (template: "Cart", at: (50, 25), count: 2, area: (120, 0)),
+        (template: "Cart", at: (0, 25), count: 4,
+         area: (40, 0)),
+    ],
+    orders: [
+        (who: "cart", order: Move(to: (-1, 0))),
+        (who: "cart", order: Build(template: "Cart", at: (101, 0))),
+        (who: "cart", order: Cast(power: "Gallop", at: (0, 99))),
+        (order: Terraform(from: (200, 0), to: (300, 9), ground: Water)),
+    ],
+)"#;
+    let expected = [
+        "3 Warning: this rectangle is off the map, which goes",
+        "7 Warning: `Cart` is placed off the map, at (50, 51); the map goes",
+        "10 Warning: 2 of 4 `Cart` are placed off the map, the first at (-15, 25); the map goes",
+        "13 Warning: (-1, 0) is off the map, which goes",
+        "14 Warning: (101, 0) is off the map, which goes",
+        "15 Warning: (0, 99) is off the map, which goes",
+        "16 Warning: this rectangle is off the map, which goes",
+    ];
+    assert_eq!(problems(text), expected.map(|start| format!("{start} from (0, 0) to (100, 50)")));
+}
+
+#[test]
+fn backslashes_in_a_path_work_or_are_explained() {
+    let parse = |path: &str| {
+        let heightmap = format!("(heightmap: (image: {path}, height: 1))");
+        let text = format!("(players: [], objects: [],\ncontent: [{path}],\nmap: {heightmap})");
+        Scenario::parse("s.ron", text.as_bytes())
+    };
+    for path in [r#""..\\mods\\new""#, r#"r"..\mods\new""#] {
+        let scenario = parse(path).unwrap().scenario;
+        assert_eq!(scenario.content[0].to_str(), Some("../mods/new"));
+        assert_eq!(scenario.map.heightmap.unwrap().image.to_str(), Some("../mods/new"));
+    }
+    for (path, line) in [(r#""C:\games\new""#, 2), (r#""mods\new""#, 2), (r#""mods\""#, 3)] {
+        let error = parse(path).unwrap_err().into_iter().next().unwrap();
+        assert_eq!(error.location().unwrap().line(), line, "{error}");
+        assert!(error.advice().unwrap().contains("write `/`"), "{error}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_path_that_only_windows_has_is_explained() {
+    for (path, advice) in [("battles/C:/games/new", "drive letters"), (r"mods\new", "write `/`")] {
+        let diagnostics = load_layers(&[Layer::folder(path)]).1.to_string();
+        assert!(diagnostics.contains(advice), "{diagnostics}");
+    }
+}

@@ -4,7 +4,7 @@
 
 use std::ops::Add;
 
-use phalanx_content::{Field, OptionalField, Problem, Reader, Words, parse_f32, parse_i64};
+use phalanx_content::{Field, OptionalField, Problem, Reader, Words};
 use phalanx_ecs::State;
 
 use crate::math::Vec3;
@@ -89,12 +89,20 @@ impl Add for Ticks {
 impl Ticks {
     /// Reads one word as milliseconds.
     pub fn parse(word: &str, reader: &mut Reader<'_>) -> Result<Self, Problem> {
-        let milliseconds = parse_i64(word)?;
+        let milliseconds = reader.milliseconds(word)?;
         if milliseconds < 0 {
             return Err(Problem::warning(format!("the duration `{word}` is negative")));
         }
-        Ok(Scale::of(reader).milliseconds(milliseconds.try_into().unwrap_or(u32::MAX)))
+        let milliseconds = milliseconds.try_into().unwrap_or_else(|_| {
+            reader.report(too_long(word, format_args!("{} ms", u32::MAX)));
+            u32::MAX
+        });
+        Ok(Scale::of(reader).milliseconds(milliseconds))
     }
+}
+
+fn too_long(word: &str, used: std::fmt::Arguments<'_>) -> Problem {
+    Problem::warning(format!("the duration `{word}` is too long, so {used} is used")).about(word)
 }
 
 impl Field for Ticks {
@@ -120,9 +128,12 @@ pub struct Seconds(pub Ticks);
 impl Field for Seconds {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let word = words.word("a duration in seconds")?;
-        let ticks = parse_f32(word)? * Scale::of(reader).ticks_per_second as f32;
+        let ticks = reader.seconds(word)? * Scale::of(reader).ticks_per_second as f32;
         if ticks < 0.0 {
             return Err(Problem::warning(format!("the duration `{word}` is negative")));
+        }
+        if ticks > u32::MAX as f32 {
+            reader.report(too_long(word, format_args!("{} ticks", u32::MAX)));
         }
         self.0 = Ticks(ticks as u32);
         Ok(())
@@ -143,7 +154,7 @@ macro_rules! conversions {
 
         impl Field for $unit {
             fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
-                let ($value, $scale) = (parse_f32(words.word("a number")?)?, Scale::of(reader));
+                let ($value, $scale) = (reader.number(words.word("a number")?)?, Scale::of(reader));
                 self.0 = $converted;
                 Ok(())
             }
@@ -181,8 +192,8 @@ conversions! {
 pub struct Coordinates(pub Vec3);
 
 impl Field for Coordinates {
-    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
-        let [x, y, z] = ["X", "Y", "Z"].map(|axis| words.labelled(axis).map(parse_f32));
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let [x, y, z] = ["X", "Y", "Z"].map(|axis| Some(reader.number(words.labelled(axis)?)));
         if x.is_none() && y.is_none() && z.is_none() {
             return Err(Problem::error("expected coordinates such as `X:1 Y:2 Z:3`"));
         }

@@ -121,6 +121,7 @@ struct Param<'a> {
     mode: Mode<'a>,
     default: Option<Expr>,
     via: Option<Type>,
+    range: Option<Expr>,
 }
 
 impl<'a> Param<'a> {
@@ -135,6 +136,7 @@ impl<'a> Param<'a> {
             mode: Mode::Line,
             default: None,
             via: None,
+            range: None,
         };
         for attribute in named(&field.attrs, "param") {
             attribute.parse_nested_meta(|meta| {
@@ -143,6 +145,7 @@ impl<'a> Param<'a> {
                     "key" => param.key = meta.value()?.parse::<LitStr>()?.value(),
                     "default" => param.default = Some(meta.value()?.parse()?),
                     "via" => param.via = Some(meta.value()?.parse()?),
+                    "range" => param.range = Some(meta.value()?.parse()?),
                     "repeat" | "block" | "flatten" | "skip"
                         if !matches!(param.mode, Mode::Line) =>
                     {
@@ -156,7 +159,7 @@ impl<'a> Param<'a> {
                     "skip" => param.mode = Mode::Skip,
                     _ => {
                         let known =
-                            "`key`, `default`, `via`, `repeat`, `block`, `flatten` or `skip`";
+                            "`key`, `default`, `via`, `range`, `repeat`, `block`, `flatten` or `skip`";
                         return Err(meta.error(format!("expected {known}")));
                     }
                 }
@@ -165,6 +168,9 @@ impl<'a> Param<'a> {
         }
         if param.via.is_some() && !matches!(param.mode, Mode::Line | Mode::Repeat) {
             return Err(Error::new_spanned(name, "`via` is for a field that is read from a line"));
+        }
+        if param.range.is_some() && !matches!(param.mode, Mode::Line) {
+            return Err(Error::new_spanned(name, "`range` is for a field that is one number"));
         }
         Ok(param)
     }
@@ -181,11 +187,8 @@ impl<'a> Param<'a> {
     /// The arm of `set` that reads its key.
     fn arm(&self, content: &TokenStream) -> Option<TokenStream> {
         let Self { name, key, .. } = self;
-        let words = quote!(&mut __entry.words());
-        let value = match &self.via {
-            Some(via) => quote!(__reader.value::<#via>(#words).map(::core::convert::Into::into)),
-            None => quote!(__reader.value(#words)),
-        };
+        let value = self.value(content);
+        let block = quote!(__reader.line(__entry, |_, __reader| __reader.block(__entry)));
         let append = |item: TokenStream| {
             quote!({
                 if __reader.starts_list(#key) {
@@ -195,16 +198,37 @@ impl<'a> Param<'a> {
             })
         };
         let read = match self.mode {
-            Mode::Line if self.via.is_some() => quote!(#value.map(|__value| self.#name = __value)),
-            Mode::Line => quote!(#content::Field::read(&mut self.#name, #words, __reader)),
+            Mode::Line if self.via.is_some() || self.range.is_some() => {
+                quote!(#value.map(|__value| self.#name = __value))
+            }
+            Mode::Line => quote!(__reader.field(__entry, &mut self.#name)),
             Mode::Repeat => append(value),
-            Mode::Block { is_list: true, .. } => append(quote!(__reader.block(__entry))),
+            Mode::Block { is_list: true, .. } => append(block),
             Mode::Block { is_list: false, .. } => quote! {
-                __reader.block(__entry).map(|__block| self.#name = ::core::option::Option::Some(__block))
+                #block.map(|__block| self.#name = ::core::option::Option::Some(__block))
             },
             Mode::Flatten | Mode::Skip => return None,
         };
         Some(quote!(#key => ::core::option::Option::Some(#read),))
+    }
+
+    /// The expression that reads its line as a new value.
+    fn value(&self, content: &TokenStream) -> TokenStream {
+        let (ty, into) = (self.ty, quote!(::core::convert::Into::into));
+        match (&self.via, &self.range) {
+            (None, None) => quote!(__reader.line_value(__entry)),
+            (Some(via), None) => quote!(__reader.line_value::<#via>(__entry).map(#into)),
+            (None, Some(range)) => quote! {
+                __reader.line_value::<#ty>(__entry).map(|__value| __reader.clamp(__value, #range, 1.0))
+            },
+            (Some(via), Some(range)) => quote! {
+                __reader.line_value::<#via>(__entry).and_then(|__value| {
+                    let __unit = __reader.value::<#via>(&mut #content::Words::new("1"))?;
+                    let __value = __reader.clamp::<f32>(#into(__value), #range, #into(__unit));
+                    ::core::result::Result::Ok(#into(__value))
+                })
+            },
+        }
     }
 
     /// The statement of `keys` that describes it.

@@ -17,10 +17,10 @@ pub struct GameData(pub(crate) Tuning);
 #[derive(Params, Debug)]
 pub(crate) struct Tuning {
     /// Per second squared. Down is negative.
-    #[param(default = -64.0)]
+    #[param(default = -64.0, range = -9e6..=9e6)]
     gravity: f32,
     /// The share of its falling speed that a bouncing object gets back.
-    #[param(default = 0.8)]
+    #[param(default = 0.8, range = 0.0..=0.99)]
     pub(crate) ground_stiffness: f32,
     /// At this share of its health or less, an object is DAMAGED.
     #[param(default = 0.7)]
@@ -37,16 +37,16 @@ pub(crate) struct Tuning {
     /// How long a hit puts that off. The default is three seconds.
     pub(crate) base_regen_delay: Option<Ticks>,
     /// A veteran's maximum health.
-    #[param(key = "HealthBonus_Veteran", via = Percent, default = 1.2)]
+    #[param(key = "HealthBonus_Veteran", via = Percent, default = 1.2, range = 0.01..=1e4)]
     veteran_health: f32,
     /// An elite unit's maximum health.
-    #[param(key = "HealthBonus_Elite", via = Percent, default = 1.3)]
+    #[param(key = "HealthBonus_Elite", via = Percent, default = 1.3, range = 0.01..=1e4)]
     elite_health: f32,
     /// A heroic unit's maximum health.
-    #[param(key = "HealthBonus_Heroic", via = Percent, default = 1.5)]
+    #[param(key = "HealthBonus_Heroic", via = Percent, default = 1.5, range = 0.01..=1e4)]
     heroic_health: f32,
     /// What all building and production is sped up by.
-    #[param(default = 1.0)]
+    #[param(default = 1.0, range = 0.01..=1e4)]
     pub(crate) build_speed: f32,
     /// The least share of full speed that a player who is short of power builds at.
     #[param(default = 0.5)]
@@ -61,7 +61,7 @@ pub(crate) struct Tuning {
     #[param(default = 10.0)]
     pub(crate) allowed_height_variation_for_building: f32,
     /// The share of its cost that selling a structure pays.
-    #[param(via = Percent, default = 0.5)]
+    #[param(via = Percent, default = 0.5, range = 0.0..=1e3)]
     pub(crate) sell_percentage: f32,
     /// What a box of supplies pays.
     #[param(default = 75)]
@@ -103,7 +103,7 @@ impl GameData {
 
     pub(crate) fn health_bonus(&self, rank: Id<Rank>) -> f32 {
         let by_rank = [1.0, self.0.veteran_health, self.0.elite_health, self.0.heroic_health];
-        by_rank.get(rank.index()).map_or(1.0, |bonus| bonus.clamp(0.01, 1e4))
+        by_rank.get(rank.index()).copied().unwrap_or(1.0)
     }
 }
 

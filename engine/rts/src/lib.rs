@@ -25,6 +25,7 @@ mod keywords;
 mod map;
 mod mines;
 mod minions;
+mod module_lines;
 mod movement;
 mod paths;
 mod powers;

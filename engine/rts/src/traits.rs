@@ -10,10 +10,12 @@ use crate::{kind, status};
 #[non_exhaustive]
 pub struct Traits {
     /// How far it looks for enemies while it guards or attack-moves.
+    #[param(range = 0.0..)]
     pub vision_range: f32,
     /// The power that it gives, or draws if negative.
     pub energy_production: i32,
     /// What an upgrade or an overcharge adds to that.
+    #[param(range = 0..)]
     pub energy_bonus: i32,
     /// How many slots it takes in a transport. With 0 it cannot ride in one.
     pub transport_slot_count: u32,

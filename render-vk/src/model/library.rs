@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
+use phalanx_content::is_hidden;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Art, Model, Rig, StandIn, gltf, shapes};
@@ -67,7 +68,9 @@ impl Models {
     /// take the place of built-in models and of those in earlier folders.
     pub fn add_folder(&mut self, folder: &Path) {
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        for path in entries.into_iter().flatten().map(DirEntry::into_path) {
+        let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+        for path in entries.into_iter().filter_entry(is_visible).flatten().map(DirEntry::into_path)
+        {
             let lower = |part: Option<&OsStr>| Some(part?.to_str()?.to_ascii_lowercase());
             if let Some("glb" | "gltf") = lower(path.extension()).as_deref()
                 && let Some(stem) = lower(path.file_stem())

@@ -2,11 +2,15 @@
 
 use fastrand::Rng;
 use glam::Vec3;
-use phalanx_content::{Field, OptionalField, Problem, Reader, Words, parse_f32};
+use phalanx_content::{Field, OptionalField, Problem, Reader, Words};
 
 use crate::frame::Color;
 
-/// Two numbers between which one is drawn. One number stands for both.
+/// The ways to draw a number that the original knows. Each is drawn evenly here.
+const DISTRIBUTIONS: [&str; 6] =
+    ["CONSTANT", "UNIFORM", "GAUSSIAN", "TRIANGULAR", "LOW_BIAS", "HIGH_BIAS"];
+
+/// Two numbers between which one is drawn, and perhaps a distribution. One number stands for both.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Span(pub(super) f32, pub(super) f32);
 
@@ -29,24 +33,32 @@ impl Span {
 impl Field for Span {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let least = reader.value(words)?;
-        *self = Self(least, optional_number(words).unwrap_or(least));
+        *self = Self(least, optional_number(words, reader).unwrap_or(least));
+        let is_known = |word: &str| DISTRIBUTIONS.iter().any(|it| it.eq_ignore_ascii_case(word));
+        if words.peek().is_some_and(is_known) {
+            words.next();
+        }
         Ok(())
     }
 }
 
 /// Takes the next word if it is a number.
-pub(super) fn optional_number(words: &mut Words<'_>) -> Option<f32> {
-    let number = parse_f32(words.peek()?).ok()?;
+pub(super) fn optional_number(words: &mut Words<'_>, reader: &mut Reader<'_>) -> Option<f32> {
+    let number = reader.number(words.peek()?).ok()?;
     words.next();
     Some(number)
 }
 
 /// Three numbers, each with or without its label.
-fn triple(words: &mut Words<'_>, labels: [&str; 3]) -> Result<Vec3, Problem> {
+fn triple(
+    words: &mut Words<'_>,
+    labels: [&str; 3],
+    reader: &mut Reader<'_>,
+) -> Result<Vec3, Problem> {
     let mut numbers = Vec3::ZERO;
     for (axis, label) in labels.into_iter().enumerate() {
         let word = words.labelled(label).map_or_else(|| words.word("a number"), Ok)?;
-        numbers[axis] = parse_f32(word)?;
+        numbers[axis] = reader.number(word)?;
     }
     Ok(numbers)
 }
@@ -56,8 +68,8 @@ fn triple(words: &mut Words<'_>, labels: [&str; 3]) -> Result<Vec3, Problem> {
 pub(super) struct Xyz(pub(super) Vec3);
 
 impl Field for Xyz {
-    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
-        self.0 = triple(words, ["X", "Y", "Z"])?;
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        self.0 = triple(words, ["X", "Y", "Z"], reader)?;
         Ok(())
     }
 }
@@ -70,9 +82,9 @@ impl From<Xyz> for Vec3 {
 
 /// `R:255 G:128 B:0`, and perhaps `A:255`.
 impl Field for Color {
-    fn read(&mut self, words: &mut Words<'_>, _: &mut Reader<'_>) -> Result<(), Problem> {
-        let parts = triple(words, ["R", "G", "B"])?;
-        let alpha = words.labelled("A").map_or(Ok(255.0), parse_f32)?;
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let parts = triple(words, ["R", "G", "B"], reader)?;
+        let alpha = words.labelled("A").map_or(Ok(255.0), |word| reader.number(word))?;
         self.0 = parts.extend(alpha).to_array().map(|part| part as u8);
         Ok(())
     }

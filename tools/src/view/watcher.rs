@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
-use phalanx_core::content::{Diagnostics, Severity};
-use walkdir::WalkDir;
+use phalanx_core::content::{Diagnostics, Severity, is_hidden};
+use walkdir::{DirEntry, WalkDir};
 
 use super::Kit;
 use super::driver::Request;
-use crate::load;
+use crate::{console, load};
 
 const PAUSE: Duration = Duration::from_millis(250);
 /// Content, and not the swap files of an editor or what the viewer itself writes.
@@ -52,6 +52,9 @@ impl<'a> Watcher<'a> {
         self.loaded = before;
         let content = load::layered(&self.folders, self.kit.registry);
         let (stage, all) = self.kit.stage(&self.folders, content.diagnostics().clone());
+        let mut ambiguous = Diagnostics::default();
+        ambiguous.extend(all.iter().filter(|it| it.is_ambiguous()).cloned());
+        console::show_all(&ambiguous);
         let mut errors = Diagnostics::default();
         errors.extend(
             all.iter()
@@ -69,7 +72,11 @@ impl<'a> Watcher<'a> {
 }
 
 fn list(folders: &[PathBuf]) -> Listing {
-    let walk = |folder| WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+    let walk = |folder| {
+        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        entries.into_iter().filter_entry(is_visible)
+    };
     let files = folders.iter().flat_map(walk).flatten().filter_map(|entry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let is_content = ENDINGS.iter().any(|ending| name.ends_with(ending));
@@ -77,4 +84,24 @@ fn list(folders: &[PathBuf]) -> Listing {
         Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
     });
     files.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn hidden_files_are_not_watched() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().join(".pack");
+        fs::create_dir_all(root.join(".history")).unwrap();
+        for name in ["units.ini", ".#units.ini", ".history/units.ini"] {
+            fs::write(root.join(name), "").unwrap();
+        }
+        let watched: Vec<_> =
+            list(std::slice::from_ref(&root)).into_iter().map(|it| it.0).collect();
+        assert_eq!(watched, [root.join("units.ini")]);
+    }
 }

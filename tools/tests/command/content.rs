@@ -73,3 +73,25 @@ fn a_duel_counts_hits_after_armor() {
     assert_eq!(desk.json("duel Gun Rock --content pack")["hits_to_kill"], json!(null));
     assert_eq!(desk.json("duel Crate Gun --content pack")["shot_ticks"], json!([]));
 }
+
+#[test]
+fn no_command_hides_an_ambiguous_number() {
+    let desk = Desk::with_scenario("ticks: 1, players: [], objects: [(template: \"Gun\")]");
+    let unknown: String = (0..10).map(|number| format!("  Odd{number} = 1\n")).collect();
+    let ambiguous = "  AttackRange = 1,200\n".repeat(5);
+    desk.write("pack/odd.ini", &format!("Weapon Odd\n{unknown}{ambiguous}End\n"));
+    for command in [
+        "run s.ron --record r.recording",
+        "replay r.recording",
+        "run s.ron --seed 2 --record other.recording",
+        "diff r.recording other.recording",
+        "explain Gun --content pack",
+        "duel Gun Crate --content pack",
+    ] {
+        for json in ["", "--json"] {
+            let err = desk.run(&format!("{command} {json}")).err;
+            assert!(err.matches("`1,200` is read as 1").count() >= 5, "{command}: {err}");
+            assert!(err.contains("7 warnings not shown"), "{command}: {err}");
+        }
+    }
+}

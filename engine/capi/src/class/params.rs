@@ -86,7 +86,7 @@ fn one<T: content::Field + Default>(line: &[Entry], reader: &mut Reader<'_>) -> 
         }
 
         fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
-            Some(self.0.read(&mut entry.words(), reader))
+            Some(reader.field(entry, &mut self.0))
         }
 
         fn keys() -> Vec<Key> {

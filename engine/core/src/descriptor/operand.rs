@@ -104,6 +104,8 @@ impl Field for Operand {
         let text = words.rest().split("//").next().unwrap_or_default();
         let is_formula = text.contains('$') && !text.starts_with('"');
         let term = if is_formula { formula(text)? } else { Term::Value(reader.value(words)?) };
+        // Either takes the rest of the line.
+        words.for_each(drop);
         *self = Self { term, location: reader.location() };
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use phalanx_content::{Field, Problem, Reader, Words};
+use phalanx_content::{Field, Problem, Reader, Words, parse_f32};
 use phalanx_ecs::State;
 use phalanx_ecs::state::{ReadError, Shape, Sink, Source};
 
@@ -222,7 +222,13 @@ impl Field for Value {
             items.push(if word.starts_with('"') {
                 Self::Text(text.into())
             } else {
-                Self::of_word(text)
+                let value = Self::of_word(text);
+                if matches!(value, Self::Text(_)) && resembles_number(text) {
+                    let message =
+                        format!("`{text}` is read as text; write a plain number, or use quotes");
+                    reader.report(Problem::ambiguous(message).about(text));
+                }
+                value
             });
         }
         *self = if items.len() > 1 {
@@ -232,6 +238,11 @@ impl Field for Value {
         };
         Ok(())
     }
+}
+
+/// Such as `1,200` or `5ms`, but not a name that starts with a digit.
+fn resembles_number(word: &str) -> bool {
+    parse_f32(word).is_ok() && word.chars().filter(|each| each.is_alphabetic()).count() <= 2
 }
 
 /// A shape cannot contain itself, so a value is stored flat: each list is followed by its items.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use phalanx_content::{Diagnostic, Diagnostics, Entry, Library, Problem, parse_f32, parse_i64};
+use phalanx_content::{Diagnostic, Diagnostics, Entry, Library, Params, Problem, Reader};
 use phalanx_ecs::state::{Domain, Symbols};
 
 use crate::names::{self, Lexicon};
@@ -14,6 +14,13 @@ struct Declared {
     /// By number. Two names with one number are reported when content is loaded.
     fixed: BTreeSet<(u32, &'static str)>,
     loose: BTreeSet<String>,
+}
+
+/// The keys of `Declare` that set the scale.
+#[derive(Params)]
+struct ScaleKeys {
+    tick_rate: Option<i64>,
+    cell_size: Option<f32>,
 }
 
 #[derive(Clone, Default)]
@@ -53,7 +60,7 @@ impl Vocabulary {
             loose.iter().for_each(|name| add(&mut symbols, *domain, name));
         }
         for entry in library.definitions("Declare").iter().flat_map(|block| block.entries()) {
-            if let Err(problem) = self.declare(entry, &mut symbols, &mut scale) {
+            if let Err(problem) = self.declare(entry, &mut symbols, &mut scale, report) {
                 report.push(problem.at(entry.location()));
             }
         }
@@ -69,23 +76,23 @@ impl Vocabulary {
         entry: &Entry,
         symbols: &mut Symbols,
         scale: &mut Scale,
+        report: &mut Diagnostics,
     ) -> Result<(), Problem> {
-        let mut words = entry.words();
         match entry.key() {
-            "TickRate" => {
-                let rate = parse_i64(words.word("a number")?)?.try_into().unwrap_or(0);
-                *scale = check(Scale::new(rate, scale.cell))?;
-            }
-            "CellSize" => {
-                let cell = parse_f32(words.word("a number")?)?;
-                *scale = check(Scale::new(scale.ticks_per_second, cell))?;
+            "TickRate" | "CellSize" => {
+                let line = std::slice::from_ref(entry);
+                let ScaleKeys { tick_rate, cell_size } =
+                    Reader::new(report, &mut ()).read_known(line);
+                let rate =
+                    tick_rate.map_or(scale.ticks_per_second, |it| it.try_into().unwrap_or(0));
+                *scale = check(Scale::new(rate, cell_size.unwrap_or(scale.cell)))?;
             }
             key => {
                 let declared = self.0.get(key).ok_or_else(|| {
                     Problem::warning(format!("unknown key `{key}` in Declare"))
                         .suggest(key, self.0.keys().chain(&["TickRate", "CellSize"]))
                 })?;
-                words.for_each(|name| add(symbols, declared.domain, name));
+                entry.words().for_each(|name| add(symbols, declared.domain, name));
             }
         }
         Ok(())

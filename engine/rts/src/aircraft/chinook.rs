@@ -23,7 +23,7 @@ pub(super) struct ChinookAIUpdate {
     #[param(flatten)]
     hauling: SupplyTruckAIUpdate,
     /// How many riders can start down at once.
-    #[param(default = 4)]
+    #[param(default = 4, range = 1..=MOST_ROPES)]
     num_ropes: u32,
     /// The least time between two riders on one rope.
     per_rope_delay_min: Ticks,
@@ -33,7 +33,7 @@ pub(super) struct ChinookAIUpdate {
     #[param(via = PerSecond)]
     rappel_speed: Option<f32>,
     /// How far above a building it hovers, at least.
-    #[param(default = 30.0)]
+    #[param(default = 30.0, range = ..=1e6)]
     min_drop_height: f32,
     #[param(skip)]
     climb: f32,
@@ -133,11 +133,11 @@ impl Update for ChinookAIUpdate {
                 flags.insert(status::HELD);
                 let roof = building.and_then(|id| world.object(id));
                 let roof = roof.map(|it| it.position().z + it.template().geometry().height);
-                let lowest = roof.unwrap_or(world.height(at.xy())) + self.min_drop_height.min(1e6);
+                let lowest = roof.unwrap_or(world.height(at.xy())) + self.min_drop_height;
                 at.0.z = at.0.z.max(lowest.min(at.0.z + self.climb));
                 if at.0.z >= lowest {
                     cx.send(cx.id(), Jettison);
-                    let ropes = vec![now; self.num_ropes.clamp(1, MOST_ROPES) as usize];
+                    let ropes = vec![now; self.num_ropes as usize];
                     state.step = Step::Dropping(building, ropes);
                 }
             }

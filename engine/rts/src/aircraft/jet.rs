@@ -48,6 +48,7 @@ pub(super) struct JetAIUpdate {
     /// The locomotor set that it goes home with when it is empty.
     return_for_ammo_locomotor_type: LocomotorSet,
     /// While it attacks, shots at it go to a point this far along its heading.
+    #[param(range = -1e6..=1e6)]
     sneaky_offset_when_attacking: f32,
     /// How long they go on doing so afterwards.
     attackers_miss_persist_time: Ticks,
@@ -133,7 +134,7 @@ impl Module for JetAIUpdate {
                 .filter(|&speed| speed > 0.0)
                 .unwrap_or(scale.per_second(5.0 * scale.cell)),
         };
-        let offset = self.sneaky_offset_when_attacking.clamp(-1e6, 1e6);
+        let offset = self.sneaky_offset_when_attacking;
         if offset != 0.0 {
             setup.set_part(Elusive { offset, ..Elusive::default() });
         }

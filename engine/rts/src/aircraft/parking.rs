@@ -16,12 +16,15 @@ const MOST: u32 = 64;
 #[params(unused = "ParkInHangars LandingDeckHeightOffset")]
 pub(super) struct ParkingPlaceBehavior {
     /// How many spaces share a runway.
+    #[param(range = ..=MOST)]
     num_rows: u32,
     /// How many runways there are.
+    #[param(range = ..=MOST)]
     num_cols: u32,
     /// Whether a runway takes one jet at a time.
     has_runways: bool,
     /// How high a jet is when it begins to land.
+    #[param(range = ..=1e6)]
     pub(super) approach_height: f32,
     /// What landed aircraft regain.
     #[param(key = "HealAmountPerSecond", via = PerSecond)]
@@ -83,7 +86,6 @@ impl Module for ParkingPlaceBehavior {
     type Own<'a> = &'a Apron;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        (self.num_rows, self.num_cols) = (self.num_rows.min(MOST), self.num_cols.min(MOST));
         let geometry = setup.geometry();
         self.half = match geometry.solid {
             phalanx_core::Solid::Box => Vec2::new(geometry.major_radius, geometry.minor_radius),

@@ -53,7 +53,8 @@ impl Default for Coefficients {
 impl Field for Coefficients {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let name = words.word("a damage type")?;
-        let share = reader.value::<Percent>(words)?.0.clamp(0.0, 1e6);
+        let Percent(share) = reader.value(words)?;
+        let share = reader.clamp(share, 0.0..=1e6, 0.01);
         if name.eq_ignore_ascii_case("DEFAULT") {
             *self = Self { by_type: Vec::new(), others: share };
         } else if let Some(id) = Id::<DamageType>::resolve(name, reader) {

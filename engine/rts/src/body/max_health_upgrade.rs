@@ -11,6 +11,7 @@ pub(super) struct MaxHealthUpgrade {
     #[param(flatten)]
     trigger: Trigger,
     /// How much.
+    #[param(range = ..=MOST)]
     add_max_health: f32,
     /// What becomes of current health.
     change_type: Change,

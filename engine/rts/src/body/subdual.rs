@@ -13,6 +13,7 @@ pub(super) struct SubdualKeys {
     /// How often some of that wears off.
     subdual_damage_heal_rate: Ticks,
     /// How much wears off each time.
+    #[param(range = 0.0..)]
     subdual_damage_heal_amount: f32,
 }
 
@@ -60,7 +61,7 @@ impl Update for Subdual {
     const WHILE_DISABLED: bool = true;
 
     fn update(&self, pool: &mut Pool, own: Self::Own<'_>, _: &mut Context<'_>) -> Sleep {
-        let relief = self.0.subdual_damage_heal_amount.max(0.0);
+        let relief = self.0.subdual_damage_heal_amount;
         pool.level = if pool.level > relief { pool.level - relief } else { 0.0 };
         pool.apply(own);
         if pool.level > 0.0 && relief > 0.0 {

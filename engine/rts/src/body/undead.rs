@@ -12,7 +12,7 @@ pub(super) struct UndeadBody {
     #[param(flatten)]
     vitals: Vitals,
     /// Its maximum health in the second life.
-    #[param(default = 1.0)]
+    #[param(default = 1.0, range = 1.0..=MOST)]
     second_life_max_health: f32,
 }
 
@@ -61,7 +61,7 @@ impl Body for UndeadBody {
         let impact =
             self.vitals.absorb((health, looks, conditions.as_deref(), flags), hit, amount, 1.0, cx);
         lives.risen = true;
-        *health = Health::full(self.second_life_max_health.clamp(1.0, MOST));
+        *health = Health::full(self.second_life_max_health);
         self.vitals.game.show_damage(*health, looks);
         looks.insert(condition::SECOND_LIFE);
         conditions

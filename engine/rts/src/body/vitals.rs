@@ -10,7 +10,7 @@ use super::Protection;
 use super::active::ActiveBody;
 use super::subdual::{self, SubdualKeys};
 use crate::disabling::disable;
-use crate::{ArmorCondition, GameData, damage, kind, status};
+use crate::{ArmorCondition, GameData, damage, kind, module_lines, status};
 
 /// The most health and the largest hit, which keeps every product of them finite.
 pub(super) const MOST: f32 = 1e15;
@@ -25,6 +25,7 @@ pub(super) type Own<'a> = (
 #[derive(Params)]
 pub(super) struct Vitals {
     /// The health of an unharmed object.
+    #[param(range = ..=MOST)]
     max_health: f32,
     /// The health that it starts with, if not `MaxHealth`.
     initial_health: Option<f32>,
@@ -45,7 +46,11 @@ impl Vitals {
                 setup.name()
             )));
         }
-        let max = self.max_health.clamp(0.0, MOST);
+        let max = self.max_health.max(0.0);
+        if current > max {
+            let message = format!("`InitialHealth` is above `MaxHealth`, so {max} is used");
+            module_lines::warn_at("InitialHealth", message, setup);
+        }
         let health = Health { current: current.clamp(0.0, max), max };
         (self.protection, self.game) = (Protection::install(setup), setup.globals());
         let mut looks = setup.part::<Flags<Condition>>().cloned().unwrap_or_default();

@@ -12,8 +12,10 @@ pub(super) struct SimpleWind {
     #[param(via = Degrees)]
     direction: f32,
     /// In distance a second.
+    #[param(range = -1e9..=1e9)]
     speed: f32,
     /// The most by which a gust is faster or slower.
+    #[param(range = -1e9..=1e9)]
     gust: f32,
     /// The most by which a gust turns aside, in degrees.
     #[param(via = Degrees)]
@@ -29,9 +31,6 @@ impl Module for SimpleWind {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.request::<Breeze>();
-        for speed in [&mut self.speed, &mut self.gust] {
-            *speed = speed.clamp(-1e9, 1e9);
-        }
     }
 }
 

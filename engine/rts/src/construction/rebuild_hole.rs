@@ -16,6 +16,7 @@ pub(super) struct RebuildHoleExposeDie {
     /// The hole.
     hole_name: Option<TemplateId>,
     /// Its health.
+    #[param(range = ..=1e15)]
     hole_max_health: f32,
 }
 
@@ -74,7 +75,7 @@ impl Rebuild {
                 let structure = simulation.template_of(ruin)?.id();
                 let hole = simulation.spawn(beside(simulation, ruin, hole, 0.0)?).ok()?;
                 if let Some(own) = simulation.get_mut::<Health>(hole).filter(|_| health > 0.0) {
-                    *own = Health::full(health.min(1e15));
+                    *own = Health::full(health);
                 }
                 serial::tell(simulation, hole, Remember(structure));
             }

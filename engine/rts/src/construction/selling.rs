@@ -73,7 +73,7 @@ fn value(simulation: &Simulation, object: ObjectId) -> Option<i64> {
     let price = serial::facet::<Price>(simulation, object)?;
     let share = simulation.content().globals::<GameData>()?.0.sell_percentage;
     Some(match price.refund_value {
-        0 => (price.build_cost as f32 * share.clamp(0.0, 1e3)) as i64,
+        0 => (price.build_cost as f32 * share) as i64,
         fixed => fixed.into(),
     })
 }

@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Boarding, ChangeTeam, Contain, Content, Seat, TeamChanged};
 
 use super::clearing::Occupants;
-use super::terms::{self, Terms};
+use super::terms::{self, InitialRiders, Terms};
 use super::{Alighted, Boarded, Disembark, Hatch, Hold};
 use crate::body::DamageState;
 use crate::production::Price;
@@ -19,7 +19,7 @@ pub(super) struct GarrisonContain {
     terms: Terms,
     /// A template, and how many of it are inside from the start.
     #[param(repeat)]
-    initial_roster: Vec<(Option<TemplateId>, u32)>,
+    initial_roster: Vec<InitialRiders>,
     /// With No, the occupants can be seen and hit.
     #[param(default = true)]
     is_enclosing_container: bool,

@@ -1,6 +1,7 @@
 //! The keys that all of the standard containers have.
 
 use phalanx_core::Boarding;
+use phalanx_core::content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
@@ -9,6 +10,18 @@ use crate::{damage, death_type, kind};
 
 /// The most riders that one line of content can ask for.
 const MOST_LOADED: u32 = 1000;
+
+/// Riders that a container starts with: their template, and then how many.
+#[derive(Clone, Copy, Default)]
+pub(super) struct InitialRiders(Option<TemplateId>, u32);
+
+impl Field for InitialRiders {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let (template, count) = reader.value(words)?;
+        *self = Self(template, reader.clamp(count, ..=MOST_LOADED, 1.0));
+        Ok(())
+    }
+}
 
 #[derive(Params, Clone)]
 #[params(unused = "EnterSound ExitSound DoorOpenTime NumberOfExitPaths PassengersInTurret")]
@@ -104,9 +117,9 @@ pub(super) fn teams(asking: &Boarding<'_>) -> (Team, Team) {
 }
 
 /// Has the context's container create so many of each template.
-pub(super) fn load(lines: &[(Option<TemplateId>, u32)], cx: &mut Context<'_>) {
-    for &(template, count) in lines {
-        for template in template.into_iter().cycle().take(count.min(MOST_LOADED) as usize) {
+pub(super) fn load(lines: &[InitialRiders], cx: &mut Context<'_>) {
+    for &InitialRiders(template, count) in lines {
+        for template in template.into_iter().cycle().take(count as usize) {
             cx.send(cx.id(), Load::new(template));
         }
     }

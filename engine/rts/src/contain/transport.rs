@@ -8,7 +8,7 @@ use phalanx_core::{Boarding, Contain, Seat};
 
 use super::hold::{Fate, Hatch, Hold};
 use super::riders;
-use super::terms::{self, Terms};
+use super::terms::{self, InitialRiders, Terms};
 use crate::weapons::Arsenal;
 use crate::{Engagement, Traits, WeaponCondition, kind, serial, weapon_condition};
 
@@ -27,7 +27,7 @@ pub(crate) struct TransportContain {
     delay_exit_in_air: bool,
     /// A template, and how many of it are aboard from the start.
     #[param(repeat)]
-    initial_payload: Vec<(Option<TemplateId>, u32)>,
+    initial_payload: Vec<InitialRiders>,
     /// The share of their maximum health that riders regain in a second.
     #[param(key = "HealthRegen%PerSec", via = Percent)]
     regeneration: f32,

@@ -13,6 +13,7 @@ pub(super) struct VeterancyCrateCollide {
     #[param(flatten)]
     pickup: Pickup,
     /// All that the taker's owner has within this distance of the taker gets it too.
+    #[param(range = 0.0..)]
     effect_range: f32,
     /// Whether it gives as many ranks as it has itself.
     adds_owner_veterancy: bool,
@@ -45,8 +46,7 @@ impl Collide for VeterancyCrateCollide {
         let Some(taker) = self.pickup.take(at, contact, cx, |_| !self.is_pilot) else { return };
         let own = rank.map_or(0, |rank| rank.0.index() as u8);
         let promotion = Promote(if self.adds_owner_veterancy { own } else { 1 });
-        for each in cx.world().near(taker.position().truncate(), self.effect_range.max(0.0)).iter()
-        {
+        for each in cx.world().near(taker.position().truncate(), self.effect_range).iter() {
             if each.team() == taker.team() {
                 cx.send(each.id(), promotion);
             }

@@ -53,14 +53,13 @@ impl Params for Blasts {
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
         let (number, name) = entry.key().strip_prefix("Blast")?.split_at_checked(1)?;
         let blast = self.0.get_mut(number.parse::<usize>().ok()?.checked_sub(1)?)?;
-        let words = &mut entry.words();
         Some(match name {
-            "Enabled" => blast.enabled.read(words, reader),
-            "Delay" => blast.delay.read(words, reader),
-            "MaxDamage" => blast.most.read(words, reader),
-            "MinDamage" => blast.least.read(words, reader),
-            "InnerRadius" => blast.inner.read(words, reader),
-            "OuterRadius" => blast.outer.read(words, reader),
+            "Enabled" => reader.field(entry, &mut blast.enabled),
+            "Delay" => reader.field(entry, &mut blast.delay),
+            "MaxDamage" => reader.field(entry, &mut blast.most),
+            "MinDamage" => reader.field(entry, &mut blast.least),
+            "InnerRadius" => reader.field(entry, &mut blast.inner),
+            "OuterRadius" => reader.field(entry, &mut blast.outer),
             "ScorchDelay" | "ToppleSpeed" | "PushForce" => Ok(()),
             _ => return None,
         })

@@ -28,6 +28,7 @@ pub(super) struct StructureCollapseUpdate {
     /// The most.
     max_collapse_delay: Ticks,
     /// The share of gravity that is taken off its fall.
+    #[param(range = ..=1.0)]
     collapse_damping: f32,
     /// The least time between two effects as it falls.
     #[param(default = Ticks(9999))]

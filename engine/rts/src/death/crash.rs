@@ -20,7 +20,7 @@ struct Crash {
     /// After this long it is removed, wherever it is. 0 is never.
     destruction_delay: Ticks,
     /// The share of gravity that pulls it down.
-    #[param(via = Percent)]
+    #[param(via = Percent, default = 0.01, range = 0.01..=100.0)]
     fall_how_fast: f32,
     /// Played as it hits the ground.
     #[param(key = "FXHitGround")]
@@ -57,7 +57,7 @@ fn burst(effect: Option<Id<Cue>>, list: Option<Id<CreationList>>, own: &Own<'_>,
 impl Crash {
     fn install(&mut self, setup: &mut Setup<'_>) {
         let gravity = setup.globals::<GameData>().gravity(setup.scale()).abs().clamp(1e-3, 1e4);
-        self.pull = gravity * self.fall_how_fast.clamp(0.01, 100.0);
+        self.pull = gravity * self.fall_how_fast;
     }
 
     /// Takes the object over from its physics, unless another death has it.
@@ -197,10 +197,10 @@ pub(super) struct HelicopterSlowDeathBehavior {
     #[param(via = DegreesPerSecond)]
     spiral_orbit_turn_rate: f32,
     /// How fast it goes round. It never goes faster than it was flying, or than a tenth of this.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = 0.0..=1e4)]
     spiral_orbit_forward_speed: f32,
     /// The share of that speed that it keeps from tick to tick.
-    #[param(default = 1.0)]
+    #[param(default = 1.0, range = 0.0..=1.0)]
     spiral_orbit_forward_speed_damping: f32,
     /// The least time until the blades fly off.
     min_blade_fly_off_delay: Ticks,
@@ -242,7 +242,7 @@ impl Die for HelicopterSlowDeathBehavior {
     fn die(&self, fall: &mut Fall, mut own: Own<'_>, _: &Hit, cx: &mut Context<'_>) {
         let delay = cx.random().ticks(self.min_blade_fly_off_delay, self.max_blade_fly_off_delay);
         if Crash::begin(fall, &mut own, delay, cx) {
-            let most = self.spiral_orbit_forward_speed.clamp(0.0, 1e4);
+            let most = self.spiral_orbit_forward_speed;
             let speed = fall.velocity.length().clamp(most / 10.0, most);
             fall.velocity = (own.3.0.0 * speed).extend(0.0);
         }
@@ -261,7 +261,7 @@ impl Update for HelicopterSlowDeathBehavior {
             burst(None, self.pilot_list.filter(|_| is_veteran), &own, cx);
         }
         let course = math::direction(self.spiral_orbit_turn_rate).rotate(fall.velocity.truncate());
-        let kept = self.spiral_orbit_forward_speed_damping.clamp(0.0, 1.0);
+        let kept = self.spiral_orbit_forward_speed_damping;
         fall.velocity = (course * kept).extend(fall.velocity.z);
 
         let sleep = self.crash.advance(fall, &mut own, self.delay_from_ground_to_final_death, cx);

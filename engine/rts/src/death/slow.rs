@@ -37,7 +37,7 @@ pub(super) struct SlowDeathBehavior {
     /// Up to this much is added to that.
     sink_delay_variance: Ticks,
     /// How fast it sinks.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = ..=1e6)]
     sink_rate: f32,
     /// How hard it is flung. The timers wait until it lands.
     fling_force: f32,
@@ -82,7 +82,7 @@ impl SlowDeathBehavior {
         let elapsed = cx.tick().since(demise.began);
         if elapsed > demise.sink_after {
             flags.insert(status::HELD);
-            at.0.z -= self.sink_rate.min(1e6);
+            at.0.z -= self.sink_rate;
         }
         if elapsed >= demise.midpoint_after {
             demise.midpoint_after = PAST;

@@ -1,7 +1,7 @@
 //! Money that an upgrade adds to a payment.
 
 use phalanx_core::Upgrade;
-use phalanx_core::content::{Problem, Reader, Words, parse_i64};
+use phalanx_core::content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ impl Field for Boost {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let (name, amount) = (words.labelled("UpgradeType").zip(words.labelled("Boost")))
             .ok_or_else(|| Problem::error("expected `UpgradeType:name Boost:amount`"))?;
-        *self = Self { upgrade: Id::resolve(name, reader), amount: parse_i64(amount)? };
+        *self = Self { upgrade: Id::resolve(name, reader), amount: reader.whole_number(amount)? };
         Ok(())
     }
 }

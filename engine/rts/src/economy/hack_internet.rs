@@ -27,6 +27,7 @@ pub(super) struct HackInternetAIUpdate {
     /// How long a new order waits.
     pack_time: Ticks,
     /// The share by which both vary, either way.
+    #[param(range = 0.0..=1.0)]
     pack_unpack_variation_factor: f32,
     /// The interval, less a tick.
     cash_update_delay: Ticks,
@@ -77,7 +78,7 @@ impl Module for HackInternetAIUpdate {
 
 impl HackInternetAIUpdate {
     fn enter(&self, step: Step, session: &mut Session, cx: &mut Context<'_>) {
-        let spread = self.pack_unpack_variation_factor.clamp(0.0, 1.0);
+        let spread = self.pack_unpack_variation_factor;
         let mut vary = |time: Ticks| {
             Ticks((time.0 as f32 * cx.random().between(1.0 - spread, 1.0 + spread)) as u32)
         };

@@ -52,7 +52,7 @@ struct Wiring {
 
 pub(super) fn connect(setup: &mut Setup<'_>) {
     let traits = Traits::of(setup);
-    let (output, bonus) = (traits.energy_production.into(), traits.energy_bonus.max(0).into());
+    let (output, bonus) = (traits.energy_production.into(), traits.energy_bonus.into());
     let is_powered = setup.is(kind::POWERED);
     if output != 0 || bonus != 0 || is_powered {
         setup.set_facet(Wiring { output, bonus, is_powered });

@@ -47,7 +47,12 @@ impl Module for DemoTrapUpdate {
     type Own<'a> = (&'a Position, &'a Flags<Status>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.scan_rate = self.scan_rate.max(setup.scale().milliseconds(100));
+        let least = setup.scale().milliseconds(100);
+        if self.scan_rate != Ticks(0) && self.scan_rate < least {
+            let message = "the least that `ScanRate` allows is 100, so that is used";
+            crate::module_lines::warn_at("ScanRate", message, setup);
+        }
+        self.scan_rate = self.scan_rate.max(least);
     }
 }
 

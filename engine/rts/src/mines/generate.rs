@@ -2,10 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
+use phalanx_core::Geometry;
 use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, TeamChanged, Upgrade, math};
 
 use super::Lift;
+use crate::module_lines;
 use crate::surroundings::{is_land, structures_at};
 
 const MOST_MINES: usize = 1000;
@@ -42,25 +44,57 @@ pub(super) struct GenerateMinefieldBehavior {
 impl GenerateMinefieldBehavior {
     fn lay(&self, mine: Option<TemplateId>, center: Vec2, cx: &mut Context<'_>) {
         let Some(mine) = mine.and_then(|id| cx.content().template(id)) else { return };
-        let (world, size) = (cx.world(), mine.radius().max(cx.content().scale().cell / 10.0));
-        let (middle, first) = match self.smart_border_skip_interior {
-            true => (None, cx.template().radius() + size),
-            false => (Some(center), 2.0 * size),
-        };
-        let radii = std::iter::successors(Some(first), |radius| {
-            Some(radius + 2.0 * size).filter(|&next| next <= self.distance_around_object)
-        });
-        let ring = |radius: f32| {
-            let count = (PI * radius / size).ceil();
-            (0..count as u32)
-                .map(move |nth| center + math::direction(TAU * nth as f32 / count) * radius)
-        };
-        for spot in middle.into_iter().chain(radii.flat_map(ring)).take(MOST_MINES) {
+        let (world, cell) = (cx.world(), cx.content().scale().cell);
+        let spots = self.spots(center, cx.template().radius(), mine.radius(), cell);
+        for spot in spots.take(MOST_MINES) {
             if is_land(world, spot) && structures_at(world, spot).next().is_none() {
                 cx.spawn(mine.id(), spot.extend(world.height(spot)));
             }
         }
         cx.play(self.effect);
+    }
+
+    /// Where mines would go, from the inside out, if there were no limit.
+    fn spots(
+        &self,
+        center: Vec2,
+        own_radius: f32,
+        mine_radius: f32,
+        cell: f32,
+    ) -> impl Iterator<Item = Vec2> {
+        let size = mine_radius.max(cell / 10.0);
+        let (middle, first) = match self.smart_border_skip_interior {
+            true => (None, own_radius + size),
+            false => (Some(center), 2.0 * size),
+        };
+        let radii = std::iter::successors(Some(first), move |radius| {
+            Some(radius + 2.0 * size).filter(|&next| next <= self.distance_around_object)
+        });
+        let ring = move |radius: f32| {
+            let count = (PI * radius / size).ceil();
+            (0..count as u32)
+                .map(move |nth| center + math::direction(TAU * nth as f32 / count) * radius)
+        };
+        middle.into_iter().chain(radii.flat_map(ring))
+    }
+
+    /// Warns if the mines that a key names would be too many. Their template may not be compiled
+    /// yet, so its size is read from its source.
+    fn check_count(&self, key: &str, setup: &mut Setup<'_>) {
+        let library = setup.sources();
+        let named =
+            module_lines::last(key, setup).and_then(|line| library.template(line.words().next()?));
+        let Some(mine) = named else { return };
+        let mine_radius = setup.read::<Geometry>(mine.entries()).circle_radius().min(1e7);
+        let (own_radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
+        if self.spots(Vec2::ZERO, own_radius, mine_radius, cell).nth(MOST_MINES).is_some() {
+            let message = format!(
+                "only the innermost {MOST_MINES} of `{}` are laid; \
+                 lessen `DistanceAroundObject`, or use a larger mine",
+                mine.name()
+            );
+            module_lines::warn_at(key, message, setup);
+        }
     }
 }
 
@@ -72,6 +106,8 @@ impl Module for GenerateMinefieldBehavior {
     fn install(&mut self, setup: &mut Setup<'_>) {
         let upgrade = self.upgraded_triggered_by.or_else(|| setup.find("Upgrade_ChinaEMPMines"));
         self.upgraded_triggered_by = upgrade.filter(|_| self.upgradable);
+        self.check_count("MineName", setup);
+        self.check_count("UpgradedMineName", setup);
     }
 }
 

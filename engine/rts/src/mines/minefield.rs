@@ -33,7 +33,7 @@ pub(super) struct MinefieldBehavior {
     #[param(default = 1.0)]
     repeat_detonate_move_thresh: f32,
     /// How many mines it stands for.
-    #[param(default = 1)]
+    #[param(default = 1, range = 1..)]
     num_virtual_mines: u16,
     /// Whether it stays once they are used up, so that healing brings them back.
     regenerates: bool,
@@ -77,7 +77,7 @@ impl Collide for MinefieldBehavior {
         let (health, maker) = own;
         let victim = cx.world().object(contact.other).filter(|it| self.is_prey(it, cx));
         let Some((id, at)) = victim.map(|it| (it.id(), it.position())) else { return };
-        let count = f32::from(self.num_virtual_mines.max(1));
+        let count = f32::from(self.num_virtual_mines);
         let left = health.as_ref().map_or(1.0, |health| (health.ratio() * count).round());
         let is_repeat = |&(each, place): &(ObjectId, Vec2)| {
             each == id && place.distance(at.truncate()) <= self.repeat_detonate_move_thresh

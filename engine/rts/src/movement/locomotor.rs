@@ -58,33 +58,34 @@ pub struct Locomotor {
     /// How it steers.
     pub(super) appearance: Appearance,
     /// Its top speed.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = 0.0..=UNLIMITED)]
     speed: f32,
     /// Its top speed when badly damaged.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = ..=UNLIMITED)]
     speed_damaged: Option<f32>,
     /// How fast it turns.
-    #[param(via = DegreesPerSecond)]
+    #[param(via = DegreesPerSecond, range = 0.0..)]
     turn_rate: f32,
     /// How fast it turns when badly damaged.
     #[param(via = DegreesPerSecond)]
     turn_rate_damaged: Option<f32>,
     /// How fast it gains speed.
-    #[param(via = PerSecondSquared)]
+    #[param(via = PerSecondSquared, range = 0.0..)]
     acceleration: f32,
     /// How fast it gains speed when badly damaged.
     #[param(via = PerSecondSquared)]
     acceleration_damaged: Option<f32>,
     /// How fast it loses speed.
-    #[param(via = PerSecondSquared)]
+    #[param(via = PerSecondSquared, range = 0.0..)]
     braking: f32,
     /// Above 0, it cannot turn on the spot to aim, and in the air it cannot stop.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = 0.0..=UNLIMITED)]
     min_speed: f32,
     /// The speed that wheels keep up in a turn.
     #[param(via = PerSecond)]
     pub(super) min_turn_speed: f32,
     /// How high above the ground it flies.
+    #[param(range = 0.0..=UNLIMITED)]
     preferred_height: f32,
     /// How fast it sinks, if it is a parachute's.
     #[param(via = PerSecond)]
@@ -118,12 +119,7 @@ pub(crate) struct Rates {
 impl Rates {
     fn new(speed: f32, acceleration: f32, turn_rate: f32) -> Self {
         let turn_angle = limit(turn_rate);
-        Self {
-            speed: speed.clamp(0.0, UNLIMITED),
-            acceleration: limit(acceleration),
-            turn_angle,
-            turn: Turn::new(turn_angle),
-        }
+        Self { speed, acceleration: limit(acceleration), turn_angle, turn: Turn::new(turn_angle) }
     }
 }
 
@@ -176,12 +172,8 @@ impl Drive {
                 or_healthy(locomotor.turn_rate_damaged, turn_rate),
             ),
             braking: limit(locomotor.braking),
-            min_speed: locomotor.min_speed.clamp(0.0, UNLIMITED),
-            cruise_height: if flies {
-                locomotor.preferred_height.clamp(0.0, UNLIMITED)
-            } else {
-                0.0
-            },
+            min_speed: locomotor.min_speed,
+            cruise_height: if flies { locomotor.preferred_height } else { 0.0 },
             game: setup.globals(),
             locomotor,
         }

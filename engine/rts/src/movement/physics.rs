@@ -38,13 +38,13 @@ impl Kick {
 #[params(unused = "VehicleCrashesIntoNonBuildingWeaponTemplate")]
 pub(super) struct PhysicsBehavior {
     /// What forces are divided by.
-    #[param(default = 1.0)]
+    #[param(default = 1.0, range = 0.0..=1e9)]
     mass: f32,
     /// The share of its forward speed that it loses in a second on the ground.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = 0.0..=1.0)]
     forward_friction: Option<f32>,
     /// The share of its speed that it loses in a second in the air.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = 0.0..=1.0)]
     aerodynamic_friction: f32,
     /// Whether it bounces.
     allow_bouncing: bool,
@@ -114,10 +114,9 @@ impl Module for PhysicsBehavior {
         let (scale, game) = (setup.scale(), setup.globals::<GameData>());
         let (lateral, gravity) =
             (scale.per_second(LATERAL_FRICTION), game.gravity(scale).clamp(-1e4, 1e4));
-        self.aerodynamic_friction = self.aerodynamic_friction.clamp(0.0, 1.0);
         self.surroundings = Surroundings {
             gravity,
-            stiffness: game.0.ground_stiffness.clamp(0.0, 0.99),
+            stiffness: game.0.ground_stiffness,
             grip: (1.0 - Vec2::new(self.forward_friction.unwrap_or(lateral), lateral))
                 .clamp(Vec2::ZERO, Vec2::splat(0.99)),
             resting_speed: 0.001 * scale.cell,

@@ -75,7 +75,7 @@ pub(super) struct SpectreGunshipUpdate {
     #[param(default = 200.0)]
     attack_area_radius: f32,
     /// The radius that it circles at.
-    #[param(default = 250.0)]
+    #[param(default = 250.0, range = ..=1e7)]
     gunship_orbit_radius: f32,
     /// For how long.
     orbit_time: Ticks,
@@ -84,6 +84,7 @@ pub(super) struct SpectreGunshipUpdate {
     /// How often.
     howitzer_firing_rate: Ticks,
     /// How far a shell may stray, along each axis.
+    #[param(range = 0.0..=1e6)]
     random_offset_for_howitzer: f32,
     /// Loaded into its container, and fires its primary weapon at the same enemy.
     gattling_template_name: Option<TemplateId>,
@@ -108,7 +109,14 @@ impl Module for SpectreGunshipUpdate {
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.speed =
             Drive::of(setup).map_or(0.0, |it| it.healthy.speed).max(setup.scale().cell / 10.0);
-        self.gunship_orbit_radius = self.gunship_orbit_radius.clamp(self.speed, 1e7);
+        if self.gunship_orbit_radius < self.speed {
+            self.gunship_orbit_radius = self.speed;
+            let message = format!(
+                "`GunshipOrbitRadius` is less than the flight of one tick, so {} is used",
+                self.speed
+            );
+            crate::module_lines::warn_at("GunshipOrbitRadius", message, setup);
+        }
     }
 }
 
@@ -180,7 +188,7 @@ impl SpectreGunshipUpdate {
             return;
         };
         if let Some(weapon) = self.howitzer_weapon_template {
-            let (mut random, most) = (cx.random(), self.random_offset_for_howitzer.clamp(0.0, 1e6));
+            let (mut random, most) = (cx.random(), self.random_offset_for_howitzer);
             let stray = Vec2::from([(); 2].map(|()| random.between(-most, most)));
             Sidearm::default().fire(
                 weapon,

@@ -31,7 +31,7 @@ impl Params for CommandSet {
 
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
         let slot = SLOTS.iter().position(|&slot| slot == entry.key())?;
-        Some(self.0[slot].read(&mut entry.words(), reader))
+        Some(reader.field(entry, &mut self.0[slot]))
     }
 
     fn keys() -> Vec<Key> {

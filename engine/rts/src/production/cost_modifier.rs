@@ -21,7 +21,7 @@ struct Discount {
     /// It applies to templates that have all of these.
     effect_kind_of: Flags<Kind>,
     /// What it adds to the cost. A discount is negative.
-    #[param(via = Percent)]
+    #[param(via = Percent, range = -1.0..=999.0)]
     percentage: f32,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn cost(simulation: &Simulation, team: Team, wanted: &Template) -> i6
         let Discount { effect_kind_of, percentage } = source.facet()?;
         let applies = wanted.part::<Flags<Kind>>()?.has_all(effect_kind_of)
             && simulation.objects_of(source.id()).into_iter().any(is_active);
-        applies.then(|| (1.0 + f64::from(*percentage)).clamp(0.0, 1e3))
+        applies.then(|| 1.0 + f64::from(*percentage))
     };
     let listed = wanted.facet::<Price>().map_or(0, |price| price.build_cost);
     let factor: f64 = simulation.spawned_templates().filter_map(factor).product();

@@ -56,7 +56,8 @@ impl Field for Limit {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let is_option =
             |word: &str| word.eq_ignore_ascii_case("DeterminedBySuperweaponRestriction");
-        self.0 = if words.peek().is_some_and(is_option) { 0 } else { reader.value(words)? };
+        let word = words.word("a whole number")?;
+        self.0 = if is_option(word) { 0 } else { reader.value(&mut Words::new(word))? };
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! `ProductionUpdate`.
 
+use phalanx_core::content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::{TeamChanged, Upgrade};
 
@@ -54,7 +55,7 @@ pub(super) struct ProductionUpdate {
     door: DoorTimes,
     /// A template, and how many of it one order makes.
     #[param(repeat)]
-    quantity_modifier: Vec<(Option<TemplateId>, u32)>,
+    quantity_modifier: Vec<Quantity>,
     /// It goes on working while it is disabled only for these reasons.
     disabled_types_to_process: Keys<Disablement>,
     #[param(skip)]
@@ -63,6 +64,18 @@ pub(super) struct ProductionUpdate {
 
 /// The facet that says how long a template's queue may be.
 pub(super) struct Capacity(pub(super) u32);
+
+/// A template, and how many of it one order makes.
+#[derive(Clone, Copy, Default)]
+struct Quantity(Option<TemplateId>, u32);
+
+impl Field for Quantity {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let (template, count) = reader.value(words)?;
+        *self = Self(template, reader.clamp(count, 1.., 1.0));
+        Ok(())
+    }
+}
 
 impl Module for ProductionUpdate {
     type State = ();
@@ -154,7 +167,7 @@ impl Die for ProductionUpdate {
 impl Obey<Produce> for ProductionUpdate {
     fn obey(&self, (): &mut (), _: Self::Own<'_>, order: &Produce, cx: &mut Context<'_>) -> Reply {
         let modifier = self.quantity_modifier.iter().rfind(|line| line.0 == Some(order.template));
-        let (item, count) = (Item::Unit(order.template), modifier.map_or(1, |line| line.1.max(1)));
+        let (item, count) = (Item::Unit(order.template), modifier.map_or(1, |line| line.1));
         Self::ask(Business::Enqueue { item, count, label: order.label.clone() }, cx)
     }
 }

@@ -8,8 +8,6 @@ use phalanx_core::content::scenario::{
 };
 use phalanx_core::math::Vec2;
 
-use super::spread::share;
-
 const TICKS: u32 = 300;
 const FIELD: Vec2 = Vec2::new(680.0, 240.0);
 const MARGIN: f32 = 200.0;
@@ -115,6 +113,12 @@ impl Company {
         let order = Order::AttackMove { to: (self.middle + self.forward * FIELD.x / 2.0).into() };
         scenario.orders.push(Scheduled { tick: 0, who: label, queued: false, order });
     }
+}
+
+/// How many of `total` fall to some of `whole` equal parts. The shares of all parts add up exactly.
+fn share(total: u32, parts: std::ops::Range<u32>, whole: u32) -> u32 {
+    let before = |part: u32| (u64::from(total) * u64::from(part)).div_ceil(whole.into()) as u32;
+    before(parts.end) - before(parts.start)
 }
 
 #[cfg(test)]

@@ -25,7 +25,6 @@ mod labels;
 mod landscape;
 mod orders;
 mod script;
-mod spread;
 mod staging;
 mod standing;
 mod victory;

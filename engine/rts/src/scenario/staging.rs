@@ -11,7 +11,6 @@ use phalanx_core::{Content, Error, Name, Rank, SpecialPower, Terrain, Upgrade, m
 
 use super::orders::Groups;
 use super::script;
-use super::spread::spread;
 use super::{Labels, landscape, victory};
 use crate::{GrantScience, Map, Science, StartAs, career, cruise_height, rank, resource};
 
@@ -143,7 +142,7 @@ fn spawns<'a>(
     let owner = placement.player.as_deref().and_then(|name| owners.get(name));
     let team = owner.copied().unwrap_or(Team::NEUTRAL);
     let heading = heading(placement.facing);
-    let points = spread(placement.count, placement.at.into(), placement.area.into());
+    let points = placement.positions().map(Vec2::from);
     let raised = move |at: Vec2| at.extend(height + map.map_or(0.0, |map| map.height(at)));
     Ok(points.map(move |at| Spawn::new(template, raised(at)).team(team).facing(heading)))
 }

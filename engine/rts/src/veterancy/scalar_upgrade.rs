@@ -10,7 +10,7 @@ pub(super) struct ExperienceScalarUpgrade {
     #[param(flatten)]
     trigger: Trigger,
     /// What is added to a multiplier that starts at 1.
-    #[param(key = "AddXPScalar")]
+    #[param(key = "AddXPScalar", range = -1e6..=1e6)]
     added: f32,
 }
 
@@ -26,7 +26,7 @@ impl Upgradable for ExperienceScalarUpgrade {
 
     fn upgrade(&self, (): &mut (), training: Self::Own<'_>, _: &mut Context<'_>) {
         if let Some(training) = training {
-            training.scalar += self.added.clamp(-1e6, 1e6);
+            training.scalar += self.added;
         }
     }
 }

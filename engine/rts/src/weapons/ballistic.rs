@@ -12,13 +12,16 @@ use crate::{death_type, status};
 #[params(unused = "SpecialJitterDistance DeliveryDecal DeliveryDecalRadius")]
 pub(super) struct NeutronMissileUpdate {
     /// How far it rises.
+    #[param(range = 0.0..=1e6)]
     distance_to_travel_before_turning: f32,
     /// From how high it comes down.
+    #[param(range = 0.0..=1e6)]
     target_from_directly_above: f32,
     /// The distance a tick that its speed gains in each tick.
-    #[param(default = 1.0)]
+    #[param(default = 1.0, range = 0.01..=1e6)]
     relative_speed: f32,
     /// The share of its speed that it loses in each tick.
+    #[param(range = 0.0..=1.0)]
     forward_damping: f32,
     /// Played as it starts.
     #[param(key = "LaunchFX")]
@@ -39,8 +42,6 @@ impl Module for NeutronMissileUpdate {
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_facet(Flies);
         setup.add_flag(status::PROPELLED);
-        self.relative_speed = self.relative_speed.clamp(0.01, 1e6);
-        self.forward_damping = self.forward_damping.clamp(0.0, 1.0);
     }
 }
 
@@ -52,7 +53,7 @@ impl On<Launch> for NeutronMissileUpdate {
         launch: &Launch,
         cx: &mut Context<'_>,
     ) {
-        let up = |height: f32| Vec3::Z * height.clamp(0.0, 1e6);
+        let up = |height: f32| Vec3::Z * height;
         let top = at.0 + up(self.distance_to_travel_before_turning);
         course.waypoints =
             vec![launch.target, launch.target + up(self.target_from_directly_above), top];

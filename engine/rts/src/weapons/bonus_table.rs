@@ -79,13 +79,14 @@ impl BonusTable {
 
     fn set(&mut self, bonus: Id<WeaponBonus>, quality: Quality, multiplier: f32) {
         self.0.resize(self.0.len().max(bonus.index() + 1), Multipliers::NONE);
-        self.0[bonus.index()].0[quality as usize] = multiplier.clamp(0.0, 1e4);
+        self.0[bonus.index()].0[quality as usize] = multiplier;
     }
 }
 
 impl Field for BonusTable {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let (bonus, quality, Percent(multiplier)) = reader.value::<(Option<_>, _, _)>(words)?;
+        let multiplier = reader.clamp(multiplier, 0.0..=1e4, 0.01);
         bonus.into_iter().for_each(|bonus| self.set(bonus, quality, multiplier));
         Ok(())
     }

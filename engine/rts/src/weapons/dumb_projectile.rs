@@ -11,14 +11,16 @@ use crate::{death_type, status};
 #[params(unused = "TumbleRandomly OrientToFlightPath")]
 pub(super) struct DumbProjectileBehavior {
     /// The height of the curve's first inner point, above its higher end.
+    #[param(range = -1e6..=1e6)]
     first_height: f32,
     /// The height of the second.
+    #[param(range = -1e6..=1e6)]
     second_height: f32,
     /// How far along the first inner point is.
-    #[param(via = Percent)]
+    #[param(via = Percent, range = -1e6..=1e6)]
     first_percent_indent: f32,
     /// How far along the second is.
-    #[param(via = Percent)]
+    #[param(via = Percent, range = -1e6..=1e6)]
     second_percent_indent: f32,
     /// How fast the curve's end follows the victim.
     #[param(via = PerSecond)]
@@ -81,14 +83,6 @@ impl Module for DumbProjectileBehavior {
         setup.set_facet(Flies);
         setup.add_flag(status::PROPELLED);
         self.max_lifespan.get_or_insert(setup.scale().milliseconds(10_000));
-        for value in [
-            &mut self.first_height,
-            &mut self.second_height,
-            &mut self.first_percent_indent,
-            &mut self.second_percent_indent,
-        ] {
-            *value = value.clamp(-1e6, 1e6);
-        }
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct MissileAIUpdate {
     #[param(default = true)]
     try_to_follow_target: bool,
     /// Its speed as it leaves the barrel.
-    #[param(via = PerSecond)]
+    #[param(via = PerSecond, range = 0.0..=1e6)]
     initial_velocity: f32,
     /// How long it drifts, harmless, before its motor starts.
     ignition_delay: Ticks,
@@ -204,7 +204,7 @@ impl On<Launch> for MissileAIUpdate {
             victim: victim.filter(|_| self.try_to_follow_target),
             target,
             direction: if stands { Vec3::Z } else { direction },
-            speed: self.initial_velocity.clamp(0.0, 1e6),
+            speed: self.initial_velocity,
             travelled: 0.0,
             ignites_at: cx.tick() + self.ignition_delay.max(Ticks(1)),
             locked: false,

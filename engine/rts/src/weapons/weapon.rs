@@ -27,10 +27,12 @@ use crate::{CreationList, damage, death_type, kind, status};
 #[params(unused = "ContinueAttackRange CapableOfFollowingWaypoints RadiusDamageAngle")]
 pub struct Weapon {
     /// The damage to the victim, and within `PrimaryDamageRadius`.
+    #[param(range = ..=1e15)]
     pub(super) primary_damage: f32,
     /// How far from the impact that reaches, to an object's bounding sphere.
     pub(super) primary_damage_radius: f32,
     /// The damage beyond that, within `SecondaryDamageRadius`.
+    #[param(range = ..=1e15)]
     pub(super) secondary_damage: f32,
     /// How far that reaches.
     pub(super) secondary_damage_radius: f32,
@@ -112,8 +114,10 @@ pub struct Weapon {
     /// Whether a missile dies as it detonates.
     pub(super) missile_calls_on_die: bool,
     /// How far a projectile may miss by.
+    #[param(range = ..=1e6)]
     pub(super) scatter_radius: f32,
     /// How much farther against infantry.
+    #[param(range = ..=1e6)]
     pub(super) scatter_radius_vs_infantry: f32,
     /// One of a pattern of points to aim at, around the victim.
     #[param(repeat)]

@@ -27,19 +27,21 @@ impl Params for Keyframes {
     }
 
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
-        let words = &mut entry.words();
         let place = |keys: [&str; 8]| keys.iter().position(|&key| key == entry.key());
-        let (slot, value) = match place(COLORS) {
-            Some(index) => {
-                let parts = |Color([r, g, b, _])| Vec3::from([r, g, b].map(f32::from)) / 255.0;
-                (&mut self.colors[index], reader.value(words).map(parts))
-            }
-            None => {
-                let mean = |span: Span| Vec3::splat(span.at(0.5));
-                (&mut self.alphas[place(ALPHAS)?], reader.value(words).map(mean))
-            }
+        let (slot, is_color) = match place(COLORS) {
+            Some(index) => (&mut self.colors[index], true),
+            None => (&mut self.alphas[place(ALPHAS)?], false),
         };
-        Some(value.map(|value| *slot = (value, optional_number(words).unwrap_or(0.0))))
+        Some(reader.line(entry, |words, reader| {
+            let value = if is_color {
+                let Color([r, g, b, _]) = reader.value(words)?;
+                Vec3::from([r, g, b].map(f32::from)) / 255.0
+            } else {
+                Vec3::splat(reader.value::<Span>(words)?.at(0.5))
+            };
+            *slot = (value, optional_number(words, reader).unwrap_or(0.0));
+            Ok(())
+        }))
     }
 
     fn keys() -> Vec<Key> {

@@ -51,7 +51,7 @@ impl Params for Slots {
             return (is_unused || stem.ends_with("OCL")).then_some(Ok(()));
         };
         self.0[state].retain(|(other, _)| other != key);
-        let slot = Slot::read(&mut entry.words(), reader);
+        let slot = reader.line(entry, Slot::read);
         Some(slot.map(|slot| self.0[state].extend(slot.map(|slot| (key.to_owned(), slot)))))
     }
 
@@ -88,8 +88,8 @@ impl Slot {
         // A stem always picks one of its numbered bones.
         words.labelled("RandomBone");
         let only_once = words.labelled("OnlyOnce").is_none_or(|it| it.eq_ignore_ascii_case("Yes"));
-        let least = optional_number(words).unwrap_or(0.0);
-        let delay = Span(least, optional_number(words).unwrap_or(least));
+        let least = optional_number(words, reader).unwrap_or(0.0);
+        let delay = Span(least, optional_number(words, reader).unwrap_or(least));
         let show = if let Some(name) = words.labelled("PSys") {
             SystemId::read_optional(&mut Words::new(name), reader)?.map(Show::System)
         } else if let Some(name) = words.labelled("FXList") {

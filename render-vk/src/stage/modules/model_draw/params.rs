@@ -136,8 +136,8 @@ pub(super) struct Animation {
 impl Field for Animation {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         self.name.read(words, reader)?;
-        self.distance = optional_number(words).unwrap_or(0.0);
-        self.weight = optional_number(words).unwrap_or(1.0).max(1.0);
+        self.distance = optional_number(words, reader).unwrap_or(0.0);
+        self.weight = optional_number(words, reader).unwrap_or(1.0).max(1.0);
         Ok(())
     }
 }
