@@ -22,8 +22,16 @@ impl Document {
             let error = Diagnostic::error(format!("the file is over the limit of {most} MiB"));
             return Err(error.in_file(source.name.clone()));
         }
+        Ok(Self::of_any_size(source))
+    }
+
+    pub(crate) fn of_any_size(source: Arc<Source>) -> Self {
         let breaks = memchr::memchr_iter(b'\n', source.text.as_bytes()).map(|at| at + 1);
-        Ok(Self { lines: [0].into_iter().chain(breaks).collect(), source })
+        Self { lines: [0].into_iter().chain(breaks).collect(), source }
+    }
+
+    pub(crate) fn source(&self) -> &Arc<Source> {
+        &self.source
     }
 
     /// The path, as the user gave it.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Diagnostic, encoding, limits};
+use crate::{Diagnostic, limits, text};
 
 /// A decoded file. The size limit keeps its offsets within a `u32`.
 pub(crate) struct Source {
@@ -31,7 +31,8 @@ impl Source {
             let message = format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
             return Err(Diagnostic::error(message).in_file(name));
         }
-        Ok(Arc::new(Self { name, text: encoding::decode(bytes) }))
+        let text = text::decode(bytes).map_err(|error| error.in_file(&name))?;
+        Ok(Arc::new(Self { name, text }))
     }
 }
 

@@ -12,15 +12,24 @@ pub(crate) fn closest(
         return None;
     }
     let tolerance = (wrong.len() / 3).clamp(1, 4);
-    let folded = wrong.to_ascii_lowercase();
     let rank = |candidate: &str| {
         if candidate == wrong || candidate.len().abs_diff(wrong.len()) > tolerance {
             return None;
         }
-        let edits = strsim::osa_distance(&folded, &candidate.to_ascii_lowercase());
+        let edits = typos(wrong, candidate);
         (edits <= tolerance).then(|| (edits, candidate.to_owned()))
     };
     candidates.into_iter().filter_map(|each| rank(each.as_ref())).min().map(|(_, name)| name)
+}
+
+/// Whether two names differ, apart from case, by at most one letter that is added, left out,
+/// replaced or swapped with the next.
+pub fn is_one_typo_from(written: &str, name: &str) -> bool {
+    written.chars().count().abs_diff(name.chars().count()) <= 1 && typos(written, name) <= 1
+}
+
+fn typos(written: &str, name: &str) -> usize {
+    strsim::osa_distance(&written.to_ascii_lowercase(), &name.to_ascii_lowercase())
 }
 
 /// Rations searches through a list that grows with the input, so that a file of nothing but wrong

@@ -4,7 +4,8 @@
 //! translated into the entries that INI would give, so layers, inheritance, classes and diagnostics
 //! are the same for both.
 
-mod brackets;
+mod json;
+pub(crate) mod ron_tree;
 mod translation;
 mod xml;
 
@@ -17,7 +18,7 @@ use crate::{Diagnostic, Diagnostics, Dialect, Document, Entry, Location, limits}
 pub type Format = fn(&Document) -> Result<Node, Diagnostic>;
 
 pub(crate) const FORMATS: [(&str, Format); 3] =
-    [("ron", brackets::read_ron), ("json", brackets::read_json), ("xml", xml::read)];
+    [("ron", ron_tree::read), ("json", json::read), ("xml", xml::read)];
 
 /// A value in a descriptor file.
 #[derive(Clone, Debug)]

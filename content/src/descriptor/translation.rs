@@ -45,7 +45,9 @@ impl<'n> Fields<'n> {
         let Form::Record(fields) = &node.form else {
             return Err(error(node, format!("expected {what}, with keys and values")));
         };
-        let spelt = fields.iter().map(|(key, value)| Ok((pascal_case(word(key, value)?), value)));
+        // Editors read that key, to offer completions.
+        let own = fields.iter().filter(|(key, _)| key != "$schema");
+        let spelt = own.map(|(key, value)| Ok((pascal_case(word(key, value)?), value)));
         Ok(Self { node, rest: spelt.collect::<Translated<_>>()? })
     }
 

@@ -92,7 +92,8 @@ impl Element {
             // The reader lends slices of the text.
             let start = key.as_ptr().addr().saturating_sub(document.text().as_ptr().addr());
             let span = start..start + key.len() + attribute.value.len() + r#"="""#.len();
-            if !key.starts_with("xmlns") {
+            // Those name namespaces and schemas, for editors.
+            if !key.starts_with("xmlns") && !key.starts_with("xsi:") {
                 fields.push((key.to_owned(), Node { location: document.locate(span), form }));
             }
         }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::outline::Outline;
-use super::outline::Step::{self, Field, Item};
+use super::places::Places;
+use super::places::Step::{self, Field, Item};
 use super::{Map, Order, Placement, Player, Rect, Scenario, Scheduled};
 use crate::limits::{self, AMOUNT, COORDINATE};
 use crate::source::Source;
@@ -53,7 +53,7 @@ pub(super) fn check(
         known: &vocabulary,
         source,
         map_size: Some(scenario.map.size).filter(|size| size.0 > 0.0 && size.1 > 0.0),
-        outline: OnceCell::new(),
+        places: OnceCell::new(),
         path: Vec::new(),
         ration: Ration::default(),
         diagnostics: Diagnostics::default(),
@@ -104,7 +104,7 @@ struct Checker<'a> {
     /// None if it makes no sense, which is an error of its own.
     map_size: Option<(f32, f32)>,
     /// Made at the first problem, since a sound file never needs it.
-    outline: OnceCell<Option<Outline>>,
+    places: OnceCell<Option<Places>>,
     /// The way to the value being checked.
     path: Vec<Step>,
     ration: Ration,
@@ -175,6 +175,11 @@ impl Checker<'_> {
 
     fn positions(&mut self, placement: &Placement) {
         let Some((width, depth)) = self.map_size else { return };
+        let Placement { at, area, .. } = placement;
+        let corners = [-0.5, 0.5].map(|half| (at.0 + area.0 * half, at.1 + area.1 * half));
+        if corners.into_iter().all(|corner| is_within(corner, (width, depth))) {
+            return;
+        }
         let mut outside = placement.positions().filter(|&at| !is_within(at, (width, depth)));
         let Some((x, y)) = outside.next() else { return };
         let Placement { template, count, .. } = placement;
@@ -322,8 +327,8 @@ impl Checker<'_> {
 
     fn report(&mut self, field: &'static str, problem: Problem) {
         let path = [self.path.as_slice(), &[Field(field)]].concat();
-        self.diagnostics.push(match self.outline.get_or_init(|| Outline::of(self.source?)) {
-            Some(outline) => problem.at(outline.locate(&path)),
+        self.diagnostics.push(match self.places.get_or_init(|| Places::of(self.source?)) {
+            Some(places) => problem.at(places.locate(&path)),
             None => problem.into(),
         });
     }

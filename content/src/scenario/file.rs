@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 
-use super::outline::{Outline, Step};
+use super::places::{Places, Step};
 use super::{Elevation, Heightmap, NameKind, Scenario, check};
+use crate::ron_error::{BACKSLASHES, explain};
 use crate::source::Source;
-use crate::{Diagnostic, Diagnostics, Location, Problem, paths};
+use crate::{Diagnostic, Diagnostics, Problem, paths};
 
-const BACKSLASHES: &str =
-    "in RON a `\\` starts an escape, so write `/` between the parts of a path";
 const IMAGE: [Step; 3] = [Step::Field("map"), Step::Field("heightmap"), Step::Field("image")];
 
 /// A scenario, with the text that its problems are shown in.
@@ -88,8 +86,8 @@ impl ScenarioFile {
     }
 
     fn place(&self, problem: Problem, steps: &[Step]) -> Diagnostic {
-        match self.source.as_ref().and_then(Outline::of) {
-            Some(outline) => problem.at(outline.locate(steps)),
+        match self.source.as_ref().and_then(Places::of) {
+            Some(places) => problem.at(places.locate(steps)),
             None => problem.into(),
         }
     }
@@ -106,39 +104,4 @@ impl std::fmt::Debug for ScenarioFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("ScenarioFile").field("scenario", &self.scenario).finish_non_exhaustive()
     }
-}
-
-fn explain(error: &SpannedError, source: &Arc<Source>) -> Diagnostic {
-    let unknown = |what: &str, found: &str, expected: &[&str]| {
-        Diagnostic::error(format!("unknown {what} `{found}`"))
-            .suggest(found, expected)
-            .help(format!("expected one of: {}", expected.join(", ")))
-    };
-    let diagnostic = match &error.code {
-        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        Error::NoSuchEnumVariant { expected, found, outer } => {
-            unknown(&outer.as_deref().unwrap_or("variant").to_lowercase(), found, expected)
-        }
-        Error::MissingStructField { field, .. } => {
-            Problem::error(format!("missing field `{field}`")).into()
-        }
-        other => {
-            let mut message = other.to_string();
-            message.get_mut(..1).map(str::make_ascii_lowercase);
-            Diagnostic::error(message)
-        }
-    };
-    // A span over several lines starts at the last good token, and the trouble is at its end.
-    let (start, end) = (error.span.start, error.span.end);
-    let start = if start.line == end.line && start.col <= end.col { start } else { end };
-    let span = offset(&source.text, start)..offset(&source.text, end);
-    // One before a closing quote lets the string run on, so the error may be on a later line.
-    let blames_backslash = diagnostic.advice().is_none() && source.text[..span.end].contains('\\');
-    let diagnostic = if blames_backslash { diagnostic.help(BACKSLASHES) } else { diagnostic };
-    diagnostic.at(Location::new(source, start.line as u32, span))
-}
-
-fn offset(text: &str, Position { line, col }: Position) -> usize {
-    let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-    line_start + text[line_start..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
 }

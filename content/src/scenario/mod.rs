@@ -18,7 +18,7 @@ mod check;
 mod elevation;
 mod file;
 mod order;
-mod outline;
+mod places;
 mod setup;
 mod spread;
 

@@ -122,6 +122,37 @@ fn every_format_gives_what_ini_gives_however_it_was_saved() {
     }
 }
 
+fn weapon_lines(name: &str, text: &str) -> String {
+    let (library, diagnostics) = load_as(name, text);
+    assert!(diagnostics.is_empty(), "{diagnostics}");
+    outline(library.definitions("Weapon")[0].entries())
+}
+
+#[test]
+fn every_literal_of_ron_is_read() {
+    let text = r##"Weapon /* c */ (
+        hex: 0x10, bits: -0b11, typed: [7u8, 1.5f32, b'A'], letter: ',', escape: "\x41\u{42}",
+        lines: "one
+                two", r#raw: r#Tank.Turret, bytes: b"ab", pair: Pair(1, Some( (2) ,),),
+        nothing: None, map: {1: r#"a"b"#, // last
+        },
+    )"##;
+    assert_eq!(
+        weapon_lines("a.desc.ron", text),
+        "Hex 16, Bits -3, Typed 7 1.5 65, Letter ,, Escape AB, Lines one two, Raw Tank.Turret, \
+         Bytes ab, Pair 1, Pair 2, Nothing None, Map 1 a\"b"
+    );
+}
+
+#[test]
+fn what_is_there_for_editors_is_passed_over() {
+    let json = "{\"$schema\": \"a.json\", // why\n \"Type\": \"Weapon\", /* */ \"Range\": [5,],}";
+    let xml = r#"<Descriptors xmlns:xsi="x" xsi:noNamespaceSchemaLocation="a.xsd">
+        <Weapon Name="Spark" xsi:type="Weapon" Range="5"/></Descriptors>"#;
+    assert_eq!(weapon_lines("a.desc.json", json), "Range 5");
+    assert_eq!(weapon_lines("a.desc.xml", xml), "Range 5");
+}
+
 #[test]
 fn descriptors_and_ini_inherit_from_and_patch_each_other() {
     let base = [
@@ -148,8 +179,12 @@ fn an_entry_is_at_the_line_of_its_key() {
 #[test]
 fn mistakes_are_named_at_their_lines() {
     for (name, text, expected) in [
-        ("a.desc.ron", "(\n a: 1\n b: 2)", "3 Error: expected `,` or `)`, found `b`"),
-        ("a.desc.ron", "(\n a: \"b,\n c: \"d\")", "2 Error: this string never ends"),
+        ("a.desc.ron", "(\n a: 1\n b: 2)", "3 Error: expected comma"),
+        (
+            "a.desc.ron",
+            "(\n a: \"b,\n c: \"d\")",
+            "2 Error: this string runs on into the next line",
+        ),
         ("a.desc.ron", "[\n (a: 1)]", "2 Error: this `Object` needs a `Name`"),
         (
             "a.desc.ron",
@@ -158,7 +193,7 @@ fn mistakes_are_named_at_their_lines() {
         ),
         ("a.desc.json", "{\"Components\":\n[{}]}", "2 Error: this component needs a `Type`"),
         ("a.desc.json", "{\n\"Name\": \"a b\"}", "2 Error: `a b` is not one word"),
-        ("a.desc.json", "{\n\"a\": [1,\n", "2 Error: expected a value, but the file ends"),
+        ("a.desc.json", "{\n\"a\": [1,\n", "2 Error: unterminated array"),
         ("a.desc.xml", "<Object>\n<Components>", "2 Error: `<Components>` is never closed"),
         (
             "a.desc.xml",

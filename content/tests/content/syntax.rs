@@ -10,7 +10,7 @@ fn every_encoding_loads_alike() {
     let latin1 = |text: &str| text.chars().map(|character| character as u8).collect::<Vec<_>>();
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
     let marked = format!("\u{feff}{text}");
-    let variants: [Vec<u8>; 13] = [
+    let variants: [Vec<u8>; 10] = [
         text.into(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
@@ -19,9 +19,6 @@ fn every_encoding_loads_alike() {
         text.trim_end().into(),
         marked.clone().into(),
         latin1(&text.replace(' ', "\u{a0}")),
-        [b"; \xe9", text.replace(' ', "\u{a0}").as_bytes()].concat(),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
     ];
@@ -30,6 +27,28 @@ fn every_encoding_loads_alike() {
         let [range] = library.definition("Weapon", "Sling").unwrap().entries() else { panic!() };
         assert_eq!((range.key(), range.text()), ("Range", "12"));
         assert_eq!(range.location().to_string(), "pack/a.ini:3");
+    }
+}
+
+#[test]
+fn a_name_saved_in_windows_1252_keeps_its_accents() {
+    for name in ["Café", "Flèche", "Größe", "Cañón", "Å1", "Tromsø", "Forêt_à_côté"] {
+        let bytes: Vec<_> = format!("Weapon {name}\nEnd").chars().map(|each| each as u8).collect();
+        assert_eq!(names(&load_clean(bytes), "Weapon"), [name]);
+    }
+}
+
+#[test]
+fn utf16_without_a_mark_is_refused_with_the_cure() {
+    for text in ["Weapon Sling\nEnd", "; café\nWeapon Sling\nEnd"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let diagnostics = load(text.encode_utf16().flat_map(order).collect::<Vec<_>>()).1;
+            assert_eq!(
+                summary(&diagnostics),
+                ["0 Error: this file is UTF-16 without a byte order mark, or is not text"]
+            );
+            assert!(diagnostics.to_string().contains("save it as UTF-8"));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `GameData` block.
 
-use phalanx_core::content::{Entry, Key, Problem, Reader};
+use phalanx_core::content::{Entry, Key, Problem, Reader, is_one_typo_from};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 use phalanx_core::{Rank, Scale};
@@ -122,7 +122,7 @@ impl Params for GameData {
 
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
         self.0.set(entry, reader).or_else(|| {
-            let is_typo = Self::keys().iter().any(|key| is_one_slip_from(entry.key(), key.name));
+            let is_typo = Self::keys().iter().any(|key| is_one_typo_from(entry.key(), key.name));
             (!is_typo).then_some(Ok(()))
         })
     }
@@ -130,8 +130,4 @@ impl Params for GameData {
     fn keys() -> Vec<Key> {
         Tuning::keys()
     }
-}
-
-fn is_one_slip_from(written: &str, key: &str) -> bool {
-    strsim::osa_distance(&written.to_lowercase(), &key.to_lowercase()) <= 1
 }
