@@ -1,15 +1,17 @@
 //! Reads a scenario from text.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 
-use super::outline::{Outline, Step};
+use super::places::{Places, Step};
 use super::{Elevation, Heightmap, NameKind, Scenario, check};
+use crate::ron_error::{BACKSLASHES, explain};
 use crate::source::Source;
-use crate::{Diagnostic, Diagnostics, Location, Problem};
+use crate::{Diagnostic, Diagnostics, Problem, paths};
+
+const IMAGE: [Step; 3] = [Step::Field("map"), Step::Field("heightmap"), Step::Field("image")];
 
 /// A scenario, with the text that its problems are shown in.
 #[derive(Clone)]
@@ -54,20 +56,39 @@ impl ScenarioFile {
         Elevation::open(image).map(Some).map_err(|error| {
             let problem =
                 Problem::error(format!("cannot read `{}` as a PNG: {error}", image.display()));
-            match self.source.as_ref().and_then(Outline::of) {
-                Some(outline) => {
-                    problem.at(outline.locate(&["map", "heightmap", "image"].map(Step::Field)))
-                }
-                None => problem.into(),
-            }
+            paths::advice(image).into_iter().fold(self.place(problem, &IMAGE), Diagnostic::help)
         })
     }
 
     fn parse(source: Arc<Source>) -> Result<Self, Diagnostics> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        match options.from_str(&source.text) {
-            Ok(scenario) => Ok(Self { scenario, source: Some(source) }),
-            Err(error) => Err(explain(&error, &source).into()),
+        let scenario = options.from_str(&source.text).map_err(|error| explain(&error, &source))?;
+        let mut file = Self { scenario, source: Some(source) };
+        for index in 0..file.scenario.content.len() {
+            let steps = [Step::Field("content"), Step::Item(index)];
+            file.scenario.content[index] = file.portable(&file.scenario.content[index], &steps)?;
+        }
+        if let Some(heightmap) = file.scenario.map.heightmap.take() {
+            let image = file.portable(&heightmap.image, &IMAGE)?;
+            file.scenario.map.heightmap = Some(Heightmap { image, ..heightmap });
+        }
+        Ok(file)
+    }
+
+    /// A path as every system reads it. `"maps\new"` is valid RON, but has a line break in it.
+    fn portable(&self, path: &Path, steps: &[Step]) -> Result<PathBuf, Diagnostic> {
+        let path = path.to_string_lossy();
+        let Some(control) = path.chars().find(|character| character.is_control()) else {
+            return Ok(path.replace('\\', "/").into());
+        };
+        let message = format!("this path has the control character `{}`", control.escape_debug());
+        Err(self.place(Problem::error(message), steps).help(BACKSLASHES))
+    }
+
+    fn place(&self, problem: Problem, steps: &[Step]) -> Diagnostic {
+        match self.source.as_ref().and_then(Places::of) {
+            Some(places) => problem.at(places.locate(steps)),
+            None => problem.into(),
         }
     }
 }
@@ -83,36 +104,4 @@ impl std::fmt::Debug for ScenarioFile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("ScenarioFile").field("scenario", &self.scenario).finish_non_exhaustive()
     }
-}
-
-fn explain(error: &SpannedError, source: &Arc<Source>) -> Diagnostic {
-    let unknown = |what: &str, found: &str, expected: &[&str]| {
-        Diagnostic::error(format!("unknown {what} `{found}`"))
-            .suggest(found, expected)
-            .help(format!("expected one of: {}", expected.join(", ")))
-    };
-    let diagnostic = match &error.code {
-        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        Error::NoSuchEnumVariant { expected, found, outer } => {
-            unknown(&outer.as_deref().unwrap_or("variant").to_lowercase(), found, expected)
-        }
-        Error::MissingStructField { field, .. } => {
-            Problem::error(format!("missing field `{field}`")).into()
-        }
-        other => {
-            let mut message = other.to_string();
-            message.get_mut(..1).map(str::make_ascii_lowercase);
-            Diagnostic::error(message)
-        }
-    };
-    // A span over several lines starts at the last good token, and the trouble is at its end.
-    let (start, end) = (error.span.start, error.span.end);
-    let start = if start.line == end.line && start.col <= end.col { start } else { end };
-    let span = offset(&source.text, start)..offset(&source.text, end);
-    diagnostic.at(Location::new(source, start.line as u32, span))
-}
-
-fn offset(text: &str, Position { line, col }: Position) -> usize {
-    let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-    line_start + text[line_start..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
 }

@@ -18,8 +18,9 @@ mod check;
 mod elevation;
 mod file;
 mod order;
-mod outline;
+mod places;
 mod setup;
+mod spread;
 
 pub use check::NameKind;
 pub use elevation::Elevation;
