@@ -3,6 +3,7 @@
 use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
 use phalanx_core::content::Problem;
 use phalanx_core::save::Notes;
@@ -17,16 +18,20 @@ use crate::run::{Departure, FinalSave};
 #[command(next_help_heading = "Lockstep")]
 pub(crate) struct Peers {
     /// The local player's address, such as 192.168.0.7:7000
-    #[arg(long, value_name = "ADDRESS", value_parser = address, requires_all = ["player", "peer"])]
-    listen: Option<SocketAddr>,
+    #[arg(long, value_name = "ADDRESS", value_parser = addresses, requires_all = ["player", "peer"])]
+    listen: Option<Addresses>,
     /// Another player, and where it listens. Repeat it for each
     #[arg(long, value_name = "NAME=ADDRESS", value_parser = peer, requires = "listen")]
-    peer: Vec<(String, SocketAddr)>,
+    peer: Vec<(String, Addresses)>,
+    /// A secret that every player must give to join. Make it long and random
+    #[arg(long, value_name = "KEY", value_parser = NonEmptyStringValueParser::new())]
+    #[arg(requires = "listen")]
+    match_key: Option<String>,
     /// How many ticks a packet may take before the match waits for it. All peers must agree
     #[arg(long, value_name = "TICKS", default_value_t = 3, requires = "listen")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Seating::LONGEST_DELAY)))]
     delay: u32,
-    /// Go on without a peer that is silent for this long
+    /// Drop a peer that is silent, or whose orders do not arrive, for this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     #[arg(requires = "listen")]
     timeout: Duration,
@@ -34,6 +39,17 @@ pub(crate) struct Peers {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     #[arg(requires = "listen")]
     join_timeout: Duration,
+}
+
+/// What a host name stands for. There is at least one.
+#[derive(Clone)]
+struct Addresses(Vec<SocketAddr>);
+
+impl Addresses {
+    /// The first that is IPv4 if `other` is, and IPv6 if `other` is.
+    fn matching(&self, other: SocketAddr) -> Option<SocketAddr> {
+        self.0.iter().copied().find(|address| address.is_ipv4() == other.is_ipv4())
+    }
 }
 
 impl Peers {
@@ -49,11 +65,18 @@ impl Peers {
         simulation: &Simulation,
         notes: Notes,
     ) -> Result<Option<Online>, Failure> {
-        let Some(address) = self.listen else { return Ok(None) };
+        let Some(Addresses(own)) = &self.listen else { return Ok(None) };
+        // A name may stand for addresses of both kinds, of which we need one that all share.
+        let suits_all = |own| self.peer.iter().all(|(_, theirs)| theirs.matching(own).is_some());
+        let address = own.iter().copied().find(|&own| suits_all(own)).unwrap_or(own[0]);
         let local = team(simulation, player)?;
         let mut seating = Seating::new(local).delay(self.delay).timeout(self.timeout);
-        for (name, address) in &self.peer {
-            seating = seating.peer(team(simulation, name)?, *address);
+        for (name, theirs) in &self.peer {
+            let theirs = theirs.matching(address).unwrap_or(theirs.0[0]);
+            seating = seating.peer(team(simulation, name)?, theirs);
+        }
+        if let Some(key) = &self.match_key {
+            seating = seating.match_key(key);
         }
         let socket =
             UdpSocket::bind(address).map_err(|cause| Failure::Listen { address, cause })?;
@@ -113,6 +136,10 @@ impl Online {
                 Notice::Refused(team, why) => {
                     console::note(&format!("refused from {} in tick {tick}: {why}", name(team)));
                 }
+                Notice::WrongKey(team) => console::note(&format!(
+                    "the match key of {} is not the same as ours; waiting for it to try again",
+                    name(team)
+                )),
                 _ => {}
             }
         }
@@ -148,14 +175,14 @@ fn team(simulation: &Simulation, name: &str) -> Result<Team, Failure> {
     })
 }
 
-fn address(text: &str) -> Result<SocketAddr, String> {
-    let first = text.to_socket_addrs().map_err(|error| error.to_string())?.next();
-    first.ok_or_else(|| "the name has no address".to_owned())
+fn addresses(text: &str) -> Result<Addresses, String> {
+    let all: Vec<_> = text.to_socket_addrs().map_err(|error| error.to_string())?.collect();
+    if all.is_empty() { Err("the name has no address".to_owned()) } else { Ok(Addresses(all)) }
 }
 
-fn peer(text: &str) -> Result<(String, SocketAddr), String> {
+fn peer(text: &str) -> Result<(String, Addresses), String> {
     let (name, place) = text.rsplit_once('=').ok_or("expected something like red=10.0.0.2:7000")?;
-    Ok((name.to_owned(), address(place)?))
+    Ok((name.to_owned(), addresses(place)?))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,6 +1,7 @@
 //! What peers compare before the first tick.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use phalanx_core::{Simulation, Team};
 use serde::{Deserialize, Serialize};
@@ -8,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::turn::Piece;
 use crate::{Error, Seating};
 
-/// Raise it with each change to a turn, to a greeting or to the bytes of an order.
-const PROTOCOL: u32 = 1;
+/// Raise it with each change to a turn, a greeting, a status or to the bytes of an order.
+const PROTOCOL: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Greeting {
@@ -19,6 +20,8 @@ pub(crate) struct Greeting {
     delay: u32,
     seats: Vec<u8>,
     sender: u8,
+    /// The match goes by the shortest, since a vote needs all to judge their links alike.
+    pub(crate) timeout: Duration,
     /// That of the world at the start.
     pub(crate) hash: u64,
 }
@@ -33,6 +36,7 @@ impl Greeting {
             delay: seating.delay,
             seats: seating.seats.iter().map(|(team, _)| team.index() as u8).collect(),
             sender: sender.index() as u8,
+            timeout: seating.timeout,
             hash: simulation.hash(),
         }
     }

@@ -5,9 +5,8 @@
 //! overtake an acknowledgement, and in a larger session a disconnection can make it panic.
 
 use std::collections::VecDeque;
-use std::net::{SocketAddr, UdpSocket};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use ggrs::{
@@ -16,9 +15,8 @@ use ggrs::{
 };
 
 use crate::turn::Turn;
-use crate::{Seating, datagram};
 
-/// Long enough that ggrs only ever reports an interruption, and we do the disconnecting.
+/// Long enough that ggrs never gives up on a peer. The membership decides that.
 const NEVER: Duration = Duration::from_secs(1 << 25);
 
 struct Protocol;
@@ -27,31 +25,38 @@ impl ggrs::Config for Protocol {
     type Input = Turn;
     type InputPredictor = PredictRepeatLast;
     type State = ();
-    type Address = SocketAddr;
+    type Address = ();
 }
 
-/// One link's share of the socket.
-#[derive(Clone)]
-struct Line {
-    socket: Arc<UdpSocket>,
-    arrivals: Arc<Mutex<Vec<(SocketAddr, Message)>>>,
+/// The socket that ggrs is given: two queues, whose other ends the link holds.
+#[derive(Clone, Default)]
+struct Mailbox(Arc<Mutex<Queues>>);
+
+#[derive(Default)]
+struct Queues {
+    incoming: Vec<((), Message)>,
+    outgoing: Vec<Message>,
 }
 
-impl NonBlockingSocket<SocketAddr> for Line {
-    fn send_to(&mut self, message: &Message, address: &SocketAddr) {
-        // A failure is one more lost packet.
-        datagram::seal(message).and_then(|bytes| self.socket.send_to(&bytes, address).ok());
+impl Mailbox {
+    fn lock(&self) -> MutexGuard<'_, Queues> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl NonBlockingSocket<()> for Mailbox {
+    fn send_to(&mut self, message: &Message, (): &()) {
+        self.lock().outgoing.push(message.clone());
     }
 
-    fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
-        std::mem::take(&mut self.arrivals.lock().unwrap_or_else(PoisonError::into_inner))
+    fn receive_all_messages(&mut self) -> Vec<((), Message)> {
+        std::mem::take(&mut self.lock().incoming)
     }
 }
 
 pub(crate) struct Link {
     session: P2PSession<Protocol>,
-    line: Line,
-    address: SocketAddr,
+    mailbox: Mailbox,
     /// Our number in the session, and the peer's.
     handles: [usize; 2],
     outgoing: VecDeque<Turn>,
@@ -61,50 +66,36 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(
-        socket: Arc<UdpSocket>,
-        address: SocketAddr,
-        we_sit_first: bool,
-        seating: &Seating,
-    ) -> Result<Self, GgrsError> {
-        let line = Line { socket, arrivals: Arc::default() };
+    pub(crate) fn new(we_sit_first: bool, delay: u32) -> Result<Self, GgrsError> {
+        let mailbox = Mailbox::default();
         let handles = if we_sit_first { [0, 1] } else { [1, 0] };
         // ggrs looks at what has arrived only when it has a turn of ours to try. With this window
         // it holds one back for as long as the turn that we wait for is missing.
         let session = SessionBuilder::new()
-            .with_max_prediction_window(seating.delay as usize + 1)
+            .with_max_prediction_window(delay as usize + 1)
             .with_disconnect_timeout(NEVER)
-            .with_disconnect_notify_delay(seating.timeout.min(NEVER / 2))
+            .with_disconnect_notify_delay(NEVER)
             .add_player(PlayerType::Local, handles[0])?
-            .add_player(PlayerType::Remote(address), handles[1])?
-            .start_p2p_session(line.clone())?;
+            .add_player(PlayerType::Remote(()), handles[1])?
+            .start_p2p_session(mailbox.clone())?;
         let (outgoing, guesses) = Default::default();
-        Ok(Self { session, line, address, handles, outgoing, guesses, confirmed: 0 })
+        Ok(Self { session, mailbox, handles, outgoing, guesses, confirmed: 0 })
     }
 
     pub(crate) fn send(&mut self, turn: Turn) {
         self.outgoing.push_back(turn);
     }
 
-    /// Takes a datagram, if it is from this peer and sound.
-    pub(crate) fn offer(&mut self, sender: SocketAddr, datagram: &[u8]) {
-        let from_peer = (sender.ip().to_canonical(), sender.port())
-            == (self.address.ip().to_canonical(), self.address.port());
-        if let Some(message) = from_peer.then(|| datagram::open(datagram)).flatten() {
-            let mut arrivals = self.line.arrivals.lock().unwrap_or_else(PoisonError::into_inner);
-            arrivals.push((self.address, message));
-        }
+    pub(crate) fn receive(&mut self, message: Message) {
+        self.mailbox.lock().incoming.push(((), message));
     }
 
-    /// Sends what is due, and appends the peer's new turns. Gives false once the peer is lost.
-    pub(crate) fn pump(&mut self, turns: &mut VecDeque<Turn>) -> bool {
+    /// Appends the peer's new turns, and gives the messages that are due to it. It gives none if
+    /// the peer has broken the protocol, after which the link is of no use.
+    pub(crate) fn pump(&mut self, turns: &mut VecDeque<Turn>) -> Option<Vec<Message>> {
         // ggrs answers a peer that breaks its protocol with an assertion.
-        catch_unwind(AssertUnwindSafe(|| self.exchange(turns))).is_ok_and(|done| done.is_some())
-    }
-
-    /// Whether the peer is known to have all that was sent.
-    pub(crate) fn is_flushed(&self) -> bool {
-        self.session.network_stats(self.handles[1]).is_ok_and(|stats| stats.send_queue_len == 0)
+        catch_unwind(AssertUnwindSafe(|| self.exchange(turns))).ok()??;
+        Some(std::mem::take(&mut self.mailbox.lock().outgoing))
     }
 
     fn exchange(&mut self, turns: &mut VecDeque<Turn>) -> Option<()> {
@@ -125,9 +116,7 @@ impl Link {
             }
             self.outgoing.pop_front();
         }
-        let is_loss = |event| {
-            matches!(event, GgrsEvent::NetworkInterrupted { .. } | GgrsEvent::Disconnected { .. })
-        };
+        let is_loss = |event| matches!(event, GgrsEvent::Disconnected { .. });
         (!self.session.events().any(is_loss)).then_some(())
     }
 

@@ -1,113 +1,232 @@
 //! The links to all peers, which together give one round of turns after another.
 
 use std::collections::VecDeque;
-use std::io::ErrorKind;
 use std::net::UdpSocket;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use crate::link::Link;
+use crate::membership::{Membership, Phase, Progress, Status, Turns};
+use crate::seats::Seats;
+use crate::transport::{Arrival, Transport};
 use crate::turn::Turn;
-use crate::{Error, Seating, datagram};
+use crate::{DropReason, Error, Seating};
 
 /// How long to sleep between looks at the socket.
 pub(crate) const PAUSE: Duration = Duration::from_micros(500);
-/// How long to stay at the end for peers that may still lack our last turns.
+/// How long to stay at the end for peers that may still need us.
 const LINGER: Duration = Duration::from_millis(1500);
-/// So that a flood cannot keep a poll from returning.
-const DATAGRAMS_AT_ONCE: usize = 1024;
+/// How often to send the last status, which nobody acknowledges.
+const LAST_STATUS_COPIES: usize = 3;
 
-pub(crate) struct Network {
-    socket: Arc<UdpSocket>,
-    buffer: Box<[u8]>,
-    seats: Vec<Seat>,
+/// Everybody's turn of one number.
+pub(crate) struct Round {
+    pub(crate) number: u32,
+    /// By seat. A player that has left has none.
+    pub(crate) turns: Vec<Option<Turn>>,
 }
 
-#[derive(Default)]
+#[derive(Serialize, Deserialize)]
+enum Message {
+    Link(ggrs::Message),
+    Status(Status),
+}
+
+impl Message {
+    fn to_bytes(&self) -> Vec<u8> {
+        // bincode refuses nothing that a message is made of.
+        bincode::serialize(self).unwrap_or_default()
+    }
+}
+
+pub(crate) struct Network {
+    transport: Transport,
+    membership: Membership,
+    seats: Vec<Seat>,
+    local: usize,
+    progress: Progress,
+    /// The seats that have said in a turn that they have finished.
+    finished: Seats,
+    /// The seats at whose address a wrong key was shown, and no right one since.
+    wrong_keys: Seats,
+    pumped: Instant,
+    status_due: Instant,
+}
+
 struct Seat {
-    is_local: bool,
-    /// It has none once it is lost.
+    /// The local player has none, and neither has a peer that was removed or broke the protocol.
     link: Option<Link>,
     /// Those that no round has taken yet.
     turns: VecDeque<Turn>,
-    is_absent: bool,
 }
 
 impl Network {
     pub(crate) fn new(socket: UdpSocket, seating: &Seating) -> Result<Self, Error> {
-        socket.set_nonblocking(true).map_err(|error| Error::Socket(error.into()))?;
-        let (socket, mut seats) = (Arc::new(socket), Vec::<Seat>::new());
-        for &(_, address) in &seating.seats {
-            let we_sit_first = seats.iter().any(|seat| seat.is_local);
-            let link = address.map(|to| Link::new(Arc::clone(&socket), to, we_sit_first, seating));
-            let link = link.transpose().or(Err(Error::Invalid("ggrs refuses the seating")))?;
-            seats.push(Seat { is_local: link.is_none(), link, ..Seat::default() });
-        }
-        Ok(Self { socket, buffer: vec![0; datagram::LONGEST].into(), seats })
+        let (local, count) = (seating.local(), seating.seats.len());
+        let seat = |seat| {
+            let link = (seat != local).then(|| Link::new(local < seat, seating.delay)).transpose();
+            let link = link.or(Err(Error::Invalid("ggrs refuses the seating")))?;
+            Ok(Seat { link, turns: VecDeque::new() })
+        };
+        Ok(Self {
+            transport: Transport::new(socket, seating)?,
+            membership: Membership::new(local, count, seating.timeout),
+            seats: (0..count).map(seat).collect::<Result<_, Error>>()?,
+            local,
+            progress: Progress::default(),
+            finished: Seats::NONE,
+            wrong_keys: Seats::NONE,
+            pumped: Instant::now(),
+            status_due: Instant::now(),
+        })
     }
 
-    /// Sends our next turn to everybody, ourselves included, and fills in who is absent.
+    /// Sends our next turn to everybody, ourselves included.
     pub(crate) fn send(&mut self, turn: Turn) {
-        let absent = (0..).zip(&self.seats).map(|(bit, seat)| u32::from(seat.is_absent) << bit);
-        let turn = Turn { absent: absent.sum(), ..turn };
-        for seat in self.seats.iter_mut().filter(|seat| !seat.is_absent) {
-            seat.link.iter_mut().for_each(|link| link.send(turn));
-            seat.turns.extend(seat.is_local.then_some(turn));
+        for seat in (self.membership.others() - self.finished).iter() {
+            self.seats[seat].link.iter_mut().for_each(|link| link.send(turn));
         }
+        self.seats[self.local].turns.push_back(turn);
+        self.progress.sent += 1;
     }
 
-    pub(crate) fn pump(&mut self) {
-        for _ in 0..DATAGRAMS_AT_ONCE {
-            match self.socket.recv_from(&mut self.buffer) {
-                Ok((length, sender)) => {
-                    let links = self.seats.iter_mut().flat_map(|seat| &mut seat.link);
-                    links.for_each(|link| link.offer(sender, &self.buffer[..length]));
-                }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
-                // Some systems report here that an earlier datagram found nobody.
-                Err(_) => {}
-            }
+    /// Ends the joining. From now on a link that fails for `timeout` times out.
+    pub(crate) fn start(&mut self, timeout: Duration) {
+        self.membership.shorten_timeout(timeout);
+        self.progress.phase = Phase::Playing;
+    }
+
+    /// Receives and sends all that is due.
+    pub(crate) fn pump(&mut self) -> Result<(), DropReason> {
+        self.receive();
+        self.pump_links();
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.pumped, now);
+        let has_news = self.membership.update(elapsed, self.progress, self.turns());
+        if has_news == Ok(true) || now >= self.status_due {
+            self.status_due = now + self.membership.status_interval();
+            self.send_status();
         }
-        for Seat { link, turns, .. } in &mut self.seats {
-            link.take_if(|link| !link.pump(turns));
-        }
+        self.transport.flush();
+        has_news.map(drop)
     }
 
     /// The seats whose next turn may still come.
-    pub(crate) fn awaited(&self) -> impl Iterator<Item = usize> + '_ {
-        let is_awaited = |seat: &Seat| seat.link.is_some() && seat.turns.is_empty();
-        let seats = self.seats.iter().enumerate();
-        seats.filter(move |(_, seat)| !seat.is_absent && is_awaited(seat)).map(|(index, _)| index)
+    pub(crate) fn awaited(&self) -> Seats {
+        self.turns().awaited
     }
 
-    /// The next turn of each seat that is not absent, unless one is [awaited](Self::awaited).
-    pub(crate) fn next_round(&mut self) -> Option<Vec<Option<Turn>>> {
-        let take = |seat: &mut Seat| {
-            let turn = seat.turns.pop_front().filter(|turn| !turn.has_left && !seat.is_absent);
-            seat.is_absent = turn.is_none();
-            turn
-        };
-        let is_complete = self.awaited().next().is_none();
-        is_complete.then(|| self.seats.iter_mut().map(take).collect())
+    pub(crate) fn wrong_keys(&self) -> Seats {
+        self.wrong_keys.filter(|seat| !self.transport.is_connected(seat))
     }
 
-    /// Has nothing more to do with a peer.
-    pub(crate) fn dismiss(&mut self, seat: usize) {
-        let seat = &mut self.seats[seat];
-        // One that has left of its own accord may still be waiting for our last turns.
-        if !std::mem::replace(&mut seat.is_absent, true) {
-            seat.link = None;
+    /// The seats whose turns do not count in a round, even if they have come.
+    pub(crate) fn removed_by(&self, round: u32) -> Seats {
+        self.membership.removed_by(round)
+    }
+
+    /// Takes the next round, unless a turn is [awaited](Self::awaited) or a vote is under way.
+    pub(crate) fn next_round(&mut self) -> Option<Round> {
+        let Turns { ready, awaited } = self.turns();
+        if !awaited.is_empty() || self.membership.is_voting() {
+            return None;
+        }
+        let mut turns = vec![None; self.seats.len()];
+        for seat in (ready | Seats::only(self.local)).iter() {
+            turns[seat] = self.seats[seat].turns.pop_front().filter(|turn| !turn.has_left);
+        }
+        self.finished = self.finished | ready.filter(|seat| turns[seat].is_none());
+        self.progress.round += 1;
+        Some(Round { number: self.progress.round - 1, turns })
+    }
+
+    /// Says that we need no more turns, and waits until nobody needs ours or our vote.
+    pub(crate) fn leave(&mut self) {
+        self.progress.phase = Phase::Done;
+        // Our ticks are confirmed, so being dropped now changes nothing.
+        while self.pump().is_ok() && self.membership.is_needed() {
+            std::thread::sleep(PAUSE);
+        }
+    }
+
+    fn turns(&self) -> Turns {
+        if self.progress.phase == Phase::Done {
+            return Turns::default();
+        }
+        let playing = self.membership.others() - self.finished;
+        let awaited = playing.filter(|seat| self.seats[seat].turns.is_empty());
+        Turns { ready: playing - awaited, awaited }
+    }
+
+    fn receive(&mut self) {
+        for (seat, arrival) in self.transport.receive() {
+            let bytes = match arrival {
+                Arrival::Message(bytes) => bytes,
+                Arrival::Closed(bytes) => {
+                    self.membership.hear_close(seat);
+                    bytes
+                }
+                Arrival::WrongKey => {
+                    self.wrong_keys = self.wrong_keys | Seats::only(seat);
+                    continue;
+                }
+            };
+            match (bincode::deserialize(&bytes), &mut self.seats[seat].link) {
+                (Ok(Message::Link(message)), Some(link)) => link.receive(message),
+                (Ok(Message::Status(status)), _) => self.membership.hear(seat, status),
+                // If the peer's turns are unreadable, it times out.
+                _ => {}
+            }
+        }
+    }
+
+    fn pump_links(&mut self) {
+        let members = self.membership.others();
+        for (seat, Seat { link, turns }) in self.seats.iter_mut().enumerate() {
+            if !self.transport.is_connected(seat) {
+                continue;
+            }
+            self.membership.meet(seat);
+            let messages = link.as_mut().filter(|_| members.contains(seat));
+            match messages.and_then(|link| link.pump(turns)) {
+                Some(messages) => {
+                    for message in messages {
+                        self.transport.send(seat, Message::Link(message).to_bytes());
+                    }
+                }
+                None => *link = None,
+            }
+        }
+    }
+
+    /// Removed peers get it too, since that is how they learn of it.
+    fn send_status(&mut self) {
+        let status = Message::Status(self.membership.next_status()).to_bytes();
+        for seat in 0..self.seats.len() {
+            match self.membership.is_forgotten(seat) {
+                true => self.transport.close(seat, status.clone()),
+                false => self.transport.send(seat, status.clone()),
+            }
         }
     }
 }
 
 impl Drop for Network {
     fn drop(&mut self) {
+        self.progress.phase = Phase::Done;
         let started = Instant::now();
-        let is_done = |seat: &Seat| seat.is_absent || seat.link.iter().all(Link::is_flushed);
-        while !self.seats.iter().all(is_done) && started.elapsed() < LINGER {
-            self.pump();
+        while self.pump().is_ok()
+            && (self.membership.is_needed() || self.membership.has_news_for_removed())
+            && started.elapsed() < LINGER
+        {
             std::thread::sleep(PAUSE);
         }
+        for _ in 0..LAST_STATUS_COPIES {
+            self.send_status();
+            self.transport.flush();
+        }
+        let status = Message::Status(self.membership.next_status()).to_bytes();
+        (0..self.seats.len()).for_each(|seat| self.transport.close(seat, status.clone()));
     }
 }

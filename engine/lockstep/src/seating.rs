@@ -6,6 +6,10 @@ use std::time::Duration;
 use phalanx_core::{Team, Teams};
 
 use crate::Error;
+use crate::transport::MatchKey;
+
+/// Any longer timeout is as good as this one, whose multiples do not overflow.
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(1 << 32);
 
 /// The players of a match as one of them sees it. All must list each other, with the same delay.
 #[derive(Clone, Debug)]
@@ -16,6 +20,7 @@ pub struct Seating {
     pub(crate) delay: u32,
     pub(crate) timeout: Duration,
     pub(crate) join_timeout: Duration,
+    pub(crate) match_key: MatchKey,
 }
 
 impl Seating {
@@ -24,10 +29,11 @@ impl Seating {
     /// The longest [delay](Self::delay).
     pub const LONGEST_DELAY: u32 = 15;
 
-    /// Seats the local player, with a delay of 3 ticks and timeouts of 10 and 60 seconds.
+    /// Seats the local player, with a delay of 3 ticks, timeouts of 10 and 60 seconds, and no key.
     pub fn new(local: Team) -> Self {
         let [timeout, join_timeout] = [10, 60].map(Duration::from_secs);
-        Self { seats: vec![(local, None)], delay: 3, timeout, join_timeout }
+        let match_key = MatchKey::new(&[]);
+        Self { seats: vec![(local, None)], delay: 3, timeout, join_timeout, match_key }
     }
 
     /// Seats another player. Its packets must come from this address.
@@ -42,14 +48,45 @@ impl Seating {
         Self { delay, ..self }
     }
 
-    /// Sets how long a peer may be silent before the match goes on without it.
+    /// Sets how long a peer may be silent, or its turn may fail to arrive, before a majority goes
+    /// on without it. If the players give different timeouts, the shortest holds for all.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+        Self { timeout: timeout.min(LONGEST_TIMEOUT), ..self }
     }
 
     /// Sets how long to wait for everybody at the start.
     pub fn join_timeout(self, join_timeout: Duration) -> Self {
         Self { join_timeout, ..self }
+    }
+
+    /// Sets a secret that every player must know to join. An empty key is the same as none.
+    ///
+    /// Without one the match is still encrypted, but whoever can receive at a peer's address can
+    /// take its place. Such a person can also test guesses at the key, so make it long and random.
+    pub fn match_key(self, key: impl AsRef<[u8]>) -> Self {
+        Self { match_key: MatchKey::new(key.as_ref()), ..self }
+    }
+
+    /// The local player's seat.
+    pub(crate) fn local(&self) -> usize {
+        self.seats.iter().take_while(|(_, address)| address.is_some()).count()
+    }
+
+    /// Checks that packets could pass between each peer and a socket that is bound to `local`.
+    pub(crate) fn check_addresses(&self, local: SocketAddr, teams: &Teams) -> Result<(), Error> {
+        // An IPv4 address that is written as IPv6 is a third kind, which reaches neither.
+        let kind = |address: SocketAddr| (address.is_ipv4(), address.ip().to_canonical().is_ipv4());
+        for (team, address) in self.seats.iter().filter_map(|&(team, at)| Some((team, at?))) {
+            if kind(address) != kind(local) {
+                let player = teams.get(team).name().to_owned();
+                return Err(Error::MixedAddresses { player, address, local });
+            } else if address.ip().is_unspecified() || address.port() == 0 {
+                return Err(Error::Invalid("a peer's address must name one host and one port"));
+            } else if address == local {
+                return Err(Error::Invalid("a peer's address is the one that we listen on"));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn check(&self, teams: &Teams) -> Result<(), Error> {
@@ -60,6 +97,7 @@ impl Seating {
         Err(Error::Invalid(match () {
             () if self.seats.len() > Self::MOST_PLAYERS => "a match has at most 32 players",
             () if !(1..=Self::LONGEST_DELAY).contains(&self.delay) => "the delay is 1 to 15 ticks",
+            () if self.timeout.is_zero() => "the timeout must be above 0",
             () if !self.seats.iter().all(|seat| is_player(seat.0)) => "only players can be seated",
             () if self.seats.iter().enumerate().any(clashes) => {
                 "a player or an address is given twice"

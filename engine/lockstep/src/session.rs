@@ -2,7 +2,8 @@
 //!
 //! Before each tick a peer sends a turn, and takes everybody's turns from `delay` ticks earlier.
 //! A peer that vanishes may have got its last turns to some of the others only. So with three or
-//! more, a turn's orders wait until all have said, in a later turn, that they have it too.
+//! more, a turn's orders wait until all have sent a later turn, which shows that they have it
+//! too. Thus no peer ever gives an order that the others might go on without.
 
 use std::collections::VecDeque;
 use std::net::UdpSocket;
@@ -12,26 +13,28 @@ use phalanx_core::save::Checkpoint;
 use phalanx_core::{Command, NamedOrder, OrderError, Simulation, Team, Tick, Ticks};
 
 use crate::greeting::Greeting;
-use crate::network::{Network, PAUSE};
+use crate::network::{Network, PAUSE, Round};
+use crate::seats::Seats;
 use crate::turn::{LONGEST_ORDER, Stream, Turn};
 use crate::{Error, Seating};
 
-/// Something that all peers learn before the same tick.
+/// Something to tell the player. Once the match has begun, all peers learn it before the same tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice {
-    /// A player has finished or vanished. Its objects stay, and get no more orders.
+    /// A player has finished or was dropped. Its objects stay, and get no more orders.
     Left(Team),
     /// What a player sent was not accepted as an order.
     Refused(Team, OrderError),
+    /// Somebody at a player's address has tried to join with another match key. The session goes
+    /// on waiting for that player, until the join timeout.
+    WrongKey(Team),
 }
-
-type Round = Vec<Option<Turn>>;
 
 /// Keeps a simulation in step with its peers'.
 ///
 /// It hashes and [checkpoints](Simulation::checkpoint) the world before each tick. Dropping it
-/// waits up to 1.5 seconds for the peers to get all that was sent.
+/// waits up to 1.5 seconds for the peers to get all that was sent and to let it go.
 pub struct Session {
     network: Network,
     players: Vec<Player>,
@@ -41,6 +44,8 @@ pub struct Session {
     greeting: Option<Greeting>,
     started: Instant,
     join_timeout: Duration,
+    /// The seats whose wrong key there has been a notice of.
+    wrong_keys: Seats,
     /// The tick that the simulation must be at, and whether our turn for it is sent.
     next: (Tick, bool),
     unsent: Stream,
@@ -65,7 +70,9 @@ impl Session {
     /// Starts to greet the peers through a socket that is bound to the local player's address.
     pub fn new(socket: UdpSocket, seating: &Seating, sim: &Simulation) -> Result<Self, Error> {
         seating.check(sim.teams())?;
-        let local = seating.seats.iter().take_while(|(_, address)| address.is_some()).count();
+        let address = socket.local_addr().map_err(|error| Error::Socket(error.into()))?;
+        seating.check_addresses(address, sim.teams())?;
+        let local = seating.local();
         let greeting = Greeting::new(seating, seating.seats[local].0, sim);
         let first = Turn { piece: greeting.to_piece()?, ..Turn::default() };
         let mut network = Network::new(socket, seating)?;
@@ -84,6 +91,7 @@ impl Session {
             greeting: Some(greeting),
             started: Instant::now(),
             join_timeout: seating.join_timeout,
+            wrong_keys: Seats::NONE,
             next: (sim.tick(), false),
             unsent: Stream::default(),
             unconfirmed: VecDeque::new(),
@@ -128,7 +136,7 @@ impl Session {
 
     /// The players that the next tick waits for.
     pub fn awaited(&self) -> impl Iterator<Item = Team> + '_ {
-        self.network.awaited().map(|seat| self.players[seat].team)
+        self.network.awaited().iter().map(|seat| self.players[seat].team)
     }
 
     /// What has happened since the last call.
@@ -148,6 +156,7 @@ impl Session {
                 std::thread::sleep(PAUSE);
             }
         }
+        self.network.leave();
         Ok(())
     }
 
@@ -171,16 +180,17 @@ impl Session {
 
     /// The next round, once it is complete and its hashes agree.
     fn receive(&mut self, sim: &mut Simulation) -> Result<Option<Round>, Error> {
-        self.network.pump();
+        self.network.pump().map_err(|reason| Error::Dropped { before: sim.tick(), reason })?;
         if !self.greet(sim.tick())? {
             return Ok(None);
         }
         let Some(round) = self.network.next_round() else { return Ok(None) };
-        let Some(ours) = round[self.local].and_then(|turn| turn.hash) else {
+        let Some(ours) = round.turns[self.local].and_then(|turn| turn.hash) else {
             return Ok(Some(round));
         };
         self.spare = self.unconfirmed.pop_front();
-        let players = self.names(|seat| round[seat].is_some_and(|turn| turn.hash != Some(ours)));
+        let differs = |seat: usize| round.turns[seat].is_some_and(|turn| turn.hash != Some(ours));
+        let players = self.names(differs);
         match &self.spare {
             Some(state) if !players.is_empty() => {
                 sim.restore(state)?;
@@ -193,36 +203,46 @@ impl Session {
     /// Tells whether everybody has joined.
     fn greet(&mut self, start: Tick) -> Result<bool, Error> {
         let Some(ours) = &self.greeting else { return Ok(true) };
-        let Some(round) = self.network.next_round() else {
-            let is_missing = |seat| self.network.awaited().any(|each| each == seat);
-            return match self.started.elapsed() < self.join_timeout {
-                true => Ok(false),
-                false => Err(Error::NoAnswer(self.names(is_missing))),
-            };
-        };
-        let mut players = Vec::new();
-        for (Player { team, name, .. }, turn) in self.players.iter().zip(round) {
+        let Some(round) = self.network.next_round() else { return self.await_greetings() };
+        let (mut players, mut timeout) = (Vec::new(), ours.timeout);
+        for (Player { team, name, .. }, turn) in self.players.iter().zip(round.turns) {
             let turn = turn.ok_or_else(|| Error::NoAnswer(vec![name.clone()]))?;
             let mismatch = |difference| Error::Mismatch { player: name.clone(), difference };
-            if ours.answer(*team, &turn.piece).map_err(mismatch)?.hash != ours.hash {
+            let theirs = ours.answer(*team, &turn.piece).map_err(mismatch)?;
+            timeout = timeout.min(theirs.timeout);
+            if theirs.hash != ours.hash {
                 players.push(name.clone());
             }
         }
         self.greeting = None;
+        self.network.start(timeout);
         if players.is_empty() { Ok(true) } else { Err(Error::Desync { before: start, players }) }
     }
 
-    fn give_orders(&mut self, round: Round, sim: &mut Simulation) {
-        let absent = round.iter().flatten().fold(0, |all, turn| all | turn.absent);
-        self.held.push_back(round);
-        if self.held.len() <= self.hold {
-            return;
+    /// Gives false for as long as those who have not joined may still do so.
+    fn await_greetings(&mut self) -> Result<bool, Error> {
+        let (missing, wrong_keys) = (self.network.awaited(), self.network.wrong_keys());
+        let new = (wrong_keys - self.wrong_keys).iter();
+        self.notices.extend(new.map(|seat| Notice::WrongKey(self.players[seat].team)));
+        self.wrong_keys = self.wrong_keys | wrong_keys;
+        if self.started.elapsed() < self.join_timeout {
+            Ok(false)
+        } else if wrong_keys.is_empty() {
+            Err(Error::NoAnswer(self.names(|seat| missing.contains(seat))))
+        } else {
+            Err(Error::WrongKey(self.names(|seat| wrong_keys.contains(seat))))
         }
-        let due = self.players.iter_mut().zip(self.held.pop_front().into_iter().flatten());
+    }
+
+    fn give_orders(&mut self, round: Round, sim: &mut Simulation) {
+        self.held.push_back(round);
+        let is_due = self.held.len() > self.hold;
+        let Some(round) = self.held.pop_front_if(|_| is_due) else { return };
+        let removed = self.network.removed_by(round.number);
+        let due = self.players.iter_mut().zip(round.turns);
         for (seat, (player, turn)) in due.enumerate().filter(|(_, (player, _))| !player.has_left) {
-            let Some(turn) = turn.filter(|_| absent >> seat & 1 == 0 || seat == self.local) else {
+            let Some(turn) = turn.filter(|_| !removed.contains(seat)) else {
                 player.has_left = true;
-                self.network.dismiss(seat);
                 self.notices.push(Notice::Left(player.team));
                 continue;
             };

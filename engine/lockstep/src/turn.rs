@@ -15,8 +15,6 @@ pub(crate) type Piece = ArrayVec<[u8; 1024]>;
 pub(crate) struct Turn {
     /// That of the sender's world as it sent this. The first few turns have none.
     pub(crate) hash: Option<u64>,
-    /// A bit for each seat that the sender has stopped getting turns from.
-    pub(crate) absent: u32,
     /// Whether the sender has finished, so that this is only padding.
     pub(crate) has_left: bool,
     /// The next piece of the sender's stream of orders, or in the first turn its greeting.

@@ -1,7 +1,7 @@
 //! Real processes in lockstep on 127.0.0.1, with a relay of the test's own between them.
 
 use std::net::{SocketAddr, UdpSocket};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use phalanx_core::Random;
@@ -42,12 +42,13 @@ impl Relay {
     }
 
     /// Runs the players to their ends. `passes` is asked about each packet, by sender and receiver.
+    /// None may be over 1,200 bytes.
     #[expect(clippy::disallowed_methods, reason = "a network has delays")]
     fn play(
         &self,
         command: impl Fn(usize, String) -> Command,
         mut passes: impl FnMut(usize, usize, &mut [Child]) -> bool,
-    ) -> Vec<std::process::Output> {
+    ) -> Vec<Output> {
         let start = |player| {
             let mut command = command(player, self.options(player));
             command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -56,6 +57,7 @@ impl Relay {
         let mut players: Vec<_> = (0..count).map(start).collect();
         let (started, mut random) = (Instant::now(), Random::keyed(&[count as u64]));
         let (mut in_flight, mut buffer) = (Vec::new(), vec![0; 1 << 16]);
+        let mut longest = 0;
         while players.iter_mut().any(|player| player.try_wait().unwrap().is_none()) {
             let now = started.elapsed();
             if now > Duration::from_secs(200) {
@@ -63,6 +65,7 @@ impl Relay {
             }
             for (from, to) in (0..count * count).map(|pair| (pair / count, pair % count)) {
                 while let Ok(length) = self.faces[from][to].recv(&mut buffer) {
+                    longest = longest.max(length);
                     if passes(from, to, &mut players) {
                         let fates = self.fates(&buffer[..length], &mut random).into_iter();
                         in_flight.extend(fates.map(|(late, bytes)| (now + late, from, to, bytes)));
@@ -74,6 +77,7 @@ impl Relay {
             }
             std::thread::sleep(Duration::from_millis(1));
         }
+        assert!(longest <= 1200, "a datagram of {longest} bytes");
         players.into_iter().map(|player| player.wait_with_output().unwrap()).collect()
     }
 
@@ -83,15 +87,10 @@ impl Relay {
             return vec![(Duration::ZERO, packet.into())];
         }
         let (mut bad, at) = (packet.to_vec(), random.below(packet.len() as u64) as usize);
-        match random.below(4) {
+        match random.below(3) {
             0 => bad[at] ^= 1 << random.below(8),
             1 => bad.truncate(at),
-            2 => bad.fill_with(|| random.bits() as u8),
-            // Cut, but with a checksum that fits.
-            _ => {
-                bad.truncate(at.saturating_sub(4));
-                bad.extend(crc32fast::hash(&bad).to_le_bytes());
-            }
+            _ => bad.fill_with(|| random.bits() as u8),
         }
         let copies = match random.below(20) {
             0 => vec![],
@@ -127,7 +126,7 @@ fn arena(players: usize, crowd: u32, more_orders: &str) -> Desk {
     ))
 }
 
-fn reports(outputs: Vec<std::process::Output>) -> Value {
+fn reports(outputs: Vec<Output>) -> Value {
     let report = |done: Done| {
         assert_eq!(done.status, 0, "{}", done.err);
         parse(&done.out)
@@ -142,6 +141,23 @@ fn agreed(reports: &Value, key: &str) -> Value {
     all[0].clone()
 }
 
+/// Whether a player that records to `N.rec` has reached a tick.
+fn has_recorded(desk: &Desk, player: usize, tick: u32) -> bool {
+    let recording = Recording::open(desk.0.path().join(format!("{player}.rec")));
+    recording.is_ok_and(|it| it.ticks().end.0 >= tick)
+}
+
+/// Checks that one player stopped with an error, and that the others finished in step without it.
+#[track_caller]
+fn assert_dropped(mut outputs: Vec<Output>, player: usize) {
+    let dropped = Done::from(outputs.remove(player));
+    assert!(dropped.status == 1 && dropped.err.contains("was dropped"), "{}", dropped.err);
+    let reports = reports(outputs);
+    agreed(&reports, "hash");
+    assert_eq!(agreed(&reports, "tick"), 80);
+    assert_eq!(each(&agreed(&reports, "left"), "player"), json!([format!("p{player}")]));
+}
+
 #[test]
 fn two_play_through_a_bad_network_with_a_huge_order_and_cannot_cheat() {
     let desk = arena(
@@ -153,7 +169,7 @@ fn two_play_through_a_bad_network_with_a_huge_order_and_cannot_cheat() {
     );
     let run = |n, options| {
         desk.command(&format!(
-            "run s.ron {options} --events {n}.log --dump {n}.json --record {n}.rec"
+            "run s.ron {options} --match-key k3y --events {n}.log --dump {n}.json --record {n}.rec"
         ))
     };
     let outputs = Relay::new(2, true).play(run, |_, _, _| true);
@@ -210,11 +226,10 @@ fn a_base_is_built_as_in_a_match_alone() {
 #[test]
 fn four_go_on_in_step_after_one_vanishes_unevenly() {
     let desk = arena(4, 1, "");
-    let recorded = || Recording::open(desk.0.path().join("3.rec")).map(|it| it.ticks().end.0);
     let mut last_words = None;
     // Amid its orders, the last player is heard by `p0` alone, and is then killed.
     let passes = |from, to, players: &mut [Child]| {
-        if from == 3 && last_words.is_none() && recorded().is_ok_and(|tick| tick >= 20) {
+        if from == 3 && last_words.is_none() && has_recorded(&desk, 3, 20) {
             last_words = Some(0);
         }
         let Some(count) = last_words.as_mut().filter(|_| from == 3) else { return true };
@@ -232,6 +247,66 @@ fn four_go_on_in_step_after_one_vanishes_unevenly() {
     agreed(&reports, "hash");
     assert_eq!(agreed(&reports, "tick"), 80);
     assert_eq!(each(&agreed(&reports, "left"), "player"), json!(["p3"]));
+}
+
+#[test]
+fn one_cut_link_among_three_stops_one_peer() {
+    let (desk, mut is_cut) = (arena(3, 1, ""), false);
+    let passes = |from, to, _: &mut [Child]| {
+        is_cut = is_cut || has_recorded(&desk, 0, 20);
+        !is_cut || from == 1 || to == 1
+    };
+    let run =
+        |n, options| desk.command(&format!("run s.ron {options} --timeout 3 --record {n}.rec"));
+    assert_dropped(Relay::new(3, false).play(run, passes), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_peer_that_was_suspended_past_the_timeout_stops() {
+    let signal = |name: &str, player: &Child| {
+        let line = format!("kill -{name} {}", player.id());
+        assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+    };
+    for count in [2, 3] {
+        let (desk, mut signals) = (arena(count, 1, ""), [("STOP", 20), ("CONT", 60)].as_slice());
+        let passes = |_, _, players: &mut [Child]| {
+            if let [(name, tick), rest @ ..] = signals
+                && has_recorded(&desk, 1, *tick)
+            {
+                signal(name, &players[0]);
+                signals = rest;
+            }
+            true
+        };
+        let run =
+            |n, options| desk.command(&format!("run s.ron {options} --timeout 3 --record {n}.rec"));
+        assert_dropped(Relay::new(count, false).play(run, passes), 0);
+    }
+}
+
+#[test]
+fn peers_with_different_match_keys_are_told_so() {
+    let desk = arena(2, 1, "");
+    let keys = ["--match-key one", "--match-key other"];
+    let run = |n: usize, options| {
+        desk.command(&format!("run s.ron {options} --join-timeout 8 {}", keys[n]))
+    };
+    for done in Relay::new(2, false).play(run, |_, _, _| true).into_iter().map(Done::from) {
+        // Once as soon as it is known, and once as the error.
+        assert!(
+            done.status == 1 && done.err.matches("the match key of p").count() == 2,
+            "{}",
+            done.err
+        );
+    }
+}
+
+#[test]
+fn mixing_ipv4_and_ipv6_is_an_error() {
+    let options = "--player p0 --listen 127.0.0.1:0 --peer p1=[::1]:7002";
+    let done = arena(2, 1, "").run(&format!("run s.ron {options}"));
+    assert!(done.status == 1 && done.err.contains("mixes IPv4 and IPv6"), "{}", done.err);
 }
 
 #[test]

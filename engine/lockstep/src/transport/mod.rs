@@ -1,0 +1,103 @@
+//! Encrypted messages to and from each peer, over QUIC on one UDP socket.
+//!
+//! A message arrives whole and unchanged or not at all, and in any order. Nothing here blocks, and
+//! nothing here gives up on a peer: the membership decides that.
+
+mod channel;
+mod config;
+mod connection;
+mod credentials;
+
+use std::io::ErrorKind;
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::time::Instant;
+
+use self::channel::Channel;
+use self::config::{Config, LONGEST_DATAGRAM};
+pub(crate) use self::credentials::MatchKey;
+use crate::{Error, Seating};
+
+/// So that a flood cannot keep a poll from returning.
+const DATAGRAMS_AT_ONCE: usize = 4096;
+
+/// What has come from a peer.
+pub(crate) enum Arrival {
+    Message(Vec<u8>),
+    /// The peer has closed the connection, with this last message.
+    Closed(Vec<u8>),
+    /// Somebody at the peer's address has failed to prove that it knows the match key.
+    WrongKey,
+}
+
+pub(crate) struct Transport {
+    socket: UdpSocket,
+    /// By seat. The local player has none, and neither has a peer that is disconnected.
+    channels: Vec<Option<Channel>>,
+}
+
+impl Transport {
+    pub(crate) fn new(socket: UdpSocket, seating: &Seating) -> Result<Self, Error> {
+        socket.set_nonblocking(true).map_err(|error| Error::Socket(error.into()))?;
+        let config = Config::new(seating.match_key.clone());
+        let config = Arc::new(config.map_err(|error| Error::Encryption(error.to_string()))?);
+        let channel = |address| Channel::new(address, Arc::clone(&config));
+        let channels = seating.seats.iter().map(|(_, address)| address.map(channel)).collect();
+        Ok(Self { socket, channels })
+    }
+
+    /// Whether the peer at a seat has proved that it knows the key, so that messages can be sent.
+    pub(crate) fn is_connected(&self, seat: usize) -> bool {
+        self.channels[seat].as_ref().is_some_and(Channel::is_connected)
+    }
+
+    /// Reads the socket, and gives what has come, each with its sender's seat.
+    pub(crate) fn receive(&mut self) -> Vec<(usize, Arrival)> {
+        // One byte more, so that a datagram that is too long can be told from one that fits.
+        let mut buffer = [0; LONGEST_DATAGRAM as usize + 1];
+        for _ in 0..DATAGRAMS_AT_ONCE {
+            match self.socket.recv_from(&mut buffer) {
+                Ok((length, sender)) if length < buffer.len() => {
+                    let mut channels = self.channels.iter_mut().flatten();
+                    if let Some(channel) = channels.find(|it| is_same(it.address(), sender)) {
+                        channel.handle(&buffer[..length], &self.socket, Instant::now());
+                    }
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                // Some systems report here that an earlier datagram found nobody.
+                Ok(_) | Err(_) => {}
+            }
+        }
+        let (now, mut all) = (Instant::now(), Vec::new());
+        for (seat, channel) in self.channels.iter_mut().enumerate() {
+            let arrivals = channel.iter_mut().flat_map(|channel| channel.receive(now));
+            all.extend(arrivals.map(|arrival| (seat, arrival)));
+        }
+        all
+    }
+
+    /// Queues a message until the next [flush](Self::flush). It is lost if there is no connection.
+    pub(crate) fn send(&mut self, seat: usize, message: Vec<u8>) {
+        if let Some(channel) = &mut self.channels[seat] {
+            channel.send(message);
+        }
+    }
+
+    /// Writes all that is due to the socket.
+    pub(crate) fn flush(&mut self) {
+        let now = Instant::now();
+        self.channels.iter_mut().flatten().for_each(|channel| channel.flush(&self.socket, now));
+    }
+
+    /// Sends a peer a last message, which must fit in a datagram, and has no more to do with it.
+    pub(crate) fn close(&mut self, seat: usize, last_message: Vec<u8>) {
+        if let Some(channel) = self.channels[seat].take() {
+            channel.close(last_message, &self.socket, Instant::now());
+        }
+    }
+}
+
+/// Compares addresses without the flow label and scope, which the system fills in.
+fn is_same(a: SocketAddr, b: SocketAddr) -> bool {
+    (a.ip(), a.port()) == (b.ip(), b.port())
+}
