@@ -10,9 +10,9 @@ use phalanx_core::save::Notes;
 use phalanx_core::{Simulation, Team};
 use phalanx_lockstep::{Error, Notice, Seating, Session};
 
-use crate::console;
 use crate::failure::Failure;
 use crate::run::{Departure, FinalSave};
+use crate::{console, interrupt};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Lockstep")]
@@ -107,18 +107,22 @@ impl Online {
         Ok(self.is_ready)
     }
 
-    /// Waits until it can. It must then.
-    pub(crate) fn await_tick(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+    /// Waits until it can, and it must then. Gives false if Ctrl-C comes first.
+    pub(crate) fn await_tick(&mut self, simulation: &mut Simulation) -> Result<bool, Failure> {
         while !self.poll(simulation)? {
+            if interrupt::is_requested() {
+                return Ok(false);
+            }
             std::thread::sleep(Duration::from_micros(500));
         }
         (self.is_ready, self.has_begun) = (false, true);
-        Ok(())
+        Ok(true)
     }
 
     /// Compares the last hashes, and tells who left before the end.
     pub(crate) fn finish(self, simulation: &mut Simulation) -> Result<Vec<Departure>, Failure> {
-        if self.has_begun {
+        // After Ctrl-C the others go on, so there are no last hashes to compare.
+        if self.has_begun && !interrupt::is_requested() {
             let outcome = self.session.finish(simulation);
             outcome.map_err(|error| self.autopsy.explain(error, simulation))?;
         }

@@ -1,7 +1,7 @@
 //! Making a simulation, and stepping it.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{self, BufWriter, Write};
 use std::mem::MaybeUninit;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -185,6 +185,10 @@ impl Game {
             (Some(_), _) => return Err(Failure::argument("there is both a scenario and a battle")),
         };
         let staging = file.as_ref().map(|file| Staging::new(file, content)).transpose()?;
+        if let Some(warnings) = staging.iter().map(Staging::warnings).find(|it| !it.is_empty()) {
+            // If standard error cannot be written, there is nowhere left to say so.
+            writeln!(io::stderr(), "{warnings}").ok();
+        }
         let settings = staging.as_ref().map_or_else(Settings::default, Staging::settings);
         // SAFETY: by the contract.
         let settings = unsafe { wanted.applied_to(settings) }?;

@@ -16,6 +16,7 @@ const PROTOCOL: u32 = 2;
 pub(crate) struct Greeting {
     protocol: u32,
     rules: BTreeMap<String, u32>,
+    code: u64,
     fingerprint: u64,
     delay: u32,
     seats: Vec<u8>,
@@ -32,6 +33,7 @@ impl Greeting {
         Self {
             protocol: PROTOCOL,
             rules: edition.rules().clone(),
+            code: edition.code_fingerprint(),
             fingerprint: edition.fingerprint(),
             delay: seating.delay,
             seats: seating.seats.iter().map(|(team, _)| team.index() as u8).collect(),
@@ -53,6 +55,7 @@ impl Greeting {
         let [then, now] = [&theirs, self].map(|each| (&each.rules, each.fingerprint, each.delay));
         Err(match () {
             () if then.0 != now.0 => format!("other rules: {:?} against our {:?}", then.0, now.0),
+            () if theirs.code != self.code => "other module classes, orders or state".to_owned(),
             () if then.1 != now.1 => {
                 format!("other content: fingerprint {:016x} against our {:016x}", then.1, now.1)
             }

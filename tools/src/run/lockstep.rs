@@ -76,7 +76,7 @@ impl Pilot for Lockstep<'_> {
         while let Some(command) = self.script.pop_front_if(|command| command.due() <= arrival) {
             online.session.send(&command)?;
         }
-        online.await_tick(simulation).map(|()| true)
+        online.await_tick(simulation)
     }
 
     fn step(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {

@@ -58,3 +58,19 @@ fn a_second_stops_at_once() {
     let done = Done::from(child.wait_with_output().unwrap());
     assert_eq!((done.status, &*done.out), (130, ""));
 }
+
+#[cfg(feature = "lockstep")]
+#[test]
+fn waiting_for_a_peer_ends_too() {
+    let desk = Desk::with_scenario(r#"players: [(name: "a"), (name: "b")], objects: []"#);
+    let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let peer = silent.local_addr().unwrap();
+    let mut command =
+        desk.command(&format!("run s.ron --json --player a --listen 127.0.0.1:0 --peer b={peer}"));
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    silent.set_read_timeout(Some(Duration::from_secs(50))).unwrap();
+    silent.recv(&mut [0; 1500]).unwrap();
+    interrupt(&child);
+    let done = Done::from(child.wait_with_output().unwrap());
+    assert!(done.status == 130 && parse(&done.out)["tick"] == 0, "{}", done.err);
+}

@@ -36,7 +36,10 @@ fn a_failing_script_is_named_and_the_run_goes_on() {
     );
     let done = desk.run("run s.ron");
     assert_eq!(done.status, 0, "{}", done.err);
-    for line in ["hello (Imp #0, tick 0)", "imp.lua:3: late (Imp #0, tick 1)"] {
+    for line in [
+        "hello (Imp #0, tick 0)",
+        "imp.lua:3: late; that module of the object has stopped (Imp #0, tick 1)",
+    ] {
         assert!(done.err.contains(line), "{}", done.err);
     }
 }

@@ -8,7 +8,7 @@ use phalanx_ecs::state::{Hasher, Shape, Sink};
 
 use super::Content;
 use super::world_modules::stored;
-use crate::mail::{MessageKind, Route};
+use crate::mail::Route;
 use crate::save::{Code, Edition};
 use crate::{Class, Template};
 
@@ -52,8 +52,8 @@ impl Content {
             all.insert(format!("the class {}", class.name()), self.hash_class(class));
         }
         for kind in self.message_kinds() {
-            let is_order = matches!(kind.route, Route::Order { .. });
-            let all = if is_order { &mut code.required } else { &mut code.optional };
+            let acts_alone = matches!(kind.route, Route::Order { .. } | Route::Effect(_));
+            let all = if acts_alone { &mut code.required } else { &mut code.optional };
             all.insert(format!("the {}", kind.title()), self.hash_shape(&(kind.shape)()));
         }
         for kind in self.world_modules.unique() {
@@ -80,7 +80,8 @@ impl Content {
         let hasher = &mut Hasher::new(&self.symbols);
         hasher.text(&class.built_as);
         (class.interfaces().bits(), self.hash_shape(&(class.state)())).write(hasher);
-        let heard: BTreeSet<_> = class.messages.iter().map(MessageKind::title).collect();
+        let heard: BTreeSet<_> =
+            class.messages.iter().map(|it| (it.title(), self.hash_shape(&(it.shape)()))).collect();
         heard.write(hasher);
         hasher.finish()
     }

@@ -20,7 +20,7 @@ pub struct Edition {
 /// A hash of the interfaces and the state of each thing that code has added, by its description.
 #[derive(State, Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Code {
-    /// Classes and orders, which both programs must have.
+    /// Classes, orders and effects, which both programs must have.
     pub(crate) required: BTreeMap<String, u64>,
     /// What one program may lack, since it does nothing until a class or the content uses it.
     pub(crate) optional: BTreeMap<String, u64>,
@@ -34,10 +34,13 @@ impl Edition {
 
     /// One number for all of the content.
     pub fn fingerprint(&self) -> u64 {
-        let symbols = Symbols::default();
-        let mut hasher = Hasher::new(&symbols);
-        self.definitions.write(&mut hasher);
-        hasher.finish()
+        fingerprint(&self.definitions)
+    }
+
+    /// One number for the classes, orders and effects, for peers that cannot compare whole editions.
+    /// A class's number covers its state and the messages that it hears.
+    pub fn code_fingerprint(&self) -> u64 {
+        fingerprint(&self.code.as_ref().map(|code| code.required.clone()))
     }
 
     /// Describes each set of rules whose version is another `now`, and each class, order or type
@@ -59,6 +62,13 @@ impl Edition {
     pub fn changed_definitions(&self, now: &Self) -> Vec<String> {
         changes(&self.definitions, &now.definitions).map(describe).collect()
     }
+}
+
+fn fingerprint(value: &impl State) -> u64 {
+    let symbols = Symbols::default();
+    let mut hasher = Hasher::new(&symbols);
+    value.write(&mut hasher);
+    hasher.finish()
 }
 
 fn describe(change: (&String, Option<&u64>, Option<&u64>)) -> String {

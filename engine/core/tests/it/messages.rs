@@ -62,7 +62,7 @@ impl Effect for Ping {
 #[test]
 fn effects_apply_in_order_and_their_type_can_be_a_message_too() {
     let mut registry = registry();
-    registry.declare::<Resource>("GOLD").effect::<Ping>();
+    registry.declare::<Resource>("GOLD").effect::<Ping>().message::<Ping>();
     let act = |cx: &mut Context| {
         cx.defer_after(Ticks(2), Ping(100));
         cx.defer(Ping(1));

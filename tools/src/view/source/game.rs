@@ -229,7 +229,11 @@ impl Game {
             return Ok(false);
         }
         #[cfg(feature = "lockstep")]
-        self.online.iter_mut().try_for_each(|online| online.await_tick(simulation))?;
+        if let Some(online) = &mut self.online
+            && !online.await_tick(simulation)?
+        {
+            return Ok(false);
+        }
         recorders.iter_mut().try_for_each(|recorder| recorder.before_tick(simulation))?;
         let (stepped, time) = timed(|| simulation.step());
         stepped?;
