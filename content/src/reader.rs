@@ -4,7 +4,9 @@ use std::any::Any;
 use std::mem;
 use std::ops::{Bound, RangeBounds};
 
-use crate::{Diagnostic, Diagnostics, Entry, Field, Location, Params, Problem, Words, leftover};
+use crate::{
+    Diagnostic, Diagnostics, Entry, Field, Key, Location, Params, Problem, Words, leftover,
+};
 
 /// Reads [`Params`](trait@Params) from entries.
 pub struct Reader<'a> {
@@ -48,15 +50,12 @@ impl<'a> Reader<'a> {
     /// Applies the entries in order to a blank `P`. A key that `P` does not know is a warning,
     /// which names `owner`.
     pub fn read<P: Params>(&mut self, entries: &[Entry], owner: &str) -> P {
-        self.read_with(entries, |key| {
-            let problem = Problem::warning(format!("unknown key `{key}` in {owner}"));
-            Some(problem.suggest(key, P::keys().iter().map(|known| known.name)))
-        })
+        self.read_with(entries, Some((owner, P::keys)))
     }
 
     /// Like [`read`](Self::read), but passes over unknown keys, for structs that share a block.
     pub fn read_known<P: Params>(&mut self, entries: &[Entry]) -> P {
-        self.read_with(entries, |_| None)
+        self.read_with(entries, None)
     }
 
     /// Reads the inside of an entry that must be a block.
@@ -81,11 +80,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a whole [`line`](Self::line) into a field.
+    #[inline(never)]
     pub fn field<T: Field>(&mut self, entry: &Entry, field: &mut T) -> Result<(), Problem> {
         self.line(entry, |words, reader| field.read(words, reader))
     }
 
     /// Reads a whole [`line`](Self::line) as a new value, starting from its default.
+    #[inline(never)]
     pub fn line_value<T: Field + Default>(&mut self, entry: &Entry) -> Result<T, Problem> {
         self.line(entry, |words, reader| reader.value(words))
     }
@@ -143,24 +144,43 @@ impl<'a> Reader<'a> {
         self.report(Problem::warning(message));
     }
 
-    fn read_with<P: Params>(
-        &mut self,
-        entries: &[Entry],
-        unknown: impl Fn(&str) -> Option<Problem>,
-    ) -> P {
-        let outer = mem::take(&mut self.progress);
+    fn read_with<P: Params>(&mut self, entries: &[Entry], owner: Option<Owner<'_>>) -> P {
         let mut params = P::blank();
+        self.apply(entries, &mut params, owner);
+        params
+    }
+
+    /// It is not generic, since a game has hundreds of types of parameters.
+    fn apply(&mut self, entries: &[Entry], params: &mut dyn Settable, owner: Option<Owner<'_>>) {
+        let outer = mem::take(&mut self.progress);
         for entry in entries {
             let previous = self.progress.entry.replace(entry.clone());
             if previous.is_some_and(|previous| !previous.is_beside(entry)) {
                 self.progress.lists.clear();
             }
-            let outcome = params.set(entry, self);
-            if let Some(problem) = outcome.map_or_else(|| unknown(entry.key()), Result::err) {
+            let unknown = || {
+                let ((owner, keys), key) = (owner?, entry.key());
+                let problem = Problem::warning(format!("unknown key `{key}` in {owner}"));
+                Some(problem.suggest(key, keys().iter().map(|known| known.name)))
+            };
+            if let Some(problem) = params.take(entry, self).map_or_else(unknown, Result::err) {
                 self.report(problem);
             }
         }
         self.progress = outer;
-        params
+    }
+}
+
+/// The name and the keys of a block whose unknown keys draw warnings.
+type Owner<'a> = (&'a str, fn() -> Vec<Key>);
+
+/// [`Params::set`] without the type.
+trait Settable {
+    fn take(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>>;
+}
+
+impl<P: Params> Settable for P {
+    fn take(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
+        self.set(entry, reader)
     }
 }

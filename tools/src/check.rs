@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use phalanx_content::Diagnostics;
 use phalanx_core::Coverage as Counted;
-use phalanx_core::content::Diagnostics;
 use serde::Serialize;
 
 use crate::console::{self, Finding};

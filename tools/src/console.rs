@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anstyle::{AnsiColor, Style};
-use phalanx_core::content::{Diagnostic, Diagnostics, Severity};
+use phalanx_content::{Diagnostic, Diagnostics, Severity};
 use phalanx_core::event::Warning;
 use phalanx_core::save::VerifyError;
 use serde::Serialize;

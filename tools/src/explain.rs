@@ -1,6 +1,6 @@
 //! `explain`: a template after inheritance, and where each part of it came from.
 
-use phalanx_core::content::{Entry, Key, Location, ModuleSource, TemplateSource};
+use phalanx_content::{Entry, Key, Location, ModuleSource, TemplateSource};
 use phalanx_core::{Content, Flags, Health, Kind, ModuleInfo, Registry};
 use serde::Serialize;
 

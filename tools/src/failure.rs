@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use phalanx_core::content::Diagnostics;
+use phalanx_content::Diagnostics;
 use phalanx_core::save::{SaveError, VerifyError};
 
 use crate::page::counted;
@@ -13,7 +13,7 @@ pub(crate) enum Failure {
     #[error("stopped by {}", counted(.0.errors(), "error"))]
     Content(#[from] Diagnostics),
     #[error("{0}")]
-    UnknownName(phalanx_core::content::Problem),
+    UnknownName(phalanx_content::Problem),
     #[error(transparent)]
     Simulation(#[from] phalanx_core::Error),
     #[error(transparent)]

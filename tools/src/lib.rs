@@ -64,7 +64,7 @@ pub fn main_with_view(registry: &Registry, classes: stage::Classes) -> ExitCode 
     let registry = &mut registry.clone();
     for (name, _) in classes.iter() {
         if !registry.dialect().knows_class(name) {
-            registry.dialect_mut().class(name, phalanx_core::content::Interfaces::empty());
+            registry.dialect_mut().class(name, phalanx_content::Interfaces::empty());
         }
     }
     dispatch(std::env::args_os().collect(), &Kit { registry, classes })

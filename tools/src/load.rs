@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use phalanx_core::content::{Layer, Problem};
+use phalanx_content::{Layer, Problem};
 use phalanx_core::{Content, Registry, Template};
 
 use crate::console;

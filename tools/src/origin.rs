@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{self, Component, Path, PathBuf};
 use std::sync::Arc;
 
-use phalanx_core::content::Layer;
+use phalanx_content::Layer;
 use phalanx_core::save::{Edition, Notes};
 use phalanx_core::{Content, Registry};
 

@@ -7,8 +7,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use phalanx_content::Dialect;
 use phalanx_core::Registry;
-use phalanx_core::content::Dialect;
 use phalanx_core::save::{FileKind, is_same_file};
 
 use crate::failure::Failure;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
-use phalanx_core::content::Problem;
+use phalanx_content::Problem;
 use phalanx_core::save::Notes;
 use phalanx_core::{Simulation, Team};
 use phalanx_lockstep::{Error, Notice, Seating, Session};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use phalanx_core::content::scenario::{Scenario, ScenarioFile};
+use phalanx_content::scenario::{Scenario, ScenarioFile};
 use phalanx_core::save::Save;
 use phalanx_core::{Content, Registry};
 use phalanx_rts::scenario::battle;

@@ -79,7 +79,7 @@ impl Battle {
         armies.sort_unstable();
         armies.dedup();
         let mut registry = rts::registry();
-        registry.class(class!(Undying)).rule("undying", move |setup| {
+        registry.class(class!(Undying)).template_rule("undying", move |setup| {
             if armies.iter().any(|name| name == setup.name()) {
                 setup.attach("undying", Undying);
             }

@@ -6,7 +6,7 @@ use std::ffi::CString;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use phalanx_core::content::Diagnostics;
+use phalanx_content::Diagnostics;
 use phalanx_core::save::{SaveError, VerifyError};
 use phalanx_core::{Error, OrderError};
 

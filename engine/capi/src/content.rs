@@ -3,8 +3,8 @@
 use std::mem::MaybeUninit;
 use std::sync::{Arc, Mutex};
 
-use phalanx_core::content::Layer;
-use phalanx_core::content::scenario::Scenario;
+use phalanx_content::Layer;
+use phalanx_content::scenario::Scenario;
 use phalanx_core::{Content, Registry};
 
 use crate::arguments::{PhxText, array, put};

@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use phalanx_core::ecs::state::Value;
 use phalanx_core::event::Record;
+use phalanx_ecs::state::Value;
 
 use crate::arguments::{PhxText, Texts, put, put_all};
 use crate::boundary::{PhxStatus, guard};

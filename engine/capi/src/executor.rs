@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::panic::resume_unwind;
 use std::sync::{Mutex, PoisonError};
 
-use phalanx_core::jobs::{Executor, Pool};
+use phalanx_jobs::{Executor, Pool};
 
 use crate::arguments::User;
 use crate::boundary::{Failure, Outcome, shielded};

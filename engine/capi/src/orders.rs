@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use phalanx_core::ecs::state::Value;
 use phalanx_core::{Command, NamedOrder, ObjectId, Tick};
+use phalanx_ecs::state::Value;
 
 use crate::arguments::{PhxText, array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};

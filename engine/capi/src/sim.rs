@@ -6,11 +6,11 @@ use std::mem::MaybeUninit;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use phalanx_core::content::limits;
-use phalanx_core::content::scenario::Scenario;
-use phalanx_core::jobs::{Executor, Pool, Serial};
+use phalanx_content::limits;
+use phalanx_content::scenario::Scenario;
 use phalanx_core::save::{Recorder, Replay, Twin};
 use phalanx_core::{Content, Observer, Settings, Simulation};
+use phalanx_jobs::{Executor, Pool, Serial};
 use phalanx_rts::Fired;
 use phalanx_rts::scenario::{self, Outcome as Ending, Staging};
 

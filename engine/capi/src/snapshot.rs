@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
 use phalanx_core::Observer;
-use phalanx_core::snapshot::column::Marks;
-use phalanx_core::snapshot::{Batch, CueKind, Snapshot};
+use phalanx_snapshot::column::Marks;
+use phalanx_snapshot::{Batch, CueKind, Snapshot};
 
 use crate::arguments::{PhxText, Texts, put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};

@@ -5,89 +5,83 @@
 
 extern crate self as phalanx_core;
 
-mod broadcast;
-pub mod descriptor;
-mod error;
-pub mod event;
-mod geometry;
+// Each layer uses only those above it in this list.
+mod base;
+
 mod grid;
-mod hit;
 mod mail;
-pub mod math;
-mod module;
-mod names;
-mod order;
-mod parts;
-mod pose;
-mod power;
-mod profile;
-mod random;
-mod registry;
+
+mod object;
+
+mod load;
+mod sim;
+
+mod features;
+
+mod observer;
 pub mod save;
-mod science;
-mod showing;
-mod simulation;
-mod surroundings;
-mod team;
-mod template;
-pub mod units;
-mod upgrade;
-mod vector;
-mod view;
 
-pub use {
-    phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs,
-    phalanx_snapshot as snapshot,
+mod standard;
+
+pub use base::{
+    Condition, Cue, DamageType, DeathType, Definition, Error, Filter, Flags, Geometry, Heading,
+    Health, Id, Keywords, Kind, Maker, Name, ObjectId, Part, Player, Position, Random, Rank,
+    Relation, Resource, Scale, Scope, Solid, Spelling, Status, Team, Teams, Tick, Ticks, Upgrade,
+    Veterancy, condition, damage, death, kind, math, rank, refusal, status, units,
 };
-
-pub use broadcast::{Broadcast, Heard, Subscription};
-pub use error::Error;
-pub use geometry::{Geometry, Solid};
-pub use hit::{Death, DieFilter, Hit, Impact, Wound};
-pub use mail::Effect;
-pub use module::{
-    Boarding, Body, Castable, ChunkContext, Class, ClassBuilder, Collide, Contact, Contain,
-    Context, Create, Damage, Die, Module, Obey, On, Seat, Sleep, Slices, Spawned, Spawning, Stage,
-    Ticket, Update, UpdateChunk, Upgradable,
+pub use features::{
+    Attach, Body, Broadcast, ChangeTeam, Collide, Create, Damage, Death, Deposit, Detach, Die,
+    DieFilter, Grant, Heard, Hit, Impact, Pose, Reconsider, Revoke, Subscription, TeamChanged,
+    Trigger, Upgradable, Wound, descriptor,
+};
+pub use object::{
+    ChunkContext, Class, ClassBuilder, Contact, Content, Context, Coverage, Created, Dispatcher,
+    FormationSlot, Ground, Hook, Implements, Interface, Module, ModuleColumn, ModuleInfo, Nearby,
+    Neighbor, On, Parts, Prefetch, Registry, Reply, Seen, Setup, Sight, Sighting, Sleep, Slices,
+    Spawn, SpawnTicket, Spawned, Spawning, Stage, Template, TemplateId, Terrain, Update,
+    UpdateChunk, View, Visibility, Visit, Wind,
+};
+pub use observer::{Looks, Observer};
+pub use phalanx_derive::Parts;
+pub use sim::{
+    Command, Effect, ModuleProfile, NamedOrder, Obey, Order, OrderDispatcher, OrderError,
+    OrderTerms, Profile, Settings, Simulation, Tracer,
 };
 #[doc(hidden)]
-pub use module::{detect, listing};
-pub use names::{
-    Condition, Cue, DamageType, DeathType, Filter, Flags, Id, Keywords, Kind, Name, Rank, Resource,
-    Spelling, Status, condition, damage, death, kind, rank, status,
-};
-pub use order::{Berth, Command, NamedOrder, Order, OrderError, Reply};
-pub use parts::{Heading, Health, Maker, Part, Parts, Position, Veterancy};
-pub use pose::{Attach, Detach, Pose};
-pub use power::{Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind};
-pub use profile::{ModuleProfile, Profile, Tracer};
-pub use random::Random;
-pub use registry::{Content, Coverage, Definition, Registry};
-pub use science::{GrantScience, Science, Sciences};
-pub use showing::Looks;
-pub use simulation::{Observer, Settings, Simulation, Spawn};
-pub use surroundings::{Ground, Sight, Sighting, Terrain, Visibility, Wind};
-pub use team::{ChangeTeam, Deposit, Player, Relation, Team, TeamChanged, Teams};
-pub use template::{ModuleInfo, Setup, Template, TemplateId};
-pub use units::{Scale, Tick, Ticks};
-pub use upgrade::{Grant, Reconsider, Revoke, Scope, Trigger, Upgrade};
-pub use view::{Nearby, Neighbor, Seen, View};
+pub use standard::{detect, listing};
 
-/// A handle to an object. It is stable across saves, and a removed object's looks up as `None`.
-pub type ObjectId = phalanx_ecs::Entity;
+/// What the derive macros name, for a crate that depends only on this one.
+#[doc(hidden)]
+pub mod derived {
+    pub use {phalanx_content as content, phalanx_ecs as ecs};
+
+    pub use crate::object::PartUse;
+}
+
+/// Events: what happened in a tick, for the game, the view and logs.
+///
+/// Logic cannot read them. They are always counted. Warnings are kept from the start, and other
+/// events only if [`Simulation::record`] asks for them.
+pub mod event {
+    pub use crate::object::{
+        Damaged, Died, Dropped, Event, Healed, Played, Record, Refused, Removed,
+        SpawnedEvent as Spawned, Upgraded, Warning,
+    };
+}
 
 /// What a module class needs in scope.
 pub mod prelude {
-    pub use crate::content::{Field, Layer, Params};
-    pub use crate::ecs::{Cache, Host, ModuleSetup, Phase, State, WorldModule};
+    pub use phalanx_content::{Field, Layer, Params};
+    pub use phalanx_ecs::{Cache, Host, ModuleSetup, Phase, State, WorldModule};
+
     pub use crate::event::Event;
     pub use crate::math::{IVec2, Vec2, Vec3};
     pub use crate::{
-        Body, Castable, Casting, ChunkContext, Collide, Command, Condition, Contact, Context,
-        Create, Cue, Damage, DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags,
-        Heading, Health, Hit, Id, Impact, Kind, Module, Obey, ObjectId, On, Order, Part, Position,
-        PowerTerms, Registry, Relation, Reply, Seen, Settings, Setup, Simulation, Sleep, Slices,
-        Spawn, Spawned, Stage, Status, Team, Template, TemplateId, Tick, Ticks, Trigger, Update,
-        UpdateChunk, Upgradable, View, Wound, class, keywords,
+        Body, ChunkContext, Collide, Command, Condition, Contact, Context, Create, Cue, Damage,
+        DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags, Heading, Health, Hit,
+        Id, Impact, Kind, Module, Obey, ObjectId, On, Order, Part, Parts, Position, Registry,
+        Relation, Reply, Seen, Settings, Setup, Simulation, Sleep, Slices, Spawn, Spawned, Stage,
+        Status, Team, Template, TemplateId, Tick, Ticks, Trigger, Update, UpdateChunk, Upgradable,
+        View, Wound, class, keywords, refusals,
     };
 }

@@ -1,6 +1,7 @@
 //! The derive macros of Phalanx. Use them through the crates that define their traits.
 
 mod params;
+mod parts;
 mod paths;
 mod state;
 
@@ -17,6 +18,12 @@ pub fn derive_state(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Params, attributes(param, params))]
 pub fn derive_params(input: TokenStream) -> TokenStream {
     expand(input, params::derive_params)
+}
+
+/// Implements `Parts` for a struct of borrowed parts. The trait has an example.
+#[proc_macro_derive(Parts)]
+pub fn derive_parts(input: TokenStream) -> TokenStream {
+    expand(input, parts::derive)
 }
 
 /// Implements `Field` for an enum of keywords, written in `SCREAMING_SNAKE_CASE` or any other case.

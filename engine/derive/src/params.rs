@@ -59,16 +59,7 @@ pub(crate) fn derive_params(input: &DeriveInput) -> syn::Result<TokenStream> {
             }
 
             fn keys() -> ::std::vec::Vec<#content::Key> {
-                let mut __keys = ::std::vec::Vec::new();
-                #(#keys)*
-                #(__keys.push(#content::Key {
-                    name: #unused,
-                    used: false,
-                    art: false,
-                    doc: "",
-                    children: ::std::vec::Vec::new(),
-                });)*
-                __keys
+                #content::Key::from_table(&[#(#keys)*], &[#(#unused),*])
             }
         }
     })
@@ -231,13 +222,13 @@ impl<'a> Param<'a> {
         }
     }
 
-    /// The statement of `keys` that describes it.
+    /// Its row for `Key::from_table`.
     fn keys(&self, content: &TokenStream) -> TokenStream {
         let Self { ty, key, doc, .. } = self;
         let children = match self.mode {
-            Mode::Line | Mode::Repeat => quote!(::std::vec::Vec::new()),
-            Mode::Block { item, .. } => quote!(<#item as #content::Params>::keys()),
-            Mode::Flatten => return quote!(__keys.extend(<#ty as #content::Params>::keys());),
+            Mode::Line | Mode::Repeat => quote!(::std::vec::Vec::new),
+            Mode::Block { item, .. } => quote!(<#item as #content::Params>::keys),
+            Mode::Flatten => return quote!(("", "", false, <#ty as #content::Params>::keys),),
             Mode::Skip => return TokenStream::new(),
         };
         let art = match (&self.mode, &self.via) {
@@ -245,15 +236,7 @@ impl<'a> Param<'a> {
             (_, Some(via)) => quote!(<#via as #content::Field>::ART),
             (_, None) => quote!(<#ty as #content::Field>::ART),
         };
-        quote! {
-            __keys.push(#content::Key {
-                name: #key,
-                used: true,
-                art: #art,
-                doc: #doc,
-                children: #children,
-            });
-        }
+        quote!((#key, #doc, #art, #children),)
     }
 }
 

@@ -10,9 +10,14 @@ pub(crate) fn crate_path(part: &str) -> TokenStream {
     if let Some(direct) = dependency(&format!("phalanx-{part}")) {
         return direct;
     }
-    let umbrella = dependency("phalanx-core").or_else(|| dependency("phalanx"));
-    let umbrella = umbrella.unwrap_or_else(|| quote!(::phalanx));
-    quote!(#umbrella::#module)
+    let core = core_path();
+    quote!(#core::derived::#module)
+}
+
+/// The path of `phalanx-core`, or of the crate that re-exports all of it.
+pub(crate) fn core_path() -> TokenStream {
+    let found = dependency("phalanx-core").or_else(|| dependency("phalanx"));
+    found.unwrap_or_else(|| quote!(::phalanx))
 }
 
 fn dependency(package: &str) -> Option<TokenStream> {

@@ -50,7 +50,6 @@ pub(crate) fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
                 #write
             }
 
-            #[inline]
             fn read(
                 __source: &mut #state::Source<'_>,
             ) -> ::core::result::Result<Self, #state::ReadError> {
@@ -75,12 +74,14 @@ fn of_enum(data: &DataEnum, state: &TokenStream) -> syn::Result<Bodies> {
         let ident = &variant.ident;
         let (pattern, Bodies { shape, write, read }) =
             of_fields(&quote!(Self::#ident), &variant.fields, state)?;
-        shapes.push(Naming::of(ident.unraw().to_string(), &variant.attrs)?.member(&shape, state));
+        shapes.push(
+            Naming::of(ident.unraw().to_string(), &variant.attrs)?.member(&quote!(|| #shape)),
+        );
         writes.push(quote!(#pattern => { #state::State::write(&#index, __sink); #write }));
         reads.push(quote!(#index => #read,));
     }
     Ok(Bodies {
-        shape: quote!(#state::Shape::Choice(::std::vec![#(#shapes),*])),
+        shape: quote!(#state::Shape::Choice(#state::Member::from_table(&[#(#shapes),*]))),
         write: quote!(match self { #(#writes)* }),
         read: quote! {
             match <u8 as #state::State>::read(__source)? {
@@ -103,17 +104,17 @@ fn of_fields(
     let mut shapes = Vec::new();
     for (position, field) in fields.iter().enumerate() {
         let ty = &field.ty;
-        let shape = quote!(<#ty as #state::State>::shape());
+        let shape = quote!(<#ty as #state::State>::shape);
         shapes.push(match &field.ident {
             // A newtype adds nothing that is worth a level in a field's path.
-            None if fields.len() == 1 => shape,
-            None => Naming::of(position.to_string(), &field.attrs)?.member(&shape, state),
-            Some(name) => Naming::of(name.unraw().to_string(), &field.attrs)?.member(&shape, state),
+            None if fields.len() == 1 => quote!(#shape()),
+            None => Naming::of(position.to_string(), &field.attrs)?.member(&shape),
+            Some(name) => Naming::of(name.unraw().to_string(), &field.attrs)?.member(&shape),
         });
     }
     let shape = match fields {
         Fields::Unnamed(_) if fields.len() == 1 => quote!(#(#shapes)*),
-        _ => quote!(#state::Shape::Record(::std::vec![#(#shapes),*])),
+        _ => quote!(#state::Shape::Record(#state::Member::from_table(&[#(#shapes),*]))),
     };
     let bodies = Bodies {
         shape,
@@ -150,8 +151,9 @@ impl Naming {
         Ok(naming)
     }
 
-    fn member(&self, shape: &TokenStream, state: &TokenStream) -> TokenStream {
+    /// A row for `Member::from_table`.
+    fn member(&self, shape: &TokenStream) -> TokenStream {
         let Self { name, formerly } = self;
-        quote!(#state::Member::new(#name, #shape)#(.formerly(#formerly))*)
+        quote!((#name, &[#(#formerly),*], #shape))
     }
 }

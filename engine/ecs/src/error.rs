@@ -58,7 +58,7 @@ pub enum Error {
     #[error("two update functions are named `{0}`")]
     DuplicateFunction(&'static str),
     /// An update function depends on a name that no module has registered.
-    #[error("update function `{0}` runs after `{1}`, which does not exist")]
+    #[error("update function `{0}` is ordered against `{1}`, which does not exist")]
     UnknownFunction(&'static str, &'static str),
     /// An update function depends on one that runs in a later phase.
     #[error("update function `{0}` cannot run after `{1}`, which is in the later phase {2:?}")]

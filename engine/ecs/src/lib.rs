@@ -38,6 +38,7 @@
 extern crate self as phalanx_ecs;
 
 mod commands;
+mod constraints;
 mod entity;
 mod entity_map;
 mod error;
@@ -52,6 +53,7 @@ mod unwind;
 mod world;
 
 pub use commands::Commands;
+pub use constraints::{Constraints, OrderingError};
 pub use entity::{Entities, Entity, Location};
 pub use entity_map::EntityMap;
 pub use error::Error;
@@ -59,7 +61,9 @@ pub use error::Error;
 pub use hierarchy::{Hierarchy, Moved, Rotation, Transform};
 #[doc(hidden)]
 pub use modules::linked;
-pub use modules::{Function, Host, ModuleKind, ModuleSetup, Modules, Phase, WorldModule};
+pub use modules::{
+    Function, Host, ModuleKind, ModuleSetup, ModuleStore, Modules, Phase, WorldModule,
+};
 pub use query::{Binding, Lookup, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};
 pub use storage::{

@@ -15,8 +15,24 @@ pub use phalanx_core::*;
 pub use phalanx_lockstep as lockstep;
 #[cfg(feature = "rts")]
 pub use phalanx_rts as rts;
+#[cfg(feature = "rts")]
+pub use phalanx_rts::{
+    Boarding, Cast, Castable, Casting, Charge, Charges, Contain, PowerTerms, Seat, SpecialPower,
+    Target, TargetKind,
+};
 #[cfg(feature = "script")]
 pub use phalanx_script as script;
+pub use {
+    phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs,
+    phalanx_snapshot as snapshot,
+};
+
+/// What a module class needs in scope.
+pub mod prelude {
+    pub use phalanx_core::prelude::*;
+    #[cfg(feature = "rts")]
+    pub use phalanx_rts::{Castable, Casting, PowerTerms};
+}
 
 /// Tests the code in the manual, which is not part of the package.
 #[cfg(doctest)]

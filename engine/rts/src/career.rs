@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use phalanx_core::ecs::state::Domain;
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Definition, Name, Spelling};
+use phalanx_ecs::state::Domain;
 
 use crate::{GrantScience, Science, Sciences, Traits};
 

@@ -1,6 +1,6 @@
 //! The `GameData` block.
 
-use phalanx_core::content::{Entry, Key, Problem, Reader, is_one_typo_from};
+use phalanx_content::{Entry, Key, Problem, Reader, is_one_typo_from};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 use phalanx_core::{Rank, Scale};

@@ -1,6 +1,6 @@
 //! A list of the keywords of one enum, for the small closed sets that single keys have.
 
-use phalanx_core::content::{Field, Problem, Reader, Words};
+use phalanx_content::{Field, Problem, Reader, Words};
 
 /// Bare names replace the set, `+X` and `-X` edit it, `NONE` empties it, and an unknown name is
 /// passed over with a warning.

@@ -1,10 +1,10 @@
 //! The names of the Generals preset. Constants come first, with the most used in the lead, since
 //! low numbers are the cheapest to test and to search by.
 
-use phalanx_core::ecs::state::Domain;
 use phalanx_core::{
     Condition, DamageType, DeathType, Kind, Name, Rank, Registry, Resource, Status, keywords,
 };
+use phalanx_ecs::state::Domain;
 
 macro_rules! kinds_of_name {
     ($($(#[$doc:meta])* $kind:ident $(, published = $published:literal)?;)*) => {$(

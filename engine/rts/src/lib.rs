@@ -36,6 +36,7 @@ mod score;
 mod serial;
 mod sets;
 mod showing;
+mod special_power;
 mod stealth;
 mod sub_objects;
 mod supply;
@@ -46,7 +47,7 @@ mod upgrades;
 mod veterancy;
 mod weapons;
 
-use phalanx_core::Registry;
+use phalanx_core::{Interface, Registry};
 
 pub use self::ai::{Attack, AttackMove, Errand, Guard, Mission, Move, Progress, Stop, Ticket};
 pub use self::aircraft::CombatDrop;
@@ -54,8 +55,8 @@ pub use self::body::{Armor, Mend};
 pub use self::career::{Career, career_of};
 pub use self::construction::{Build, Completed, Repair, Sell, check_site};
 pub use self::contain::{
-    Alighted, Arrived, Boarded, Disembark, DropZone, Embark, Enter, Evacuate, Hatch, Load,
-    container_of, riders,
+    Alighted, Arrived, Boarded, Boarding, Contain, ContainInterface, Disembark, DropZone, Embark,
+    Enter, Evacuate, Hatch, Load, Seat, container_of, riders,
 };
 pub use self::crates::CrateData;
 pub use self::creation::{CreationList, Origin, OriginParts};
@@ -71,8 +72,11 @@ pub use self::paths::{can_reach, nearest_open};
 pub use self::production::{
     Cancel, Item, Learn, Offer, Produce, Research, SendOff, SetRally, exit_point, offers, queue_of,
 };
-pub use self::science::{GrantScience, Science, Sciences};
 pub use self::score::{Score, Tally, score_of};
+pub use self::special_power::{
+    Cast, Castable, Casting, Charge, Charges, GrantScience, PowerInterface, PowerTerms, Science,
+    Sciences, SpecialPower, Target, TargetKind, UsedPower,
+};
 pub use self::stealth::Cloak;
 pub use self::supply::{Gather, Stock};
 pub use self::timed::{Impose, Mark};
@@ -90,6 +94,7 @@ const RULES: u32 = 1;
 pub fn register(registry: &mut Registry) {
     registry.rules("phalanx-rts", RULES);
     keywords::register(registry);
+    PowerInterface::register(registry);
     registry.globals::<GameData>("GameData");
     traits::register(registry);
     ai::register(registry);

@@ -1,6 +1,6 @@
 //! The lines of the module being installed, for problems that no single value shows.
 
-use phalanx_core::content::{Diagnostic, Entry};
+use phalanx_content::{Diagnostic, Entry};
 use phalanx_core::prelude::*;
 
 /// The line that gave a key its value.

@@ -1,7 +1,8 @@
 //! `GrantScienceUpgrade`.
 
 use phalanx_core::prelude::*;
-pub use phalanx_core::{GrantScience, Science, Sciences};
+
+use crate::{GrantScience, Science};
 
 /// Gives the owner a science.
 #[derive(Params)]

@@ -147,5 +147,6 @@ impl Effect for Feat {
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(Scored, hears Death, TeamChanged));
-    registry.effect::<Feat>().rule("rts.score", attach).world_module::<Scores>();
+    registry.effect::<Feat>().template_rule("rts.score", attach);
+    registry.world_module::<Scores>();
 }

@@ -1,7 +1,7 @@
 //! What the standard classes put in snapshots.
 
-use phalanx_core::snapshot::{Cue, CueKind, column};
 use phalanx_core::{Content, Registry};
+use phalanx_snapshot::{Cue, CueKind, column};
 
 use crate::{Aim, Fired, Turrets, Weapon};
 

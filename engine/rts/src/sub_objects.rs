@@ -1,8 +1,8 @@
 //! `SubObjectsUpgrade`. The view reads the same block, and shows or hides the bones.
 
 use phalanx_core::prelude::*;
-use phalanx_core::snapshot::column;
 use phalanx_core::{Registry, Setup};
+use phalanx_snapshot::column;
 
 /// A bit for each of an object's `SubObjectsUpgrade` modules that has fired.
 #[derive(State, Clone, Default)]

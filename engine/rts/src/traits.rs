@@ -1,6 +1,6 @@
 //! The keys of `Object` that many classes go by, and the rule for what takes part in searches.
 
-use phalanx_core::content::Diagnostic;
+use phalanx_content::Diagnostic;
 use phalanx_core::prelude::*;
 
 use crate::{kind, status};
@@ -43,7 +43,8 @@ impl Traits {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.facet::<Traits>().rule("rts.presence", presence).rule("rts.traps", warn_of_traps);
+    registry.facet::<Traits>().template_rule("rts.presence", presence);
+    registry.template_rule("rts.traps", warn_of_traps);
 }
 
 /// Debris and hulks can be neither hit nor touched, so searches need not know of them.
@@ -65,8 +66,7 @@ fn warn_of_traps(setup: &mut Setup<'_>) {
     let matters = [kind::SELECTABLE, kind::INFANTRY, kind::VEHICLE, kind::AIRCRAFT];
     let mut sources =
         setup.modules().iter().filter(|each| !each.is_simulated()).filter_map(|each| each.source());
-    let has_inert_body =
-        sources.any(|source| source.category() == phalanx_core::content::Category::Body);
+    let has_inert_body = sources.any(|source| source.category() == phalanx_content::Category::Body);
     if setup.part::<Health>().is_none()
         && !has_inert_body
         && matters.iter().any(|&kind| setup.is(kind))

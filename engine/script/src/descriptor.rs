@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use phalanx_core::content::descriptor::{Allowance, Form, Node};
-use phalanx_core::content::{Diagnostic, Document, Location, limits};
+use phalanx_content::descriptor::{Allowance, Form, Node};
+use phalanx_content::{Diagnostic, Document, Location, limits};
 use phalanx_core::descriptor::Value;
 
 use crate::convert::Copier;

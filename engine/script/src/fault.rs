@@ -1,7 +1,7 @@
 //! Why a call has failed, and where.
 
 use mlua::Error;
-use phalanx_core::content::{Diagnostic, Document};
+use phalanx_content::{Diagnostic, Document};
 
 /// What Lua calls the script in messages. A path would be cut short.
 pub(crate) const SCRIPT: &str = "script";

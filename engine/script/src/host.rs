@@ -1,7 +1,7 @@
 //! The engine's functions, as one call of a hook sees them.
 
 use mlua::{Error, Lua, MultiValue, Result, Value as LuaValue};
-use phalanx_core::content::Problem;
+use phalanx_content::Problem;
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
 use phalanx_core::{Name, Random, Subscription};

@@ -5,7 +5,7 @@
 
 use mlua::chunk::ChunkMode;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, Result, StdLib};
-use phalanx_core::content::Document;
+use phalanx_content::Document;
 
 use crate::fault::{self, Fault, PRELUDE, SCRIPT};
 use crate::fuel::{self, Stop, Strings};

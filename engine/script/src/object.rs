@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use mlua::{MultiValue, Table, Value as LuaValue};
+use phalanx_content::{Diagnostic, Document};
 use phalanx_core::Heard;
-use phalanx_core::content::{Diagnostic, Document};
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
 

@@ -9,8 +9,8 @@ use std::process::Command;
 use std::sync::Arc;
 use std::{env, fs, ptr};
 
-use phalanx_core::jobs::Pool;
 use phalanx_core::prelude::*;
+use phalanx_jobs::Pool;
 use phalanx_script::Printed;
 
 /// It has a decimal comma, an order of its own, letters beyond ASCII, and no `I` for `i`.

@@ -8,11 +8,11 @@
 //! use std::sync::Arc;
 //!
 //! use phalanx_core::Settings;
-//! use phalanx_core::jobs::Pool;
+//! use phalanx_jobs::Pool;
 //!
 //! let pool = Pool::with_start_hook(4, phalanx_tracy::name_worker)?;
 //! let settings = Settings::default().executor(Arc::new(pool)).tracer(phalanx_tracy::tracer());
-//! # Ok::<(), phalanx_core::jobs::PoolError>(())
+//! # Ok::<(), phalanx_jobs::PoolError>(())
 //! ```
 
 #[cfg_attr(not(any(feature = "localhost", feature = "remote")), path = "absent.rs")]

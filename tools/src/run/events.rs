@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::time::Duration;
 
-use phalanx_core::ecs::state::Value;
 use phalanx_core::event::{Played, Record};
 use phalanx_core::save::FileKind;
 use phalanx_core::{Simulation, Tick};
+use phalanx_ecs::state::Value;
 use phalanx_rts::scenario::Labels;
 use serde::{Serialize, Serializer};
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::Duration;
 
-use phalanx_core::ecs::Phase;
 use phalanx_core::save::FileKind;
 use phalanx_core::{ModuleProfile, Simulation, event};
+use phalanx_ecs::Phase;
 use phalanx_rts::Fired;
 
 use super::runner::Recorder;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use phalanx_core::content::scenario::{ScenarioFile, Scheduled};
+use phalanx_content::scenario::{ScenarioFile, Scheduled};
 use phalanx_core::save::Notes;
 use phalanx_core::{Command, Content, NamedOrder, Settings, Simulation, Team};
 use phalanx_rts::scenario::Staging;

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 
 use clap::value_parser;
-use phalanx_core::content::limits;
+use phalanx_content::limits;
 
 use super::MatchFiles;
 use crate::load::Folders;

@@ -16,7 +16,7 @@ mod source;
 mod watcher;
 mod window;
 
-use phalanx_core::content::{Diagnostics, Layer};
+use phalanx_content::{Diagnostics, Layer};
 use phalanx_render_vk::stage::Stage;
 use serde::Serialize;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use phalanx_core::content::limits;
+use phalanx_content::limits;
 use phalanx_core::save::FileKind;
 use phalanx_render_vk::Picture;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use phalanx_core::ecs::state::Value;
 use phalanx_core::prelude::ObjectId;
 use phalanx_core::{Simulation, Team};
+use phalanx_ecs::state::Value;
 use phalanx_rts::scenario::{Outcome, outcome};
 use phalanx_rts::{Item, offers, power_of, queue_of, resource};
 

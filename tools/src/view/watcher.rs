@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
-use phalanx_core::content::{Diagnostics, Severity, is_hidden};
+use phalanx_content::{Diagnostics, Severity, is_hidden};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Kit;

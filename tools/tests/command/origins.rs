@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use phalanx_core::content::Layer;
+use phalanx_content::Layer;
 use phalanx_core::{Settings, Simulation};
 
 use crate::{Desk, Done, PACK, parse};

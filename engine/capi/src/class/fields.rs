@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use phalanx_core::ecs::state::{Member, Shape};
+use phalanx_ecs::state::{Member, Shape};
 
 use crate::arguments::PhxText;
 use crate::boundary::{Failure, Outcome};
@@ -189,10 +189,10 @@ impl Block {
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
-        phalanx_core::snapshot::bytemuck::cast_slice(&self.0)
+        phalanx_snapshot::bytemuck::cast_slice(&self.0)
     }
 
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
-        phalanx_core::snapshot::bytemuck::cast_slice_mut(&mut self.0)
+        phalanx_snapshot::bytemuck::cast_slice_mut(&mut self.0)
     }
 }

@@ -4,8 +4,8 @@ use std::panic::resume_unwind;
 use std::sync::Arc;
 
 use phalanx_core::Class;
-use phalanx_core::ecs::state::Shape;
 use phalanx_core::prelude::*;
+use phalanx_ecs::state::Shape;
 
 use super::context::{self, Rows};
 use super::fields::{Block, Type};

@@ -3,9 +3,9 @@
 use std::ffi::{CStr, c_void};
 use std::sync::Arc;
 
+use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::Ticks;
-use phalanx_core::content::{self, Entry, Key, Problem, Reader};
-use phalanx_core::snapshot::bytemuck::bytes_of;
+use phalanx_snapshot::bytemuck::bytes_of;
 
 use super::fields::{Block, Field, Structure, Type};
 use crate::arguments::{PhxText, array, c_string};
@@ -79,10 +79,10 @@ impl Params {
 }
 
 /// Reads a line of any key as a block of one field, so that a problem is shown at that line.
-fn one<T: content::Field + Default>(line: &[Entry], reader: &mut Reader<'_>) -> T {
+fn one<T: phalanx_content::Field + Default>(line: &[Entry], reader: &mut Reader<'_>) -> T {
     struct One<T>(T);
 
-    impl<T: content::Field + Default> content::Params for One<T> {
+    impl<T: phalanx_content::Field + Default> phalanx_content::Params for One<T> {
         fn blank() -> Self {
             Self(T::default())
         }

@@ -6,8 +6,8 @@ mod declarations;
 use std::path::Path;
 use std::process::Command;
 
+use phalanx_content::Layer;
 use phalanx_core::Simulation;
-use phalanx_core::content::Layer;
 use phalanx_rts::scenario::{Staging, battle};
 
 fn output_of(command: &mut Command) -> String {

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::placement::Run;
-use super::{Cells, Tag};
-use crate::vector::LANES;
-use crate::view::FrozenChunk;
+use super::{Cells, GridChunk, Tag};
+use crate::base::vector::LANES;
 
 /// Some neighbouring entries of one line, with floats as their bits. A spare lane's `x` is NaN.
 #[derive(Clone, Copy, Default)]
@@ -107,7 +106,7 @@ impl Band {
         }
     }
 
-    pub(super) fn rebuild(&mut self, chunks: &[FrozenChunk], cells: Cells) {
+    pub(super) fn rebuild<T>(&mut self, chunks: &[GridChunk<T>], cells: Cells) {
         self.clear();
         if self.sources.is_empty() {
             return;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use wide::bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use crate::math::Vec2;
+use crate::base::math::Vec2;
 
 const OBJECTS_PER_CELL: f32 = 4.0;
 const OBJECTS_PER_BAND: usize = 2048;

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::band::Block;
 use super::{Grid, Probe, Tag};
-use crate::math::{IVec2, Vec2};
-use crate::vector::{Kernel, Vector};
+use crate::base::math::{IVec2, Vec2};
+use crate::base::vector::{Kernel, Vector};
 
 /// An entry that matches a probe.
 #[derive(Clone, Copy)]
@@ -178,10 +178,10 @@ mod tests {
     use std::cell::RefCell;
 
     use super::*;
-    use crate::grid::huddle::Repulsions;
+    use crate::base::vector::run_everywhere;
+    use crate::base::{Geometry, Random};
+    use crate::grid::neighbor_batch::Repulsions;
     use crate::prelude::*;
-    use crate::vector::run_everywhere;
-    use crate::{Geometry, Random};
 
     /// What [`Each`] visits, as a value to compare.
     struct Slots<'a>(&'a Grid, &'a Probe);

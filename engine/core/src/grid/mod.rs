@@ -5,8 +5,9 @@
 
 mod band;
 mod cells;
-mod huddle;
+mod chunk;
 mod kernels;
+mod neighbor_batch;
 mod placement;
 mod probe;
 mod tag;
@@ -17,13 +18,13 @@ use phalanx_jobs::Executor;
 
 use self::band::Band;
 pub(crate) use self::cells::Cells;
+pub(crate) use self::chunk::{GridChunk, Mark, make_room};
 pub(crate) use self::kernels::Found;
 pub(crate) use self::placement::Placement;
 pub(crate) use self::probe::Probe;
 pub(crate) use self::tag::Tag;
-use crate::math::IVec2;
-use crate::view::FrozenChunk;
-use crate::{Position, Tick, Ticks, vector};
+use crate::base::math::IVec2;
+use crate::base::{Position, Tick, Ticks, vector};
 
 /// How long a chunk must be unchanged before it moves to the resting layer.
 const SETTLING_TIME: Ticks = Ticks(32);
@@ -49,7 +50,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Starts over with other cells. Every chunk must then be placed again.
-    pub(crate) fn reset(&mut self, cells: Cells, chunks: &mut [FrozenChunk]) {
+    pub(crate) fn reset<T>(&mut self, cells: Cells, chunks: &mut [GridChunk<T>]) {
         self.cells = cells;
         self.restless.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
@@ -62,9 +63,9 @@ impl Grid {
     }
 
     /// Brings the bands up to date, after the `refreshed` chunks have been published.
-    pub(crate) fn update(
+    pub(crate) fn update<T: Sync>(
         &mut self,
-        chunks: &mut [FrozenChunk],
+        chunks: &mut [GridChunk<T>],
         refreshed: &[u32],
         now: Tick,
         executor: &dyn Executor,
@@ -145,7 +146,7 @@ impl Grid {
         strength: f32,
         pushes: &mut [IVec2],
     ) {
-        vector::run(huddle::Repulsions { grid: self, points, radius, strength, pushes });
+        vector::run(neighbor_batch::Repulsions { grid: self, points, radius, strength, pushes });
     }
 }
 
@@ -156,10 +157,10 @@ impl Layer {
         }
     }
 
-    fn rebuild(
+    fn rebuild<T: Sync>(
         &mut self,
         members: impl Iterator<Item = u32>,
-        chunks: &[FrozenChunk],
+        chunks: &[GridChunk<T>],
         cells: Cells,
         executor: &dyn Executor,
         lanes: &mut [()],

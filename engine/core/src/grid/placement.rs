@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::cells::{CellKey, Cells};
-use crate::view::{Mark, make_room};
-use crate::{ObjectId, Template, Tick};
+use super::{Mark, make_room};
+use crate::base::{ObjectId, Tick};
 
 /// A stretch of [`Placement::order`] that lies in one band.
 #[derive(Clone, Copy)]
@@ -41,12 +41,12 @@ impl Placement {
     /// Works out the cells again. `ids` is given if rows have come, gone or moved.
     pub(crate) fn update(
         &mut self,
-        template: &Template,
+        (radius, can_move): (f32, bool),
         marks: &[Mark],
         ids: Option<&[ObjectId]>,
         cells: Cells,
     ) {
-        (self.radius, self.can_move, self.changed) = (template.radius(), template.moves, true);
+        (self.radius, self.can_move, self.changed) = (radius, can_move, true);
         if let Some(ids) = ids {
             refill(&mut self.slots, ids.iter().map(|id| id.index()));
         }

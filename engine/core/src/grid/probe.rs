@@ -1,7 +1,7 @@
 //! What a search asks of the grid.
 
 use super::Tag;
-use crate::math::Vec2;
+use crate::base::math::Vec2;
 
 // Masks with the values that the bits under them are compared to.
 const EVERY_TAG: (u32, u32) = (0, 0);

@@ -1,6 +1,6 @@
 //! The 32 bits of an object that searches test without looking it up.
 
-use crate::{Flags, Id, Kind, Status, Template, status};
+use crate::base::{Flags, Id, Kind, Status, status};
 
 const KINDS: (u32, u32) = (11, 12);
 const STATUSES: (u32, u32) = (23, 9);
@@ -18,12 +18,6 @@ impl Tag {
     pub(crate) const COLLIDES_WITH_ALLIES: u32 = 1 << 10;
     pub(crate) const ENCLOSED: u32 =
         1 << (STATUSES.0 + (status::ENCLOSED.index() - SKIPPED) as u32);
-
-    pub(crate) fn of_template(template: &Template) -> Self {
-        let dispatch = &template.dispatch;
-        let any = if dispatch.collide.is_empty() { 0 } else { Self::COLLIDES };
-        Self(any | if dispatch.collides_with_allies() { Self::COLLIDES_WITH_ALLIES } else { 0 })
-    }
 
     #[inline]
     pub(crate) fn with(self, side: u8, kinds: &Flags<Kind>, status: &Flags<Status>) -> Self {

@@ -6,11 +6,6 @@ use phalanx_ecs::State;
 use phalanx_ecs::state::{Hasher, ReadError, Shape, Source, Symbols, Value};
 
 use super::outbox::Bin;
-use super::{Created, Effect};
-use crate::event::Event;
-use crate::order::{AnyOrder, Ordered, Terms};
-use crate::upgrade::{Reconsider, Revoke};
-use crate::{Contact, Grant, Hit, Order, Simulation};
 
 /// A position in a content's list of message types.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,26 +18,29 @@ impl KindId {
     }
 }
 
-/// Who deals with a message.
-#[derive(Clone, Copy)]
-pub(crate) enum Route {
-    /// The modules that hear it.
-    Listeners,
-    Hit,
-    Grant,
-    Created,
-    Reconsider,
-    Revoke,
-    Contact,
-    Order {
-        for_players: bool,
-        terms: fn(&dyn Any) -> Terms,
-        open: fn(&dyn Any) -> &dyn AnyOrder,
-        /// That of the order without its terms.
-        shape: fn() -> Shape,
-    },
-    Effect(fn(&dyn Any, &mut Simulation)),
+/// Where a message goes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Category {
+    /// To the world.
+    Effect,
+    /// To the game.
     Event,
+    /// To an object.
+    Message,
+    /// To an object, by way of its queue.
+    Order,
+}
+
+impl Category {
+    /// Its name in hashes and saves.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Effect => "effect",
+            Self::Event => "event",
+            Self::Message => "message",
+            Self::Order => "order",
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,80 +49,48 @@ pub(crate) struct MessageKind {
     /// The game's own type. Only an order is wrapped in another.
     pub(crate) payload: TypeId,
     /// With `state_name`, this is unique in a registry.
-    pub(crate) family: &'static str,
+    pub(crate) category: Category,
     pub(crate) state_name: &'static str,
-    pub(crate) route: Route,
-    /// The text of an event that is a [warning](Event::WARNING).
+    /// The text of an event that is a warning.
     pub(crate) warning: Option<fn(&dyn Any) -> String>,
     pub(crate) new_bin: fn() -> Box<dyn Bin>,
     pub(crate) hash: fn(&dyn Any, &mut Hasher<'_>),
-    pub(crate) inspect: fn(&dyn Any, &Symbols) -> Value,
     pub(crate) shape: fn() -> Shape,
     pub(crate) write: fn(&dyn Any, &mut Vec<u8>),
     pub(crate) read: fn(&mut Source<'_>) -> Result<Box<dyn Any>, ReadError>,
 }
 
-fn cast<T: 'static>(message: &dyn Any) -> &T {
-    message.downcast_ref().expect("a message is stored under its own kind")
+/// The engine only hands code the type that it was registered for.
+#[inline]
+pub(crate) fn downcast<T: 'static>(value: &dyn Any) -> &T {
+    value.downcast_ref().expect("a value is stored under its own type")
 }
 
 impl MessageKind {
-    pub(crate) fn message<M: State>() -> Self {
-        let built_in = [
-            (TypeId::of::<Hit>(), Route::Hit),
-            (TypeId::of::<Grant>(), Route::Grant),
-            (TypeId::of::<Created>(), Route::Created),
-            (TypeId::of::<Reconsider>(), Route::Reconsider),
-            (TypeId::of::<Revoke>(), Route::Revoke),
-            (TypeId::of::<Contact>(), Route::Contact),
-        ];
-        let route = built_in.into_iter().find(|&(id, _)| id == TypeId::of::<M>());
-        Self::new::<M>("message", M::NAME, route.map_or(Route::Listeners, |(_, route)| route))
-    }
-
-    pub(crate) fn order<O: Order>() -> Self {
-        let terms = |message: &dyn Any| cast::<Ordered<O>>(message).terms;
-        let kind = Self::new::<Ordered<O>>(
-            "order",
-            O::NAME,
-            Route::Order {
-                for_players: O::FOR_PLAYERS,
-                terms,
-                open: |message| cast::<Ordered<O>>(message),
-                shape: O::shape,
-            },
-        );
-        Self { payload: TypeId::of::<O>(), ..kind }
-    }
-
-    pub(crate) fn effect<E: Effect>() -> Self {
-        let apply = |effect: &dyn Any, simulation: &mut _| cast::<E>(effect).apply(simulation);
-        Self::new::<E>("effect", E::NAME, Route::Effect(apply))
-    }
-
-    pub(crate) fn event<E: Event>() -> Self {
-        let text: fn(&dyn Any) -> String =
-            |event| E::WARNING.map(|text| text(cast(event))).unwrap_or_default();
-        Self {
-            warning: E::WARNING.and(Some(text)),
-            ..Self::new::<E>("event", E::NAME, Route::Event)
-        }
-    }
-
-    fn new<M: State>(family: &'static str, state_name: &'static str, route: Route) -> Self {
+    pub(crate) const fn of<M: State>(category: Category) -> Self {
         Self {
             id: TypeId::of::<M>(),
             payload: TypeId::of::<M>(),
+            category,
+            state_name: M::NAME,
             warning: None,
-            family,
-            state_name,
-            route,
-            new_bin: || Box::<Vec<M>>::default(),
-            hash: |message, hasher| cast::<M>(message).write(hasher),
-            inspect: |message, symbols| Value::of(cast::<M>(message), symbols),
+            new_bin: || Box::new(Vec::<M>::new()),
+            hash: |message, hasher| downcast::<M>(message).write(hasher),
             shape: M::shape,
-            write: |message, bytes| cast::<M>(message).write(bytes),
+            write: |message, bytes| downcast::<M>(message).write(bytes),
             read: |source| Ok(Box::new(M::read(source)?)),
         }
+    }
+
+    /// Its name in saves.
+    pub(crate) fn title(&self) -> String {
+        format!("{} {}", self.category.name(), self.state_name)
+    }
+
+    /// A message's fields by name.
+    pub(crate) fn inspect(&self, message: &dyn Any, symbols: &Symbols) -> Value {
+        let mut bytes = Vec::new();
+        (self.write)(message, &mut bytes);
+        Value::of_bytes(&(self.shape)(), &bytes, symbols)
     }
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 use phalanx_ecs::State;
 
 use super::{Bins, KindId, MessageKind};
-use crate::{ObjectId, Tick};
+use crate::base::{ObjectId, Tick};
 
 /// Whom a stored message is for, in terms that hold while rows move.
 #[derive(State, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,12 +28,12 @@ impl Recipient {
 
 /// A stored message, which must be given back with [`Waiting::discard`].
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Parcel {
+pub(crate) struct StoredMessage {
     kind: u16,
     item: u32,
 }
 
-impl Parcel {
+impl StoredMessage {
     pub(crate) fn kind(&self) -> KindId {
         KindId(self.kind)
     }
@@ -50,10 +50,10 @@ pub(crate) struct Waiting {
     free: Vec<Vec<u32>>,
     /// The number that the next entry gets, which keeps entries of one tick in order.
     pub(crate) next: u64,
-    pub(crate) letters: BinaryHeap<Reverse<(Tick, u64, Recipient, Parcel)>>,
-    pub(crate) commands: BTreeMap<Turn, (Vec<ObjectId>, Parcel)>,
+    pub(crate) delayed: BinaryHeap<Reverse<(Tick, u64, Recipient, StoredMessage)>>,
+    pub(crate) commands: BTreeMap<Turn, (Vec<ObjectId>, StoredMessage)>,
     /// Each object's queued orders, with when they came due.
-    pub(crate) queues: BTreeMap<ObjectId, VecDeque<(Turn, Parcel)>>,
+    pub(crate) queues: BTreeMap<ObjectId, VecDeque<(Turn, StoredMessage)>>,
     /// Objects whose next queued order may be able to start.
     pub(crate) ready: Vec<ObjectId>,
 }
@@ -64,7 +64,7 @@ impl Waiting {
             bins: Bins::new(kinds),
             free: vec![Vec::new(); kinds.len()],
             next: 0,
-            letters: BinaryHeap::new(),
+            delayed: BinaryHeap::new(),
             commands: BTreeMap::new(),
             queues: BTreeMap::new(),
             ready: Vec::new(),
@@ -76,34 +76,37 @@ impl Waiting {
         self.next - 1
     }
 
-    pub(crate) fn store(&mut self, kind: KindId, message: &dyn Any) -> Parcel {
-        Parcel { kind: kind.0, item: self.bins.put(kind, message, self.free[kind.index()].pop()) }
+    pub(crate) fn store(&mut self, kind: KindId, message: &dyn Any) -> StoredMessage {
+        StoredMessage {
+            kind: kind.0,
+            item: self.bins.put(kind, message, self.free[kind.index()].pop()),
+        }
     }
 
-    pub(crate) fn open(&self, parcel: &Parcel) -> &dyn Any {
-        self.bins.get(parcel.kind(), parcel.item)
+    pub(crate) fn open(&self, stored: &StoredMessage) -> &dyn Any {
+        self.bins.get(stored.kind(), stored.item)
     }
 
-    pub(crate) fn discard(&mut self, parcel: Parcel) {
-        self.free[parcel.kind().index()].push(parcel.item);
+    pub(crate) fn discard(&mut self, stored: StoredMessage) {
+        self.free[stored.kind().index()].push(stored.item);
     }
 
     pub(crate) fn hold(&mut self, due: Tick, to: Recipient, kind: KindId, message: &dyn Any) {
         let entry = (due, self.number(), to, self.store(kind, message));
-        self.letters.push(Reverse(entry));
+        self.delayed.push(Reverse(entry));
     }
 
-    pub(crate) fn next_letter(&mut self, now: Tick) -> Option<(Recipient, Parcel)> {
-        self.letters.peek().filter(|Reverse((due, ..))| *due <= now)?;
-        self.letters.pop().map(|Reverse((_, _, to, parcel))| (to, parcel))
+    pub(crate) fn next_delayed(&mut self, now: Tick) -> Option<(Recipient, StoredMessage)> {
+        self.delayed.peek().filter(|Reverse((due, ..))| *due <= now)?;
+        self.delayed.pop().map(|Reverse((_, _, to, stored))| (to, stored))
     }
 
     /// Drops an object's queued orders that came due before the given one, or all of them.
     pub(crate) fn cancel_queue(&mut self, id: ObjectId, before: Option<Turn>) {
         let Some(queue) = self.queues.get_mut(&id) else { return };
         let cancelled = |entry: &mut (_, _)| before.is_none_or(|before| entry.0 < before);
-        while let Some((_, parcel)) = queue.pop_front_if(cancelled) {
-            self.free[parcel.kind().index()].push(parcel.item);
+        while let Some((_, stored)) = queue.pop_front_if(cancelled) {
+            self.free[stored.kind().index()].push(stored.item);
         }
         if queue.is_empty() {
             self.queues.remove(&id);

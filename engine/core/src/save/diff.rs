@@ -6,7 +6,7 @@ use std::fmt;
 use phalanx_ecs::state::{Adapter, Symbols, Value};
 
 use super::{Save, SaveError, Series, StoredTable};
-use crate::ObjectId;
+use crate::base::ObjectId;
 
 /// One field that has two values.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,7 @@ use std::io;
 
 use phalanx_ecs::state::ReadError;
 
-use super::edition::abridged;
-use crate::Tick;
+use crate::base::{Error, Tick, abridged};
 
 /// A failure to read, write, load or replay.
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +46,7 @@ pub enum SaveError {
     OutOfStep(Tick),
     /// The simulation refused.
     #[error(transparent)]
-    Simulation(#[from] crate::Error),
+    Simulation(#[from] Error),
 }
 
 impl From<ReadError> for SaveError {

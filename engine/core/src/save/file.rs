@@ -7,9 +7,10 @@ use std::path::{self, Path, PathBuf};
 use phalanx_ecs::State;
 use phalanx_ecs::state::{Sink, Symbols};
 
+use super::atomic;
 use super::blocks::{END, Format, Reader, Tag, Writer, decode};
-use super::{Edition, FileKind, Header, Notes, SaveError, Series, atomic, is_same_file};
-use crate::{ObjectId, Tick};
+use super::{FileKind, Header, Notes, SaveError, Series, is_same_file};
+use crate::base::{Edition, ObjectId, Tick};
 
 pub(super) const FORMAT: Format = Format { name: "save", signature: *b"\x89PHXS\r\n\x1a" };
 const NAMES: Tag = *b"NAME";

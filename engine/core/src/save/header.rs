@@ -6,9 +6,9 @@ use std::sync::Arc;
 use phalanx_ecs::State;
 use phalanx_ecs::state::{ReadError, Sink, Source};
 
-use super::Edition;
 use super::blocks::Tag;
-use crate::{Simulation, Tick};
+use crate::base::{Edition, Tick};
+use crate::sim::Simulation;
 
 /// Text that a game keeps in a file, by key: a title, say, or where the content is.
 pub type Notes = BTreeMap<String, String>;

@@ -9,9 +9,9 @@ use phalanx_ecs::state::Sink;
 
 use super::blocks::{END, Tag, Writer};
 use super::recording::{CHECKPOINT, EVENTS, FORMAT, JUMP, TICK};
-use super::{FileKind, Header, Notes, SaveError, Series};
-use crate::simulation::InputMark;
-use crate::{Simulation, Ticks};
+use super::{FileKind, Header, InputMark, Notes, SaveError, Series};
+use crate::base::Ticks;
+use crate::sim::Simulation;
 
 /// Keeps a simulation's start, its orders, a hash for each tick and occasional checkpoints.
 ///

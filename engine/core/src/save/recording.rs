@@ -10,8 +10,8 @@ use phalanx_ecs::State;
 use phalanx_ecs::state::Symbols;
 
 use super::blocks::{Format, Reader, Tag, decode};
-use super::{Edition, Header, Notes, Save, SaveError, Series};
-use crate::{Tick, Ticks};
+use super::{Header, Notes, Save, SaveError, Series};
+use crate::base::{Edition, Tick, Ticks};
 
 pub(super) const FORMAT: Format = Format { name: "recording", signature: *b"\x89PHXR\r\n\x1a" };
 /// A save that the ticks before it lead to.

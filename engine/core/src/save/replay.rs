@@ -2,7 +2,8 @@
 
 use super::recording::Stop;
 use super::{Recording, SaveError};
-use crate::{Simulation, Tick};
+use crate::base::Tick;
+use crate::sim::Simulation;
 
 /// Steers a simulation through a [`Recording`], and compares the hash after each tick.
 pub struct Replay {

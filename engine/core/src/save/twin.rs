@@ -7,7 +7,9 @@ use std::sync::Arc;
 use phalanx_jobs::{Executor, Pool, PoolError};
 
 use super::{Difference, Save, SaveError};
-use crate::{Error, Settings, Simulation, Template, Tick};
+use crate::base::{Error, Tick};
+use crate::object::Template;
+use crate::sim::{Settings, Simulation};
 
 /// How many differing fields are weighed, and how many of those are reported.
 const WEIGHED: usize = 10_000;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use phalanx_core::ecs::state::{Hasher, Sink};
 use phalanx_core::event::{Died, Refused, Removed, Upgraded};
-use phalanx_core::jobs::{Executor, Pool, Rayon};
 use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, Deposit, Grant, Random, Resource, damage, status};
+use phalanx_ecs::state::{Hasher, Sink};
+use phalanx_jobs::{Executor, Pool, Rayon};
 
 use crate::support::*;
 

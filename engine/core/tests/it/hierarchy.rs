@@ -3,10 +3,10 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use phalanx_core::jobs::Pool;
 use phalanx_core::math::{Rotation, Transform};
 use phalanx_core::prelude::*;
 use phalanx_core::{Attach, Error, Pose};
+use phalanx_jobs::Pool;
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! Messages, effects, and spawning from hooks.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Resource, Ticket};
+use phalanx_core::{Resource, SpawnTicket};
 
 use crate::support::*;
 
@@ -81,7 +81,7 @@ fn effects_apply_in_order_and_their_type_can_be_a_message_too() {
 struct Hen;
 
 impl Module for Hen {
-    type State = (Vec<Ticket>, Vec<(Ticket, ObjectId)>);
+    type State = (Vec<SpawnTicket>, Vec<(SpawnTicket, ObjectId)>);
     type Own<'a> = ();
 }
 

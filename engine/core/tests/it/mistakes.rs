@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use phalanx_core::event::Died;
-use phalanx_core::jobs::Pool;
 use phalanx_core::prelude::*;
 use phalanx_core::{Broadcast, Error, Reconsider, Subscription};
+use phalanx_jobs::Pool;
 
 use crate::support::*;
 

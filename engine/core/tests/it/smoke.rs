@@ -1,6 +1,6 @@
 //! The macros, and a world in which a little of everything happens.
 
-use phalanx_core::content::Interfaces;
+use phalanx_content::Interfaces;
 use phalanx_core::prelude::*;
 use phalanx_core::{Class, event};
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use phalanx_core::jobs::Pool;
 use phalanx_core::prelude::*;
-use phalanx_core::snapshot::column;
-use phalanx_core::snapshot::{Cover, Snapshot};
 use phalanx_core::{Ground, Observer, Sight, Terrain, Visibility, status};
+use phalanx_jobs::Pool;
+use phalanx_snapshot::column;
+use phalanx_snapshot::{Cover, Snapshot};
 
 use crate::support::*;
 

@@ -5,15 +5,17 @@ pub mod linked;
 mod schedule;
 mod setup;
 mod slot;
+mod store;
 
 use std::any::{Any, TypeId};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
 
 pub use self::schedule::{Function, Phase};
 pub use self::setup::ModuleSetup;
 pub use self::slot::ModuleKind;
 use self::slot::{AnyModule, Slot};
+pub use self::store::ModuleStore;
+use self::store::{Cast, Provider};
 use crate::state::{Hasher, ReadError, Sink, Source, State, Symbols, Value};
 use crate::{Error, World};
 
@@ -66,25 +68,11 @@ pub trait Host: Sized + 'static {
     }
 }
 
-/// Turns a module into one of its interfaces.
-type Cast<I> = Box<dyn Fn(&dyn Any) -> Option<&I> + Send + Sync>;
-
-#[derive(Clone)]
-struct Provider {
-    interface: TypeId,
-    module: TypeId,
-    name: &'static str,
-    /// Whether it gives way to another provider. Those come last.
-    is_default: bool,
-    /// A [`Cast`] for the interface.
-    cast: Arc<dyn Any + Send + Sync>,
-}
-
 /// The world modules of a host `W`, and the schedule of their update functions.
 pub struct Modules<W> {
-    /// Sorted by name.
-    slots: Vec<Slot<W>>,
-    providers: Vec<Provider>,
+    store: ModuleStore,
+    /// The type in each of the store's slots.
+    kinds: Vec<ModuleKind<W>>,
     /// The first `scheduled` are in running order. The rest join before the next phase.
     functions: Vec<Function<W>>,
     scheduled: usize,
@@ -92,7 +80,12 @@ pub struct Modules<W> {
 
 impl<W> Default for Modules<W> {
     fn default() -> Self {
-        Self { slots: Vec::new(), providers: Vec::new(), functions: Vec::new(), scheduled: 0 }
+        Self {
+            store: ModuleStore::default(),
+            kinds: Vec::new(),
+            functions: Vec::new(),
+            scheduled: 0,
+        }
     }
 }
 
@@ -100,8 +93,8 @@ impl<W> Default for Modules<W> {
 impl<W> Clone for Modules<W> {
     fn clone(&self) -> Self {
         Self {
-            slots: self.slots.clone(),
-            providers: self.providers.clone(),
+            store: self.store.clone(),
+            kinds: self.kinds.clone(),
             functions: self.functions.clone(),
             scheduled: self.scheduled,
         }
@@ -113,21 +106,8 @@ impl<W: Host> Modules<W> {
     ///
     /// Fails if another module has its name or one of its interfaces, or if it is running.
     pub fn request<M: WorldModule<W>>(&mut self) -> Result<&mut M, Error> {
-        if self.slot(TypeId::of::<M>()).is_none() {
-            let Err(index) = self.slots.binary_search_by_key(&M::NAME, |slot| slot.kind.name())
-            else {
-                return Err(Error::DuplicateModule(M::NAME));
-            };
-            let id = TypeId::of::<M>();
-            self.slots.insert(index, Slot::new::<M>());
-            let outcome = catch_unwind(AssertUnwindSafe(|| ModuleSetup::<M, W>::install(self)));
-            if !matches!(outcome, Ok(Ok(()))) {
-                self.providers.retain(|provider| provider.module != id);
-                self.functions.retain(|function| function.module != id);
-                // Last, since dropping the module may panic.
-                self.slots.retain(|slot| slot.id != id);
-            }
-            outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
+        if self.store.slot(TypeId::of::<M>()).is_none() {
+            self.create(ModuleKind::of::<M>(), Box::<M>::default(), ModuleSetup::<M, W>::install)?;
         }
         self.get_mut().ok_or(Error::ModuleRunning(M::NAME))
     }
@@ -135,21 +115,26 @@ impl<W: Host> Modules<W> {
     /// The module, if it exists and is not running.
     #[inline]
     pub fn get<M: WorldModule<W>>(&self) -> Option<&M> {
-        self.any(TypeId::of::<M>())?.downcast_ref()
+        self.store.get()
     }
 
     /// Like [`get`](Self::get), to change.
     pub fn get_mut<M: WorldModule<W>>(&mut self) -> Option<&mut M> {
-        let slot = self.slot(TypeId::of::<M>())?;
-        let module: &mut dyn Any = self.slots[slot].module.as_deref_mut()?;
+        let slot = self.store.slot(TypeId::of::<M>())?;
+        let module: &mut dyn Any = self.store.slots[slot].module.as_deref_mut()?;
         module.downcast_mut()
     }
 
     /// The module that provides an interface such as `dyn Wind`, if there is one.
     #[inline]
     pub fn find<I: ?Sized + 'static>(&self) -> Option<&I> {
-        let provider = self.providers.iter().find(|each| each.interface == TypeId::of::<I>())?;
-        provider.cast.downcast_ref::<Cast<I>>()?(self.any(provider.module)?)
+        self.store.find()
+    }
+
+    /// The modules alone, for code that must not know their host.
+    #[inline]
+    pub fn store(&self) -> &ModuleStore {
+        &self.store
     }
 
     /// Runs the functions of one phase: each after those it depends on, and otherwise by name.
@@ -188,7 +173,7 @@ impl<W: Host> Modules<W> {
 
     /// The types of the modules, by name.
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = ModuleKind<W>> + '_ {
-        self.slots.iter().map(|slot| slot.kind)
+        self.kinds.iter().copied()
     }
 
     /// Writes the state of the module with a name, if it exists and is not running.
@@ -200,8 +185,8 @@ impl<W: Host> Modules<W> {
 
     /// Replaces the state of the module with a name, which must exist and not be running.
     pub fn read(&mut self, name: &str, source: &mut Source<'_>) -> Result<(), ReadError> {
-        let slot = self.slots.iter_mut().find(|slot| slot.kind.name() == name);
-        let module = slot.and_then(|slot| slot.module.as_deref_mut());
+        let slot = self.kinds.iter().position(|kind| kind.name() == name);
+        let module = slot.and_then(|slot| self.store.slots[slot].module.as_deref_mut());
         module.ok_or(ReadError::Invalid("world module"))?.read(source)
     }
 
@@ -209,9 +194,10 @@ impl<W: Host> Modules<W> {
     fn run_function(host: &mut W, index: usize) {
         let modules = host.modules_mut();
         let function = &mut modules.functions[index];
-        let (id, name) = (function.module, function.name);
+        let (id, name) = (function.module, function.constraints.name);
         let Some(body) = function.body.take() else { return };
-        let mut module = modules.slot(id).and_then(|slot| modules.slots[slot].module.take());
+        let mut module =
+            modules.store.slot(id).and_then(|slot| modules.store.slots[slot].module.take());
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             if let Some(module) = module.as_deref_mut() {
                 host.call(name, &mut |host| body(&mut *module, host));
@@ -219,24 +205,38 @@ impl<W: Host> Modules<W> {
         }));
         let modules = host.modules_mut();
         modules.functions[index].body = Some(body);
-        if let (Some(slot), Some(module)) = (modules.slot(id), module) {
-            modules.slots[slot].module = Some(module);
+        if let (Some(slot), Some(module)) = (modules.store.slot(id), module) {
+            modules.store.slots[slot].module = Some(module);
         }
         outcome.unwrap_or_else(|panic| resume_unwind(panic));
         host.called(name);
     }
 
     fn present(&self) -> impl Iterator<Item = (&'static str, &dyn AnyModule)> {
-        self.slots.iter().filter_map(|slot| Some((slot.kind.name(), slot.module.as_deref()?)))
+        let slots = self.kinds.iter().zip(&self.store.slots);
+        slots.filter_map(|(kind, slot)| Some((kind.name(), slot.module.as_deref()?)))
     }
 
-    #[inline]
-    fn slot(&self, id: TypeId) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.id == id)
-    }
-
-    #[inline]
-    fn any(&self, id: TypeId) -> Option<&dyn Any> {
-        Some(self.slots[self.slot(id)?].module.as_deref()?)
+    fn create(
+        &mut self,
+        kind: ModuleKind<W>,
+        module: Box<dyn AnyModule>,
+        install: fn(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Err(index) = self.kinds.binary_search_by_key(&kind.name(), |each| each.name()) else {
+            return Err(Error::DuplicateModule(kind.name()));
+        };
+        let id = kind.id();
+        self.kinds.insert(index, kind);
+        self.store.slots.insert(index, Slot { id, module: Some(module) });
+        let outcome = catch_unwind(AssertUnwindSafe(|| install(self)));
+        if !matches!(outcome, Ok(Ok(()))) {
+            self.store.providers.retain(|provider| provider.module != id);
+            self.functions.retain(|function| function.module != id);
+            self.kinds.retain(|kind| kind.id() != id);
+            // Last, since dropping the module may panic.
+            self.store.slots.retain(|slot| slot.id != id);
+        }
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::Error;
+use crate::{Constraints, Error, OrderingError};
 
 /// The parts of a tick, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,9 +51,8 @@ type Body<W> = Arc<dyn Fn(&mut dyn Any, &mut W) + Send + Sync>;
 
 /// An update function of a world module.
 pub struct Function<W> {
-    pub(super) name: &'static str,
+    pub(super) constraints: Constraints,
     pub(super) phase: Phase,
-    pub(super) after: Vec<&'static str>,
     pub(super) module: TypeId,
     /// Empty while it runs.
     pub(super) body: Option<Body<W>>,
@@ -61,60 +60,53 @@ pub struct Function<W> {
 
 impl<W> Clone for Function<W> {
     fn clone(&self) -> Self {
-        Self { after: self.after.clone(), body: self.body.clone(), ..*self }
+        Self { constraints: self.constraints.clone(), body: self.body.clone(), ..*self }
     }
 }
 
 impl<W> Function<W> {
     /// Makes it wait for another function, of this phase or an earlier one.
     pub fn after(&mut self, name: &'static str) -> &mut Self {
-        self.after.push(name);
+        self.constraints.after(name);
+        self
+    }
+
+    /// Makes another function, of this phase or a later one, wait for it.
+    pub fn before(&mut self, name: &'static str) -> &mut Self {
+        self.constraints.before(name);
         self
     }
 }
 
 /// Sorts by phase, then by dependencies, then by name.
-pub(super) fn sort<W>(functions: &mut [Function<W>]) -> Result<(), Error> {
-    functions.sort_by_key(|function| (function.phase, function.name));
-    let mut phases = BTreeMap::new();
-    for function in &*functions {
-        if phases.insert(function.name, function.phase).is_some() {
-            return Err(Error::DuplicateFunction(function.name));
-        }
-    }
-    for function in &*functions {
-        for &other in &function.after {
-            let &phase = phases.get(other).ok_or(Error::UnknownFunction(function.name, other))?;
-            if phase > function.phase {
-                return Err(Error::LaterPhase(function.name, other, phase));
-            }
-        }
-    }
-
-    for placed in 0..functions.len() {
-        let waiting = &mut functions[placed..];
-        let phase = waiting[0].phase;
-        let ready = |each: &Function<W>| each.phase == phase && blocker(each, waiting).is_none();
-        let next = waiting.iter().position(ready).ok_or_else(|| cycle(waiting))?;
-        waiting[..=next].rotate_right(1);
-    }
+pub(super) fn sort<W>(functions: &mut Vec<Function<W>>) -> Result<(), Error> {
+    functions.sort_by_key(|function| (function.phase, function.constraints.name));
+    let steps: Vec<_> = functions.iter().map(|it| (&it.constraints, it.phase)).collect();
+    *functions = order(&steps)?.into_iter().map(|index| functions[index].clone()).collect();
     Ok(())
 }
 
-fn blocker<'a, W>(function: &Function<W>, waiting: &'a [Function<W>]) -> Option<&'a Function<W>> {
-    waiting.iter().find(|other| function.after.contains(&other.name))
-}
-
-/// Follows blockers from the first function until one comes round again.
-fn cycle<W>(waiting: &[Function<W>]) -> Error {
-    let mut path = Vec::new();
-    for function in std::iter::successors(waiting.first(), |each| blocker(each, waiting)) {
-        let repeat = path.iter().position(|&name| name == function.name);
-        path.push(function.name);
-        if let Some(start) = repeat {
-            path.drain(..start);
-            break;
+fn order(steps: &[(&Constraints, Phase)]) -> Result<Vec<usize>, Error> {
+    let mut phases = BTreeMap::new();
+    for &(step, phase) in steps {
+        if phases.insert(step.name, phase).is_some() {
+            return Err(Error::DuplicateFunction(step.name));
         }
     }
-    Error::Cycle(path)
+    for (step, _) in steps {
+        let followed = step.after.iter().map(|&earlier| (step.name, earlier));
+        for (later, earlier) in followed.chain(step.before.iter().map(|&later| (later, step.name)))
+        {
+            if let Some((&phase, own)) = phases.get(earlier).zip(phases.get(later))
+                && phase > *own
+            {
+                return Err(Error::LaterPhase(later, earlier, phase));
+            }
+        }
+    }
+    let steps: Vec<_> = steps.iter().map(|&(step, _)| step).collect();
+    Constraints::order(&steps).map_err(|error| match error {
+        OrderingError::Unknown(function, other) => Error::UnknownFunction(function, other),
+        OrderingError::Cycle(path) => Error::Cycle(path),
+    })
 }

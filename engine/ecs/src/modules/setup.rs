@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{Cast, Function, Host, ModuleKind, Modules, Phase, Provider, WorldModule};
-use crate::{Error, World};
+use crate::{Constraints, Error, World};
 
 /// Handed to [`WorldModule::install`].
 pub struct ModuleSetup<'a, M, W = World> {
@@ -38,7 +38,12 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
         let functions = &mut self.modules.functions;
         let index = functions.len();
         let module = TypeId::of::<M>();
-        functions.push(Function { name, phase, after: Vec::new(), module, body: Some(body) });
+        functions.push(Function {
+            constraints: Constraints::new(name),
+            phase,
+            module,
+            body: Some(body),
+        });
         &mut functions[index]
     }
 
@@ -56,20 +61,20 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
         let interface = TypeId::of::<I>();
         let competes =
             |each: &&Provider| (each.interface, each.is_default) == (interface, is_default);
-        if let Some(rival) = self.modules.providers.iter().find(competes) {
+        if let Some(rival) = self.modules.store.providers.iter().find(competes) {
             self.outcome = Err(Error::DuplicateProvider(type_name::<I>(), rival.name, M::NAME));
             return;
         }
         let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
         let (module, cast) = (TypeId::of::<M>(), Arc::new(cast));
-        self.modules.providers.push(Provider {
+        self.modules.store.providers.push(Provider {
             interface,
             module,
             name: M::NAME,
             is_default,
             cast,
         });
-        self.modules.providers.sort_by_key(|provider| provider.is_default);
+        self.modules.store.providers.sort_by_key(|provider| provider.is_default);
     }
 
     /// Creates another module too, if it does not exist.

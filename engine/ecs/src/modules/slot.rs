@@ -83,21 +83,13 @@ impl<M: State> AnyModule for M {
     }
 }
 
-pub(super) struct Slot<W> {
-    pub(super) kind: ModuleKind<W>,
+pub(super) struct Slot {
     pub(super) id: TypeId,
     /// Empty while one of its functions runs.
     pub(super) module: Option<Box<dyn AnyModule>>,
 }
 
-impl<W: Host> Slot<W> {
-    pub(super) fn new<M: WorldModule<W>>() -> Self {
-        let module: Box<dyn AnyModule> = Box::<M>::default();
-        Self { kind: ModuleKind::of::<M>(), id: TypeId::of::<M>(), module: Some(module) }
-    }
-}
-
-impl<W> Clone for Slot<W> {
+impl Clone for Slot {
     fn clone(&self) -> Self {
         Self { module: self.module.as_deref().map(AnyModule::duplicate), ..*self }
     }

@@ -59,28 +59,33 @@ mod sealed {
 
 use sealed::{Access, Term};
 
-/// Compares every pair of accesses. For types, this folds to a constant.
-macro_rules! check_aliasing {
-    ($each:path $(, $columns:expr)?) => {{
-        let mut result = Ok(());
-        $each($($columns,)? &mut |outer| {
-            let mut count = 0;
-            $each($($columns,)? &mut |inner| count += u32::from(inner.key == outer.key));
-            if outer.mutable && count > 1 {
-                result = Err(outer.name);
-            }
-        });
-        result.map_err(Error::Aliased)
-    }};
-}
-
+/// Compares every pair of accesses, which folds to a constant.
 #[inline]
 pub(crate) fn check_types<Q: Query>() -> Result<(), Error> {
-    check_aliasing!(Q::each_type)
+    let mut result = Ok(());
+    Q::each_type(&mut |outer| {
+        let mut count = 0;
+        Q::each_type(&mut |inner| count += u32::from(inner.key == outer.key));
+        if outer.mutable && count > 1 {
+            result = Err(outer.name);
+        }
+    });
+    result.map_err(Error::Aliased)
 }
 
 pub(super) fn check_columns<Q: Query>(columns: Q::Columns) -> Result<(), Error> {
-    check_aliasing!(Q::each_column, columns)
+    check_accesses(&|mut visit| Q::each_column(columns, &mut visit))
+}
+
+type Visitor<'a> = &'a mut dyn FnMut(Access<u32>);
+
+/// Apart from [`check_columns`], so that it is compiled once for all queries.
+fn check_accesses(each_access: &dyn Fn(Visitor<'_>)) -> Result<(), Error> {
+    let mut all = Vec::new();
+    each_access(&mut |access| all.push(access));
+    let uses = |key| all.iter().filter(|other| other.key == key).count();
+    let aliased = all.iter().rfind(|access| access.mutable && uses(access.key) > 1);
+    aliased.map_or(Ok(()), |access| Err(Error::Aliased(access.name)))
 }
 
 macro_rules! reference {

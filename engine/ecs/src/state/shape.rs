@@ -124,7 +124,19 @@ pub struct Member {
     pub shape: Shape,
 }
 
+/// A member as the derive lists it: its name, its earlier names and its shape.
+type Listed = (&'static str, &'static [&'static str], fn() -> Shape);
+
 impl Member {
+    /// Builds members from a table, so that the derive need not emit code for each.
+    #[doc(hidden)]
+    pub fn from_table(table: &[Listed]) -> Vec<Self> {
+        let member = |&(name, formerly, shape): &Listed| {
+            formerly.iter().copied().fold(Self::new(name, shape()), Self::formerly)
+        };
+        table.iter().map(member).collect()
+    }
+
     /// The name of a member that only fills space, so that changes to it are not reported.
     pub const PADDING: &str = "#padding";
 

@@ -48,7 +48,12 @@ impl Value {
     pub fn of<T: State>(state: &T, symbols: &Symbols) -> Self {
         let mut bytes = Vec::new();
         state.write(&mut bytes);
-        Self::read(&T::shape(), &mut Source::new(&bytes, symbols))
+        Self::of_bytes(&T::shape(), &bytes, symbols)
+    }
+
+    /// Like [`of`](Self::of), for what a value of some shape has written.
+    pub fn of_bytes(shape: &Shape, bytes: &[u8], symbols: &Symbols) -> Self {
+        Self::read(shape, &mut Source::new(bytes, symbols))
             .unwrap_or_else(|error| Self::Text(error.to_string()))
     }
 

@@ -10,7 +10,7 @@ impl WorldModule for Log {}
 
 /// Declares a module whose functions log their names.
 macro_rules! logging {
-    ($module:ident: $($name:literal in $phase:ident $(after $other:literal)?),*) => {
+    ($module:ident: $($name:literal in $phase:ident $($order:ident $other:literal)?),*) => {
         #[derive(State, Clone, Default)]
         struct $module;
 
@@ -19,7 +19,7 @@ macro_rules! logging {
                 setup.requires::<Log>();
                 $(setup.function($name, Phase::$phase, |_, world| {
                     world.modules_mut().get_mut::<Log>().unwrap().0.push($name.into());
-                })$(.after($other))?;)*
+                })$(.$order($other))?;)*
             }
         }
     };
@@ -40,6 +40,15 @@ fn functions_go_by_phase_then_dependency_then_name() {
     assert_eq!(run::<One, Two>().unwrap(), "z b c d a e 0");
     assert_eq!(run::<Two, One>().unwrap(), "z b c d a e 0");
     assert_eq!(run::<Two, Two>(), Err(Error::UnknownFunction("d", "z")));
+}
+
+#[test]
+fn a_function_can_run_before_another() {
+    logging!(Eager: "a" in Async, "z" in Async before "a", "y" in PreAsync before "z");
+    logging!(Tardy: "late" in Transform before "a");
+    assert_eq!(run::<Eager, Log>().unwrap(), "y z a");
+    assert_eq!(run::<Eager, Tardy>(), Err(Error::LaterPhase("a", "late", Phase::Transform)));
+    assert_eq!(run::<Tardy, Log>(), Err(Error::UnknownFunction("late", "a")));
 }
 
 #[test]

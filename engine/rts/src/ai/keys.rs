@@ -1,6 +1,6 @@
 //! The keys that all AI classes share.
 
-use phalanx_core::content::{Entry, Key, Problem, Reader};
+use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 
 use super::AIUpdateInterface;

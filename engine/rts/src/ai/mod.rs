@@ -12,8 +12,8 @@ mod update;
 mod visiting;
 mod wander;
 
+use phalanx_content::sage_class;
 use phalanx_core::TeamChanged;
-use phalanx_core::content::sage_class;
 use phalanx_core::prelude::*;
 
 pub use self::errand::{Errand, Mission, Progress, Ticket};
@@ -38,7 +38,7 @@ pub(crate) fn register(registry: &mut Registry) {
         hears Death, TeamChanged, Reseated, Invited, TurnedAway;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
     registry.class(class!(wander::WanderAIUpdate));
-    registry.rule("rts.ai", stand_in);
+    registry.template_rule("rts.ai", stand_in);
 }
 
 /// Whatever has a locomotor can be ordered about. So can what has an AI of a class that is not

@@ -61,7 +61,7 @@ impl AIUpdateInterface {
         if !self.unit.mobile && !matches!(task(to), Task::Guard(_)) {
             return Reply::Refused("it cannot move");
         }
-        let (berth, cell) = (cx.berth(), cx.content().scale().cell);
+        let (berth, cell) = (cx.formation_slot(), cx.content().scale().cell);
         let post = berth.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
         let reply = self.begin(mind, task(post), controls, cx);
         mind.march = berth.map(|it| March::of(it, cx.template(), cell)).unwrap_or_default();

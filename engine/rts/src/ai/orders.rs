@@ -1,6 +1,6 @@
 //! The fighting orders.
 
-use phalanx_core::Berth;
+use phalanx_core::FormationSlot;
 use phalanx_core::prelude::*;
 
 use crate::movement::arrange;
@@ -38,19 +38,19 @@ pub struct Guard {
 pub struct Stop;
 
 impl Order for Move {
-    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
         arrange(group, self.to, world)
     }
 }
 
 impl Order for AttackMove {
-    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
         arrange(group, self.to, world)
     }
 }
 
 impl Order for Guard {
-    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<Berth>> {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
         arrange(group, self.at, world)
     }
 }

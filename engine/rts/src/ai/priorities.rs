@@ -1,6 +1,6 @@
 //! Which kinds of enemy an object goes for first.
 
-use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 
 use crate::{GameData, kind};

@@ -1,6 +1,6 @@
 //! `ChinookAIUpdate`.
 
-use phalanx_core::Target;
+use crate::Target;
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 

@@ -11,8 +11,9 @@ mod parking;
 mod ropes;
 mod sortie;
 
+use crate::Target;
+use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
-use phalanx_core::{Target, TeamChanged};
 
 pub(crate) use self::elusive::astray;
 pub(crate) use self::parking::{can_park, park_new};

@@ -1,7 +1,8 @@
 //! Rappelling. Whoever is on a rope is still a rider, exposed and further down with each tick.
 
+use crate::Seat;
+use phalanx_core::math;
 use phalanx_core::prelude::*;
-use phalanx_core::{Seat, math};
 
 use crate::contain::{Hold, disembark, embark, refresh};
 use crate::{condition, nearest_open, riders, serial};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use phalanx_core::content::{Problem, Reader, Repeat, Words};
-use phalanx_core::ecs::state::Domain;
+use phalanx_content::{Problem, Reader, Repeat, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 use phalanx_core::{Definition, Name, Spelling};
+use phalanx_ecs::state::Domain;
 
 use crate::sets::best_fit;
 use crate::{ArmorCondition, damage};

@@ -49,7 +49,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(max_health_upgrade::MaxHealthUpgrade));
     registry.class(class!(patient::Patient, hears Mend, Shelter));
     registry.class(class!(subdual::Subdual));
-    registry.rule("rts.body", |setup| {
+    registry.template_rule("rts.body", |setup| {
         vitals::stand_in_for_inert_body(setup);
         patient::attach(setup);
         subdual::attach(setup);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use phalanx_content::{Category, Diagnostic};
 use phalanx_core::ChangeTeam;
-use phalanx_core::content::{Category, Diagnostic};
 use phalanx_core::prelude::*;
 
 use super::Protection;
@@ -163,7 +163,7 @@ pub(super) fn stand_in_for_inert_body(setup: &mut Setup<'_>) {
     };
     let last = setup.modules().iter().rfind(is_body).filter(|body| !body.is_simulated());
     let Some(source) = last.and_then(|body| body.source()).cloned() else { return };
-    if phalanx_core::content::sage_class(source.class()).is_some() {
+    if phalanx_content::sage_class(source.class()).is_some() {
         let body = setup.read::<ActiveBody>(source.entries());
         setup.attach("Body", body);
     }

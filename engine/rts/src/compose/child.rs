@@ -1,6 +1,6 @@
 //! `Child`.
 
-use phalanx_core::content::{Diagnostic, Library};
+use phalanx_content::{Diagnostic, Library};
 use phalanx_core::descriptor::Arguments;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
@@ -54,7 +54,7 @@ impl Create for Child {
     }
 }
 
-fn named_by(entries: &[phalanx_core::content::Entry]) -> Option<&str> {
+fn named_by(entries: &[phalanx_content::Entry]) -> Option<&str> {
     entries.iter().rfind(|entry| entry.key() == "Descriptor")?.words().next()
 }
 

@@ -1,6 +1,6 @@
 //! What all payloads share: the event that sets them off.
 
-use phalanx_core::content::{Entry, Key, Problem, Reader};
+use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::descriptor::{Arguments, Operand, Signal, Text, Value};
 use phalanx_core::prelude::*;
 use phalanx_core::{Class, Heard};

@@ -1,6 +1,6 @@
 //! `Projectile`.
 
-use phalanx_core::content::Diagnostic;
+use phalanx_content::Diagnostic;
 use phalanx_core::descriptor::{Arguments, Operand};
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;

@@ -89,7 +89,7 @@ impl Selection {
         self.reach.check(setup);
         if self.select != Area::None && self.reach.radius.is_none() {
             let message = format!("a module of `{}` has a `Select` but no `Radius`", setup.name());
-            setup.diagnose(phalanx_core::content::Diagnostic::error(message));
+            setup.diagnose(phalanx_content::Diagnostic::error(message));
         }
     }
 

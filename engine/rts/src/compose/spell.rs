@@ -6,6 +6,7 @@ use phalanx_core::prelude::*;
 use super::instancing::Instancing;
 use super::payload::Delivery;
 use super::spawned_action::{self, Occupies};
+use crate::{Castable, Casting, PowerTerms};
 
 /// Carries out a special power by instancing a descriptor with a `$caster`, a `$target` and a
 /// `$point`. If it is for targets and finds none, the cast is refused at no cost.

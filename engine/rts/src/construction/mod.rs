@@ -49,7 +49,8 @@ pub struct Repair {
 impl Order for Repair {}
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.rule("rts.property", selling::attach).show(site::show);
+    registry.template_rule("rts.property", selling::attach);
+    registry.show(site::show);
     registry.effect::<site::Commission>().effect::<site::Toil>().effect::<selling::Sale>();
     registry.effect::<rebuild_hole::Rebuild>();
     registry.class(class!(DozerAIUpdate, hears site::Assigned; obeys Build, Repair));

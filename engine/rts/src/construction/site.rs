@@ -2,7 +2,7 @@
 
 use phalanx_core::Reconsider;
 use phalanx_core::prelude::*;
-use phalanx_core::snapshot::column;
+use phalanx_snapshot::column;
 
 use super::Build;
 use super::placement::{brush, check_site};

@@ -1,7 +1,8 @@
 //! Getting in. Seats are shared state, so they are given out serially.
 
+use crate::{Boarding, Seat};
+use phalanx_core::Rank;
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, Rank, Seat};
 
 use super::hold::{Boarded, Hatch, Hold, Lands, Rider, Seats, Stirred};
 use super::{container_of, refresh, riders};

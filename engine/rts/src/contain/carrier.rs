@@ -7,6 +7,7 @@ use super::boarding::Stow;
 use super::hold::{Alighted, Boarded, Hatch, Hold, Lands, Stirred, convey};
 use super::leaving::{muster, remove_riders};
 use super::{Disembark, Evacuate, Load, Unload, riders};
+use crate::ContainInterface;
 use crate::movement::is_aloft;
 use crate::{Attack, Motion, WeaponBonus, condition, kind, serial, status};
 
@@ -27,7 +28,7 @@ pub(super) struct Log {
 }
 
 pub(super) fn attach(setup: &mut Setup<'_>) {
-    if setup.contains() {
+    if setup.has_interface::<ContainInterface>() {
         let mut hatch = setup.facet::<Hatch>().copied().unwrap_or_default();
         hatch.waits_for_ground |= setup.facet::<Lands>().is_some();
         if hatch.passes_bonuses && setup.part::<Flags<WeaponBonus>>().is_none() {

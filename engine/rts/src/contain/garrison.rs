@@ -1,7 +1,8 @@
 //! `GarrisonContain`.
 
+use crate::{Boarding, Contain, Seat};
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, ChangeTeam, Contain, Content, Seat, TeamChanged};
+use phalanx_core::{ChangeTeam, Content, TeamChanged};
 
 use super::clearing::Occupants;
 use super::terms::{self, InitialRiders, Terms};

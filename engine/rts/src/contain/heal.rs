@@ -1,7 +1,7 @@
 //! `HealContain`.
 
+use crate::{Boarding, Contain, Seat};
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, Contain, Seat};
 
 use super::terms::{self, Terms};
 use super::{Disembark, Hold};

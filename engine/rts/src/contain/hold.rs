@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::Seat;
+use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
-use phalanx_core::{Seat, Veterancy};
 
 use crate::{WeaponBonus, bonus, serial, status};
 

@@ -1,6 +1,6 @@
 //! Objects that ride in others.
 //!
-//! A class only has to implement [`Contain`](phalanx_core::Contain), which says who gets a seat. A
+//! A class only has to implement [`Contain`](crate::Contain), which says who gets a seat. A
 //! rule gives its template the implicit `Carrier`, which does the rest as the [`Hatch`] says.
 
 mod boarding;
@@ -9,6 +9,7 @@ mod clearing;
 mod garrison;
 mod heal;
 mod hold;
+mod interface;
 mod leaving;
 mod overlord;
 mod parachute;
@@ -27,6 +28,7 @@ pub(crate) use self::boarding::{Call, Inquiry, embark};
 pub(crate) use self::clearing::Clearing;
 pub use self::hold::{Alighted, Boarded, Hatch, container_of, riders};
 pub(crate) use self::hold::{Hold, Lands, host_of, refresh};
+pub use self::interface::{Boarding, Contain, ContainInterface, Seat};
 pub use self::leaving::Disembark;
 pub(crate) use self::leaving::{Unload, disembark, turn_out};
 pub(crate) use self::overlord::experience_sink;
@@ -50,7 +52,8 @@ pub struct Evacuate;
 impl Order for Evacuate {}
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.rule("rts.contain", carrier::attach).world_module::<hold::Seats>();
+    registry.template_rule("rts.contain", carrier::attach);
+    registry.world_module::<hold::Seats>();
     registry.effect::<Inquiry>().effect::<Call>().effect::<Embark>().effect::<boarding::Stow>();
     registry.effect::<Disembark>().effect::<Unload>().effect::<carrier::Upkeep>();
     registry.effect::<tunnel::Nurse>().effect::<passengers_fire::Unleash>();

@@ -1,7 +1,7 @@
 //! `OverlordContain`, which also serves as `HelixContain`.
 
+use crate::{Boarding, Contain, Seat};
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, Contain, Seat};
 
 use super::carrier::relay;
 use super::hold::Seats;

@@ -1,7 +1,8 @@
 //! `ParachuteContain`.
 
+use crate::{Boarding, Contain, Seat};
+use phalanx_core::math;
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, Contain, Seat, math};
 
 use super::hold::{Fate, Hatch, Hold};
 use super::leaving::{is_bad_land, is_open};

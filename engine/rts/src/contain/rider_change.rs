@@ -1,8 +1,8 @@
 //! `RiderChangeContain`.
 
-use phalanx_core::content::{Problem, Reader, Words};
+use crate::{Boarding, Contain, Seat};
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, Contain, Seat};
 
 use super::{Alighted, Boarded, Disembark, Hold, TransportContain};
 use crate::production::{CommandSet, Menu, are_equivalent};

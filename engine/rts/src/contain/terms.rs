@@ -1,7 +1,7 @@
 //! The keys that all of the standard containers have.
 
-use phalanx_core::Boarding;
-use phalanx_core::content::{Problem, Reader, Words};
+use crate::Boarding;
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 

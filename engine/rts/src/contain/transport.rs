@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::{Boarding, Contain, Seat};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
-use phalanx_core::{Boarding, Contain, Seat};
 
 use super::hold::{Fate, Hatch, Hold};
 use super::riders;

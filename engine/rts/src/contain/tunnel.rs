@@ -1,7 +1,7 @@
 //! `TunnelContain`. A rider is kept by the tunnel that it entered, until it is wanted at another.
 
+use crate::{Boarding, Contain, Seat};
 use phalanx_core::prelude::*;
-use phalanx_core::{Boarding, Contain, Seat};
 
 use super::hold::{Boarded, Seats};
 use super::leaving::unseat;

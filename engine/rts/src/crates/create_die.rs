@@ -1,8 +1,8 @@
 //! `CreateCrateDie`, and the `CrateData` blocks that it names.
 
-use phalanx_core::ecs::state::Domain;
 use phalanx_core::prelude::*;
 use phalanx_core::{Definition, Name, Random, Rank, Spelling, Veterancy};
+use phalanx_ecs::state::Domain;
 
 use crate::{Science, Sciences, rank};
 

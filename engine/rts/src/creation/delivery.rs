@@ -1,6 +1,6 @@
 //! `DeliverPayload`.
 
-use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 

@@ -6,10 +6,10 @@ mod objects;
 mod periodic;
 mod transport;
 
-use phalanx_core::content::{Entry, Key, Problem, Reader, Repeat};
-use phalanx_core::ecs::state::Domain;
+use phalanx_content::{Entry, Key, Problem, Reader, Repeat};
 use phalanx_core::prelude::*;
 use phalanx_core::{Definition, Maker, Name, Rank, Spelling, Veterancy};
+use phalanx_ecs::state::Domain;
 
 use self::delivery::Delivery;
 pub(crate) use self::force::RandomForce;

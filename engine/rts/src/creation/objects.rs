@@ -1,7 +1,7 @@
 //! `CreateObject` and `CreateDebris`.
 
+use phalanx_content::Problem;
 use phalanx_core::Random;
-use phalanx_core::content::Problem;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 

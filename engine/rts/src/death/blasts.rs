@@ -1,6 +1,6 @@
 //! `NeutronMissileSlowDeathBehavior`.
 
-use phalanx_core::content::{Entry, Key, Problem, Reader};
+use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 
 use super::slow::SlowDeathBehavior;

@@ -28,7 +28,9 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(crash::HelicopterSlowDeathBehavior));
     registry.class(class!(crash::JetSlowDeathBehavior));
     registry.class(class!(create_object::CreateObjectDie));
-    registry.class(class!(create_object::Scarring)).rule("rts.scars", create_object::attach);
+    registry
+        .class(class!(create_object::Scarring))
+        .template_rule("rts.scars", create_object::attach);
     registry.class(class!(deletion::DeletionUpdate));
     registry.class(class!(battle_bus::BattleBusSlowDeathBehavior)).effect::<battle_bus::Jolt>();
     registry.class(class!(blasts::NeutronMissileSlowDeathBehavior, hears blasts::Blast));

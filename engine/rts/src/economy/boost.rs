@@ -1,7 +1,7 @@
 //! Money that an upgrade adds to a payment.
 
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::Upgrade;
-use phalanx_core::content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 
 #[derive(Default)]

@@ -14,7 +14,7 @@ pub use self::overcharge::Overcharge;
 pub use self::radar::has_radar;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.rule("rts.power", grid::connect);
+    registry.template_rule("rts.power", grid::connect);
     registry.class(class!(overcharge::OverchargeBehavior, hears TeamChanged; obeys Overcharge));
     registry.class(class!(plant::PowerPlantUpdate));
     registry.class(class!(plant::PowerPlantUpgrade));

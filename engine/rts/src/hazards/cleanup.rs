@@ -2,6 +2,7 @@
 
 use phalanx_core::prelude::*;
 
+use crate::{Castable, Casting, PowerTerms};
 use crate::{Errand, Mission, Progress, kind};
 
 /// Has its AI attack the nearest CLEANUP_HAZARD whenever it is idle.

@@ -169,7 +169,7 @@ impl Map {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.facet::<obstacle::Bulk>().rule("rts.obstacles", obstacle::attach);
+    registry.facet::<obstacle::Bulk>().template_rule("rts.obstacles", obstacle::attach);
     registry.class(class!(obstacle::Obstacle, hears Kick, Death));
     registry.effect::<obstacle::Settle>().order::<Terraform>().world_module::<Map>();
 }

@@ -48,7 +48,7 @@ pub(super) struct Nest {
     due: Vec<Tick>,
     made: u32,
     /// Those that were asked for and are to leave by the exit.
-    leaving: Vec<phalanx_core::Ticket>,
+    leaving: Vec<phalanx_core::SpawnTicket>,
     shared_victim: Option<ObjectId>,
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use phalanx_core::Berth;
+use phalanx_core::FormationSlot;
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
@@ -30,7 +30,7 @@ struct Member {
 
 /// The berths of a group that is sent to a place. Those that fly and those that do not each form up
 /// around it, and keep the pace of their slowest.
-pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Option<Berth>> {
+pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Option<FormationSlot>> {
     if !to.is_finite() {
         return Vec::new();
     }
@@ -43,14 +43,14 @@ pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Opti
         let pace = members.iter().map(|member| member.speed).fold(f32::MAX, f32::min);
         let spread = places.iter().map(|place| place.distance(to)).fold(0.0, f32::max);
         for (member, place) in members.iter().zip(places) {
-            berths[member.index] = Some(Berth { place, pace, spread });
+            berths[member.index] = Some(FormationSlot { place, pace, spread });
         }
     }
     berths
 }
 
 impl March {
-    pub(crate) fn of(berth: Berth, template: &Template, cell: f32) -> Self {
+    pub(crate) fn of(berth: FormationSlot, template: &Template, cell: f32) -> Self {
         let speed = template.facet::<Drive>().map_or(0.0, |drive| drive.healthy.speed);
         let company = if berth.spread > ARMY * cell { Company::Army } else { Company::Squad };
         Self { company, restraint: (256.0 * (1.0 - berth.pace / speed)) as u8 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use phalanx_core::content::{Problem, Reader, Words};
-use phalanx_core::ecs::state::Domain;
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::math::Turn;
 use phalanx_core::prelude::*;
 use phalanx_core::units::{DegreesPerSecond, PerSecond, PerSecondSquared};
 use phalanx_core::{Definition, Name, Spelling};
+use phalanx_ecs::state::Domain;
 
 use crate::{GameData, Surface, surface};
 

@@ -48,7 +48,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(footing::Footing, hears Shock, footing::Recover));
     registry.class(class!(squish::SquishCollide));
     registry.class(class!(crushing::Crushable));
-    registry.rule("rts.movement", |setup| {
+    registry.template_rule("rts.movement", |setup| {
         locomotion::attach(setup);
         crushing::attach(setup);
         footing::attach(setup);

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use phalanx_core::ecs::state::hash_name;
 use phalanx_core::prelude::*;
 use phalanx_core::{Nearby, Neighbor, Random};
+use phalanx_ecs::state::hash_name;
 
 use super::crushing::Weight;
 use super::motion::Leg;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use phalanx_core::jobs::Job;
 use phalanx_core::prelude::*;
+use phalanx_jobs::Job;
 
 use super::field::Field;
 use super::gait::Gait;

@@ -1,9 +1,10 @@
 //! `SpecialAbility`.
 
-use phalanx_core::SpecialPower;
+use crate::SpecialPower;
 use phalanx_core::prelude::*;
 
 use super::deed::Deed;
+use crate::{Castable, Casting, PowerTerms};
 
 /// The facet that lists the powers which a template's modules carry out on hearing the [`Casting`],
 /// each with whether that takes the object's AI.

@@ -1,11 +1,13 @@
 //! `SpecialAbilityUpdate`.
 
+use crate::{Charges, SpecialPower};
+use phalanx_core::ChangeTeam;
 use phalanx_core::prelude::*;
-use phalanx_core::{ChangeTeam, Charges, SpecialPower};
 
 use super::ability::Partners;
 use super::cash_hack::Steal;
 use super::deed::Deed;
+use crate::Casting;
 use crate::mines::{Lift, Stick};
 use crate::{
     Award, Cloak, Errand, Impose, Mark, Mission, Progress, Salvo, Ticket, condition, status,

@@ -2,10 +2,12 @@
 
 use std::f32::consts::TAU;
 
+use crate::{Charges, SpecialPower};
+use phalanx_core::math;
 use phalanx_core::prelude::*;
-use phalanx_core::{Charges, SpecialPower, math};
 
 use super::ability::Partners;
+use crate::Casting;
 use crate::{damage, death_type};
 
 /// Carries out a `SpecialAbility` with a beam from above, which snakes across the target. The

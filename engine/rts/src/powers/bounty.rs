@@ -1,8 +1,9 @@
 //! `CashBountyPower`, and the implicit module that pays it out.
 
+use crate::SpecialPower;
+use phalanx_core::Deposit;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
-use phalanx_core::{Deposit, SpecialPower};
 
 use crate::production::Price;
 use crate::{Science, Sciences, resource, status};

@@ -5,6 +5,7 @@ use phalanx_core::prelude::*;
 use super::deed::Deed;
 use super::{ByScience, by_science};
 use crate::resource;
+use crate::{Castable, Casting, PowerTerms};
 
 /// An effect that moves money between players, as far as there is any.
 #[derive(State, Clone)]

@@ -1,7 +1,7 @@
 //! `SpecialPowerCreate`.
 
+use crate::{Charge, Charges};
 use phalanx_core::prelude::*;
-use phalanx_core::{Charge, Charges};
 
 use crate::Completed;
 

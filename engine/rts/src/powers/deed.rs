@@ -1,6 +1,6 @@
 //! What an ability does, which goes by the `Enum` of its power.
 
-use phalanx_core::SpecialPower;
+use crate::SpecialPower;
 use phalanx_core::prelude::*;
 
 use crate::{kind, status};

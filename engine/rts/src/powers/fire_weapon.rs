@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 
 use crate::Salvo;
+use crate::{Castable, Casting, PowerTerms};
 
 /// Fires the object's primary weapon at the target, from any distance.
 #[derive(Params)]

@@ -1,9 +1,10 @@
 //! `SpectreGunshipDeploymentUpdate`, which calls a gunship, and `SpectreGunshipUpdate`, which flies it.
 
+use crate::{Charges, SpecialPower};
 use phalanx_core::prelude::*;
-use phalanx_core::{Charges, SpecialPower};
 
 use super::ability::Partners;
+use crate::Casting;
 use crate::movement::Drive;
 use crate::surroundings::{farthest_corner, is_leaving_map};
 use crate::weapons::Sidearm;

@@ -12,14 +12,16 @@ mod gunship;
 mod ocl;
 mod unpause;
 
+use crate::{Charge, Charges, SpecialPower};
 use phalanx_core::prelude::*;
-use phalanx_core::{Charge, Charges, SpecialPower};
 
+use crate::Casting;
 use crate::{Completed, Reveal, Science, Sciences};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<bounty::Proclaim>().effect::<cash_hack::Steal>();
-    registry.rule("rts.bounty", bounty::attach).world_module::<bounty::Bounties>();
+    registry.template_rule("rts.bounty", bounty::attach);
+    registry.world_module::<bounty::Bounties>();
     registry.class(class!(ability::SpecialAbility));
     registry.class(class!(ability_update::SpecialAbilityUpdate, hears Casting, Spawned, Death));
     registry.class(class!(beam::ParticleUplinkCannonUpdate, hears Casting));

@@ -5,6 +5,7 @@ use phalanx_core::prelude::*;
 use super::{ByScience, by_science};
 use crate::creation::Legacy;
 use crate::surroundings::{farthest_corner, is_land, nearest_edge, structures_at};
+use crate::{Castable, Casting, PowerTerms};
 use crate::{CreationList, Origin, OriginParts};
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]

@@ -1,7 +1,7 @@
 //! `UnpauseSpecialPowerUpgrade`.
 
+use crate::{Charges, SpecialPower};
 use phalanx_core::prelude::*;
-use phalanx_core::{Charges, SpecialPower};
 
 /// Starts the timer of a power that `StartsPaused`.
 #[derive(Params)]

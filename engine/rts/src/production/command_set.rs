@@ -1,9 +1,9 @@
 //! `CommandSet` and `CommandButton` blocks, and which set an object has now.
 
-use phalanx_core::content::{Entry, Key, Problem, Reader};
-use phalanx_core::ecs::state::Domain;
+use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Definition, Name, Spelling, Upgrade};
+use phalanx_ecs::state::Domain;
 
 use super::{Item, Price};
 use crate::serial;

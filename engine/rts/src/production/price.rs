@@ -1,6 +1,6 @@
 //! The keys of `Object` that say what it takes to get one.
 
-use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Seconds;
 

@@ -3,9 +3,7 @@
 //! The map is tiled with fields, in each of which two companies advance on each other. A larger
 //! battle has more fields, so the density and the share of units that fight stay the same.
 
-use phalanx_core::content::scenario::{
-    Map, Order, Placement, Player, Scenario, Scheduled, Veterancy,
-};
+use phalanx_content::scenario::{Map, Order, Placement, Player, Scenario, Scheduled, Veterancy};
 use phalanx_core::math::Vec2;
 
 const TICKS: u32 = 300;
@@ -64,7 +62,7 @@ const LINES: [Line; 4] = [
     },
 ];
 
-/// A battle of exactly `units` units from the [built-in pack](phalanx_core::content::Layer::builtin).
+/// A battle of exactly `units` units from the [built-in pack](phalanx_content::Layer::builtin).
 pub fn battle(units: u32) -> Scenario {
     let fields = (units.saturating_add(COMPANY) / (2 * COMPANY)).max(1);
     let columns = (fields as f32 * FIELD.y / FIELD.x).sqrt().ceil() as u32;

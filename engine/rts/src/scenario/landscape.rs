@@ -1,6 +1,6 @@
 //! Lays out a scenario's map.
 
-use phalanx_core::content::scenario::{self as written, Elevation, Heightmap};
+use phalanx_content::scenario::{self as written, Elevation, Heightmap};
 use phalanx_core::prelude::*;
 use phalanx_core::{Error, Ground};
 

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use phalanx_core::Simulation;
-//! use phalanx_core::content::Layer;
+//! use phalanx_content::Layer;
 //! use phalanx_rts::scenario::{self, Staging};
 //!
 //! let content = phalanx_rts::registry().load(&[Layer::builtin()]);

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use phalanx_core::content::scenario::{Order as Written, Scheduled};
+use crate::{Cast, Target};
+use phalanx_content::scenario::{Order as Written, Scheduled};
 use phalanx_core::prelude::*;
-use phalanx_core::{Cast, Error, Grant, Target};
+use phalanx_core::{Error, Grant};
 
 use super::staging::{find, heading};
 use crate::{

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use phalanx_content::scenario::Scheduled;
 use phalanx_core::Error;
-use phalanx_core::content::scenario::Scheduled;
 use phalanx_core::prelude::*;
 
 use super::Labels;

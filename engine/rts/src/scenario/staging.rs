@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use phalanx_core::content::Diagnostics;
-use phalanx_core::content::scenario::{
+use crate::SpecialPower;
+use phalanx_content::Diagnostics;
+use phalanx_content::scenario::{
     Elevation, NameKind, Placement, Player, Scenario, ScenarioFile, Veterancy,
 };
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Error, Name, Rank, SpecialPower, Terrain, Upgrade, math};
+use phalanx_core::{Content, Error, Name, Rank, Terrain, Upgrade, math};
 
 use super::orders::Groups;
 use super::script;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use phalanx_content::scenario::Victory;
 use phalanx_core::Error;
-use phalanx_core::content::scenario::Victory;
 use phalanx_core::prelude::*;
 
 use crate::kind;

@@ -26,7 +26,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(dock::Quay, hears Arrived, dock::Departed));
     registry.class(class!(dock::Announcer).named("SupplyCenterCreate"));
     registry.class(class!(dock::Announcer).named("SupplyWarehouseCreate"));
-    registry.rule("rts.supply", dock::announce_by_default).world_module::<dock::Docks>();
+    registry.template_rule("rts.supply", dock::announce_by_default);
+    registry.world_module::<dock::Docks>();
     registry.class(class!(center::SupplyCenterDockUpdate));
     registry.class(class!(warehouse::SupplyWarehouseDockUpdate, hears warehouse::TakeBox));
     registry.class(class!(repair_dock::RepairDockUpdate));

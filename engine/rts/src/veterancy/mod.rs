@@ -38,7 +38,7 @@ pub(crate) fn register(registry: &mut Registry) {
     for name in RANK_UPGRADES {
         registry.define(name, Upgrade::new(Scope::Object));
     }
-    registry.event::<Promoted>().rule("rts.experience", experience::attach);
+    registry.event::<Promoted>().template_rule("rts.experience", experience::attach);
     registry.class(class!(experience::Experience, hears Award, Promote, StartAs, Death));
     registry.class(class!(gain_create::VeterancyGainCreate));
     registry.class(class!(scalar_upgrade::ExperienceScalarUpgrade));

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use phalanx_core::content::{Problem, Reader, Words};
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::math::{self, Turn};
 use phalanx_core::prelude::*;
 

@@ -130,9 +130,14 @@ impl Engagement {
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Weapon>().facet::<arsenal::WeaponSets>();
-    registry.event::<Fired>().effect::<shot::Arrival>().rule("rts.weapons", armament::attach);
+    registry
+        .event::<Fired>()
+        .effect::<shot::Arrival>()
+        .template_rule("rts.weapons", armament::attach);
     registry.class(class!(armament::Armament, hears Death, Rearm; obeys SwitchWeapon));
-    registry.effect::<side_effects::Aftermath>().rule("rts.weapons.barrage", barrage::attach);
+    registry
+        .effect::<side_effects::Aftermath>()
+        .template_rule("rts.weapons.barrage", barrage::attach);
     registry.world_module::<side_effects::RecentImpacts>();
     registry.class(class!(barrage::Barrage, hears Salvo, barrage::Eruption));
     registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));

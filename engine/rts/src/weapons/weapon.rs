@@ -2,12 +2,12 @@
 
 use std::f32::consts::PI;
 
+use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::Nearby;
-use phalanx_core::content::{Problem, Reader, Words};
-use phalanx_core::ecs::state::Domain;
 use phalanx_core::prelude::*;
 use phalanx_core::units::{Coordinates, Degrees, PerSecond};
 use phalanx_core::{Definition, Name, Spelling};
+use phalanx_ecs::state::Domain;
 
 use super::BonusTable;
 use super::side_effects::SideEffects;

@@ -1,6 +1,6 @@
 //! Jets, airfields and helicopters.
 
-use phalanx_core::Target;
+use phalanx_rts::Target;
 
 use crate::containers::{carriers, load};
 use crate::production::{births, produce};

@@ -5,7 +5,7 @@ use crate::support::load;
 /// The warnings for a module with these keys, of which the first is on line 3.
 fn warnings(header: &str, keys: &str) -> Vec<String> {
     let content = load(&format!("Object Probe\n{header} Tag\n{keys}\nEnd\nEnd\nObject Speck\nEnd"));
-    let describe = |each: &phalanx_core::content::Diagnostic| {
+    let describe = |each: &phalanx_content::Diagnostic| {
         format!("{}: {}", each.location().unwrap().line(), each.message())
     };
     content.diagnostics().iter().map(describe).collect()

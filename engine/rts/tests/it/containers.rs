@@ -1,6 +1,7 @@
 //! Garrisons, transports, tunnels, mounts and parachutes.
 
-use phalanx_core::{Boarding, Contain, Ground, Seat};
+use phalanx_core::Ground;
+use phalanx_rts::{Boarding, Contain, Seat};
 
 use crate::support::*;
 

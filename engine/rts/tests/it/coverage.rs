@@ -14,7 +14,8 @@ fn coverage_counts_what_is_simulated_or_shown() {
 mod retail {
     use std::sync::{Arc, LazyLock};
 
-    use phalanx_core::{Cast, Charge, Charges, Content};
+    use phalanx_core::Content;
+    use phalanx_rts::{Cast, Charge, Charges};
 
     use super::*;
 

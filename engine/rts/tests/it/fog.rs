@@ -1,7 +1,7 @@
 //! Fog of war.
 
-use phalanx_core::snapshot::{Snapshot, column};
 use phalanx_core::{Observer, Sight, Visibility};
+use phalanx_snapshot::{Snapshot, column};
 
 use crate::paths::game;
 use crate::support::*;

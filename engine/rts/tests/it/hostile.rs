@@ -1,7 +1,7 @@
 //! Content that is absurd or damaged ends in an error or in bounded ticks, and never in a panic.
 
-use phalanx_core::content::Severity;
-use phalanx_core::content::scenario::{Scenario, ScenarioFile};
+use phalanx_content::Severity;
+use phalanx_content::scenario::{Scenario, ScenarioFile};
 use phalanx_core::{Error, Random};
 use phalanx_rts::scenario::Staging;
 

@@ -2,6 +2,7 @@
 
 mod aircraft;
 mod bodies;
+mod casting;
 mod clamps;
 mod construction;
 mod containers;

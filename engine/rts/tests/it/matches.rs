@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use phalanx_core::content::scenario::Scenario;
+use phalanx_content::scenario::Scenario;
 use phalanx_rts::scenario::{Outcome, Staging, outcome};
 
 use crate::support::*;

@@ -1,6 +1,6 @@
 //! Special powers and abilities.
 
-use phalanx_core::{Charge, Charges};
+use phalanx_rts::{Charge, Charges};
 
 use crate::support::*;
 use crate::weapons::armed;

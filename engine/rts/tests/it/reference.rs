@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use phalanx_core::content::{Interfaces, Key, sage_class, sage_class_names};
-use phalanx_core::{Class, SpecialPower};
+use phalanx_content::{Interfaces, Key, sage_class, sage_class_names};
+use phalanx_core::Class;
+use phalanx_rts::SpecialPower;
 
 use crate::support::*;
 

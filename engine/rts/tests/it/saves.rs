@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use phalanx_core::jobs::Pool;
 use phalanx_core::save::{Save, Twin};
+use phalanx_jobs::Pool;
 
 use crate::menagerie::{EXHIBITS, Exhibit};
 use crate::support::*;

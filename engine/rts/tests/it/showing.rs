@@ -1,8 +1,8 @@
 //! What the standard classes put in snapshots.
 
 use phalanx_core::Observer;
-use phalanx_core::snapshot::Snapshot;
-use phalanx_core::snapshot::column::Fittings;
+use phalanx_snapshot::Snapshot;
+use phalanx_snapshot::column::Fittings;
 
 use crate::menagerie::EXHIBITS;
 

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use phalanx_core::content::scenario::Scenario;
-use phalanx_core::{Cast, Content, Pose, Target, Wind};
+use phalanx_content::scenario::Scenario;
+use phalanx_core::{Content, Pose, Wind};
 use phalanx_rts::scenario::{Labels, Staging};
+use phalanx_rts::{Cast, Target};
 
 use crate::support::*;
 
@@ -129,7 +130,7 @@ fn a_caster_waits_for_its_whole_chain() {
     game.sim.order(queued.queued(true)).unwrap();
     game.run(60);
     assert_eq!(game.told::<Refused>(caster, "reason"), ["it cannot use powers now"]);
-    let casts = game.ticks_of::<phalanx_core::event::UsedPower>(caster);
+    let casts = game.ticks_of::<phalanx_rts::UsedPower>(caster);
     assert_eq!(casts, [0, game.ticks_of::<Damaged>(far)[0] + 1]);
     assert_eq!(game.wounds(near), [10.0, 20.0, 10.0, 20.0]);
     assert!(!game.has(caster, status::DISABLED));

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-pub(crate) use phalanx_core::Target;
 pub(crate) use phalanx_core::event::{Damaged, Died, Healed, Played, Refused, Removed};
 pub(crate) use phalanx_core::prelude::*;
 use phalanx_core::{Content, Grant, Name, event};
+pub(crate) use phalanx_rts::Target;
 pub(crate) use phalanx_rts::*;
 
 /// Templates that all tests share. Most of a test's own are children of these.
@@ -31,7 +31,7 @@ struct Logged {
     tick: u32,
     object: ObjectId,
     name: &'static str,
-    value: phalanx_core::ecs::state::Value,
+    value: phalanx_ecs::state::Value,
 }
 
 /// A simulation of 2,000 by 2,000 that remembers its events.
@@ -90,7 +90,7 @@ impl Game {
     }
 
     pub(crate) fn cast(&mut self, caster: ObjectId, power: &str, target: Target) {
-        self.order(caster, phalanx_core::Cast { power: self.id(power), target });
+        self.order(caster, phalanx_rts::Cast { power: self.id(power), target });
     }
 
     pub(crate) fn hit(&mut self, object: ObjectId, amount: f32, damage_type: Id<DamageType>) {

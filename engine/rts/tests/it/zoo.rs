@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use phalanx_core::ecs::state::{Domain, Shape, Value};
 use phalanx_core::save::{Notes, Recorder, Recording, Replay, Save};
 use phalanx_core::{Content, NamedOrder, Random};
+use phalanx_ecs::state::{Domain, Shape, Value};
 
 use crate::menagerie::EXHIBITS;
 use crate::support::*;

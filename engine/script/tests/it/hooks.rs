@@ -1,7 +1,7 @@
 //! What scripts can do.
 
 use phalanx_core::descriptor::Arguments;
-use phalanx_core::jobs::Pool;
+use phalanx_jobs::Pool;
 use phalanx_rts::damage;
 
 use super::*;

@@ -1,6 +1,6 @@
 //! Calls that outlast the short limit, on one object or on thousands.
 
-use phalanx_core::jobs::Pool;
+use phalanx_jobs::Pool;
 use phalanx_rts::damage;
 
 use super::*;

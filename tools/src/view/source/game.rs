@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use phalanx_core::content::Problem;
+use phalanx_content::Problem;
 use phalanx_core::save::{FileKind, LoadReport, Recording, Replay};
 use phalanx_core::{
     Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Template, Tick,

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use phalanx_core::content::Layer;
+use phalanx_content::Layer;
 use phalanx_core::save::{Recording, SaveError};
 use phalanx_core::{Content, Registry};
 use phalanx_snapshot::{Snapshot, recording};

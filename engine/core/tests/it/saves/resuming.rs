@@ -1,8 +1,8 @@
 //! A world that is saved or checkpointed goes on as if it had not been.
 
 use phalanx_core::Error;
-use phalanx_core::ecs::state::Value;
-use phalanx_core::jobs::Pool;
+use phalanx_ecs::state::Value;
+use phalanx_jobs::Pool;
 
 use super::*;
 

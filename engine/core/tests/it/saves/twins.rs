@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use phalanx_core::jobs::Pool;
 use phalanx_core::save::{Twin, VerifyError};
+use phalanx_jobs::Pool;
 
 use super::*;
 

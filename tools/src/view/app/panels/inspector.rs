@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, Ui};
 use phalanx_core::Tick;
-use phalanx_core::ecs::state::Value;
+use phalanx_ecs::state::Value;
 
 use crate::page::{counted, grouped};
 use crate::view::app::World;

@@ -1,0 +1,106 @@
+//! Hits, and what a body makes of one.
+
+use phalanx_ecs::State;
+
+use crate::base::{DamageType, DeathType, Id, ObjectId, Team, damage, death};
+use crate::object::Context;
+use crate::sim::Order;
+
+/// A message that damages or heals its target. As an order, it is for scripts and tests.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How much, before armor.
+    pub amount: f32,
+    /// What it is made of.
+    pub damage_type: Id<DamageType>,
+    /// How the target dies, if this kills it.
+    pub death_type: Id<DeathType>,
+    /// Who gets the credit. It may be gone.
+    pub source: Option<ObjectId>,
+    /// The source's team.
+    pub team: Team,
+    /// Whether it is meant to kill, whatever health the target has.
+    pub fatal: bool,
+}
+
+impl Hit {
+    /// A hit from nobody. [`Context::hit`](crate::Context::hit) makes one with a source.
+    pub const fn new(amount: f32, damage_type: Id<DamageType>) -> Self {
+        let (death_type, team) = (death::NORMAL, Team::NEUTRAL);
+        Self { amount, damage_type, death_type, source: None, team, fatal: false }
+    }
+
+    /// A hit that kills anything that can die.
+    pub const fn kill() -> Self {
+        Self { fatal: true, ..Self::new(0.0, damage::UNRESISTABLE) }
+    }
+
+    /// Sets who gets the credit.
+    pub const fn by(self, source: Option<ObjectId>, team: Team) -> Self {
+        Self { source, team, ..self }
+    }
+
+    /// Sets the death type.
+    pub const fn dying(self, death_type: Id<DeathType>) -> Self {
+        Self { death_type, ..self }
+    }
+
+    /// Walls stop what is shot at an object, but not what it or a script does to it.
+    pub(crate) fn reaches_inside(&self) -> bool {
+        self.source.is_none() || [damage::UNRESISTABLE, damage::HEALING].contains(&self.damage_type)
+    }
+}
+
+impl Order for Hit {
+    const FOR_PLAYERS: bool = false;
+    const AS_MESSAGE: bool = true;
+}
+
+impl Context<'_> {
+    /// A hit for which this object gets the credit, ready to [`send`](Self::send).
+    #[inline]
+    pub fn hit(&self, amount: f32, damage_type: Id<DamageType>) -> Hit {
+        Hit::new(amount, damage_type).by(Some(self.id()), self.team())
+    }
+
+    /// Kills this object, later in the tick.
+    pub fn kill(&mut self) {
+        self.send(self.id(), Hit::kill());
+    }
+}
+
+/// What a body made of a hit. Amounts are after armor, and before clamping to the health left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Impact {
+    /// Nothing.
+    Ignored,
+    /// It lost health, or would have without its armor, and lives.
+    Damaged(f32),
+    /// It lives, but goes down as if it had died: of its DIE modules that give a weight, one runs.
+    Felled(f32),
+    /// It gained health.
+    Healed(f32),
+    /// It lost its last health. A body that has none gives `None`.
+    Killed(Option<f32>),
+}
+
+impl Impact {
+    /// The damage that the hit did, which is 0 for healing.
+    pub fn damage(self) -> f32 {
+        match self {
+            Self::Damaged(amount) | Self::Felled(amount) | Self::Killed(Some(amount)) => amount,
+            Self::Ignored | Self::Healed(_) | Self::Killed(None) => 0.0,
+        }
+    }
+}
+
+/// What DAMAGE modules hear, after the health has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wound {
+    /// The hit.
+    pub hit: Hit,
+    /// What came of it.
+    pub impact: Impact,
+}

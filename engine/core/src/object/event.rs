@@ -1,0 +1,166 @@
+//! Events, and those that the engine reports.
+
+use std::any::Any;
+use std::fmt;
+
+use phalanx_ecs::State;
+use phalanx_ecs::state::{Symbols, Value};
+
+use crate::base::math::Vec3;
+
+use super::{Registry, TemplateId};
+use crate::base::{Cue, DamageType, DeathType, Id, ObjectId, Tick};
+use crate::mail::MessageKind;
+
+/// Something that happened to an object. Register it with [`Registry::event`](crate::Registry::event).
+pub trait Event: State {
+    /// For an event which says that something has gone wrong, the text of its [`Warning`].
+    const WARNING: Option<fn(&Self) -> String> = None;
+}
+
+/// Something has gone wrong that does not stop the simulation, such as a script that has failed.
+///
+/// It is written to standard error, unless [`Settings::on_warning`](crate::Settings::on_warning)
+/// takes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// When it happened.
+    pub tick: Tick,
+    /// The object that it happened to.
+    pub object: ObjectId,
+    /// The name of that object's template.
+    pub template: String,
+    /// The name of the event's type.
+    pub event: &'static str,
+    /// What went wrong.
+    pub message: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tick, object, template, message, .. } = self;
+        write!(f, "{message} ({template} #{object}, tick {})", tick.0)
+    }
+}
+
+/// An event with its subject.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Record<'a> {
+    /// When it happened.
+    pub tick: Tick,
+    /// The subject, which may be gone by now.
+    pub object: ObjectId,
+    /// The subject's template.
+    pub template: TemplateId,
+    /// Where the subject was after that tick's updates.
+    pub position: Vec3,
+    pub(crate) kind: &'a MessageKind,
+    pub(crate) event: &'a dyn Any,
+    pub(crate) symbols: &'a Symbols,
+}
+
+impl<'a> Record<'a> {
+    /// The name of the event's type.
+    pub fn name(&self) -> &'static str {
+        self.kind.state_name
+    }
+
+    /// The event, if it is an `E`.
+    pub fn get<E: Event>(&self) -> Option<&'a E> {
+        self.event.downcast_ref()
+    }
+
+    /// The event's fields by name.
+    pub fn value(&self) -> Value {
+        self.kind.inspect(self.event, self.symbols)
+    }
+}
+
+macro_rules! events {
+    ($($(#[$doc:meta])* $event:ident = $name:literal { $($fields:tt)* } $(=> $text:expr;)?)*) => {
+        $(
+            $(#[$doc])*
+            #[derive(State, Clone, Debug, PartialEq)]
+            #[state(name = $name)]
+            #[non_exhaustive]
+            pub struct $event { $($fields)* }
+
+            impl Event for $event {
+                $(const WARNING: Option<fn(&Self) -> String> = Some($text);)?
+            }
+        )*
+
+        pub(crate) fn register_events(registry: &mut Registry) {
+            $(registry.event::<$event>();)*
+        }
+    };
+}
+
+events! {
+    /// It came into being.
+    Spawned = "spawned" {}
+
+    /// It took a hit.
+    Damaged = "damaged" {
+        /// After armor, and before clamping to the health that was left.
+        pub amount: f32,
+        /// What the hit was made of.
+        pub damage_type: Id<DamageType>,
+        /// Who dealt it.
+        pub source: Option<ObjectId>,
+    }
+
+    /// It gained health.
+    Healed = "healed" {
+        /// How much.
+        pub amount: f32,
+    }
+
+    /// It died.
+    Died = "died" {
+        /// How.
+        pub death_type: Id<DeathType>,
+        /// Who killed it.
+        pub source: Option<ObjectId>,
+    }
+
+    /// It left the simulation.
+    Removed = "removed" {}
+
+    /// One of its UPGRADE modules fired.
+    Upgraded = "upgraded" {
+        /// The module's tag.
+        pub tag: String,
+    }
+
+    /// It was given an order that it cannot carry out.
+    Refused = "refused" {
+        /// Why, for people to read. Compare it with the constants of [`refusals!`](crate::refusals).
+        pub reason: String,
+        /// The name of that constant, or `OTHER` for a reason that was not registered.
+        pub code: String,
+    }
+
+    /// It [announced](crate::Context::announce) too much in one round, and this went unheard.
+    Dropped = "dropped" {
+        /// The name of the event's type.
+        pub event: String,
+    } => |Self { event }| {
+        format!("an announcement of `{event}` was dropped, since the object made too many at once")
+    };
+
+    /// It wants an effect or a sound played.
+    Played = "played" {
+        /// Which.
+        pub cue: Id<Cue>,
+    }
+}
+
+impl Refused {
+    /// A refusal with a reason that has no code. [`Context::refuse`] looks the code up.
+    pub fn new(reason: &str) -> Self {
+        Self { reason: reason.to_owned(), code: "OTHER".to_owned() }
+    }
+}

@@ -1,0 +1,78 @@
+//! What an object is made of, and all that its hooks can touch: classes, templates, the registry
+//! that holds them, the frozen view, and the lane that a hook sends through.
+//!
+//! Nothing here knows of `Simulation`. What must call one keeps it behind `dyn Any` or in
+//! [`Extensions`](crate::base::Extensions).
+
+mod bound;
+mod chunk_directory;
+mod class;
+mod content;
+mod context;
+mod declared_names;
+mod definitions;
+mod dispatch;
+mod event;
+mod frozen;
+mod interface;
+mod lane;
+mod module;
+mod nearby;
+mod own_parts;
+mod profiler;
+mod registry;
+mod scene;
+mod seen;
+mod setup;
+mod spawning;
+mod surroundings;
+mod template;
+mod update;
+mod view;
+mod visit;
+
+pub(crate) use self::bound::{
+    AnyBound, AnyModule, HookFn, OwnColumns, SweepFn, Wake, give, run_hook, sweep_chunk, sweep_rows,
+};
+pub(crate) use self::chunk_directory::{ChunkDirectory, RESHAPED, TableNote};
+pub(crate) use self::class::{AnyTerms, Parser, Schedule};
+pub use self::class::{Class, ClassBuilder};
+pub(crate) use self::content::KindIds;
+pub use self::content::{Content, Coverage};
+pub use self::context::{ChunkContext, Context, FormationSlot};
+pub(crate) use self::declared_names::DeclaredNames;
+pub(crate) use self::definitions::{Defined, DefinitionKind, Definitions, Sources};
+pub use self::dispatch::Dispatcher;
+pub(crate) use self::dispatch::{AnyDispatcher, Dispatch, DispatcherType};
+pub(crate) use self::event::register_events;
+pub use self::event::{
+    Damaged, Died, Dropped, Event, Healed, Played, Record, Refused, Removed,
+    Spawned as SpawnedEvent, Upgraded, Warning,
+};
+pub(crate) use self::frozen::{FrozenChunk, Published};
+pub(crate) use self::interface::HookId;
+pub use self::interface::{
+    Has, Hears, Hook, Implements, Interface, Listing, Obeys, On, Reply, Unlisted,
+};
+pub(crate) use self::lane::{Lane, Postponed, Request, merge};
+pub(crate) use self::module::OwnQuery;
+pub use self::module::{Module, Slices};
+pub use self::nearby::{Nearby, Neighbor};
+pub use self::own_parts::{PartUse, Parts};
+pub(crate) use self::profiler::{Counters, Profiler, Zones};
+pub use self::registry::Registry;
+pub(crate) use self::scene::Scene;
+pub use self::seen::Seen;
+pub(crate) use self::seen::require_published;
+pub(crate) use self::setup::Compilation;
+pub use self::setup::{ModuleColumn, Setup};
+pub(crate) use self::spawning::SpawnRequest;
+pub use self::spawning::{Created, Spawn, SpawnTicket, Spawned, Spawning};
+pub use self::surroundings::{Contact, Ground, Sight, Sighting, Terrain, Visibility, Wind};
+pub(crate) use self::template::{
+    Facets, InstalledHook, PartMask, Slot, columns, find_facet, part_bit,
+};
+pub use self::template::{ModuleInfo, Template, TemplateId};
+pub use self::update::{Sleep, Stage, Update, UpdateChunk};
+pub use self::view::View;
+pub use self::visit::{Prefetch, Visit};

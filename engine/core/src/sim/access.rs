@@ -1,0 +1,197 @@
+//! Looking at a simulation. None of this changes a result.
+
+use std::sync::Arc;
+
+use phalanx_ecs::state::{Source, Value};
+use phalanx_ecs::{Column, Phase};
+use phalanx_jobs::Executor;
+
+use super::{ModuleProfile, Profile, Simulation};
+use crate::base::math::{Vec2, Vec3};
+use crate::base::{Flags, Kind, ObjectId, Part, Status, Team, Teams, Tick};
+use crate::object::{Content, Module, Template, TemplateId, View, columns};
+
+impl Simulation {
+    /// The templates and definitions.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.scene.content
+    }
+
+    /// What runs the parallel work. A world module can start background jobs on it.
+    pub fn executor(&self) -> &Arc<dyn Executor> {
+        &self.executor
+    }
+
+    /// The tick being run, or between ticks the next one.
+    pub fn tick(&self) -> Tick {
+        self.scene.tick
+    }
+
+    /// The far corner of the map, whose near corner is the origin.
+    pub fn map_size(&self) -> Vec2 {
+        self.scene.map_size
+    }
+
+    /// The players.
+    pub fn teams(&self) -> &Teams {
+        &self.scene.teams
+    }
+
+    /// How many objects there are, corpses included.
+    pub fn object_count(&self) -> usize {
+        self.store.entities().len()
+    }
+
+    /// All objects, in id order.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectId> + '_ {
+        self.store.entities().iter().map(|(id, _)| id)
+    }
+
+    /// The objects of a template, in id order.
+    pub fn objects_of(&self, template: TemplateId) -> Vec<ObjectId> {
+        let mut ids = self.table_of(template).map_or(Vec::new(), |table| table.entities().to_vec());
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Adds what each of a template's objects is worth to its team's sum, which is found by
+    /// [index](crate::Team::index). This reads two columns, and so is quick enough for every tick.
+    pub fn tally(
+        &self,
+        template: TemplateId,
+        sums: &mut [i64],
+        worth: impl Fn(&Flags<Status>) -> i64,
+    ) {
+        let Some(table) = self.table_of(template) else { return };
+        let statuses = table.column(columns::STATUS).unwrap_or_default();
+        for (team, status) in table.column(columns::TEAM).unwrap_or_default().iter().zip(statuses) {
+            if let Some(sum) = sums.get_mut(team.index()) {
+                *sum = sum.wrapping_add(worth(status));
+            }
+        }
+    }
+
+    /// Sets the bit that `place` gives for each of a template's objects, from its team, position and
+    /// statuses. Like [`tally`](Self::tally) it is quick, and no order of rows shows in the result.
+    pub fn plot(
+        &self,
+        template: TemplateId,
+        bits: &mut [u64],
+        place: impl Fn(Team, Vec3, &Flags<Status>) -> Option<usize>,
+    ) {
+        let Some(table) = self.table_of(template) else { return };
+        let teams = table.column(columns::TEAM).unwrap_or_default();
+        let positions = table.column(columns::POSITION).unwrap_or_default();
+        let statuses = table.column(columns::STATUS).unwrap_or_default();
+        for ((&team, at), status) in teams.iter().zip(positions).zip(statuses) {
+            if let Some(bit) = place(team, at.0, status).filter(|bit| bit / 64 < bits.len()) {
+                bits[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+    }
+
+    fn table_of(&self, template: TemplateId) -> Option<&phalanx_ecs::Table> {
+        self.store.table((*self.scene.directory.table_of.get(template.index())?)?)
+    }
+
+    /// An object's template, unless it is gone.
+    pub fn template_of(&self, id: ObjectId) -> Option<&Template> {
+        self.last_view().template_of(id)
+    }
+
+    /// The templates that have had objects, by name.
+    pub fn spawned_templates(&self) -> impl Iterator<Item = &Template> {
+        let tables = self.scene.content.templates.iter().zip(&self.scene.directory.table_of);
+        tables.filter_map(|(template, table)| table.and(Some(template)))
+    }
+
+    /// Any part of an object, as it is now.
+    pub fn get<P: Part>(&self, id: ObjectId) -> Option<&P> {
+        self.store.get(id)
+    }
+
+    /// The state of an object's module with a tag, if that is an `M` and has any.
+    pub fn state<M: Module>(&self, id: ObjectId, tag: &str) -> Option<&M::State> {
+        let template = self.template_of(id)?;
+        let slot = template
+            .slots
+            .iter()
+            .find(|slot| &*slot.tag == tag && slot.bound.params().is::<M>())?;
+        let key = Template::state_key(&slot.class, tag);
+        let column =
+            template.layout.columns().iter().position(|column| column.key() == Some(&key))?;
+        let at = self.store.entities().locate(id)?;
+        self.store.table(at.table)?.column(Column::at(column))?.get(at.row as usize)
+    }
+
+    /// All of an object's parts, module states and wake ticks, by name.
+    pub fn inspect(&self, id: ObjectId) -> Option<Value> {
+        let (template, symbols) = (self.template_of(id)?, self.scene.content.symbols());
+        let Value::Record(mut fields) = self.store.inspect(id, symbols).ok()? else { return None };
+        let at = self.store.entities().locate(id)?;
+        for (&column, shape) in &template.shapes {
+            let (name, mut bytes) = (template.columns().nth(column)?, Vec::new());
+            let table = self.store.table(at.table)?;
+            template.state_types[column].write_rows(table, column, &[at.row], &mut bytes);
+            let list = Source::new(&bytes, symbols).list(|source| Value::read(shape, source));
+            let described = list.ok().and_then(|mut one: Vec<_>| one.pop())?;
+            fields.iter_mut().find(|(each, _)| each == name)?.1 = described;
+        }
+        Some(Value::Record(fields))
+    }
+
+    /// For each team by [index](crate::Team::index), how many of its objects pass a test.
+    pub fn census(&self, counts: impl Fn(&Flags<Kind>, &Flags<Status>) -> bool) -> [u32; 256] {
+        let mut census = [0; 256];
+        for table in self.store.tables() {
+            let kinds = table.column(columns::KINDS).unwrap_or_default();
+            let flags = kinds.iter().zip(table.column(columns::STATUS).unwrap_or_default());
+            for (team, (kinds, status)) in
+                table.column(columns::TEAM).unwrap_or_default().iter().zip(flags)
+            {
+                census[team.index()] += u32::from(counts(kinds, status));
+            }
+        }
+        census
+    }
+
+    /// The view that hooks have, for searches by area. Until a tick's deletion phase it shows the
+    /// start of that tick, and otherwise the present.
+    pub fn view(&mut self) -> View<'_> {
+        if self.phase.is_none_or(|phase| phase >= Phase::Deletion) {
+            self.publish();
+        }
+        self.last_view()
+    }
+
+    /// Where the time and the work have gone.
+    pub fn profile(&self) -> Profile<'_> {
+        let mut modules = Vec::new();
+        for table in &self.scene.directory.tables {
+            let template = &self.scene.content.templates[table.template.index()];
+            for (index, slot) in (table.counters..).zip(&template.slots) {
+                let (template, class, tag) = (template.name(), &*slot.class, &*slot.tag);
+                let mut module = ModuleProfile { template, class, tag, ..ModuleProfile::default() };
+                for counters in self.lanes.iter().map(|lane| lane.counters[index]) {
+                    module.time += counters.time;
+                    module.updates += counters.updates;
+                    module.hooks += counters.hooks;
+                }
+                modules.push(module);
+            }
+        }
+        let mut steps = self.steps.clone();
+        steps.sort_by_key(|&(phase, ..)| phase);
+        Profile {
+            steps,
+            modules,
+            messages: self.lanes.iter().map(|lane| lane.delivered).sum(),
+            row_bytes: self
+                .store
+                .tables()
+                .iter()
+                .map(|table| table.len() * table.row_bytes())
+                .sum(),
+        }
+    }
+}

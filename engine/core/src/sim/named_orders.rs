@@ -1,0 +1,139 @@
+//! Orders whose type is only known at run time: from a network, or from another language.
+
+use std::sync::Arc;
+
+use phalanx_ecs::State;
+use phalanx_ecs::state::{Adaptation, ReadError, Shape, Source, Value};
+
+use super::{Command, Order, Registered, Simulation};
+use crate::base::Team;
+use crate::mail::KindId;
+use crate::object::Content;
+
+/// An order of any type, by names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedOrder {
+    /// The [name](phalanx_ecs::State::NAME) of its type, such as `Move`.
+    pub name: String,
+    /// Its fields. Templates, upgrades and the like are given as text.
+    pub fields: Value,
+}
+
+/// Why a [`NamedOrder`] is not accepted. The simulation is then unchanged.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OrderError {
+    /// The bytes are not an order.
+    #[error("the order is malformed: {0}")]
+    Malformed(#[from] ReadError),
+    /// No order of this name is registered.
+    #[error("there is no order `{0}`")]
+    Unknown(String),
+    /// A player gave an order that is [only for scripts](Order::FOR_PLAYERS).
+    #[error("players cannot give the order `{0}`")]
+    NotForPlayers(String),
+    /// The fields are not those of its type, or name something that the content lacks.
+    #[error("the order `{order}` {fault}")]
+    Unfit {
+        /// The order's name.
+        order: String,
+        /// What is wrong with its fields.
+        fault: String,
+    },
+}
+
+impl<O: Order> Command<O> {
+    /// The same command by names.
+    pub fn named(&self, content: &Content) -> Command<NamedOrder> {
+        let Self { issuer, queued, due, .. } = *self;
+        let fields = Value::of(&self.order, content.symbols());
+        let order = NamedOrder { name: O::NAME.to_owned(), fields };
+        Command { order, objects: self.objects.clone(), issuer, queued, due }
+    }
+}
+
+impl Content {
+    /// The name and the fields of each registered order, as a [`NamedOrder`](crate::NamedOrder) has them.
+    pub fn orders(&self) -> impl Iterator<Item = (&'static str, Shape)> + '_ {
+        let registered = self.registry.extensions.get::<Registered>();
+        self.message_kinds().iter().filter_map(move |kind| {
+            let order = registered?.orders.get(kind.id).filter(|order| order.by_name)?;
+            Some((kind.state_name, (order.shape)()))
+        })
+    }
+}
+
+impl Simulation {
+    /// Gives an order that came from a player as [bytes](Command::to_bytes), for the next tick.
+    ///
+    /// The bytes need not be trusted: objects of other players refuse it, and so on every peer.
+    pub fn order_from(&mut self, player: Team, bytes: &[u8]) -> Result<(), OrderError> {
+        self.order_named(Command::from_bytes(bytes)?.by(player))
+    }
+
+    /// Like [`order`](Self::order), by names. Only optional fields may be left out, and every
+    /// number must be finite.
+    pub fn order_named(&mut self, command: Command<NamedOrder>) -> Result<(), OrderError> {
+        let Command { order: NamedOrder { name, fields }, objects, issuer, queued, due } = command;
+        let content = Arc::clone(&self.scene.content);
+        let mut kinds = (0..).zip(content.message_kinds()).zip(&self.types.orders);
+        let found = kinds.find_map(|((id, kind), order)| {
+            let order = order.filter(|order| order.by_name && kind.state_name == name)?;
+            Some((KindId(id), kind, order.for_players, (order.shape)()))
+        });
+        let Some((id, kind, for_players, shape)) = found else {
+            return Err(OrderError::Unknown(name));
+        };
+        if issuer.is_some() && !for_players {
+            return Err(OrderError::NotForPlayers(name));
+        }
+
+        let source = |bytes| Source::new(bytes, content.symbols());
+        let unfit = |fault| OrderError::Unfit { order: name.clone(), fault };
+        let order = fields.to_shape(&shape, content.symbols()).map_err(describe).map_err(unfit)?;
+        // Checked in its own shape, since narrowing a number can make it infinite.
+        if !is_finite(&Value::read(&shape, &mut source(&order))?) {
+            return Err(unfit("has a number that is not finite".to_owned()));
+        }
+        let mut bytes = Vec::new();
+        self.next_terms(issuer, queued, &objects).write(&mut bytes);
+        bytes.extend(&order);
+        self.hold_order(id, &*(kind.read)(&mut source(&bytes))?, objects, due);
+        Ok(())
+    }
+
+    /// The orders that are not yet due, in the order they will apply.
+    pub fn pending_orders(&self) -> impl Iterator<Item = Command<NamedOrder>> + '_ {
+        let content = &*self.scene.content;
+        self.waiting.commands.iter().filter_map(|(&(due, _), (objects, stored))| {
+            let kind = &content.message_kinds()[stored.kind().index()];
+            let terms = self.types.orders[stored.kind().index()]?.terms;
+            let ordered = self.waiting.open(stored);
+            let fields = kind.inspect(ordered, content.symbols()).field("order")?.clone();
+            let order = NamedOrder { name: kind.state_name.to_owned(), fields };
+            let (issuer, queued) = (terms(ordered).issuer, terms(ordered).queued);
+            Some(Command { order, objects: objects.clone(), issuer, queued, due })
+        })
+    }
+}
+
+fn describe(misfit: Adaptation) -> String {
+    match misfit {
+        Adaptation::Defaulted(path) => format!("lacks `{path}`"),
+        Adaptation::Dropped(path) if path.is_empty() => {
+            "has a value of the wrong type, or an unknown name".to_owned()
+        }
+        Adaptation::Dropped(path) => format!("has no place for what is given as `{path}`"),
+    }
+}
+
+fn is_finite(value: &Value) -> bool {
+    match value {
+        Value::F32(number) => number.is_finite(),
+        Value::F64(number) => number.is_finite(),
+        Value::List(items) => items.iter().all(is_finite),
+        Value::Record(fields) => fields.iter().all(|(_, value)| is_finite(value)),
+        Value::Variant(_, contents) => is_finite(contents),
+        _ => true,
+    }
+}

@@ -1,0 +1,273 @@
+//! Orders: the only input that a running match needs.
+
+use std::any::{Any, TypeId};
+
+use phalanx_ecs::state::Shape;
+use phalanx_ecs::{Constraints, State};
+
+use super::{Registered, Simulation};
+use crate::base::{ObjectId, Team, Tick};
+use crate::mail::{Category, MessageKind, downcast};
+use crate::object::{
+    AnyDispatcher, Class, ClassBuilder, Context, DispatcherType, FormationSlot, Listing, Module,
+    Obeys, Registry, Reply, Template, View, Visit, give, run_hook,
+};
+
+/// A message from a player to objects. Classes take it by implementing [`Obey`](crate::Obey).
+pub trait Order: State {
+    /// Whether a player may give it. If not, only a script can.
+    const FOR_PLAYERS: bool = true;
+    /// Whether it can be given [by name](Simulation::order_named). One that only continues another
+    /// order must not, or a peer could skip the first one's checks.
+    const BY_NAME: bool = true;
+    /// Whether an object takes it as the message of the same type. It is then never refused, and
+    /// does not disturb what the object is doing.
+    const AS_MESSAGE: bool = false;
+
+    /// What it does to the world when it is given to no object.
+    fn apply(&self, simulation: &mut Simulation) {
+        let _ = simulation;
+    }
+
+    /// Gives each object of a group its [berth](crate::Context::berth), in the same order. It runs
+    /// on the order's tick, even if the order is queued. By default there are no berths.
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
+        let _ = (group, world);
+        Vec::new()
+    }
+}
+
+/// Takes orders of type `O`. List it: `class!(Walker, obeys Move, Stop)`.
+///
+/// The second parameter is never written, as for [`On`].
+pub trait Obey<O: Order, Entry = <Self as Listing<'static, Obeys<O>>>::Is>: Module {
+    /// Starts on an order, carries it out or refuses it.
+    fn obey(
+        &self,
+        state: &mut Self::State,
+        own: Self::Own<'_>,
+        order: &O,
+        cx: &mut Context<'_>,
+    ) -> Reply;
+}
+
+/// Like a [`Dispatcher`], for an order. It is asked before the modules that [`Obey`] the order.
+pub trait OrderDispatcher: Sized + Send + Sync + 'static {
+    /// The order that sets it off.
+    type Order: Order;
+
+    /// Collects what it needs of a template.
+    fn new(template: &Template) -> Option<Self>;
+
+    /// Deals with one order to one living object.
+    fn dispatch(&self, order: &Self::Order, terms: OrderTerms, object: &mut Visit<'_>) -> Reply;
+}
+
+/// An order, with who gives it to whom and when.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+///
+/// let content = Registry::new().template("Rock", |_| {}).load(&[]);
+/// let mut sim = Simulation::new(content.clone(), Settings::default())?;
+/// let rock = sim.spawn(Spawn::new(content.find("Rock").unwrap(), Vec3::ZERO))?;
+/// sim.order(Command::new([rock], Hit::kill()).at(Tick(1)))?;
+/// sim.step()?;
+/// assert_eq!(sim.object_count(), 1);
+/// sim.step()?;
+/// assert_eq!(sim.object_count(), 0);
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Command<O> {
+    pub(crate) order: O,
+    pub(crate) objects: Vec<ObjectId>,
+    pub(crate) issuer: Option<Team>,
+    pub(crate) queued: bool,
+    pub(crate) due: Tick,
+}
+
+impl<O> Command<O> {
+    /// An order from a script, which may command anything. It applies in the next tick.
+    pub fn new(objects: impl IntoIterator<Item = ObjectId>, order: O) -> Self {
+        let objects = objects.into_iter().collect();
+        Self { order, objects, issuer: None, queued: false, due: Tick(0) }
+    }
+
+    /// Makes it a player's order, which other players' objects refuse.
+    pub fn by(self, team: Team) -> Self {
+        Self { issuer: Some(team), ..self }
+    }
+
+    /// Whether it waits its turn, instead of replacing what the objects are doing.
+    pub fn queued(self, queued: bool) -> Self {
+        Self { queued, ..self }
+    }
+
+    /// Holds it until a tick.
+    pub fn at(self, due: Tick) -> Self {
+        Self { due, ..self }
+    }
+
+    /// What is to be done.
+    pub fn order(&self) -> &O {
+        &self.order
+    }
+
+    /// Whom it is for.
+    pub fn objects(&self) -> &[ObjectId] {
+        &self.objects
+    }
+
+    /// The tick that it is held until.
+    pub fn due(&self) -> Tick {
+        self.due
+    }
+}
+
+/// Who gave an order and how. Code that [continues](Simulation::continue_order) one keeps these.
+#[derive(State, Clone, Copy, Debug)]
+pub struct OrderTerms {
+    /// Orders are numbered as they are given, so that one can cancel those queued before it.
+    pub(crate) number: u64,
+    pub(crate) issuer: Option<Team>,
+    pub(crate) queued: bool,
+    /// How many objects it was given to.
+    pub(crate) group: u32,
+    #[state(name = "berth")]
+    pub(crate) formation_slot: Option<FormationSlot>,
+}
+
+impl OrderTerms {
+    /// The player who gave it. An order from a script has none.
+    pub fn issuer(self) -> Option<Team> {
+        self.issuer
+    }
+}
+
+/// An order on its way to an object.
+#[derive(State, Clone)]
+pub(crate) struct Ordered<O> {
+    pub(crate) terms: OrderTerms,
+    pub(crate) order: O,
+}
+
+/// What serial code can do with an [`Ordered`] of any type.
+pub(crate) trait AnyOrder {
+    /// What it does to the world, if its issuer may give it.
+    fn world_effect(&self) -> Box<dyn FnOnce(&mut Simulation)>;
+
+    /// Hands out a copy with its berth for each object, and tells whether there are berths.
+    fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool;
+}
+
+type Give<'a> = dyn FnMut(ObjectId, &dyn Any) + 'a;
+
+impl<O: Order> AnyOrder for Ordered<O> {
+    fn world_effect(&self) -> Box<dyn FnOnce(&mut Simulation)> {
+        let order = (O::FOR_PLAYERS || self.terms.issuer.is_none()).then(|| self.order.clone());
+        Box::new(move |simulation| order.iter().for_each(|order| order.apply(simulation)))
+    }
+
+    fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool {
+        let slots = if group.len() > 1 { self.order.arrange(group, world) } else { Vec::new() };
+        if slots.len() != group.len() {
+            return false;
+        }
+        let mut copy = self.clone();
+        for (&id, formation_slot) in group.iter().zip(slots) {
+            copy.terms.formation_slot = formation_slot;
+            give(id, &copy);
+        }
+        true
+    }
+}
+
+/// A type of order, with functions that take its [`Ordered`].
+#[derive(Clone, Copy)]
+pub(crate) struct OrderType {
+    pub(crate) for_players: bool,
+    pub(crate) by_name: bool,
+    /// The order alone, if it is taken as a message.
+    pub(crate) as_message: Option<fn(&dyn Any) -> &dyn Any>,
+    pub(crate) terms: fn(&dyn Any) -> OrderTerms,
+    pub(crate) open: fn(&dyn Any) -> &dyn AnyOrder,
+    /// That of the order without its terms.
+    pub(crate) shape: fn() -> Shape,
+}
+
+const fn order_kind<O: Order>() -> MessageKind {
+    let kind = MessageKind::of::<Ordered<O>>(Category::Order);
+    MessageKind { payload: TypeId::of::<O>(), state_name: O::NAME, ..kind }
+}
+
+struct ForOrder<D>(D);
+
+impl<D: OrderDispatcher> AnyDispatcher for ForOrder<D> {
+    fn run(&self, message: &dyn Any, object: &mut Visit<'_>) -> Reply {
+        let Ordered { terms, order } = downcast(message);
+        self.0.dispatch(order, *terms, object)
+    }
+}
+
+impl Registry {
+    /// Adds an order that no class obeys, so that objects refuse it.
+    pub fn order<O: Order>(&mut self) -> &mut Self {
+        let alone: fn(&dyn Any) -> &dyn Any = |message| &downcast::<Ordered<O>>(message).order;
+        let order = OrderType {
+            for_players: O::FOR_PLAYERS,
+            by_name: O::BY_NAME,
+            as_message: if O::AS_MESSAGE { Some(alone) } else { None },
+            terms: |message| downcast::<Ordered<O>>(message).terms,
+            open: |message| downcast::<Ordered<O>>(message),
+            shape: O::shape,
+        };
+        if O::AS_MESSAGE {
+            self.message::<O>();
+        }
+        self.add_order(&const { order_kind::<O>() }, order)
+    }
+
+    /// Like [`dispatcher`](Self::dispatcher), for an order.
+    pub fn order_dispatcher<D: OrderDispatcher>(&mut self, name: &'static str) -> &mut Constraints {
+        let dispatcher = DispatcherType {
+            message: order_kind::<D::Order>(),
+            instead: None,
+            prefetches: false,
+            new: |template| Some(Box::new(ForOrder(D::new(template)?))),
+        };
+        self.order::<D::Order>().add_dispatcher(name, dispatcher)
+    }
+
+    fn add_order(&mut self, kind: &MessageKind, order: OrderType) -> &mut Self {
+        self.add_message(*kind);
+        self.extensions.entry::<Registered>().orders.insert(kind.id, order);
+        self
+    }
+}
+
+impl<M: Module> ClassBuilder<M> {
+    /// Lets it take a type of order.
+    pub fn obeys<O: Order>(self) -> Self
+    where
+        M: Obey<O>,
+    {
+        self.with(Class::add_order::<M, O>)
+    }
+}
+
+impl Class {
+    pub(crate) fn add_order<M: Obey<O>, O: Order>(&mut self) {
+        self.needs.push(register_order::<O>);
+        self.push_listener(&const { order_kind::<O>() }, |bound, chunk, message, answer, cx| {
+            let reply = run_hook(bound, chunk, cx, |module: &M, state, own, cx| {
+                module.obey(state, own, &downcast::<Ordered<O>>(message).order, cx)
+            });
+            give(answer, reply);
+        });
+    }
+}
+
+fn register_order<O: Order>(registry: &mut Registry) {
+    registry.order::<O>();
+}

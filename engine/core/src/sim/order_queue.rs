@@ -1,0 +1,164 @@
+//! Releases what has waited: delayed messages, due orders and queued orders.
+
+use std::any::Any;
+use std::collections::btree_map::Entry;
+
+use super::{BURST, OrderTerms, OrderType, Simulation};
+use crate::base::{Flags, ObjectId, Status, status};
+use crate::mail::{Envelope, KindId, Recipient};
+use crate::object::{Lane, View};
+
+impl Simulation {
+    pub(crate) fn release_due(&mut self) {
+        self.release_delayed();
+        self.apply_effects();
+        let delayed = self.lanes[0].mail.envelopes.len();
+        self.release_commands();
+        let orders = self.lanes[0].mail.envelopes.len().saturating_sub(delayed);
+        self.deliver(1);
+        if orders >= BURST {
+            self.shrink_mail_buffers();
+        }
+        self.update_queues();
+        if self.release_queued() {
+            self.deliver(1);
+            self.update_queues();
+        }
+    }
+
+    fn release_delayed(&mut self) {
+        let world = View::new(&self.scene, self.store.entities(), self.modules.store());
+        while let Some((to, stored)) = self.waiting.next_delayed(world.tick()) {
+            forward(world, &mut self.lanes[0], to, stored.kind(), self.waiting.open(&stored));
+            self.waiting.discard(stored);
+        }
+    }
+
+    fn release_commands(&mut self) {
+        let world = View::new(&self.scene, self.store.entities(), self.modules.store());
+        let (waiting, lane) = (&mut self.waiting, &mut self.lanes[0]);
+        let (mut world_effects, mut items) = (Vec::new(), Vec::new());
+        while let Some(due) =
+            waiting.commands.first_entry().filter(|first| first.key().0 <= world.tick())
+        {
+            let ((_, number), (objects, stored)) = due.remove_entry();
+            let (kind, message) = (stored.kind(), waiting.open(&stored));
+            let Some(OrderType { terms, open, .. }) = self.types.orders[kind.index()] else {
+                continue;
+            };
+            world_effects.extend(objects.is_empty().then(|| open(message).world_effect()));
+            let mut give =
+                |id, copy: &dyn Any| items.push((id, lane.mail.bins.put(kind, copy, None)));
+            if !open(message).arrange(&objects, world, &mut give) {
+                // Without berths, all the objects share one copy.
+                let item = lane.mail.bins.put(kind, message, None);
+                items.extend(objects.iter().map(|&id| (id, item)));
+            }
+            let OrderTerms { queued, issuer, .. } = terms(message);
+            for (id, item) in items.drain(..) {
+                let Some(to) = world.address(id, kind) else { continue };
+                // Another player's order is refused at once, or it would hold up the owner's.
+                let is_owner = |issuer| self.store.get(id) == Some(&issuer);
+                if queued && issuer.is_none_or(is_owner) {
+                    let copy = waiting.store(kind, lane.mail.bins.get(kind, item));
+                    waiting.queues.entry(id).or_default().push_back(((world.tick(), number), copy));
+                    waiting.ready.push(id);
+                } else {
+                    let stamp = lane.stamp(world.pass(), 0);
+                    lane.mail.envelopes.push(Envelope { to, stamp, kind, item });
+                }
+            }
+            waiting.discard(stored);
+        }
+        world_effects.into_iter().for_each(|world_effect| world_effect(self));
+    }
+
+    /// Takes note of the orders that objects have begun and finished.
+    pub(crate) fn update_queues(&mut self) {
+        let waiting = &mut self.waiting;
+        for lane in &mut self.lanes {
+            self.pending.extend(lane.pending.drain(..));
+            for (id, number) in lane.redirected.drain(..) {
+                if self.pending.get(&id).is_some_and(|&pending| pending < Some(number)) {
+                    self.pending.remove(&id);
+                }
+                waiting.cancel_queue(id, Some((self.scene.tick, number)));
+            }
+            waiting.ready.append(&mut lane.idle);
+        }
+        waiting.ready.retain(|id| waiting.queues.contains_key(id));
+        waiting.ready.sort_unstable();
+        waiting.ready.dedup();
+    }
+
+    /// Makes the order that an object left [pending](crate::Reply::Pending) in this tick its current
+    /// one, as if it had been begun. `false` says that a later order has replaced it.
+    pub fn accept_order(&mut self, id: ObjectId) -> bool {
+        let Some(&number) = self.pending.get(&id) else { return false };
+        if let Some(number) = number {
+            self.waiting.cancel_queue(id, Some((self.scene.tick, number)));
+        }
+        self.get_mut::<Flags<Status>>(id).map(|flags| flags.insert(status::BUSY)).is_some()
+    }
+
+    /// Sends each idle object the next order in its queue, and tells whether there were any.
+    fn release_queued(&mut self) -> bool {
+        let world = View::new(&self.scene, self.store.entities(), self.modules.store());
+        let waiting = &mut self.waiting;
+        let any = !waiting.ready.is_empty();
+        let is_occupied = |id: &mut _| {
+            self.store.get::<Flags<Status>>(*id).is_some_and(|each| each.has(status::OCCUPIED))
+                || self.pending.contains_key(id)
+        };
+        let occupied: Vec<_> = waiting.ready.extract_if(.., is_occupied).collect();
+        while let Some(id) = waiting.ready.pop() {
+            let busy =
+                self.store.get::<Flags<Status>>(id).is_none_or(|each| each.has(status::BUSY));
+            let (false, Entry::Occupied(mut queue)) = (busy, waiting.queues.entry(id)) else {
+                continue;
+            };
+            let next = queue.get_mut().pop_front();
+            if queue.get().is_empty() {
+                queue.remove();
+            }
+            if let Some((_, stored)) = next {
+                forward(
+                    world,
+                    &mut self.lanes[0],
+                    Recipient::object(id),
+                    stored.kind(),
+                    waiting.open(&stored),
+                );
+                waiting.discard(stored);
+            }
+        }
+        waiting.ready.extend(occupied);
+        any
+    }
+}
+
+/// Puts a message from serial code in the mail, or among the effects if it is for the world.
+pub(crate) fn forward(
+    world: View<'_>,
+    lane: &mut Lane,
+    to: Recipient,
+    kind: KindId,
+    message: &dyn Any,
+) {
+    let Some(id) = to.object else {
+        let stamp = lane.stamp(world.pass(), 0);
+        return lane.effects.push_any((), stamp, kind, message);
+    };
+    let Some(mut address) = world.address(id, kind) else { return };
+    if let Some(key) = to.module {
+        let Some(slot) = world
+            .template_of(id)
+            .and_then(|each| each.slots.iter().position(|slot| slot.key == key))
+        else {
+            return;
+        };
+        address.slot = slot as u16;
+    }
+    let stamp = lane.stamp(world.pass(), 0);
+    lane.mail.push_any(address, stamp, kind, message);
+}

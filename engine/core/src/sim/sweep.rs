@@ -1,0 +1,122 @@
+//! The UPDATE sweep: each job takes a chunk and runs its due modules, column by column.
+
+use phalanx_ecs::{CHUNK_ROWS, Column};
+
+use super::{Earliest, ListDue, RowList, Simulation};
+use crate::base::{Id, Tick, status, vector};
+use crate::object::{PartMask, Schedule, Slot, Visit, Wake, columns, part_bit};
+
+const MOVED: PartMask = part_bit(columns::POSITION.index());
+
+impl Simulation {
+    pub(crate) fn sweep(&mut self) {
+        let (scene, jobs) = (&mut self.scene, &mut self.buffers.jobs);
+        // An order or a world module may have moved an object that has nothing due.
+        scene.directory.list_written(MOVED, jobs);
+        jobs.iter().for_each(|&chunk| scene.directory.set_due(chunk, scene.tick));
+        scene.directory.list_due(scene.tick, jobs);
+        // Chunks that are close on the map read the same neighbours, whatever their tables.
+        let band = |chunk: u32| {
+            scene.frozen.get(chunk as usize).map_or(0, |each| each.placement.first_band())
+        };
+        jobs.sort_unstable_by_key(|&chunk| u64::from(band(chunk)) << 32 | u64::from(chunk));
+        let rows = (jobs.len() * CHUNK_ROWS).min(self.store.entities().len());
+        self.visit_chunks(rows, |visit| visit.update());
+        self.run_postponed();
+    }
+}
+
+impl Visit<'_> {
+    fn update(&mut self) {
+        let (template, directory) = (self.cx.template(), &self.scene.directory);
+        let mut written = 0;
+        for &slot in &template.dispatch.update {
+            if directory.earliest(self.number, slot) <= self.cx.tick() {
+                written |= self.update_module(slot);
+            }
+        }
+        let earliest =
+            template.dispatch.update.iter().map(|&slot| directory.earliest(self.number, slot));
+        directory.set_due(self.number, earliest.min().unwrap_or(Tick::NEVER));
+        directory.mark_dirty(self.number, written);
+        if directory.is_written(self.number, MOVED) && template.in_grid {
+            self.find_contacts();
+        }
+    }
+
+    /// Returns the parts that may have been written.
+    fn update_module(&mut self, index: u16) -> PartMask {
+        let slot = &self.cx.template().slots[usize::from(index)];
+        let mut list: RowList = [0; _];
+        let due = match slot.wake.zip(slot.update) {
+            Some((wake, (schedule, _))) => self.list_due(wake, schedule, &mut list),
+            None => self.chunk.entities().len(),
+        };
+        if due > 0 {
+            let started = self.scene.profiler.start(&slot.class);
+            (self.cx.slot, self.cx.visit) = (index, 0);
+            let rows = &list[..due];
+            let run = |visit: &mut Self| visit.sweep(slot, rows);
+            if self.cx.lane.fault.is_some() {
+                self.update_suspects(slot, rows);
+            } else if !self.attempt(run) {
+                let done = rows.partition_point(|&row| usize::from(row) <= self.cx.row());
+                self.update_suspects(slot, &rows[done..]);
+            }
+            self.grant_requests(Some(index));
+            let time = self.scene.profiler.stop(started);
+            let counters = self.counters(index);
+            counters.time += time;
+            counters.updates += due as u64;
+        }
+        if let Some(wake) = slot.wake {
+            let earliest = vector::run(Earliest(self.column(wake)));
+            self.scene.directory.set_earliest(self.number, index, earliest);
+        }
+        if due > 0 { slot.writes } else { 0 }
+    }
+
+    #[inline]
+    fn sweep(&mut self, slot: &Slot, rows: &[u8]) {
+        if let Some((_, sweep)) = slot.update {
+            sweep(&*slot.bound, &mut self.chunk, rows, &mut self.cx);
+        }
+    }
+
+    /// Goes on after a fault, row by row. A kernel cannot be given single rows, so it does not.
+    #[cold]
+    fn update_suspects(&mut self, slot: &Slot, rows: &[u8]) {
+        for &row in rows.iter().filter(|_| slot.wake.is_some()) {
+            if self.cx.lane.is_of_interest(self.chunk.entities()[usize::from(row)]) {
+                self.attempt(|visit| visit.sweep(slot, &[row]));
+            }
+        }
+    }
+
+    /// Lists the rows to update. A module that stops at death goes to sleep for good, and one that
+    /// is disabled stays due.
+    fn list_due(&mut self, wake: Column<Wake>, schedule: Schedule, list: &mut RowList) -> usize {
+        let now = self.cx.tick();
+        let count = vector::run(ListDue(self.column(wake), now, list));
+
+        let bit = |flag: Id<_>, counts: bool| u64::from(counts) << flag.index();
+        let stopped = bit(status::DEAD, !schedule.while_dead) | bit(status::REMOVED, true);
+        let blocked = stopped | bit(status::DISABLED, !schedule.while_disabled);
+        let statuses = self.column(columns::STATUS);
+        let any = list[..count].iter().fold(0, |any, &row| any | statuses[usize::from(row)].low());
+        if any & blocked == 0 {
+            return count;
+        }
+        let mut kept = 0;
+        for position in 0..count {
+            let row = list[position];
+            let status = self.column(columns::STATUS)[usize::from(row)].low();
+            if status & stopped != 0 {
+                self.column(wake)[usize::from(row)].0 = Tick::NEVER;
+            }
+            list[kept] = row;
+            kept += usize::from(status & blocked == 0);
+        }
+        kept
+    }
+}

@@ -1,0 +1,52 @@
+//! What a simulation must know of the registered types, beyond what hooks need.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use phalanx_ecs::{ModuleKind, Phase, TypeMap};
+
+use super::{OrderType, Simulation, WorldModuleTypes};
+use crate::base::ObjectId;
+use crate::object::Content;
+
+pub(crate) type ApplyEffect = fn(&dyn Any, &mut Simulation);
+
+/// A step of the engine's that runs in a phase, before the functions of world modules.
+pub(crate) type EngineStep = (Phase, fn(&mut Simulation));
+
+/// It sees the objects that are about to be removed, in no order, and may add to them.
+pub(crate) type BeforeRemoval = fn(&mut Simulation, &mut Vec<ObjectId>);
+
+/// This layer's part of a registry.
+#[derive(Clone, Default)]
+pub(crate) struct Registered {
+    pub(crate) effects: TypeMap<ApplyEffect>,
+    pub(crate) orders: TypeMap<OrderType>,
+    pub(crate) world_modules: BTreeMap<&'static str, ModuleKind<Simulation>>,
+    pub(crate) steps: Vec<EngineStep>,
+    pub(crate) before_removal: Vec<BeforeRemoval>,
+}
+
+/// The same for one content, with effects and orders by the number of their kind.
+pub(crate) struct Types {
+    pub(crate) effects: Vec<Option<ApplyEffect>>,
+    pub(crate) orders: Vec<Option<OrderType>>,
+    pub(crate) world_modules: WorldModuleTypes,
+    pub(crate) steps: Vec<EngineStep>,
+    pub(crate) before_removal: Vec<BeforeRemoval>,
+}
+
+impl Types {
+    pub(crate) fn new(content: &Content) -> Self {
+        let registered =
+            content.registry.extensions.get::<Registered>().cloned().unwrap_or_default();
+        let kinds = content.message_kinds().iter();
+        Self {
+            effects: kinds.clone().map(|kind| registered.effects.get(kind.id).copied()).collect(),
+            orders: kinds.map(|kind| registered.orders.get(kind.id).copied()).collect(),
+            world_modules: WorldModuleTypes::of(content),
+            steps: registered.steps,
+            before_removal: registered.before_removal,
+        }
+    }
+}

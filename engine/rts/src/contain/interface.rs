@@ -1,0 +1,82 @@
+//! CONTAIN: the interface of a module that carries other objects.
+
+use std::any::Any;
+
+use phalanx_content::Interfaces;
+use phalanx_core::prelude::*;
+use phalanx_core::{Class, Implements, Interface};
+
+/// CONTAIN: decides who may ride in the object, and how. If a template has several, the last one
+/// counts.
+///
+/// Seats are shared state, so this is asked from serial code, one applicant at a time.
+pub trait Contain: Module {
+    /// Gives the applicant a seat, or the reason why there is none.
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str>;
+}
+
+/// A request to ride.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Boarding<'a> {
+    /// The world as it is now.
+    pub simulation: &'a Simulation,
+    /// The container.
+    pub host: ObjectId,
+    /// The applicant.
+    pub rider: ObjectId,
+    /// Those who are riding already, in the order they came.
+    pub aboard: &'a [ObjectId],
+}
+
+/// How an object rides. The default is out of sight and holding fire.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seat {
+    /// Whether it can still be seen and hit.
+    pub exposed: bool,
+    /// Whether it may fire.
+    pub armed: bool,
+}
+
+/// [`Contain::admit`], for parameters whose type is not known.
+type Admit = fn(&dyn Any, &Boarding<'_>) -> Option<Result<Seat, &'static str>>;
+
+/// The interface of [`Contain`], for a class that lists its interfaces. It has no hook that runs in
+/// parallel: its terms are the way to ask the module.
+pub struct ContainInterface;
+
+impl Interface for ContainInterface {
+    type Call = ();
+    type Answer = ();
+    type Terms = Admit;
+    const FLAGS: Interfaces = Interfaces::CONTAIN;
+}
+
+impl<M: Contain> Implements<ContainInterface, M> for Class {
+    fn terms(_: &M, _: &mut Setup<'_>) -> Admit {
+        |module, boarding| Some(module.downcast_ref::<M>()?.admit(boarding))
+    }
+
+    fn call(_: &M, _: &mut M::State, _: M::Own<'_>, (): &(), _: &mut Context<'_>) {}
+}
+
+impl<'a> Boarding<'a> {
+    /// A request for a seat beside those that are taken.
+    pub fn new(
+        simulation: &'a Simulation,
+        host: ObjectId,
+        rider: ObjectId,
+        aboard: &'a [ObjectId],
+    ) -> Self {
+        Self { simulation, host, rider, aboard }
+    }
+
+    /// The answer of the host's CONTAIN module.
+    pub fn ask(&self) -> Result<Seat, &'static str> {
+        let answer = self.simulation.template_of(self.host).and_then(|template| {
+            let (hook, admit) = template.hooks::<ContainInterface>().next_back()?;
+            admit(template.module_of(hook)?, self)
+        });
+        answer.unwrap_or(Err("the target carries nothing"))
+    }
+}
