@@ -44,11 +44,20 @@ impl<'a> Words<'a> {
 
     /// Takes one of several keywords, in any case, and gives its value. Another word is a warning.
     pub fn one_of<T, const N: usize>(&mut self, choices: [(&str, T); N]) -> Result<T, Problem> {
+        let mut names = [""; N];
+        for place in 0..N {
+            names[place] = choices[place].0;
+        }
+        let chosen = self.keyword(&names)?;
+        Ok(choices.into_iter().nth(chosen).expect("each name has a value").1)
+    }
+
+    /// Apart from [`one_of`](Self::one_of), so that it is compiled once for all types.
+    fn keyword(&mut self, names: &[&str]) -> Result<usize, Problem> {
         let word = self.word("a value")?;
-        let names = choices.each_ref().map(|&(name, _)| name);
-        let chosen = choices.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        let unknown = || Problem::warning(format!("unknown value `{word}`")).suggest(word, names);
-        chosen.map(|(_, value)| value).ok_or_else(unknown)
+        names.iter().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
+            Problem::warning(format!("unknown value `{word}`")).suggest(word, names.iter().copied())
+        })
     }
 
     /// Takes `X:1`, `X: 1` or `X : 1`, in any case, and gives the value, which is empty if the line

@@ -49,12 +49,15 @@ pub(crate) fn derive_params(input: &DeriveInput) -> syn::Result<TokenStream> {
             ) -> ::core::option::Option<::core::result::Result<(), #content::Problem>> {
                 match __entry.key() {
                     #(#arms)*
-                    __key => ::core::option::Option::None
-                        #(.or_else(|| #content::Params::set(&mut self.#flattened, __entry, __reader)))*
-                        .or_else(|| {
-                            let __unused: &[&str] = &[#(#unused),*];
-                            __unused.contains(&__key).then_some(::core::result::Result::Ok(()))
-                        }),
+                    __key => {
+                        #(if let __outcome @ ::core::option::Option::Some(_) =
+                            #content::Params::set(&mut self.#flattened, __entry, __reader)
+                        {
+                            return __outcome;
+                        })*
+                        let __unused: &[&str] = &[#(#unused),*];
+                        __unused.contains(&__key).then_some(::core::result::Result::Ok(()))
+                    }
                 }
             }
 

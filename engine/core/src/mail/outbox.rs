@@ -57,7 +57,9 @@ pub(crate) trait Bin: Any + Send + Sync {
     /// Copies a message in, over an old one or else at the end, and returns its position.
     fn put(&mut self, message: &dyn Any, over: Option<u32>) -> u32;
     fn clear(&mut self);
-    fn duplicate(&self) -> Box<dyn Bin>;
+    fn count(&self) -> u32;
+    /// A new bin for the same type.
+    fn empty(&self) -> Box<dyn Bin>;
 }
 
 impl<M: State> Bin for Vec<M> {
@@ -67,19 +69,25 @@ impl<M: State> Bin for Vec<M> {
 
     fn put(&mut self, message: &dyn Any, over: Option<u32>) -> u32 {
         let message: &M = message.downcast_ref().expect("a message goes in its own kind's bin");
-        match over {
-            Some(item) => self[item as usize].clone_from(message),
-            None => self.push(message.clone()),
-        }
-        over.unwrap_or(self.len() as u32 - 1)
+        let message = message.clone();
+        let Some(item) = over else {
+            self.push(message);
+            return self.len() as u32 - 1;
+        };
+        self[item as usize] = message;
+        item
     }
 
     fn clear(&mut self) {
         Vec::clear(self);
     }
 
-    fn duplicate(&self) -> Box<dyn Bin> {
-        Box::new(self.clone())
+    fn count(&self) -> u32 {
+        self.len() as u32
+    }
+
+    fn empty(&self) -> Box<dyn Bin> {
+        Box::new(Self::new())
     }
 }
 
@@ -89,7 +97,14 @@ pub(crate) struct Bins(Vec<Box<dyn Bin>>);
 
 impl Clone for Bins {
     fn clone(&self) -> Self {
-        Self(self.0.iter().map(|bin| bin.duplicate()).collect())
+        let duplicate = |bin: &dyn Bin| {
+            let mut copy = bin.empty();
+            for item in 0..bin.count() {
+                copy.put(bin.get(item), None);
+            }
+            copy
+        };
+        Self(self.0.iter().map(|bin| duplicate(&**bin)).collect())
     }
 }
 

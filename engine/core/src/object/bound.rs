@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use phalanx_ecs::state::Shape;
-use phalanx_ecs::{Binding, ChunkMut, Column, Error, Layout, Query, State};
+use phalanx_ecs::{Binding, ChunkMut, Column, Layout, Query, State};
 
 use super::Parts;
 use super::{ChunkContext, Context, Module, OwnQuery, Setup, Update, UpdateChunk};
@@ -54,7 +54,7 @@ impl<M: Module> AnyModule for M {
     }
 
     fn bind(self: Box<Self>, own: OwnColumns, layout: &Layout) -> Option<Box<dyn AnyBound>> {
-        let columns = Columns::new(own, layout).ok()?;
+        let columns = Columns::new(own, layout)?;
         Some(Box::new(Bound { module: *self, columns }))
     }
 }
@@ -96,11 +96,21 @@ const OWN_TABLE: &str = "a module only runs on its own template's table";
 
 impl<S: State, Q: Query> Columns<S, Q> {
     #[inline(never)]
-    fn new(own: OwnColumns, layout: &Layout) -> Result<Self, Error> {
-        let row = Binding::from(own.state.map(Column::at)).and(Binding::new(layout)?)?;
-        let timing = Binding::new(layout)?.and(Binding::from(own.wake))?;
-        Ok(Self { row, timed: row.and(timing)? })
+    fn new(own: OwnColumns, layout: &Layout) -> Option<Self> {
+        let (state, parts) = (Binding::from(own.state.map(Column::at)), bind_parts(layout)?);
+        let Ok(row) = state.and(parts) else { return None };
+        let Ok(timed) = row.and(bind_timing(own, layout)?) else { return None };
+        Some(Self { row, timed })
     }
+}
+
+#[inline(never)]
+fn bind_parts<Q: Query>(layout: &Layout) -> Option<Binding<Q>> {
+    Binding::new(layout).ok()
+}
+
+fn bind_timing(own: OwnColumns, layout: &Layout) -> Option<Binding<Timing>> {
+    bind_parts(layout)?.and(Binding::from(own.wake)).ok()
 }
 
 /// Calls a hook with the state and the parts of the context's row.

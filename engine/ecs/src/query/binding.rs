@@ -23,7 +23,8 @@ impl<Q: Query> Binding<Q> {
     }
 
     fn checked(columns: Q::Columns) -> Result<Self, Error> {
-        check_columns::<Q>(columns).map(|()| Self { columns })
+        check_columns::<Q>(columns)?;
+        Ok(Self { columns })
     }
 }
 

@@ -198,7 +198,8 @@ impl<Q: Query> Term for Option<Q> {
 
     #[inline]
     fn pointers(columns: Self::Columns, table: &Table) -> Option<Self::Pointers> {
-        columns.map_or(Some(None), |columns| Q::pointers(columns, table).map(Some))
+        let Some(columns) = columns else { return Some(None) };
+        Some(Some(Q::pointers(columns, table)?))
     }
 }
 

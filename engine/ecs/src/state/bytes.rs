@@ -108,8 +108,8 @@ impl<'a> Source<'a> {
     ) -> Result<T, ReadError> {
         let before = self.bytes.len();
         let item = read(self)?;
-        if self.bytes.len() == before {
-            self.take(1)?;
+        if self.bytes.len() == before && self.bytes.split_off_first().is_none() {
+            return Err(ReadError::Truncated);
         }
         Ok(item)
     }

@@ -13,8 +13,8 @@ pub struct StateType {
     name: &'static str,
     shape: fn() -> Shape,
     hash_rows: fn(&Table, usize, usize, &mut [Hasher<'_>]),
-    inspect_row: fn(&Table, usize, usize, &Symbols) -> Value,
-    write_rows: fn(&Table, usize, &[u32], &mut Vec<u8>),
+    /// Writes some rows as the items of a list.
+    write_items: fn(&Table, usize, &[u32], &mut Vec<u8>),
     write_prototype: fn(&ColumnInfo, &mut Vec<u8>),
     new_cells: fn() -> Box<dyn AnyCells>,
 }
@@ -27,18 +27,21 @@ impl StateType {
             name: T::NAME,
             shape: T::shape,
             hash_rows: |table, column, start, hashers| {
-                let rows = values::<T>(table, column).iter().skip(start);
-                rows.zip(hashers).for_each(|(value, hasher)| value.write(hasher));
+                let rows = values::<T>(table, column).get(start..).unwrap_or(&[]);
+                for row in 0..rows.len().min(hashers.len()) {
+                    rows[row].write(&mut hashers[row]);
+                }
             },
-            inspect_row: |table, column, row, symbols| {
-                Value::of(&values::<T>(table, column)[row], symbols)
-            },
-            write_rows: |table, column, rows, bytes| {
+            write_items: |table, column, rows, bytes| {
                 let values = values::<T>(table, column);
-                bytes.list(rows.iter().map(|&row| &values[row as usize]), T::write);
+                for &row in rows {
+                    bytes.item(|bytes| values[row as usize].write(bytes));
+                }
             },
             write_prototype: |column, bytes| {
-                column.prototype::<T>().into_iter().for_each(|value| value.write(bytes));
+                if let Some(value) = column.prototype::<T>() {
+                    value.write(bytes);
+                }
             },
             new_cells: || Box::<Vec<T>>::default(),
         }
@@ -64,7 +67,8 @@ impl StateType {
     /// # Panics
     /// If the column is of another type, or there is no such row.
     pub fn write_rows(&self, table: &Table, column: usize, rows: &[u32], bytes: &mut Vec<u8>) {
-        (self.write_rows)(table, column, rows, bytes);
+        (rows.len() as u32).write(bytes);
+        (self.write_items)(table, column, rows, bytes);
     }
 
     /// The bytes of the value that a column of this type gives its new rows.
@@ -102,7 +106,9 @@ impl StateType {
         row: usize,
         symbols: &Symbols,
     ) -> Value {
-        (self.inspect_row)(table, column, row, symbols)
+        let mut bytes = Vec::new();
+        (self.write_items)(table, column, &[row as u32], &mut bytes);
+        Value::of_bytes(&self.shape(), &bytes, symbols)
     }
 }
 
@@ -146,18 +152,28 @@ impl<T: State> AnyCells for Vec<T> {
         for _ in 0..count {
             let rest = source.rest();
             // A clone may share the heap data that reading would allocate for each row.
-            let twin = self.last().filter(|_| needs_drop::<T>() && rest.starts_with(previous));
-            self.push(match twin {
-                Some(twin) => source.take(previous.len()).map(|_| twin.clone())?,
-                None => source.item(T::read)?,
-            });
+            let cell = match self.last() {
+                Some(twin) if const { needs_drop::<T>() } && rest.starts_with(previous) => {
+                    source.take(previous.len())?;
+                    twin.clone()
+                }
+                _ => source.item(T::read)?,
+            };
+            self.push(cell);
             previous = &rest[..rest.len() - source.rest().len()];
         }
         Ok(())
     }
 
     fn copy_from(&mut self, table: &Table, column: usize) {
-        values::<T>(table, column).clone_into(self);
+        let values = values::<T>(table, column);
+        if const { needs_drop::<T>() } {
+            // This reuses what the old values have allocated.
+            values.clone_into(self);
+        } else {
+            self.clear();
+            self.extend_from_slice(values);
+        }
     }
 
     fn copy_to(&self, start: usize, chunk: &mut ChunkMut<'_>, column: usize) {

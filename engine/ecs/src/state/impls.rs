@@ -124,7 +124,7 @@ impl<T: State, const N: usize> State for [T; N] {
 }
 
 macro_rules! list {
-    ($($list:ident $(: $bound:ident)?),*) => {$(
+    ($($list:ident $(: $bound:ident)?, $add:ident);*) => {$(
         impl<T: State $(+ $bound)?> State for $list<T> {
             const NAME: &'static str = stringify!($list);
 
@@ -137,13 +137,18 @@ macro_rules! list {
             }
 
             fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
-                source.list(T::read)
+                let mut list = Self::new();
+                for _ in 0..source.count()? {
+                    list.$add(source.item(T::read)?);
+                }
+                Ok(list)
             }
         }
     )*};
 }
 
-list!(Vec, VecDeque, BTreeSet: Ord);
+// Plain loops compile to far less code than `collect`, and every state type repeats it.
+list!(Vec, push; VecDeque, push_back; BTreeSet: Ord, insert);
 
 impl<K: State + Ord, V: State> State for BTreeMap<K, V> {
     const NAME: &'static str = "BTreeMap";
@@ -160,7 +165,12 @@ impl<K: State + Ord, V: State> State for BTreeMap<K, V> {
     }
 
     fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
-        source.list(<(K, V)>::read)
+        let mut map = Self::new();
+        for _ in 0..source.count()? {
+            let (key, value) = source.item(<(K, V)>::read)?;
+            map.insert(key, value);
+        }
+        Ok(map)
     }
 }
 

@@ -88,7 +88,9 @@ pub trait Sink: Sized {
         mut write: impl FnMut(T, &mut Self),
     ) {
         (items.len() as u32).write(self);
-        items.for_each(|item| self.item(|sink| write(item, sink)));
+        for item in items {
+            self.item(|sink| write(item, sink));
+        }
     }
 }
 

@@ -66,24 +66,28 @@ impl<'w> ChunkMut<'w> {
     /// Starts loading some rows of the bound columns into the cache. It changes nothing.
     #[inline]
     pub fn prefetch<Q: Query>(&self, binding: &Binding<Q>, rows: &[u8]) {
+        Q::each_column(binding.columns, &mut |access| self.prefetch_column(access.key, rows));
+    }
+
+    /// Apart from [`prefetch`](Self::prefetch), so that it is compiled once for all queries.
+    #[inline(never)]
+    fn prefetch_column(&self, column: u32, rows: &[u8]) {
         const LINE: usize = 64;
-        Q::each_column(binding.columns, &mut |access| {
-            let Some(column) = self.table.columns.get(access.key as usize) else { return };
-            let size = column.item_size();
-            let start = column.data().wrapping_add(self.rows.start * size);
-            let bytes = self.rows.len() * size;
-            if rows.len() * LINE >= bytes {
-                (0..bytes).step_by(LINE).for_each(|offset| prefetch(start.wrapping_add(offset)));
-                return;
+        let Some(column) = self.table.columns.get(column as usize) else { return };
+        let size = column.item_size();
+        let start = column.data().wrapping_add(self.rows.start * size);
+        let bytes = self.rows.len() * size;
+        if rows.len() * LINE >= bytes {
+            (0..bytes).step_by(LINE).for_each(|offset| prefetch(start.wrapping_add(offset)));
+            return;
+        }
+        for &row in rows {
+            let item = start.wrapping_add(usize::from(row) * size);
+            prefetch(item);
+            if size > LINE / 4 {
+                prefetch(item.wrapping_add(size - 1));
             }
-            for &row in rows {
-                let item = start.wrapping_add(usize::from(row) * size);
-                prefetch(item);
-                if size > LINE / 4 {
-                    prefetch(item.wrapping_add(size - 1));
-                }
-            }
-        });
+        }
     }
 }
 

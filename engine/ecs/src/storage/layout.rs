@@ -121,8 +121,12 @@ impl Layout {
 
     /// Adds the column that queries find for `T`, or replaces its prototype.
     pub fn set<T: Component + Clone>(&mut self, prototype: T) -> Column<T> {
-        let Some(column) = self.find::<T>() else { return self.push(None, prototype) };
-        self.columns[column.index].prototype = Some(Arc::new(prototype));
+        Column::at(self.set_erased(TypeInfo::of::<T>(), Arc::new(prototype)))
+    }
+
+    fn set_erased(&mut self, info: TypeInfo, prototype: Arc<dyn Prototype>) -> usize {
+        let Some(column) = self.position(info.id) else { return self.push(info, None, prototype) };
+        self.columns[column].prototype = Some(prototype);
         column
     }
 
@@ -132,10 +136,16 @@ impl Layout {
         key: &str,
         prototype: T,
     ) -> Result<Column<T>, Error> {
+        let prototype = Arc::new(prototype);
+        self.check_unused(key)?;
+        Ok(Column::at(self.push(TypeInfo::of::<T>(), Some(key), prototype)))
+    }
+
+    fn check_unused(&self, key: &str) -> Result<(), Error> {
         if self.columns.iter().any(|column| column.key() == Some(key)) {
             return Err(Error::DuplicateColumn(key.to_owned()));
         }
-        Ok(self.push(Some(key.into()), prototype))
+        Ok(())
     }
 
     /// The column that queries find for `T`.
@@ -159,9 +169,8 @@ impl Layout {
         Ok(column.index as u32)
     }
 
-    fn push<T: Component + Clone>(&mut self, key: Option<Arc<str>>, prototype: T) -> Column<T> {
-        let prototype = Some(Arc::new(prototype) as Arc<dyn Prototype>);
-        self.columns.push(ColumnInfo { info: TypeInfo::of::<T>(), key, prototype });
-        Column::at(self.columns.len() - 1)
+    fn push(&mut self, info: TypeInfo, key: Option<&str>, prototype: Arc<dyn Prototype>) -> usize {
+        self.columns.push(ColumnInfo { info, key: key.map(Arc::from), prototype: Some(prototype) });
+        self.columns.len() - 1
     }
 }

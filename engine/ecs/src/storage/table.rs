@@ -112,8 +112,13 @@ impl Table {
     /// The start of a column, if it holds `T`.
     #[inline]
     pub(crate) fn pointer<T: Component>(&self, index: usize) -> Option<*mut T> {
+        Some(self.untyped_pointer(index, TypeId::of::<T>())?.cast())
+    }
+
+    #[inline]
+    fn untyped_pointer(&self, index: usize, id: TypeId) -> Option<*mut u8> {
         let column = self.columns.get(index)?;
-        (column.info.id == TypeId::of::<T>()).then(|| column.data().cast())
+        (column.info.id == id).then(|| column.data())
     }
 
     #[inline]
