@@ -1,12 +1,13 @@
-//! Reads SAGE INI content, [descriptors](descriptor) and scenarios for Phalanx.
+//! Reads INI content, [descriptors](descriptor) and scenarios for Phalanx.
 //!
 //! Loading has two steps. [`Library::load`] turns [`Layer`]s of text into definitions, with patches
 //! and inheritance applied and every value still untyped. A [`Reader`] then fills structs that
 //! derive [`Params`](trait@Params) from them. Neither step stops at a problem: all go into
-//! [`Diagnostics`], with their places.
+//! [`Diagnostics`], with their places. A [`Dialect`] says which definitions, blocks and classes
+//! there are.
 //!
 //! ```
-//! use phalanx_content::{Diagnostics, Dialect, Layer, Library, Params, Reader};
+//! use phalanx_content::{Diagnostics, Dialect, Layer, Library, Params, Reader, Repeat};
 //!
 //! #[derive(Params)]
 //! struct Weapon {
@@ -20,7 +21,9 @@
 //!     Layer::memory("mod", [("buff.ini", "Weapon Sling\n  PrimaryDamage = 6\nEnd")]),
 //! ];
 //! let mut diagnostics = Diagnostics::default();
-//! let library = Library::load(&layers, &Dialect::sage(), &mut diagnostics);
+//! let mut dialect = Dialect::new();
+//! dialect.definition("Weapon", Repeat::Patch);
+//! let library = Library::load(&layers, &dialect, &mut diagnostics);
 //!
 //! let sling = &library.definitions("Weapon")[0];
 //! let sling: Weapon = Reader::new(&mut diagnostics, &mut ()).read(sling.entries(), "Weapon");
@@ -31,50 +34,32 @@
 // The derives name this crate by its public name, here too.
 extern crate self as phalanx_content;
 
-mod builtin;
-pub mod descriptor;
-mod diagnostic;
-mod dialect;
-mod document;
-mod entry;
-mod field;
-mod hidden;
-mod inherit;
-mod layer;
-mod layout;
-mod leftover;
-mod library;
+// Each layer uses only those above it in this list.
 pub mod limits;
-mod number;
-mod parallel;
-mod params;
-mod paths;
-mod reader;
-mod render;
-mod ron_error;
-mod sage;
-pub mod scenario;
-mod source;
-mod suggest;
-mod syntax;
-mod template;
-mod text;
-mod words;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Problem, Severity};
-pub use dialect::{Dialect, Repeat};
-pub use document::Document;
-pub use entry::Entry;
-pub use field::{Field, OptionalField};
-pub use hidden::is_hidden;
-pub use layer::Layer;
-pub use library::{Definition, Library};
-pub use number::{parse_f32, parse_i64};
-pub use params::{Key, Params};
+mod diagnostics;
+
+mod text;
+
+pub mod descriptor;
+mod read;
+
+mod dialect;
+
+mod syntax;
+
+mod load;
+pub mod scenario;
+
+pub use diagnostics::{
+    Diagnostic, Diagnostics, Location, Problem, Severity, SuggestionLimit, is_one_typo_from,
+};
+pub use dialect::{
+    Category, ClassInfo, DefaultTemplate, Dialect, Displacement, FileRole, FolderLayout, Header,
+    Interfaces, MisplacedKey, Protection, Repeat,
+};
+pub use load::{Definition, Layer, Library, ModuleSource, TemplateSource, is_hidden};
 pub use phalanx_derive::{Field, Params};
-pub use reader::Reader;
-pub use sage::{Interfaces, SAGE_OBJECT_KEYS, SageClass, sage_class, sage_class_names};
-pub use source::Location;
-pub use suggest::is_one_typo_from;
-pub use template::{Category, ModuleSource, TemplateSource};
-pub use words::Words;
+pub use read::{Field, Key, OptionalField, Params, Reader};
+pub use text::number::{parse_f32, parse_i64};
+pub use text::{Document, Entry, Words};

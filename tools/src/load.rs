@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use phalanx_content::{Layer, Problem};
 use phalanx_core::{Content, Registry, Template};
+use phalanx_jobs::{Executor, Pool, Serial};
 
 use crate::console;
 use crate::failure::Failure;
@@ -57,7 +58,16 @@ impl Folders {
 }
 
 pub(crate) fn layered(folders: &[PathBuf], registry: &Registry) -> Arc<Content> {
-    registry.load(&layers(folders))
+    registry.load_on(&*executor(), &layers(folders))
+}
+
+/// Threads to parse files on, which end when this is dropped. Loading can do without them.
+pub(crate) fn executor() -> Box<dyn Executor> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    match Pool::new(cores.min(Pool::MAX_THREADS)) {
+        Ok(pool) => Box::new(pool),
+        Err(_) => Box::new(Serial),
+    }
 }
 
 /// No folders mean the built-in pack.

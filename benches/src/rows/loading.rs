@@ -13,9 +13,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         return Ok(());
     };
     let battle = Battle::new(bench, bench.size(100_000, 200))?;
+    let pool = bench.pool();
     let [loading, tick] = bench.race([
         Rival::new("loading", || {
-            let (content, time) = timed(|| rts::registry().load(&[Layer::folder(folder)]));
+            let (content, time) =
+                timed(|| rts::registry().load_on(&*pool, &[Layer::folder(folder)]));
             Ok(Run::new(time, content.templates().len() as u64))
         }),
         Rival::new("a tick", || Ok(battle.fight(bench.pool())?.run())).yardstick(),

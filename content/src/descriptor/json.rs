@@ -5,8 +5,9 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use super::{Allowance, Form, Node};
-use crate::{Diagnostic, Document};
+use super::tree::{Allowance, Form, Node};
+use crate::diagnostics::Diagnostic;
+use crate::text::Document;
 
 const SYNTAX: ParseOptions = ParseOptions {
     allow_comments: true,

@@ -8,8 +8,10 @@ use std::fmt;
 use ron::Value;
 use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{Allowance, Form, Node};
-use crate::{Diagnostic, Document, Location, ron_error};
+use super::ron_error;
+use super::tree::{Allowance, Form, Node};
+use crate::diagnostics::{Diagnostic, Location};
+use crate::text::Document;
 
 pub(super) fn read(document: &Document) -> Result<Node, Diagnostic> {
     read_within(document, Some(Allowance::default()))
@@ -21,10 +23,10 @@ pub(crate) fn read_within(
     allowance: Option<Allowance>,
 ) -> Result<Node, Diagnostic> {
     let text = document.text();
-    let mut cursor = Cursor { document, rest: text, depth: 0, allowance, blame: None };
+    let mut cursor = Cursor { document, rest: text, depth: 0, allowance, better_error: None };
     let options = ron::Options::default().without_recursion_limit();
     options.from_str_seed(text, &mut cursor).map_err(|error| {
-        cursor.blame.unwrap_or_else(|| ron_error::explain(&error, document.source()))
+        cursor.better_error.unwrap_or_else(|| ron_error::explain(&error, document.source()))
     })
 }
 
@@ -35,7 +37,7 @@ struct Cursor<'t> {
     depth: usize,
     allowance: Option<Allowance>,
     /// What to report instead, should `ron` fail before it gets to another value.
-    blame: Option<Diagnostic>,
+    better_error: Option<Diagnostic>,
 }
 
 impl<'t> Cursor<'t> {
@@ -78,7 +80,8 @@ impl<'t> Cursor<'t> {
         self.rest = parser.remainder();
         if written.contains('\n') {
             let error = Diagnostic::error("this string runs on into the next line");
-            self.blame = Some(error.at(self.since(start)).help("its closing quote may be missing"));
+            self.better_error =
+                Some(error.at(self.since(start)).help("its closing quote may be missing"));
         }
         match value {
             Value::String(text) => Some(text),
@@ -100,9 +103,10 @@ impl<'de> DeserializeSeed<'de> for &mut Cursor<'_> {
         self.skip(&[',', ':']);
         self.skip(&[]);
         let start = self.offset();
-        self.blame = self.allowance.as_mut().and_then(|left| left.spend(0, self.depth).err());
-        if let Some(error) = self.blame.take() {
-            self.blame = Some(error.at(self.document.locate(start..start + 1)));
+        self.better_error =
+            self.allowance.as_mut().and_then(|left| left.spend(0, self.depth).err());
+        if let Some(error) = self.better_error.take() {
+            self.better_error = Some(error.at(self.document.locate(start..start + 1)));
             return Err(de::Error::custom("past a limit"));
         }
 
@@ -124,7 +128,7 @@ impl<'de> DeserializeSeed<'de> for &mut Cursor<'_> {
 
         (self.rest, self.depth) = (inside, self.depth + 1);
         let mut form = parser.deserialize_any(&mut *self)?;
-        (self.blame, self.depth) = (None, self.depth - 1);
+        (self.better_error, self.depth) = (None, self.depth - 1);
         self.skip(&[',']);
         self.skip(&[')', ']', '}']);
         if name != "Some" && bracketed.starts_with('(') {

@@ -3,8 +3,9 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::{Allowance, Form, Node};
-use crate::{Diagnostic, Document, Location};
+use super::tree::{Allowance, Form, Node};
+use crate::diagnostics::{Diagnostic, Location};
+use crate::text::Document;
 
 /// The elements that are lists. The name of an element inside one is its `Type`.
 const LISTS: [&str; 3] = ["Descriptors", "Components", "Children"];

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::places::Places;
 use super::places::Step::{self, Field, Item};
 use super::{Map, Order, Placement, Player, Rect, Scenario, Scheduled};
+use crate::diagnostics::Source;
+use crate::diagnostics::SuggestionLimit;
 use crate::limits::{self, AMOUNT, COORDINATE};
-use crate::source::Source;
-use crate::suggest::Ration;
 use crate::{Diagnostics, Problem};
 
 /// A kind of name that content defines and a scenario uses.
@@ -55,7 +55,7 @@ pub(super) fn check(
         map_size: Some(scenario.map.size).filter(|size| size.0 > 0.0 && size.1 > 0.0),
         places: OnceCell::new(),
         path: Vec::new(),
-        ration: Ration::default(),
+        ration: SuggestionLimit::default(),
         diagnostics: Diagnostics::default(),
     };
     checker.inside(Field("map"), |checker| checker.map(&scenario.map));
@@ -107,7 +107,7 @@ struct Checker<'a> {
     places: OnceCell<Option<Places>>,
     /// The way to the value being checked.
     path: Vec<Step>,
-    ration: Ration,
+    ration: SuggestionLimit,
     diagnostics: Diagnostics,
 }
 
@@ -289,7 +289,7 @@ impl Checker<'_> {
     fn name(&mut self, field: &'static str, name: &str, known: &Names) {
         if !known.contains(name) {
             let problem = Problem::error(format!("unknown {} `{name}`", known.noun));
-            let problem = problem.suggest(name, self.ration.of(known.names.iter()));
+            let problem = problem.suggest(name, self.ration.candidates(known.names.iter()));
             self.report(field, problem);
         }
     }

@@ -7,9 +7,9 @@ use ron::extensions::Extensions;
 
 use super::places::{Places, Step};
 use super::{Elevation, Heightmap, NameKind, Scenario, check};
-use crate::ron_error::{BACKSLASHES, explain};
-use crate::source::Source;
-use crate::{Diagnostic, Diagnostics, Problem, paths};
+use crate::descriptor::ron_error::{BACKSLASHES, explain};
+use crate::diagnostics::Source;
+use crate::{Diagnostic, Diagnostics, Problem};
 
 const IMAGE: [Step; 3] = [Step::Field("map"), Step::Field("heightmap"), Step::Field("image")];
 
@@ -25,7 +25,7 @@ impl Scenario {
     /// Reads a file. The paths in it are resolved against the folder that it is in.
     pub fn open(path: impl AsRef<Path>) -> Result<ScenarioFile, Diagnostics> {
         let path = path.as_ref();
-        let mut file = ScenarioFile::parse(Source::open(path)?)?;
+        let mut file = ScenarioFile::parse(crate::text::open_source(path)?)?;
         let folder = path.parent().unwrap_or(Path::new(""));
         for layer in &mut file.scenario.content {
             *layer = folder.join(&layer);
@@ -38,7 +38,7 @@ impl Scenario {
 
     /// Reads a file's bytes, in any encoding that INI may have. Diagnostics call it `name`.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<ScenarioFile, Diagnostics> {
-        ScenarioFile::parse(Source::decode(name.to_owned(), bytes.to_vec())?)
+        ScenarioFile::parse(crate::text::decode_source(name.to_owned(), bytes.to_vec())?)
     }
 }
 
@@ -56,7 +56,7 @@ impl ScenarioFile {
         Elevation::open(image).map(Some).map_err(|error| {
             let problem =
                 Problem::error(format!("cannot read `{}` as a PNG: {error}", image.display()));
-            paths::advice(image).into_iter().fold(self.place(problem, &IMAGE), Diagnostic::help)
+            self.place(problem, &IMAGE).help_with_path(image)
         })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::descriptor::{Form, Node, ron_tree};
-use crate::source::Source;
+use crate::diagnostics::Source;
 use crate::{Document, Location};
 
 /// One step from a value to a value inside it.

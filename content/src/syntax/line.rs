@@ -2,8 +2,7 @@
 
 use memchr::{memchr, memchr2};
 
-use crate::Words;
-use crate::words::is_separator;
+use crate::text::{Words, is_separator};
 
 /// A line that has a key.
 #[derive(Clone, Copy)]

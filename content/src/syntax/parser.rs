@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::line::{Line, lines};
 use super::recovery;
 use super::scope::Scope;
-use crate::entry::Spelling;
-use crate::sage::blocks::{self, Header};
-use crate::source::Source;
-use crate::{Diagnostic, Diagnostics, Dialect, Entry, Location, SAGE_OBJECT_KEYS, limits};
+use crate::diagnostics::{Diagnostic, Diagnostics, Location, Source};
+use crate::dialect::{Category, Dialect, Header};
+use crate::limits;
+use crate::text::{Entry, Spelling};
 
 /// The definitions that the dialect keeps, each as one block, and what is wrong with the file.
 pub(crate) fn parse(source: &Arc<Source>, dialect: &Dialect) -> (Vec<Entry>, Diagnostics) {
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
         if line.is_end() {
             return self.report(Diagnostic::warning("this `End` closes nothing"), &line);
         }
-        let diagnostic = if SAGE_OBJECT_KEYS.contains(&key) {
+        let diagnostic = if self.dialect.is_object_key(key) {
             Diagnostic::error(format!("`{key}` is outside any object"))
                 .help("there may be one `End` too many above it")
         } else if key.starts_with(['#', '/']) {
@@ -108,7 +108,10 @@ impl<'a> Parser<'a> {
                 break None;
             }
             self.rest = after;
-            if opens || (self.is_keeping && recovery::opens_unknown_block(&line, after, scope)) {
+            if opens
+                || (self.is_keeping
+                    && recovery::opens_unknown_block(&line, after, scope, self.dialect))
+            {
                 let mut inner = Scope::new(line, Some(scope), self.dialect);
                 inner.is_unknown |= !opens;
                 suspect = self.block(line, &inner)?;
@@ -130,9 +133,9 @@ impl<'a> Parser<'a> {
 
     fn field(&mut self, line: &Line<'a>, scope: &Scope<'_>) {
         let mut end = line.end();
-        while line.key().ends_with("KindOf")
+        while self.dialect.is_flag_list(line.key())
             && let Some((next, after)) = self.rest.split_first()
-            && recovery::continues_list(line, next, scope)
+            && recovery::continues_list(line, next, scope, self.dialect)
         {
             (end, self.rest) = (next.end(), after);
         }
@@ -143,16 +146,16 @@ impl<'a> Parser<'a> {
         if !self.is_keeping {
             return;
         }
-        let key = match line.key() {
-            "DefaultModelConditionState" => Spelling::DefaultConditionState,
-            _ => Spelling::Written { length: line.key_length },
+        let key = match self.dialect.meaning_of_alias(line.key()) {
+            Some(meant) => Spelling::Renamed(Arc::new(meant.to_owned())),
+            None => Spelling::Written { length: line.key_length },
         };
         let location = Location::new(self.source, line.number, line.start as usize..end);
         self.entries.push(Entry::new(location, key, self.definition, children));
     }
 
     fn missing_end(&mut self, opener: &Line<'_>) {
-        let words = if blocks::is_module(opener.key()) { 2 } else { 1 };
+        let words = if Category::of_key(opener.key()).is_some() { 2 } else { 1 };
         let title = opener.words().take(words).fold(opener.key().to_owned(), |a, b| a + " " + b);
         let help = match self.rest.first() {
             Some(next) => format!("it must close before `{}` on line {}", next.key(), next.number),

@@ -6,8 +6,7 @@
 
 use super::line::Line;
 use super::scope::Scope;
-use crate::sage::blocks::{self, Header};
-use crate::{Dialect, SAGE_OBJECT_KEYS};
+use crate::dialect::{Dialect, Header};
 
 /// Whether the line has just the shape of a definition's first line.
 pub(super) fn is_header(line: &Line<'_>, after: &[Line<'_>], dialect: &Dialect) -> bool {
@@ -28,13 +27,13 @@ pub(super) fn interrupts(
     scope: &Scope<'_>,
     dialect: &Dialect,
 ) -> bool {
-    starts_outer_block(line, scope)
-        || (is_out_of_place(line, after, scope) && is_header(line, after, dialect))
+    starts_outer_block(line, scope, dialect)
+        || (is_out_of_place(line, after, scope, dialect) && is_header(line, after, dialect))
 }
 
-fn starts_outer_block(line: &Line<'_>, scope: &Scope<'_>) -> bool {
+fn starts_outer_block(line: &Line<'_>, scope: &Scope<'_>, dialect: &Dialect) -> bool {
     let key = line.key();
-    let could_open = || match blocks::opens_with_words(key) {
+    let could_open = || match dialect.opens_with_words(key) {
         // A class we do not know may have any key, even `Body`.
         true => !scope.is_unknown || line.indent <= scope.opener.indent,
         false => line.text.len() == key.len(),
@@ -43,30 +42,40 @@ fn starts_outer_block(line: &Line<'_>, scope: &Scope<'_>) -> bool {
 }
 
 /// Whether the line, if it has the shape of a header, cannot be a key of `scope` instead.
-fn is_out_of_place(line: &Line<'_>, after: &[Line<'_>], scope: &Scope<'_>) -> bool {
+fn is_out_of_place(
+    line: &Line<'_>,
+    after: &[Line<'_>],
+    scope: &Scope<'_>,
+    dialect: &Dialect,
+) -> bool {
     let key = line.key();
     let is_outdented = || line.indent <= scope.definition().indent;
     let is_suspect = match scope.outer {
         None if line.has_equals() => is_outdented(),
-        None => key == scope.key() || blocks::is_template(key) || is_outdented(),
-        // Modules have keys such as `Weapon` and `Upgrade`, so only a template is sure to be new.
-        Some(_) => blocks::is_template(key) && is_outdented(),
+        None => key == scope.key() || dialect.is_template(key) || is_outdented(),
+        // Modules have keys that name definitions, so only a template is sure to be new.
+        Some(_) => dialect.is_template(key) && is_outdented(),
     };
-    // The numbered slots of a `CommandSet` tell its definition from a reference to it.
+    // Numbered slots below it tell a definition from a reference to one.
     let has_slots = || after.first().is_some_and(|next| next.key().parse::<u8>().is_ok());
-    is_suspect && (!blocks::is_look_alike(scope.key(), key) || has_slots())
+    is_suspect && (!dialect.is_reference(scope.key(), key) || has_slots())
 }
 
 /// Whether a line that is not known to open a block evidently does.
-pub(super) fn opens_unknown_block(line: &Line<'_>, after: &[Line<'_>], scope: &Scope<'_>) -> bool {
+pub(super) fn opens_unknown_block(
+    line: &Line<'_>,
+    after: &[Line<'_>],
+    scope: &Scope<'_>,
+    dialect: &Dialect,
+) -> bool {
     if scope.is_unknown {
         let is_flat = line.indent <= scope.opener.indent;
         let may_be_empty = line.is_bare();
         return (is_flat && may_be_empty)
             || ((may_be_empty || has_body(line, after)) && has_own_end(line, after, scope));
     }
-    if blocks::is_template(scope.key()) {
-        return has_own_end(line, after, scope) && !SAGE_OBJECT_KEYS.contains(&line.key());
+    if dialect.is_template(scope.key()) {
+        return has_own_end(line, after, scope) && !dialect.is_object_key(line.key());
     }
     has_body(line, after) && line.is_bare() && has_own_end(line, after, scope)
 }
@@ -86,8 +95,13 @@ fn has_own_end(line: &Line<'_>, after: &[Line<'_>], scope: &Scope<'_>) -> bool {
             .is_some_and(|next| next.indent > margin || (next.is_end() && next.indent == margin))
 }
 
-/// Whether `next` is more of the `KindOf` list that `line` starts.
-pub(super) fn continues_list(line: &Line<'_>, next: &Line<'_>, scope: &Scope<'_>) -> bool {
+/// Whether `next` is more of the list of flags that `line` starts.
+pub(super) fn continues_list(
+    line: &Line<'_>,
+    next: &Line<'_>,
+    scope: &Scope<'_>,
+    dialect: &Dialect,
+) -> bool {
     if next.has_equals() || next.is_end() || scope.opens(next.key()) {
         return false;
     }
@@ -95,10 +109,10 @@ pub(super) fn continues_list(line: &Line<'_>, next: &Line<'_>, scope: &Scope<'_>
         word.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'+' | b'-'))
     };
     let is_all_flags =
-        is_flag(next.key()) && next.words().all(is_flag) && !matches!(next.key(), "FX" | "OCL");
+        is_flag(next.key()) && next.words().all(is_flag) && !dialect.is_upper_case_key(next.key());
     let hangs_below = next.indent > line.indent
-        && blocks::is_template(scope.key())
-        && !SAGE_OBJECT_KEYS.contains(&next.key());
+        && dialect.is_template(scope.key())
+        && !dialect.is_object_key(next.key());
     is_all_flags || hangs_below
 }
 

@@ -1,11 +1,9 @@
 //! The blocks that are open at a line.
 
-use std::collections::BTreeSet;
 use std::iter;
 
 use super::line::Line;
-use crate::Dialect;
-use crate::sage::blocks;
+use crate::dialect::{BlockKeys, Category, Dialect};
 
 /// An open block, linked to those around it.
 pub(super) struct Scope<'a> {
@@ -14,16 +12,16 @@ pub(super) struct Scope<'a> {
     /// Nothing says which of its keys open blocks: it is of an unknown class, or itself unknown.
     pub(super) is_unknown: bool,
     key: &'a str,
-    own_blocks: Option<&'a BTreeSet<String>>,
+    blocks: BlockKeys<'a>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(opener: Line<'a>, outer: Option<&'a Self>, dialect: &'a Dialect) -> Self {
         let key = opener.key();
-        let class = blocks::is_module(key).then(|| opener.words().next()).flatten();
-        let is_unknown = class.is_some_and(|class| dialect.find_class(class).is_none());
-        let own_blocks = dialect.own_blocks(class.unwrap_or(key));
-        Self { opener, outer, is_unknown, key, own_blocks }
+        let class = Category::of_key(key).and_then(|_| opener.words().next());
+        let is_unknown = class.is_some_and(|class| !dialect.knows_class(class));
+        let blocks = dialect.blocks_inside(key, class);
+        Self { opener, outer, is_unknown, key, blocks }
     }
 
     pub(super) fn key(&self) -> &'a str {
@@ -31,7 +29,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn opens(&self, key: &str) -> bool {
-        blocks::opens(self.key, key) || self.own_blocks.is_some_and(|keys| keys.contains(key))
+        self.blocks.contains(key)
     }
 
     /// This block and those around it, innermost first.

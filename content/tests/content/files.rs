@@ -1,8 +1,10 @@
 //! Which files are read, and how layers stack.
 
 use std::fs;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use phalanx_content::limits;
+use phalanx_jobs::Executor;
 
 use super::*;
 
@@ -20,29 +22,31 @@ fn a_small_pack_is_read_whole() {
 }
 
 #[test]
-fn a_game_folder_is_read_in_the_games_order() {
-    let paths = [
-        "Default/GameData.ini",
-        "GameData.ini",
-        "Weapon.ini",
-        "Armor.ini",
-        "Default/Object.ini",
-        "Object/a.ini",
-        "Object/Z.ini",
-        "Object/B/deep.ini",
-        "Crate.ini",
-        "GameDataDebug.ini",
-        "Weapon - Copy.ini",
-    ];
-    let files = paths.map(|path| (path, "GameData\n  Seen = Yes\nEnd"));
-    let (library, diagnostics) = load_layers(&[Layer::memory("game", files)]);
-    let entries = library.definitions("GameData")[0].entries().iter();
-    let read: Vec<_> = entries.map(|entry| entry.location().file()[5..].to_owned()).collect();
-    assert_eq!(read, paths[..9]);
-    assert_eq!(
-        summary(&diagnostics),
-        ["1 Warning: this file is not read, because the game does not open it"]
-    );
+fn files_are_parsed_on_the_executor_that_is_given() {
+    /// Runs jobs from the last to the first, and counts them.
+    struct Backwards(AtomicUsize);
+
+    impl Executor for Backwards {
+        fn threads(&self) -> usize {
+            2
+        }
+
+        fn run(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+            self.0.fetch_add(count, Ordering::Relaxed);
+            (0..count).rev().for_each(job);
+        }
+
+        fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+            job();
+        }
+    }
+
+    let files =
+        ["a", "b", "c"].map(|it| (format!("{it}.ini"), format!("GameData\nFile {it}\nEnd")));
+    let (executor, layers) = (Backwards(0.into()), [Layer::memory("pack", files)]);
+    let library = Library::load_on(&executor, &layers, &dialect(), &mut Diagnostics::default());
+    assert_eq!(outline(library.definitions("GameData")[0].entries()), "File a, File b, File c");
+    assert_eq!(executor.0.into_inner(), 3);
 }
 
 #[test]

@@ -5,15 +5,34 @@ mod files;
 mod inheritance;
 mod mutation;
 mod reading;
-mod retail;
 mod scenarios;
 mod syntax;
 
-use phalanx_content::{Diagnostics, Dialect, Entry, Layer, Library};
+use phalanx_content::{Diagnostics, Dialect, Entry, Header, Interfaces, Layer, Library, Repeat};
+
+/// That of a small game.
+fn dialect() -> Dialect {
+    let mut dialect = Dialect::new();
+    dialect
+        .definition("Weapon", Repeat::Patch)
+        .definition("Locomotor", Repeat::Patch)
+        .definition("Armor", Repeat::Replace)
+        .nameless_definition("GameData")
+        .skip(Header::Name, "CommandSet")
+        .skip(Header::Values, "LODPreset")
+        .block("Object", "WeaponSet ArmorSet Prerequisites")
+        .block("Behavior", "Turret")
+        .references("Object", "CommandSet")
+        .references("Prerequisites", "Object")
+        .flag_lists("KindOf")
+        .reserve_classes("ActiveBody", Interfaces::BODY)
+        .reserve_classes("AIUpdateInterface DestroyDie FireWeaponUpdate", Interfaces::UPDATE);
+    dialect
+}
 
 fn load_layers(layers: &[Layer]) -> (Library, Diagnostics) {
     let mut diagnostics = Diagnostics::default();
-    (Library::load(layers, &Dialect::sage(), &mut diagnostics), diagnostics)
+    (Library::load(layers, &dialect(), &mut diagnostics), diagnostics)
 }
 
 fn load(bytes: impl Into<Vec<u8>>) -> (Library, Diagnostics) {

@@ -4,8 +4,8 @@ use phalanx_content::scenario::Scenario;
 
 use super::*;
 
-const INI: &str = "Object DefaultThingTemplate
-  InheritableModule
+const INI: &str = "Object Base
+  AddModule
     Behavior = Mystery A ; é
       Stage
       End

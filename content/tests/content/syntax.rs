@@ -1,7 +1,5 @@
 //! Lines, blocks, encodings and recovery.
 
-use phalanx_content::Repeat;
-
 use super::*;
 
 #[test]
@@ -73,34 +71,6 @@ End",
         "Locomotor SET_NORMAL Wheels, CommandSet Carts, Prerequisites { Object Stable }, Scale 2"
     );
     assert_eq!(outline(cart.modules()[0].entries()), "Weapon Fumes");
-}
-
-#[test]
-fn lenient_forms_have_their_evident_meaning() {
-    let library = load_clean(
-        "Object Cart
-  KindOf = VEHICLE ; so far
-           SCORE SELECTABLE
-  BOAT
-  Draw = W3DModelDraw Look
-    DefaultModelConditionState
-      Turret = Bone
-    End
-  End
-  ArmorSet
-    Conditions = ELITE
-    Armor = Planks
-    Weapon = PRIMARY Sling
-  End
-End",
-    );
-    let cart = library.template("Cart").unwrap();
-    assert_eq!(
-        outline(cart.entries()),
-        "KindOf VEHICLE SCORE SELECTABLE BOAT, ArmorSet { Conditions ELITE, Armor Planks }, \
-         WeaponSet { Conditions ELITE, Weapon PRIMARY Sling }"
-    );
-    assert_eq!(outline(cart.modules()[0].entries()), "DefaultConditionState { Turret Bone }");
 }
 
 #[test]
@@ -203,7 +173,7 @@ End";
 fn a_dialect_adds_kinds_and_blocks() {
     let text = "Spell Spark\nStep 1\nHeat = 2\nEnd\nEnd\nFXList Puff\nSound\nEnd\nEnd
 Declare\nKindOf = ELF\nEnd\nDeclare\nKindOf = ORC\nEnd";
-    let mut dialect = Dialect::sage();
+    let mut dialect = Dialect::new();
     dialect.definition("Spell", Repeat::Replace).block("Spell", "Step");
     dialect.definition("FXList", Repeat::Replace);
     let mut diagnostics = Diagnostics::default();

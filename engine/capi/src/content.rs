@@ -8,7 +8,7 @@ use phalanx_content::scenario::Scenario;
 use phalanx_core::{Content, Registry};
 
 use crate::arguments::{PhxText, array, put};
-use crate::boundary::{Failure, Outcome, PHX_ERROR_CONTENT, PhxStatus, guard, shielded};
+use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::extensible::{extensible, read_all};
 use crate::handles::{Handle, handle};
@@ -164,23 +164,11 @@ pub extern "C" fn phx_content_destroy(content: PhxContent) -> PhxStatus {
 }
 
 fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
-    let content = registry.with(|registry| on_a_brief_thread(|| registry.load(layers)))?;
+    let content = registry.with(|registry| Ok(registry.load(layers)))?;
     match content.diagnostics().errors() {
         0 => Ok(PhxContent::create(content)),
         _ => Err(content.diagnostics().clone().into()),
     }
-}
-
-/// Loading would use several threads, whose stealing leaves memory behind in the game's process.
-fn on_a_brief_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Outcome<T> {
-    let mut threads = Vec::new();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).spawn_handler(|worker| {
-        let run = || shielded(|| worker.run());
-        std::thread::Builder::new().spawn(run).map(|thread| threads.push(thread))
-    });
-    let outcome = pool.build().map(|pool| pool.install(work));
-    threads.into_iter().for_each(|thread| drop(thread.join()));
-    outcome.map_err(|error| Failure::new(PHX_ERROR_CONTENT, error))
 }
 
 impl PhxLayer {

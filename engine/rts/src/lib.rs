@@ -19,6 +19,7 @@ mod economy;
 mod energy;
 mod fog;
 mod game_data;
+mod generals;
 mod hazards;
 mod keys;
 mod keywords;
@@ -93,6 +94,7 @@ const RULES: u32 = 1;
 /// Adds the Generals preset: its names, definitions, classes, orders and rules.
 pub fn register(registry: &mut Registry) {
     registry.rules("phalanx-rts", RULES);
+    generals::sage::register(registry);
     keywords::register(registry);
     PowerInterface::register(registry);
     registry.globals::<GameData>("GameData");

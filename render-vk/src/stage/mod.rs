@@ -20,7 +20,7 @@
 //! snapshot.batches.push(Batch::new(0, &[Id(1)]));
 //!
 //! let (layers, problems) = (&[Layer::builtin()], &mut Diagnostics::default());
-//! let mut stage = Stage::new(Classes::standard(), &Dialect::sage(), layers, problems);
+//! let mut stage = Stage::new(Classes::standard(), &Dialect::new(), layers, problems);
 //! let mut frame = Frame::default();
 //! stage.show(Arc::new(snapshot), &[]);
 //! stage.compose(&mut frame, [1280, 720], 1.0);
@@ -46,6 +46,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use phalanx_content::{Diagnostics, Dialect, Layer};
+use phalanx_jobs::{Executor, Serial};
 use phalanx_snapshot::{Batch, Cue, CueKind, Snapshot};
 
 pub use self::classes::Classes;
@@ -93,8 +94,19 @@ impl Stage {
         layers: &[Layer],
         diagnostics: &mut Diagnostics,
     ) -> Self {
+        Self::load_on(&Serial, classes, dialect, layers, diagnostics)
+    }
+
+    /// Like [`new`](Self::new), but parses the files in parallel.
+    pub fn load_on(
+        executor: &dyn Executor,
+        classes: Classes,
+        dialect: &Dialect,
+        layers: &[Layer],
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let (troupes, roll, before, now, cues, drawn) = Default::default();
-        let wardrobe = Wardrobe::load(classes, dialect, layers, diagnostics);
+        let wardrobe = Wardrobe::load(executor, classes, dialect, layers, diagnostics);
         Self { wardrobe, troupes, roll, before, now, cues, drawn, clock: 0.0 }
     }
 

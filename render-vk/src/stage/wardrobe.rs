@@ -2,8 +2,9 @@
 
 use phalanx_content::{
     Category, Diagnostic, Diagnostics, Dialect, Layer, Library, ModuleSource, Reader,
-    TemplateSource, sage_class,
+    TemplateSource,
 };
+use phalanx_jobs::Executor;
 use phalanx_snapshot::{Batch, Legend};
 
 use super::column::Sweep;
@@ -16,6 +17,7 @@ use crate::model::Models;
 
 pub(super) struct Wardrobe {
     classes: Classes,
+    dialect: Dialect,
     library: Library,
     /// The name of each condition bit: the legend's, and then those that only the view knows.
     conditions: Vec<String>,
@@ -26,12 +28,14 @@ pub(super) struct Wardrobe {
 
 impl Wardrobe {
     pub(super) fn load(
+        executor: &dyn Executor,
         classes: Classes,
         dialect: &Dialect,
         layers: &[Layer],
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let library = Library::load(layers, &classes.extend(dialect.clone()), diagnostics);
+        let dialect = classes.extend(dialect.clone());
+        let library = Library::load_on(executor, layers, &dialect, diagnostics);
         let mut effects = Effects::load(&library, diagnostics);
         for module in library.templates().iter().flat_map(TemplateSource::declared) {
             // Logic reports the classes that nobody knows.
@@ -42,7 +46,7 @@ impl Wardrobe {
         let mut models = Models::new();
         layers.iter().filter_map(Layer::path).for_each(|folder| models.add_folder(folder));
         let (conditions, diagnostics) = Default::default();
-        Self { classes, library, conditions, models, effects, diagnostics }
+        Self { classes, dialect, library, conditions, models, effects, diagnostics }
     }
 
     /// Goes by another legend's numbers from now on.
@@ -65,7 +69,7 @@ impl Wardrobe {
     pub(super) fn dress(&mut self, legend: &Legend, batch: &Batch) -> Troupe {
         let template = &legend.templates[batch.template() as usize];
         let from_code = self.parse_looks(&template.name, &template.looks);
-        let Self { classes, library, conditions, models, effects, diagnostics } = self;
+        let Self { classes, dialect, library, conditions, models, effects, diagnostics } = self;
         let source = library.template(&template.name);
         let (is_checked, needs) = (true, Needs::default());
         let mut setup = Setup {
@@ -88,7 +92,7 @@ impl Wardrobe {
             match classes.get(module.class()) {
                 Some(class) => columns.push((class.build)(module, &mut setup)),
                 None if is_checked => {}
-                None => setup.diagnostics.extend(unknown_class(module, classes)),
+                None => setup.diagnostics.extend(unknown_class(module, classes, dialect)),
             }
         }
         modules::add_implicit(&mut columns, &mut setup);
@@ -101,17 +105,20 @@ impl Wardrobe {
         }
         let file = (format!("{name}.ini"), format!("Object Looks\n{looks}\nEnd\n"));
         let layers = [Layer::memory("looks", [file])];
-        let library =
-            Library::load(&layers, &self.classes.extend(Dialect::sage()), &mut self.diagnostics);
+        let library = Library::load(&layers, &self.dialect, &mut self.diagnostics);
         library.templates().iter().flat_map(TemplateSource::modules).cloned().collect()
     }
 }
 
-/// SAGE's own classes are not mistakes, even those that show nothing here.
-fn unknown_class(module: &ModuleSource, classes: &Classes) -> Option<Diagnostic> {
+/// The dialect's reserved classes are not mistakes, even those that show nothing here.
+fn unknown_class(
+    module: &ModuleSource,
+    classes: &Classes,
+    dialect: &Dialect,
+) -> Option<Diagnostic> {
     let class = module.class();
     let is_for_view = matches!(module.category(), Category::Draw | Category::ClientUpdate);
-    (is_for_view && sage_class(class).is_none()).then(|| {
+    (is_for_view && dialect.reserved_class(class).is_none()).then(|| {
         Diagnostic::warning(format!("the view has no class `{class}`, so this shows nothing"))
             .at(module.location().clone())
             .suggest(class, classes.iter().map(|(name, _)| name))

@@ -35,7 +35,10 @@ impl Kit<'_> {
         mut diagnostics: Diagnostics,
     ) -> (Stage, Diagnostics) {
         let (classes, dialect) = (self.classes.clone(), self.registry.dialect());
-        (Stage::new(classes, dialect, layers, &mut diagnostics), diagnostics)
+        (
+            Stage::load_on(&*crate::load::executor(), classes, dialect, layers, &mut diagnostics),
+            diagnostics,
+        )
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::check::{check, in_order};
 use phalanx_content::{
-    Diagnostic, Diagnostics, Key, Layer, Library, ModuleSource, Params, Reader, SAGE_OBJECT_KEYS,
-    TemplateSource, sage_class, sage_class_names,
+    Diagnostic, Diagnostics, Key, Layer, Library, ModuleSource, Params, Reader, TemplateSource,
 };
+use phalanx_jobs::{Executor, Serial};
 
 use crate::base::Name;
 use crate::base::{Flags, Geometry, Id, Kind, NameTable};
@@ -28,16 +28,30 @@ struct Basics {
 }
 
 impl Registry {
-    /// Reads layers of content, lowest first, and compiles them.
+    /// Reads layers of content, lowest first, and compiles them, all on the calling thread.
     ///
     /// This reports every problem rather than failing at the first: see [`Content::diagnostics`].
     /// A simulation refuses content that has errors.
     pub fn load(&self, layers: &[Layer]) -> Arc<Content> {
-        Arc::new(compile(self, layers))
+        self.load_on(&Serial, layers)
+    }
+
+    /// Like [`load`](Self::load), but parses the files in parallel. The content is the same on
+    /// every executor.
+    pub fn load_on(&self, executor: &dyn Executor, layers: &[Layer]) -> Arc<Content> {
+        Arc::new(compile(self, executor, layers))
     }
 }
 
-fn compile(registry: &Registry, layers: &[Layer]) -> Content {
+/// Tells the dialect of the keys that the engine itself reads.
+pub(crate) fn register(registry: &mut Registry) {
+    for key in Basics::keys() {
+        registry.dialect.object_keys(key.name);
+    }
+    registry.dialect.flag_lists("*KindOf");
+}
+
+fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Content {
     let mut diagnostics = Diagnostics::default();
     check(registry, &mut diagnostics);
     let kinds = kind_ids(registry);
@@ -46,7 +60,7 @@ fn compile(registry: &Registry, layers: &[Layer]) -> Content {
     let dispatchers =
         dispatchers.filter_map(|&each| Some((*kinds.messages.get(each.message.id)?, each)));
     let dispatchers: Vec<_> = dispatchers.collect();
-    let library = Library::load(layers, &registry.dialect, &mut diagnostics);
+    let library = Library::load_on(executor, layers, &registry.dialect, &mut diagnostics);
     let mut name_table =
         registry.declared_names.name_table(registry.scale, &library, &mut diagnostics);
 
@@ -61,7 +75,8 @@ fn compile(registry: &Registry, layers: &[Layer]) -> Content {
 
     let facet_keys = registry.key_readers.iter().flat_map(|reader| (reader.keys)());
     let template_keys: Vec<Key> = Basics::keys().into_iter().chain(facet_keys).collect();
-    let known = template_keys.iter().map(|key| key.name).chain(SAGE_OBJECT_KEYS.iter().copied());
+    let known =
+        template_keys.iter().map(|key| key.name).chain(registry.dialect.known_object_keys());
     let known: BTreeSet<&str> = known.collect();
 
     let mut templates = Vec::with_capacity(names.len());
@@ -161,12 +176,14 @@ fn read_template<'a>(
     setup.variations = basics.build_variations.into_iter().flatten().collect();
     registry.key_readers.iter().for_each(|reader| (reader.read)(setup, entries));
 
-    // A template keeps one AI, also when a child adds one under a new tag.
+    // A template keeps one exclusive module, also when a child adds one under a new tag.
     let modules = source.map_or(&[][..], TemplateSource::modules);
-    let is_ai = |module: &ModuleSource| sage_class(module.class()).is_some_and(|class| class.is_ai);
-    let last_ai = modules.iter().rposition(is_ai);
+    let is_exclusive = |module: &ModuleSource| {
+        registry.dialect.reserved_class(module.class()).is_some_and(|class| class.is_exclusive)
+    };
+    let last_exclusive = modules.iter().rposition(is_exclusive);
     for (index, module) in modules.iter().enumerate() {
-        if last_ai.is_some_and(|last| index < last) && is_ai(module) {
+        if last_exclusive.is_some_and(|last| index < last) && is_exclusive(module) {
             continue;
         }
         let class = registry.classes.get(module.class());
@@ -179,16 +196,13 @@ fn read_template<'a>(
     }
 }
 
-/// A real class that is not simulated is left to the coverage summary, but its triggers still count.
+/// A reserved class that is not simulated is left to the coverage summary, but its triggers still count.
 fn check_inert(registry: &Registry, module: &ModuleSource, setup: &mut Setup<'_>) {
     let class = module.class();
     let is_for_view = !module.category().is_logic() && registry.dialect.knows_class(class);
-    if sage_class(class).is_none() && !is_for_view {
-        let names = registry
-            .classes
-            .keys()
-            .map(|name| &**name)
-            .chain(sage_class_names().map(|name| name as &str));
+    if registry.dialect.reserved_class(class).is_none() && !is_for_view {
+        let names =
+            registry.classes.keys().map(|name| &**name).chain(registry.dialect.reserved_classes());
         let warning = Diagnostic::warning(format!("unknown module class `{class}`"));
         setup.diagnose(warning.suggest(class, names).at(module.location().clone()));
     } else if module.category().is_logic() {

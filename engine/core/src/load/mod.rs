@@ -2,3 +2,5 @@
 
 mod check;
 mod compile;
+
+pub(crate) use self::compile::register;

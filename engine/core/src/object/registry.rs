@@ -72,7 +72,7 @@ impl Registry {
     pub(crate) fn empty() -> Self {
         Self {
             scale: Scale::default(),
-            dialect: Dialect::sage(),
+            dialect: Dialect::new(),
             declared_names: DeclaredNames::default(),
             classes: BTreeMap::new(),
             shown: BTreeSet::new(),
@@ -122,7 +122,7 @@ impl Registry {
         self.shown.iter().map(String::as_str)
     }
 
-    /// What files are read with, to add a format of descriptors or a kind of attachment.
+    /// What files are read with. A new registry has the [plain dialect](Dialect::new).
     pub fn dialect_mut(&mut self) -> &mut Dialect {
         &mut self.dialect
     }
@@ -201,6 +201,7 @@ impl Registry {
         &mut self,
         keyword: &'static str,
     ) -> &mut Self {
+        self.dialect.nameless_definition(keyword);
         self.add_block(keyword, Repeat::Patch, &G::keys());
         self.definition_kinds.insert(keyword, DefinitionKind::nameless::<G>());
         self

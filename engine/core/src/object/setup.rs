@@ -204,6 +204,11 @@ impl<'a> Setup<'a> {
         self.shared.sources
     }
 
+    /// The vocabulary that content was read with.
+    pub fn dialect(&self) -> &'a phalanx_content::Dialect {
+        self.shared.registry.dialect()
+    }
+
     /// The id of a template, a definition or a keyword.
     pub fn find<N: Name>(&self, name: &str) -> Option<Id<N>> {
         find_name(&self.shared.name_table.symbols, N::DOMAIN, N::SPELLING, name).map(Id::from_index)

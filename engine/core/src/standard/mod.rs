@@ -7,7 +7,7 @@ pub mod listing;
 
 use crate::base::{condition, damage, death, kind, rank, refusal, status};
 use crate::object::{Registry, Spawned, register_events};
-use crate::{features, observer};
+use crate::{features, load, observer};
 
 /// The [version](Registry::rules) of the engine's own rules.
 const RULES: u32 = 1;
@@ -20,6 +20,7 @@ impl Registry {
         registry.keywords(kind::KEYWORDS).keywords(status::KEYWORDS).keywords(condition::KEYWORDS);
         registry.keywords(damage::KEYWORDS).keywords(death::KEYWORDS).keywords(rank::KEYWORDS);
         register_events(&mut registry);
+        load::register(&mut registry);
         features::register(&mut registry);
         observer::register(&mut registry);
         registry

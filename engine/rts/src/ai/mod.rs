@@ -12,7 +12,6 @@ mod update;
 mod visiting;
 mod wander;
 
-use phalanx_content::sage_class;
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
@@ -45,7 +44,7 @@ pub(crate) fn register(registry: &mut Registry) {
 /// simulated: it gets the plain one, with the keys that the two share.
 fn stand_in(setup: &mut Setup<'_>) {
     let is_ai = |module: &&phalanx_core::ModuleInfo| {
-        sage_class(module.class()).is_some_and(|class| class.is_ai)
+        setup.dialect().reserved_class(module.class()).is_some_and(|class| class.is_exclusive)
     };
     let declared = setup.modules().iter().rfind(is_ai).cloned();
     if declared.is_some() {

@@ -163,7 +163,7 @@ pub(super) fn stand_in_for_inert_body(setup: &mut Setup<'_>) {
     };
     let last = setup.modules().iter().rfind(is_body).filter(|body| !body.is_simulated());
     let Some(source) = last.and_then(|body| body.source()).cloned() else { return };
-    if phalanx_content::sage_class(source.class()).is_some() {
+    if setup.dialect().reserved_class(source.class()).is_some() {
         let body = setup.read::<ActiveBody>(source.entries());
         setup.attach("Body", body);
     }

@@ -27,6 +27,7 @@ mod powers;
 mod production;
 mod projectiles;
 mod reference;
+mod sage;
 mod saves;
 mod score;
 mod showing;

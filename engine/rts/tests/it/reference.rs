@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use phalanx_content::{Interfaces, Key, sage_class, sage_class_names};
+use phalanx_content::{Interfaces, Key};
 use phalanx_core::Class;
 use phalanx_rts::SpecialPower;
 
@@ -108,10 +108,13 @@ fn page() -> String {
     }
 
     let of_view = Interfaces::DRAW | Interfaces::CLIENT_UPDATE;
-    let inert = sage_class_names().filter(|&name| {
+    let inert = registry.dialect().reserved_classes().filter(|&name| {
         class(name).is_none()
             && registry.shown_classes().all(|shown| shown != name)
-            && sage_class(name).is_some_and(|class| !class.interfaces.intersects(of_view))
+            && registry
+                .dialect()
+                .reserved_class(name)
+                .is_some_and(|class| !class.interfaces.intersects(of_view))
     });
     let shown = list(registry.shown_classes());
     write!(page, "\n## Left to the view\n\nThese only show something: {shown}.\n").unwrap();

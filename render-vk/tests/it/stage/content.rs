@@ -25,16 +25,29 @@ fn mistakes_are_reported_with_their_lines_before_any_object_appears() {
     );
 }
 
+fn sage() -> Dialect {
+    phalanx_rts::registry().dialect().clone()
+}
+
 #[test]
 fn the_built_in_pack_has_no_mistakes() {
     let mut problems = Diagnostics::default();
-    Stage::new(Classes::standard(), &Dialect::sage(), &[Layer::builtin()], &mut problems);
+    Stage::new(Classes::standard(), &sage(), &[Layer::builtin()], &mut problems);
     assert!(problems.is_empty(), "{}", problems.render(false));
 }
 
 #[test]
 fn logic_knows_the_name_of_every_standard_class() {
-    assert!(Classes::standard().iter().all(|(name, _)| Dialect::sage().knows_class(name)));
+    use phalanx_content::Interfaces;
+
+    let (plain, sage) = (Dialect::new(), sage());
+    for (name, _) in Classes::standard().iter() {
+        // The others stand in for logic classes of SAGE.
+        let of_view = Interfaces::DRAW | Interfaces::CLIENT_UPDATE;
+        let is_logic =
+            sage.reserved_class(name).is_some_and(|it| !it.interfaces.intersects(of_view));
+        assert!(is_logic || plain.knows_class(name), "{name}");
+    }
 }
 
 mod retail {
@@ -46,7 +59,7 @@ mod retail {
     #[ignore = "needs PHALANX_GENERALS_INI"]
     fn every_template_is_drawn_in_every_state_and_every_effect_plays() {
         let layers = [Layer::folder(std::env::var("PHALANX_GENERALS_INI").unwrap())];
-        let (mut dialect, mut problems) = (Dialect::sage(), Diagnostics::default());
+        let (mut dialect, mut problems) = (sage(), Diagnostics::default());
         let mut stage = Stage::new(Classes::standard(), &dialect, &layers, &mut problems);
         assert_eq!(problems.errors(), 0, "{}", problems.render(false));
         assert!(

@@ -90,7 +90,9 @@ impl Theatre {
 fn load(classes: Classes, ini: &str) -> (Stage, Diagnostics) {
     let (layers, mut problems) =
         ([Layer::memory("test", [("a.ini", ini)])], Diagnostics::default());
-    (Stage::new(classes, &Dialect::sage(), &layers, &mut problems), problems)
+    let mut dialect = Dialect::new();
+    dialect.definition("Weapon", phalanx_content::Repeat::Patch).block("Object", "WeaponSet");
+    (Stage::new(classes, &dialect, &layers, &mut problems), problems)
 }
 
 fn thing() -> Batch {

@@ -1,0 +1,3 @@
+//! What only Generals needs.
+
+pub(crate) mod sage;
