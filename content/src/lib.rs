@@ -1,4 +1,4 @@
-//! Reads INI content, [descriptors](descriptor) and scenarios for Phalanx.
+//! Reads INI content and [descriptors](descriptor) for Phalanx.
 //!
 //! Loading has two steps. [`Library::load`] turns [`Layer`]s of text into definitions, with patches
 //! and inheritance applied and every value still untyped. A [`Reader`] then fills structs that
@@ -45,11 +45,11 @@ pub mod descriptor;
 mod read;
 
 mod dialect;
+pub mod ron_file;
 
 mod syntax;
 
 mod load;
-pub mod scenario;
 
 pub use diagnostics::{
     Diagnostic, Diagnostics, Location, Problem, Severity, SuggestionLimit, is_one_typo_from,

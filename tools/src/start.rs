@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use phalanx_content::scenario::{Scenario, ScenarioFile};
 use phalanx_core::save::Save;
 use phalanx_core::{Content, Registry};
-use phalanx_rts::scenario::battle;
+use phalanx_rts::scenario::{Scenario, ScenarioFile, battle};
 
 use crate::failure::Failure;
 use crate::load::Folders;

@@ -1,7 +1,8 @@
 //! A battle of Zero Hour's units: pairs of squads, tiled over the map, attack-move into each other.
 
-use phalanx::content::scenario::{Map, Order, Placement, Player, Scenario, Scheduled};
+use phalanx::NamedOrder;
 use phalanx::math::Vec2;
+use phalanx::rts::scenario::{Map, Placement, Player, Scenario, Scheduled};
 
 const PLAYERS: [&str; 2] = ["china", "gla"];
 /// For each player.
@@ -47,7 +48,7 @@ pub(super) fn scenario(units: u32) -> Scenario {
             area: GROUND.into(),
             ..Placement::default()
         });
-        let order = Order::AttackMove { to: post(1 - side).into() };
+        let order = NamedOrder::new("AttackMove").with("to", post(1 - side));
         scenario.orders.push(Scheduled { tick: 0, who: label, queued: false, order });
     }
     scenario

@@ -9,10 +9,9 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use phalanx::Content;
-use phalanx::content::scenario::{Player, Scenario, ScenarioFile};
 use phalanx::jobs::Executor;
 use phalanx::prelude::*;
-use phalanx::rts::scenario::{self, Staging};
+use phalanx::rts::scenario::{self, Player, Scenario, ScenarioFile, Staging};
 use phalanx::rts::{self, Fired};
 
 pub use self::metered::Metered;

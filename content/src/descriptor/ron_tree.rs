@@ -14,14 +14,16 @@ use crate::diagnostics::{Diagnostic, Location};
 use crate::text::Document;
 
 pub(super) fn read(document: &Document) -> Result<Node, Diagnostic> {
-    read_within(document, Some(Allowance::default()))
+    read_tree(document, true)
 }
 
-/// Without an allowance, the caller must know that the text does not nest deeply.
-pub(crate) fn read_within(
-    document: &Document,
-    allowance: Option<Allowance>,
-) -> Result<Node, Diagnostic> {
+/// Keeps only the limit on nesting.
+pub(crate) fn read_any_size(document: &Document) -> Result<Node, Diagnostic> {
+    read_tree(document, false)
+}
+
+fn read_tree(document: &Document, limits_size: bool) -> Result<Node, Diagnostic> {
+    let allowance = limits_size.then(Allowance::default);
     let text = document.text();
     let mut cursor = Cursor { document, rest: text, depth: 0, allowance, better_error: None };
     let options = ron::Options::default().without_recursion_limit();
@@ -103,8 +105,9 @@ impl<'de> DeserializeSeed<'de> for &mut Cursor<'_> {
         self.skip(&[',', ':']);
         self.skip(&[]);
         let start = self.offset();
+        let mut unspent = Allowance::default();
         self.better_error =
-            self.allowance.as_mut().and_then(|left| left.spend(0, self.depth).err());
+            self.allowance.as_mut().unwrap_or(&mut unspent).spend(0, self.depth).err();
         if let Some(error) = self.better_error.take() {
             self.better_error = Some(error.at(self.document.locate(start..start + 1)));
             return Err(de::Error::custom("past a limit"));

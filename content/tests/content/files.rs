@@ -140,3 +140,12 @@ fn what_editors_and_tools_hide_is_not_content() {
         assert_eq!(names(&library, "Weapon"), ["Sling"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_path_that_only_windows_has_is_explained() {
+    for (path, advice) in [("battles/C:/games/new", "drive letters"), (r"mods\new", "write `/`")] {
+        let diagnostics = load_layers(&[Layer::folder(path)]).1.to_string();
+        assert!(diagnostics.contains(advice), "{diagnostics}");
+    }
+}

@@ -5,7 +5,6 @@ mod files;
 mod inheritance;
 mod mutation;
 mod reading;
-mod scenarios;
 mod syntax;
 
 use phalanx_content::{Diagnostics, Dialect, Entry, Header, Interfaces, Layer, Library, Repeat};

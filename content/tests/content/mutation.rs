@@ -1,6 +1,6 @@
 //! Damaged input gives diagnostics, never a panic.
 
-use phalanx_content::scenario::Scenario;
+use phalanx_content::ron_file::{RonFile, Step};
 
 use super::*;
 
@@ -23,7 +23,7 @@ ChildObject Cart Wagon
   End
   RemoveModule B
 End
-Object Wagon
+ChildObject Wagon Base
   ArmorSet
     Weapon = PRIMARY \"Sling\"
   End
@@ -95,10 +95,13 @@ fn damaged_descriptors_never_panic() {
 }
 
 #[test]
-fn damaged_scenarios_never_panic() {
-    Scenario::parse("s.ron", RON.as_bytes()).unwrap();
+fn damaged_ron_files_never_panic() {
     for bytes in mutants(RON) {
-        let file = Scenario::parse("s.ron", &bytes);
-        assert_printable(&file.map_or_else(|errors| errors, |file| file.check(&|_| Vec::new())));
+        let outcome = RonFile::decode("s.ron", &bytes).and_then(|file| {
+            let place = file.locate(&[Step::Field("orders"), Step::Item(0), Step::Field("who")]);
+            file.parse::<serde::de::IgnoredAny>()?;
+            Ok(phalanx_content::Diagnostic::error("wrong").at(place))
+        });
+        assert_printable(&outcome.unwrap_or_else(|error| error).into());
     }
 }

@@ -4,8 +4,8 @@ use std::mem::MaybeUninit;
 use std::sync::{Arc, Mutex};
 
 use phalanx_content::Layer;
-use phalanx_content::scenario::Scenario;
 use phalanx_core::{Content, Registry};
+use phalanx_rts::scenario::Scenario;
 
 use crate::arguments::{PhxText, array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};

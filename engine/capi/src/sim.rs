@@ -7,12 +7,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use phalanx_content::limits;
-use phalanx_content::scenario::Scenario;
 use phalanx_core::save::{Recorder, Replay, Twin};
 use phalanx_core::{Content, Observer, Settings, Simulation};
 use phalanx_jobs::{Executor, Pool, Serial};
 use phalanx_rts::Fired;
-use phalanx_rts::scenario::{self, Outcome as Ending, Staging};
+use phalanx_rts::scenario::{self, Outcome as Ending, Scenario, Staging};
 
 use crate::arguments::{PhxText, Texts, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};

@@ -44,8 +44,9 @@ pub use object::{
 pub use observer::{Looks, Observer};
 pub use phalanx_derive::Parts;
 pub use sim::{
-    Command, Effect, ModuleProfile, NamedOrder, Obey, Order, OrderDispatcher, OrderError,
-    OrderTerms, Profile, Settings, Simulation, Tracer,
+    ArgumentKind, Command, Effect, ModuleProfile, NamedOrder, Obey, Order, OrderArgument,
+    OrderDispatcher, OrderError, OrderForm, OrderInfo, OrderTerms, Profile, Settings, Simulation,
+    Tracer,
 };
 #[doc(hidden)]
 pub use standard::{detect, listing};
@@ -77,11 +78,11 @@ pub mod prelude {
     pub use crate::event::Event;
     pub use crate::math::{IVec2, Vec2, Vec3};
     pub use crate::{
-        Body, ChunkContext, Collide, Command, Condition, Contact, Context, Create, Cue, Damage,
-        DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags, Heading, Health, Hit,
-        Id, Impact, Kind, Module, Obey, ObjectId, On, Order, Part, Parts, Position, Registry,
-        Relation, Reply, Seen, Settings, Setup, Simulation, Sleep, Slices, Spawn, Spawned, Stage,
-        Status, Team, Template, TemplateId, Tick, Ticks, Trigger, Update, UpdateChunk, Upgradable,
-        View, Wound, class, keywords, refusals,
+        ArgumentKind, Body, ChunkContext, Collide, Command, Condition, Contact, Context, Create,
+        Cue, Damage, DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags, Heading,
+        Health, Hit, Id, Impact, Kind, Module, Obey, ObjectId, On, Order, OrderArgument, OrderForm,
+        Part, Parts, Position, Registry, Relation, Reply, Seen, Settings, Setup, Simulation, Sleep,
+        Slices, Spawn, Spawned, Stage, Status, Team, Template, TemplateId, Tick, Ticks, Trigger,
+        Update, UpdateChunk, Upgradable, View, Wound, class, keywords, refusals,
     };
 }

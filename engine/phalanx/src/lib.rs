@@ -22,10 +22,14 @@ pub use phalanx_rts::{
 };
 #[cfg(feature = "script")]
 pub use phalanx_script as script;
-pub use {
-    phalanx_content as content, phalanx_ecs as ecs, phalanx_jobs as jobs,
-    phalanx_snapshot as snapshot,
-};
+pub use {phalanx_ecs as ecs, phalanx_jobs as jobs, phalanx_snapshot as snapshot};
+
+/// Reads the files that describe a game: INI, descriptors and scenarios.
+pub mod content {
+    pub use phalanx_content::*;
+    #[cfg(feature = "rts")]
+    pub use phalanx_rts::scenario;
+}
 
 /// What a module class needs in scope.
 pub mod prelude {

@@ -3,10 +3,9 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use phalanx_content::scenario::{ScenarioFile, Scheduled};
 use phalanx_core::save::Notes;
 use phalanx_core::{Command, Content, NamedOrder, Settings, Simulation, Team};
-use phalanx_rts::scenario::Staging;
+use phalanx_rts::scenario::{ScenarioFile, Staging};
 
 use super::pilot::Pilot;
 use super::report::Report;
@@ -23,18 +22,11 @@ pub(super) fn take_script(
     player: &str,
     peers: &Peers,
 ) -> Result<(ScenarioFile, Script), Failure> {
-    Staging::new(&file, content)?;
-    let (placements, orders) = (&file.scenario.objects, &file.scenario.orders);
+    let (whole, placements) = (Staging::new(&file, content)?, &file.scenario.objects);
     let is_seated = |name: &str| name == player || peers.names().any(|each| each == name);
     let seated = placements.iter().filter(|each| each.player.as_deref().is_some_and(is_seated));
     let seated: BTreeSet<_> = seated.filter_map(|each| each.label.as_deref()).collect();
-    // What the match has yet to make has no id to send.
-    let unmade: BTreeSet<_> = orders.iter().filter_map(|each| each.order.label()).collect();
-    let is_sent = |each: &Scheduled| {
-        let mut labels = each.labels().chain(each.order.label());
-        seated.contains(each.who.as_str()) && labels.all(|label| !unmade.contains(label))
-    };
-    let (sent, kept) = orders.iter().cloned().partition(is_sent);
+    let (sent, kept) = whole.partition_orders(content, |each| seated.contains(each.who.as_str()));
 
     // Staging knows which objects a label stands for, and how an order is spelt.
     file.scenario.orders = sent;

@@ -10,6 +10,7 @@ mod lockstep;
 mod modded;
 mod origins;
 mod outputs;
+mod own_order;
 #[cfg(feature = "view")]
 mod pictures;
 mod profiling;

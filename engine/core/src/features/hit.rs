@@ -4,7 +4,7 @@ use phalanx_ecs::State;
 
 use crate::base::{DamageType, DeathType, Id, ObjectId, Team, damage, death};
 use crate::object::Context;
-use crate::sim::Order;
+use crate::sim::{ArgumentKind, Order, OrderArgument, OrderForm};
 
 /// A message that damages or heals its target. As an order, it is for scripts and tests.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,15 @@ impl Hit {
 impl Order for Hit {
     const FOR_PLAYERS: bool = false;
     const AS_MESSAGE: bool = true;
+    const FORMS: &[OrderForm] = &[OrderForm::new(
+        "Damage",
+        &[
+            OrderArgument::new("amount").kind(ArgumentKind::Amount),
+            OrderArgument::new("damage_type").kind(ArgumentKind::Keyword),
+            OrderArgument::new("death_type").kind(ArgumentKind::Keyword).or("\"NORMAL\""),
+        ],
+    )
+    .fixed(&[("team", "0"), ("fatal", "false")])];
 }
 
 impl Context<'_> {

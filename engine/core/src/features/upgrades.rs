@@ -8,7 +8,7 @@ use phalanx_ecs::State;
 use super::is_triggered;
 use crate::base::{Error, Flags, Id, Team, Upgrade};
 use crate::object::columns;
-use crate::sim::{Effect, Order, Simulation};
+use crate::sim::{Effect, Order, OrderArgument, OrderForm, Simulation};
 
 /// When an UPGRADE module fires, going by the upgrades of the object and of its owner together.
 #[derive(Params, Clone, Debug, Default)]
@@ -56,6 +56,8 @@ pub struct Grant(pub Id<Upgrade>);
 impl Order for Grant {
     const FOR_PLAYERS: bool = false;
     const AS_MESSAGE: bool = true;
+    const FORMS: &[OrderForm] =
+        &[OrderForm::new("Grant", &[OrderArgument::new("upgrade").field("")])];
 }
 
 /// A message that takes an object upgrade from its target. What it did is not undone, but the

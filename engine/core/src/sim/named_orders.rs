@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use phalanx_ecs::State;
-use phalanx_ecs::state::{Adaptation, ReadError, Shape, Source, Value};
+use phalanx_ecs::state::{Adaptation, ReadError, Shape, Source, Symbols, Value};
 
-use super::{Command, Order, Registered, Simulation};
+use super::{Command, Order, OrderForm, Registered, Simulation};
 use crate::base::Team;
 use crate::mail::KindId;
 use crate::object::Content;
@@ -17,6 +17,36 @@ pub struct NamedOrder {
     pub name: String,
     /// Its fields. Templates, upgrades and the like are given as text.
     pub fields: Value,
+}
+
+impl NamedOrder {
+    /// An order with no fields yet.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), fields: Value::Record(Vec::new()) }
+    }
+
+    /// Adds a field. A name is given as a `String`.
+    #[must_use]
+    pub fn with(mut self, field: &str, value: impl State) -> Self {
+        if let Value::Record(fields) = &mut self.fields {
+            fields.push((field.to_owned(), Value::of(&value, &Symbols::default())));
+        }
+        self
+    }
+}
+
+/// A type of order that can be given by name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OrderInfo {
+    /// The [name](phalanx_ecs::State::NAME) of its type.
+    pub name: &'static str,
+    /// Its fields.
+    pub shape: Shape,
+    /// Its [`Order::FORMS`].
+    pub forms: &'static [OrderForm],
+    /// Whether an object can take it. If not, it can only [act on the world](Order::apply).
+    pub is_for_objects: bool,
 }
 
 /// Why a [`NamedOrder`] is not accepted. The simulation is then unchanged.
@@ -55,10 +85,20 @@ impl<O: Order> Command<O> {
 impl Content {
     /// The name and the fields of each registered order, as a [`NamedOrder`](crate::NamedOrder) has them.
     pub fn orders(&self) -> impl Iterator<Item = (&'static str, Shape)> + '_ {
+        self.order_info().map(|order| (order.name, order.shape))
+    }
+
+    /// Like [`orders`](Self::orders), with what a reader of scenarios needs too.
+    pub fn order_info(&self) -> impl Iterator<Item = OrderInfo> + '_ {
         let registered = self.registry.extensions.get::<Registered>();
         self.message_kinds().iter().filter_map(move |kind| {
             let order = registered?.orders.get(kind.id).filter(|order| order.by_name)?;
-            Some((kind.state_name, (order.shape)()))
+            let obeyed = self.registry.classes().flat_map(|class| &class.messages);
+            let dispatched = self.registry.dispatchers.values().map(|(_, each)| &each.message);
+            let is_for_objects =
+                order.as_message.is_some() || obeyed.chain(dispatched).any(|it| it.id == kind.id);
+            let (name, shape, forms) = (kind.state_name, (order.shape)(), order.forms);
+            Some(OrderInfo { name, shape, forms, is_for_objects })
         })
     }
 }

@@ -5,7 +5,7 @@ use std::any::{Any, TypeId};
 use phalanx_ecs::state::Shape;
 use phalanx_ecs::{Constraints, State};
 
-use super::{Registered, Simulation};
+use super::{OrderForm, Registered, Simulation};
 use crate::base::{ObjectId, Team, Tick};
 use crate::mail::{Category, MessageKind, downcast};
 use crate::object::{
@@ -23,6 +23,8 @@ pub trait Order: State {
     /// Whether an object takes it as the message of the same type. It is then never refused, and
     /// does not disturb what the object is doing.
     const AS_MESSAGE: bool = false;
+    /// How a scenario writes it, where the name and the fields of its type will not do.
+    const FORMS: &[OrderForm] = &[];
 
     /// What it does to the world when it is given to no object.
     fn apply(&self, simulation: &mut Simulation) {
@@ -188,6 +190,7 @@ impl<O: Order> AnyOrder for Ordered<O> {
 pub(crate) struct OrderType {
     pub(crate) for_players: bool,
     pub(crate) by_name: bool,
+    pub(crate) forms: &'static [OrderForm],
     /// The order alone, if it is taken as a message.
     pub(crate) as_message: Option<fn(&dyn Any) -> &dyn Any>,
     pub(crate) terms: fn(&dyn Any) -> OrderTerms,
@@ -217,6 +220,7 @@ impl Registry {
         let order = OrderType {
             for_players: O::FOR_PLAYERS,
             by_name: O::BY_NAME,
+            forms: O::FORMS,
             as_message: if O::AS_MESSAGE { Some(alone) } else { None },
             terms: |message| downcast::<Ordered<O>>(message).terms,
             open: |message| downcast::<Ordered<O>>(message),

@@ -122,7 +122,13 @@ impl Symbols {
         self.name_by_key(hash_name(domain), index)
     }
 
-    pub(super) fn find_in(&self, domain: &str, name: &str) -> Option<u32> {
+    /// Like [`names`](Self::names), for a domain as a [`Shape`](super::Shape) names it.
+    pub fn names_in(&self, domain: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.domain(hash_name(domain)).into_iter().flat_map(|all| &all.names).map(|name| &**name)
+    }
+
+    /// Like [`find`](Self::find), for a domain as a [`Shape`](super::Shape) names it.
+    pub fn find_in(&self, domain: &str, name: &str) -> Option<u32> {
         self.domain(hash_name(domain))?.indices.get(name).copied()
     }
 

@@ -27,7 +27,12 @@ pub struct CombatDrop {
     pub target: Target,
 }
 
-impl Order for CombatDrop {}
+impl Order for CombatDrop {
+    const FORMS: &[OrderForm] = &[
+        OrderForm::new("CombatDrop", &[OrderArgument::new("at").field("target").variant("Point")]),
+        OrderForm::new("CombatDropOn", &[OrderArgument::new("target").variant("Object")]),
+    ];
+}
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<parking::Tower>().effect::<ropes::Lower>();

@@ -37,7 +37,17 @@ impl Build {
     }
 }
 
-impl Order for Build {}
+impl Order for Build {
+    const FORMS: &[OrderForm] = &[OrderForm::new(
+        "Build",
+        &[
+            OrderArgument::new("template"),
+            OrderArgument::new("at"),
+            OrderArgument::new("facing").field("heading").kind(ArgumentKind::Angle).or("0"),
+            OrderArgument::new("label").kind(ArgumentKind::NewLabel),
+        ],
+    )];
+}
 
 /// The order to repair a structure, or to go on with a site.
 #[derive(State, Clone, Copy, Debug, PartialEq)]

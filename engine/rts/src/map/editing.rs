@@ -33,6 +33,17 @@ pub struct Terraform {
 
 impl Order for Terraform {
     const FOR_PLAYERS: bool = false;
+    const FORMS: &[OrderForm] = &[OrderForm::new(
+        "Terraform",
+        &[
+            OrderArgument::new("from").kind(ArgumentKind::Corner),
+            OrderArgument::new("to").kind(ArgumentKind::Corner),
+            OrderArgument::new("ground"),
+            OrderArgument::new("height").kind(ArgumentKind::Distance),
+        ],
+    )
+    .needs_one_of(&["ground", "height"])
+    .for_map()];
 
     fn apply(&self, simulation: &mut Simulation) {
         let Ok(map) = Map::of(simulation) else { return };

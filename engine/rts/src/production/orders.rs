@@ -47,7 +47,12 @@ pub struct Learn {
     pub science: Id<Science>,
 }
 
-impl Order for Produce {}
+impl Order for Produce {
+    const FORMS: &[OrderForm] = &[OrderForm::new(
+        "Produce",
+        &[OrderArgument::new("template"), OrderArgument::new("label").kind(ArgumentKind::NewLabel)],
+    )];
+}
 impl Order for Research {}
 impl Order for Cancel {}
 impl Order for SetRally {}

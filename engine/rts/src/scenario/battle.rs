@@ -3,8 +3,10 @@
 //! The map is tiled with fields, in each of which two companies advance on each other. A larger
 //! battle has more fields, so the density and the share of units that fight stay the same.
 
-use phalanx_content::scenario::{Map, Order, Placement, Player, Scenario, Scheduled, Veterancy};
+use phalanx_core::NamedOrder;
 use phalanx_core::math::Vec2;
+
+use super::file::{Map, Placement, Player, Scenario, Scheduled, Veterancy};
 
 const TICKS: u32 = 300;
 const FIELD: Vec2 = Vec2::new(680.0, 240.0);
@@ -108,7 +110,8 @@ impl Company {
             count: share(self.size, line.units.clone(), COMPANY),
             area: (line.depth, FIELD.y / 2.0),
         }));
-        let order = Order::AttackMove { to: (self.middle + self.forward * FIELD.x / 2.0).into() };
+        let to = self.middle + self.forward * FIELD.x / 2.0;
+        let order = NamedOrder::new("AttackMove").with("to", to);
         scenario.orders.push(Scheduled { tick: 0, who: label, queued: false, order });
     }
 }

@@ -1,14 +1,14 @@
 //! Lays out a scenario's map.
 
-use phalanx_content::scenario::{self as written, Elevation, Heightmap};
 use phalanx_core::prelude::*;
 use phalanx_core::{Error, Ground};
 
+use super::file::{self, Elevation, Heightmap};
 use crate::Map;
 
 /// The heightmap comes first, and then water, rubble and cliffs, each over what is before it.
 pub(super) fn lay_out(
-    plan: &written::Map,
+    plan: &file::Map,
     elevation: Option<&Elevation>,
     simulation: &mut Simulation,
 ) -> Result<(), Error> {
@@ -34,14 +34,5 @@ fn raise(map: &mut Map, size: Vec2, heightmap: &Heightmap, elevation: &Elevation
     map.mark_cliffs(heightmap.cliff_slope);
     if let Some(level) = heightmap.water_level {
         map.paint(Vec2::ZERO, size, |at| (height(at) < level).then_some(Ground::Water));
-    }
-}
-
-pub(super) fn ground(ground: written::Ground) -> Ground {
-    match ground {
-        written::Ground::Clear => Ground::Clear,
-        written::Ground::Cliff => Ground::Cliff,
-        written::Ground::Water => Ground::Water,
-        written::Ground::Rubble => Ground::Rubble,
     }
 }

@@ -1,4 +1,4 @@
-//! Plays scenarios: stages them, decides who has won, and offers two that need no file.
+//! Scenarios: reads and stages them, decides who has won, and offers two that need no file.
 //!
 //! ```
 //! use phalanx_core::Simulation;
@@ -20,19 +20,28 @@
 //! ```
 
 mod battle;
+mod check;
 mod duel;
+mod file;
+mod forms;
+mod heading;
 mod labels;
 mod landscape;
 mod orders;
 mod script;
+mod script_line;
 mod staging;
 mod standing;
+mod translation;
 mod victory;
 
 use phalanx_core::Registry;
 
 pub use self::battle::battle;
 pub use self::duel::Duel;
+pub use self::file::{
+    Heightmap, Map, Placement, Player, Rect, Scenario, ScenarioFile, Scheduled, Veterancy, Victory,
+};
 pub use self::labels::Labels;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
@@ -42,6 +51,6 @@ pub(crate) use self::victory::{has_lost, is_defeated};
 /// Adds what scenarios need to a registry.
 pub fn register(registry: &mut Registry) {
     registry.world_module::<script::Script>();
-    registry.order::<orders::Unsupported>();
+    registry.order::<forms::Unsupported>();
     registry.world_module::<Labels>().world_module::<victory::Referee>();
 }

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use phalanx_content::scenario::Scheduled;
 use phalanx_core::Error;
 use phalanx_core::prelude::*;
 
 use super::Labels;
+use super::file::Scheduled;
+use super::forms::Forms;
 use super::orders::{self, Groups};
+use super::script_line;
 
-/// The world module that gives such orders just before their ticks. They are kept as they were
-/// written, sorted by tick.
+/// The world module that gives such orders just before their ticks. They are kept as text,
+/// sorted by tick.
 #[derive(State, Clone, Default)]
 pub(crate) struct Script(VecDeque<(u32, String)>);
 
@@ -26,15 +28,23 @@ pub(super) fn follow(
     groups: &Groups<'_>,
     simulation: &mut Simulation,
 ) -> Result<(), Error> {
-    let made: BTreeSet<_> = orders.iter().filter_map(|each| each.order.label()).collect();
-    let waits = |order: &&Scheduled| order.tick > 0 && order.labels().any(|it| made.contains(it));
+    let content = simulation.content();
+    let forms = &Forms::of(content);
+    let made: BTreeSet<_> = orders.iter().flat_map(|each| forms.new_labels(&each.order)).collect();
+    let is_made = |label: &String| made.contains(label.as_str());
+    let waits = |order: &&Scheduled| {
+        !made.is_empty()
+            && order.tick > 0
+            && orders::labels(order, forms, content).iter().any(is_made)
+    };
     // The others of such a tick wait too, so that they all keep their order.
     let ticks: BTreeSet<_> = orders.iter().filter(waits).map(|order| order.tick).collect();
     let (mut later, now): (Vec<_>, Vec<_>) = orders.iter().partition(|it| ticks.contains(&it.tick));
-    now.into_iter().try_for_each(|order| orders::schedule(order, groups, simulation))?;
+    now.into_iter().try_for_each(|order| orders::schedule(order, forms, groups, simulation))?;
     if !later.is_empty() {
         later.sort_by_key(|order| order.tick);
-        let lines = later.into_iter().map(|order| (order.tick, order.to_string()));
+        let lines = later.into_iter().map(|it| Some((it.tick, script_line::write(it, forms)?)));
+        let lines: Vec<_> = lines.collect::<Option<_>>().ok_or(Error::Invalid("order"))?;
         simulation.modules_mut().request::<Script>()?.0.extend(lines);
     }
     Ok(())
@@ -43,11 +53,14 @@ pub(super) fn follow(
 impl Script {
     fn give_next(&mut self, simulation: &mut Simulation) {
         let next = simulation.tick() + Ticks(1);
+        let mut forms = None;
         while let Some((_, line)) = self.0.pop_front_if(|(tick, _)| *tick <= next.0) {
-            let Some(order) = Scheduled::parse(&line) else { continue };
-            let groups = order.labels().map(|it| (it, Labels::objects(simulation, it))).collect();
+            let Some(order) = script_line::read(&line) else { continue };
+            let forms = forms.get_or_insert_with(|| Forms::of(simulation.content()));
+            let labels = orders::labels(&order, forms, simulation.content());
+            let groups = labels.iter().map(|it| (&**it, Labels::objects(simulation, it))).collect();
             // It was checked against the content as it was staged.
-            orders::schedule(&order, &groups, simulation).ok();
+            orders::schedule(&order, forms, &groups, simulation).ok();
         }
     }
 }

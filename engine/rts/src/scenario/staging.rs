@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::SpecialPower;
 use phalanx_content::Diagnostics;
-use phalanx_content::scenario::{
-    Elevation, NameKind, Placement, Player, Scenario, ScenarioFile, Veterancy,
-};
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Error, Name, Rank, Terrain, Upgrade, math};
+use phalanx_core::{Content, Error, Name, Rank, Terrain};
 
-use super::orders::Groups;
+use super::file::{Elevation, Placement, Player, Scenario, ScenarioFile, Scheduled, Veterancy};
+use super::forms::Forms;
+use super::heading::heading;
+use super::orders::{self, Groups};
 use super::script;
 use super::{Labels, landscape, victory};
-use crate::{GrantScience, Map, Science, StartAs, career, cruise_height, rank, resource};
+use crate::{GrantScience, Map, StartAs, career, cruise_height, rank, resource};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -28,14 +27,7 @@ pub struct Staging<'a> {
 impl<'a> Staging<'a> {
     /// Checks a scenario, and fails with all of its problems.
     pub fn new(file: &'a ScenarioFile, content: &Content) -> Result<Self, Diagnostics> {
-        let diagnostics = file.check(&|kind| match kind {
-            NameKind::Template => names::<Template>(content),
-            NameKind::Upgrade => names::<Upgrade>(content),
-            NameKind::Power => names::<SpecialPower>(content),
-            NameKind::Science => names::<Science>(content),
-            NameKind::DamageType => names::<DamageType>(content),
-            NameKind::DeathType => names::<DeathType>(content),
-        });
+        let diagnostics = file.check(content);
         if diagnostics.errors() > 0 {
             return Err(diagnostics);
         }
@@ -46,6 +38,22 @@ impl<'a> Staging<'a> {
     /// What the scenario asks for and will not get.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
+    }
+
+    /// Splits the orders into those that `is_wanted` picks and the rest. An order that makes a
+    /// labelled object, or names one that is made later, is never picked, since that has no id yet.
+    pub fn partition_orders(
+        &self,
+        content: &Content,
+        is_wanted: impl Fn(&Scheduled) -> bool,
+    ) -> (Vec<Scheduled>, Vec<Scheduled>) {
+        let (all, forms) = (&self.scenario.orders, &Forms::of(content));
+        let made: BTreeSet<_> = all.iter().flat_map(|it| forms.new_labels(&it.order)).collect();
+        all.iter().cloned().partition(|each| {
+            is_wanted(each)
+                && forms.new_labels(&each.order).next().is_none()
+                && orders::labels(each, forms, content).iter().all(|it| !made.contains(&**it))
+        })
     }
 
     /// Settings with the scenario's seed and map, and with room for four times its objects.
@@ -76,12 +84,8 @@ impl<'a> Staging<'a> {
     }
 }
 
-fn names<N: Name>(content: &Content) -> Vec<String> {
-    content.names::<N>().map(str::to_owned).collect()
-}
-
 /// Fails only if the scenario was checked against other content.
-pub(super) fn find<N: Name>(content: &Content, name: &str) -> Result<Id<N>, Error> {
+fn find<N: Name>(content: &Content, name: &str) -> Result<Id<N>, Error> {
     content.find(name).ok_or(Error::Invalid(N::DOMAIN.name()))
 }
 
@@ -146,13 +150,6 @@ fn spawns<'a>(
     let points = placement.positions().map(Vec2::from);
     let raised = move |at: Vec2| at.extend(height + map.map_or(0.0, |map| map.height(at)));
     Ok(points.map(move |at| Spawn::new(template, raised(at)).team(team).facing(heading)))
-}
-
-/// Exact at right angles, so that objects placed face to face are aimed at each other.
-pub(super) fn heading(degrees: f32) -> Vec2 {
-    let degrees = degrees.rem_euclid(360.0);
-    let heading = math::direction(degrees.to_radians());
-    if degrees % 90.0 == 0.0 { heading.round() } else { heading }
 }
 
 fn promotion(veterancy: Veterancy) -> Option<Id<Rank>> {

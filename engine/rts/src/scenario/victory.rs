@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use phalanx_content::scenario::Victory;
 use phalanx_core::Error;
 use phalanx_core::prelude::*;
 
+use super::file::Victory;
 use crate::kind;
 use crate::serial::living_owner;
 

@@ -89,7 +89,22 @@ pub struct Cast {
     pub target: Target,
 }
 
-impl Order for Cast {}
+impl Order for Cast {
+    const FORMS: &[OrderForm] = &[
+        OrderForm::new(
+            "Cast",
+            &[
+                OrderArgument::new("power"),
+                OrderArgument::new("at").field("target").variant("Point"),
+            ],
+        ),
+        OrderForm::new(
+            "CastOn",
+            &[OrderArgument::new("power"), OrderArgument::new("target").variant("Object")],
+        ),
+        OrderForm::new("CastSelf", &[OrderArgument::new("power")]).fixed(&[("target", "Caster")]),
+    ];
+}
 
 /// A [`Cast`] that has passed the engine's checks.
 #[derive(State, Clone, Copy, Debug, PartialEq)]

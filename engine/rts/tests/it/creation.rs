@@ -118,7 +118,7 @@ fn a_defeated_player_leaves_nothing_that_requires_a_live_one() {
         ],
         orders: [(tick: 0, who: "pod", order: Damage(amount: 100, damage_type: "FLAME"))],
     )"#;
-    let file = phalanx_content::scenario::Scenario::parse("defeat.ron", text).unwrap();
+    let file = scenario::Scenario::parse("defeat.ron", text).unwrap();
     let staging = scenario::Staging::new(&file, &content).unwrap_or_else(|all| panic!("{all}"));
     let mut sim = Simulation::new(content.clone(), staging.settings()).unwrap();
     staging.apply(&mut sim).unwrap();

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use phalanx_content::scenario::Rect;
 use phalanx_jobs::{Executor, Pool, Rayon, Serial};
+use phalanx_rts::scenario::Rect;
 
 use crate::menagerie::{EXHIBITS, Exhibit};
 use crate::support::*;

@@ -1,9 +1,8 @@
 //! Content that is absurd or damaged ends in an error or in bounded ticks, and never in a panic.
 
 use phalanx_content::Severity;
-use phalanx_content::scenario::{Scenario, ScenarioFile};
 use phalanx_core::{Error, Random};
-use phalanx_rts::scenario::Staging;
+use phalanx_rts::scenario::{Scenario, ScenarioFile, Staging};
 
 use crate::menagerie::{EXHIBITS, Exhibit};
 use crate::support::*;

@@ -29,6 +29,8 @@ mod projectiles;
 mod reference;
 mod sage;
 mod saves;
+mod scenario_files;
+mod scenario_orders;
 mod score;
 mod showing;
 mod spells;

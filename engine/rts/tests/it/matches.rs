@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use phalanx_content::scenario::Scenario;
-use phalanx_rts::scenario::{Outcome, Staging, outcome};
+use phalanx_rts::scenario::{Outcome, Scenario, Staging, outcome};
 
 use crate::support::*;
 

@@ -7,9 +7,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use phalanx_content::scenario::{Scenario, ScenarioFile};
 use phalanx_core::Content;
-use phalanx_rts::scenario::Staging;
+use phalanx_rts::scenario::{Scenario, ScenarioFile, Staging};
 
 use crate::support::*;
 

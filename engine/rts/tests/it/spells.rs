@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use phalanx_content::scenario::Scenario;
 use phalanx_core::{Content, Pose, Wind};
-use phalanx_rts::scenario::{Labels, Staging};
+use phalanx_rts::scenario::{Labels, Scenario, Staging};
 use phalanx_rts::{Cast, Target};
 
 use crate::support::*;

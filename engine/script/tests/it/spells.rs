@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use phalanx_content::scenario::Scenario;
 use phalanx_core::event::Damaged;
-use phalanx_rts::scenario::{Labels, Staging};
+use phalanx_rts::scenario::{Labels, Scenario, Staging};
 
 use super::*;
 

@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
+use phalanx_content::limits;
 use png::{Decoder, Transformations};
-
-use crate::limits;
 
 /// The brightness of each pixel of an image that is stretched over the map.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Elevation {
+pub(crate) struct Elevation {
     columns: usize,
     /// Row by row, from the top.
     pixels: Vec<u16>,
@@ -46,7 +45,7 @@ impl Elevation {
 
     /// From 0 for black to 1 for white, between the nearest pixels. `(0, 0)` is the pixel at the
     /// bottom left, and `(1, 1)` the one at the top right.
-    pub fn at(&self, (x, y): (f32, f32)) -> f32 {
+    pub(crate) fn at(&self, (x, y): (f32, f32)) -> f32 {
         let between = |share: f32, count: usize| {
             let place = share.clamp(0.0, 1.0) * (count - 1) as f32;
             (place as usize, (place as usize + 1).min(count - 1), place.fract())

@@ -1,24 +1,27 @@
 //! Parsing and checking scenarios.
 
-use phalanx_content::scenario::*;
+use phalanx_rts::scenario::*;
 
-use super::*;
+use phalanx_content::{Diagnostics, Layer};
 
-fn known(kind: NameKind) -> Vec<String> {
-    let name = match kind {
-        NameKind::Template => "Cart",
-        NameKind::Upgrade => "Axles",
-        NameKind::Power => "Gallop",
-        NameKind::Science => "Husbandry",
-        NameKind::DamageType => "FLAME",
-        NameKind::DeathType => "NORMAL",
-    };
-    vec![name.to_owned()]
+const PACK: &str = "Object Cart\nEnd\nUpgrade Axles\nEnd\nSpecialPower Gallop\nEnd";
+
+fn check(file: &ScenarioFile) -> Diagnostics {
+    file.check(&phalanx_rts::registry().load(&[Layer::memory("pack", [("a.ini", PACK)])]))
+}
+
+/// Each diagnostic as `line severity: message`.
+pub(crate) fn summary(diagnostics: &Diagnostics) -> Vec<String> {
+    let lines = diagnostics.iter().map(|each| {
+        let line = each.location().map_or(0, |location| location.line());
+        format!("{line} {:?}: {}", each.severity(), each.message())
+    });
+    lines.collect()
 }
 
 fn problems(text: &str) -> Vec<String> {
     let file = Scenario::parse("s.ron", text.as_bytes());
-    summary(&file.map_or_else(|errors| errors, |file| file.check(&known)))
+    summary(&file.map_or_else(|errors| errors, |file| check(&file)))
 }
 
 #[test]
@@ -44,11 +47,15 @@ fn syntax_errors_have_a_line_and_a_suggestion() {
         ["3 Error: unknown field `tiks`; did you mean `ticks`?"]
     );
     assert_eq!(
-        problems("(orders: [\n(who: \"a\", order:\n  Mvoe(to: (1, 1)))])"),
+        problems(
+            "(players: [], objects: [], orders: [\n(who: \"a\", order:\n  Mvoe(to: (1, 1)))])"
+        ),
         ["3 Error: unknown order `Mvoe`; did you mean `Move`?"]
     );
     assert_eq!(
-        problems("(orders: [(who: \"a\", order: Move(\nat: (1, 1)))])"),
+        problems(
+            "(players: [], objects: [(label: \"a\", template: \"Cart\")], orders: [(who: \"a\", order: Move(\nat: (1, 1)))])"
+        ),
         ["2 Error: unknown field `at`"]
     );
     assert_eq!(problems("(\nplayers: [])"), ["2 Error: missing field `objects`"]);
@@ -100,10 +107,7 @@ Scenario( // template: "Kart", (
 fn a_scenario_built_in_code_is_checked_too() {
     let players = (0..255).map(|n| Player { name: n.to_string(), ..Player::default() }).collect();
     let file = ScenarioFile::from(Scenario { players, ..Scenario::default() });
-    assert_eq!(
-        summary(&file.check(&known)),
-        ["0 Error: there are more than the limit of 254 players"]
-    );
+    assert_eq!(summary(&check(&file)), ["0 Error: there are more than the limit of 254 players"]);
 }
 
 #[test]
@@ -154,14 +158,5 @@ fn backslashes_in_a_path_work_or_are_explained() {
         let error = parse(path).unwrap_err().into_iter().next().unwrap();
         assert_eq!(error.location().unwrap().line(), line, "{error}");
         assert!(error.advice().unwrap().contains("write `/`"), "{error}");
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_path_that_only_windows_has_is_explained() {
-    for (path, advice) in [("battles/C:/games/new", "drive letters"), (r"mods\new", "write `/`")] {
-        let diagnostics = load_layers(&[Layer::folder(path)]).1.to_string();
-        assert!(diagnostics.contains(advice), "{diagnostics}");
     }
 }

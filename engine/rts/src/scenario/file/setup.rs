@@ -4,9 +4,25 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Scheduled;
+use super::scheduled::Scheduled;
 
 /// Everything but the content that decides a simulation.
+///
+/// ```
+/// use phalanx_core::NamedOrder;
+/// use phalanx_core::math::Vec2;
+/// use phalanx_rts::scenario::Scenario;
+///
+/// let text = r#"(
+///     players: [(name: "north")],
+///     objects: [(label: "cart", template: "Cart", player: "north", at: (40, 60))],
+///     orders: [(tick: 15, who: "cart", order: Move(to: (400.0, 60.5)))],
+/// )"#;
+/// let scenario = Scenario::parse("trip.ron", text.as_bytes())?.scenario;
+/// assert_eq!(scenario.ticks, 900);
+/// assert_eq!(scenario.orders[0].order, NamedOrder::new("Move").with("to", Vec2::new(400.0, 60.5)));
+/// # Ok::<(), phalanx_content::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
@@ -119,19 +135,6 @@ pub struct Heightmap {
 
 fn default_cliff_slope() -> f32 {
     1.0
-}
-
-/// What the surface is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ground {
-    /// For locomotors with the surface `GROUND`.
-    Clear,
-    /// For those with `CLIFF`.
-    Cliff,
-    /// For those with `WATER`.
-    Water,
-    /// For those with `RUBBLE`.
-    Rubble,
 }
 
 /// A rectangle along the axes.

@@ -1,6 +1,6 @@
 //! Spreads the objects of a placement evenly over its area.
 
-use super::Placement;
+use super::setup::Placement;
 
 impl Placement {
     /// Where its objects stand: at the centres of `count` cells, as near to square as can be, that
