@@ -16,7 +16,8 @@ use super::{paths, render};
 /// use phalanx_content::Diagnostic;
 ///
 /// let error = Diagnostic::error("the file is empty").in_file("units.ini").help("add an object");
-/// assert!(error.to_string().starts_with("error: the file is empty\n --> units.ini"));
+/// assert_eq!(error.location().unwrap().file(), "units.ini");
+/// assert!(error.to_string().contains("add an object"));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
