@@ -17,7 +17,8 @@ impl Checker<'_> {
             Some(Ok(form)) => form,
             Some(Err(fault)) => return self.report("order", unusable(name, fault)),
             None => {
-                return self.report("order", unknown("order", name, &Vec::from_iter(forms.names())));
+                let known = Vec::from_iter(forms.names());
+                return self.report("order", unknown("order", name, &known));
             }
         };
         if who.is_empty() {
