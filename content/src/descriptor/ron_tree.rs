@@ -8,23 +8,27 @@ use std::fmt;
 use ron::Value;
 use serde::de::{self, Deserialize, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{Allowance, Form, Node};
-use crate::{Diagnostic, Document, Location, ron_error};
+use super::ron_error;
+use super::tree::{Allowance, Form, Node};
+use crate::diagnostics::{Diagnostic, Location};
+use crate::text::Document;
 
 pub(super) fn read(document: &Document) -> Result<Node, Diagnostic> {
-    read_within(document, Some(Allowance::default()))
+    read_tree(document, true)
 }
 
-/// Without an allowance, the caller must know that the text does not nest deeply.
-pub(crate) fn read_within(
-    document: &Document,
-    allowance: Option<Allowance>,
-) -> Result<Node, Diagnostic> {
+/// Keeps only the limit on nesting.
+pub(crate) fn read_any_size(document: &Document) -> Result<Node, Diagnostic> {
+    read_tree(document, false)
+}
+
+fn read_tree(document: &Document, limits_size: bool) -> Result<Node, Diagnostic> {
+    let allowance = limits_size.then(Allowance::default);
     let text = document.text();
-    let mut cursor = Cursor { document, rest: text, depth: 0, allowance, blame: None };
+    let mut cursor = Cursor { document, rest: text, depth: 0, allowance, better_error: None };
     let options = ron::Options::default().without_recursion_limit();
     options.from_str_seed(text, &mut cursor).map_err(|error| {
-        cursor.blame.unwrap_or_else(|| ron_error::explain(&error, document.source()))
+        cursor.better_error.unwrap_or_else(|| ron_error::explain(&error, document.source()))
     })
 }
 
@@ -35,7 +39,7 @@ struct Cursor<'t> {
     depth: usize,
     allowance: Option<Allowance>,
     /// What to report instead, should `ron` fail before it gets to another value.
-    blame: Option<Diagnostic>,
+    better_error: Option<Diagnostic>,
 }
 
 impl<'t> Cursor<'t> {
@@ -78,7 +82,8 @@ impl<'t> Cursor<'t> {
         self.rest = parser.remainder();
         if written.contains('\n') {
             let error = Diagnostic::error("this string runs on into the next line");
-            self.blame = Some(error.at(self.since(start)).help("its closing quote may be missing"));
+            self.better_error =
+                Some(error.at(self.since(start)).help("its closing quote may be missing"));
         }
         match value {
             Value::String(text) => Some(text),
@@ -100,9 +105,11 @@ impl<'de> DeserializeSeed<'de> for &mut Cursor<'_> {
         self.skip(&[',', ':']);
         self.skip(&[]);
         let start = self.offset();
-        self.blame = self.allowance.as_mut().and_then(|left| left.spend(0, self.depth).err());
-        if let Some(error) = self.blame.take() {
-            self.blame = Some(error.at(self.document.locate(start..start + 1)));
+        let mut unspent = Allowance::default();
+        self.better_error =
+            self.allowance.as_mut().unwrap_or(&mut unspent).spend(0, self.depth).err();
+        if let Some(error) = self.better_error.take() {
+            self.better_error = Some(error.at(self.document.locate(start..start + 1)));
             return Err(de::Error::custom("past a limit"));
         }
 
@@ -124,7 +131,7 @@ impl<'de> DeserializeSeed<'de> for &mut Cursor<'_> {
 
         (self.rest, self.depth) = (inside, self.depth + 1);
         let mut form = parser.deserialize_any(&mut *self)?;
-        (self.blame, self.depth) = (None, self.depth - 1);
+        (self.better_error, self.depth) = (None, self.depth - 1);
         self.skip(&[',']);
         self.skip(&[')', ']', '}']);
         if name != "Some" && bracketed.starts_with('(') {
