@@ -6,6 +6,7 @@
 //!
 //! The world has z up. A model faces +x, with +y to its left and its origin on the ground.
 
+mod color;
 pub mod frame;
 pub mod model;
 pub mod stage;

@@ -11,8 +11,8 @@ use phalanx_core::save::VerifyError;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::diff::Difference;
 use crate::failure::Failure;
+use crate::json::Difference;
 use crate::page::{Page, counted, printable};
 
 const BAD_USAGE: u8 = 2;

@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use crate::console::{self, Finding};
 use crate::failure::Failure;
+use crate::json::Difference;
 use crate::load::Folders;
 use crate::origin::Origin;
 use crate::page::{Page, counted};
-use crate::run::Json;
 use crate::stored::blame;
 
 #[derive(clap::Args)]
@@ -39,19 +39,6 @@ pub(crate) struct Comparison {
     /// How many fields differ.
     count: usize,
     differences: Vec<Difference>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Difference {
-    id: Option<u64>,
-    template: Option<String>,
-    tag: Option<String>,
-    class: Option<String>,
-    field: String,
-    left: serde_json::Value,
-    right: serde_json::Value,
-    #[serde(skip)]
-    text: String,
 }
 
 pub(crate) fn diff(options: &Options, registry: &Registry) -> Result<Comparison, Failure> {
@@ -173,22 +160,6 @@ impl Comparison {
         self.count = found.count;
         self.differences = found.first.iter().map(Difference::from).collect();
         Ok(())
-    }
-}
-
-impl From<&save::Difference> for Difference {
-    fn from(found: &save::Difference) -> Self {
-        let json = |value| serde_json::to_value(Json(value)).unwrap_or_default();
-        Self {
-            id: found.object.map(|id| id.to_bits()),
-            template: found.template.clone(),
-            tag: found.tag.clone(),
-            class: found.class.clone(),
-            field: found.field.clone(),
-            left: json(&found.left),
-            right: json(&found.right),
-            text: found.to_string(),
-        }
     }
 }
 

@@ -19,6 +19,7 @@ mod duel;
 mod explain;
 mod failure;
 mod interrupt;
+mod json;
 mod load;
 mod measure;
 mod new;
@@ -27,6 +28,7 @@ mod output;
 mod page;
 #[cfg(feature = "lockstep")]
 mod peers;
+mod recorders;
 mod run;
 mod start;
 mod stored;

@@ -11,7 +11,7 @@ use phalanx_core::{Simulation, Team};
 use phalanx_lockstep::{Error, Notice, Seating, Session};
 
 use crate::failure::Failure;
-use crate::run::{Departure, FinalSave};
+use crate::recorders::FinalSave;
 use crate::{console, interrupt};
 
 #[derive(clap::Args)]
@@ -93,7 +93,7 @@ pub(crate) struct Online {
     /// Whether the next tick's orders are given.
     is_ready: bool,
     has_begun: bool,
-    left: Vec<Departure>,
+    left: Vec<(String, u32)>,
 }
 
 impl Online {
@@ -119,8 +119,8 @@ impl Online {
         Ok(true)
     }
 
-    /// Compares the last hashes, and tells who left before the end.
-    pub(crate) fn finish(self, simulation: &mut Simulation) -> Result<Vec<Departure>, Failure> {
+    /// Compares the last hashes, and gives the name and the tick of each player who left early.
+    pub(crate) fn finish(self, simulation: &mut Simulation) -> Result<Vec<(String, u32)>, Failure> {
         // After Ctrl-C the others go on, so there are no last hashes to compare.
         if self.has_begun && !interrupt::is_requested() {
             let outcome = self.session.finish(simulation);
@@ -135,7 +135,7 @@ impl Online {
             match notice {
                 Notice::Left(team) => {
                     console::note(&format!("{} has left, before tick {tick}", name(team)));
-                    self.left.push(Departure { player: name(team).to_owned(), tick });
+                    self.left.push((name(team).to_owned(), tick));
                 }
                 Notice::Refused(team, why) => {
                     console::note(&format!("refused from {} in tick {tick}: {why}", name(team)));

@@ -1,25 +1,14 @@
 //! Checks what C passes in, and writes what it gets back.
 
-use std::collections::BTreeMap;
-use std::ffi::{CStr, CString, c_char, c_void};
+use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
 
 use phalanx_core::{Content, Id, Name};
 
 use crate::boundary::{Failure, Outcome};
-
-/// UTF-8 text that ends in a zero byte.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct PhxText(*const c_char);
+use crate::text::PhxText;
 
 impl PhxText {
-    pub(crate) const NULL: Self = Self(std::ptr::null());
-
-    pub(crate) fn of(text: &CStr) -> Self {
-        Self(text.as_ptr())
-    }
-
     /// # Safety
     /// Unless it is null, it leads to text that ends in a zero byte and outlasts this borrow.
     pub(crate) unsafe fn optional(&self) -> Outcome<Option<&str>> {
@@ -53,23 +42,6 @@ pub(crate) struct User(pub(crate) *mut c_void);
 unsafe impl Send for User {}
 // SAFETY: as above.
 unsafe impl Sync for User {}
-
-/// Text that has been handed to C, and so must stay where it is.
-#[derive(Default)]
-pub(crate) struct Texts(BTreeMap<String, CString>);
-
-impl Texts {
-    pub(crate) fn keep(&mut self, text: &str) -> PhxText {
-        if !self.0.contains_key(text) {
-            self.0.insert(text.to_owned(), c_string(text));
-        }
-        PhxText::of(&self.0[text])
-    }
-}
-
-pub(crate) fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
-}
 
 /// Writes a result, which is only worked out if there is a place for it.
 pub(crate) fn put<T>(

@@ -10,8 +10,8 @@ use phalanx_content::Diagnostics;
 use phalanx_core::save::{SaveError, VerifyError};
 use phalanx_core::{Error, OrderError};
 
-use crate::arguments::{PhxText, c_string};
 use crate::float_mode::StandardMode;
+use crate::text::{PhxText, c_string};
 
 /// The ABI that this header describes. It rises only when an old program would break.
 pub const PHX_ABI_VERSION: u32 = 1;

@@ -7,11 +7,12 @@ use phalanx_content::Layer;
 use phalanx_content::scenario::Scenario;
 use phalanx_core::{Content, Registry};
 
-use crate::arguments::{PhxText, array, put};
+use crate::arguments::{array, put};
 use crate::boundary::{Failure, Outcome, PHX_ERROR_CONTENT, PhxStatus, guard, shielded};
 use crate::buffer::PhxBuffer;
 use crate::extensible::{extensible, read_all};
 use crate::handles::{Handle, handle};
+use crate::text::PhxText;
 
 /// The module classes that content can use.
 #[derive(Clone, Copy)]

@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 use phalanx_core::event::Record;
 use phalanx_ecs::state::Value;
 
-use crate::arguments::{PhxText, Texts, put, put_all};
+use crate::arguments::{put, put_all};
 use crate::boundary::{PhxStatus, guard};
 use crate::handles::Handle;
 use crate::objects::{NO_OBJECT, PhxId};
 use crate::sim::PhxSim;
+use crate::text::{PhxText, Texts};
 
 /// Something that happened to an object. Its texts last as long as the simulation.
 #[repr(C)]

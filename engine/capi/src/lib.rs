@@ -23,3 +23,4 @@ mod saves;
 mod sim;
 mod snapshot;
 mod teams;
+mod text;

@@ -8,13 +8,14 @@ use phalanx_core::{
 };
 use phalanx_rts::scenario::Labels;
 
-use crate::arguments::{PhxText, put, put_all};
+use crate::arguments::{put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::extensible::{Extensible, extensible, fill, read, read_all};
 use crate::handles::Handle;
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
+use crate::text::PhxText;
 
 /// An object's id, as in the command's JSON. It holds across saves, and is never given again.
 pub type PhxId = u64;

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use phalanx_core::{Command, NamedOrder, ObjectId, Tick};
 use phalanx_ecs::state::Value;
 
-use crate::arguments::{PhxText, array, put};
+use crate::arguments::{array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::class::fields::{PhxType, Type};
@@ -14,6 +14,7 @@ use crate::handles::Handle;
 use crate::objects::{PhxId, no_such};
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
+use crate::text::PhxText;
 
 /// One field of an order. Its type says which of the last four members is read.
 #[repr(C)]

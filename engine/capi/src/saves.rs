@@ -9,11 +9,12 @@ use phalanx_core::save::{
     Checkpoint, FileKind, Notes, Recorder, Recording, Replay, Save, SaveError, is_same_file,
 };
 
-use crate::arguments::{PhxText, array, put};
+use crate::arguments::{array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::handles::{Handle, handle};
 use crate::sim::{Game, PhxSim};
+use crate::text::PhxText;
 
 /// A copy of a simulation's state, for rolling back. It fits any simulation of the same content.
 #[derive(Clone, Copy)]

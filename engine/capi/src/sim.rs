@@ -14,12 +14,13 @@ use phalanx_jobs::{Executor, Pool, Serial};
 use phalanx_rts::Fired;
 use phalanx_rts::scenario::{self, Outcome as Ending, Staging};
 
-use crate::arguments::{PhxText, Texts, put};
+use crate::arguments::put;
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::content::PhxContent;
 use crate::executor::{Foreign, PhxExecutor};
 use crate::extensible::{Extensible, extensible, fill, read};
 use crate::handles::{Handle, handle};
+use crate::text::{PhxText, Texts};
 
 /// A world of objects that advances in ticks. One thread at a time may use it.
 #[derive(Clone, Copy)]

@@ -8,13 +8,14 @@ use phalanx_core::Observer;
 use phalanx_snapshot::column::Marks;
 use phalanx_snapshot::{Batch, CueKind, Snapshot};
 
-use crate::arguments::{PhxText, Texts, put, put_all};
+use crate::arguments::{put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::extensible::{Extensible, extensible, fill};
 use crate::handles::{Handle, handle};
 use crate::objects::{self, PhxId};
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
+use crate::text::{PhxText, Texts};
 
 /// The objects of one tick, as columns. It needs no simulation, so another thread can draw from it.
 /// Pointers into it last until it is captured into again, or destroyed.

@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 use phalanx_core::{Team, Teams};
 use phalanx_rts::scenario::standings;
 
-use crate::arguments::{PhxText, put};
+use crate::arguments::put;
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::extensible::{Extensible, extensible, fill};
 use crate::handles::Handle;
 use crate::sim::PhxSim;
+use crate::text::PhxText;
 
 /// 0 for the neutral team, and then the players in the order they were added.
 pub type PhxTeam = u8;

@@ -41,10 +41,11 @@ mod commands;
 mod constraints;
 mod entity;
 mod entity_map;
+mod erased;
 mod error;
 #[cfg(feature = "glam")]
 mod hierarchy;
-mod modules;
+mod phase;
 mod query;
 pub mod state;
 mod storage;
@@ -54,24 +55,26 @@ mod world;
 
 pub use commands::Commands;
 pub use constraints::{Constraints, OrderingError};
-pub use entity::{Entities, Entity, Location};
+pub use entity::Entity;
 pub use entity_map::EntityMap;
+pub use erased::{Cells, StateType};
 pub use error::Error;
 #[cfg(feature = "glam")]
 pub use hierarchy::{Hierarchy, Moved, Rotation, Transform};
-#[doc(hidden)]
-pub use modules::linked;
-pub use modules::{
-    Function, Host, ModuleKind, ModuleSetup, ModuleStore, Modules, Phase, WorldModule,
-};
-pub use query::{Binding, Lookup, Prepared, Query, QueryIter, ReadOnly, Rows, With, Without};
+pub use phase::Phase;
+pub use query::{Binding, ChunkMut, Chunks, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};
 pub use storage::{
-    Bundle, CHUNK_ROWS, ChunkMut, Chunks, Column, ColumnInfo, Columns, Component, Layout, Table,
+    Bundle, CHUNK_ROWS, Column, ColumnInfo, Columns, Component, Entities, Layout, Location, Table,
     TableId,
 };
 pub use type_map::TypeMap;
-pub use world::{Image, TableImage, World};
+#[doc(hidden)]
+pub use world::modules::linked;
+pub use world::modules::{
+    Function, Host, ModuleKind, ModuleSetup, ModuleStore, Modules, WorldModule,
+};
+pub use world::{Image, Lookup, Prepared, TableImage, World};
 
 /// Calls a macro with the members and positions of each tuple of up to twelve.
 #[doc(hidden)]

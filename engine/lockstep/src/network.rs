@@ -70,7 +70,7 @@ impl Network {
             Ok(Seat { link, turns: VecDeque::new() })
         };
         Ok(Self {
-            transport: Transport::new(socket, seating)?,
+            transport: Transport::new(socket, seating.match_key.clone(), seating.addresses())?,
             membership: Membership::new(local, count, seating.timeout),
             seats: (0..count).map(seat).collect::<Result<_, Error>>()?,
             local,

@@ -67,6 +67,11 @@ impl Seating {
         Self { match_key: MatchKey::new(key.as_ref()), ..self }
     }
 
+    /// The address at each seat. The local player has none.
+    pub(crate) fn addresses(&self) -> impl Iterator<Item = Option<SocketAddr>> {
+        self.seats.iter().map(|&(_, address)| address)
+    }
+
     /// The local player's seat.
     pub(crate) fn local(&self) -> usize {
         self.seats.iter().take_while(|(_, address)| address.is_some()).count()

@@ -4,19 +4,18 @@
 //! of detail and poses bones, so the CPU pays one copy for each [`Instance`].
 
 mod camera;
-mod color;
 mod effects;
-mod instance;
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
 pub use camera::Camera;
-pub use color::Color;
 pub use effects::{Bar, Beam, Blend, Light, Mark, MarkShape, Particle, Sprite};
-pub use instance::{Channel, Instance, Pose};
 pub use phalanx_snapshot::{Cover, Ground, Shroud, Sight};
+
+pub use crate::color::Color;
+pub use crate::model::instance::{Channel, Instance, Pose};
 
 /// Everything that one picture shows. Keep one and [`clear`](Self::clear) it, to reuse its memory.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::frame::Color;
+use crate::color::Color;
 
 /// A corner of a triangle, in the space that its bones' `bind` matrices start from.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]

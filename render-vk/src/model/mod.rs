@@ -4,6 +4,7 @@
 //! frame needs only the ids.
 
 mod gltf;
+pub(crate) mod instance;
 mod library;
 pub(crate) mod mesh;
 pub(crate) mod rig;
@@ -20,7 +21,7 @@ pub use rig::{Motion, Rig};
 pub use skeleton::{BoneId, ClipId};
 pub use stand_in::{Kind, StandIn};
 
-use crate::frame::Instance;
+use instance::Instance;
 use mesh::Mesh;
 use skeleton::Skeleton;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
 
+use super::instance::{Channel, Pose};
 use super::skeleton::{BoneId, Placement, Skeleton};
-use crate::frame::{Channel, Pose};
 
 /// A way to move a bone, along its own axes. A bone with several moves in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use phalanx_content::{Dialect, Key, ModuleSource, Params, Reader, Repeat};
 
 use super::column::{Column, Sweep};
-use super::{Setup, ViewModule, modules};
+use super::{Setup, ViewModule};
 
 /// The classes that a [`Stage`](super::Stage) knows.
 ///
@@ -22,11 +22,8 @@ pub(super) struct Class {
 }
 
 impl Classes {
-    /// The standard classes.
-    pub fn standard() -> Self {
-        let mut classes = Self(BTreeMap::new());
-        modules::register(&mut classes);
-        classes
+    pub(super) fn empty() -> Self {
+        Self(BTreeMap::new())
     }
 
     /// Adds a class, or replaces the one with that name.

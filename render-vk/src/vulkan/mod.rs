@@ -27,9 +27,10 @@ mod tracy;
 mod validation;
 
 pub use error::RenderError;
+pub use gpu::Target;
 pub use options::Options;
 pub use picture::Picture;
-pub use recorder::{Recorder, Target};
+pub use recorder::Recorder;
 pub use renderer::Renderer;
 pub use stats::Stats;
 pub use validation::Messages;

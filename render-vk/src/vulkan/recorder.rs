@@ -5,37 +5,11 @@ use std::time::Instant;
 
 use ash::vk;
 
-use super::gpu::{Commands, Gpu, Layouts, Scratch};
+use super::gpu::{Commands, Gpu, Layouts, Scratch, Target};
 use super::passes::{Passes, Tally};
 use super::{Options, RenderError, Result, Stats, tracy};
 use crate::frame::Frame;
 use crate::model::Models;
-
-/// An image for a [`Recorder`] to fill. What it held is lost.
-#[derive(Clone, Copy, Debug)]
-pub struct Target {
-    pub(super) image: vk::Image,
-    pub(super) view: vk::ImageView,
-    pub(super) format: vk::Format,
-    pub(super) size: [u32; 2],
-    pub(super) layout: vk::ImageLayout,
-}
-
-impl Target {
-    /// An image with one sample, level and layer that can be a colour attachment, its view, and
-    /// the layout to leave it in.
-    ///
-    /// An sRGB or a floating-point `format` is given linear colours, and any other sRGB ones.
-    pub fn new(
-        image: vk::Image,
-        view: vk::ImageView,
-        format: vk::Format,
-        size: [u32; 2],
-        layout: vk::ImageLayout,
-    ) -> Self {
-        Self { image, view, format, size, layout }
-    }
-}
 
 /// A frame that the GPU may still be drawing.
 struct Flight {

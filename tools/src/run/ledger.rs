@@ -9,10 +9,10 @@ use phalanx_core::{ModuleProfile, Simulation, event};
 use phalanx_ecs::Phase;
 use phalanx_rts::Fired;
 
-use super::runner::Recorder;
 use crate::failure::Failure;
 use crate::measure::milliseconds;
 use crate::output::{Output, csv_cell};
+use crate::recorders::Recorder;
 
 /// A row for each tick.
 pub(super) struct TickLedger {

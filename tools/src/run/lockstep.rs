@@ -9,7 +9,7 @@ use phalanx_core::{Command, Content, NamedOrder, Settings, Simulation, Team};
 use phalanx_rts::scenario::Staging;
 
 use super::pilot::Pilot;
-use super::report::Report;
+use super::report::{Departure, Report};
 use crate::failure::Failure;
 use crate::peers::{Online, Peers};
 
@@ -85,7 +85,8 @@ impl Pilot for Lockstep<'_> {
 
     fn finish(&mut self, simulation: &mut Simulation, report: &mut Report) -> Result<(), Failure> {
         if let Some(online) = self.online.take() {
-            report.left = online.finish(simulation)?;
+            let left = online.finish(simulation)?.into_iter();
+            report.left = left.map(|(player, tick)| Departure { player, tick }).collect();
         }
         self.inner.finish(simulation, report)
     }

@@ -1,10 +1,5 @@
 //! `run`: simulates a scenario, and reports what happened and where the time went.
 
-mod dump;
-mod events;
-mod files;
-mod filming;
-mod keeping;
 mod ledger;
 #[cfg(feature = "lockstep")]
 mod lockstep;
@@ -14,7 +9,6 @@ mod plot;
 mod replay;
 mod report;
 mod runner;
-mod scripts;
 mod summary;
 mod sweep;
 mod threads;
@@ -25,19 +19,12 @@ use phalanx_core::Registry;
 use phalanx_core::save::FileKind;
 use phalanx_rts::scenario::Staging;
 
-#[cfg(feature = "view")]
-pub(crate) use self::events::Json;
-pub(crate) use self::files::MatchFiles;
-pub(crate) use self::keeping::FinalSave;
 use self::ledger::{TickLedger, WorkLedger};
 pub(crate) use self::options::Options;
 use self::pilot::{Pilot, Resumption, Verification};
 pub(crate) use self::replay::{Options as ReplayOptions, replay};
-#[cfg(feature = "lockstep")]
-pub(crate) use self::report::Departure;
 use self::report::Report;
-pub(crate) use self::runner::Recorder;
-use self::runner::{Runner, boxed};
+use self::runner::Runner;
 pub(crate) use self::sweep::sweep;
 pub(crate) use self::times::{ClassTime, PhaseTime, TickTimes};
 use self::tracing::TraceFile;
@@ -45,6 +32,7 @@ use crate::console;
 use crate::failure::Failure;
 use crate::origin::Origin;
 use crate::output::{Inputs, Output};
+use crate::recorders::{MatchFiles, boxed};
 use crate::start::{Request, Start};
 
 pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Failure> {

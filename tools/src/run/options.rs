@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::value_parser;
 use phalanx_content::limits;
 
-use super::MatchFiles;
 use crate::load::Folders;
 use crate::measure::Threading;
+use crate::recorders::MatchFiles;
 
 const UNITS: RangeInclusive<i64> = 1..=limits::OBJECTS as i64;
 

@@ -5,18 +5,16 @@ use std::path::{Path, PathBuf};
 use phalanx_core::save::{FileKind, Recording, Replay, SaveError};
 use phalanx_core::{Registry, Simulation, Tick};
 
-use super::dump::Dump;
-use super::events::EventLog;
-use super::keeping::FinalSave;
 use super::pilot::Pilot;
 use super::report::Report;
-use super::runner::{Runner, boxed};
+use super::runner::Runner;
 use crate::console;
 use crate::failure::Failure;
 use crate::load::Folders;
 use crate::measure::Threading;
 use crate::origin::Origin;
 use crate::output::{Inputs, Output};
+use crate::recorders::{Dump, EventLog, FinalSave, boxed};
 use crate::stored::blame;
 
 #[derive(clap::Args)]

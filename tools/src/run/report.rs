@@ -93,9 +93,9 @@ pub(super) struct Loaded {
 
 #[derive(Serialize)]
 #[cfg_attr(not(feature = "lockstep"), allow(dead_code, reason = "there are no peers"))]
-pub(crate) struct Departure {
-    pub(crate) player: String,
-    pub(crate) tick: u32,
+pub(super) struct Departure {
+    pub(super) player: String,
+    pub(super) tick: u32,
 }
 
 #[derive(Serialize)]

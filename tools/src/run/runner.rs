@@ -7,41 +7,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use phalanx_core::{Content, Simulation};
 
 use super::Options;
-use super::keeping::FinalSave;
 use super::pilot::Pilot;
 use super::report::Report;
 use super::tracing::TraceFile;
 use crate::failure::Failure;
 use crate::measure::{Crew, Threading, timed};
+use crate::recorders::{FinalSave, Recorder};
 use crate::{console, interrupt};
-
-/// Writes a file about a run. Its time is not counted as the tick's.
-pub(crate) trait Recorder: Send {
-    /// The simulation is still empty.
-    fn prepare(&mut self, _: &mut Simulation) {}
-
-    /// The scenario is staged, and no tick has run.
-    fn start(&mut self, _: &Simulation) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    /// A tick's orders are given, and it is about to run.
-    fn before_tick(&mut self, _: &Simulation) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    /// A tick has run, and took this long.
-    fn tick(&mut self, _: &Simulation, _: Duration) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    /// The run is over, or has failed.
-    fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Failure>;
-}
-
-pub(super) fn boxed(recorder: impl Recorder + 'static) -> Box<dyn Recorder> {
-    Box::new(recorder)
-}
 
 /// Plays scenarios of one content, on one set of threads.
 pub(super) struct Runner {

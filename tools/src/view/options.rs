@@ -10,7 +10,7 @@ use phalanx_render_vk::Picture;
 use crate::load::Folders;
 use crate::measure::Threading;
 use crate::output::{Inputs, Wanted};
-use crate::run::MatchFiles;
+use crate::recorders::MatchFiles;
 
 const LARGEST_SIDE: u32 = 8192;
 

@@ -6,12 +6,13 @@ use std::ptr::NonNull;
 
 use phalanx_core::{Context, Health, ObjectId};
 
-use crate::arguments::{PhxText, put, put_all};
+use crate::arguments::{put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::extensible::{Extensible, extensible, fill, read};
 use crate::handles::{fresh_number, stale};
 use crate::objects::{self, PhxArea, PhxId, PhxSpawn, no_such};
 use crate::teams::{self, PhxTeam};
+use crate::text::PhxText;
 
 /// A hook's way to see the world as it was when the tick began, and to act as one of its rows.
 #[derive(Clone, Copy)]

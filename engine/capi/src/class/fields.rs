@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use phalanx_ecs::state::{Member, Shape};
 
-use crate::arguments::PhxText;
 use crate::boundary::{Failure, Outcome};
+use crate::text::PhxText;
 
 /// One of the `PHX_TYPE_` numbers.
 pub type PhxType = u32;

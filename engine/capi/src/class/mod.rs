@@ -11,13 +11,14 @@ use std::sync::Arc;
 use self::context::PhxContext;
 use self::fields::{PhxField, Structure, Type};
 use self::module::Foreign;
-use crate::arguments::{PhxText, User, array};
+use crate::arguments::{User, array};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::content::PhxRegistry;
 use crate::extensible::{extensible, read};
 use crate::handles::Handle;
 use crate::objects::PhxId;
 use crate::teams::PhxTeam;
+use crate::text::PhxText;
 
 /// Up to 256 objects of one template. Which objects share a chunk is an accident, so a row's result
 /// must not depend on the other rows. All of it lasts until the callback returns.

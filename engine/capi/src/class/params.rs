@@ -8,8 +8,9 @@ use phalanx_core::Ticks;
 use phalanx_snapshot::bytemuck::bytes_of;
 
 use super::fields::{Block, Field, Structure, Type};
-use crate::arguments::{PhxText, array, c_string};
+use crate::arguments::array;
 use crate::boundary::Outcome;
+use crate::text::{PhxText, c_string};
 
 #[derive(Clone)]
 pub(super) struct Params {

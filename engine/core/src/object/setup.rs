@@ -6,8 +6,8 @@ use std::mem;
 use std::sync::Arc;
 
 use phalanx_content::{Diagnostic, Diagnostics, Entry, Location, ModuleSource, Params, Reader};
-use phalanx_ecs::state::{Shape, StateType, hash_name};
-use phalanx_ecs::{Column, Layout, State};
+use phalanx_ecs::state::{Shape, hash_name};
+use phalanx_ecs::{Column, Layout, State, StateType};
 
 use super::{
     AnyModule, Class, Definitions, Dispatch, DispatcherType, Facets, HookId, InstalledHook,

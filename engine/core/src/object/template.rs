@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use phalanx_content::{Location, ModuleSource};
-use phalanx_ecs::state::{Domain, Shape, StateType};
-use phalanx_ecs::{Column, Layout};
+use phalanx_ecs::state::{Domain, Shape};
+use phalanx_ecs::{Column, Layout, StateType};
 
 use super::{
     AnyBound, AnyTerms, Dispatch, Hook, HookFn, HookId, Interface, Module, Published, Schedule,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use phalanx_ecs::state::{Cells, Sink};
-use phalanx_ecs::{Image, Modules, State, TableImage};
+use phalanx_ecs::state::Sink;
+use phalanx_ecs::{Cells, Image, Modules, State, TableImage};
 
 use super::{Counter, LoadReport, Save, SaveError, Series, StoredTable, Translation};
 use crate::base::{Error, ObjectId, Position};

@@ -49,7 +49,7 @@ impl<'w, Q: Query> QueryIter<'w, Q> {
     /// # Safety
     /// As for `search`, and `known` names no table twice.
     #[inline]
-    pub(super) unsafe fn known(tables: &'w [Table], known: &'w [(u32, Q::Columns)]) -> Self {
+    pub(crate) unsafe fn known(tables: &'w [Table], known: &'w [(u32, Q::Columns)]) -> Self {
         Self { current: None, tables: Matches::Known(tables, known.iter()) }
     }
 

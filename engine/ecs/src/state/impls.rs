@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Member, ReadError, Shape, Sink, Source, State};
+use crate::Entity;
 
 /// Implements `State` for a type that is one number.
 macro_rules! number {
@@ -214,3 +215,21 @@ macro_rules! vector {
 
 #[cfg(feature = "glam")]
 vector!(Vec2 [f32; 2], Vec3 [f32; 3], IVec2 [i32; 2]);
+
+impl State for Entity {
+    const NAME: &'static str = "Entity";
+
+    fn shape() -> Shape {
+        Shape::Entity
+    }
+
+    #[inline]
+    fn write(&self, sink: &mut impl Sink) {
+        self.to_bits().write(sink);
+    }
+
+    #[inline]
+    fn read(source: &mut Source<'_>) -> Result<Self, ReadError> {
+        Self::from_bits(u64::read(source)?).ok_or(ReadError::Invalid("entity"))
+    }
+}

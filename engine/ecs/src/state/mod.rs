@@ -7,7 +7,6 @@
 
 mod adapter;
 mod bytes;
-mod erased;
 mod hasher;
 mod impls;
 mod shape;
@@ -21,7 +20,6 @@ pub use phalanx_derive::State;
 
 pub use self::adapter::{Adaptation, Adapter};
 pub use self::bytes::{ReadError, Source};
-pub use self::erased::{Cells, StateType};
 pub use self::hasher::{Hasher, hash_name, mix};
 pub use self::shape::{Member, Shape};
 pub use self::symbols::{Domain, Symbols};

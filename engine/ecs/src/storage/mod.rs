@@ -9,15 +9,14 @@
 #![allow(unsafe_code, reason = "columns are untyped memory")]
 
 mod bundle;
-mod chunk;
 mod column;
+mod entities;
 mod layout;
-mod prefetch;
 mod table;
 
 pub use bundle::{Bundle, Columns};
-pub use chunk::{CHUNK_ROWS, ChunkMut, Chunks};
 pub use column::Component;
 pub(crate) use column::{Scratch, TypeInfo};
+pub use entities::{Entities, Location};
 pub use layout::{Column, ColumnInfo, Layout};
-pub use table::{Table, TableId};
+pub use table::{CHUNK_ROWS, Table, TableId};

@@ -9,9 +9,12 @@ use std::{slice, thread};
 use phalanx_jobs::Executor;
 
 use super::column::{RawColumn, Scratch};
-use super::{CHUNK_ROWS, Column, Component, Layout};
+use super::{Column, Component, Layout};
 use crate::Entity;
 use crate::unwind::DeferredPanic;
+
+/// The rows in a chunk: few enough that all its columns stay in cache while a job works on it.
+pub const CHUNK_ROWS: usize = 256;
 
 /// Names a table of one world. Tables are numbered from 0 and never go away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,7 +48,7 @@ pub struct Table {
     /// Whether it was made from a layout, and so keeps its rows.
     pub(crate) fixed: bool,
     /// For each chunk, whether it is lent out.
-    pub(super) lent: Vec<AtomicBool>,
+    pub(crate) lent: Vec<AtomicBool>,
     /// Rows whose entities are gone but whose values are not, during a batch of despawns.
     pub(crate) holes: Vec<u32>,
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use phalanx_jobs::Executor;
 
 use super::World;
-use crate::state::{Hasher, Sink, State, StateType, Symbols, Value};
-use crate::{CHUNK_ROWS, ColumnInfo, Entity, Error, Table};
+use crate::state::{Hasher, Sink, State, Symbols, Value};
+use crate::{CHUNK_ROWS, ColumnInfo, Entity, Error, StateType, Table};
 
 impl World {
     /// Lets [`hash`](Self::hash) and [`inspect`](Self::inspect) read a component type.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use phalanx_jobs::Executor;
 
 use super::World;
-use crate::state::Cells;
+use crate::Cells;
 use crate::unwind::DeferredPanic;
 use crate::{CHUNK_ROWS, Entities, Entity, Error, Layout, TableId};
 

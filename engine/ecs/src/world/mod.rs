@@ -6,14 +6,17 @@ mod archetypes;
 mod bundles;
 mod hash;
 mod image;
+pub(crate) mod modules;
+mod prepared;
 mod tables;
 
 use std::sync::Arc;
 
 use self::archetypes::Archetypes;
 pub use self::image::{Image, TableImage};
+pub use self::prepared::{Lookup, Prepared};
+use crate::StateType;
 use crate::query::check_types;
-use crate::state::StateType;
 use crate::storage::Scratch;
 use crate::{
     Chunks, Component, Entities, Entity, Error, Host, Location, Modules, Phase, Query, QueryIter,
@@ -45,7 +48,7 @@ pub struct World {
     modules: Modules<World>,
     buffers: Buffers,
     /// Its address tells this world from others.
-    pub(crate) identity: Arc<()>,
+    identity: Arc<()>,
 }
 
 /// Kept between calls, so that a steady world does not allocate.

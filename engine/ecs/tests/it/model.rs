@@ -4,9 +4,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use phalanx_ecs::state::{StateType, mix};
+use phalanx_ecs::state::mix;
 use phalanx_ecs::{
-    Column, Commands, Entity, Error, Image, Layout, Prepared, State, TableId, With, Without, World,
+    Column, Commands, Entity, Error, Image, Layout, Prepared, State, StateType, TableId, With,
+    Without, World,
 };
 use phalanx_jobs::{Executor, Pool};
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use phalanx_ecs::state::{Domain, ReadError, Shape, Sink, Source, StateType, Symbols, Value};
-use phalanx_ecs::{Error, State, World};
+use phalanx_ecs::state::{Domain, ReadError, Shape, Sink, Source, Symbols, Value};
+use phalanx_ecs::{Error, State, StateType, World};
 use phalanx_jobs::{Pool, Serial};
 
 #[derive(State, Clone, Debug, PartialEq)]

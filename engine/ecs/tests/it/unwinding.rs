@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use phalanx_ecs::state::{Source, StateType, Symbols};
+use phalanx_ecs::state::{Source, Symbols};
 use phalanx_ecs::{
-    Commands, Entity, EntityMap, Host, Image, Layout, ModuleSetup, Phase, Prepared, State, TableId,
-    World, WorldModule,
+    Commands, Entity, EntityMap, Host, Image, Layout, ModuleSetup, Phase, Prepared, State,
+    StateType, TableId, World, WorldModule,
 };
 use phalanx_jobs::Serial;
 

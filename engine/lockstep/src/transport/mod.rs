@@ -16,7 +16,7 @@ use std::time::Instant;
 use self::channel::Channel;
 use self::config::{Config, LONGEST_DATAGRAM};
 pub(crate) use self::credentials::MatchKey;
-use crate::{Error, Seating};
+use crate::Error;
 
 /// So that a flood cannot keep a poll from returning.
 const DATAGRAMS_AT_ONCE: usize = 4096;
@@ -37,12 +37,17 @@ pub(crate) struct Transport {
 }
 
 impl Transport {
-    pub(crate) fn new(socket: UdpSocket, seating: &Seating) -> Result<Self, Error> {
+    /// `addresses` has one item for each seat, which is `None` for the local player.
+    pub(crate) fn new(
+        socket: UdpSocket,
+        key: MatchKey,
+        addresses: impl Iterator<Item = Option<SocketAddr>>,
+    ) -> Result<Self, Error> {
         socket.set_nonblocking(true).map_err(|error| Error::Socket(error.into()))?;
-        let config = Config::new(seating.match_key.clone());
+        let config = Config::new(key);
         let config = Arc::new(config.map_err(|error| Error::Encryption(error.to_string()))?);
         let channel = |address| Channel::new(address, Arc::clone(&config));
-        let channels = seating.seats.iter().map(|(_, address)| address.map(channel)).collect();
+        let channels = addresses.map(|address| address.map(channel)).collect();
         Ok(Self { socket, channels })
     }
 

@@ -6,7 +6,7 @@ use gltf::{Material, Primitive, Semantic};
 
 use super::source::MAX_ELEMENTS;
 use super::{Nodes, Result, Source, pictures, vector};
-use crate::frame::Color;
+use crate::color::Color;
 use crate::model::mesh::{Finish, Mesh, Vertex};
 use crate::model::skeleton::BoneId;
 

@@ -1,6 +1,6 @@
 //! The colours of the built-in models.
 
-use crate::frame::Color;
+use crate::color::Color;
 use crate::model::mesh::Finish;
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::paint::{Livery, Paint};
-use crate::frame::Color;
+use crate::color::Color;
 use crate::model::mesh::{Finish, Mesh, Vertex};
 use crate::model::skeleton::{Bone, BoneId, Clip, Placement, Skeleton};
 use crate::model::{Art, Kind};

@@ -21,27 +21,32 @@ use self::vehicle_draw::VehicleDraw;
 use super::column::{Column, Sweep};
 use super::{Classes, Setup};
 
-pub(super) fn register(classes: &mut Classes) {
-    for name in ["Model", "DependencyModel", "OverlordAircraft", "ScienceModel", "Supply"] {
-        classes.add::<ModelDraw>(&format!("W3D{name}Draw"));
+impl Classes {
+    /// The standard classes.
+    pub fn standard() -> Self {
+        let mut classes = Self::empty();
+        for name in ["Model", "DependencyModel", "OverlordAircraft", "ScienceModel", "Supply"] {
+            classes.add::<ModelDraw>(&format!("W3D{name}Draw"));
+        }
+        for name in ["Tank", "Truck", "TankTruck", "OverlordTank", "OverlordTruck", "PoliceCar"] {
+            classes.add::<VehicleDraw>(&format!("W3D{name}Draw"));
+        }
+        classes
+            .add::<plain::TreeDraw>("W3DTreeDraw")
+            .add::<plain::TreeDraw>("W3DPropDraw")
+            .add::<plain::DebrisDraw>("W3DDebrisDraw")
+            .add::<sway::Sway>("SwayClientUpdate")
+            .add::<squash::SquashAndStretch>("SquashAndStretch")
+            .add::<linger::Linger>("Linger")
+            .add::<SmokeEmitter>("SmokeEmitter")
+            .add::<particle_emitter::ParticleEmitter>("ParticleEmitter")
+            .add::<light::PointLight>("Light")
+            .add::<damage_fx::TransitionDamageFx>("TransitionDamageFX")
+            .add::<bone_fx::BoneFx>("BoneFXUpdate")
+            .add::<steering::AnimationSteering>("AnimationSteeringUpdate")
+            .add::<sub_objects::SubObjectsUpgrade>("SubObjectsUpgrade");
+        classes
     }
-    for name in ["Tank", "Truck", "TankTruck", "OverlordTank", "OverlordTruck", "PoliceCar"] {
-        classes.add::<VehicleDraw>(&format!("W3D{name}Draw"));
-    }
-    classes
-        .add::<plain::TreeDraw>("W3DTreeDraw")
-        .add::<plain::TreeDraw>("W3DPropDraw")
-        .add::<plain::DebrisDraw>("W3DDebrisDraw")
-        .add::<sway::Sway>("SwayClientUpdate")
-        .add::<squash::SquashAndStretch>("SquashAndStretch")
-        .add::<linger::Linger>("Linger")
-        .add::<SmokeEmitter>("SmokeEmitter")
-        .add::<particle_emitter::ParticleEmitter>("ParticleEmitter")
-        .add::<light::PointLight>("Light")
-        .add::<damage_fx::TransitionDamageFx>("TransitionDamageFX")
-        .add::<bone_fx::BoneFx>("BoneFXUpdate")
-        .add::<steering::AnimationSteering>("AnimationSteeringUpdate")
-        .add::<sub_objects::SubObjectsUpgrade>("SubObjectsUpgrade");
 }
 
 /// Adds what a template shows without saying so: a body if it has none, and a projectile's exhaust.

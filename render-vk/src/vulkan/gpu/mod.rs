@@ -10,6 +10,7 @@ mod descriptors;
 mod image;
 mod pipeline;
 mod scratch;
+mod target;
 mod timer;
 
 use std::any::Any;
@@ -28,6 +29,7 @@ pub(super) use descriptors::{Bindings, Filter, Layouts};
 pub(super) use image::{DEPTH, HDR, Image, ImageKind};
 pub(super) use pipeline::{Output, Pipeline, Recipe, Shader, shader};
 pub(super) use scratch::Scratch;
+pub use target::Target;
 
 use super::{RenderError, Result};
 

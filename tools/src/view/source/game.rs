@@ -17,7 +17,7 @@ use crate::interrupt;
 use crate::measure::timed;
 use crate::origin::Origin;
 use crate::output::{Inputs, Output};
-use crate::run::{FinalSave, MatchFiles, Recorder};
+use crate::recorders::{FinalSave, MatchFiles, Recorder};
 use crate::start::{Request, Start};
 use crate::stored::blame;
 use crate::view::Options;

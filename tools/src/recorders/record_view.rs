@@ -7,7 +7,7 @@ use phalanx_core::{Observer, Simulation};
 use phalanx_snapshot::Snapshot;
 use phalanx_snapshot::recording::{Writer, is_recording};
 
-use super::runner::Recorder;
+use super::Recorder;
 use crate::failure::Failure;
 use crate::origin::Origin;
 use crate::output::Output;

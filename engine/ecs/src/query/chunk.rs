@@ -5,11 +5,8 @@ use std::slice;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::prefetch::prefetch;
-use super::{Column, Component, Table, TableId};
-use crate::{Binding, Entity, Query, Rows};
-
-/// The rows in a chunk: few enough that all its columns stay in cache while a job works on it.
-pub const CHUNK_ROWS: usize = 256;
+use super::{Binding, Query, Rows};
+use crate::{CHUNK_ROWS, Column, Component, Entity, Table, TableId};
 
 /// All tables of an exclusively borrowed world, shared between threads chunk by chunk.
 #[derive(Clone, Copy)]

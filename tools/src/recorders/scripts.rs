@@ -5,7 +5,7 @@ use std::time::Duration;
 use phalanx_core::Simulation;
 use phalanx_script::Printed;
 
-use super::runner::Recorder;
+use super::Recorder;
 use crate::console::{self, Quota};
 use crate::failure::Failure;
 

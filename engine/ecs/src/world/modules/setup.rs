@@ -4,8 +4,8 @@ use std::any::{Any, TypeId, type_name};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::{Cast, Function, Host, ModuleKind, Modules, Phase, Provider, WorldModule};
-use crate::{Constraints, Error, World};
+use super::{Cast, Function, Host, ModuleKind, Modules, Provider, WorldModule};
+use crate::{Constraints, Error, Phase, World};
 
 /// Handed to [`WorldModule::install`].
 pub struct ModuleSetup<'a, M, W = World> {

@@ -10,8 +10,9 @@ use phalanx_ecs::state::Value;
 use phalanx_rts::scenario::Labels;
 use serde::{Serialize, Serializer};
 
-use super::runner::Recorder;
+use super::Recorder;
 use crate::failure::Failure;
+use crate::json::Json;
 use crate::output::Output;
 
 pub(crate) struct EventLog(Output);
@@ -89,26 +90,5 @@ fn fields<S: Serializer>(event: &Value, serializer: S) -> Result<S::Ok, S::Error
     match event {
         Value::Record(_) => Json(event).serialize(serializer),
         _ => serializer.collect_map([("value", Json(event))]),
-    }
-}
-
-pub(crate) struct Json<'a>(pub(crate) &'a Value);
-
-impl Serialize for Json<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Value::None => serializer.serialize_none(),
-            Value::Bool(value) => value.serialize(serializer),
-            Value::Integer(value) => value.serialize(serializer),
-            Value::F32(value) => value.serialize(serializer),
-            Value::F64(value) => value.serialize(serializer),
-            Value::Text(text) => text.serialize(serializer),
-            Value::Entity(id) => id.to_bits().serialize(serializer),
-            Value::List(items) => serializer.collect_seq(items.iter().map(Json)),
-            Value::Record(fields) => {
-                serializer.collect_map(fields.iter().map(|(name, value)| (name, Json(value))))
-            }
-            other => serializer.collect_str(other),
-        }
     }
 }

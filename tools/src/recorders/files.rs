@@ -6,10 +6,10 @@ use phalanx_core::save::FileKind;
 
 use super::dump::Dump;
 use super::events::EventLog;
-use super::filming::Filming;
-use super::keeping::{FinalSave, Tape};
-use super::runner::{Recorder, boxed};
+use super::record_view::Filming;
+use super::save_output::{FinalSave, Tape};
 use super::scripts::ScriptLog;
+use super::{Recorder, boxed};
 use crate::origin::Origin;
 use crate::output::{Output, Wanted};
 

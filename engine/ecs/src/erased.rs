@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::mem::needs_drop;
 
-use super::{Hasher, ReadError, Shape, Sink, Source, State, Symbols, Value};
+use crate::state::{Hasher, ReadError, Shape, Sink, Source, State, Symbols, Value};
 use crate::{ChunkMut, Column, ColumnInfo, Table};
 
 /// The operations of one [`State`] type.

@@ -3,8 +3,9 @@
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use super::{Query, QueryIter, check_types};
-use crate::{Entities, Entity, Error, Table, World};
+use super::World;
+use crate::query::check_types;
+use crate::{Entities, Entity, Error, Query, QueryIter, Table};
 
 /// A query to keep and run again. It only looks at tables that are new since its last run.
 pub struct Prepared<Q: Query> {

@@ -9,7 +9,7 @@ use phalanx_core::{
 use phalanx_rts::scenario::Labels;
 use serde::Serialize;
 
-use super::runner::Recorder;
+use super::Recorder;
 use crate::failure::Failure;
 use crate::output::Output;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use phalanx_core::Simulation;
 use phalanx_core::save::{self, Notes, SaveError};
 
-use super::runner::Recorder;
+use super::Recorder;
 use crate::failure::Failure;
 use crate::origin::Origin;
 use crate::output::Output;

@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::Color;
-use crate::model::{ClipId, ModelId};
+use super::{ClipId, ModelId};
+use crate::color::Color;
 
 /// A model in the world. The GPU reads these 96 bytes as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

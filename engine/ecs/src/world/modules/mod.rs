@@ -10,14 +10,14 @@ mod store;
 use std::any::{Any, TypeId};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-pub use self::schedule::{Function, Phase};
+pub use self::schedule::Function;
 pub use self::setup::ModuleSetup;
 pub use self::slot::ModuleKind;
 use self::slot::{AnyModule, Slot};
 pub use self::store::ModuleStore;
 use self::store::{Cast, Provider};
 use crate::state::{Hasher, ReadError, Sink, Source, State, Symbols, Value};
-use crate::{Error, World};
+use crate::{Error, Phase, World};
 
 /// A system with state of its own, created the first time something requests it.
 ///
