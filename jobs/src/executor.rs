@@ -4,6 +4,33 @@
 ///
 /// The loops and background jobs are methods of `dyn Executor`, built on the ones required here.
 /// An implementation that breaks this contract can cause wrong results, but no undefined behavior.
+///
+/// # Example
+///
+/// A game implements this to lend its own threads. The simplest executor has none:
+///
+/// ```
+/// use phalanx_jobs::Executor;
+///
+/// struct Inline;
+///
+/// impl Executor for Inline {
+///     fn threads(&self) -> usize {
+///         1
+///     }
+///
+///     fn run(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+///         (0..count).for_each(job);
+///     }
+///
+///     fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+///         job();
+///     }
+/// }
+///
+/// let jobs: &dyn Executor = &Inline;
+/// assert_eq!(jobs.start(|| 6 * 7).fetch(), 42);
+/// ```
 pub trait Executor: Send + Sync {
     /// How many threads can work on one loop, the caller included. At least 1.
     fn threads(&self) -> usize;

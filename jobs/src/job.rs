@@ -7,7 +7,7 @@ use std::{fmt, thread};
 use crate::Executor;
 use crate::sync::{Condvar, Mutex, lock, wait};
 
-/// Background jobs.
+/// Starting background jobs.
 impl dyn Executor + '_ {
     /// Starts a job that owns its data, at the cost of a few small allocations.
     ///
@@ -28,6 +28,18 @@ impl dyn Executor + '_ {
 ///
 /// There is no way to ask whether it is ready, since the answer would depend on timing. Dropping it
 /// discards the result, but neither cancels the job nor waits for it.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_jobs::{Executor, Pool};
+///
+/// let jobs: &dyn Executor = &Pool::new(2)?;
+/// let sum = jobs.start(|| (1..=100).sum::<u32>());
+/// // The caller is free to do other work here.
+/// assert_eq!(sum.fetch(), 5050);
+/// # Ok::<(), phalanx_jobs::PoolError>(())
+/// ```
 #[must_use = "the job's result and its panic are lost unless it is fetched"]
 pub struct Job<T> {
     handoff: Arc<Handoff<T>>,

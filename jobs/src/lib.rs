@@ -23,7 +23,7 @@
 //!
 //! // Lanes give each thread scratch space that needs no lock.
 //! let mut sums = vec![0; jobs.threads()];
-//! jobs.share(&mut sums, health.len(), |sum, tickets| *sum += tickets.map(|i| health[i]).sum::<u32>());
+//! jobs.share(&mut sums, health.len(), |sum, indices| *sum += indices.map(|i| health[i]).sum::<u32>());
 //!
 //! assert_eq!(sums.iter().sum::<u32>(), 990_000);
 //! assert_eq!(route.fetch().len(), 2);
@@ -40,6 +40,7 @@
 
 mod disjoint;
 mod executor;
+mod indices;
 mod job;
 mod loops;
 mod panics;
@@ -48,12 +49,11 @@ mod pool;
 mod rayon;
 mod serial;
 mod sync;
-mod tickets;
 
 #[cfg(feature = "rayon")]
 pub use self::rayon::Rayon;
 pub use executor::Executor;
+pub use indices::Indices;
 pub use job::Job;
 pub use pool::{Pool, PoolError};
 pub use serial::Serial;
-pub use tickets::Tickets;

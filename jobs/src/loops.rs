@@ -1,13 +1,13 @@
 //! Safe parallel loops on any executor.
 //!
 //! [`Executor`] is a safe trait, so nothing here trusts it: every `&mut` is justified by a
-//! [`Deal`], which gives out each lane and each index at most once whatever the executor does.
+//! [`Partition`], which gives out each lane and each index at most once whatever the executor does.
 
 use std::ops::Range;
 
 use crate::disjoint::Disjoint;
-use crate::tickets::Deal;
-use crate::{Executor, Tickets};
+use crate::indices::Partition;
+use crate::{Executor, Indices};
 
 /// Parallel loops. They visit their items in no fixed order, return when all are done, may be
 /// nested, and allocate nothing of their own for up to 64 threads.
@@ -59,7 +59,7 @@ impl dyn Executor + '_ {
 
     /// Shares the indices `0..count` out among `lanes`, which are scratch space for one thread each.
     ///
-    /// `work` is called at most once per lane, and pulls indices from its [`Tickets`]. If every
+    /// `work` is called at most once per lane, and pulls indices from its [`Indices`]. If every
     /// call drains them, each index is handed out exactly once. A lane starts on its own contiguous
     /// part of the range and then steals from the others. On a [`Pool`](crate::Pool), lane 0 runs
     /// on the caller and lane `k` usually on worker `k`, so data tends to stay in one core's cache
@@ -75,7 +75,7 @@ impl dyn Executor + '_ {
         &self,
         lanes: &mut [L],
         count: usize,
-        work: impl Fn(&mut L, Tickets<'_>) + Sync,
+        work: impl Fn(&mut L, Indices<'_>) + Sync,
     ) {
         if lanes.is_empty() {
             assert!(count == 0, "there are no lanes to share {count} indices among");
@@ -84,15 +84,15 @@ impl dyn Executor + '_ {
         let useful = lanes.len().min(count);
         let used = if useful > 1 { useful.min(self.threads()) } else { 1 };
         if used <= 1 {
-            return work(&mut lanes[0], Tickets::all(count));
+            return work(&mut lanes[0], Indices::all(count));
         }
 
         let lanes = Disjoint::new(lanes);
-        Deal::with(count, used, |deal| {
+        Partition::with(count, used, |partition| {
             self.run(used, &|lane| {
-                if let Some(tickets) = deal.tickets(lane) {
-                    // SAFETY: a lane gets its tickets only once.
-                    work(unsafe { lanes.take(lane) }, tickets);
+                if let Some(indices) = partition.indices(lane) {
+                    // SAFETY: a lane gets its indices only once.
+                    work(unsafe { lanes.take(lane) }, indices);
                 }
             });
         });
@@ -111,9 +111,9 @@ impl dyn Executor + '_ {
     ) {
         let count = items.len();
         let items = Disjoint::new(items);
-        self.share(lanes, count, |lane, tickets| {
-            for index in tickets {
-                // SAFETY: no ticket comes twice.
+        self.share(lanes, count, |lane, indices| {
+            for index in indices {
+                // SAFETY: no index comes twice.
                 job(lane, index, unsafe { items.take(index) });
             }
         });
@@ -141,9 +141,9 @@ impl dyn Executor + '_ {
             assert!((last as usize) < len, "pick {last} is out of range for {len} items");
         }
         let items = Disjoint::new(items);
-        self.share(lanes, picks.len(), |lane, tickets| {
-            for index in tickets.map(|ticket| picks[ticket] as usize) {
-                // SAFETY: no ticket comes twice, and ascending picks are distinct.
+        self.share(lanes, picks.len(), |lane, indices| {
+            for index in indices.map(|pick| picks[pick] as usize) {
+                // SAFETY: no index comes twice, and ascending picks are distinct.
                 job(lane, index, unsafe { items.take(index) });
             }
         });
@@ -153,8 +153,8 @@ impl dyn Executor + '_ {
     fn for_each_range(&self, len: usize, size: usize, job: impl Fn(Range<usize>) + Sync) {
         assert!(size > 0, "the chunk size must be at least 1");
         // Lanes of `()` take no memory, so there can be enough for any executor.
-        self.share(&mut [(); usize::MAX], len.div_ceil(size), |(), tickets| {
-            for start in tickets.map(|chunk| chunk * size) {
+        self.share(&mut [(); usize::MAX], len.div_ceil(size), |(), indices| {
+            for start in indices.map(|chunk| chunk * size) {
                 job(start..start + size.min(len - start));
             }
         });

@@ -23,7 +23,7 @@ impl Rayon {
         Self { pool: None }
     }
 
-    /// Uses `pool`.
+    /// Makes an executor that runs its jobs on `pool`.
     pub fn new(pool: Arc<ThreadPool>) -> Self {
         Self { pool: Some(pool) }
     }

@@ -55,7 +55,7 @@ fn loops_do_not_allocate() {
         jobs.for_each(8, |_| jobs.for_each(100, |_| {}));
         jobs.for_each_chunk(&items, 8, |_, _| {});
         jobs.for_each_chunk_mut(&mut items, 8, |_, chunk| chunk.fill(0));
-        jobs.share(&mut lanes, 1000, |lane, tickets| *lane += tickets.count());
+        jobs.share(&mut lanes, 1000, |lane, indices| *lane += indices.count());
         jobs.share_mut(&mut lanes, &mut items, |_, _, item| *item += 1);
         jobs.share_picked(&mut lanes, &mut items, &picks, |_, _, item| *item += 1);
     }

@@ -8,8 +8,8 @@ use phalanx_content::Diagnostics;
 use phalanx_core::Coverage as Counted;
 use serde::Serialize;
 
-use crate::console::{self, Finding};
-use crate::load::{self, Kit};
+use crate::console::{self, CommandResult};
+use crate::load::{self, Registries};
 use crate::page::{Page, counted, grouped};
 
 #[derive(clap::Args)]
@@ -50,11 +50,11 @@ struct Coverage {
     inert: BTreeMap<String, usize>,
 }
 
-pub(crate) fn check(options: &Options, kit: &Kit<'_>) -> Checked {
-    let content = load::layered(&options.folders, kit.registry);
+pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
+    let content = load::layered(&options.folders, registries.registry);
     let diagnostics = content.diagnostics().clone();
     #[cfg(feature = "view")]
-    let (_, diagnostics) = kit.stage(&load::layers(&options.folders), diagnostics);
+    let (_, diagnostics) = registries.stage(&load::layers(&options.folders), diagnostics);
     console::show_all(&diagnostics);
     let count = |keyword| content.library().definitions(keyword).len();
     let Counted { declared, simulated, shown, inert, .. } = content.coverage();
@@ -73,7 +73,7 @@ pub(crate) fn check(options: &Options, kit: &Kit<'_>) -> Checked {
     }
 }
 
-impl Finding for Checked {
+impl CommandResult for Checked {
     fn describe(&self, page: &mut Page) {
         let Self { counts, coverage, diagnostics, .. } = self;
         page.heading("Content");
@@ -92,7 +92,7 @@ impl Finding for Checked {
         coverage.describe(page);
     }
 
-    fn complaint(&self) -> Option<String> {
+    fn failure_message(&self) -> Option<String> {
         match (self.diagnostics.errors(), self.diagnostics.warnings()) {
             (errors @ 1.., _) => Some(format!("the content has {}", counted(errors, "error"))),
             (_, warnings @ 1..) if self.strict => {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::console::Finding;
+use crate::console::CommandResult;
 use crate::failure::Failure;
 use crate::page::Align::{Left, Right};
 use crate::page::Page;
@@ -123,7 +123,7 @@ impl Run {
     }
 }
 
-impl Finding for Comparison {
+impl CommandResult for Comparison {
     fn describe(&self, page: &mut Page) {
         page.heading(if self.same_hash { "The hashes match" } else { "The hashes differ" });
         let reports = ["A", "B"].into_iter().zip(&self.hashes).zip(&self.files);

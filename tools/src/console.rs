@@ -20,12 +20,12 @@ const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const NOTE: Style = Style::new().bold();
 
 /// What a command found out. Serializing it gives the output of `--json`.
-pub(crate) trait Finding: Serialize {
+pub(crate) trait CommandResult: Serialize {
     /// Writes it for a person.
     fn describe(&self, page: &mut Page);
 
     /// Why the command fails even though it has a result.
-    fn complaint(&self) -> Option<String> {
+    fn failure_message(&self) -> Option<String> {
         None
     }
 }
@@ -37,9 +37,9 @@ pub(crate) struct Console {
 
 impl Console {
     /// Prints how a command ended.
-    pub(crate) fn conclude(self, result: Result<impl Finding, Failure>) -> ExitCode {
+    pub(crate) fn conclude(self, result: Result<impl CommandResult, Failure>) -> ExitCode {
         match result {
-            Ok(finding) => self.present(&finding),
+            Ok(found) => self.present(&found),
             Err(failure) => self.fail(&failure),
         }
     }
@@ -51,7 +51,7 @@ impl Console {
             let json = || print_json(&json!({ "help": text.to_string() }));
             return finish(if self.json { json() } else { print(text.ansi()) }, None);
         }
-        say(text.ansi());
+        print_to_stderr(text.ansi());
         if self.json {
             let text = text.to_string();
             let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
@@ -60,15 +60,15 @@ impl Console {
         ExitCode::from(BAD_USAGE)
     }
 
-    fn present(self, finding: &impl Finding) -> ExitCode {
+    fn present(self, found: &impl CommandResult) -> ExitCode {
         let printed = if self.json {
-            print_json(finding)
+            print_json(found)
         } else {
             let mut page = Page::default();
-            finding.describe(&mut page);
+            found.describe(&mut page);
             print(page)
         };
-        finish(printed, finding.complaint())
+        finish(printed, found.failure_message())
     }
 
     fn fail(self, failure: &Failure) -> ExitCode {
@@ -94,7 +94,7 @@ impl Console {
 
 pub(crate) fn show_all(diagnostics: &Diagnostics) {
     if !diagnostics.is_empty() {
-        say(diagnostics.render(true) + "\n");
+        print_to_stderr(diagnostics.render(true) + "\n");
     }
 }
 
@@ -115,9 +115,9 @@ pub(crate) fn show_some(diagnostics: &Diagnostics) {
 
 /// Limits the lines of one sort, since one bad script can write on every object that has it.
 #[derive(Default)]
-pub(crate) struct Quota(AtomicU64);
+pub(crate) struct LineLimit(AtomicU64);
 
-impl Quota {
+impl LineLimit {
     /// Whether one more may be shown.
     pub(crate) fn take(&self, what: &str) -> bool {
         const MOST: u64 = 50;
@@ -131,24 +131,27 @@ impl Quota {
 
 /// Shows the warnings of one simulation.
 pub(crate) fn warning_handler() -> impl Fn(&Warning) + Send + Sync {
-    let quota = Quota::default();
+    let limit = LineLimit::default();
     move |warning| {
-        if quota.take("warnings") {
+        if limit.take("warnings") {
             show_all(&Diagnostic::warning(warning.to_string()).into());
         }
     }
 }
 
 pub(crate) fn note(text: &str) {
-    say(format_args!("{NOTE}note{NOTE:#}: {}\n", printable(text)));
+    print_to_stderr(format_args!("{NOTE}note{NOTE:#}: {}\n", printable(text)));
 }
 
 /// A reader that has stopped reading, as `head` does, is no failure.
-fn finish(printed: io::Result<()>, complaint: Option<String>) -> ExitCode {
+fn finish(printed: io::Result<()>, failure_message: Option<String>) -> ExitCode {
     let lost = printed.err().filter(|error| error.kind() != ErrorKind::BrokenPipe);
-    match complaint.or(lost.map(|error| format!("cannot write the result: {error}"))) {
-        Some(complaint) => {
-            say(format_args!("{ERROR}error{ERROR:#}: {}\n", printable(&complaint)));
+    match failure_message.or(lost.map(|error| format!("cannot write the result: {error}"))) {
+        Some(failure_message) => {
+            print_to_stderr(format_args!(
+                "{ERROR}error{ERROR:#}: {}\n",
+                printable(&failure_message)
+            ));
             ExitCode::FAILURE
         }
         None => ExitCode::SUCCESS,
@@ -166,6 +169,6 @@ fn print_json(value: &impl Serialize) -> io::Result<()> {
 }
 
 /// If standard error cannot be written, there is nowhere left to say so.
-fn say(text: impl std::fmt::Display) {
+fn print_to_stderr(text: impl std::fmt::Display) {
     write!(anstream::stderr(), "{text}").ok();
 }

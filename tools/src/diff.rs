@@ -6,13 +6,13 @@ use phalanx_core::save::{self, Edition, Recording, Replay, Save, SaveError};
 use phalanx_core::{Registry, Settings, Simulation, Tick};
 use serde::Serialize;
 
-use crate::console::{self, Finding};
+use crate::console::{self, CommandResult};
 use crate::failure::Failure;
 use crate::json::Difference;
 use crate::load::Folders;
+use crate::loaded_save::file_failure;
 use crate::origin::Origin;
 use crate::page::{Page, counted};
-use crate::stored::blame;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -45,13 +45,13 @@ pub(crate) fn diff(options: &Options, registry: &Registry) -> Result<Comparison,
     let Options { left, right, .. } = options;
     match Save::open(left) {
         Ok(save) => {
-            let other = Save::open(right).map_err(blame(right))?;
+            let other = Save::open(right).map_err(file_failure(right))?;
             let mut found = Comparison::of_editions(save.edition(), other.edition());
             found.add_fields([&save, &other], options)?;
             Ok(Comparison { same: found.count == 0, ..found })
         }
         Err(SaveError::Foreign(_)) => of_recordings(options, registry),
-        Err(error) => Err(blame(left)(error)),
+        Err(error) => Err(file_failure(left)(error)),
     }
 }
 
@@ -60,8 +60,8 @@ fn of_recordings(options: &Options, registry: &Registry) -> Result<Comparison, F
         SaveError::Foreign(_) => SaveError::Foreign("save or recording"),
         error => error,
     });
-    let left = left.map_err(blame(&options.left))?;
-    let right = Recording::open(&options.right).map_err(blame(&options.right))?;
+    let left = left.map_err(file_failure(&options.left))?;
+    let right = Recording::open(&options.right).map_err(file_failure(&options.right))?;
     let mut found = Comparison::of_editions(left.edition(), right.edition());
     let [ours, theirs] = [&left, &right].map(|each| each.ticks().start.0..each.ticks().end.0);
     if ours != theirs {
@@ -103,12 +103,12 @@ impl<'a> Replayed<'a> {
         let header = (recording.notes(), recording.edition());
         let (_, content) = Origin::of_file(path, header, &options.folders, registry)?;
         let mut simulation = Simulation::new(content, Settings::default())?;
-        let replay = Replay::new(recording, &mut simulation).map_err(blame(path))?;
+        let replay = Replay::new(recording, &mut simulation).map_err(file_failure(path))?;
         Ok(Self { path, replay, simulation })
     }
 
     fn before(&mut self, tick: Tick) -> Result<Save, Failure> {
-        self.replay.seek(&mut self.simulation, tick).map_err(blame(self.path))?;
+        self.replay.seek(&mut self.simulation, tick).map_err(file_failure(self.path))?;
         Ok(self.simulation.save()?)
     }
 
@@ -155,7 +155,7 @@ impl Comparison {
     fn add_fields(&mut self, [left, right]: [&Save; 2], options: &Options) -> Result<(), Failure> {
         let found = left.diff(right, options.limit).map_err(|error| {
             let left_is_sound = left.diff(left, 0).is_ok();
-            blame(if left_is_sound { &options.right } else { &options.left })(error)
+            file_failure(if left_is_sound { &options.right } else { &options.left })(error)
         })?;
         self.count = found.count;
         self.differences = found.first.iter().map(Difference::from).collect();
@@ -163,7 +163,7 @@ impl Comparison {
     }
 }
 
-impl Finding for Comparison {
+impl CommandResult for Comparison {
     fn describe(&self, page: &mut Page) {
         page.heading(match (self.same, self.tick) {
             (true, _) => "No difference in state".to_owned(),
@@ -180,7 +180,7 @@ impl Finding for Comparison {
         }
     }
 
-    fn complaint(&self) -> Option<String> {
+    fn failure_message(&self) -> Option<String> {
         (!self.same).then(|| "the two differ".to_owned())
     }
 }

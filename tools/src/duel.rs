@@ -4,7 +4,7 @@ use phalanx_core::{Registry, Tick};
 use phalanx_rts::scenario::Duel;
 use serde::Serialize;
 
-use crate::console::Finding;
+use crate::console::CommandResult;
 use crate::failure::Failure;
 use crate::load::{self, Folders};
 use crate::measure::Threading;
@@ -29,12 +29,12 @@ pub(crate) struct Options {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Verdict {
+pub(crate) struct DuelResult {
     attacker: String,
     target: String,
     distance: Option<f32>,
     refusal: Option<String>,
-    /// Of the first hit. Promotions and the target's other armor sets can change later ones.
+    /// The damage of the first hit. Promotions and other armor sets can change later ones.
     damage_per_hit: f32,
     hits_to_kill: Option<usize>,
     shot_ticks: Vec<u32>,
@@ -43,13 +43,13 @@ pub(crate) struct Verdict {
     ticks_per_second: u32,
 }
 
-pub(crate) fn duel(options: &Options, registry: &Registry) -> Result<Verdict, Failure> {
+pub(crate) fn duel(options: &Options, registry: &Registry) -> Result<DuelResult, Failure> {
     let content = options.folders.load(&[], registry)?;
     let attacker = load::template(&content, &options.attacker)?;
     let target = load::template(&content, &options.target)?;
     let settings = options.threading.start()?.settings(Default::default()).seed(options.seed);
     let duel = Duel::fight(&content, [attacker, target], settings, Tick(options.ticks))?;
-    Ok(Verdict {
+    Ok(DuelResult {
         attacker: attacker.name().to_owned(),
         target: target.name().to_owned(),
         distance: duel.distance,
@@ -62,7 +62,7 @@ pub(crate) fn duel(options: &Options, registry: &Registry) -> Result<Verdict, Fa
     })
 }
 
-impl Finding for Verdict {
+impl CommandResult for DuelResult {
     fn describe(&self, page: &mut Page) {
         let Self { attacker, target, .. } = self;
         page.heading(format_args!("{attacker} against {target}"));
@@ -80,7 +80,7 @@ impl Finding for Verdict {
     }
 }
 
-impl Verdict {
+impl DuelResult {
     fn death(&self) -> String {
         let Some(tick) = self.death_tick else { return "never".to_owned() };
         let seconds = f64::from(tick) / f64::from(self.ticks_per_second);

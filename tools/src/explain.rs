@@ -4,7 +4,7 @@ use phalanx_content::{Entry, Key, Location, ModuleSource, TemplateSource};
 use phalanx_core::{Content, Flags, Health, Kind, ModuleInfo, Registry};
 use serde::Serialize;
 
-use crate::console::Finding;
+use crate::console::CommandResult;
 use crate::failure::Failure;
 use crate::load::{self, Folders};
 use crate::page::{Align, Page};
@@ -168,7 +168,7 @@ impl Module {
     }
 }
 
-impl Finding for Explanation {
+impl CommandResult for Explanation {
     fn describe(&self, page: &mut Page) {
         let or_none = |text: Option<String>| text.unwrap_or_else(|| "none".to_owned());
         page.heading(&self.name);

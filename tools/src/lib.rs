@@ -21,6 +21,7 @@ mod failure;
 mod interrupt;
 mod json;
 mod load;
+mod loaded_save;
 mod measure;
 mod new;
 mod origin;
@@ -31,7 +32,6 @@ mod peers;
 mod recorders;
 mod run;
 mod start;
-mod stored;
 #[cfg(feature = "view")]
 mod view;
 
@@ -45,7 +45,7 @@ pub use phalanx_render_vk::stage;
 
 use self::cli::{Cli, Command};
 use self::console::Console;
-use self::load::Kit;
+use self::load::Registries;
 
 /// Runs the command that the program's arguments ask for.
 ///
@@ -57,7 +57,7 @@ pub fn main(registry: &Registry) -> ExitCode {
 
 /// Like [`main`], with other arguments. The first is the program's name.
 pub fn main_with(arguments: impl IntoIterator<Item = OsString>, registry: &Registry) -> ExitCode {
-    dispatch(Vec::from_iter(arguments), &Kit::standard(registry))
+    dispatch(Vec::from_iter(arguments), &Registries::standard(registry))
 }
 
 /// Like [`main`], with a game's own draw and client-update classes for `view` and `check`.
@@ -69,11 +69,11 @@ pub fn main_with_view(registry: &Registry, classes: stage::Classes) -> ExitCode 
             registry.dialect_mut().class(name, phalanx_content::Interfaces::empty());
         }
     }
-    dispatch(std::env::args_os().collect(), &Kit { registry, classes })
+    dispatch(std::env::args_os().collect(), &Registries { registry, classes })
 }
 
-fn dispatch(arguments: Vec<OsString>, kit: &Kit<'_>) -> ExitCode {
-    let registry = kit.registry;
+fn dispatch(arguments: Vec<OsString>, registries: &Registries<'_>) -> ExitCode {
+    let registry = registries.registry;
     let Cli { command, json } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(error) => return Console { json: cli::asks_for_json(&arguments) }.usage(&error),
@@ -85,15 +85,15 @@ fn dispatch(arguments: Vec<OsString>, kit: &Kit<'_>) -> ExitCode {
         }
         Command::Run(options) => console.conclude(run::run(&options, registry)),
         #[cfg(feature = "view")]
-        Command::View(options) => console.conclude(view::view(&options, kit)),
+        Command::View(options) => console.conclude(view::view(&options, registries)),
         Command::New(options) => console.conclude(new::new(&options)),
         Command::Replay(options) => console.conclude(run::replay(&options, registry)),
         Command::Diff(options) => console.conclude(diff::diff(&options, registry)),
-        Command::Check(options) => console.conclude(Ok(check::check(&options, kit))),
+        Command::Check(options) => console.conclude(Ok(check::check(&options, registries))),
         Command::Explain(options) => console.conclude(explain::explain(&options, registry)),
         Command::Duel(options) => console.conclude(duel::duel(&options, registry)),
         Command::Compare(options) => console.conclude(compare::compare(&options)),
     };
-    phalanx_tracy::linger();
+    phalanx_tracy::flush();
     interrupt::end().unwrap_or(status)
 }

@@ -10,13 +10,13 @@ use crate::console;
 use crate::failure::Failure;
 
 /// The logic's classes, and the view's.
-pub(crate) struct Kit<'a> {
+pub(crate) struct Registries<'a> {
     pub(crate) registry: &'a Registry,
     #[cfg(feature = "view")]
     pub(crate) classes: phalanx_render_vk::stage::Classes,
 }
 
-impl<'a> Kit<'a> {
+impl<'a> Registries<'a> {
     pub(crate) fn standard(registry: &'a Registry) -> Self {
         Self {
             registry,

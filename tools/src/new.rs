@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::console::Finding;
+use crate::console::CommandResult;
 use crate::failure::Failure;
 use crate::page::Page;
 
@@ -44,7 +44,7 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
     File::create_new(path)?.write_all(text.as_bytes())
 }
 
-impl Finding for Starter {
+impl CommandResult for Starter {
     fn describe(&self, page: &mut Page) {
         let [scenario, pack] = &self.files;
         page.heading("A battle to start from");

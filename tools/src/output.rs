@@ -16,12 +16,12 @@ use crate::interrupt;
 use crate::page::printable;
 
 /// The path that an option gives, if any, and what it writes there.
-pub(crate) type Wanted<'a> = (&'a Option<PathBuf>, FileKind);
+pub(crate) type OutputRequest<'a> = (&'a Option<PathBuf>, FileKind);
 
 /// What a command reads.
 pub(crate) struct Inputs<'a> {
     files: Vec<PathBuf>,
-    /// Those of content, with no links.
+    /// The folders of content, with links resolved.
     folders: Vec<PathBuf>,
     dialect: &'a Dialect,
 }
@@ -40,13 +40,13 @@ impl<'a> Inputs<'a> {
     }
 
     /// Whether a path, or what it links to, is inside a folder of content.
-    pub(crate) fn surround(&self, path: &Path) -> bool {
+    pub(crate) fn is_in_content(&self, path: &Path) -> bool {
         let places = [Path::new(".").join(path).with_file_name(""), path.to_owned()];
         let mut places = places.iter().filter_map(|place| place.canonicalize().ok());
         places.any(|place| self.folders.iter().any(|folder| place.starts_with(folder)))
     }
 
-    fn objection(&self, path: &Path) -> Option<&'static str> {
+    fn refusal(&self, path: &Path) -> Option<&'static str> {
         let real = path.canonicalize().unwrap_or_default();
         let names =
             [path, &real].map(|path| path.file_name().unwrap_or_default().to_string_lossy());
@@ -54,7 +54,8 @@ impl<'a> Inputs<'a> {
             Some("it is the scenario or another input")
         } else if names.iter().any(|name| name.to_lowercase().ends_with(".ini")) {
             Some("an .ini file is content")
-        } else if names.iter().any(|name| self.dialect.is_content(name)) && self.surround(path) {
+        } else if names.iter().any(|name| self.dialect.is_content(name)) && self.is_in_content(path)
+        {
             Some("a file of that name in that folder is content")
         } else {
             None
@@ -75,8 +76,8 @@ impl Output {
     ///
     /// The `late` ones are only checked, since they are written all at once at the end.
     pub(crate) fn create_all<const N: usize>(
-        wanted: [Wanted<'_>; N],
-        late: &[Wanted<'_>],
+        wanted: [OutputRequest<'_>; N],
+        late: &[OutputRequest<'_>],
         inputs: &Inputs<'_>,
     ) -> Result<[Option<Self>; N], Failure> {
         interrupt::defer();
@@ -85,8 +86,8 @@ impl Output {
             let open = |path: &PathBuf| {
                 let is_taken = outputs.iter().flatten().any(|it| is_same_file(path, &it.path));
                 let taken = is_taken.then_some("another option writes to it");
-                let objection = inputs.objection(path).or(taken).map(io::Error::other);
-                let vetted = objection.map_or_else(|| kind.check(path), Err);
+                let refusal = inputs.refusal(path).or(taken).map(io::Error::other);
+                let vetted = refusal.map_or_else(|| kind.check(path), Err);
                 // Opening a pipe and closing it again would end its reader.
                 let is_stream = path.exists() && !path.is_file();
                 let opened = vetted

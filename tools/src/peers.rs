@@ -64,7 +64,7 @@ impl Peers {
         player: &str,
         simulation: &Simulation,
         notes: Notes,
-    ) -> Result<Option<Online>, Failure> {
+    ) -> Result<Option<OnlineMatch>, Failure> {
         let Some(Addresses(own)) = &self.listen else { return Ok(None) };
         // A name may stand for addresses of both kinds, of which we need one that all share.
         let suits_all = |own| self.peer.iter().all(|(_, theirs)| theirs.matching(own).is_some());
@@ -81,28 +81,35 @@ impl Peers {
         let socket =
             UdpSocket::bind(address).map_err(|cause| Failure::Listen { address, cause })?;
         let session = Session::new(socket, &seating.join_timeout(self.join_timeout), simulation)?;
-        let autopsy = Autopsy { local, notes };
-        Ok(Some(Online { session, autopsy, is_ready: false, has_begun: false, left: Vec::new() }))
+        let desync_saver = DesyncSaver { local, notes };
+        Ok(Some(OnlineMatch {
+            session,
+            desync_saver,
+            is_ready: false,
+            has_begun: false,
+            left: Vec::new(),
+        }))
     }
 }
 
 /// A match that has been joined.
-pub(crate) struct Online {
+pub(crate) struct OnlineMatch {
     pub(crate) session: Session,
-    autopsy: Autopsy,
+    desync_saver: DesyncSaver,
     /// Whether the next tick's orders are given.
     is_ready: bool,
     has_begun: bool,
     left: Vec<(String, u32)>,
 }
 
-impl Online {
+impl OnlineMatch {
     /// Tells whether the next tick can run.
     pub(crate) fn poll(&mut self, simulation: &mut Simulation) -> Result<bool, Failure> {
         if !self.is_ready {
             let outcome = self.session.poll(simulation);
-            self.is_ready = outcome.map_err(|error| self.autopsy.explain(error, simulation))?;
-            self.heed_notices(simulation);
+            self.is_ready =
+                outcome.map_err(|error| self.desync_saver.explain(error, simulation))?;
+            self.report_notices(simulation);
         }
         Ok(self.is_ready)
     }
@@ -124,12 +131,12 @@ impl Online {
         // After Ctrl-C the others go on, so there are no last hashes to compare.
         if self.has_begun && !interrupt::is_requested() {
             let outcome = self.session.finish(simulation);
-            outcome.map_err(|error| self.autopsy.explain(error, simulation))?;
+            outcome.map_err(|error| self.desync_saver.explain(error, simulation))?;
         }
         Ok(self.left)
     }
 
-    fn heed_notices(&mut self, simulation: &Simulation) {
+    fn report_notices(&mut self, simulation: &Simulation) {
         let (name, tick) = (|team| simulation.teams().get(team).name(), simulation.tick().0);
         for notice in self.session.notices() {
             match notice {
@@ -150,12 +157,12 @@ impl Online {
     }
 }
 
-struct Autopsy {
+struct DesyncSaver {
     local: Team,
     notes: Notes,
 }
 
-impl Autopsy {
+impl DesyncSaver {
     /// After a desync, saves the first state that differs.
     fn explain(&self, error: Error, simulation: &Simulation) -> Failure {
         let Error::Desync { before, .. } = error else { return error.into() };

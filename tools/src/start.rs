@@ -10,13 +10,13 @@ use phalanx_rts::scenario::battle;
 
 use crate::failure::Failure;
 use crate::load::Folders;
+use crate::loaded_save::{Loaded, file_failure};
 use crate::origin::Origin;
 use crate::output::Inputs;
-use crate::stored::{Loaded, blame};
 
 /// The options that say where a match comes from.
 pub(crate) struct Request<'a> {
-    /// Without one, it is the built-in battle of so many `units`.
+    /// The scenario file. Without one, the match is the built-in battle of so many `units`.
     pub(crate) scenario: Option<&'a Path>,
     pub(crate) units: u32,
     pub(crate) load: Option<&'a Path>,
@@ -39,7 +39,8 @@ impl<'a> Request<'a> {
             Some(path) => Scenario::open(path)?,
             None => battle(units).into(),
         };
-        let open = |path| Save::open(path).map(|save| Loaded { path, save }).map_err(blame(path));
+        let open =
+            |path| Save::open(path).map(|save| Loaded { path, save }).map_err(file_failure(path));
         let loaded = load.map(open).transpose()?;
         if let Some((loaded, asked)) = loaded.as_ref().zip(ticks)
             && asked < loaded.save.tick().0

@@ -61,7 +61,7 @@ impl Row {
         Self { target: Some(Target::AtMost(limit)), ..self }
     }
 
-    /// For a ratio to a peer that we must be level with. Equal code can measure 5% apart.
+    /// Sets the target for a ratio to a peer that we must equal. Equal code can measure 5% apart.
     #[cfg(feature = "peers")]
     pub fn level(self) -> Self {
         self.at_most(1.05)

@@ -13,7 +13,7 @@ use phalanx::math::Vec2;
 
 use super::Minimal;
 use super::plane::{CELL, Plane};
-use super::rules::{self, CHUNK, DAMAGE, HEALTH, Pilot, Recruit};
+use super::rules::{self, CHUNK, DAMAGE, HEALTH, SteeringState, UnitStart};
 use crate::harness::THREADS;
 
 const BATCHES: BatchingStrategy = BatchingStrategy::fixed(8 * CHUNK);
@@ -29,8 +29,8 @@ struct Odd;
 struct Position(Vec2);
 
 #[derive(Component)]
-struct Mind {
-    pilot: Pilot,
+struct AiState {
+    steering: SteeringState,
     target: Option<Entity>,
     /// Where it will stand when the tick ends.
     destination: Vec2,
@@ -44,20 +44,20 @@ struct Field {
     side: f32,
     tick: u32,
     planes: [Plane; 2],
-    /// By number.
+    /// The entity of each unit, by the unit's number.
     entities: Vec<Entity>,
     shots: Mutex<Vec<Entity>>,
     alive: usize,
 }
 
-type Team<'w, 's, F> = Query<'w, 's, (&'static Number, &'static mut Position, &'static Mind), F>;
+type Team<'w, 's, F> = Query<'w, 's, (&'static Number, &'static mut Position, &'static AiState), F>;
 
 /// Moves each team to where it was headed, and sorts it into its plane.
 fn publish(mut field: ResMut<Field>, even: Team<Without<Odd>>, odd: Team<With<Odd>>) {
     fn fill(plane: &mut Plane, mut team: Team<impl bevy_ecs::query::ArchetypeFilter>) {
-        for (numbers, mut positions, minds) in team.contiguous_iter_mut().into_iter().flatten() {
+        for (numbers, mut positions, ais) in team.contiguous_iter_mut().into_iter().flatten() {
             let positions = positions.bypass_change_detection();
-            positions.iter_mut().zip(minds).for_each(|(at, mind)| at.0 = mind.destination);
+            positions.iter_mut().zip(ais).for_each(|(at, ai)| at.0 = ai.destination);
             plane.fill(numbers.iter().zip(&*positions).map(|(number, at)| (number.0, at.0)));
         }
     }
@@ -70,26 +70,25 @@ fn publish(mut field: ResMut<Field>, even: Team<Without<Odd>>, odd: Team<With<Od
 
 fn fight(
     field: Res<Field>,
-    mut units: Query<(&Number, Has<Odd>, &Position, &mut Mind)>,
+    mut units: Query<(&Number, Has<Odd>, &Position, &mut AiState)>,
     others: Query<&Position>,
 ) {
     let units = units.contiguous_par_iter_mut().expect("no component is sparse");
-    units.batching_strategy(BATCHES).for_each(|(numbers, odd, positions, mut minds)| {
+    units.batching_strategy(BATCHES).for_each(|(numbers, odd, positions, mut ais)| {
         let (planes, mut shots) = (field.planes.each_ref(), Vec::new());
-        let minds = minds.bypass_change_detection().chunks_mut(CHUNK);
-        for ((minds, numbers), positions) in
-            minds.zip(numbers.chunks(CHUNK)).zip(positions.chunks(CHUNK))
+        let ais = ais.bypass_change_detection().chunks_mut(CHUNK);
+        for ((ais, numbers), positions) in
+            ais.zip(numbers.chunks(CHUNK)).zip(positions.chunks(CHUNK))
         {
             for row in rules::scanning(numbers, |number| number.0, field.tick) {
                 let enemy = planes[usize::from(!odd)].nearest(positions[row].0);
-                minds[row].target = enemy.map(|number| field.entities[number as usize]);
+                ais[row].target = enemy.map(|number| field.entities[number as usize]);
             }
-            for (mind, &Position(at)) in minds.iter_mut().zip(positions) {
-                let target = mind.target.and_then(|target| others.get(target).ok());
-                let (velocity, shoots) = mind.pilot.steer(at, target.map(|target| target.0));
-                shots.extend(mind.target.filter(|_| shoots));
-                mind.destination =
-                    rules::advance(at, velocity, Plane::push(planes, at), field.side);
+            for (ai, &Position(at)) in ais.iter_mut().zip(positions) {
+                let target = ai.target.and_then(|target| others.get(target).ok());
+                let (velocity, shoots) = ai.steering.steer(at, target.map(|target| target.0));
+                shots.extend(ai.target.filter(|_| shoots));
+                ai.destination = rules::advance(at, velocity, Plane::push(planes, at), field.side);
             }
         }
         field.shots.lock().unwrap().append(&mut shots);
@@ -117,14 +116,14 @@ pub struct Bevy {
 impl Bevy {
     pub fn new(units: usize) -> Self {
         ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(THREADS).build());
-        let mut recruits: Vec<_> = rules::recruits(units).collect();
-        recruits
+        let mut starting_units: Vec<_> = rules::starting_units(units).collect();
+        starting_units
             .sort_by_key(|it| [it.position.y, it.position.x].map(|along| (along / CELL) as u32));
 
         let (mut world, mut entities) = (World::new(), vec![Entity::PLACEHOLDER; units]);
-        for Recruit { id, team, position, pilot } in recruits {
-            let mind = Mind { pilot, target: None, destination: position };
-            let unit = (Number(id), Position(position), mind, Health(HEALTH));
+        for UnitStart { id, team, position, steering } in starting_units {
+            let ai = AiState { steering, target: None, destination: position };
+            let unit = (Number(id), Position(position), ai, Health(HEALTH));
             let spawned = if team == 0 { world.spawn(unit) } else { world.spawn((unit, Odd)) };
             entities[id as usize] = spawned.id();
         }
@@ -151,10 +150,10 @@ impl Minimal for Bevy {
     }
 
     fn checksum(&mut self) -> u64 {
-        let mut units = self.world.query::<(&Number, &Mind, &Health)>();
+        let mut units = self.world.query::<(&Number, &AiState, &Health)>();
         let digests = units
             .iter(&self.world)
-            .map(|(number, mind, health)| rules::digest(number.0, mind.destination, health.0));
+            .map(|(number, ai, health)| rules::digest(number.0, ai.destination, health.0));
         digests.fold(0, u64::wrapping_add)
     }
 }

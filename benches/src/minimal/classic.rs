@@ -9,7 +9,7 @@ use phalanx::math::{IVec2, Vec2};
 
 use super::Minimal;
 use super::plane::CELL;
-use super::rules::{self, DAMAGE, HEALTH, PUSH, Pilot, Recruit, SCAN_PERIOD, VISION};
+use super::rules::{self, DAMAGE, HEALTH, PUSH, SCAN_PERIOD, SteeringState, UnitStart, VISION};
 
 struct Object {
     team: usize,
@@ -22,7 +22,7 @@ struct Object {
 
 struct World {
     side: f32,
-    /// By id.
+    /// The objects, indexed by id.
     objects: Vec<Option<Box<Object>>>,
     /// Cells to a side.
     width: usize,
@@ -87,14 +87,15 @@ impl UpdateModule for Lookout {
 
 struct Fighter {
     owner: u32,
-    pilot: Pilot,
+    steering: SteeringState,
 }
 
 impl UpdateModule for Fighter {
     fn update(&mut self, world: &mut World) -> Option<u32> {
         let &Object { position, target, .. } = world.get(self.owner)?;
         let target = target.and_then(|id| world.get_mut(id));
-        let (velocity, shoots) = self.pilot.steer(position, target.as_ref().map(|it| it.position));
+        let (velocity, shoots) =
+            self.steering.steer(position, target.as_ref().map(|it| it.position));
         if let Some(target) = target.filter(|_| shoots) {
             target.health -= DAMAGE;
         }
@@ -130,13 +131,13 @@ impl Classic {
         let world = World { side, objects: Vec::new(), width, cells };
         let (modules, sleepers) = Default::default();
         let mut battle = Self { tick: 0, alive: units, world, modules, sleepers };
-        for Recruit { id, team, position, pilot } in rules::recruits(units) {
+        for UnitStart { id, team, position, steering } in rules::starting_units(units) {
             let object =
                 Object { team, position, destination: position, target: None, health: HEALTH };
             battle.world.objects.push(Some(Box::new(object)));
             battle.world.cell(position, team).push(id);
             battle.attach(Lookout { owner: id }, rules::ticks_to_scan(id, 0));
-            battle.attach(Fighter { owner: id, pilot }, 0);
+            battle.attach(Fighter { owner: id, steering }, 0);
         }
         battle
     }

@@ -10,7 +10,7 @@ use phalanx::math::Vec2;
 
 use super::Minimal;
 use super::plane::Plane;
-use super::rules::{self, CHUNK, DAMAGE, HEALTH, Pilot};
+use super::rules::{self, CHUNK, DAMAGE, HEALTH, SteeringState};
 use crate::harness::THREADS;
 
 const SORT_PERIOD: u32 = 16;
@@ -21,23 +21,23 @@ const NONE: u32 = u32::MAX;
 struct Unit {
     id: u32,
     position: Vec2,
-    pilot: Pilot,
+    steering: SteeringState,
     target: u32,
     health: i32,
 }
 
 /// What others can see of a team during a tick.
-struct Sighting {
+struct PublishedTeam {
     plane: Plane,
-    /// By row.
+    /// The position of each row.
     positions: Vec<Vec2>,
-    /// By id.
+    /// The row of each unit, indexed by id.
     rows: Vec<u32>,
 }
 
 struct Army {
     units: Vec<Unit>,
-    sighting: Sighting,
+    published: PublishedTeam,
     order: Vec<u32>,
     spare: Vec<Unit>,
 }
@@ -59,18 +59,18 @@ impl Floor {
     pub fn new(units: usize, pool: Arc<dyn Executor>) -> Self {
         let side = rules::side(units);
         let armies = [0, 1].map(|team| {
-            let recruits = rules::recruits(units).filter(|recruit| recruit.team == team);
-            let enlist = |rules::Recruit { id, position, pilot, .. }| Unit {
+            let starting_units = rules::starting_units(units).filter(|start| start.team == team);
+            let to_unit = |rules::UnitStart { id, position, steering, .. }| Unit {
                 id,
                 position,
-                pilot,
+                steering,
                 target: NONE,
                 health: HEALTH,
             };
             let (plane, rows) = (Plane::new(side), vec![NONE; units]);
-            let sighting = Sighting { plane, positions: Vec::new(), rows };
-            let units = recruits.map(enlist).collect();
-            Army { units, sighting, order: Vec::new(), spare: Vec::new() }
+            let published = PublishedTeam { plane, positions: Vec::new(), rows };
+            let units = starting_units.map(to_unit).collect();
+            Army { units, published, order: Vec::new(), spare: Vec::new() }
         });
         Self { side, tick: 0, pool, armies, shots: Default::default() }
     }
@@ -83,8 +83,8 @@ impl Minimal for Floor {
 
         let [first, second] = &mut self.armies;
         let teams = [
-            (&mut first.units, &first.sighting, &second.sighting),
-            (&mut second.units, &second.sighting, &first.sighting),
+            (&mut first.units, &first.published, &second.published),
+            (&mut second.units, &second.published, &first.published),
         ];
         for ((units, own, enemy), shots) in teams.into_iter().zip(self.shots.iter_mut().rev()) {
             let mut chunks: Vec<_> = units.chunks_mut(CHUNK).collect();
@@ -95,7 +95,7 @@ impl Minimal for Floor {
                 for unit in units.iter_mut() {
                     let row = enemy.rows.get(unit.target as usize).copied().unwrap_or(NONE);
                     let target = enemy.positions.get(row as usize).copied();
-                    let (velocity, shoots) = unit.pilot.steer(unit.position, target);
+                    let (velocity, shoots) = unit.steering.steer(unit.position, target);
                     if shoots {
                         shots.push(row);
                     }
@@ -124,7 +124,8 @@ impl Minimal for Floor {
 
 impl Army {
     fn publish(&mut self, tick: u32) {
-        let Self { units, sighting: Sighting { plane, positions, rows }, order, spare } = self;
+        let Self { units, published: PublishedTeam { plane, positions, rows }, order, spare } =
+            self;
         positions.clear();
         positions.extend(units.iter().map(|unit| unit.position));
         plane.fill(units.iter().map(|unit| (unit.id, unit.position)));
@@ -140,7 +141,7 @@ impl Army {
     }
 
     fn suffer(&mut self, shots: &mut [Shots]) {
-        let (units, rows) = (&mut self.units, &mut self.sighting.rows);
+        let (units, rows) = (&mut self.units, &mut self.published.rows);
         let mut fallen = Vec::new();
         for row in shots.iter_mut().flat_map(|Shots(shots)| shots.drain(..)) {
             let unit = &mut units[row as usize];

@@ -10,7 +10,7 @@ use phalanx::math::IVec2;
 use phalanx::prelude::*;
 
 use super::Minimal;
-use super::rules::{self, DAMAGE, HEALTH, PUSH, Pilot, SCAN_PERIOD, VISION};
+use super::rules::{self, DAMAGE, HEALTH, PUSH, SCAN_PERIOD, SteeringState, VISION};
 
 #[derive(State, Clone, Default)]
 struct Target(Option<ObjectId>);
@@ -46,26 +46,31 @@ impl Update for Lookout {
 struct Fighter;
 
 impl Module for Fighter {
-    type State = Pilot;
+    type State = SteeringState;
     type Own<'a> = (&'a mut Position, &'a Target);
 }
 
 impl Create for Fighter {
-    fn create(&self, pilot: &mut Pilot, (at, _): Self::Own<'_>, cx: &mut Context) {
-        *pilot = Pilot::new(cx.id().index(), at.xy(), cx.world().map_size().x);
+    fn create(&self, steering: &mut SteeringState, (at, _): Self::Own<'_>, cx: &mut Context) {
+        *steering = SteeringState::new(cx.id().index(), at.xy(), cx.world().map_size().x);
     }
 }
 
 impl UpdateChunk for Fighter {
-    fn update_chunk(&self, pilots: &mut [Pilot], own: Slices<Self>, cx: &mut ChunkContext) {
+    fn update_chunk(
+        &self,
+        steerings: &mut [SteeringState],
+        own: Slices<Self>,
+        cx: &mut ChunkContext,
+    ) {
         let (world, (positions, targets)) = (cx.world(), own);
         let mut pushes = [IVec2::ZERO; CHUNK_ROWS];
         world.repulsions(positions, 1.0, PUSH, &mut pushes);
-        let units = pilots.iter_mut().zip(positions).zip(targets).zip(&pushes);
-        for (row, (((pilot, at), target), &push)) in units.enumerate() {
+        let units = steerings.iter_mut().zip(positions).zip(targets).zip(&pushes);
+        for (row, (((steering, at), target), &push)) in units.enumerate() {
             let target = target.0.and_then(|id| world.object(id));
             let (velocity, shoots) =
-                pilot.steer(at.xy(), target.map(|it| it.position().truncate()));
+                steering.steer(at.xy(), target.map(|it| it.position().truncate()));
             if let Some(target) = target.filter(|_| shoots) {
                 cx.row(row).send(target.id(), Shot);
             }
@@ -113,9 +118,10 @@ impl Modules {
         let mut simulation = Simulation::new(content, settings.executor(pool))?;
         let teams = [simulation.add_team("even", 1)?, simulation.add_team("odd", 2)?];
         // A new simulation numbers its objects in order, as the rules do.
-        simulation.spawn_all(rules::recruits(units).map(|recruit| {
-            Spawn::new(unit, recruit.position.extend(0.0)).team(teams[recruit.team])
-        }))?;
+        simulation
+            .spawn_all(rules::starting_units(units).map(|start| {
+                Spawn::new(unit, start.position.extend(0.0)).team(teams[start.team])
+            }))?;
         Ok(Self(simulation))
     }
 }

@@ -32,20 +32,20 @@ pub fn side(units: usize) -> f32 {
 
 /// A unit as it starts.
 #[derive(Clone, Copy)]
-pub struct Recruit {
+pub struct UnitStart {
     pub id: u32,
     pub team: usize,
     pub position: Vec2,
-    pub pilot: Pilot,
+    pub steering: SteeringState,
 }
 
 /// All units, in id order.
-pub fn recruits(units: usize) -> impl Iterator<Item = Recruit> {
+pub fn starting_units(units: usize) -> impl Iterator<Item = UnitStart> {
     let side = side(units);
     (0..units as u32).map(move |id| {
         let position = Vec2::new(random(2 * id), random(2 * id + 1)) * side;
         let team = (position.x / BAND) as usize % 2;
-        Recruit { id, team, position, pilot: Pilot::new(id, position, side) }
+        UnitStart { id, team, position, steering: SteeringState::new(id, position, side) }
     })
 }
 
@@ -76,12 +76,12 @@ pub fn scanning<T>(
 
 /// What a unit steers and shoots by.
 #[derive(phalanx::ecs::State, Clone, Copy, Default)]
-pub struct Pilot {
+pub struct SteeringState {
     waypoint: Vec2,
     cooldown: u8,
 }
 
-impl Pilot {
+impl SteeringState {
     pub fn new(id: u32, position: Vec2, side: f32) -> Self {
         let last_border = ((side - 1.0) / BAND).floor() * BAND;
         let border = ((position.x / BAND).round() * BAND).clamp(BAND, last_border);

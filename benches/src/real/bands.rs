@@ -4,7 +4,7 @@ use phalanx::content::scenario::{Map, Order, Placement, Player, Scenario, Schedu
 use phalanx::math::Vec2;
 
 const PLAYERS: [&str; 2] = ["china", "gla"];
-/// For each player.
+/// The templates of each player.
 const TEMPLATES: [[&str; 4]; 2] = [
     [
         "ChinaInfantryRedguard",

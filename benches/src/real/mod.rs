@@ -37,7 +37,7 @@ impl Battle {
         Self::load(bench, plan(bench, units), &rts::registry(), None)
     }
 
-    /// The same, with each template's squads dealt out among copies of it.
+    /// The battle, with each template's squads dealt out among copies of it.
     pub fn with_copies(bench: &Bench, units: usize, copies: usize) -> Result<Self> {
         let mut scenario = plan(bench, units);
         let (mut squads, mut ini) = (BTreeMap::new(), String::new());
@@ -54,7 +54,7 @@ impl Battle {
         Self::load(bench, scenario, &rts::registry(), Some(layer))
     }
 
-    /// The same, with each side's squads dealt out among four players who have no allies.
+    /// The battle, with each side's squads dealt out among four players who have no allies.
     pub fn of_eight_players(bench: &Bench, units: usize, fog: bool) -> Result<Self> {
         let mut scenario = Scenario { fog, ..plan(bench, units) };
         let sides = std::mem::take(&mut scenario.players);
@@ -71,7 +71,7 @@ impl Battle {
         Self::load(bench, scenario, &rts::registry(), None)
     }
 
-    /// The same, with units that fight on for ever, so that the population is steady.
+    /// The battle, with units that fight on for ever, so that the population is steady.
     pub fn without_deaths(bench: &Bench, units: usize) -> Result<Self> {
         let scenario = plan(bench, units);
         let mut armies: Vec<_> =

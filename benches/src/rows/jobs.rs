@@ -17,9 +17,9 @@ fn rayon_pool() -> Result<ThreadPool> {
 /// Makes both threads take part in a fork: the first half waits until the second has run.
 #[derive(Default)]
 #[repr(align(128))]
-struct Meeting(AtomicUsize);
+struct Rendezvous(AtomicUsize);
 
-impl Meeting {
+impl Rendezvous {
     fn attend(&self, fork: usize, half: usize) {
         if half == 1 {
             return self.0.store(fork, Release);
@@ -32,22 +32,23 @@ impl Meeting {
     }
 
     fn time(forks: usize, fork: impl Fn(&Self, usize)) -> Run {
-        let meeting = Self::default();
-        fork(&meeting, 1);
-        let ((), time) = timed(|| (2..2 + forks).for_each(|number| fork(&meeting, number)));
-        Run::new(time, meeting.0.into_inner() as u64).per(forks)
+        let rendezvous = Self::default();
+        fork(&rendezvous, 1);
+        let ((), time) = timed(|| (2..2 + forks).for_each(|number| fork(&rendezvous, number)));
+        Run::new(time, rendezvous.0.into_inner() as u64).per(forks)
     }
 }
 
 pub fn fork(bench: &mut Bench) -> Result<()> {
     let (forks, pool, rayon) = (bench.size(5000, 5), bench.pool(), rayon_pool()?);
-    let ours = |meeting: &Meeting, fork| pool.for_each(2, |half| meeting.attend(fork, half));
-    let theirs = |meeting: &Meeting, fork| {
-        rayon::join(|| meeting.attend(fork, 0), || meeting.attend(fork, 1));
+    let ours =
+        |rendezvous: &Rendezvous, fork| pool.for_each(2, |half| rendezvous.attend(fork, half));
+    let theirs = |rendezvous: &Rendezvous, fork| {
+        rayon::join(|| rendezvous.attend(fork, 0), || rendezvous.attend(fork, 1));
     };
     let rivals = [
-        Rival::new("Phalanx", || Ok(Meeting::time(forks, ours))),
-        Rival::new("rayon", || Ok(rayon.install(|| Meeting::time(forks, theirs)))),
+        Rival::new("Phalanx", || Ok(Rendezvous::time(forks, ours))),
+        Rival::new("rayon", || Ok(rayon.install(|| Rendezvous::time(forks, theirs)))),
     ];
     let [ours, rayon] = bench.race_often(5, rivals)?;
     let name = "Fork and join on a hot pool: rayon / Phalanx";

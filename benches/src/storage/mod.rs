@@ -125,7 +125,7 @@ fn advance(position: &mut Position, velocity: &Velocity) {
     position.0.iter_mut().zip(velocity.0).for_each(|(along, step)| *along += step);
 }
 
-/// Kept apart, so that every library runs the very same machine code on its slices.
+/// This is a function of its own, so that every library runs the same machine code on its slices.
 #[inline(never)]
 fn advance_all(positions: &mut [Position], velocities: &[Velocity]) {
     positions

@@ -11,7 +11,7 @@ impl StandardMode {
         Self(theirs)
     }
 
-    /// For after a callback, which may have changed it.
+    /// Sets the standard mode again after a callback, which may have changed it.
     pub(crate) fn reassert() {
         if cpu::get() & !cpu::FLAGS != cpu::STANDARD {
             cpu::set(cpu::STANDARD);

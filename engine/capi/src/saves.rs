@@ -13,7 +13,7 @@ use crate::arguments::{array, put};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::handles::{Handle, handle};
-use crate::sim::{Game, PhxSim};
+use crate::sim::{PhxSim, SimData};
 use crate::text::PhxText;
 
 /// A copy of a simulation's state, for rolling back. It fits any simulation of the same content.
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn phx_sim_checkpoint(
 ) -> PhxStatus {
     guard(|| {
         let checkpoint = checkpoint.ok_or_else(|| Failure::argument("the checkpoint is null"))?;
-        sim.with(|Game { sim, .. }| match checkpoint.id {
+        sim.with(|SimData { sim, .. }| match checkpoint.id {
             0 => Ok(sim.checkpoint().map(|copy| *checkpoint = PhxCheckpoint::create(copy))?),
             _ => checkpoint.with(|old| Ok(sim.checkpoint_into(old)?)),
         })
@@ -180,7 +180,7 @@ pub unsafe extern "C" fn phx_sim_replay(sim: PhxSim, path: PhxText) -> PhxStatus
 #[unsafe(no_mangle)]
 pub extern "C" fn phx_sim_seek(sim: PhxSim, tick: u32) -> PhxStatus {
     guard(|| {
-        sim.with(|Game { sim, replay, .. }| {
+        sim.with(|SimData { sim, replay, .. }| {
             Ok(replay
                 .as_mut()
                 .ok_or_else(|| Failure::not_found("replay"))?

@@ -29,7 +29,7 @@ pub struct PhxSim {
     id: u64,
 }
 
-handle!(PhxSim => Mutex<Game>);
+handle!(PhxSim => Mutex<SimData>);
 
 /// How a simulation is set up. Zero is the default for everything.
 #[derive(Clone, Copy)]
@@ -104,11 +104,11 @@ extensible!(
     is_over, is_won
 );
 
-pub(crate) struct Game {
+pub(crate) struct SimData {
     pub(crate) sim: Simulation,
     pub(crate) end: u32,
     pub(crate) recorder: Option<Recorder<BufWriter<File>>>,
-    /// With the file that it reads.
+    /// The replay in progress, with the file that it reads.
     pub(crate) replay: Option<(PathBuf, Replay)>,
     twin: Option<Twin>,
     pub(crate) observer: Option<Observer>,
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn phx_sim_create(
         put(sim, || {
             let content = content.get()?;
             // SAFETY: by the contract.
-            unsafe { Game::new(&content, &read(settings)?) }.map(PhxSim::create)
+            unsafe { SimData::new(&content, &read(settings)?) }.map(PhxSim::create)
         })
     })
 }
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn phx_sim_create(
 /// Runs one tick.
 #[unsafe(no_mangle)]
 pub extern "C" fn phx_sim_step(sim: PhxSim) -> PhxStatus {
-    guard(|| sim.with(Game::step))
+    guard(|| sim.with(SimData::step))
 }
 
 /// A hash of all that affects later ticks. It is the same on any machine and any threads.
@@ -171,7 +171,7 @@ pub extern "C" fn phx_sim_destroy(sim: PhxSim) -> PhxStatus {
     guard(|| sim.destroy())
 }
 
-impl Game {
+impl SimData {
     /// # Safety
     /// The pointers in `wanted` are valid, and its executor works for as long as the game lasts.
     unsafe fn new(content: &Arc<Content>, wanted: &PhxSettings) -> Outcome<Self> {

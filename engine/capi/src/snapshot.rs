@@ -25,7 +25,7 @@ pub struct PhxSnapshot {
     id: u64,
 }
 
-handle!(PhxSnapshot => Mutex<Picture>);
+handle!(PhxSnapshot => Mutex<SnapshotData>);
 
 /// The objects of one template in a snapshot. The order of rows changes over time.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ const _: () = assert!(
 );
 
 #[derive(Default)]
-pub(crate) struct Picture {
+pub(crate) struct SnapshotData {
     snapshot: Snapshot,
     texts: Texts,
 }
@@ -107,7 +107,7 @@ pub(crate) struct Picture {
 pub unsafe extern "C" fn phx_snapshot_create(
     snapshot: Option<&mut MaybeUninit<PhxSnapshot>>,
 ) -> PhxStatus {
-    guard(|| put(snapshot, || Ok(PhxSnapshot::create(Picture::default()))))
+    guard(|| put(snapshot, || Ok(PhxSnapshot::create(SnapshotData::default()))))
 }
 
 /// Overwrites a snapshot with the present, as a team sees it, or with 0 all of it. It gives the
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn phx_sim_capture(
     snapshot: PhxSnapshot,
     batches: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
-    let capture = |picture: &mut Picture| {
+    let capture = |picture: &mut SnapshotData| {
         sim.with(|game| {
             let team = teams::find(game.sim.teams(), viewpoint)?;
             let observer = game.observer.get_or_insert_with(|| Observer::new(&mut game.sim));
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn phx_snapshot_batch(
     batch: *mut PhxBatch,
 ) -> PhxStatus {
     guard(|| {
-        snapshot.with(|Picture { snapshot, texts }| {
+        snapshot.with(|SnapshotData { snapshot, texts }| {
             let found = batch_at(snapshot, index)?;
             let template = &snapshot.legend.templates[found.template() as usize];
             let described = PhxBatch {
@@ -179,7 +179,7 @@ pub unsafe extern "C" fn phx_snapshot_column(
     width: usize,
     values: Option<&mut MaybeUninit<*const c_void>>,
 ) -> PhxStatus {
-    let find = |picture: &mut Picture| {
+    let find = |picture: &mut SnapshotData| {
         // SAFETY: by the contract.
         let name = unsafe { name.required("column's name") }?;
         match batch_at(&picture.snapshot, batch)?.bytes().find(|(it, _)| it.name() == name) {
@@ -205,7 +205,7 @@ pub unsafe extern "C" fn phx_snapshot_cues(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
     guard(|| {
-        snapshot.with(|Picture { snapshot, texts }| {
+        snapshot.with(|SnapshotData { snapshot, texts }| {
             let all = snapshot.cues.iter().map(|cue| PhxCue {
                 name: texts.keep(snapshot.legend.cue_name(cue)),
                 object: cue.object.0,

@@ -1,4 +1,4 @@
-//! Players.
+//! Adding players, and asking how they stand.
 
 use std::mem::MaybeUninit;
 

@@ -6,6 +6,28 @@ use crate::{Bundle, Entity, Error, World};
 type Command = Box<dyn FnOnce(&mut World) -> Result<(), Error> + Send>;
 
 /// Structural changes recorded while a query runs, and applied in order afterwards.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_ecs::{Commands, Entity, World};
+///
+/// struct Health(u32);
+///
+/// let mut world = World::new();
+/// world.spawn((Health(0),))?;
+/// world.spawn((Health(50),))?;
+///
+/// let mut commands = Commands::new();
+/// for (entity, health) in world.query::<(Entity, &Health)>()? {
+///     if health.0 == 0 {
+///         commands.despawn(entity);
+///     }
+/// }
+/// commands.apply(&mut world)?;
+/// assert_eq!(world.entities().len(), 1);
+/// # Ok::<(), phalanx_ecs::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Commands {
     queue: Vec<Command>,

@@ -11,6 +11,18 @@ type Page<T> = Box<[Option<(Entity, T)>; PAGE]>;
 /// iterated and stored in id order.
 ///
 /// It holds one entity for each [slot](Entity::index), so inserting one drops any earlier occupant.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_ecs::{EntityMap, World};
+///
+/// let tank = World::new().spawn(("tank",))?;
+/// let mut kills = EntityMap::<u32>::default();
+/// *kills.get_or_insert_with(tank, || 0) += 1;
+/// assert_eq!(kills.get(tank), Some(&1));
+/// # Ok::<(), phalanx_ecs::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct EntityMap<T> {
     pages: Vec<Option<Page<T>>>,

@@ -49,12 +49,12 @@ impl StateType {
         self.id
     }
 
-    /// [`State::NAME`].
+    /// The type's [`State::NAME`].
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// [`State::shape`].
+    /// The type's [`State::shape`].
     pub fn shape(&self) -> Shape {
         (self.shape)()
     }

@@ -25,9 +25,9 @@ pub enum Error {
          give all players addresses of one kind"
     )]
     MixedAddresses {
-        /// The peer.
+        /// The name of the peer's player.
         player: String,
-        /// Its address.
+        /// The address that was given for the peer.
         address: SocketAddr,
         /// The address that the socket is bound to.
         local: SocketAddr,
@@ -45,7 +45,7 @@ pub enum Error {
     /// A peer is not set up for the same match. No tick has run.
     #[error("{player} has {difference}")]
     Mismatch {
-        /// The peer.
+        /// The name of the peer's player.
         player: String,
         /// What it has that we do not, such as other content.
         difference: String,
@@ -56,7 +56,7 @@ pub enum Error {
     Desync {
         /// The first tick that would start from different states.
         before: Tick,
-        /// Those whose hash is not ours.
+        /// The players whose hash is not ours.
         players: Vec<String>,
     },
     /// The local player is no longer in the match. The others may be playing on.

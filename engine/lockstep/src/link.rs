@@ -105,7 +105,11 @@ impl Link {
         {
             let before = self.session.current_frame();
             self.session.add_local_input(self.handles[0], turn).ok()?;
-            self.session.advance_frame().ok()?.into_iter().try_for_each(|it| self.obey(it))?;
+            self.session
+                .advance_frame()
+                .ok()?
+                .into_iter()
+                .try_for_each(|it| self.handle_requests(it))?;
             let now = self.session.current_frame();
             while self.confirmed < now && self.confirmed <= self.session.confirmed_frame() {
                 turns.push_back(self.guesses.pop_front()?);
@@ -120,7 +124,7 @@ impl Link {
         (!self.session.events().any(is_loss)).then_some(())
     }
 
-    fn obey(&mut self, request: GgrsRequest<Protocol>) -> Option<()> {
+    fn handle_requests(&mut self, request: GgrsRequest<Protocol>) -> Option<()> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, Some(()), None),
             GgrsRequest::LoadGameState { frame, .. } => {

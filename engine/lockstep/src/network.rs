@@ -23,7 +23,7 @@ const LAST_STATUS_COPIES: usize = 3;
 /// Everybody's turn of one number.
 pub(crate) struct Round {
     pub(crate) number: u32,
-    /// By seat. A player that has left has none.
+    /// The turn of each seat. A player that has left has none.
     pub(crate) turns: Vec<Option<Turn>>,
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Network {
 struct Seat {
     /// The local player has none, and neither has a peer that was removed or broke the protocol.
     link: Option<Link>,
-    /// Those that no round has taken yet.
+    /// The turns that no round has taken yet.
     turns: VecDeque<Turn>,
 }
 
@@ -164,7 +164,7 @@ impl Network {
             let bytes = match arrival {
                 Arrival::Message(bytes) => bytes,
                 Arrival::Closed(bytes) => {
-                    self.membership.hear_close(seat);
+                    self.membership.receive_close(seat);
                     bytes
                 }
                 Arrival::WrongKey => {
@@ -174,7 +174,7 @@ impl Network {
             };
             match (bincode::deserialize(&bytes), &mut self.seats[seat].link) {
                 (Ok(Message::Link(message)), Some(link)) => link.receive(message),
-                (Ok(Message::Status(status)), _) => self.membership.hear(seat, status),
+                (Ok(Message::Status(status)), _) => self.membership.receive_status(seat, status),
                 // If the peer's turns are unreadable, it times out.
                 _ => {}
             }
@@ -187,7 +187,7 @@ impl Network {
             if !self.transport.is_connected(seat) {
                 continue;
             }
-            self.membership.meet(seat);
+            self.membership.add_peer(seat);
             let messages = link.as_mut().filter(|_| members.contains(seat));
             match messages.and_then(|link| link.pump(turns)) {
                 Some(messages) => {

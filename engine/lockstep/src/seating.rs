@@ -1,4 +1,4 @@
-//! Who plays, and from where.
+//! The players of a match, and their addresses.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -12,10 +12,24 @@ use crate::transport::MatchKey;
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(1 << 32);
 
 /// The players of a match as one of them sees it. All must list each other, with the same delay.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_lockstep::Seating;
+///
+/// let mut sim = Simulation::new(Registry::new().load(&[]), Settings::default())?;
+/// let (blue, red) = (sim.add_team("blue", 1)?, sim.add_team("red", 2)?);
+///
+/// // Blue's machine makes this one. Red's seats red first, and gives blue's address.
+/// let seating = Seating::new(blue).peer(red, "127.0.0.1:7002".parse()?).delay(4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Seating {
-    /// In team order, with no address for the local player.
+    /// The players in team order, with no address for the local one.
     pub(crate) seats: Vec<(Team, Option<SocketAddr>)>,
     pub(crate) delay: u32,
     pub(crate) timeout: Duration,

@@ -35,6 +35,25 @@ pub enum Notice {
 ///
 /// It hashes and [checkpoints](Simulation::checkpoint) the world before each tick. Dropping it
 /// waits up to 1.5 seconds for the peers to get all that was sent and to let it go.
+///
+/// # Example
+///
+/// ```no_run
+/// # use phalanx_core::prelude::*;
+/// use phalanx_lockstep::{Seating, Session};
+/// # fn play(mut sim: Simulation, us: Team, them: Team) -> Result<(), Box<dyn std::error::Error>> {
+/// let socket = std::net::UdpSocket::bind("127.0.0.1:7001")?;
+/// let seating = Seating::new(us).peer(them, "127.0.0.1:7002".parse()?);
+/// let seating = seating.match_key("a long secret that all players know");
+/// let mut session = Session::new(socket, &seating, &sim)?;
+/// while sim.tick() < Tick(900) {
+///     // Pass the player's orders to `session.send` here.
+///     session.wait(&mut sim)?;
+///     sim.step()?;
+/// }
+/// session.finish(&mut sim)?;
+/// # Ok(()) }
+/// ```
 pub struct Session {
     network: Network,
     players: Vec<Player>,

@@ -16,7 +16,7 @@ const VALUE_COST: usize = 4;
 
 /// What a hook starts from. A call can be repeated from it.
 #[derive(Clone, Copy)]
-pub(crate) struct Situation<'a> {
+pub(crate) struct HookInput<'a> {
     pub(crate) world: View<'a>,
     pub(crate) id: ObjectId,
     pub(crate) team: Team,
@@ -30,8 +30,8 @@ pub(crate) struct Situation<'a> {
 }
 
 pub(crate) struct Host<'a> {
-    /// With the moves that the hook has made.
-    pub(crate) now: Situation<'a>,
+    /// The hook's input, updated by the moves that the hook has made.
+    pub(crate) now: HookInput<'a>,
     pub(crate) actions: Vec<Action>,
     pub(crate) sleep: Option<Sleep>,
     random: Random,
@@ -105,7 +105,7 @@ pub(crate) fn names() -> [&'static str; FUNCTIONS.len()] {
 }
 
 impl<'a> Host<'a> {
-    pub(crate) fn new(now: Situation<'a>) -> Self {
+    pub(crate) fn new(now: HookInput<'a>) -> Self {
         Self { now, actions: Vec::new(), sleep: None, random: Random::keyed(&[now.seed]) }
     }
 
@@ -132,7 +132,7 @@ impl Call<'_, '_> {
     /// Something of this object as it is now, or of another as it was when the tick began.
     fn look(
         &mut self,
-        own: impl Fn(&Situation<'_>) -> Value,
+        own: impl Fn(&HookInput<'_>) -> Value,
         other: impl Fn(Seen<'_>) -> Value,
     ) -> Result<Value> {
         let now = self.host.now;
@@ -142,7 +142,7 @@ impl Call<'_, '_> {
 
     fn near(&mut self) -> Result<Value> {
         let (center, radius) = (self.point()?.truncate(), self.amount()?);
-        let Situation { world, team, id, .. } = self.host.now;
+        let HookInput { world, team, id, .. } = self.host.now;
         let nearby = world.near(center, radius);
         // Those that are not wanted have to be passed over too.
         fuel::pass_values(nearby.count(|_| true))?;

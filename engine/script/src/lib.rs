@@ -43,7 +43,7 @@ use phalanx_core::Heard;
 use phalanx_core::descriptor::Signal;
 use phalanx_core::prelude::*;
 
-use crate::long_calls::{LongCall, Waste};
+use crate::long_calls::{LongCall, WastedInstructions};
 
 /// Raise it with each change that can change what a valid script does.
 const RULES: u32 = 2;
@@ -51,7 +51,7 @@ const RULES: u32 = 2;
 /// Adds the `ScriptObject` class, and has `.lua` and `.desc.lua` files read.
 pub fn register(registry: &mut Registry) {
     registry.dialect_mut().format("lua", descriptor::read).attach("lua");
-    registry.world_module::<Waste>();
+    registry.world_module::<WastedInstructions>();
     registry
         .class(class!(object::ScriptObject, hears Heard<Signal>, Death, LongCall).optional(RULES));
     registry.event::<ScriptError>().event::<Printed>();

@@ -24,11 +24,11 @@ pub(crate) struct LongCall {
 /// The instructions that each script's failed long calls have taken. It exists once one has failed.
 #[derive(State, Clone, Default)]
 #[state(name = "ScriptWaste")]
-pub(crate) struct Waste(BTreeMap<String, u64>);
+pub(crate) struct WastedInstructions(BTreeMap<String, u64>);
 
-impl WorldModule<Simulation> for Waste {}
+impl WorldModule<Simulation> for WastedInstructions {}
 
-impl Waste {
+impl WastedInstructions {
     pub(crate) fn is_over_limit(script: &str, world: View<'_>) -> bool {
         let wasted = world.module::<Self>().and_then(|waste| waste.0.get(&key(script)));
         wasted.is_some_and(|&wasted| wasted >= limits::WASTED_INSTRUCTIONS)

@@ -19,7 +19,7 @@ pub(crate) struct Script {
     document: Document,
     /// How its calls start.
     strings: Strings,
-    /// For each kind of [`Strings`], made when it is first needed.
+    /// A state for each kind of [`Strings`], made when it is first needed.
     machines: [Option<Machine>; 2],
 }
 

@@ -35,7 +35,7 @@ pub(crate) enum Reply {
     Arguments,
     /// What the original function makes of the arguments.
     Original,
-    /// The same, for a function that returns a new string, which is paid for afterwards.
+    /// Lua's own function, which returns a new string that is paid for afterwards.
     OriginalText,
     /// Puts a string in the place of an argument, and asks again.
     Replace(usize, Vec<u8>),

@@ -1,4 +1,4 @@
-//! `ScriptObject`.
+//! The `ScriptObject` class, whose hooks are written in Lua.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +10,8 @@ use phalanx_core::prelude::*;
 
 use crate::convert::{self, Copier};
 use crate::fault::Fault;
-use crate::host::{Host, Situation};
-use crate::long_calls::{LongCall, Waste};
+use crate::host::{HookInput, Host};
+use crate::long_calls::{LongCall, WastedInstructions};
 use crate::machine::{Machine, Script};
 use crate::{ScriptError, limits};
 
@@ -26,7 +26,7 @@ pub(crate) struct ScriptObject {
     parameters: Arguments,
     #[param(skip)]
     source: Option<Document>,
-    /// Those that the script defines.
+    /// The hooks that the script defines.
     #[param(skip)]
     hooks: Vec<&'static str>,
 }
@@ -120,7 +120,7 @@ impl ScriptObject {
     ) -> Result<Sleep, Fault> {
         let Some(source) = &self.source else { return Ok(Sleep::Forever) };
         let taken = if memory.acted.0 == cx.tick() { memory.acted.1 } else { 0 };
-        let situation = Situation {
+        let input = HookInput {
             world: cx.world(),
             id: cx.id(),
             team: cx.team(),
@@ -134,7 +134,7 @@ impl ScriptObject {
         let known = cx.scratch::<Scripts>().0.entry(source.text().as_ptr().addr());
         let (own, Host { now, actions, sleep, .. }) = known
             .or_insert_with(|| Script::new(source))
-            .call(instructions, |machine| run(machine, hook, &memory.own, given, situation))?;
+            .call(instructions, |machine| run(machine, hook, &memory.own, given, input))?;
 
         (memory.own, position.0, heading.0) = (own, now.position, now.heading);
         if !actions.is_empty() {
@@ -166,9 +166,9 @@ fn run<'a>(
     hook: &str,
     own: &Value,
     given: &[Value],
-    situation: Situation<'a>,
+    input: HookInput<'a>,
 ) -> mlua::Result<(Value, Host<'a>)> {
-    let (lua, mut host) = (&machine.lua, Host::new(situation));
+    let (lua, mut host) = (&machine.lua, Host::new(input));
     let own = match own {
         Value::Nil => LuaValue::Table(lua.create_table()?),
         own => convert::into_lua(lua, own)?,
@@ -190,17 +190,20 @@ impl On<LongCall> for ScriptObject {
         if memory.has_failed {
             return;
         }
-        let is_barred = Waste::is_over_limit(&self.script, cx.world());
+        let is_barred = WastedInstructions::is_over_limit(&self.script, cx.world());
         if is_barred && let Some(line) = call.long_at {
-            self.fail(line, Waste::message(), memory, cx);
+            self.fail(line, WastedInstructions::message(), memory, cx);
             return;
         }
         let instructions = if is_barred { limits::SHORT_CALL } else { limits::INSTRUCTIONS };
         let request = Request { hook: &call.hook, given: &call.given, seed: call.seed };
         if let Err(fault) = self.attempt(request, instructions, memory, own, cx) {
-            Waste::add(&self.script, fault.spent, cx);
-            let message =
-                if is_barred && fault.is_out_of_fuel { Waste::message() } else { fault.message };
+            WastedInstructions::add(&self.script, fault.spent, cx);
+            let message = if is_barred && fault.is_out_of_fuel {
+                WastedInstructions::message()
+            } else {
+                fault.message
+            };
             self.fail(fault.line, message, memory, cx);
         }
     }

@@ -29,7 +29,7 @@ impl ColumnLayout {
         Self { name: Cow::Borrowed(C::NAME), width: size_of::<C>() as u32 }
     }
 
-    /// Its [`Column::NAME`].
+    /// The column's [`Column::NAME`].
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -41,6 +41,17 @@ impl ColumnLayout {
 }
 
 /// The objects of one template, as columns of equal length. The order of rows changes over time.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_snapshot::Batch;
+/// use phalanx_snapshot::column::{Health, Id, Scale};
+///
+/// let batch = Batch::new(0, &[Id(1), Id(2)]).with(&[Health(1.0), Health(0.5)]);
+/// assert_eq!(batch.column::<Health>().map(|health| health[1].0), Some(0.5));
+/// assert!(batch.column::<Scale>().is_none());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Batch {
     template: u32,
@@ -117,7 +128,7 @@ impl Batch {
         self.len == 0
     }
 
-    /// The objects.
+    /// The id of each object.
     #[inline]
     pub fn ids(&self) -> &[Id] {
         self.at(0)
@@ -141,7 +152,7 @@ impl Batch {
         self.at(3)
     }
 
-    /// Which are hidden, dead and so on.
+    /// Whether each object is hidden, dead and so on.
     #[inline]
     pub fn marks(&self) -> &[Marks] {
         self.at(4)

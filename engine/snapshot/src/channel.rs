@@ -90,6 +90,18 @@ impl Sender {
 }
 
 /// The view's end of a [`channel`].
+///
+/// # Example
+///
+/// ```
+/// let (mut sender, mut receiver) = phalanx_snapshot::channel(30);
+/// sender.send(|snapshot| snapshot.tick = 1);
+/// sender.send(|snapshot| snapshot.tick = 2);
+///
+/// // A receiver that is late skips to the newest snapshot.
+/// assert_eq!(receiver.receive().map(|delivery| delivery.snapshot.tick), Some(2));
+/// assert!(receiver.receive().is_none());
+/// ```
 pub struct Receiver {
     shared: Arc<Shared>,
     own: usize,

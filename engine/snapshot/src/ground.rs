@@ -17,6 +17,16 @@ pub enum Cover {
 }
 
 /// A rectangle of land. Beyond its edges, the land goes on at the edges' height, a little darker.
+///
+/// # Example
+///
+/// ```
+/// use glam::Vec2;
+/// use phalanx_snapshot::{Cover, Ground};
+///
+/// let slope = Ground::from_fn(Vec2::ZERO, Vec2::splat(8.0), 4.0, |at| (at.x, Cover::Cliff));
+/// assert_eq!(slope.height(Vec2::new(6.0, 0.0)), 6.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ground {
     min: Vec2,

@@ -11,7 +11,7 @@ use crate::Cue;
 pub struct Legend {
     /// How many ticks make a second.
     pub ticks_per_second: f32,
-    /// By [`Batch::template`](crate::Batch::template).
+    /// The templates, indexed by [`Batch::template`](crate::Batch::template).
     pub templates: Vec<TemplateInfo>,
     /// The name of each bit of [`Conditions`](crate::column::Conditions).
     pub conditions: Vec<String>,
@@ -39,7 +39,7 @@ impl Legend {
 #[cfg_attr(feature = "recording", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TemplateInfo {
-    /// Its name.
+    /// The template's name.
     pub name: String,
     /// Its `KindOf` flags.
     pub kinds: Vec<String>,

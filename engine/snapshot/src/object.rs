@@ -19,13 +19,13 @@ impl<'a> Object<'a> {
         Self { batch, template, row }
     }
 
-    /// Its id.
+    /// The object's id.
     #[inline]
     pub fn id(&self) -> Id {
         self.batch.ids()[self.row]
     }
 
-    /// Its template.
+    /// The template that the object was made from.
     #[inline]
     pub fn template(&self) -> &'a TemplateInfo {
         self.template
@@ -43,7 +43,7 @@ impl<'a> Object<'a> {
         self.batch.headings()[self.row].0.into()
     }
 
-    /// Its owner.
+    /// The team that owns the object.
     #[inline]
     pub fn team(&self) -> Team {
         self.batch.teams()[self.row]

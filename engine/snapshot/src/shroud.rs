@@ -18,11 +18,11 @@ pub enum Sight {
 /// A structure in the fog, as it was last seen. It may have changed or gone since.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Memory {
-    /// Which object it was.
+    /// The id that the structure had.
     pub id: Id,
     /// Its template's place in [`Legend::templates`](crate::Legend::templates).
     pub template: u32,
-    /// Its owner.
+    /// The team that owned the structure.
     pub team: Team,
     /// Where it stood.
     pub position: Position,

@@ -6,12 +6,30 @@ use crate::column::{Id, Marks};
 use crate::{Batch, Cue, Ground, Legend, Object, Shroud};
 
 /// All that a view can know of one moment.
+///
+/// # Example
+///
+/// A simulation fills snapshots. This one is made by hand, as a test of a view might.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use phalanx_snapshot::column::{Id, Position};
+/// use phalanx_snapshot::{Batch, Snapshot, TemplateInfo};
+///
+/// let mut snapshot = Snapshot::default();
+/// Arc::make_mut(&mut snapshot.legend).templates.push(TemplateInfo::new("Tank", [24.0; 3]));
+/// snapshot.batches.push(Batch::new(0, &[Id(5)]).with(&[Position([1.0, 2.0, 0.0])]));
+///
+/// let tank = snapshot.find(Id(5)).unwrap();
+/// assert_eq!((tank.template().name.as_str(), tank.position().y), ("Tank", 2.0));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// How many ticks had been run.
     pub tick: u32,
-    /// The same `Arc` for as long as the content is the same.
+    /// What the numbers stand for. It is the same `Arc` for as long as the content is the same.
     pub legend: Arc<Legend>,
     /// The map. It is the same `Arc` for as long as the land is the same.
     pub ground: Option<Arc<Ground>>,

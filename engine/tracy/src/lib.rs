@@ -51,7 +51,7 @@ pub fn wait_for_profiler(limit: Duration) -> bool {
 }
 
 /// Gives a connected profiler time to fetch the last ticks and their names. Call it before exiting.
-pub fn linger() {
+pub fn flush() {
     if client::is_connected() {
         thread::sleep(Duration::from_secs(1));
     }

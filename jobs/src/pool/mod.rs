@@ -1,16 +1,16 @@
-//! Our own thread pool: its public face, and the life of its threads.
+//! The thread pool's public type, and how its threads start and end.
 
-mod bed;
+mod backoff;
 mod claims;
-mod crew;
-mod patience;
+mod parker;
+mod shared;
 mod slot;
 
 use std::cell::Cell;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use self::crew::Crew;
+use self::shared::Shared;
 use crate::sync::thread::{self, JoinHandle};
 use crate::{Executor, Serial, panics};
 
@@ -22,12 +22,24 @@ use crate::{Executor, Serial, panics};
 /// - A waiting caller takes on no other work, so it is never held up by someone else's job.
 /// - Up to 16 loops, nested or from different threads, get help at once. Any more run inline.
 /// - Workers prefer loops to background jobs, and begin those in the order they were spawned.
-/// - An idle worker stays alert for 150 µs, then sleeps and uses no CPU. Waking takes tens of
+/// - An idle worker keeps polling for 150 µs, then sleeps and uses no CPU. Waking takes tens of
 ///   microseconds, which [`wake`](Executor::wake) can overlap with serial work.
 ///
 /// Dropping the pool finishes the background jobs that remain, and joins the workers.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_jobs::{Executor, Pool};
+///
+/// let jobs: &dyn Executor = &Pool::new(2)?;
+/// let mut health = [100; 1000];
+/// jobs.for_each_chunk_mut(&mut health, 256, |_, chunk| chunk.fill(90));
+/// assert_eq!(health, [90; 1000]);
+/// # Ok::<(), phalanx_jobs::PoolError>(())
+/// ```
 pub struct Pool {
-    crew: Arc<Crew>,
+    shared: Arc<Shared>,
     workers: Vec<JoinHandle<()>>,
 }
 
@@ -72,14 +84,14 @@ impl Pool {
         }
         let hook = Arc::new(hook);
         // The pool exists before its workers, so that a failure drops it and joins those started.
-        let mut pool = Self { crew: Arc::new(Crew::new(threads)), workers: Vec::new() };
+        let mut pool = Self { shared: Arc::new(Shared::new(threads)), workers: Vec::new() };
         for number in 1..threads {
-            let (crew, hook) = (Arc::clone(&pool.crew), Arc::clone(&hook));
+            let (shared, hook) = (Arc::clone(&pool.shared), Arc::clone(&hook));
             let builder = thread::Builder::new().name(format!("phalanx-worker-{number}"));
             let worker = builder.spawn(move || {
                 IS_WORKER.set(true);
                 panics::contain(move || hook(number));
-                crew.work(number);
+                shared.work(number);
             });
             pool.workers.push(worker.map_err(PoolError::Spawn)?);
         }
@@ -88,20 +100,20 @@ impl Pool {
 
     /// How many workers are asleep right now. It depends on timing, so use it only for diagnostics.
     pub fn sleeping_workers(&self) -> usize {
-        self.crew.sleepers()
+        self.shared.sleepers()
     }
 }
 
 impl Executor for Pool {
     fn threads(&self) -> usize {
-        self.crew.threads()
+        self.shared.threads()
     }
 
     fn run(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
         if count <= 1 || self.workers.is_empty() {
             Serial.run(count, job);
         } else {
-            self.crew.run(count, job);
+            self.shared.run(count, job);
         }
     }
 
@@ -109,12 +121,12 @@ impl Executor for Pool {
         if self.workers.is_empty() {
             Serial.spawn(job);
         } else {
-            self.crew.spawn(job);
+            self.shared.spawn(job);
         }
     }
 
     fn wake(&self) {
-        self.crew.wake_all();
+        self.shared.wake_all();
     }
 }
 
@@ -125,7 +137,7 @@ thread_local! {
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        self.crew.dismiss();
+        self.shared.shut_down();
         for worker in self.workers.drain(..) {
             // A background job may hold the last handle to the pool, and no thread can join itself.
             if !IS_WORKER.get() || worker.thread().id() != thread::current().id() {

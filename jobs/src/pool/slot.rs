@@ -13,9 +13,9 @@
 
 use std::mem;
 
-use super::bed::{Alarm, Bed};
+use super::backoff::Backoff;
 use super::claims::Claims;
-use super::patience::Patience;
+use super::parker::{Parker, Unparker};
 use crate::panics::FirstPanic;
 use crate::sync::UnsafeCell;
 use crate::sync::atomic::AtomicUsize;
@@ -48,7 +48,7 @@ pub(super) struct Slot {
     state: AtomicUsize,
     posted: UnsafeCell<Option<Loop<'static>>>,
     claims: Claims,
-    owner: Bed,
+    owner: Parker,
 }
 
 // SAFETY: `state` keeps writes to `posted` apart from all other access, and a `Loop` is `Sync`.
@@ -64,9 +64,9 @@ impl Slot {
     }
 
     /// Takes the slot for one loop, if it is free.
-    pub(super) fn lease(&self, patience: Patience) -> Option<Lease<'_>> {
+    pub(super) fn lease(&self, backoff: Backoff) -> Option<Lease<'_>> {
         self.state.compare_exchange(FREE, LEASED, Acquire, Relaxed).ok()?;
-        Some(Lease { slot: self, patience })
+        Some(Lease { slot: self, backoff })
     }
 
     /// Works on the loop as worker `number`, if one is open, and tells whether one was.
@@ -83,7 +83,7 @@ impl Slot {
         let leave = |state| Some((state & !OPEN) - HELPER);
         let before = self.state.fetch_update(Release, Relaxed, leave);
         if before.is_ok_and(|state| state / HELPER == 1) {
-            Alarm::new().wake(&self.owner);
+            Unparker::new().wake(&self.owner);
         }
         true
     }
@@ -92,12 +92,12 @@ impl Slot {
 /// Ownership of a slot. Dropping it waits for the helpers and frees the slot.
 pub(super) struct Lease<'a> {
     slot: &'a Slot,
-    patience: Patience,
+    backoff: Backoff,
 }
 
 impl Lease<'_> {
-    /// Opens the slot, calls `recruit`, joins in the work, and returns when all of it is done.
-    pub(super) fn run(self, work: Loop<'_>, threads: usize, recruit: impl FnOnce()) {
+    /// Opens the slot, calls `wake_helpers`, joins in the work, and returns when all of it is done.
+    pub(super) fn run(self, work: Loop<'_>, threads: usize, wake_helpers: impl FnOnce()) {
         let slot = self.slot;
         // SAFETY: `self` drops before this call returns or unwinds, which ends all use of the loop.
         let erased = unsafe { mem::transmute::<Loop<'_>, Loop<'static>>(work) };
@@ -105,7 +105,7 @@ impl Lease<'_> {
         slot.posted.with_mut(|posted| unsafe { *posted = Some(erased) });
         slot.claims.reset(work.count, threads);
         slot.state.store(LEASED | OPEN, Release);
-        recruit();
+        wake_helpers();
         work.work(&slot.claims, 0, threads);
     }
 }
@@ -116,9 +116,9 @@ impl Drop for Lease<'_> {
         if slot.is_open() {
             slot.state.fetch_and(!OPEN, Relaxed);
         }
-        let deserted = || slot.state.load(Acquire) == LEASED;
-        while !deserted() {
-            slot.owner.wait(self.patience, deserted);
+        let all_have_left = || slot.state.load(Acquire) == LEASED;
+        while !all_have_left() {
+            slot.owner.wait(self.backoff, all_have_left);
         }
         // SAFETY: the slot is ours and closed, and every helper has left.
         slot.posted.with_mut(|posted| unsafe { *posted = None });

@@ -48,9 +48,9 @@ fn share_hands_out_each_index_once_and_visits_a_lane_at_most_once() {
             for lanes in [1, 2, 5, 80] {
                 let visits = Visits::new(count);
                 let mut calls = vec![0; lanes];
-                jobs.share(&mut calls, count, |calls, tickets| {
+                jobs.share(&mut calls, count, |calls, indices| {
                     *calls += 1;
-                    for index in tickets {
+                    for index in indices {
                         visits.visit(index);
                         if draw(index, 500) == 0 {
                             thread::yield_now();

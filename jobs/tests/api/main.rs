@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use phalanx_jobs::{Executor, Pool, Serial};
 
-/// Sizes around the edges of seats, lanes and batches.
+/// Sizes around the edges of home indices, lanes and batches.
 const COUNTS: &[usize] =
     if cfg!(miri) { &[0, 1, 2, 9] } else { &[0, 1, 2, 3, 7, 63, 64, 65, 5000] };
 

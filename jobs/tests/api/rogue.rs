@@ -42,7 +42,7 @@ fn repeated_and_stray_indices_lend_nothing_twice() {
 fn a_lane_takes_its_own_share_and_then_steals_from_the_ends_of_the_others() {
     let jobs: &dyn Executor = &Scripted(|_, job| [1, 0, 2].into_iter().for_each(job));
     let mut lanes = [vec![], vec![], vec![]];
-    jobs.share(&mut lanes, 8, |lane, tickets| lane.extend(tickets));
+    jobs.share(&mut lanes, 8, |lane, indices| lane.extend(indices));
     assert_eq!(lanes, [vec![], vec![3, 4, 5, 7, 6, 2, 1, 0], vec![]]);
 }
 
@@ -50,8 +50,8 @@ fn a_lane_takes_its_own_share_and_then_steals_from_the_ends_of_the_others() {
 fn one_lane_or_one_index_does_not_reach_the_executor() {
     let jobs: &dyn Executor = &Scripted(|_, _| unreachable!());
     let mut lanes = [vec![], vec![]];
-    jobs.share(&mut lanes[..1], 3, |lane, tickets| lane.extend(tickets));
-    jobs.share(&mut lanes, 1, |lane, tickets| lane.extend(tickets));
+    jobs.share(&mut lanes[..1], 3, |lane, indices| lane.extend(indices));
+    jobs.share(&mut lanes, 1, |lane, indices| lane.extend(indices));
     assert_eq!(lanes, [vec![0, 1, 2, 0], vec![]]);
 }
 

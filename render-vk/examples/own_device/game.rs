@@ -22,7 +22,7 @@ pub(crate) struct Game {
 const LAYOUT: vk::ImageLayout = vk::ImageLayout::TRANSFER_SRC_OPTIMAL;
 
 impl Game {
-    /// On the first queue family of the first device, with an image of four bytes to a pixel.
+    /// Starts on the first device's first queue family, with an image of four bytes to a pixel.
     pub(crate) fn new(
         format: vk::Format,
         size: [u32; 2],

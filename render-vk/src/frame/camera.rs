@@ -5,6 +5,18 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 /// A perspective camera that keeps z up.
 ///
 /// Pixels count from the top left corner of a picture whose `size` is in pixels too.
+///
+/// # Example
+///
+/// ```
+/// use glam::{Vec2, Vec3};
+/// use phalanx_render_vk::frame::Camera;
+///
+/// let camera = Camera::orbit(Vec3::ZERO, 100.0, 0.0, 0.8);
+/// let size = Vec2::new(1280.0, 720.0);
+/// let pixel = camera.project(Vec3::ZERO, size).unwrap();
+/// assert!(pixel.distance(size / 2.0) < 0.1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where it is.
@@ -59,7 +71,7 @@ impl Camera {
         (clip.w > 0.0).then(|| (Vec2::new(clip.x, clip.y) / clip.w + 1.0) * 0.5 * size)
     }
 
-    /// From the world to Vulkan's clip space: y points down, and depth falls from 1 at the near
+    /// The transform to Vulkan's clip space, where y points down and depth falls from 1 at the near
     /// plane to 0 at infinity.
     pub fn view_projection(&self, size: Vec2) -> Mat4 {
         let [right, up, forward] = self.axes();

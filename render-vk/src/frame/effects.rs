@@ -9,9 +9,9 @@ use super::Color;
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Particle {
-    /// Its centre.
+    /// The particle's centre in the world.
     pub position: [f32; 3],
-    /// Its width.
+    /// The particle's width in the world.
     pub size: f32,
     /// Its colour and opacity.
     pub color: Color,
@@ -19,7 +19,7 @@ pub struct Particle {
     pub brightness: f32,
     /// Radians that it is turned.
     pub angle: f32,
-    /// Its picture.
+    /// The picture that the particle shows.
     pub sprite: Sprite,
     /// How it mixes with what is behind it.
     pub blend: Blend,
@@ -69,11 +69,11 @@ impl Blend {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Beam {
-    /// Its tail.
+    /// Where the beam starts.
     pub from: [f32; 3],
-    /// Its width.
+    /// The beam's width in the world.
     pub width: f32,
-    /// Its head.
+    /// Where the beam ends.
     pub to: [f32; 3],
     /// Multiplies the colours. What is brighter than 1 blooms.
     pub brightness: f32,
@@ -100,7 +100,7 @@ pub struct Light {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Mark {
-    /// Its centre.
+    /// The mark's centre on the ground.
     pub position: [f32; 2],
     /// Half its length and half its width.
     pub radii: [f32; 2],
@@ -134,7 +134,7 @@ impl MarkShape {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Bar {
-    /// Its centre.
+    /// The bar's centre in the world.
     pub position: [f32; 3],
     /// Its width in the world. A bar that would be only a few pixels wide is left out.
     pub width: f32,

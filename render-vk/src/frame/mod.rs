@@ -18,6 +18,23 @@ pub use crate::color::Color;
 pub use crate::model::instance::{Channel, Instance, Pose};
 
 /// Everything that one picture shows. Keep one and [`clear`](Self::clear) it, to reuse its memory.
+///
+/// # Example
+///
+/// ```
+/// use glam::Vec3;
+/// use phalanx_render_vk::frame::{Camera, Color, Frame, Instance};
+/// use phalanx_render_vk::model::Models;
+///
+/// let tank = Models::new().named("MeridianTank")?.unwrap();
+/// let mut frame = Frame::default();
+/// frame.camera = Camera::orbit(Vec3::ZERO, 100.0, 0.0, 0.8);
+/// frame.instances.push(Instance::new(tank, Vec3::ZERO, Color::hex(0x3366ff)));
+///
+/// frame.clear();
+/// assert!(frame.instances.is_empty());
+/// # Ok::<(), phalanx_render_vk::model::ModelError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
@@ -33,7 +50,7 @@ pub struct Frame {
     /// The fog of war, which darkens the land and the models. Like the land, it is sent again only
     /// when this is another `Arc`.
     pub shroud: Option<Arc<Shroud>>,
-    /// The models.
+    /// The placed copies of models.
     pub instances: Vec<Instance>,
     /// Sprites, drawn in this order.
     pub particles: Vec<Particle>,

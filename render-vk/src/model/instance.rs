@@ -61,7 +61,7 @@ impl Instance {
         self
     }
 
-    /// From the model's space to the world.
+    /// The transform from the model's space to the world.
     pub fn transform(&self) -> Affine3A {
         let rotation = Quat::from_array(self.rotation).normalize();
         Affine3A::from_scale_rotation_translation(self.scale.into(), rotation, self.position.into())

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use phalanx_content::is_hidden;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Art, Model, Rig, StandIn, gltf, shapes};
+use super::{Model, ModelData, Rig, StandIn, gltf, shapes};
 
 /// A model in one [`Models`] library.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -27,7 +27,7 @@ impl ModelId {
 #[error("{}: {cause}", path.display())]
 #[non_exhaustive]
 pub struct ModelError {
-    /// The file.
+    /// The file that was refused.
     pub path: PathBuf,
     /// What is wrong with it.
     pub cause: String,
@@ -37,12 +37,24 @@ pub struct ModelError {
 ///
 /// It only grows, so ids stay valid and the renderer uploads just what is new. Once it holds
 /// 65,536 models, further ones are [`ModelId::NOTHING`].
+///
+/// # Example
+///
+/// ```
+/// use phalanx_render_vk::model::Models;
+///
+/// let mut models = Models::new();
+/// let tank = models.named("MeridianTank")?.unwrap();
+/// assert!(models[tank].radius() > 10.0);
+/// assert_eq!(models.named("NoSuchModel")?, None);
+/// # Ok::<(), phalanx_render_vk::model::ModelError>(())
+/// ```
 #[derive(Debug)]
 pub struct Models {
     models: Vec<Model>,
     names: HashMap<String, ModelId>,
     stand_ins: Vec<(StandIn, ModelId)>,
-    /// By their stems, in lower case.
+    /// The model files, by their stems in lower case.
     files: HashMap<String, PathBuf>,
 }
 
@@ -129,7 +141,7 @@ impl Models {
         &self.models
     }
 
-    fn add(&mut self, art: Art) -> ModelId {
+    fn add(&mut self, art: ModelData) -> ModelId {
         self.push(Model { rig: Rig::conventional(&art.skeleton), art: Arc::new(art) })
     }
 

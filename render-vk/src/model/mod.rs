@@ -28,14 +28,14 @@ use skeleton::Skeleton;
 /// A mesh, its bones and clips, and the [`Rig`] by which an instance poses them.
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub(crate) art: Arc<Art>,
+    pub(crate) art: Arc<ModelData>,
     rig: Rig,
 }
 
 /// What the differently rigged copies of a model share.
 #[derive(Debug, Default)]
 #[cfg_attr(not(feature = "vulkan"), allow(dead_code))]
-pub(crate) struct Art {
+pub(crate) struct ModelData {
     pub skeleton: Skeleton,
     pub mesh: Mesh,
     pub radius: f32,
@@ -45,7 +45,7 @@ pub(crate) struct Art {
     pub kind: Option<Kind>,
 }
 
-impl Art {
+impl ModelData {
     fn new(skeleton: Skeleton, mesh: Mesh, kind: Kind) -> Self {
         let bones = skeleton.bones.iter().zip(0..=u8::MAX);
         let at_rest: Vec<_> = bones
@@ -75,12 +75,12 @@ impl Model {
         if numbered.is_empty() { self.bone(name).into_iter().collect() } else { numbered }
     }
 
-    /// From a bone's space to the model's, at rest.
+    /// The transform from a bone's space to the model's, at rest.
     pub fn rest(&self, bone: BoneId) -> Affine3A {
         self.art.skeleton.locate(bone, |_, rest| rest)
     }
 
-    /// From a bone's space to the world, as the GPU poses it but for [`Rig::spin`].
+    /// The transform from a bone's space to the world, as the GPU poses it but for [`Rig::spin`].
     ///
     /// This walks up the bone's parents, so ask when something happens there, such as a shot, and
     /// not for every unit in every frame.

@@ -13,7 +13,7 @@ pub struct BoneId(pub(crate) u8);
 pub struct ClipId(u16);
 
 impl ClipId {
-    /// No animation.
+    /// The clip that leaves every bone at rest.
     pub const REST: Self = Self(0);
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct Bone {
     pub name: String,
     pub parent: Option<BoneId>,
     pub rest: Placement,
-    /// From the space of the vertices that follow this bone to its own.
+    /// The transform from the space of the vertices that follow this bone to its own.
     pub bind: Affine3A,
     /// Whether vertices rely on `bind` as it is.
     pub carries_mesh: bool,
@@ -99,7 +99,7 @@ impl Skeleton {
         Some(keys[first].lerp(keys[first + bones], at - step as f32))
     }
 
-    /// From a bone's space to the model's, with each bone on the way put where `place` says.
+    /// The transform from a bone's space to the model's, with each bone put where `place` says.
     pub(crate) fn locate(
         &self,
         bone: BoneId,

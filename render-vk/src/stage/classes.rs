@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use phalanx_content::{Dialect, Key, ModuleSource, Params, Reader, Repeat};
 
-use super::column::{Column, Sweep};
+use super::column::{AnyColumn, Column};
 use super::{Setup, ViewModule};
 
 /// The classes that a [`Stage`](super::Stage) knows.
@@ -18,7 +18,7 @@ pub struct Classes(BTreeMap<String, Class>);
 pub(super) struct Class {
     keys: fn() -> Vec<Key>,
     pub(super) check: fn(&ModuleSource, &mut Reader<'_>),
-    pub(super) build: fn(&ModuleSource, &mut Setup<'_>) -> Box<dyn Sweep>,
+    pub(super) build: fn(&ModuleSource, &mut Setup<'_>) -> Box<dyn AnyColumn>,
 }
 
 impl Classes {

@@ -10,14 +10,14 @@ use crate::model::ModelId;
 
 /// A row that holds another object than it did.
 #[derive(Clone, Copy)]
-pub(super) struct Shift {
+pub(super) struct RowChange {
     pub(super) to: u32,
     /// `None` for a new object.
     pub(super) from: Option<u32>,
 }
 
 /// A [`Column`] of any class. A frame makes one call for all of its rows.
-pub(super) trait Sweep: Send {
+pub(super) trait AnyColumn: Send {
     fn pass(&self) -> Pass;
 
     fn distant(&self) -> Option<ModelId>;
@@ -27,27 +27,27 @@ pub(super) trait Sweep: Send {
     fn cue(&mut self, cue: &Cue, spot: &mut Spot, drawable: &Drawable, cx: &mut Context<'_>);
 
     /// Ends these drawables. Orphans end oldest first.
-    fn dismiss(&mut self, drawables: &[Drawable], cx: &mut Context<'_>);
+    fn end(&mut self, drawables: &[Drawable], cx: &mut Context<'_>);
 
     /// Makes these drawables the youngest orphans.
     fn orphan(&mut self, drawables: &[Drawable]);
 
-    fn rearrange(&mut self, len: usize, shifts: &[Shift]);
+    fn rearrange(&mut self, len: usize, changes: &[RowChange]);
 
     fn clear(&mut self);
 }
 
 pub(super) struct Column<M: ViewModule> {
     module: M,
-    /// In the order of the batch's rows.
+    /// The state of each drawable, in the order of the batch's rows.
     states: Vec<M::State>,
-    /// Of the drawables whose objects are gone, oldest first.
+    /// The states of the drawables whose objects are gone, oldest first.
     orphans: VecDeque<M::State>,
     moving: Vec<M::State>,
 }
 
 impl<M: ViewModule> Column<M> {
-    pub(super) fn boxed(module: M) -> Box<dyn Sweep> {
+    pub(super) fn boxed(module: M) -> Box<dyn AnyColumn> {
         let (states, orphans, moving) = Default::default();
         Box::new(Self { module, states, orphans, moving })
     }
@@ -62,7 +62,7 @@ impl<M: ViewModule> Column<M> {
     }
 }
 
-impl<M: ViewModule> Sweep for Column<M> {
+impl<M: ViewModule> AnyColumn for Column<M> {
     fn pass(&self) -> Pass {
         M::PASS
     }
@@ -83,7 +83,7 @@ impl<M: ViewModule> Sweep for Column<M> {
         module.cue(state, cue, spot, drawable, cx);
     }
 
-    fn dismiss(&mut self, drawables: &[Drawable], cx: &mut Context<'_>) {
+    fn end(&mut self, drawables: &[Drawable], cx: &mut Context<'_>) {
         for drawable in drawables {
             let state = match drawable.orphaned {
                 None => mem::take(&mut self.states[drawable.row]),
@@ -97,13 +97,13 @@ impl<M: ViewModule> Sweep for Column<M> {
         self.orphans.extend(drawables.iter().map(|each| mem::take(&mut self.states[each.row])));
     }
 
-    fn rearrange(&mut self, len: usize, shifts: &[Shift]) {
+    fn rearrange(&mut self, len: usize, changes: &[RowChange]) {
         let Self { states, moving, .. } = self;
         let mut take = |from: u32| mem::take(&mut states[from as usize]);
-        moving.extend(shifts.iter().map(|shift| shift.from.map(&mut take).unwrap_or_default()));
+        moving.extend(changes.iter().map(|change| change.from.map(&mut take).unwrap_or_default()));
         states.resize_with(len, Default::default);
-        for (shift, state) in shifts.iter().zip(moving.drain(..)) {
-            states[shift.to as usize] = state;
+        for (change, state) in changes.iter().zip(moving.drain(..)) {
+            states[change.to as usize] = state;
         }
     }
 

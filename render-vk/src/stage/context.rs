@@ -25,7 +25,7 @@ pub struct Context<'a> {
 pub struct Anchor {
     /// A bone of its first model, or the stem of numbered ones. If it is missing, the origin serves.
     pub bone: Option<String>,
-    /// From there, along the bone's axes.
+    /// The offset from the bone, along the bone's axes.
     pub offset: Vec3,
 }
 
@@ -66,7 +66,7 @@ impl Context<'_> {
         self.frame
     }
 
-    /// The models.
+    /// The library of models.
     #[inline]
     pub fn models(&mut self) -> &mut Models {
         self.models
@@ -89,12 +89,12 @@ impl Context<'_> {
         self.frame.instances.get_mut(drawable.body?.instance)
     }
 
-    /// From an anchor's space to the world. Of several numbered bones, `choice` picks one.
+    /// The transform from an anchor's space to the world. `choice` picks among numbered bones.
     pub fn locate(&self, drawable: &Drawable, anchor: &Anchor, choice: usize) -> Affine3A {
         let on_bone = drawable.body.zip(anchor.bone.as_ref()).and_then(|(body, name)| {
             let instance = self.frame.instances.get(body.instance)?;
             let model = &self.models[instance.model];
-            Some(model.posed(find_bone(model, name, choice, body.is_improvised)?, instance))
+            Some(model.posed(find_bone(model, name, choice, body.is_fallback)?, instance))
         });
         on_bone.unwrap_or_else(|| drawable.transform()) * Affine3A::from_translation(anchor.offset)
     }
@@ -121,7 +121,7 @@ impl Context<'_> {
         instance: Instance,
         improvised: bool,
     ) {
-        let body = Body { instance: self.frame.instances.len(), is_improvised: improvised };
+        let body = Body { instance: self.frame.instances.len(), is_fallback: improvised };
         drawable.body.get_or_insert(body);
         self.frame.instances.push(instance);
     }

@@ -11,7 +11,7 @@ use crate::model::ModelId;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Drawable {
-    /// Its object.
+    /// The id of the object that it shows.
     pub id: Id,
     /// Its template's place in the legend.
     pub template: u32,
@@ -27,7 +27,7 @@ pub struct Drawable {
     pub velocity: Vec3,
     /// Radians a second, to the left.
     pub turn_rate: f32,
-    /// Its owner.
+    /// The team that owns the object.
     pub team: Team,
     /// Its owner's colour.
     pub color: Color,
@@ -44,7 +44,7 @@ pub struct Drawable {
     /// Where its turrets point.
     pub turrets: [Aim; 2],
     /// Whether frames have passed without its modules running, as when it was out of view. What has
-    /// changed since is old news, and should show without a flourish.
+    /// changed since happened unseen, and should show without a transition.
     pub is_entering: bool,
     /// For how many seconds it has outlived its object.
     pub orphaned: Option<f32>,
@@ -58,11 +58,11 @@ pub(super) struct Body {
     /// Its place among the frame's instances.
     pub(super) instance: usize,
     /// Whether the content was written for another model, or for none.
-    pub(super) is_improvised: bool,
+    pub(super) is_fallback: bool,
 }
 
 impl Drawable {
-    /// From its own space to the world.
+    /// The transform from the drawable's space to the world.
     pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
     }

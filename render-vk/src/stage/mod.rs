@@ -4,43 +4,21 @@
 //! modules of its template, whose states lie in columns in the order of the snapshot's rows. Each
 //! frame sweeps those columns, but only over the drawables that are in view and large enough to
 //! show any detail. Of the rest, those in view cost one instance and the others one test.
-//!
-//! ```
-//! use std::sync::Arc;
-//!
-//! use phalanx_content::{Diagnostics, Dialect, Layer};
-//! use phalanx_render_vk::frame::Frame;
-//! use phalanx_render_vk::stage::{Classes, Stage};
-//! use phalanx_snapshot::column::Id;
-//! use phalanx_snapshot::{Batch, Snapshot, TemplateInfo};
-//!
-//! let mut snapshot = Snapshot::default();
-//! let tank = TemplateInfo::new("MeridianTank", [24.0, 16.0, 9.0]);
-//! Arc::make_mut(&mut snapshot.legend).templates.push(tank);
-//! snapshot.batches.push(Batch::new(0, &[Id(1)]));
-//!
-//! let (layers, problems) = (&[Layer::builtin()], &mut Diagnostics::default());
-//! let mut stage = Stage::new(Classes::standard(), &Dialect::sage(), layers, problems);
-//! let mut frame = Frame::default();
-//! stage.show(Arc::new(snapshot), &[]);
-//! stage.compose(&mut frame, [1280, 720], 1.0);
-//! assert_eq!(frame.instances.len(), 1);
-//! ```
 
+mod assets;
 mod classes;
 mod column;
 mod context;
 mod drawable;
+mod drawable_index;
 mod effects;
+mod frustum;
 mod module;
 mod modules;
 mod palette;
-mod roll;
 mod setup;
-mod sight;
-mod troupe;
+mod table;
 mod values;
-mod wardrobe;
 
 use std::sync::Arc;
 
@@ -48,17 +26,17 @@ use glam::{Vec2, Vec3};
 use phalanx_content::{Diagnostics, Dialect, Layer};
 use phalanx_snapshot::{Batch, Cue, CueKind, Snapshot};
 
+use self::assets::ViewAssets;
 pub use self::classes::Classes;
 pub use self::context::{Anchor, Context};
 pub use self::drawable::Drawable;
+use self::drawable_index::DrawableIndex;
 pub use self::effects::{EffectId, Emitter, Sound, Spot, SystemId};
+use self::frustum::Frustum;
 pub use self::module::{Pass, ViewModule};
 pub use self::palette::team_color;
-use self::roll::Roll;
 pub use self::setup::Setup;
-use self::sight::Sight;
-use self::troupe::{Moment, Troupe};
-use self::wardrobe::Wardrobe;
+use self::table::{DrawableTable, FrameTime};
 use crate::frame::Frame;
 use crate::model::Models;
 
@@ -68,15 +46,39 @@ const LONGEST_STEP: f32 = 2.0;
 const MOST_CUES: usize = 1 << 16;
 
 /// The drawables and effects of one view. It belongs to the render thread.
+///
+/// # Example
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use phalanx_content::{Diagnostics, Dialect, Layer};
+/// use phalanx_render_vk::frame::Frame;
+/// use phalanx_render_vk::stage::{Classes, Stage};
+/// use phalanx_snapshot::column::Id;
+/// use phalanx_snapshot::{Batch, Snapshot, TemplateInfo};
+///
+/// let mut snapshot = Snapshot::default();
+/// let tank = TemplateInfo::new("MeridianTank", [24.0, 16.0, 9.0]);
+/// Arc::make_mut(&mut snapshot.legend).templates.push(tank);
+/// snapshot.batches.push(Batch::new(0, &[Id(1)]));
+///
+/// let (layers, problems) = (&[Layer::builtin()], &mut Diagnostics::default());
+/// let mut stage = Stage::new(Classes::standard(), &Dialect::sage(), layers, problems);
+/// let mut frame = Frame::default();
+/// stage.show(Arc::new(snapshot), &[]);
+/// stage.compose(&mut frame, [1280, 720], 1.0);
+/// assert_eq!(frame.instances.len(), 1);
+/// ```
 pub struct Stage {
-    wardrobe: Wardrobe,
-    /// By template. Each is made when its first object appears.
-    troupes: Vec<Option<Troupe>>,
-    roll: Roll,
+    assets: ViewAssets,
+    /// The table of each template, made when its first object appears.
+    tables: Vec<Option<DrawableTable>>,
+    drawable_index: DrawableIndex,
     before: Arc<Snapshot>,
     now: Arc<Snapshot>,
     cues: Vec<Cue>,
-    /// Those that the last frame showed in detail, troupe by troupe.
+    /// The drawables that the last frame showed in detail, table by table.
     drawn: Vec<Drawable>,
     /// The simulation's time in the last frame, in seconds.
     clock: f64,
@@ -93,9 +95,9 @@ impl Stage {
         layers: &[Layer],
         diagnostics: &mut Diagnostics,
     ) -> Self {
-        let (troupes, roll, before, now, cues, drawn) = Default::default();
-        let wardrobe = Wardrobe::load(classes, dialect, layers, diagnostics);
-        Self { wardrobe, troupes, roll, before, now, cues, drawn, clock: 0.0 }
+        let (tables, drawable_index, before, now, cues, drawn) = Default::default();
+        let assets = ViewAssets::load(classes, dialect, layers, diagnostics);
+        Self { assets, tables, drawable_index, before, now, cues, drawn, clock: 0.0 }
     }
 
     /// Takes the next snapshot, and the cues since the last one.
@@ -113,23 +115,23 @@ impl Stage {
         let room = MOST_CUES.saturating_sub(self.cues.len());
         self.cues.extend(cues.iter().take(room));
 
-        let Self { wardrobe, troupes, roll, before, now, .. } = self;
+        let Self { assets, tables, drawable_index, before, now, .. } = self;
         let mut places = vec![None; now.legend.templates.len()];
         for (place, batch) in now.batches.iter().enumerate() {
             let template = batch.template() as usize;
-            if let Some(troupe) = troupes.get_mut(template) {
+            if let Some(table) = tables.get_mut(template) {
                 places[template] = Some(place);
-                if troupe.is_none() && !batch.is_empty() {
-                    *troupe = Some(wardrobe.dress(&now.legend, batch));
+                if table.is_none() && !batch.is_empty() {
+                    *table = Some(assets.build_table(&now.legend, batch));
                 }
             }
         }
-        let moment = Moment::new(before, now, 0.0, self.clock as f32);
-        let mut scraps = Frame::default();
-        let mut cx = wardrobe.context(&mut scraps, moment.time, 0.0);
-        for (troupe, place) in troupes.iter_mut().zip(places) {
-            if let Some(troupe) = troupe {
-                troupe.follow(place, &moment, roll, &mut cx);
+        let when = FrameTime::new(before, now, 0.0, self.clock as f32);
+        let mut unused_frame = Frame::default();
+        let mut cx = assets.context(&mut unused_frame, when.time, 0.0);
+        for (table, place) in tables.iter_mut().zip(places) {
+            if let Some(table) = table {
+                table.follow(place, &when, drawable_index, &mut cx);
             }
         }
     }
@@ -148,28 +150,29 @@ impl Stage {
         frame.time = clock as f32;
         frame.ground.clone_from(&self.now.ground);
         frame.shroud.clone_from(&self.now.shroud);
-        let sight = Sight::new(&frame.camera, Vec2::new(size[0] as f32, size[1] as f32));
-        let moment = Moment::new(&self.before, &self.now, share, frame.time);
-        self.wardrobe.effects.begin(&self.now, moment.time, elapsed);
-        self.roll.turn_page();
+        let frustum = Frustum::new(&frame.camera, Vec2::new(size[0] as f32, size[1] as f32));
+        let when = FrameTime::new(&self.before, &self.now, share, frame.time);
+        self.assets.effects.begin(&self.now, when.time, elapsed);
+        self.drawable_index.next_frame();
         self.drawn.clear();
 
-        let mut cx = self.wardrobe.context(frame, moment.time, elapsed);
-        for troupe in self.troupes.iter_mut().flatten() {
-            troupe.perform(&moment, &sight, &mut self.roll, &mut self.drawn, &mut cx);
+        let mut cx = self.assets.context(frame, when.time, elapsed);
+        for table in self.tables.iter_mut().flatten() {
+            table.draw(&when, &frustum, &mut self.drawable_index, &mut self.drawn, &mut cx);
         }
         for memory in self.now.shroud.iter().flat_map(|shroud| shroud.memories()) {
-            let troupe = self.troupes.get(memory.template as usize).and_then(Option::as_ref);
-            frame.instances.extend(troupe.and_then(|troupe| troupe.remembered(memory, &moment)));
+            let table = self.tables.get(memory.template as usize).and_then(Option::as_ref);
+            frame.instances.extend(table.and_then(|table| table.remembered(memory, &when)));
         }
-        self.play_cues(&sight, frame, elapsed);
-        let locate = |id| self.roll.drawn(id, &self.drawn).map(|drawable| drawable.position);
-        self.wardrobe.effects.finish(frame, &sight, locate);
+        self.play_cues(&frustum, frame, elapsed);
+        let locate =
+            |id| self.drawable_index.drawn(id, &self.drawn).map(|drawable| drawable.position);
+        self.assets.effects.finish(frame, &frustum, locate);
     }
 
     /// The models that frames refer to.
     pub fn models(&self) -> &Models {
-        &self.wardrobe.models
+        &self.assets.models
     }
 
     /// The last snapshot that it was shown.
@@ -184,30 +187,30 @@ impl Stage {
 
     /// The sounds of the effects that began in the last frame, for the game to play.
     pub fn sounds(&self) -> &[Sound] {
-        self.wardrobe.effects.sounds()
+        self.assets.effects.sounds()
     }
 
     /// How far blasts near the camera's target should move the camera now.
     pub fn shake(&self) -> Vec3 {
-        self.wardrobe.effects.shake()
+        self.assets.effects.shake()
     }
 
     /// The problems found since the last call, as templates first appeared: unreadable models,
     /// and mistakes in the modules that code gave a template.
     pub fn take_diagnostics(&mut self) -> Diagnostics {
-        std::mem::take(&mut self.wardrobe.diagnostics)
+        std::mem::take(&mut self.assets.diagnostics)
     }
 
     /// Forgets all drawables and effects. Each object of `next` will count as already there.
     fn cut(&mut self, next: &Snapshot) {
         if next.legend != self.now.legend {
-            self.troupes.clear();
-            self.wardrobe.adopt(&next.legend);
+            self.tables.clear();
+            self.assets.adopt(&next.legend);
         }
-        self.troupes.resize_with(next.legend.templates.len(), || None);
-        self.troupes.iter_mut().flatten().for_each(Troupe::clear);
-        self.wardrobe.effects.clear();
-        self.roll.cut();
+        self.tables.resize_with(next.legend.templates.len(), || None);
+        self.tables.iter_mut().flatten().for_each(DrawableTable::clear);
+        self.assets.effects.clear();
+        self.drawable_index.cut();
         self.cues.clear();
         self.drawn.clear();
         self.clock = seconds(next, next.tick.into());
@@ -217,18 +220,18 @@ impl Stage {
     }
 
     /// This comes after the sweep, so that an effect can start from a posed bone.
-    fn play_cues(&mut self, sight: &Sight, frame: &mut Frame, elapsed: f32) {
-        let Self { wardrobe, troupes, roll, now, drawn, .. } = self;
-        let mut cx = wardrobe.context(frame, self.clock as f32, elapsed);
-        for cue in self.cues.drain(..).filter(|cue| sight.notices(cue)) {
+    fn play_cues(&mut self, frustum: &Frustum, frame: &mut Frame, elapsed: f32) {
+        let Self { assets, tables, drawable_index, now, drawn, .. } = self;
+        let mut cx = assets.context(frame, self.clock as f32, elapsed);
+        for cue in self.cues.drain(..).filter(|cue| frustum.notices(cue)) {
             let mut spot = Spot::of(&cue);
-            let troupe = troupes.get_mut(cue.template as usize).and_then(Option::as_mut);
-            if let Some((troupe, drawable)) = troupe.zip(roll.drawn(cue.object, drawn))
-                && troupe.template() == drawable.template
+            let table = tables.get_mut(cue.template as usize).and_then(Option::as_mut);
+            if let Some((table, drawable)) = table.zip(drawable_index.drawn(cue.object, drawn))
+                && table.template() == drawable.template
             {
                 spot.join(drawable, &cue);
-                cx.batch = troupe.batch(now);
-                troupe.cue(&cue, &mut spot, drawable, &mut cx);
+                cx.batch = table.batch(now);
+                table.cue(&cue, &mut spot, drawable, &mut cx);
             }
             match cue.kind {
                 CueKind::EFFECT if cue.slot > 0 && spot.object.is_none() => {}

@@ -27,7 +27,7 @@ pub struct Setup<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Needs {
     pub(super) reach: f32,
-    pub(super) afterlife: f32,
+    pub(super) linger_time: f32,
     /// Whether a module has a model to show, or a stand-in for one.
     pub(super) has_body: bool,
     /// How many `SubObjectsUpgrade` modules there have been.
@@ -35,12 +35,12 @@ pub(super) struct Needs {
 }
 
 impl Setup<'_> {
-    /// The template.
+    /// The template that the module is being prepared for.
     pub fn template(&self) -> &TemplateInfo {
         self.template
     }
 
-    /// The models.
+    /// The library of models.
     pub fn models(&mut self) -> &mut Models {
         self.models
     }
@@ -73,7 +73,7 @@ impl Setup<'_> {
 
     /// Has the drawable and its modules go on for this many seconds after its object is removed.
     pub fn outlive(&mut self, seconds: f32) {
-        self.needs.afterlife = self.needs.afterlife.max(seconds);
+        self.needs.linger_time = self.needs.linger_time.max(seconds);
     }
 
     /// Reads keys that stand directly inside the template's `Object` block.

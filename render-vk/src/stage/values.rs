@@ -108,9 +108,9 @@ impl From<Millis> for f32 {
 
 /// A name that may be `None`, where that differs from not giving the key.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Given(pub(super) Option<String>);
+pub(super) struct OptionalName(pub(super) Option<String>);
 
-impl OptionalField for Given {
+impl OptionalField for OptionalName {
     fn read_optional(
         words: &mut Words<'_>,
         reader: &mut Reader<'_>,

@@ -20,7 +20,7 @@ pub(super) struct Library {
     pub messages: Messages,
     messenger: vk::DebugUtilsMessengerEXT,
     entry: Entry,
-    /// Kept, since it must outlive the surface.
+    /// The window is kept, since it must outlive the surface.
     _window: Option<Arc<dyn Window>>,
 }
 

@@ -46,7 +46,7 @@ impl Picture {
     }
 
     /// Whether [`save_png`](Self::save_png) wrote a file that starts with these bytes. It takes 64 to tell.
-    pub fn wrote(start: &[u8]) -> bool {
+    pub fn is_own_file(start: &[u8]) -> bool {
         let chunk = format!("tEXt{}\0{}", MAKER[0], MAKER[1]);
         start.windows(chunk.len()).any(|bytes| bytes == chunk.as_bytes())
     }

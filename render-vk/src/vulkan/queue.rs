@@ -7,7 +7,7 @@ use ash::vk;
 use super::gpu::{Gpu, Owned};
 use super::{Recorder, Result, tracy};
 
-struct Flight {
+struct FrameInFlight {
     commands: vk::CommandBuffer,
     pool: Owned<vk::CommandPool>,
     finished: Owned<vk::Fence>,
@@ -18,7 +18,7 @@ pub(super) struct Queue {
     pub raw: vk::Queue,
     gpu: Arc<Gpu>,
     /// The next to be used is first.
-    flights: Vec<Flight>,
+    in_flight: Vec<FrameInFlight>,
 }
 
 impl Queue {
@@ -29,61 +29,61 @@ impl Queue {
         let pool = vk::CommandPoolCreateInfo::default().queue_family_index(family);
         let signaled = vk::FenceCreateInfo::default().flags(vk::FenceCreateFlags::SIGNALED);
         // SAFETY: The family exists, and the rest have no conditions.
-        let flight = |_| unsafe {
+        let slot = |_| unsafe {
             let pool = gpu.own(device.create_command_pool(&pool, None)?);
             let one = vk::CommandBufferAllocateInfo::default()
                 .command_pool(*pool)
                 .command_buffer_count(1);
-            Ok(Flight {
+            Ok(FrameInFlight {
                 commands: device.allocate_command_buffers(&one)?[0],
                 pool,
                 finished: gpu.own(device.create_fence(&signaled, None)?),
                 acquired: gpu.semaphore()?,
             })
         };
-        let flights = (0..Recorder::FRAMES_IN_FLIGHT).map(flight).collect::<Result<_>>()?;
+        let in_flight = (0..Recorder::FRAMES_IN_FLIGHT).map(slot).collect::<Result<_>>()?;
         // SAFETY: The caller says that it exists.
-        Ok(Self { raw: unsafe { device.get_device_queue(family, 0) }, gpu: gpu.clone(), flights })
+        Ok(Self { raw: unsafe { device.get_device_queue(family, 0) }, gpu: gpu.clone(), in_flight })
     }
 
     /// Waits for the oldest frame, and gives its command buffer, begun afresh.
     pub(super) fn begin(&mut self) -> Result<vk::CommandBuffer> {
         let _zone = tracy::zone("wait for the GPU");
-        let (device, flight) = (&self.gpu.device, &self.flights[0]);
+        let (device, slot) = (&self.gpu.device, &self.in_flight[0]);
         let once = vk::CommandBufferBeginInfo::default()
             .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: After its fence, the GPU has finished with the pool.
         unsafe {
-            device.wait_for_fences(&[*flight.finished], true, u64::MAX)?;
-            device.reset_command_pool(*flight.pool, vk::CommandPoolResetFlags::empty())?;
-            device.begin_command_buffer(flight.commands, &once)?;
+            device.wait_for_fences(&[*slot.finished], true, u64::MAX)?;
+            device.reset_command_pool(*slot.pool, vk::CommandPoolResetFlags::empty())?;
+            device.begin_command_buffer(slot.commands, &once)?;
         }
-        Ok(flight.commands)
+        Ok(slot.commands)
     }
 
     /// The semaphore with which the frame that was begun acquires a window's image.
     pub(super) fn acquired(&self) -> vk::Semaphore {
-        *self.flights[0].acquired
+        *self.in_flight[0].acquired
     }
 
     /// Submits the frame that was begun. For a window, it waits for the image and signals `drawn`.
     pub(super) fn submit(&mut self, drawn: Option<vk::Semaphore>) -> Result<()> {
         let _zone = tracy::zone("submit");
-        let (device, flight) = (&self.gpu.device, &self.flights[0]);
-        let acquired = drawn.map(|_| *flight.acquired);
+        let (device, slot) = (&self.gpu.device, &self.in_flight[0]);
+        let acquired = drawn.map(|_| *slot.acquired);
         let stage = drawn.map(|_| vk::PipelineStageFlags::COLOR_ATTACHMENT_OUTPUT);
         let submit = vk::SubmitInfo::default()
-            .command_buffers(std::slice::from_ref(&flight.commands))
+            .command_buffers(std::slice::from_ref(&slot.commands))
             .wait_semaphores(acquired.as_slice())
             .wait_dst_stage_mask(stage.as_slice())
             .signal_semaphores(drawn.as_slice());
         // SAFETY: `begin` waited for the fence and began the buffer, and the queue is ours alone.
         unsafe {
-            device.end_command_buffer(flight.commands)?;
-            device.reset_fences(&[*flight.finished])?;
-            device.queue_submit(self.raw, &[submit], *flight.finished)?;
+            device.end_command_buffer(slot.commands)?;
+            device.reset_fences(&[*slot.finished])?;
+            device.queue_submit(self.raw, &[submit], *slot.finished)?;
         }
-        self.flights.rotate_left(1);
+        self.in_flight.rotate_left(1);
         Ok(())
     }
 

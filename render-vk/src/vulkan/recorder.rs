@@ -6,13 +6,13 @@ use std::time::Instant;
 use ash::vk;
 
 use super::gpu::{Commands, Gpu, Layouts, Scratch, Target};
-use super::passes::{Passes, Tally};
+use super::passes::{CullCounters, Passes};
 use super::{Options, RenderError, Result, Stats, tracy};
 use crate::frame::Frame;
 use crate::model::Models;
 
 /// A frame that the GPU may still be drawing.
-struct Flight {
+struct FrameInFlight {
     scratch: Scratch,
     /// What the CPU knows of its cost, until the GPU's part is added.
     unfinished: Option<Stats>,
@@ -25,7 +25,7 @@ pub struct Recorder {
     passes: Passes,
     layouts: Layouts,
     /// The next to be used is first.
-    flights: Vec<Flight>,
+    in_flight: Vec<FrameInFlight>,
     stats: Stats,
     zones: tracy::GpuZones,
     /// A frame that failed part of the way leaves images and buffers in no known state.
@@ -88,11 +88,11 @@ impl Recorder {
     pub(super) fn on(gpu: &Arc<Gpu>, options: &Options) -> Result<Self> {
         RenderError::check("the shadow map's side", options.shadow_size as usize, gpu.sides())?;
         let layouts = Layouts::new(gpu)?;
-        let flight = |_| Ok(Flight { scratch: Scratch::new(gpu)?, unfinished: None });
+        let slot = |_| Ok(FrameInFlight { scratch: Scratch::new(gpu)?, unfinished: None });
         Ok(Self {
             passes: Passes::new(&layouts, options)?,
             layouts,
-            flights: (0..Self::FRAMES_IN_FLIGHT).map(flight).collect::<Result<_>>()?,
+            in_flight: (0..Self::FRAMES_IN_FLIGHT).map(slot).collect::<Result<_>>()?,
             stats: Stats::default(),
             zones: tracy::GpuZones::default(),
             failure: None,
@@ -105,7 +105,7 @@ impl Recorder {
         &self.stats
     }
 
-    /// As [`Renderer::set_overlay`](super::Renderer::set_overlay).
+    /// Does what [`Renderer::set_overlay`](super::Renderer::set_overlay) does.
     #[cfg(feature = "egui")]
     pub fn set_overlay(
         &mut self,
@@ -139,14 +139,14 @@ impl Recorder {
         let mut attempt = || {
             let started = Instant::now();
             self.collect(0)?;
-            let Flight { scratch, unfinished } = &mut self.flights[0];
+            let FrameInFlight { scratch, unfinished } = &mut self.in_flight[0];
             // SAFETY: The caller says that the buffer is recording and the scratch is free.
             let mut commands = unsafe { Commands::begin(&self.layouts, commands, scratch) }?;
             self.passes.record(&mut commands, frame, models, target)?;
             let draw_calls = commands.draw_calls;
             *unfinished =
                 Some(Stats { draw_calls, cpu_time: started.elapsed(), ..Stats::default() });
-            self.flights.rotate_left(1);
+            self.in_flight.rotate_left(1);
             Ok(())
         };
         attempt().map_err(|error| self.fail(error))
@@ -157,7 +157,7 @@ impl Recorder {
     /// # Safety
     /// Every recorded frame has finished.
     pub unsafe fn finish(&mut self) -> Result<()> {
-        (0..Self::FRAMES_IN_FLIGHT).try_for_each(|flight| self.collect(flight))
+        (0..Self::FRAMES_IN_FLIGHT).try_for_each(|slot| self.collect(slot))
     }
 
     /// Finds what would stop a frame, before anything is changed.
@@ -177,10 +177,11 @@ impl Recorder {
         self.failure.insert(error).clone()
     }
 
-    fn collect(&mut self, flight: usize) -> Result<()> {
-        let Flight { scratch, unfinished } = &mut self.flights[flight];
+    fn collect(&mut self, slot: usize) -> Result<()> {
+        let FrameInFlight { scratch, unfinished } = &mut self.in_flight[slot];
         let Some(stats) = unfinished.take() else { return Ok(()) };
-        let Tally { seen: [near_models, far_models], icons: [_, icons, ..], .. } = scratch.report();
+        let CullCounters { seen: [near_models, far_models], icons: [_, icons, ..], .. } =
+            scratch.report();
         let passes = scratch.timer.read(&mut self.zones)?;
         let gpu_time = passes.iter().map(|pass| pass.1).sum();
         self.stats = Stats { near_models, far_models, icons, gpu_time, passes, ..stats };

@@ -137,7 +137,7 @@ impl Renderer {
         let film = match self.film.take() {
             Some(film) if film.0.size == size => film,
             _ => (
-                Image::new(&self.gpu, ImageKind::Film, FORMAT, size)?,
+                Image::new(&self.gpu, ImageKind::Readback, FORMAT, size)?,
                 Buffer::new(&self.gpu, Memory::Download, 4 * pixels as u64)?,
             ),
         };

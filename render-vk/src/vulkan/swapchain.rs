@@ -8,7 +8,7 @@ use super::context::Context;
 use super::gpu::{Gpu, Owned};
 use super::{RenderError, Result, Target, tracy};
 
-struct Slide {
+struct SwapchainImage {
     image: vk::Image,
     view: Owned<vk::ImageView>,
     /// Each image has its own, since only acquiring it again shows that presenting is over.
@@ -22,7 +22,7 @@ pub(super) struct Swapchain {
     raw: vk::SwapchainKHR,
     format: vk::Format,
     size: [u32; 2],
-    slides: Vec<Slide>,
+    swapchain_images: Vec<SwapchainImage>,
     gpu: Arc<Gpu>,
     context: Arc<Context>,
     vsync: bool,
@@ -37,7 +37,7 @@ impl Swapchain {
             raw: vk::SwapchainKHR::null(),
             format: vk::Format::UNDEFINED,
             size: [0; 2],
-            slides: Vec::new(),
+            swapchain_images: Vec::new(),
             gpu: gpu.clone(),
             context: context.clone(),
             vsync,
@@ -89,7 +89,7 @@ impl Swapchain {
             .present_mode(mode.unwrap_or(vk::PresentModeKHR::FIFO))
             .clipped(true)
             .old_swapchain(self.raw);
-        self.slides.clear();
+        self.swapchain_images.clear();
         // SAFETY: The surface offers all of `info`, and the idle queue uses no old image.
         let images = unsafe {
             let new = self.functions.create_swapchain(&info, None)?;
@@ -98,7 +98,11 @@ impl Swapchain {
         };
         for image in images {
             let view = self.gpu.view(image, format.format, vk::ImageViewType::TYPE_2D)?;
-            self.slides.push(Slide { image, view, drawn: self.gpu.semaphore()? });
+            self.swapchain_images.push(SwapchainImage {
+                image,
+                view,
+                drawn: self.gpu.semaphore()?,
+            });
         }
         (self.format, self.size, self.fits) = (format.format, [width, height], Some(wanted));
         Ok(())
@@ -123,7 +127,7 @@ impl Swapchain {
 
     /// An acquired image, and the semaphore to signal when it is drawn.
     pub(super) fn target(&self, index: u32) -> (Target, vk::Semaphore) {
-        let Slide { image, view, drawn } = &self.slides[index as usize];
+        let SwapchainImage { image, view, drawn } = &self.swapchain_images[index as usize];
         let layout = vk::ImageLayout::PRESENT_SRC_KHR;
         (Target::new(*image, **view, self.format, self.size, layout), **drawn)
     }
@@ -131,7 +135,7 @@ impl Swapchain {
     pub(super) fn present(&mut self, queue: vk::Queue, index: u32) -> Result<()> {
         let _zone = tracy::zone("present");
         let (drawn, swapchains, indices) =
-            ([*self.slides[index as usize].drawn], [self.raw], [index]);
+            ([*self.swapchain_images[index as usize].drawn], [self.raw], [index]);
         let info = vk::PresentInfoKHR::default()
             .wait_semaphores(&drawn)
             .swapchains(&swapchains)
@@ -153,7 +157,7 @@ impl Swapchain {
 
 impl Drop for Swapchain {
     fn drop(&mut self) {
-        self.slides.clear();
+        self.swapchain_images.clear();
         // SAFETY: The renderer waited for its queue, and the context is still alive.
         unsafe { self.functions.destroy_swapchain(self.raw, None) }
     }

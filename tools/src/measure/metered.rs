@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use phalanx_jobs::Executor;
 
-use super::crew::{thread_name, thread_number};
 use super::timed;
+use super::workers::{thread_name, thread_number};
 
 thread_local! {
     /// Whether this thread is in a job that is being timed, which then covers any nested ones.
@@ -26,7 +26,7 @@ pub(crate) struct Usage {
 pub(super) struct Metered {
     inner: Box<dyn Executor>,
     in_loops: Clock,
-    /// By thread number.
+    /// The time in jobs, by thread number.
     busy: Arc<[Clock]>,
 }
 
@@ -46,12 +46,12 @@ impl Clock {
 }
 
 impl Metered {
-    pub(super) fn new(inner: impl Executor + 'static, headcount: usize) -> Self {
-        let busy = std::iter::repeat_with(Clock::default).take(headcount).collect();
+    pub(super) fn new(inner: impl Executor + 'static, numbered_threads: usize) -> Self {
+        let busy = std::iter::repeat_with(Clock::default).take(numbered_threads).collect();
         Self { inner: Box::new(inner), in_loops: Clock::default(), busy }
     }
 
-    pub(super) fn headcount(&self) -> usize {
+    pub(super) fn numbered_threads(&self) -> usize {
         self.busy.len()
     }
 

@@ -2,15 +2,15 @@
 
 #![allow(clippy::disallowed_methods, reason = "clocks are read only to report")]
 
-mod crew;
 mod metered;
 mod trace;
+mod workers;
 
 use std::time::{Duration, Instant};
 
-pub(crate) use self::crew::{Crew, Kind as ExecutorKind, Threading};
 pub(crate) use self::metered::Usage;
 pub(crate) use self::trace::Trace;
+pub(crate) use self::workers::{Kind as ExecutorKind, Threading, Workers};
 
 /// What some work gave, and how long it took.
 pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 
 use phalanx_core::Tracer;
 
-use super::Crew;
-use super::crew::{thread_name, thread_number};
+use super::Workers;
+use super::workers::{thread_name, thread_number};
 
 /// A tracer that holds one tick's zones at a time, so that a long trace needs no more memory.
 pub(crate) struct Trace {
     origin: Instant,
     recording: AtomicBool,
-    /// By thread number. Only that thread takes the lock while a tick runs.
+    /// The track of each thread, by its number. Only that thread takes the lock while a tick runs.
     tracks: Vec<Mutex<Track>>,
 }
 
@@ -34,8 +34,9 @@ impl Trace {
         r#"{"ph":"M","pid":1,"name":"process_name","args":{"name":"phalanx"}}"#
     );
 
-    pub(crate) fn new(crew: &Crew) -> Self {
-        let tracks = std::iter::repeat_with(Mutex::default).take(crew.headcount()).collect();
+    pub(crate) fn new(workers: &Workers) -> Self {
+        let tracks =
+            std::iter::repeat_with(Mutex::default).take(workers.numbered_threads()).collect();
         Self { origin: Instant::now(), recording: AtomicBool::new(false), tracks }
     }
 

@@ -6,12 +6,12 @@ use phalanx_core::save::FileKind;
 
 use super::dump::Dump;
 use super::events::EventLog;
-use super::record_view::Filming;
-use super::save_output::{FinalSave, Tape};
+use super::record_view::ViewRecorder;
+use super::save_output::{FinalSave, MatchRecorder};
 use super::scripts::ScriptLog;
 use super::{Recorder, boxed};
 use crate::origin::Origin;
-use crate::output::{Output, Wanted};
+use crate::output::{Output, OutputRequest};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files")]
@@ -34,26 +34,26 @@ pub(crate) struct MatchFiles {
 }
 
 impl MatchFiles {
-    /// Those that are written as the match goes on.
-    pub(crate) fn wanted(&self) -> [Wanted<'_>; 4] {
+    /// The files that are written as the match goes on.
+    pub(crate) fn wanted(&self) -> [OutputRequest<'_>; 4] {
         [
             (&self.events, EventLog::KIND),
             (&self.dump, Dump::KIND),
             (&self.record, FileKind::RECORDING),
-            (&self.record_view, Filming::KIND),
+            (&self.record_view, ViewRecorder::KIND),
         ]
     }
 
     /// Takes what was opened for [`wanted`](Self::wanted).
     pub(crate) fn recorders(
-        [events, dump, record, film]: [Option<Output>; 4],
+        [events, dump, record, record_view]: [Option<Output>; 4],
         origin: &Origin,
     ) -> Vec<Box<dyn Recorder>> {
         let recorders = [
             events.map(EventLog::new).map(boxed),
             dump.map(Dump::new).map(boxed),
-            record.map(|output| Tape::new(output, origin)).map(boxed),
-            film.map(|output| Filming::new(output, origin)).map(boxed),
+            record.map(|output| MatchRecorder::new(output, origin)).map(boxed),
+            record_view.map(|output| ViewRecorder::new(output, origin)).map(boxed),
             Some(boxed(ScriptLog::default())),
         ];
         recorders.into_iter().flatten().collect()

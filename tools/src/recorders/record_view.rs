@@ -1,4 +1,4 @@
-//! `--record-view`.
+//! `--record-view`: a file of snapshots.
 
 use std::time::Duration;
 
@@ -13,14 +13,14 @@ use crate::origin::Origin;
 use crate::output::Output;
 
 /// Stores a snapshot of the start and of each tick.
-pub(crate) struct Filming {
+pub(crate) struct ViewRecorder {
     output: Output,
     writer: Writer,
     observer: Option<Observer>,
     snapshot: Snapshot,
 }
 
-impl Filming {
+impl ViewRecorder {
     pub(crate) const KIND: FileKind = FileKind::new("a view recording", is_recording);
 
     /// The origin is where `view` will find the art.
@@ -30,7 +30,7 @@ impl Filming {
     }
 }
 
-impl Recorder for Filming {
+impl Recorder for ViewRecorder {
     fn prepare(&mut self, simulation: &mut Simulation) {
         self.observer = Some(Observer::new(simulation));
     }

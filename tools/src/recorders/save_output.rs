@@ -28,20 +28,20 @@ impl FinalSave {
     }
 }
 
-pub(crate) struct Tape {
+pub(crate) struct MatchRecorder {
     path: PathBuf,
-    /// Until the world is there to start with.
+    /// The file and its notes, until there is a world to start the recording with.
     blank: Option<(Output, Notes)>,
     recorder: Option<save::Recorder<Output>>,
 }
 
-impl Tape {
+impl MatchRecorder {
     pub(crate) fn new(output: Output, origin: &Origin) -> Self {
         let notes = origin.notes_for(output.path());
         Self { path: output.path().to_owned(), blank: Some((output, notes)), recorder: None }
     }
 
-    fn blame(&self, error: SaveError) -> Failure {
+    fn file_failure(&self, error: SaveError) -> Failure {
         match error {
             SaveError::Simulation(error) => error.into(),
             SaveError::Io(cause) => Failure::write(&self.path, cause),
@@ -50,29 +50,30 @@ impl Tape {
     }
 }
 
-impl Recorder for Tape {
+impl Recorder for MatchRecorder {
     fn prepare(&mut self, simulation: &mut Simulation) {
         save::Recorder::prepare(simulation);
     }
 
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         let begin = |(output, notes)| save::Recorder::new(output, simulation, notes);
-        self.recorder = self.blank.take().map(begin).transpose().map_err(|why| self.blame(why))?;
+        self.recorder =
+            self.blank.take().map(begin).transpose().map_err(|why| self.file_failure(why))?;
         Ok(())
     }
 
     fn before_tick(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         let outcome = self.recorder.iter_mut().try_for_each(|it| it.before_step(simulation));
-        outcome.map_err(|why| self.blame(why))
+        outcome.map_err(|why| self.file_failure(why))
     }
 
     fn tick(&mut self, simulation: &Simulation, _: Duration) -> Result<(), Failure> {
         let outcome = self.recorder.iter_mut().try_for_each(|it| it.after_step(simulation));
-        outcome.map_err(|why| self.blame(why))
+        outcome.map_err(|why| self.file_failure(why))
     }
 
     fn finish(mut self: Box<Self>, _: &Simulation) -> Result<(), Failure> {
         let outcome = self.recorder.take().map(save::Recorder::finish).transpose();
-        outcome.map(drop).map_err(|why| self.blame(why))
+        outcome.map(drop).map_err(|why| self.file_failure(why))
     }
 }

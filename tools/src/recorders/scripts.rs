@@ -6,11 +6,11 @@ use phalanx_core::Simulation;
 use phalanx_script::Printed;
 
 use super::Recorder;
-use crate::console::{self, Quota};
+use crate::console::{self, LineLimit};
 use crate::failure::Failure;
 
 #[derive(Default)]
-pub(super) struct ScriptLog(Quota);
+pub(super) struct ScriptLog(LineLimit);
 
 impl Recorder for ScriptLog {
     fn prepare(&mut self, simulation: &mut Simulation) {

@@ -8,12 +8,12 @@ use phalanx_core::save::Notes;
 use phalanx_core::{Command, Content, NamedOrder, Settings, Simulation, Team};
 use phalanx_rts::scenario::Staging;
 
-use super::pilot::Pilot;
 use super::report::{Departure, Report};
+use super::tick_driver::TickDriver;
 use crate::failure::Failure;
-use crate::peers::{Online, Peers};
+use crate::peers::{OnlineMatch, Peers};
 
-/// In the order of their ticks.
+/// The local player's orders, sorted by tick.
 type Script = VecDeque<Command<NamedOrder>>;
 
 /// Takes out of a scenario the orders that peers will send, and gives the local player's.
@@ -49,15 +49,15 @@ pub(super) fn take_script(
 }
 
 pub(super) struct Lockstep<'a> {
-    pub(super) inner: Box<dyn Pilot + 'a>,
+    pub(super) inner: Box<dyn TickDriver + 'a>,
     pub(super) player: &'a str,
     pub(super) peers: &'a Peers,
     pub(super) script: Script,
     pub(super) notes: Notes,
-    pub(super) online: Option<Online>,
+    pub(super) online: Option<OnlineMatch>,
 }
 
-impl Pilot for Lockstep<'_> {
+impl TickDriver for Lockstep<'_> {
     fn settings(&self) -> Settings {
         self.inner.settings()
     }

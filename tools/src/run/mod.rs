@@ -1,10 +1,9 @@
 //! `run`: simulates a scenario, and reports what happened and where the time went.
 
-mod ledger;
+mod csv_files;
 #[cfg(feature = "lockstep")]
 mod lockstep;
 mod options;
-mod pilot;
 mod plot;
 mod replay;
 mod report;
@@ -12,6 +11,7 @@ mod runner;
 mod summary;
 mod sweep;
 mod threads;
+mod tick_driver;
 mod times;
 mod tracing;
 
@@ -19,13 +19,13 @@ use phalanx_core::Registry;
 use phalanx_core::save::FileKind;
 use phalanx_rts::scenario::Staging;
 
-use self::ledger::{TickLedger, WorkLedger};
+use self::csv_files::{TickCsv, WorkCsv};
 pub(crate) use self::options::Options;
-use self::pilot::{Pilot, Resumption, Verification};
 pub(crate) use self::replay::{Options as ReplayOptions, replay};
 use self::report::Report;
 use self::runner::Runner;
 pub(crate) use self::sweep::sweep;
+use self::tick_driver::{LoadDriver, TickDriver, VerifyDriver};
 pub(crate) use self::times::{ClassTime, PhaseTime, TickTimes};
 use self::tracing::TraceFile;
 use crate::console;
@@ -55,8 +55,8 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
         Some(player) => lockstep::take_script(file, &content, player, &options.peers)?,
         None => (file, Default::default()),
     };
-    let mut pilot: Box<dyn Pilot> = match loaded {
-        Some(loaded) => Box::new(Resumption::new(loaded, options.files.save.as_deref())),
+    let mut tick_driver: Box<dyn TickDriver> = match loaded {
+        Some(loaded) => Box::new(LoadDriver::new(loaded, options.files.save.as_deref())),
         None => {
             let staging = Staging::new(&file, &content)?;
             console::show_all(staging.warnings());
@@ -64,40 +64,41 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
         }
     };
     if options.verify {
-        pilot = Box::new(Verification::new(pilot, options.allow_inert));
+        tick_driver = Box::new(VerifyDriver::new(tick_driver, options.allow_inert));
     }
     #[cfg(feature = "lockstep")]
     if let Some(player) = &options.player {
         let (peers, notes) = (&options.peers, origin.notes_for("desync.save".as_ref()));
-        let inner = pilot;
-        pilot = Box::new(lockstep::Lockstep { inner, player, peers, script, notes, online: None });
+        let inner = tick_driver;
+        tick_driver =
+            Box::new(lockstep::Lockstep { inner, player, peers, script, notes, online: None });
     }
-    play(options, &Runner::of(options, content)?, &mut *pilot, end, &origin, &inputs)
+    play(options, &Runner::of(options, content)?, &mut *tick_driver, end, &origin, &inputs)
 }
 
 /// Opens the files that the options ask for, and runs.
 fn play(
     options: &Options,
     runner: &Runner,
-    pilot: &mut dyn Pilot,
+    tick_driver: &mut dyn TickDriver,
     end: u32,
     origin: &Origin,
     inputs: &Inputs<'_>,
 ) -> Result<Report, Failure> {
     let Options { files, csv, work_csv, trace, .. } = options;
-    let [events, dump, record, film] = files.wanted();
+    let [events, dump, record, record_view] = files.wanted();
     let [csv, work_csv, trace] =
-        [(csv, TickLedger::KIND), (work_csv, WorkLedger::KIND), (trace, TraceFile::KIND)];
+        [(csv, TickCsv::KIND), (work_csv, WorkCsv::KIND), (trace, TraceFile::KIND)];
     let [shared @ .., csv, work_csv, trace] = Output::create_all(
-        [events, dump, record, film, csv, work_csv, trace],
+        [events, dump, record, record_view, csv, work_csv, trace],
         &[(&files.save, FileKind::SAVE)],
         inputs,
     )?;
     let mut recorders = MatchFiles::recorders(shared, origin);
-    recorders.extend(csv.map(TickLedger::new).map(boxed));
-    recorders.extend(work_csv.map(WorkLedger::new).map(boxed));
+    recorders.extend(csv.map(TickCsv::new).map(boxed));
+    recorders.extend(work_csv.map(WorkCsv::new).map(boxed));
     let ticks = options.trace_ticks.clone().unwrap_or(0..u32::MAX);
-    let trace = trace.map(|output| TraceFile::new(output, ticks, runner.crew()));
-    let report = runner.play(pilot, end, recorders, trace, files.final_save(origin))?;
+    let trace = trace.map(|output| TraceFile::new(output, ticks, runner.workers()));
+    let report = runner.play(tick_driver, end, recorders, trace, files.final_save(origin))?;
     Ok(report.with_content(origin))
 }

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use phalanx_core::save::{FileKind, Recording, Replay, SaveError};
 use phalanx_core::{Registry, Simulation, Tick};
 
-use super::pilot::Pilot;
 use super::report::Report;
 use super::runner::Runner;
+use super::tick_driver::TickDriver;
 use crate::console;
 use crate::failure::Failure;
 use crate::load::Folders;
+use crate::loaded_save::file_failure;
 use crate::measure::Threading;
 use crate::origin::Origin;
 use crate::output::{Inputs, Output};
 use crate::recorders::{Dump, EventLog, FinalSave, boxed};
-use crate::stored::blame;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -44,7 +44,7 @@ pub(crate) struct Options {
 
 pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, Failure> {
     let Options { file: path, events, dump, save, .. } = options;
-    let recording = Recording::open(path).map_err(blame(path))?;
+    let recording = Recording::open(path).map_err(file_failure(path))?;
     let header = (recording.notes(), recording.edition());
     let (origin, content) = Origin::of_file(path, header, &options.folders, registry)?;
 
@@ -52,12 +52,12 @@ pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, F
     let (rules, definitions) = (then.changed_rules(now), then.changed_definitions(now));
     let verifies = rules.is_empty() && !options.unverified;
     if verifies && !definitions.is_empty() {
-        return Err(blame(path)(SaveError::OtherContent(definitions)));
+        return Err(file_failure(path)(SaveError::OtherContent(definitions)));
     }
     let held = recording.ticks();
     let end = options.ticks.map_or(held.end, Tick).min(held.end);
     if end < held.start {
-        return Err(blame(path)(SaveError::OutOfStep(end)));
+        return Err(file_failure(path)(SaveError::OutOfStep(end)));
     }
     if !recording.is_whole() {
         console::note(&format!("the recording is cut short before tick {}", held.end.0));
@@ -76,12 +76,14 @@ pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, F
     }
     let seeks = options.ticks.is_some() && events.is_none();
     let start = if seeks { recording.checkpoint_before(end) } else { held.start };
-    let mut pilot = Playback { path, verifies, start, recording: Some(recording), replay: None };
+    let mut tick_driver =
+        ReplayDriver { path, verifies, start, recording: Some(recording), replay: None };
     let recorders = [events.map(EventLog::new).map(boxed), dump.map(Dump::new).map(boxed)];
     let save = save.as_deref().map(|path| FinalSave::new(path, &origin));
     let recorders = recorders.into_iter().flatten().collect();
 
-    let mut report = runner.play(&mut pilot, end.0, recorders, None, save)?.with_content(&origin);
+    let mut report =
+        runner.play(&mut tick_driver, end.0, recorders, None, save)?.with_content(&origin);
     report.verified = Some(verifies);
     if !verifies && !options.unverified {
         report.unverifiable = Some(SaveError::OtherRules(rules).to_string());
@@ -89,7 +91,7 @@ pub(crate) fn replay(options: &Options, registry: &Registry) -> Result<Report, F
     Ok(report)
 }
 
-struct Playback<'a> {
+struct ReplayDriver<'a> {
     path: &'a Path,
     verifies: bool,
     start: Tick,
@@ -98,14 +100,14 @@ struct Playback<'a> {
     replay: Option<Replay>,
 }
 
-impl Pilot for Playback<'_> {
+impl TickDriver for ReplayDriver<'_> {
     fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
         let begin = if self.verifies { Replay::new } else { Replay::unverified };
         let replay = self.recording.take().map(|recording| {
             let mut replay = begin(recording, simulation)?;
             replay.seek(simulation, self.start).map(|()| replay)
         });
-        self.replay = replay.transpose().map_err(blame(self.path))?;
+        self.replay = replay.transpose().map_err(file_failure(self.path))?;
         Ok(())
     }
 
@@ -115,6 +117,6 @@ impl Pilot for Playback<'_> {
 
     fn step(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
         let outcome = self.replay.as_mut().map(|replay| replay.step(simulation)).transpose();
-        outcome.map(drop).map_err(blame(self.path))
+        outcome.map(drop).map_err(file_failure(self.path))
     }
 }

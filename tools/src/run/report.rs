@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::threads::Parallelism;
 use super::{ClassTime, PhaseTime, TickTimes};
 use crate::interrupt;
-use crate::measure::{Crew, ExecutorKind, peak_memory, ratio};
+use crate::measure::{ExecutorKind, Workers, peak_memory, ratio};
 use crate::origin::Origin;
 
 #[derive(Serialize)]
@@ -108,11 +108,11 @@ impl Report {
     pub(super) fn new(
         simulation: &Simulation,
         times: &[Duration],
-        crew: &Crew,
+        workers: &Workers,
         budget_ms: Option<f64>,
     ) -> Self {
         // This comes first, so that nothing below is counted as a tick's work.
-        let parallelism = Parallelism::of(crew.take_usage(), crew.threads(), times);
+        let parallelism = Parallelism::of(workers.take_usage(), workers.threads(), times);
         let (profile, outcome) = (simulation.profile(), outcome(simulation));
         let (mut tick_ms, ticks) = (TickTimes::of(times), times.len() as f64);
         let first_tick = simulation.tick().0 - times.len() as u32;
@@ -133,8 +133,8 @@ impl Report {
             unverifiable: None,
             loaded: None,
             left: Vec::new(),
-            threads: crew.threads(),
-            executor: crew.kind,
+            threads: workers.threads(),
+            executor: workers.kind,
             objects: simulation.object_count(),
             shots: simulation.count::<Fired>(),
             kills: simulation.kills(),

@@ -7,25 +7,25 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use phalanx_core::{Content, Simulation};
 
 use super::Options;
-use super::pilot::Pilot;
 use super::report::Report;
+use super::tick_driver::TickDriver;
 use super::tracing::TraceFile;
 use crate::failure::Failure;
-use crate::measure::{Crew, Threading, timed};
+use crate::measure::{Threading, Workers, timed};
 use crate::recorders::{FinalSave, Recorder};
 use crate::{console, interrupt};
 
 /// Plays scenarios of one content, on one set of threads.
 pub(super) struct Runner {
     content: Arc<Content>,
-    crew: Crew,
+    workers: Workers,
     seed: Option<u64>,
     budget_ms: Option<f64>,
 }
 
 impl Runner {
     pub(super) fn new(threading: &Threading, content: Arc<Content>) -> Result<Self, Failure> {
-        Ok(Self { content, crew: threading.start()?, seed: None, budget_ms: None })
+        Ok(Self { content, workers: threading.start()?, seed: None, budget_ms: None })
     }
 
     pub(super) fn of(options: &Options, content: Arc<Content>) -> Result<Self, Failure> {
@@ -36,36 +36,37 @@ impl Runner {
         Ok(Self { seed, budget_ms, ..Self::new(&options.threading, content)? })
     }
 
-    pub(super) fn crew(&self) -> &Crew {
-        &self.crew
+    pub(super) fn workers(&self) -> &Workers {
+        &self.workers
     }
 
     /// Runs up to just before the tick `end`, unless the match ends first or Ctrl-C is pressed.
     pub(super) fn play(
         &self,
-        pilot: &mut dyn Pilot,
+        tick_driver: &mut dyn TickDriver,
         end: u32,
         mut recorders: Vec<Box<dyn Recorder>>,
         mut trace: Option<TraceFile>,
         save: Option<FinalSave>,
     ) -> Result<Report, Failure> {
         let tracer = trace.as_ref().map(TraceFile::tracer).or_else(phalanx_tracy::tracer);
-        let mut settings = self.crew.settings(pilot.settings()).profile(true).tracer(tracer);
+        let mut settings =
+            self.workers.settings(tick_driver.settings()).profile(true).tracer(tracer);
         if let Some(seed) = self.seed {
             settings = settings.seed(seed);
         }
         let mut simulation = Simulation::new(Arc::clone(&self.content), settings)?;
         recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
-        pilot.start(&mut simulation)?;
+        tick_driver.start(&mut simulation)?;
         trace.iter_mut().try_for_each(TraceFile::start)?;
         recorders.iter_mut().try_for_each(|recorder| recorder.start(&simulation))?;
 
         // Staging used the threads too.
-        self.crew.take_usage();
-        let times = tick_until(end, pilot, &mut simulation, &mut recorders, trace.as_mut());
+        self.workers.take_usage();
+        let times = tick_until(end, tick_driver, &mut simulation, &mut recorders, trace.as_mut());
         let report = times.and_then(|times| {
-            let mut report = Report::new(&simulation, &times, &self.crew, self.budget_ms);
-            pilot.finish(&mut simulation, &mut report)?;
+            let mut report = Report::new(&simulation, &times, &self.workers, self.budget_ms);
+            tick_driver.finish(&mut simulation, &mut report)?;
             save.iter().try_for_each(|save| save.write(&simulation)).map(|()| report)
         });
 
@@ -81,17 +82,20 @@ impl Runner {
 /// Returns how long each tick took.
 fn tick_until(
     end: u32,
-    pilot: &mut dyn Pilot,
+    tick_driver: &mut dyn TickDriver,
     simulation: &mut Simulation,
     recorders: &mut [Box<dyn Recorder>],
     mut trace: Option<&mut TraceFile>,
 ) -> Result<Vec<Duration>, Failure> {
     let progress = progress_bar(end).with_position(simulation.tick().0.into());
     let mut times = Vec::new();
-    while simulation.tick().0 < end && !interrupt::is_requested() && pilot.prepare(simulation)? {
+    while simulation.tick().0 < end
+        && !interrupt::is_requested()
+        && tick_driver.prepare(simulation)?
+    {
         recorders.iter_mut().try_for_each(|recorder| recorder.before_tick(simulation))?;
         let tick = simulation.tick();
-        let mut step = || timed(|| pilot.step(simulation));
+        let mut step = || timed(|| tick_driver.step(simulation));
         let (stepped, time) = match &mut trace {
             Some(trace) => trace.cover(tick, step)?,
             None => step(),

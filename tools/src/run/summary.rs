@@ -3,12 +3,12 @@
 use super::report::{Memory, Report};
 use super::threads::Parallelism;
 use super::{ClassTime, TickTimes};
-use crate::console::Finding;
+use crate::console::CommandResult;
 use crate::measure::ratio;
 use crate::page::Align::{Left, Right};
 use crate::page::{Page, bytes, counted, grouped, percent};
 
-impl Finding for Report {
+impl CommandResult for Report {
     fn describe(&self, page: &mut Page) {
         if let Some(worst) = self.tick_ms.max_tick {
             self.describe_ticks(worst, page);
@@ -25,7 +25,7 @@ impl Finding for Report {
         self.describe_outcome(page);
     }
 
-    fn complaint(&self) -> Option<String> {
+    fn failure_message(&self) -> Option<String> {
         if self.unverifiable.is_some() {
             return self.unverifiable.clone();
         }

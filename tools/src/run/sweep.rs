@@ -8,12 +8,12 @@ use phalanx_core::Registry;
 use phalanx_rts::scenario::{Staging, battle};
 use serde::Serialize;
 
-use super::ledger::TickLedger;
+use super::csv_files::TickCsv;
 use super::plot::Plot;
 use super::report::Report;
 use super::runner::Runner;
 use super::{Options, TickTimes};
-use crate::console::Finding;
+use crate::console::CommandResult;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::origin::Origin;
@@ -24,7 +24,7 @@ use crate::page::{Page, bytes, counted, grouped};
 #[derive(Serialize)]
 pub(crate) struct Sweep {
     threads: usize,
-    /// Smallest first.
+    /// The runs, smallest first.
     runs: Vec<Sample>,
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Fai
     let origin = Origin { content: options.folders.or(&[]).to_vec(), ticks: None };
     let runner = Runner::of(options, Arc::clone(&content))?;
     let [csv, plot] = Output::create_all(
-        [(&options.csv, TickLedger::KIND), (&options.plot, Plot::KIND)],
+        [(&options.csv, TickCsv::KIND), (&options.plot, Plot::KIND)],
         &[],
         &Inputs::new([], &origin.content, registry),
     )?;
@@ -58,7 +58,7 @@ pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Fai
     let sizes = sizes.into_iter().enumerate();
     let sizes = sizes.take_while(|&(nth, _)| nth == 0 || !interrupt::is_requested());
     let runs = sizes.map(|(_, units)| play(units)).collect::<Result<_, Failure>>()?;
-    let sweep = Sweep { threads: runner.crew().threads(), runs };
+    let sweep = Sweep { threads: runner.workers().threads(), runs };
 
     if let Some(mut output) = csv {
         output.write(|out| sweep.write_csv(out))?;
@@ -91,7 +91,7 @@ impl Sweep {
     }
 }
 
-impl Finding for Sweep {
+impl CommandResult for Sweep {
     fn describe(&self, page: &mut Page) {
         let columns = [
             ("units", Right),
@@ -117,9 +117,9 @@ impl Finding for Sweep {
         page.table(columns, rows);
     }
 
-    fn complaint(&self) -> Option<String> {
+    fn failure_message(&self) -> Option<String> {
         self.runs.iter().find_map(|Sample { units, report, .. }| {
-            Some(format!("with {}, {}", counted(units, "unit"), report.complaint()?))
+            Some(format!("with {}, {}", counted(units, "unit"), report.failure_message()?))
         })
     }
 }

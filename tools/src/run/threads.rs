@@ -14,7 +14,7 @@ pub(super) struct Parallelism {
     /// Its share of the work of all threads: what it would be of the tick on one thread.
     pub(super) serial_share: f64,
     pub(super) threads: Vec<ThreadTime>,
-    /// Calculated, and not measured.
+    /// The tick's time on more cores, which is calculated and not measured.
     pub(super) projection: [Projection; 2],
 }
 

@@ -45,7 +45,7 @@ pub(crate) struct PhaseTime {
     pub(crate) steps: Vec<StepTime>,
 }
 
-/// The same for one of the engine's steps, or an update function.
+/// The time that one of the engine's steps, or an update function, takes in the mean tick.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StepTime {
     pub(crate) name: String,

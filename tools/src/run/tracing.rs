@@ -8,7 +8,7 @@ use phalanx_core::{Tick, Tracer};
 
 use crate::console;
 use crate::failure::Failure;
-use crate::measure::{Crew, Trace};
+use crate::measure::{Trace, Workers};
 use crate::output::Output;
 
 pub(super) struct TraceFile {
@@ -22,8 +22,8 @@ impl TraceFile {
     pub(super) const KIND: FileKind =
         FileKind::new("a trace", |start| start.starts_with(Trace::START.as_bytes()));
 
-    pub(super) fn new(output: Output, ticks: Range<u32>, crew: &Crew) -> Self {
-        Self { output, ticks, trace: Arc::new(Trace::new(crew)), is_empty: true }
+    pub(super) fn new(output: Output, ticks: Range<u32>, workers: &Workers) -> Self {
+        Self { output, ticks, trace: Arc::new(Trace::new(workers)), is_empty: true }
     }
 
     pub(super) fn start(&mut self) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use phalanx_core::{Content, Error, Simulation};
 use phalanx_render_vk::stage::Stage;
 use phalanx_snapshot::column::Id;
 
-use super::orders::{self, Dispatch, Reinforcement};
+use super::orders::{self, IssuedOrder, SpawnRequest};
 use super::report::{ClassTimes, Report};
 use super::source::Source;
 use crate::failure::Failure;
@@ -28,8 +28,8 @@ pub(super) enum Request {
     Speed(f32),
     Seek(u32),
     LookAs(Option<u8>),
-    Order(Dispatch),
-    Spawn(Reinforcement),
+    Order(IssuedOrder),
+    Spawn(SpawnRequest),
     /// Asks for a report, with this object inspected.
     Report(Option<Id>),
     /// The files have changed. This is what they hold now, or what is wrong with them.
@@ -37,7 +37,7 @@ pub(super) enum Request {
     Quit,
 }
 
-pub(super) enum News {
+pub(super) enum DriverEvent {
     Report(Box<Report>),
     /// A line for the user that soon fades.
     Notice(String),
@@ -49,7 +49,7 @@ pub(super) enum News {
 pub(super) struct Driver<'a> {
     source: &'a mut Source,
     snapshots: phalanx_snapshot::Sender,
-    news: Sender<News>,
+    events: Sender<DriverEvent>,
     is_paused: bool,
     /// The tick to pause before, once.
     pause_at: Option<u32>,
@@ -66,14 +66,14 @@ impl<'a> Driver<'a> {
     pub(super) fn new(
         source: &'a mut Source,
         snapshots: phalanx_snapshot::Sender,
-        news: Sender<News>,
+        events: Sender<DriverEvent>,
         pause_at: Option<u32>,
     ) -> Result<Self, Failure> {
         let (tick_times, class_times, failure) = Default::default();
         let mut driver = Self {
             source,
             snapshots,
-            news,
+            events,
             is_paused: true,
             pause_at,
             speed: 1.0,
@@ -140,7 +140,7 @@ impl<'a> Driver<'a> {
                     let command = order.command(game.seat(), game.simulation());
                     command.map_or(Ok(()), |command| game.order(command))
                 }
-                Source::Film(_) => Ok(()),
+                Source::ViewPlayback(_) => Ok(()),
             },
             Request::Spawn(more) => {
                 self.change(|simulation| more.spawn(simulation)).and_then(|()| self.publish())
@@ -153,7 +153,7 @@ impl<'a> Driver<'a> {
             Request::Quit => Ok(()),
         };
         if let Err(failure) = outcome {
-            self.tell(News::Problem(failure.to_string()));
+            self.send_event(DriverEvent::Problem(failure.to_string()));
         }
     }
 
@@ -163,7 +163,7 @@ impl<'a> Driver<'a> {
             self.is_paused = true;
         } else if let Err(failure) = self.advance() {
             self.is_paused = true;
-            self.tell(News::Problem(failure.to_string()));
+            self.send_event(DriverEvent::Problem(failure.to_string()));
             self.failure.get_or_insert(failure);
         }
     }
@@ -195,7 +195,7 @@ impl<'a> Driver<'a> {
                 captured.map(|()| sent)
             }
             // A damaged record must not replace the picture with a stale one.
-            Source::Film(_) => {
+            Source::ViewPlayback(_) => {
                 let mut read = Default::default();
                 self.source.capture(&mut read).map(|()| self.snapshots.send(|it| *it = read))
             }
@@ -212,7 +212,7 @@ impl<'a> Driver<'a> {
             Some((record.template, record.get::<phalanx_core::event::Refused>()?.clone()))
         });
         if let Some((template, refused)) = refusal {
-            self.tell(News::Notice(format!(
+            self.send_event(DriverEvent::Notice(format!(
                 "{}: {}",
                 simulation.content().name(template),
                 refused.reason
@@ -236,7 +236,7 @@ impl<'a> Driver<'a> {
         }
         (report.is_paused, report.tick_times) =
             (self.is_paused, self.tick_times.drain(..).collect());
-        self.tell(News::Report(Box::new(report)));
+        self.send_event(DriverEvent::Report(Box::new(report)));
     }
 
     fn reload(
@@ -247,12 +247,12 @@ impl<'a> Driver<'a> {
         let (content, stage) = match loaded {
             _ if self.source.game().is_some_and(|game| game.is_bound_to_content()) => {
                 let why = "The content has changed, but a recorded or shared match keeps what it began with";
-                self.tell(News::Notice(why.to_owned()));
+                self.send_event(DriverEvent::Notice(why.to_owned()));
                 return Ok(());
             }
             Ok(loaded) => loaded,
             Err(diagnostics) => {
-                self.tell(News::Problem(diagnostics));
+                self.send_event(DriverEvent::Problem(diagnostics));
                 return Ok(());
             }
         };
@@ -263,13 +263,13 @@ impl<'a> Driver<'a> {
             notice.extend(report.dropped.first().map(|first| format!("; dropped {first}")));
             self.class_times = ClassTimes::default();
         }
-        self.tell(News::Reloaded(self.source.content().cloned(), stage));
-        self.tell(News::Notice(notice));
+        self.send_event(DriverEvent::Reloaded(self.source.content().cloned(), stage));
+        self.send_event(DriverEvent::Notice(notice));
         self.publish()
     }
 
     /// If the window has closed, a request to quit is on its way.
-    fn tell(&self, news: News) {
-        self.news.send(news).ok();
+    fn send_event(&self, event: DriverEvent) {
+        self.events.send(event).ok();
     }
 }

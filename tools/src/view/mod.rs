@@ -22,12 +22,12 @@ use serde::Serialize;
 
 pub(crate) use self::options::Options;
 use self::source::Source;
-use crate::console::{self, Finding};
+use crate::console::{self, CommandResult};
 use crate::failure::Failure;
-use crate::load::Kit;
+use crate::load::Registries;
 use crate::page::{Page, counted, grouped};
 
-impl Kit<'_> {
+impl Registries<'_> {
     /// The view's share of some content. Its problems join those that are known.
     pub(crate) fn stage(
         &self,
@@ -41,9 +41,9 @@ impl Kit<'_> {
 
 /// How a viewing ended.
 #[derive(Serialize)]
-pub(crate) struct Viewed {
+pub(crate) struct ViewResult {
     tick: u32,
-    /// None for a view recording.
+    /// The state's hash. A view recording has none.
     hash: Option<String>,
     frames: u64,
     device: String,
@@ -54,27 +54,27 @@ pub(crate) struct Viewed {
 }
 
 /// What the drawing thread knows at the end.
-struct Drawn {
+struct DrawSummary {
     frames: u64,
     device: String,
     draw_calls: u32,
     validation: phalanx_render_vk::Messages,
 }
 
-impl Drawn {
+impl DrawSummary {
     fn by(renderer: &phalanx_render_vk::Renderer, frames: u64) -> Self {
         let (device, draw_calls) = (renderer.device_name().to_owned(), renderer.stats().draw_calls);
         Self { frames, device, draw_calls, validation: renderer.messages() }
     }
 }
 
-pub(crate) fn view(options: &Options, kit: &Kit<'_>) -> Result<Viewed, Failure> {
-    let mut source = Source::open(options, kit.registry)?;
-    let (stage, all) = kit.stage(&source.layers(), Diagnostics::default());
+pub(crate) fn view(options: &Options, registries: &Registries<'_>) -> Result<ViewResult, Failure> {
+    let mut source = Source::open(options, registries.registry)?;
+    let (stage, all) = registries.stage(&source.layers(), Diagnostics::default());
     let mut diagnostics = Diagnostics::default();
     let known = source.content().map(|content| content.diagnostics());
-    let is_news = |it: &&_| known.is_none_or(|known| known.iter().all(|each| each != *it));
-    diagnostics.extend(all.iter().filter(is_news).cloned());
+    let is_new = |it: &&_| known.is_none_or(|known| known.iter().all(|each| each != *it));
+    diagnostics.extend(all.iter().filter(is_new).cloned());
     if diagnostics.errors() > 0 {
         return Err(diagnostics.into());
     }
@@ -82,13 +82,13 @@ pub(crate) fn view(options: &Options, kit: &Kit<'_>) -> Result<Viewed, Failure> 
 
     let drawn = match &options.screenshot {
         Some(path) => screenshot::take(path, options, &mut source, stage),
-        None => window::show(options, kit, &mut source, stage),
+        None => window::show(options, registries, &mut source, stage),
     };
     let (tick, hash) = (source.tick(), source.hash().map(|hash| format!("{hash:016x}")));
     // The files of a match that failed are the way to find out why, so they are finished too.
     let finished = source.finish();
-    let Drawn { frames, device, draw_calls, validation } = drawn?;
-    finished.map(|()| Viewed {
+    let DrawSummary { frames, device, draw_calls, validation } = drawn?;
+    finished.map(|()| ViewResult {
         tick,
         hash,
         frames,
@@ -98,7 +98,7 @@ pub(crate) fn view(options: &Options, kit: &Kit<'_>) -> Result<Viewed, Failure> 
     })
 }
 
-impl Finding for Viewed {
+impl CommandResult for ViewResult {
     fn describe(&self, page: &mut Page) {
         let frames = counted(self.frames, "frame");
         page.line(format_args!(

@@ -9,7 +9,7 @@ use phalanx_render_vk::Picture;
 
 use crate::load::Folders;
 use crate::measure::Threading;
-use crate::output::{Inputs, Wanted};
+use crate::output::{Inputs, OutputRequest};
 use crate::recorders::MatchFiles;
 
 const LARGEST_SIDE: u32 = 8192;
@@ -59,15 +59,15 @@ pub(crate) struct Options {
     pub(super) peers: crate::peers::Peers,
 }
 
-/// From two to five finite numbers.
+/// The value of `--camera`, which is two to five finite numbers.
 #[derive(Clone)]
 pub(super) struct CameraArgument(pub(super) Vec<f32>);
 
 impl Options {
     /// Any picture among the content may be a texture, unless it says that it is a screenshot.
-    pub(super) fn wanted_screenshot(&self, inputs: &Inputs<'_>) -> Wanted<'_> {
-        let kind = match self.screenshot.as_ref().is_some_and(|path| inputs.surround(path)) {
-            true => FileKind::new("a screenshot", Picture::wrote),
+    pub(super) fn wanted_screenshot(&self, inputs: &Inputs<'_>) -> OutputRequest<'_> {
+        let kind = match self.screenshot.as_ref().is_some_and(|path| inputs.is_in_content(path)) {
+            true => FileKind::new("a screenshot", Picture::is_own_file),
             false => FileKind::new("a PNG picture", |start| start.starts_with(b"\x89PNG")),
         };
         (&self.screenshot, kind)

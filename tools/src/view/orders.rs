@@ -29,13 +29,13 @@ pub(super) enum Order {
 
 /// An order, and who is to carry it out.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Dispatch {
+pub(super) struct IssuedOrder {
     pub(super) order: Order,
     pub(super) objects: Vec<Id>,
     pub(super) queued: bool,
 }
 
-impl Dispatch {
+impl IssuedOrder {
     /// The command in the name of `seat`, or with no seat in that of the first object's owner.
     pub(super) fn command(
         self,
@@ -46,53 +46,53 @@ impl Dispatch {
         let objects: Vec<_> = self.objects.iter().copied().filter_map(object).collect();
         let owner = objects.iter().find_map(|&id| simulation.get::<Team>(id).copied());
         let issuer = seat.or(owner)?;
-        let post = Post { objects, issuer, queued: self.queued, simulation };
+        let builder = CommandBuilder { objects, issuer, queued: self.queued, simulation };
         match self.order {
-            Order::Move(to) => post.give(Some(Move { to })),
-            Order::AttackMove(to) => post.give(Some(AttackMove { to })),
-            Order::Guard(at) => post.give(Some(Guard { at })),
-            Order::SetRally(to) => post.give(Some(SetRally { to })),
-            Order::Attack(id) => post.give(object(id).map(|target| Attack { target })),
-            Order::Repair(id) => post.give(object(id).map(|target| Repair { target })),
-            Order::Enter(id) => post.give(object(id).map(|target| Enter { target })),
-            Order::Stop => post.give(Some(Stop)),
-            Order::Evacuate => post.give(Some(Evacuate)),
-            Order::Cancel => post.give(Some(Cancel)),
-            Order::Produce(name) => post.give(content.find(&name).map(Produce::new)),
+            Order::Move(to) => builder.give(Some(Move { to })),
+            Order::AttackMove(to) => builder.give(Some(AttackMove { to })),
+            Order::Guard(at) => builder.give(Some(Guard { at })),
+            Order::SetRally(to) => builder.give(Some(SetRally { to })),
+            Order::Attack(id) => builder.give(object(id).map(|target| Attack { target })),
+            Order::Repair(id) => builder.give(object(id).map(|target| Repair { target })),
+            Order::Enter(id) => builder.give(object(id).map(|target| Enter { target })),
+            Order::Stop => builder.give(Some(Stop)),
+            Order::Evacuate => builder.give(Some(Evacuate)),
+            Order::Cancel => builder.give(Some(Cancel)),
+            Order::Produce(name) => builder.give(content.find(&name).map(Produce::new)),
             Order::Research(name) => {
-                post.give(content.find(&name).map(|upgrade| Research { upgrade }))
+                builder.give(content.find(&name).map(|upgrade| Research { upgrade }))
             }
             Order::Build(name, at) => {
-                post.give(content.find(&name).map(|template| Build::new(template, at)))
+                builder.give(content.find(&name).map(|template| Build::new(template, at)))
             }
         }
     }
 }
 
-struct Post<'a> {
+struct CommandBuilder<'a> {
     objects: Vec<ObjectId>,
     issuer: Team,
     queued: bool,
     simulation: &'a Simulation,
 }
 
-impl Post<'_> {
+impl CommandBuilder<'_> {
     fn give(self, order: Option<impl IsOrder>) -> Option<Command<NamedOrder>> {
         let command = Command::new(self.objects, order?).by(self.issuer).queued(self.queued);
         Some(command.named(self.simulation.content()))
     }
 }
 
-/// So many objects of a template, in a square around a point.
+/// A request for some objects of a template, in a square around a point.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Reinforcement {
+pub(super) struct SpawnRequest {
     pub(super) template: String,
     pub(super) team: u8,
     pub(super) count: u32,
     pub(super) at: Vec2,
 }
 
-impl Reinforcement {
+impl SpawnRequest {
     pub(super) fn spawn(&self, simulation: &mut Simulation) -> Result<(), Error> {
         let content = simulation.content().clone();
         let template = content.find(&self.template).and_then(|id| content.template(id));

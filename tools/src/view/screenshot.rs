@@ -10,7 +10,7 @@ use phalanx_snapshot::Snapshot;
 
 use super::orbit::Orbit;
 use super::source::Source;
-use super::{Drawn, Options};
+use super::{DrawSummary, Options};
 use crate::failure::Failure;
 use crate::{console, interrupt};
 
@@ -22,7 +22,7 @@ pub(super) fn take(
     options: &Options,
     source: &mut Source,
     mut stage: Stage,
-) -> Result<Drawn, Failure> {
+) -> Result<DrawSummary, Failure> {
     let mut renderer = Renderer::new(&Default::default())?;
     let first = capture(source)?;
     let end = options.ticks.unwrap_or(source.end());
@@ -45,7 +45,7 @@ pub(super) fn take(
     console::show_all(&stage.take_diagnostics());
     let picture = renderer.capture(&frame, stage.models(), options.size)?;
     picture.save_png(path).map_err(|cause| Failure::write(path, cause))?;
-    Ok(Drawn::by(&renderer, 1))
+    Ok(DrawSummary::by(&renderer, 1))
 }
 
 fn capture(source: &mut Source) -> Result<Arc<Snapshot>, Failure> {

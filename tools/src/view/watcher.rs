@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use phalanx_content::{Diagnostics, Severity, is_hidden};
 use walkdir::{DirEntry, WalkDir};
 
-use super::Kit;
+use super::Registries;
 use super::driver::Request;
 use crate::{console, load};
 
@@ -23,15 +23,15 @@ type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
 /// saving.
 pub(super) struct Watcher<'a> {
     folders: Vec<PathBuf>,
-    kit: &'a Kit<'a>,
+    registries: &'a Registries<'a>,
     loaded: Listing,
     last: Listing,
 }
 
 impl<'a> Watcher<'a> {
-    pub(super) fn new(folders: &[PathBuf], kit: &'a Kit<'a>) -> Self {
+    pub(super) fn new(folders: &[PathBuf], registries: &'a Registries<'a>) -> Self {
         let loaded = list(folders);
-        Self { folders: folders.to_vec(), kit, last: loaded.clone(), loaded }
+        Self { folders: folders.to_vec(), registries, last: loaded.clone(), loaded }
     }
 
     /// Runs until the other end of `stop` is dropped.
@@ -50,9 +50,9 @@ impl<'a> Watcher<'a> {
             return None;
         }
         self.loaded = before;
-        let content = load::layered(&self.folders, self.kit.registry);
+        let content = load::layered(&self.folders, self.registries.registry);
         let (stage, all) =
-            self.kit.stage(&load::layers(&self.folders), content.diagnostics().clone());
+            self.registries.stage(&load::layers(&self.folders), content.diagnostics().clone());
         let mut ambiguous = Diagnostics::default();
         ambiguous.extend(all.iter().filter(|it| it.is_ambiguous()).cloned());
         console::show_all(&ambiguous);

@@ -16,7 +16,7 @@ use super::app::{App, connect};
 use super::driver::Request;
 use super::source::Source;
 use super::watcher::Watcher;
-use super::{Drawn, Kit, Options};
+use super::{DrawSummary, Options, Registries};
 use crate::failure::Failure;
 use crate::interrupt;
 
@@ -25,21 +25,27 @@ const DOZE: Duration = Duration::from_millis(30);
 
 pub(super) fn show(
     options: &Options,
-    kit: &Kit<'_>,
+    registries: &Registries<'_>,
     source: &mut Source,
     stage: Stage,
-) -> Result<Drawn, Failure> {
+) -> Result<DrawSummary, Failure> {
     let events = EventLoop::new().map_err(|error| no_window(&error))?;
-    let watcher = Watcher::new(source.folders(), kit);
+    let watcher = Watcher::new(source.folders(), registries);
     let (requests, inbox) = mpsc::channel();
     let (app, driver) = connect(options, source, stage, requests.clone())?;
-    let mut shell =
-        Shell { app, size: options.size, open: None, frames: 0, drawn: None, failure: None };
+    let mut handler = WindowHandler {
+        app,
+        size: options.size,
+        open: None,
+        frames: 0,
+        drawn: None,
+        failure: None,
+    };
 
     thread::scope(|scope| {
         // Each thread ends when its guard is dropped, which a panic here does too.
         let (stop, stopped) = mpsc::channel();
-        let guards = (stop, Quitter(requests.clone()));
+        let guards = (stop, QuitOnDrop(requests.clone()));
         let named = |name: &str| thread::Builder::new().name(name.to_owned());
         named("watcher")
             .spawn_scoped(scope, move || watcher.run(&requests, &stopped))
@@ -47,13 +53,13 @@ pub(super) fn show(
         let driver = named("simulation")
             .spawn_scoped(scope, move || driver.run(&inbox))
             .map_err(Failure::Thread)?;
-        let ran = events.run_app(&mut shell);
+        let ran = events.run_app(&mut handler);
         drop(guards);
         let driven = driver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        shell.failure.take().map_or(driven, Err)?;
+        handler.failure.take().map_or(driven, Err)?;
         ran.map_err(|error| no_window(&error))
     })?;
-    shell.drawn.ok_or_else(|| no_window(&"it was closed before it opened"))
+    handler.drawn.ok_or_else(|| no_window(&"it was closed before it opened"))
 }
 
 /// winit starts its messages with a place in its own source.
@@ -63,42 +69,42 @@ fn no_window(cause: &impl ToString) -> Failure {
     Failure::Window(plain.map_or(&*cause, |(_, message)| message).trim_end_matches('.').to_owned())
 }
 
-struct Quitter(mpsc::Sender<Request>);
+struct QuitOnDrop(mpsc::Sender<Request>);
 
-impl Drop for Quitter {
+impl Drop for QuitOnDrop {
     fn drop(&mut self) {
         self.0.send(Request::Quit).ok();
     }
 }
 
-struct Shell {
+struct WindowHandler {
     app: App,
     size: [u32; 2],
-    open: Option<Open>,
+    open: Option<OpenWindow>,
     frames: u64,
-    drawn: Option<Drawn>,
+    drawn: Option<DrawSummary>,
     failure: Option<Failure>,
 }
 
-struct Open {
+struct OpenWindow {
     renderer: Renderer,
     egui: egui_winit::State,
     window: Arc<Window>,
 }
 
-impl Shell {
-    fn open(&self, events: &ActiveEventLoop) -> Result<Open, Failure> {
+impl WindowHandler {
+    fn open(&self, events: &ActiveEventLoop) -> Result<OpenWindow, Failure> {
         let attributes = Window::default_attributes().with_title("Phalanx");
         let attributes = attributes.with_inner_size(PhysicalSize::<u32>::from(self.size));
         let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
         let renderer = Renderer::for_window(Arc::clone(&window), &Default::default())?;
         let (context, viewport) = (egui::Context::default(), egui::ViewportId::ROOT);
         let egui = egui_winit::State::new(context, viewport, &*window, None, None, Some(4096));
-        Ok(Open { renderer, egui, window })
+        Ok(OpenWindow { renderer, egui, window })
     }
 
     fn draw(&mut self) -> Result<(), Failure> {
-        let Some(Open { renderer, egui, window }) = &mut self.open else { return Ok(()) };
+        let Some(OpenWindow { renderer, egui, window }) = &mut self.open else { return Ok(()) };
         let size: [u32; 2] = window.inner_size().into();
         if size.contains(&0) || window.is_minimized() == Some(true) {
             thread::sleep(DOZE);
@@ -122,7 +128,7 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler for WindowHandler {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.open.is_none() {
             match self.open(events) {
@@ -154,6 +160,6 @@ impl ApplicationHandler for Shell {
 
     /// The surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.drawn = self.open.take().map(|open| Drawn::by(&open.renderer, self.frames));
+        self.drawn = self.open.take().map(|open| DrawSummary::by(&open.renderer, self.frames));
     }
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C.
+//! What a command does on Ctrl-C.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};

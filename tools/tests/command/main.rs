@@ -95,7 +95,7 @@ impl Desk {
         desk
     }
 
-    /// With a scenario of the pack, `s.ron`, that has these fields.
+    /// Makes one with a scenario of the pack, `s.ron`, that has these fields.
     fn with_scenario(fields: &str) -> Self {
         let desk = Self::new();
         desk.write("s.ron", &format!("(content: [\"pack\"], {fields})"));

@@ -1,4 +1,4 @@
-//! `new`.
+//! The `new` command.
 
 use crate::Desk;
 

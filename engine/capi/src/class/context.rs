@@ -43,7 +43,7 @@ extensible!(PhxSeen: position, health, team, is_alive);
 pub(super) type Rows<'a> = dyn FnMut(usize, &mut dyn FnMut(&mut Context<'_>)) + 'a;
 
 #[derive(Clone, Copy)]
-struct Loan {
+struct LentContext {
     id: u64,
     count: usize,
     /// A `&mut Rows` on the stack of [`lend`].
@@ -51,7 +51,7 @@ struct Loan {
 }
 
 thread_local! {
-    static LOAN: Cell<Option<Loan>> = const { Cell::new(None) };
+    static LENT_CONTEXT: Cell<Option<LentContext>> = const { Cell::new(None) };
 }
 
 /// Makes a context valid on this thread for one call of a hook, which cannot unwind.
@@ -61,17 +61,21 @@ pub(super) fn lend(
     hook: impl FnOnce(PhxContext) -> i32,
 ) -> i32 {
     let id = fresh_number();
-    let outer = LOAN.replace(Some(Loan { id, count, rows: NonNull::from(&mut rows).cast() }));
+    let outer = LENT_CONTEXT.replace(Some(LentContext {
+        id,
+        count,
+        rows: NonNull::from(&mut rows).cast(),
+    }));
     let code = hook(PhxContext { id });
-    LOAN.set(outer);
+    LENT_CONTEXT.set(outer);
     code
 }
 
 impl PhxContext {
     fn act(self, row: usize, work: impl FnOnce(&mut Context<'_>) -> Outcome) -> PhxStatus {
         guard(|| {
-            let loan = LOAN.get().filter(|loan| loan.id == self.id);
-            let Loan { count, rows, .. } = loan.ok_or_else(|| stale("PhxContext"))?;
+            let lent = LENT_CONTEXT.get().filter(|lent| lent.id == self.id);
+            let LentContext { count, rows, .. } = lent.ok_or_else(|| stale("PhxContext"))?;
             if row >= count {
                 return Err(Failure::not_found(format_args!("row {row}")));
             }

@@ -101,7 +101,7 @@ pub(super) struct Field {
 
 pub(super) struct Structure {
     pub(super) size: usize,
-    /// By name, so that the order of members changes no hash.
+    /// The fields are sorted by name, so that the order of members changes no hash.
     pub(super) fields: Vec<Field>,
 }
 

@@ -101,7 +101,7 @@ extensible!(
 );
 
 /// A class once it is checked.
-struct Plan {
+struct CheckedClass {
     user: User,
     params: Structure,
     default_params: params::Params,
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn phx_registry_add_class(
 impl PhxClass {
     /// # Safety
     /// Its pointers are valid, and its hooks can be called for as long as the plan lasts.
-    unsafe fn plan(&self) -> Outcome<Plan> {
+    unsafe fn plan(&self) -> Outcome<CheckedClass> {
         let Self { create, update, damaged, die, default_params, .. } = *self;
         // SAFETY: by the contract.
         let (params, state) = unsafe {
@@ -156,6 +156,6 @@ impl PhxClass {
         // SAFETY: unless it is null, it leads to a struct that `params` describes.
         let default_params = unsafe { params::Params::copied(default_params, &params) }?;
         let user = User(self.user);
-        Ok(Plan { user, params, default_params, state, create, update, damaged, die })
+        Ok(CheckedClass { user, params, default_params, state, create, update, damaged, die })
     }
 }

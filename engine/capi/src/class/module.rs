@@ -10,13 +10,13 @@ use phalanx_ecs::state::Shape;
 use super::context::{self, Rows};
 use super::fields::{Block, Type};
 use super::params::Params as Parameters;
-use super::{PhxChunk, PhxHook, Plan};
+use super::{CheckedClass, PhxChunk, PhxHook};
 use crate::float_mode::StandardMode;
 use crate::objects::{NO_OBJECT, marks};
 
 /// Its state has room for `N` words.
 pub(super) struct Foreign<const N: usize> {
-    plan: Arc<Plan>,
+    plan: Arc<CheckedClass>,
     params: Parameters,
     filter: DieFilter,
 }
@@ -37,7 +37,7 @@ type Columns<'a> =
     (&'a mut [Position], &'a mut [Heading], &'a [Team], &'a [Flags<Status>], Option<&'a [Health]>);
 
 /// What a hook is called about.
-struct Occasion<'a> {
+struct HookCause<'a> {
     hook: PhxHook,
     tick: Tick,
     ids: &'a [ObjectId],
@@ -45,7 +45,7 @@ struct Occasion<'a> {
 }
 
 impl<const N: usize> Foreign<N> {
-    pub(super) fn class(name: &str, plan: Arc<Plan>) -> Class {
+    pub(super) fn class(name: &str, plan: Arc<CheckedClass>) -> Class {
         let mut class = Class::builder::<Self>(name).create();
         if plan.update.is_some() {
             class = class.update_chunk();
@@ -74,13 +74,13 @@ impl<const N: usize> Foreign<N> {
         use std::slice::{from_mut, from_ref};
         let (team, status, health) = (from_ref(team), from_ref(status), health.map(from_ref));
         let columns = (from_mut(position), from_mut(heading), team, status, health);
-        let occasion = Occasion { hook, tick: cx.tick(), ids: &[cx.id()], hit };
-        self.call(&occasion, from_mut(state), columns, &mut |_, work| work(cx));
+        let cause = HookCause { hook, tick: cx.tick(), ids: &[cx.id()], hit };
+        self.call(&cause, from_mut(state), columns, &mut |_, work| work(cx));
     }
 
     fn call(
         &self,
-        on: &Occasion<'_>,
+        on: &HookCause<'_>,
         states: &mut [Words<N>],
         own: Columns<'_>,
         rows: &mut Rows<'_>,
@@ -166,8 +166,8 @@ impl<const N: usize> Create for Foreign<N> {
 impl<const N: usize> UpdateChunk for Foreign<N> {
     fn update_chunk(&self, states: &mut [Words<N>], own: Columns<'_>, cx: &mut ChunkContext) {
         let (hook, tick) = (self.plan.update, cx.world().tick());
-        let occasion = Occasion { hook, tick, ids: cx.ids(), hit: None };
-        self.call(&occasion, states, own, &mut |row, work| work(cx.row(row)));
+        let cause = HookCause { hook, tick, ids: cx.ids(), hit: None };
+        self.call(&cause, states, own, &mut |row, work| work(cx.row(row)));
     }
 }
 

@@ -40,7 +40,7 @@ use crate::{Entity, EntityMap, Error};
 #[derive(Clone, Default)]
 pub struct Hierarchy {
     links: EntityMap<Link>,
-    /// By depth. Which slot a node has depends on history, and shows in no result.
+    /// The nodes of each depth. Which slot a node has depends on history, and shows in no result.
     levels: Vec<Level>,
 }
 

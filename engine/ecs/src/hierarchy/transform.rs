@@ -14,7 +14,7 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    /// No turn.
+    /// The rotation that changes nothing.
     pub const IDENTITY: Self = Self { axis: Vec3::ZERO, w: 1.0 };
 
     /// An angle in radians, counter-clockwise when the axis points at the viewer.

@@ -116,7 +116,7 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Member {
-    /// Its name.
+    /// The name that the field or variant is stored under.
     pub name: String,
     /// Names that it had in earlier versions.
     pub formerly: Vec<String>,

@@ -21,7 +21,7 @@ impl Domain {
         Self { name, key: hash_name(name) }
     }
 
-    /// Its name.
+    /// The name of this kind of name, as messages show it.
     pub const fn name(self) -> &'static str {
         self.name
     }

@@ -9,7 +9,7 @@ use crate::state::{Sink, State};
 /// Where an entity's components are, until the next despawn, reorder, insert or remove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
-    /// The table.
+    /// The table that holds the entity's row.
     pub table: TableId,
     /// The row in that table.
     pub row: u32,

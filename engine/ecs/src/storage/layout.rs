@@ -22,7 +22,7 @@ impl<T> Column<T> {
         Self { index, marker: PhantomData }
     }
 
-    /// The position.
+    /// The column's position in its layout.
     #[inline]
     pub const fn index(self) -> usize {
         self.index

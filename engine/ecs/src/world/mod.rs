@@ -39,6 +39,23 @@ use crate::{
 /// | [`reorder`](Self::reorder) | The old order or the new one |
 /// | [`capture`](Self::capture) | The world as it was, and an empty image |
 /// | [`restore`](Self::restore) | No entities, until the next restore or spawn |
+///
+/// # Example
+///
+/// ```
+/// use phalanx_ecs::World;
+///
+/// struct Health(u32);
+///
+/// let mut world = World::new();
+/// let tank = world.spawn((Health(100),))?;
+/// world.query::<&mut Health>()?.for_each(|health| health.0 -= 30);
+/// assert_eq!(world.get::<Health>(tank).map(|health| health.0), Some(70));
+///
+/// world.despawn(tank)?;
+/// assert!(world.get::<Health>(tank).is_none());
+/// # Ok::<(), phalanx_ecs::Error>(())
+/// ```
 #[derive(Default)]
 pub struct World {
     entities: Entities,
@@ -51,7 +68,7 @@ pub struct World {
     identity: Arc<()>,
 }
 
-/// Kept between calls, so that a steady world does not allocate.
+/// Memory that is kept between calls, so that a steady world does not allocate.
 #[derive(Default)]
 struct Buffers {
     gather: Vec<Scratch>,
@@ -78,7 +95,7 @@ impl World {
         &self.tables
     }
 
-    /// One table.
+    /// The table with an id, if this world has it.
     #[inline]
     pub fn table(&self, id: TableId) -> Option<&Table> {
         self.tables.get(id.index())

@@ -8,6 +8,23 @@ use crate::query::check_types;
 use crate::{Entities, Entity, Error, Query, QueryIter, Table};
 
 /// A query to keep and run again. It only looks at tables that are new since its last run.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_ecs::{Prepared, World};
+///
+/// struct Age(u32);
+///
+/// let mut world = World::new();
+/// let tree = world.spawn((Age(0),))?;
+/// let mut ages = Prepared::<&mut Age>::new()?;
+/// for _ in 0..3 {
+///     ages.iter(&mut world).for_each(|age| age.0 += 1);
+/// }
+/// assert_eq!(world.get::<Age>(tree).map(|age| age.0), Some(3));
+/// # Ok::<(), phalanx_ecs::Error>(())
+/// ```
 pub struct Prepared<Q: Query> {
     world: Option<Arc<()>>,
     /// For each table seen, its columns if it matches.
@@ -84,9 +101,9 @@ pub struct Lookup<'w, Q: Query> {
 
 /// The rows of one table that match. One comparison tests both the match and the bounds.
 struct TableRows<Q: Query> {
-    /// Zero if the table does not match.
+    /// The number of rows, or zero if the table does not match.
     count: usize,
-    /// Initialized unless `count` is zero.
+    /// The table's columns, which are initialized unless `count` is zero.
     pointers: MaybeUninit<Q::Pointers>,
 }
 

@@ -19,7 +19,7 @@ mod vote;
 
 use std::time::Duration;
 
-use self::status::{Opinion, Roster};
+use self::status::{Assessment, MemberList};
 pub(crate) use self::status::{Phase, Progress, Status};
 use self::vote::{Proposal, Vote};
 use crate::DropReason;
@@ -31,9 +31,9 @@ const TIMEOUTS_WITHOUT_PROGRESS: u32 = 6;
 /// Which seats' turns are at hand for the next round.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Turns {
-    /// Those whose turn has come.
+    /// The seats whose turn has arrived.
     pub(crate) ready: Seats,
-    /// Those whose turn is missing. A seat that has left is in neither set.
+    /// The seats whose turn is missing. A seat that has left is in neither set.
     pub(crate) awaited: Seats,
 }
 
@@ -54,7 +54,7 @@ pub(crate) struct Membership {
 
 #[derive(Default)]
 struct Peer {
-    /// Its newest.
+    /// The newest status that the peer has sent.
     status: Option<Status>,
     /// Whether a status has come since the last update.
     is_fresh: bool,
@@ -70,7 +70,10 @@ impl Membership {
             local,
             timeout,
             clock: Duration::ZERO,
-            ours: Status { roster: Roster::new((0..seats).collect()), ..Status::default() },
+            ours: Status {
+                member_list: MemberList::new((0..seats).collect()),
+                ..Status::default()
+            },
             peers: (0..seats).map(|_| Peer::default()).collect(),
             progressed_at: Duration::ZERO,
             hopeful_at: Duration::ZERO,
@@ -87,18 +90,18 @@ impl Membership {
         (self.timeout / 16).clamp(Duration::from_millis(2), Duration::from_millis(100))
     }
 
-    /// Our status, to send.
+    /// Makes the next status that we send.
     pub(crate) fn next_status(&mut self) -> Status {
         self.ours.sequence += 1;
         self.ours.clone()
     }
 
     /// Notes that a peer is connected. Until its first status, it is taken to be joining.
-    pub(crate) fn meet(&mut self, seat: usize) {
+    pub(crate) fn add_peer(&mut self, seat: usize) {
         self.peers[seat].status.get_or_insert_default();
     }
 
-    pub(crate) fn hear(&mut self, seat: usize, status: Status) {
+    pub(crate) fn receive_status(&mut self, seat: usize, status: Status) {
         let peer = &mut self.peers[seat];
         if peer.status.as_ref().is_none_or(|known| known.sequence < status.sequence) {
             (peer.status, peer.is_fresh) = (Some(status), true);
@@ -106,23 +109,23 @@ impl Membership {
     }
 
     /// Notes that a peer has closed its connection, so that there is no use in waiting for it.
-    pub(crate) fn hear_close(&mut self, seat: usize) {
+    pub(crate) fn receive_close(&mut self, seat: usize) {
         self.peers[seat].is_closed = true;
     }
 
     /// Whether a vote is under way, during which no round may be taken.
     pub(crate) fn is_voting(&self) -> bool {
-        self.ours.opinion.vote.has_begun()
+        self.ours.assessment.vote.has_begun()
     }
 
     /// The seats whose turns do not count in a round.
     pub(crate) fn removed_by(&self, round: u32) -> Seats {
-        self.ours.roster.removed_by(round)
+        self.ours.member_list.removed_by(round)
     }
 
     /// The members, without the local player.
     pub(crate) fn others(&self) -> Seats {
-        self.ours.roster.members - Seats::only(self.local)
+        self.ours.member_list.members - Seats::only(self.local)
     }
 
     /// Whether a member may still need our turns or our vote, now that we are done.
@@ -132,7 +135,7 @@ impl Membership {
             let is_there = !peer.is_closed && self.clock - peer.worked_at < self.timeout;
             is_there && self.phase(seat).is_some_and(|phase| phase != Phase::Done)
         };
-        self.ours.roster.members.contains(self.local) && self.others().iter().any(needs_us)
+        self.ours.member_list.members.contains(self.local) && self.others().iter().any(needs_us)
     }
 
     /// Whether a peer that we still hear has yet to learn that it was removed.
@@ -158,7 +161,7 @@ impl Membership {
         progress: Progress,
         turns: Turns,
     ) -> Result<bool, DropReason> {
-        let urgent = |ours: &Status| (ours.progress.phase, ours.roster.epoch, ours.opinion);
+        let urgent = |ours: &Status| (ours.progress.phase, ours.member_list.epoch, ours.assessment);
         let before = urgent(&self.ours);
         self.keep_time(elapsed, progress, turns);
         self.learn_decisions()?;
@@ -200,14 +203,14 @@ impl Membership {
 
     fn learn_decisions(&mut self) -> Result<(), DropReason> {
         for seat in 0..self.peers.len() {
-            let Some(Status { roster, .. }) = &self.peers[seat].status else { continue };
-            let epoch = self.ours.roster.epoch;
-            if self.others().contains(seat) && roster.epoch > epoch {
-                let mut roster = roster.clone();
+            let Some(Status { member_list, .. }) = &self.peers[seat].status else { continue };
+            let epoch = self.ours.member_list.epoch;
+            if self.others().contains(seat) && member_list.epoch > epoch {
+                let mut member_list = member_list.clone();
                 // So that no status can bring in a seat that the match does not have.
-                roster.members = roster.members & self.ours.roster.members;
-                self.adopt(roster)?;
-            } else if roster.members == Seats::only(seat) && seat < self.local {
+                member_list.members = member_list.members & self.ours.member_list.members;
+                self.adopt(member_list)?;
+            } else if member_list.members == Seats::only(seat) && seat < self.local {
                 // The last two have each gone on alone, and now hear each other again.
                 return Err(DropReason::Removed);
             }
@@ -215,12 +218,12 @@ impl Membership {
         Ok(())
     }
 
-    fn adopt(&mut self, roster: Roster) -> Result<(), DropReason> {
-        if roster.members != self.ours.roster.members {
+    fn adopt(&mut self, member_list: MemberList) -> Result<(), DropReason> {
+        if member_list.members != self.ours.member_list.members {
             (self.progressed_at, self.hopeful_at) = (self.clock, self.clock);
         }
-        (self.ours.roster, self.ours.opinion) = (roster, Opinion::default());
-        self.ours.roster.members.contains(self.local).then_some(()).ok_or(DropReason::Removed)
+        (self.ours.member_list, self.ours.assessment) = (member_list, Assessment::default());
+        self.ours.member_list.members.contains(self.local).then_some(()).ok_or(DropReason::Removed)
     }
 
     /// For how long the link from a member has not worked.
@@ -236,40 +239,41 @@ impl Membership {
         // The links that one fault breaks time out at slightly different moments. Counting those
         // that are half way there lets one vote deal with all of them.
         let (lost, timed_out) = (failed_for(self.timeout / 2), failed_for(self.timeout));
-        (self.ours.opinion.lost, self.ours.opinion.has_timed_out) = (lost, !timed_out.is_empty());
+        (self.ours.assessment.lost, self.ours.assessment.has_timed_out) =
+            (lost, !timed_out.is_empty());
     }
 
     fn vote(&mut self) -> Result<(), DropReason> {
         let votes = self.votes(self.others());
-        votes.iter().for_each(|vote| self.ours.opinion.vote.follow(vote));
-        self.ours.opinion.choice = self.choose();
-        if let Some(group) = self.ours.opinion.choice
+        votes.iter().for_each(|vote| self.ours.assessment.vote.follow(vote));
+        self.ours.assessment.choice = self.choose();
+        if let Some(group) = self.ours.assessment.choice
             && group.first() == Some(self.local)
             && group
                 .iter()
-                .all(|seat| self.opinion(seat).is_some_and(|it| it.choice == Some(group)))
+                .all(|seat| self.assessment(seat).is_some_and(|it| it.choice == Some(group)))
             && let Some(proposal) = self.propose(group)
         {
             let followers = self.votes(group - Seats::only(self.local));
-            self.ours.opinion.vote.lead(self.local, &followers, proposal);
+            self.ours.assessment.vote.lead(self.local, &followers, proposal);
         }
-        match self.ours.opinion.vote.decided(&votes, self.ours.roster.members.majority()) {
-            Some(proposal) => self.adopt(self.ours.roster.changed(proposal)),
+        match self.ours.assessment.vote.decided(&votes, self.ours.member_list.members.majority()) {
+            Some(proposal) => self.adopt(self.ours.member_list.changed(proposal)),
             None => Ok(()),
         }
     }
 
-    /// The best majority for us, unless there is none or no reason to change the roster.
+    /// The best majority for us, unless there is none or no reason to change the member list.
     fn choose(&self) -> Option<Seats> {
-        let members = self.ours.roster.members;
-        let heard = members - self.ours.opinion.lost;
-        let has_timed_out = |seat| self.opinion(seat).is_some_and(|it| it.has_timed_out);
+        let members = self.ours.member_list.members;
+        let heard = members - self.ours.assessment.lost;
+        let has_timed_out = |seat| self.assessment(seat).is_some_and(|it| it.has_timed_out);
         if !self.is_voting() && !heard.iter().any(has_timed_out) {
             // One that is done is voted out, so that a majority is one of those who still play.
             let is_done = |seat| self.phase(seat) == Some(Phase::Done);
             return members.iter().any(is_done).then_some(members);
         }
-        let lost = |seat| self.status(seat).map_or(Seats::NONE, |it| it.opinion.lost);
+        let lost = |seat| self.status(seat).map_or(Seats::NONE, |it| it.assessment.lost);
         let links = |a| (heard - lost(a)).filter(|b| a != b && !lost(b).contains(a));
         let links: Vec<_> = (0..self.peers.len()).map(links).collect();
         group::largest(self.local, &links, members.majority())
@@ -281,7 +285,7 @@ impl Membership {
         let done = group.filter(|seat| progress(seat).phase == Phase::Done);
         let round = (group - done).iter().map(|seat| progress(seat).round).min()?;
         let members = group - done.filter(|seat| progress(seat).sent <= round);
-        let is_needed = members != self.ours.roster.members || self.is_voting();
+        let is_needed = members != self.ours.member_list.members || self.is_voting();
         is_needed.then_some(Proposal { members, round })
     }
 
@@ -312,11 +316,11 @@ impl Membership {
             return Err(DropReason::Suspended);
         }
         let (members, round) = (Seats::only(self.local), self.ours.progress.round);
-        self.adopt(self.ours.roster.changed(Proposal { members, round }))
+        self.adopt(self.ours.member_list.changed(Proposal { members, round }))
     }
 
     fn give_up_if_due(&mut self) -> Result<(), DropReason> {
-        let Opinion { has_timed_out, choice, .. } = self.ours.opinion;
+        let Assessment { has_timed_out, choice, .. } = self.ours.assessment;
         if choice.is_some() || !has_timed_out {
             self.hopeful_at = self.clock;
         }
@@ -338,13 +342,14 @@ impl Membership {
         self.status(seat).map(|status| status.progress.phase)
     }
 
-    /// A seat's opinion, if it is about the roster that we have.
-    fn opinion(&self, seat: usize) -> Option<&Opinion> {
-        let status = self.status(seat).filter(|it| it.roster.epoch == self.ours.roster.epoch);
-        status.map(|status| &status.opinion)
+    /// A seat's assessment, if it is about the member list that we have.
+    fn assessment(&self, seat: usize) -> Option<&Assessment> {
+        let status =
+            self.status(seat).filter(|it| it.member_list.epoch == self.ours.member_list.epoch);
+        status.map(|status| &status.assessment)
     }
 
     fn votes(&self, seats: Seats) -> Vec<Vote> {
-        seats.iter().filter_map(|seat| self.opinion(seat)).map(|it| it.vote).collect()
+        seats.iter().filter_map(|seat| self.assessment(seat)).map(|it| it.vote).collect()
     }
 }

@@ -10,8 +10,8 @@ pub(crate) struct Status {
     /// Rises with each status, so that one that comes late can be ignored.
     pub(super) sequence: u64,
     pub(super) progress: Progress,
-    pub(super) roster: Roster,
-    pub(super) opinion: Opinion,
+    pub(super) member_list: MemberList,
+    pub(super) assessment: Assessment,
 }
 
 /// How far a peer has come. Rounds and turns are numbered from 0, which is the greeting.
@@ -34,17 +34,17 @@ pub(crate) enum Phase {
     Done,
 }
 
-/// Who is in the match, by all the changes that have been decided.
+/// The players that are in the match, after all the changes that have been decided.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Roster {
+pub(super) struct MemberList {
     /// The number of changes.
     pub(super) epoch: u32,
     pub(super) members: Seats,
-    /// Those that were removed together, each with the first round that has no turns of theirs.
+    /// Each group of seats that was removed, with the first round that has no turns of theirs.
     removals: Vec<(Seats, u32)>,
 }
 
-impl Roster {
+impl MemberList {
     pub(super) fn new(members: Seats) -> Self {
         Self { members, ..Self::default() }
     }
@@ -62,9 +62,9 @@ impl Roster {
     }
 }
 
-/// What a peer thinks should become of the current roster.
+/// What a peer thinks should become of the current member list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Opinion {
+pub(super) struct Assessment {
     /// The members whose links to it have not worked for half the timeout.
     pub(super) lost: Seats,
     /// Whether one has not worked for all of the timeout.

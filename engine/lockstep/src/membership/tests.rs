@@ -84,7 +84,7 @@ impl Match {
             let Packet { from, to, status, turns, .. } = packet;
             let player = &mut self.players[to];
             if !player.is_suspended {
-                player.membership.hear(from, status);
+                player.membership.receive_status(from, status);
                 player.received[from] = player.received[from].max(turns);
             }
         }
@@ -118,7 +118,7 @@ impl Match {
         for seat in self.survivors().iter() {
             let player = &self.players[seat];
             assert!(player.progress.round > rounds[seat], "{seat} stands still");
-            assert_eq!(player.membership.ours.roster.members, self.survivors());
+            assert_eq!(player.membership.ours.member_list.members, self.survivors());
         }
         self.survivors()
     }
@@ -210,11 +210,11 @@ fn faults_that_come_and_go_during_votes_never_fork_the_match() {
                 }
             }
             game.step();
-            let rosters = || game.players.iter().map(|it| &it.membership.ours.roster);
+            let rosters = || game.players.iter().map(|it| &it.membership.ours.member_list);
             assert!(rosters().all(|a| rosters().all(|b| a.epoch != b.epoch || a == b)), "{seed}");
         }
         game.assert_one_history();
-        votes += game.players.iter().map(|it| it.membership.ours.roster.epoch).max().unwrap();
+        votes += game.players.iter().map(|it| it.membership.ours.member_list.epoch).max().unwrap();
     }
     assert!(votes > 200, "{votes}");
 }
@@ -324,7 +324,7 @@ fn a_peer_gives_up_on_one_that_answers_for_ever_and_never_sends() {
     for _ in 0..(TIMEOUTS_WITHOUT_PROGRESS + 1) * STEPS_PER_TIMEOUT {
         let mut status = game.players[1].membership.next_status();
         status.progress.sent = 0;
-        game.players[0].membership.hear(1, status);
+        game.players[0].membership.receive_status(1, status);
         game.step();
     }
     assert_eq!(game.players[0].dropped, Some(DropReason::NoProgress));

@@ -1,4 +1,4 @@
-//! How the members agree on one change to the roster. This is single-decree Paxos.
+//! How the members agree on one change to the member list. This is single-decree Paxos.
 //!
 //! It has no messages of its own. Each member repeats its [`Vote`] in every status, so loss and
 //! reordering do no harm. Whatever the network does, at most one proposal is ever decided.
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::seats::Seats;
 
-/// Who goes on, and the first round that has no turns of the other members.
+/// The members that stay, and the first round that has no turns of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Proposal {
     pub(super) members: Seats,

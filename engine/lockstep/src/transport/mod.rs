@@ -18,7 +18,7 @@ use self::config::{Config, LONGEST_DATAGRAM};
 pub(crate) use self::credentials::MatchKey;
 use crate::Error;
 
-/// So that a flood cannot keep a poll from returning.
+/// A poll reads at most this many, so that a flood cannot keep it from returning.
 const DATAGRAMS_AT_ONCE: usize = 4096;
 
 /// What has come from a peer.
@@ -32,7 +32,7 @@ pub(crate) enum Arrival {
 
 pub(crate) struct Transport {
     socket: UdpSocket,
-    /// By seat. The local player has none, and neither has a peer that is disconnected.
+    /// The channel of each seat. The local player has none, and neither has a disconnected peer.
     channels: Vec<Option<Channel>>,
 }
 

@@ -137,7 +137,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// With nobody seated yet.
+    /// Makes a match that nobody has joined yet.
     pub(crate) fn empty(count: usize) -> Self {
         let player = |seat| Player {
             seat,
@@ -156,7 +156,7 @@ impl Table {
         Self { relay: Relay::new(listens.collect()), players }
     }
 
-    /// With all seated, and at least ten ticks into the match.
+    /// Makes a match that all have joined, and runs at least ten ticks of it.
     pub(crate) fn playing(count: usize, timeout_seconds: u64) -> Self {
         let (mut table, timeout) = (Self::empty(count), Duration::from_secs(timeout_seconds));
         (0..count).for_each(|seat| table.join(seat, |it| it.timeout(timeout)));

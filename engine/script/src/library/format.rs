@@ -1,4 +1,4 @@
-//! `string.format`.
+//! Lua's `string.format`, with the same output on every platform.
 
 use super::floats::{self, Notation};
 use super::text::{self, Builder};

@@ -1,4 +1,4 @@
-//! `math`. Whatever a C library may round in its own way goes to the `libm` crate instead.
+//! Lua's `math`. Whatever a C library may round in its own way goes to the `libm` crate instead.
 
 use super::base::reads_all;
 use crate::fuel;

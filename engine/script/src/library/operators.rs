@@ -7,7 +7,7 @@ use super::text::{self, Builder};
 use crate::fuel;
 use crate::native::{Call, Failure, Native, Outcome, Reply, Value};
 
-/// In the order of the variants of [`Helper`](crate::source::Helper).
+/// The helpers, in the order of the variants of [`Helper`](crate::source::Helper).
 pub(super) static ALL: [Native; 6] = [
     Native("^", power),
     Native("#", length),

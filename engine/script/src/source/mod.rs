@@ -14,11 +14,11 @@ use crate::fuel::{self, Strings};
 /// A function that rewritten source calls.
 #[derive(Clone, Copy)]
 pub(crate) enum Helper {
-    /// For `^`, whose last bit varies with the C library.
+    /// Replaces `^`, whose last bit varies with the C library.
     Power,
-    /// For `#`, which varies with addresses if a list has holes.
+    /// Replaces `#`, which varies with addresses if a list has holes.
     Length,
-    /// For `..`, which copies any number of bytes and shows the sign of a NaN.
+    /// Replaces `..`, which copies any number of bytes and shows the sign of a NaN.
     Join,
     /// Around a value that may be a costly string, where Lua would compare it.
     Compared,

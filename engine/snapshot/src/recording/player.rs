@@ -35,10 +35,29 @@ struct Entry {
 }
 
 /// An open recording. Any snapshot takes as long to read as any other.
+///
+/// # Example
+///
+/// ```
+/// use phalanx_snapshot::Snapshot;
+/// use phalanx_snapshot::recording::{Player, Writer};
+///
+/// let (mut file, mut writer) = (Vec::new(), Writer::new(Vec::new()));
+/// let mut snapshot = Snapshot::default();
+/// for tick in 0..10 {
+///     snapshot.tick = tick;
+///     writer.write(&snapshot, &mut file)?;
+/// }
+///
+/// let mut player = Player::open(std::io::Cursor::new(file))?;
+/// assert_eq!(player.ticks(), [0, 9]);
+/// assert_eq!(player.read(4)?.tick, 4);
+/// # Ok::<(), phalanx_snapshot::recording::Error>(())
+/// ```
 pub struct Player<R> {
     input: R,
     content: Vec<String>,
-    /// Never empty.
+    /// The snapshots in the file. There is at least one.
     entries: Vec<Entry>,
     cut_short: bool,
     legend: Option<(Record, Arc<Legend>)>,

@@ -43,7 +43,7 @@ pub(super) fn read(source: &Source, nodes: &Nodes) -> Result<Vec<Clip>> {
 struct Curve {
     property: Property,
     interpolation: Interpolation,
-    /// Never empty.
+    /// The time of each keyframe. There is at least one.
     times: Vec<f32>,
     /// One for each time, or for a spline three: the tangent in, the value and the tangent out.
     values: Vec<Vec4>,

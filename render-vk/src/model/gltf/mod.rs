@@ -13,20 +13,20 @@ use std::path::Path;
 
 use glam::{Quat, Vec3};
 
-use super::{Art, Kind};
+use super::{Kind, ModelData};
 use nodes::Nodes;
 use source::Source;
 
 /// Why a file is refused, without its path.
 type Result<T> = std::result::Result<T, String>;
 
-pub(super) fn read(path: &Path) -> Result<Art> {
+pub(super) fn read(path: &Path) -> Result<ModelData> {
     let source = Source::open(path)?;
     let mut nodes = Nodes::read(&source)?;
     let mut mesh = surfaces::read(&source, &mut nodes)?;
     mesh.simplify();
     nodes.skeleton.clips = clips::read(&source, &nodes)?;
-    let art = Art::new(nodes.skeleton, mesh, Kind::Tank);
+    let art = ModelData::new(nodes.skeleton, mesh, Kind::Tank);
     if art.radius.is_finite() { Ok(art) } else { Err("a position is not finite".into()) }
 }
 

@@ -8,7 +8,7 @@ use crate::model::skeleton::{Bone, BoneId, Placement, Skeleton};
 
 pub(super) struct Nodes {
     pub skeleton: Skeleton,
-    /// By node, for those in the scene.
+    /// The bone of each node that is in the scene.
     bones: Vec<Option<BoneId>>,
 }
 

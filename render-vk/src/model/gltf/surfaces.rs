@@ -13,35 +13,35 @@ use crate::model::skeleton::BoneId;
 const MAX_TEXTURES: usize = 16;
 
 pub(super) fn read(source: &Source, nodes: &mut Nodes) -> Result<Mesh> {
-    let mut gathering = Gathering { source, mesh: Mesh::default(), images: Vec::new() };
+    let mut collector = MeshCollector { source, mesh: Mesh::default(), images: Vec::new() };
     for node in source.document.nodes() {
         let (Some(mesh), Some(bone)) = (node.mesh(), nodes.bone(&node)) else { continue };
         let joints = node.skin().map(|skin| nodes.joints(source, &skin)).transpose()?;
         for primitive in mesh.primitives() {
-            let first = gathering.mesh.levels[0].len();
-            let added = gathering.add(&primitive, bone, joints.as_deref());
+            let first = collector.mesh.levels[0].len();
+            let added = collector.add(&primitive, bone, joints.as_deref());
             added.map_err(|cause| format!("mesh {}: {cause}", mesh.index()))?;
             // All meshes are drawn together with their backs culled, and a mirror shows the backs.
             let mirrored = nodes.skeleton.locate(bone, |_, rest| rest).matrix3.determinant() < 0.0;
             if mirrored || primitive.material().double_sided() {
-                let corners = &mut gathering.mesh.levels[0];
+                let corners = &mut collector.mesh.levels[0];
                 let end = corners.len();
                 corners.extend_from_within(first..);
                 corners[end..].reverse();
             }
         }
     }
-    Ok(gathering.mesh)
+    Ok(collector.mesh)
 }
 
-struct Gathering<'a> {
+struct MeshCollector<'a> {
     source: &'a Source<'a>,
     mesh: Mesh,
     /// The file's index of each of the mesh's textures.
     images: Vec<usize>,
 }
 
-impl Gathering<'_> {
+impl MeshCollector<'_> {
     fn add(&mut self, primitive: &Primitive, bone: BoneId, skin: Option<&[BoneId]>) -> Result<()> {
         let positions = self.attribute(primitive, Semantic::Positions)?;
         let positions: Vec<Vec3> = positions.into_iter().map(vector).collect();
@@ -88,7 +88,7 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    /// Empty if the primitive lacks it.
+    /// Reads an attribute's values. The list is empty if the primitive lacks it.
     fn attribute<const N: usize>(&self, of: &Primitive, name: Semantic) -> Result<Vec<[f32; N]>> {
         of.get(&name).map_or(Ok(Vec::new()), |accessor| self.source.numbers(&accessor))
     }

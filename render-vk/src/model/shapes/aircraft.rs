@@ -1,10 +1,10 @@
 //! What flies: aircraft and their ordnance.
 
+use super::mesh_builder::MeshBuilder;
 use super::paint::*;
-use super::sculptor::Sculptor;
 
-pub(super) fn jet(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn jet(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     s.marker("Smoke01", [-5.0, 0.0, 3.0]).marker("Exhaust01", [-12.5, 0.0, 2.2]);
     let fuselage = [[0.0, 1.3], [0.3, 1.9], [0.65, 1.6], [0.86, 1.0], [1.0, 0.05]];
     s.lathe([-11.0, 0.0, 2.3], [13.0, 0.0, 2.1], &fuselage);
@@ -25,8 +25,8 @@ pub(super) fn jet(s: &mut Sculptor) {
     s.muzzle(1, [10.0, 0.0, 1.2], 4.0);
 }
 
-pub(super) fn helicopter(s: &mut Sculptor) {
-    let trim = s.livery.trim;
+pub(super) fn helicopter(s: &mut MeshBuilder) {
+    let trim = s.scheme.trim;
     s.marker("Smoke01", [-1.0, 0.0, 6.0]).marker("Exhaust01", [-3.5, 0.0, 5.6]);
     s.stack(&[[-1.5, 9.0, 1.6, 1.2], [-4.0, 12.0, 2.4, 3.0], [-3.0, 5.5, 1.8, 5.6]], 1.2);
     s.lathe([-3.0, 0.0, 3.9], [-13.0, 0.0, 4.6], &[[0.0, 1.4], [1.0, 0.5]]);
@@ -53,12 +53,12 @@ pub(super) fn helicopter(s: &mut Sculptor) {
     }
 }
 
-pub(super) fn shell(s: &mut Sculptor) {
+pub(super) fn shell(s: &mut MeshBuilder) {
     s.marker("Exhaust01", [-1.0, 0.0, 0.0]).paint(FLASH);
     s.lathe([-1.2, 0.0, 0.0], [1.2, 0.0, 0.0], &[[0.0, 0.1], [0.7, 0.4], [1.0, 0.05]]);
 }
 
-pub(super) fn missile(s: &mut Sculptor) {
+pub(super) fn missile(s: &mut MeshBuilder) {
     s.marker("Exhaust01", [-2.2, 0.0, 0.0]).paint(WHITE);
     s.lathe([-2.0, 0.0, 0.0], [2.2, 0.0, 0.0], &[[0.0, 0.38], [0.75, 0.38], [1.0, 0.0]]);
     s.paint(FLASH).lathe([-2.0, 0.0, 0.0], [-4.0, 0.0, 0.0], &[[0.0, 0.34], [1.0, 0.0]]);

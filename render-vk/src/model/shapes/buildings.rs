@@ -1,11 +1,11 @@
 //! Structures. Their doors face +x.
 
+use super::mesh_builder::MeshBuilder;
 use super::paint::*;
-use super::sculptor::Sculptor;
 use super::tanks::barrel;
 
-pub(super) fn headquarters(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn headquarters(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     s.site([80.0, 70.0, 40.0]).hall([-34.0, -29.0, 0.0], [20.0, 29.0, 14.0]);
     s.hall([-28.0, -8.0, 14.0], [4.0, 23.0, 24.0]).hall([20.0, -12.0, 0.0], [30.0, 12.0, 11.0]);
     s.door([30.0, 0.0, 0.0], 5.0, 7.0).flag([34.0, 24.0, 0.0], 26.0).flag([34.0, -24.0, 0.0], 26.0);
@@ -19,8 +19,8 @@ pub(super) fn headquarters(s: &mut Sculptor) {
     s.paint(GUNMETAL).rod([-13.0, 8.0, 33.5], [-8.5, 8.0, 37.0], 0.3);
 }
 
-pub(super) fn power_plant(s: &mut Sculptor) {
-    let trim = s.livery.trim;
+pub(super) fn power_plant(s: &mut MeshBuilder) {
+    let trim = s.scheme.trim;
     s.site([44.0, 44.0, 36.0]).hall([5.0, -18.0, 0.0], [19.0, 18.0, 12.0]);
     s.door([19.0, 0.0, 0.0], 3.0, 5.5).vent([12.0, 10.0, 12.0]).vent([12.0, -10.0, 12.0]);
     s.both(|s| {
@@ -32,7 +32,7 @@ pub(super) fn power_plant(s: &mut Sculptor) {
     });
 }
 
-pub(super) fn supply_depot(s: &mut Sculptor) {
+pub(super) fn supply_depot(s: &mut MeshBuilder) {
     s.site([60.0, 50.0, 24.0]).hall([-26.0, -21.0, 0.0], [6.0, 6.0, 15.0]);
     s.door([6.0, -8.0, 0.0], 7.0, 8.5).vent([-18.0, -12.0, 15.0]).vent([-10.0, -12.0, 15.0]);
     s.silo([-19.0, 15.5, 0.0], 7.0, 23.0).silo([-3.0, 15.5, 0.0], 7.0, 23.0);
@@ -42,14 +42,14 @@ pub(super) fn supply_depot(s: &mut Sculptor) {
     s.packing_case([14.0, 17.0, 0.6], 6.0, 0.1).packing_case([22.0, 13.0, 0.6], 5.0, 0.5);
 }
 
-pub(super) fn barracks(s: &mut Sculptor) {
+pub(super) fn barracks(s: &mut MeshBuilder) {
     s.site([50.0, 40.0, 20.0]).hall([-23.0, -17.0, 0.0], [-11.0, 17.0, 15.0]);
     s.both(|s| s.at([0.0, 9.5, 0.0], |s| s.hangar(-11.0, 17.0, 8.0, 10.5)));
     s.vent([-17.0, 8.0, 15.0]).flag([22.0, 0.0, 0.0], 20.0);
 }
 
-pub(super) fn factory(s: &mut Sculptor) {
-    let trim = s.livery.trim;
+pub(super) fn factory(s: &mut MeshBuilder) {
+    let trim = s.scheme.trim;
     s.site([76.0, 60.0, 30.0]).at([0.0, -7.0, 0.0], |s| s.hangar(-33.0, 26.0, 20.0, 22.0));
     s.hall([-30.0, 12.0, 0.0], [14.0, 27.0, 13.0]).vent([7.0, 20.0, 13.0]);
     s.paint(ASPHALT).block([26.0, -18.0, 0.0], [37.0, 4.0, 0.7]).silo([24.0, 21.0, 0.0], 5.0, 12.0);
@@ -59,8 +59,8 @@ pub(super) fn factory(s: &mut Sculptor) {
     }
 }
 
-pub(super) fn airfield(s: &mut Sculptor) {
-    let body = s.livery.body;
+pub(super) fn airfield(s: &mut MeshBuilder) {
+    let body = s.scheme.body;
     s.site([120.0, 80.0, 24.0]).paint(ASPHALT).block([-58.0, -34.0, 0.0], [58.0, -4.0, 0.7]);
     for x in (-3..=3).map(|n| 16.0 * n as f32) {
         s.paint(WHITE).block([x - 4.0, -19.6, 0.0], [x + 4.0, -18.4, 0.8]);
@@ -75,7 +75,7 @@ pub(super) fn airfield(s: &mut Sculptor) {
     s.paint(TEAM).drum([44.0, 26.0, 22.0], 6.8, 1.4).vent([24.0, 26.0, 9.0]);
 }
 
-pub(super) fn helipad(s: &mut Sculptor) {
+pub(super) fn helipad(s: &mut MeshBuilder) {
     s.site([50.0, 50.0, 12.0]).paint(TEAM).drum([3.0, 0.0, 0.0], 19.5, 1.0);
     s.paint(ASPHALT).drum([3.0, 0.0, 0.0], 17.5, 1.1);
     s.paint(WHITE).block([2.0, -5.0, 0.0], [4.0, 5.0, 1.2]);
@@ -83,7 +83,7 @@ pub(super) fn helipad(s: &mut Sculptor) {
     s.hall([-23.0, 12.0, 0.0], [-13.0, 23.0, 11.0]).silo([-19.0, -19.0, 0.0], 4.0, 8.0);
 }
 
-pub(super) fn bunker(s: &mut Sculptor) {
+pub(super) fn bunker(s: &mut MeshBuilder) {
     s.site([30.0, 30.0, 12.0]).paint(CONCRETE);
     s.stack(&[[-14.0, 14.0, 14.0, 0.0], [-11.5, 11.5, 11.5, 6.0]], 5.0);
     s.stack(&[[-12.0, 12.0, 12.0, 7.8], [-12.0, 12.0, 12.0, 9.4], [-9.0, 9.0, 9.0, 11.2]], 4.5);
@@ -92,8 +92,8 @@ pub(super) fn bunker(s: &mut Sculptor) {
     s.muzzle(1, [11.5, 0.0, 7.0], 3.0);
 }
 
-pub(super) fn gun_tower(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn gun_tower(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     s.site([20.0, 20.0, 22.0]).paint(CONCRETE);
     s.stack(&[[-8.5, 8.5, 8.5, 0.0], [-5.5, 5.5, 5.5, 7.0], [-5.0, 5.0, 5.0, 14.0]], 2.2);
     s.paint(trim).drum([0.0, 0.0, 14.0], 6.8, 1.6).bone("Turret", [0.0, 0.0, 15.6]);
@@ -103,7 +103,7 @@ pub(super) fn gun_tower(s: &mut Sculptor) {
     barrel(s, 1, [5.0, 0.0, 18.0], 10.0, 0.65);
 }
 
-pub(super) fn derrick(s: &mut Sculptor) {
+pub(super) fn derrick(s: &mut MeshBuilder) {
     s.site([30.0, 30.0, 40.0]).silo([-9.5, 9.5, 0.0], 4.5, 10.0);
     s.paint(GUNMETAL).drum([2.0, 0.0, 0.0], 0.8, 36.0).paint(RUST).both(|s| {
         s.rod([-5.0, 7.0, 0.0], [0.5, 1.5, 36.0], 0.6).rod([9.0, 7.0, 0.0], [3.5, 1.5, 36.0], 0.6);
@@ -118,7 +118,7 @@ pub(super) fn derrick(s: &mut Sculptor) {
     }
 }
 
-pub(super) fn wall(s: &mut Sculptor) {
+pub(super) fn wall(s: &mut MeshBuilder) {
     s.paint(CONCRETE).stack(&[[-10.0, 10.0, 2.0, 0.0], [-10.0, 10.0, 1.2, 7.4]], 0.0);
     s.paint(TEAM).block([-10.0, -1.5, 7.4], [10.0, 1.5, 8.0]);
 }

@@ -1,9 +1,9 @@
 //! The parts that buildings share.
 
+use super::mesh_builder::{MeshBuilder, Point};
 use super::paint::*;
-use super::sculptor::{Point, Sculptor};
 
-impl Sculptor {
+impl MeshBuilder {
     /// A concrete apron, the bones where damage shows, and the scaffolding.
     pub(super) fn site(&mut self, [length, width, height]: Point) -> &mut Self {
         let (x, y, top) = (0.5 * length, 0.5 * width, 0.7 * height);
@@ -28,7 +28,7 @@ impl Sculptor {
 
     /// Walls with a team-coloured band, a ribbon of windows and a flat roof.
     pub(super) fn hall(&mut self, [x0, y0, z0]: Point, [x1, y1, z1]: Point) -> &mut Self {
-        let Livery { body, trim } = self.livery;
+        let ColorScheme { body, trim } = self.scheme;
         self.paint(body).block([x0, y0, z0], [x1, y1, z1 - 1.0]);
         self.paint(TEAM).slab([x0 - 0.5, y0 - 0.5, z1 - 1.8], [x1 + 0.5, y1 + 0.5, z1], 0.4);
         self.paint(trim).block([x0 + 1.4, y0 + 1.4, z1], [x1 - 1.4, y1 - 1.4, z1 + 0.15]);
@@ -55,7 +55,7 @@ impl Sculptor {
             let all = left.into_iter().chain(left.into_iter().rev().map(|[y, z]| [-y, z]));
             all.map(|[y, z]| [y * (half + grow), z * (height + grow)]).collect::<Vec<_>>()
         };
-        let Livery { body, trim } = self.livery;
+        let ColorScheme { body, trim } = self.scheme;
         self.paint(body).section(&arch(0.0), back, front);
         self.paint(TEAM).section(&arch(0.5), front - 4.0, front - 0.5);
         for share in [0.02, 0.3, 0.58] {

@@ -3,9 +3,9 @@
 mod aircraft;
 mod buildings;
 mod fittings;
+mod mesh_builder;
 mod paint;
 mod props;
-mod sculptor;
 mod soldiers;
 mod solids;
 mod tanks;
@@ -13,19 +13,24 @@ mod trucks;
 
 use glam::Vec3;
 
-use super::{Art, Kind, StandIn};
-use paint::Livery;
-use sculptor::Sculptor;
+use super::{Kind, ModelData, StandIn};
+use mesh_builder::MeshBuilder;
+use paint::ColorScheme;
 
 struct Design {
     name: &'static str,
-    draw: fn(&mut Sculptor),
+    draw: fn(&mut MeshBuilder),
     kind: Kind,
     /// The geometry that it fills, which guns and aerials may stick out of.
     size: [u8; 3],
 }
 
-const fn design(name: &'static str, draw: fn(&mut Sculptor), kind: Kind, size: [u8; 3]) -> Design {
+const fn design(
+    name: &'static str,
+    draw: fn(&mut MeshBuilder),
+    kind: Kind,
+    size: [u8; 3],
+) -> Design {
     Design { name, draw, kind, size }
 }
 
@@ -75,14 +80,14 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     DESIGNS.iter().map(|design| design.name)
 }
 
-pub(super) fn built_in(name: &str) -> Option<Art> {
+pub(super) fn built_in(name: &str) -> Option<ModelData> {
     let Design { name, draw, kind, .. } = *find(name)?;
-    let livery = if name.starts_with("Cinder") { Livery::ASH } else { Livery::SLATE };
-    Some(Sculptor::sculpt(draw, kind, livery, Vec3::ONE))
+    let scheme = if name.starts_with("Cinder") { ColorScheme::ASH } else { ColorScheme::SLATE };
+    Some(MeshBuilder::build_mesh(draw, kind, scheme, Vec3::ONE))
 }
 
 /// The design of the right sort whose proportions are closest, stretched to fit.
-pub(super) fn stand_in(stand_in: &StandIn) -> Art {
+pub(super) fn stand_in(stand_in: &StandIn) -> ModelData {
     let size = stand_in.size.max(Vec3::ONE).min(Vec3::splat(1e4));
     let stretch = |design: &Design| size / Vec3::from(design.size.map(f32::from));
     let misfit = |design: &Design| stretch(design).map(f32::ln).length_squared();
@@ -102,9 +107,9 @@ pub(super) fn stand_in(stand_in: &StandIn) -> Art {
         }
         Kind::Structure | Kind::Rubble | Kind::Prop => fit,
     };
-    let liveries = [Livery::SAND, Livery::OLIVE, Livery::SLATE, Livery::ASH];
-    let livery = liveries[stand_in.style as usize % liveries.len()];
-    Sculptor::sculpt(design.draw, stand_in.kind, livery, stretch)
+    let liveries = [ColorScheme::SAND, ColorScheme::OLIVE, ColorScheme::SLATE, ColorScheme::ASH];
+    let scheme = liveries[stand_in.style as usize % liveries.len()];
+    MeshBuilder::build_mesh(design.draw, stand_in.kind, scheme, stretch)
 }
 
 fn candidates(&StandIn { kind, armed, style, .. }: &StandIn) -> &'static [&'static str] {

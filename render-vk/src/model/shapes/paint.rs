@@ -27,7 +27,7 @@ impl Paint {
 
 pub(super) const TEAM: Paint = Paint::new(0xf4f4f4, 110).role(Finish::TEAM);
 pub(super) const DARK_TEAM: Paint = Paint::new(0xa8a8a8, 50).role(Finish::TEAM);
-/// The sculptor makes it a right tread on the mirrored side.
+/// The mesh builder makes it a right tread on the mirrored side.
 pub(super) const TREAD: Paint = Paint::new(0x55524e, 40).role(Finish::LEFT_TREAD);
 pub(super) const RUBBER: Paint = Paint::new(0x2b2b2d, 20);
 pub(super) const GUNMETAL: Paint = Paint::new(0x3e4248, 150);
@@ -49,12 +49,12 @@ pub(super) const FLASH: Paint = Paint::new(0xffc060, 0).glowing(255);
 
 /// The paints that tell one side's equipment from another's.
 #[derive(Clone, Copy)]
-pub(super) struct Livery {
+pub(super) struct ColorScheme {
     pub body: Paint,
     pub trim: Paint,
 }
 
-impl Livery {
+impl ColorScheme {
     pub(super) const SLATE: Self = Self::new(0xa9b1b6, 0x626d78);
     pub(super) const ASH: Self = Self::new(0x6e6660, 0x433e3c);
     pub(super) const SAND: Self = Self::new(0xc2ad82, 0x80704f);

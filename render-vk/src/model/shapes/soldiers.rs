@@ -2,12 +2,12 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+use super::mesh_builder::{MeshBuilder, Point};
 use super::paint::*;
-use super::sculptor::{Point, Sculptor};
 
 const STILL: Point = [0.0; 3];
 
-pub(super) fn rifleman(s: &mut Sculptor) {
+pub(super) fn rifleman(s: &mut MeshBuilder) {
     body(s);
     s.paint(GUNMETAL).block([0.4, -0.85, 7.7], [3.6, -0.35, 8.4]);
     s.detail(|s| {
@@ -18,9 +18,9 @@ pub(super) fn rifleman(s: &mut Sculptor) {
     clips(s);
 }
 
-pub(super) fn rocketeer(s: &mut Sculptor) {
+pub(super) fn rocketeer(s: &mut MeshBuilder) {
     body(s);
-    let trim = s.livery.trim;
+    let trim = s.scheme.trim;
     s.paint(trim).rod([-2.8, -1.5, 9.1], [3.2, -1.5, 9.1], 0.62);
     let warhead = [[0.0, 0.5], [0.35, 0.85], [1.0, 0.1]];
     s.paint(WHITE).lathe([3.2, -1.5, 9.1], [5.0, -1.5, 9.1], &warhead);
@@ -30,8 +30,8 @@ pub(super) fn rocketeer(s: &mut Sculptor) {
 }
 
 /// Leaves the arms as the current bone.
-fn body(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+fn body(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     s.both(|s| {
         s.bone(s.side("LegL", "LegR"), [0.0, 0.8, 5.2]).paint(trim);
         let knee = if s.near { 2.7 } else { 0.0 };
@@ -61,7 +61,7 @@ fn body(s: &mut Sculptor) {
     });
 }
 
-fn clips(s: &mut Sculptor) {
+fn clips(s: &mut MeshBuilder) {
     s.clip("Idle", 3.0, |bone, progress| match bone {
         "Arms" => [[0.0, 0.35 + 0.04 * (TAU * progress).sin(), 0.3], STILL],
         "Torso" => [[0.0, 0.0, 0.12 * (TAU * progress).cos()], STILL],

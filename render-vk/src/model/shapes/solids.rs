@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
+use super::mesh_builder::{MeshBuilder, Point};
 use super::paint::FLASH;
-use super::sculptor::{Point, Sculptor};
 
-impl Sculptor {
+impl MeshBuilder {
     /// A box between two corners.
     pub(super) fn block(&mut self, [x0, y0, z0]: Point, [x1, y1, z1]: Point) -> &mut Self {
         self.plate(&[[x0, y0], [x1, y0], [x1, y1], [x0, y1]], z0, z1)

@@ -1,11 +1,11 @@
 //! Vehicles on treads, 24 by 16 by 9.
 
+use super::mesh_builder::{MeshBuilder, Point};
 use super::paint::*;
-use super::sculptor::{Point, Sculptor};
 
 /// A low wedge of a turret with one long gun.
-pub(super) fn battle_tank(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn battle_tank(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     hull(s);
     s.bone("Turret", [0.0, 0.0, 5.6]).paint(body);
     s.stack(&[[-5.0, 4.2, 3.8, 5.6], [-6.6, 5.6, 4.7, 6.7], [-6.0, 3.2, 3.8, 8.3]], 1.7);
@@ -22,8 +22,8 @@ pub(super) fn battle_tank(s: &mut Sculptor) {
 }
 
 /// A round cast turret with two short guns.
-pub(super) fn twin_tank(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn twin_tank(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     hull(s);
     s.detail(|s| s.both(|s| s.paint(RUST).rod([-11.6, 0.6, 5.6], [-11.6, 4.2, 5.6], 1.1)));
     s.bone("Turret", [0.0, 0.0, 5.6]).paint(body);
@@ -39,8 +39,8 @@ pub(super) fn twin_tank(s: &mut Sculptor) {
 }
 
 /// A box on treads, with no turret.
-pub(super) fn carrier(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn carrier(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     hull(s);
     s.paint(body).stack(&[[-10.0, 6.5, 4.9, 5.4], [-9.5, 3.5, 4.2, 8.6]], 0.8);
     s.paint(TEAM).slab([-8.5, -3.4, 8.6], [-1.5, 3.4, 9.0], 0.3);
@@ -48,7 +48,7 @@ pub(super) fn carrier(s: &mut Sculptor) {
 }
 
 /// A burnt hull, with its turret knocked askew.
-pub(super) fn wreck(s: &mut Sculptor) {
+pub(super) fn wreck(s: &mut MeshBuilder) {
     s.marker("Smoke01", [-1.0, 0.0, 4.0]).marker("Fire01", [-1.0, 0.0, 3.5]);
     s.paint(SOOT).tilted([0.0; 3], [0.06, 0.04, 0.0], |s| {
         s.stack(&[[-9.0, 8.0, 4.5, 0.0], [-10.0, 10.5, 5.0, 2.2], [-9.0, 6.0, 4.4, 3.6]], 1.0);
@@ -65,15 +65,15 @@ pub(super) fn wreck(s: &mut Sculptor) {
 
 /// A gun tube along +x, on a bone that recoils.
 pub(super) fn barrel(
-    s: &mut Sculptor,
+    s: &mut MeshBuilder,
     number: u8,
     at: Point,
     length: f32,
     bore: f32,
-) -> &mut Sculptor {
+) -> &mut MeshBuilder {
     let along = |share: f32| [share * length, 0.0, 0.0];
     s.at(at, |s| {
-        let trim = s.livery.trim;
+        let trim = s.scheme.trim;
         s.bone(&format!("Barrel{number:02}"), [0.0; 3]).paint(trim);
         s.rod(along(0.0), along(1.0), bore).detail(|s| {
             s.rod(along(0.35), along(0.52), 1.4 * bore);
@@ -83,8 +83,8 @@ pub(super) fn barrel(
     })
 }
 
-fn hull(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+fn hull(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     s.marker("Smoke01", [-7.5, 0.0, 6.0]).marker("Exhaust01", [-11.5, 2.5, 4.0]);
     s.stack(&[[-10.0, 9.0, 4.8, 1.3], [-11.3, 11.8, 5.2, 3.7], [-10.6, 6.5, 5.2, 5.6]], 0.7);
     s.both(|s| {

@@ -1,11 +1,11 @@
 //! Vehicles on six wheels, 22 by 12 by 8.
 
+use super::mesh_builder::MeshBuilder;
 use super::paint::*;
-use super::sculptor::Sculptor;
 use super::tanks::barrel;
 
-pub(super) fn howitzer(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn howitzer(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     cab(chassis(s), body);
     s.bone("Turret", [-4.0, 0.0, 4.4]).paint(body);
     s.stack(&[[-9.0, 0.6, 3.9, 4.4], [-9.4, 1.0, 4.2, 6.0], [-8.6, -0.6, 3.4, 8.6]], 0.9);
@@ -17,8 +17,8 @@ pub(super) fn howitzer(s: &mut Sculptor) {
     });
 }
 
-pub(super) fn launcher(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn launcher(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     cab(chassis(s), body);
     s.bone("Turret", [-4.5, 0.0, 4.4]).paint(trim).drum([-4.5, 0.0, 4.4], 2.6, 2.4);
     s.bone("Gun", [-5.5, 0.0, 7.2]).tilted([-5.5, 0.0, 7.2], [0.0, -0.4, 0.0], |s| {
@@ -33,8 +33,8 @@ pub(super) fn launcher(s: &mut Sculptor) {
 }
 
 /// A light armoured car.
-pub(super) fn gun_truck(s: &mut Sculptor) {
-    let Livery { body, trim } = s.livery;
+pub(super) fn gun_truck(s: &mut MeshBuilder) {
+    let ColorScheme { body, trim } = s.scheme;
     cab(chassis(s), body);
     s.paint(body).stack(&[[-10.2, 4.0, 4.6, 4.3], [-9.2, 4.0, 3.8, 7.0]], 0.6);
     s.bone("Turret", [-2.5, 0.0, 7.0]).paint(TEAM);
@@ -43,8 +43,8 @@ pub(super) fn gun_truck(s: &mut Sculptor) {
     barrel(s, 1, [1.0, 0.0, 8.4], 6.5, 0.36);
 }
 
-pub(super) fn transport(s: &mut Sculptor) {
-    let body = s.livery.body;
+pub(super) fn transport(s: &mut MeshBuilder) {
+    let body = s.scheme.body;
     cab(chassis(s), body);
     let hood = |r: f32| {
         [[-r, 4.3], [r, 4.3], [r, r + 3.0], [2.6, r + 4.4], [-2.6, r + 4.4], [-r, r + 3.0]]
@@ -55,8 +55,8 @@ pub(super) fn transport(s: &mut Sculptor) {
     s.muzzle(1, [8.0, 0.0, 8.0], 3.0);
 }
 
-pub(super) fn harvester(s: &mut Sculptor) {
-    let trim = s.livery.trim;
+pub(super) fn harvester(s: &mut MeshBuilder) {
+    let trim = s.scheme.trim;
     cab(chassis(s), HAZARD);
     s.paint(trim).block([-10.6, -4.6, 4.3], [3.0, 4.6, 4.8]);
     s.both(|s| {
@@ -69,7 +69,7 @@ pub(super) fn harvester(s: &mut Sculptor) {
 }
 
 /// A crane truck with a blade.
-pub(super) fn builder(s: &mut Sculptor) {
+pub(super) fn builder(s: &mut MeshBuilder) {
     cab(chassis(s), HAZARD);
     s.paint(STEEL).profile(
         &[[11.0, 0.6], [13.2, 0.3], [12.0, 2.2], [12.2, 4.2], [11.0, 4.0]],
@@ -86,8 +86,8 @@ pub(super) fn builder(s: &mut Sculptor) {
     });
 }
 
-fn chassis(s: &mut Sculptor) -> &mut Sculptor {
-    let Livery { body, trim } = s.livery;
+fn chassis(s: &mut MeshBuilder) -> &mut MeshBuilder {
+    let ColorScheme { body, trim } = s.scheme;
     s.marker("Smoke01", [6.0, 0.0, 7.0]).marker("Exhaust01", [-10.5, 2.5, 2.5]);
     s.paint(GUNMETAL).block([-10.0, -3.4, 1.6], [10.0, 3.4, 3.6]);
     s.paint(trim).slab([-10.8, -5.2, 3.6], [4.0, 5.2, 4.4], 0.2);
@@ -103,7 +103,7 @@ fn chassis(s: &mut Sculptor) -> &mut Sculptor {
     s
 }
 
-fn cab(s: &mut Sculptor, paint: Paint) {
+fn cab(s: &mut MeshBuilder, paint: Paint) {
     s.paint(paint)
         .stack(&[[3.6, 10.6, 4.0, 2.8], [3.6, 11.0, 4.8, 4.4], [3.6, 10.4, 4.6, 5.5]], 0.7);
     s.paint(GLASS).stack(&[[3.9, 9.9, 4.35, 5.5], [3.9, 8.8, 3.9, 7.0]], 0.6);

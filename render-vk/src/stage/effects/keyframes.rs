@@ -53,15 +53,15 @@ impl Params for Keyframes {
 }
 
 impl Keyframes {
-    /// `shift` is added to the colour in each frame, and `tint` multiplies it.
-    pub(super) fn ramp(&self, blend: Blend, shift: f32, tint: Vec4, lifetime: f32) -> Ramp {
+    /// `change` is added to the colour in each frame, and `tint` multiplies it.
+    pub(super) fn ramp(&self, blend: Blend, change: f32, tint: Vec4, lifetime: f32) -> Ramp {
         let [colors, alphas] = [&self.colors, &self.alphas].map(|keys| {
             let count = 1 + keys[1..].iter().take_while(|(_, frame)| *frame > 0.0).count();
             &keys[..count]
         });
         Ramp::new(blend, lifetime, |frame| {
             let alpha = if blend == Blend::ALPHA { sample(alphas, frame).x } else { 1.0 };
-            (sample(colors, frame) + shift * frame).min(Vec3::ONE).extend(alpha) * tint
+            (sample(colors, frame) + change * frame).min(Vec3::ONE).extend(alpha) * tint
         })
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct SystemEntry {
     pub(super) offset: Vec3,
     pub(super) radius: Span,
     pub(super) height: Span,
-    /// In milliseconds.
+    /// The delay before the system starts, in milliseconds.
     pub(super) initial_delay: Span,
     pub(super) rotate_x: f32,
     pub(super) rotate_y: f32,

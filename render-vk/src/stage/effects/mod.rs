@@ -2,7 +2,7 @@
 
 mod keyframes;
 mod list;
-mod mote;
+mod live_particle;
 mod names;
 mod particles;
 mod system;
@@ -19,7 +19,7 @@ use phalanx_snapshot::{Cue, CueKind, Legend, Snapshot};
 
 pub(super) use self::keyframes::{Ramp, sample};
 use self::list::{FxList, SystemEntry, Tracer};
-pub(super) use self::mote::{Manner, Mote, sprite_for};
+pub(super) use self::live_particle::{LiveParticle, ParticleStyle, sprite_for};
 use self::names::Names;
 pub use self::names::{EffectId, SystemId};
 pub use self::particles::Emitter;
@@ -29,7 +29,7 @@ pub(super) use self::system::{in_cube, on_sphere};
 use self::traces::{Streak, Traces};
 use self::weapons::{Laser, Weapons};
 use super::Drawable;
-use super::sight::Sight;
+use super::frustum::Frustum;
 use crate::frame::{Color, Frame, Mark, MarkShape};
 
 /// Particle systems count time in these, whatever the tick rate.
@@ -45,7 +45,7 @@ const MOST_COPIES: i32 = 64;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spot {
-    /// Its origin.
+    /// The effect's origin in the world.
     pub position: Vec3,
     /// How what is oriented to the object is turned.
     pub rotation: Quat,
@@ -87,7 +87,7 @@ impl Spot {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sound {
-    /// Its name.
+    /// The name of the sound.
     pub name: String,
     /// Where it comes from.
     pub position: Vec3,
@@ -99,7 +99,7 @@ pub(super) struct Effects {
     pub(super) traces: Traces,
     lists: Arc<[FxList]>,
     weapons: Weapons,
-    /// By the legend's numbers.
+    /// The effect of each cue, by the legend's numbers.
     cued_effects: Vec<Option<EffectId>>,
     cued_lasers: Vec<Option<Laser>>,
     sounds: Vec<Sound>,
@@ -160,11 +160,11 @@ impl Effects {
     pub(super) fn finish(
         &mut self,
         frame: &mut Frame,
-        sight: &Sight,
+        frustum: &Frustum,
         locate: impl Fn(Id) -> Option<Vec3>,
     ) {
-        self.particles.finish(frame, sight, locate);
-        self.traces.finish(frame, sight);
+        self.particles.finish(frame, frustum, locate);
+        self.traces.finish(frame, frustum);
         let wobble = Vec3::new(61.0, 47.0, 73.0).map(|rate| (rate * frame.time).sin());
         self.shake = wobble * self.tremor * frame.camera.distance();
     }

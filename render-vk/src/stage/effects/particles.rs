@@ -5,10 +5,10 @@ use glam::{Affine3A, Vec3};
 use phalanx_snapshot::column::Id;
 
 use super::SystemId;
-use super::mote::{Manner, Mote};
+use super::live_particle::{LiveParticle, ParticleStyle};
 use super::system::ParticleSystem;
 use crate::frame::{Blend, Frame, Particle};
-use crate::stage::sight::Sight;
+use crate::stage::frustum::Frustum;
 
 /// From half of this many particles on, ever fewer are born.
 const BUDGET: usize = 30_000;
@@ -68,16 +68,16 @@ pub(super) enum Carrier {
     /// An object, and the offset from it.
     Object(Id, Vec3),
     /// A twin of the particle that it trails.
-    Mote(SystemId, Mote),
+    LiveParticle(SystemId, LiveParticle),
 }
 
 pub(in crate::stage) struct Particles {
     systems: Vec<ParticleSystem>,
-    /// Those of the systems, and then those that modules have added.
-    manners: Vec<Manner>,
+    /// The styles of the systems, and then those that modules have added.
+    styles: Vec<ParticleStyle>,
     /// Those that cover what is behind them, and those that add light. Drawn in that order and
     /// then by age, they need no sorting.
-    motes: [Vec<(SystemId, Mote)>; 2],
+    live_particles: [Vec<(SystemId, LiveParticle)>; 2],
     /// What modules have moved on themselves in this frame.
     guests: Vec<Particle>,
     sources: Vec<Source>,
@@ -86,28 +86,28 @@ pub(in crate::stage) struct Particles {
     pub(in crate::stage) random: Rng,
     /// The length of this frame.
     pub(in crate::stage) frames: f32,
-    /// In distance a frame.
+    /// The wind's velocity, in distance a frame.
     pub(in crate::stage) wind: Vec3,
 }
 
 impl Particles {
     pub(super) fn new(systems: Vec<ParticleSystem>) -> Self {
-        let manners = systems.iter().map(ParticleSystem::manner).collect();
-        let (motes, guests, sources, count, frames, wind) = Default::default();
+        let styles = systems.iter().map(ParticleSystem::style).collect();
+        let (live_particles, guests, sources, count, frames, wind) = Default::default();
         let random = Rng::with_seed(0);
-        Self { systems, manners, motes, guests, sources, count, random, frames, wind }
+        Self { systems, styles, live_particles, guests, sources, count, random, frames, wind }
     }
 
     pub(super) fn clear(&mut self) {
-        self.motes.iter_mut().for_each(Vec::clear);
+        self.live_particles.iter_mut().for_each(Vec::clear);
         self.sources.clear();
         self.count = 0;
     }
 
     /// The id serves only to [`adopt`](Self::adopt) particles.
-    pub(in crate::stage) fn add_manner(&mut self, manner: Manner) -> SystemId {
-        self.manners.push(manner);
-        SystemId(self.manners.len() as u32 - 1)
+    pub(in crate::stage) fn add_style(&mut self, style: ParticleStyle) -> SystemId {
+        self.styles.push(style);
+        SystemId(self.styles.len() as u32 - 1)
     }
 
     /// Whether the budget allows one more particle.
@@ -120,10 +120,11 @@ impl Particles {
     }
 
     #[inline]
-    pub(in crate::stage) fn adopt(&mut self, system: SystemId, mote: Mote) {
-        if let Some(manner) = self.manners.get(system.0 as usize) {
-            self.motes[usize::from(matches!(manner.blend, Blend::ADDITIVE | Blend::GLOWING))]
-                .push((system, mote));
+    pub(in crate::stage) fn adopt(&mut self, system: SystemId, live_particle: LiveParticle) {
+        if let Some(style) = self.styles.get(system.0 as usize) {
+            self.live_particles
+                [usize::from(matches!(style.blend, Blend::ADDITIVE | Blend::GLOWING))]
+            .push((system, live_particle));
         }
     }
 
@@ -151,12 +152,12 @@ impl Particles {
                     continue;
                 }
                 let system = &self.systems[id.0 as usize];
-                let mut mote = system.mote(&place, &mut self.random);
-                mote.position -= behind;
+                let mut live_particle = system.live_particle(&place, &mut self.random);
+                live_particle.position -= behind;
                 if let Some(trail) = system.per_particle_attached_system {
-                    self.start(trail, place, 0.0, Carrier::Mote(id, mote));
+                    self.start(trail, place, 0.0, Carrier::LiveParticle(id, live_particle));
                 }
-                self.adopt(id, mote);
+                self.adopt(id, live_particle);
             }
         }
     }
@@ -179,7 +180,7 @@ impl Particles {
     pub(super) fn finish(
         &mut self,
         frame: &mut Frame,
-        sight: &Sight,
+        frustum: &Frustum,
         locate: impl Fn(Id) -> Option<Vec3>,
     ) {
         let mut sources = std::mem::take(&mut self.sources);
@@ -188,19 +189,20 @@ impl Particles {
         sources.truncate(MOST_EMITTERS);
         self.sources = sources;
 
-        for motes in &mut self.motes {
-            motes.retain_mut(|(system, mote)| {
-                let manner = &self.manners[system.0 as usize];
+        for live_particles in &mut self.live_particles {
+            live_particles.retain_mut(|(system, live_particle)| {
+                let style = &self.styles[system.0 as usize];
                 // A newborn is shown as it is, however long this frame was.
-                let frames = if mote.age == 0.0 { self.frames.min(1.0) } else { self.frames };
-                let lives = mote.advance(manner, frames, self.wind);
-                if lives && sight.depth(mote.position, mote.size).is_some() {
-                    frame.particles.push(mote.particle(manner));
+                let frames =
+                    if live_particle.age == 0.0 { self.frames.min(1.0) } else { self.frames };
+                let lives = live_particle.advance(style, frames, self.wind);
+                if lives && frustum.depth(live_particle.position, live_particle.size).is_some() {
+                    frame.particles.push(live_particle.particle(style));
                 }
                 lives
             });
         }
-        self.count = self.motes.iter().map(Vec::len).sum::<usize>() + self.guests.len();
+        self.count = self.live_particles.iter().map(Vec::len).sum::<usize>() + self.guests.len();
         frame.particles.append(&mut self.guests);
     }
 
@@ -214,11 +216,12 @@ impl Particles {
                 place.translation =
                     locate(*id).map_or(place.translation, |at| (at + *offset).into());
             }
-            Carrier::Mote(of, mote) => {
-                if !mote.advance(&self.manners[of.0 as usize], self.frames, self.wind) {
+            Carrier::LiveParticle(of, live_particle) => {
+                if !live_particle.advance(&self.styles[of.0 as usize], self.frames, self.wind) {
                     return false;
                 }
-                (place.translation, velocity) = (mote.position.into(), mote.velocity);
+                (place.translation, velocity) =
+                    (live_particle.position.into(), live_particle.velocity);
             }
         }
         let bursts = self.bursts_due(*system, emitter);

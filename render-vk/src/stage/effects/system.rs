@@ -1,4 +1,4 @@
-//! `ParticleSystem`. As in SAGE, times are in frames of a thirtieth of a second.
+//! The `ParticleSystem` block. As in SAGE, times are in frames of a thirtieth of a second.
 
 use std::f32::consts::TAU;
 
@@ -8,7 +8,7 @@ use phalanx_content::{Field, Params};
 
 use super::SystemId;
 use super::keyframes::Keyframes;
-use super::mote::{Manner, Mote, sprite_for};
+use super::live_particle::{LiveParticle, ParticleStyle, sprite_for};
 use crate::frame::{Blend, Sprite};
 use crate::stage::values::{Span, Xyz};
 
@@ -114,7 +114,7 @@ pub(super) struct ParticleSystem {
 }
 
 impl ParticleSystem {
-    pub(super) fn manner(&self) -> Manner {
+    pub(super) fn style(&self) -> ParticleStyle {
         let blend = match self.shader {
             Shader::None | Shader::Additive => Blend::ADDITIVE,
             Shader::Alpha | Shader::AlphaTest => Blend::ALPHA,
@@ -125,8 +125,8 @@ impl ParticleSystem {
         let is_texture = self.particle_name.contains('.');
         let tint = if is_texture { texture_tint(sprite, blend) } else { Vec4::ONE };
         let ramp = self.keyframes.ramp(blend, self.color_scale.at(0.5) / 255.0, tint, longest);
-        let usual = Manner::new(sprite, blend, ramp);
-        Manner {
+        let usual = ParticleStyle::new(sprite, blend, ramp);
+        ParticleStyle {
             // Such systems were made for a screen that cannot be brighter than white.
             blend: if is_texture && blend == Blend::ADDITIVE { Blend::GLOWING } else { blend },
             is_level: self.is_ground_aligned,
@@ -138,10 +138,10 @@ impl ParticleSystem {
         }
     }
 
-    pub(super) fn mote(&self, place: &Affine3A, random: &mut Rng) -> Mote {
+    pub(super) fn live_particle(&self, place: &Affine3A, random: &mut Rng) -> LiveParticle {
         let point = self.point(random);
         let drag = |damping: Span, random: &mut Rng| -damping.draw(random).max(1e-3).ln();
-        Mote {
+        LiveParticle {
             position: place.transform_point3(point),
             velocity: place.transform_vector3(self.velocity(point, random)),
             drag: drag(self.velocity_damping, random),

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::list::LightPulse;
 use crate::frame::{Beam, Color, Frame, Light, Mark};
-use crate::stage::sight::Sight;
+use crate::stage::frustum::Frustum;
 
 const MOST_STREAKS: usize = 4096;
 const MOST_PULSES: usize = 256;
@@ -57,7 +57,7 @@ impl Traces {
         stains.push_back((mark, seconds, self.time));
     }
 
-    pub(super) fn finish(&mut self, frame: &mut Frame, sight: &Sight) {
+    pub(super) fn finish(&mut self, frame: &mut Frame, frustum: &Frustum) {
         let time = self.time;
         self.streaks.retain(|(streak, began)| time - began < streak.seconds);
         frame.beams.extend(self.streaks.iter().map(|(streak, began)| streak.beam(time - began)));
@@ -77,7 +77,7 @@ impl Traces {
             for &(mark, seconds, began) in &*stains {
                 let at = glam::Vec2::from(mark.position);
                 let height = frame.ground.as_ref().map_or(0.0, |ground| ground.height(at));
-                if sight.shows_effect(at.extend(height)) {
+                if frustum.shows_effect(at.extend(height)) {
                     let left = (3.0 * (1.0 - (time - began) / seconds)).min(1.0);
                     frame.marks.push(Mark { color: faded(mark.color, left), ..mark });
                 }

@@ -31,10 +31,10 @@ pub(super) struct Laser {
 
 #[derive(Default)]
 pub(super) struct Weapons {
-    /// By the projectile's template. A snapshot does not tell which weapon fired a projectile, so
+    /// Exhausts by projectile template. A snapshot does not tell which weapon fired a projectile, so
     /// the first by name decides.
     pub(super) exhausts: BTreeMap<String, SystemId>,
-    /// By the weapon.
+    /// Lasers by the name of their weapon.
     pub(super) lasers: BTreeMap<String, Laser>,
 }
 

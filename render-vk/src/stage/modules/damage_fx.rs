@@ -28,7 +28,7 @@ pub(super) struct Slot {
     pub(super) anchor: Anchor,
     pub(super) show: Show,
     pub(super) only_once: bool,
-    /// In milliseconds.
+    /// The delay before it plays, in milliseconds.
     pub(super) delay: Span,
 }
 

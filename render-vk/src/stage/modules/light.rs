@@ -1,4 +1,4 @@
-//! `Light`.
+//! The `Light` class, a point light on a drawable.
 
 use glam::Vec3;
 use phalanx_content::{Field, Params};
@@ -22,7 +22,7 @@ pub(super) struct LightParams {
     /// Amounts of red, green and blue, where 1 is about daylight.
     #[param(default = [1.0; 3])]
     color: [f32; 3],
-    /// Multiplies those.
+    /// Multiplies the light's colour.
     #[param(default = 1.0)]
     brightness: f32,
     /// The distance at which it has faded to nothing.
@@ -34,7 +34,7 @@ pub(super) struct LightParams {
     fade_time: f32,
     /// The bone that it is on, or else the origin.
     bone: Option<String>,
-    /// From there.
+    /// The offset from the bone.
     #[param(via = Xyz)]
     offset: Vec3,
 }

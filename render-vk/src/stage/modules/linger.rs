@@ -1,4 +1,4 @@
-//! `Linger`.
+//! The `Linger` class, which keeps a drawable after its object is removed.
 
 use phalanx_content::Params;
 
@@ -8,10 +8,10 @@ use crate::stage::{Context, Drawable, Pass, Setup, ViewModule};
 /// Keeps the drawable and all its modules going after its object is removed.
 #[derive(Params)]
 pub(super) struct Linger {
-    /// For how long.
+    /// How long the drawable stays.
     #[param(via = Millis, default = 10.0)]
     duration: f32,
-    /// For how much of the end of that it sinks into the ground.
+    /// How much of the end of that time it spends sinking into the ground.
     #[param(via = Millis, default = 1.5)]
     sink_time: f32,
 }

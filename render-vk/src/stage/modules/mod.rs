@@ -18,7 +18,7 @@ mod vehicle_draw;
 use self::model_draw::ModelDraw;
 use self::smoke::SmokeEmitter;
 use self::vehicle_draw::VehicleDraw;
-use super::column::{Column, Sweep};
+use super::column::{AnyColumn, Column};
 use super::{Classes, Setup};
 
 impl Classes {
@@ -50,7 +50,7 @@ impl Classes {
 }
 
 /// Adds what a template shows without saying so: a body if it has none, and a projectile's exhaust.
-pub(super) fn add_implicit(columns: &mut Vec<Box<dyn Sweep>>, setup: &mut Setup<'_>) {
+pub(super) fn add_implicit(columns: &mut Vec<Box<dyn AnyColumn>>, setup: &mut Setup<'_>) {
     if !setup.needs.has_body {
         let rolls = setup.template.is("VEHICLE") && !setup.template.is("AIRCRAFT");
         columns.extend(ModelDraw::implicit(setup).map(|model| match rolls {

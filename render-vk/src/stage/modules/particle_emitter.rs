@@ -5,7 +5,9 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use phalanx_content::Params;
 
 use crate::frame::{Blend, Sprite};
-use crate::stage::effects::{FRAMES_PER_SECOND, Manner, Mote, Ramp, in_cube, sample, sprite_for};
+use crate::stage::effects::{
+    FRAMES_PER_SECOND, LiveParticle, ParticleStyle, Ramp, in_cube, sample, sprite_for,
+};
 use crate::stage::values::{Span, Xyz};
 use crate::stage::{Context, Drawable, Pass, Setup, SystemId, ViewModule};
 
@@ -49,7 +51,7 @@ pub(super) struct EmitterParams {
     min_time_to_live: f32,
     #[param(default = 1.0)]
     max_time_to_live: f32,
-    /// An acceleration.
+    /// An acceleration that acts on every particle.
     #[param(via = Xyz)]
     constant_force: Vec3,
     /// The rate at which their velocity dies away.
@@ -78,14 +80,14 @@ pub(super) struct EmitterParams {
 
 pub(super) struct ParticleEmitter {
     params: EmitterParams,
-    manner: Manner,
+    style: ParticleStyle,
     /// Under this id, the stage takes over those that are left at the end.
     heir: SystemId,
 }
 
 #[derive(Default)]
 pub(super) struct Flight {
-    motes: Vec<Mote>,
+    live_particles: Vec<LiveParticle>,
     /// The particles that are due, with the share of the next one.
     owed: f32,
     /// When it started, and where it was in the last frame.
@@ -93,7 +95,7 @@ pub(super) struct Flight {
 }
 
 impl EmitterParams {
-    fn manner(&self) -> Manner {
+    fn style(&self) -> ParticleStyle {
         let sprite = sprite_for(&self.material);
         let blend = if [Sprite::SMOKE, Sprite::CHUNK].contains(&sprite) {
             Blend::ALPHA
@@ -107,8 +109,9 @@ impl EmitterParams {
             lines => lines.iter().map(|line| (Vec4::from_slice(line), line[4])).collect(),
         };
         let at = |frame| sample(&keys, frame / FRAMES_PER_SECOND);
-        let usual = Manner::new(sprite, blend, Ramp::new(blend, longest * FRAMES_PER_SECOND, at));
-        Manner {
+        let usual =
+            ParticleStyle::new(sprite, blend, Ramp::new(blend, longest * FRAMES_PER_SECOND, at));
+        ParticleStyle {
             is_level: !self.face_camera,
             brightness: self.brightness.unwrap_or(usual.brightness),
             wind_response: self.wind_response.unwrap_or(usual.wind_response),
@@ -118,14 +121,14 @@ impl EmitterParams {
         }
     }
 
-    fn mote(&self, place: &Affine3A, scale: f32, random: &mut Rng) -> Mote {
+    fn live_particle(&self, place: &Affine3A, scale: f32, random: &mut Rng) -> LiveParticle {
         let share = 0.5 + 0.5 * in_cube(random);
         let direction = self.min_direction + (self.max_direction - self.min_direction) * share;
         let position = place.transform_point3(0.5 * in_cube(random) * self.emitter_size);
         let seed = random.u8(..);
         let mut draw = |least, most| Span(least, most).draw(random);
         let speed = draw(self.min_velocity, self.max_velocity) / FRAMES_PER_SECOND;
-        Mote {
+        LiveParticle {
             position,
             velocity: place.transform_vector3(direction.normalize_or_zero() * speed),
             drag: self.damping_force / FRAMES_PER_SECOND,
@@ -136,7 +139,7 @@ impl EmitterParams {
                 / FRAMES_PER_SECOND,
             lifetime: draw(self.min_time_to_live, self.max_time_to_live) * FRAMES_PER_SECOND,
             seed,
-            ..Mote::default()
+            ..LiveParticle::default()
         }
     }
 }
@@ -152,8 +155,8 @@ impl ViewModule for ParticleEmitter {
         setup.reach(if params.update_invisible { f32::INFINITY } else { flight.min(200.0) });
         // A flame is body enough, unless it burns on a unit.
         setup.needs.has_body |= !setup.template.is("SELECTABLE");
-        let manner = params.manner();
-        Self { heir: setup.effects.particles.add_manner(manner.clone()), params, manner }
+        let style = params.style();
+        Self { heir: setup.effects.particles.add_style(style.clone()), params, style }
     }
 
     fn frame(&self, flight: &mut Flight, drawable: &mut Drawable, cx: &mut Context<'_>) {
@@ -165,16 +168,20 @@ impl ViewModule for ParticleEmitter {
         let (began, mut was, faced) = flight.last.unwrap_or((cx.time, position, rotation));
         flight.last = Some((began, position, rotation));
         if drawable.is_entering {
-            flight.motes.clear();
+            flight.live_particles.clear();
             was = position;
         }
 
-        flight.motes.retain_mut(|mote| mote.advance(&self.manner, pool.frames, pool.wind));
+        flight
+            .live_particles
+            .retain_mut(|live_particle| live_particle.advance(&self.style, pool.frames, pool.wind));
         if params.relative {
             let turn = rotation * faced.inverse();
-            for mote in &mut flight.motes {
-                (mote.position, mote.velocity) =
-                    (position + turn * (mote.position - was), turn * mote.velocity);
+            for live_particle in &mut flight.live_particles {
+                (live_particle.position, live_particle.velocity) = (
+                    position + turn * (live_particle.position - was),
+                    turn * live_particle.velocity,
+                );
             }
             was = position;
         }
@@ -183,30 +190,36 @@ impl ViewModule for ParticleEmitter {
             let rate = Span(params.min_emission_rate, params.max_emission_rate);
             flight.owed += rate.draw(&mut pool.random).max(0.0) * cx.elapsed;
         }
-        let room =
-            (params.num_particles.min(MOST_PARTICLES) as usize).saturating_sub(flight.motes.len());
+        let room = (params.num_particles.min(MOST_PARTICLES) as usize)
+            .saturating_sub(flight.live_particles.len());
         for _ in 0..room.min(flight.owed as usize) {
             if pool.admit() {
-                let mut mote =
-                    params.mote(&drawable.transform(), drawable.scale.x, &mut pool.random);
-                mote.position += (was - position) * pool.random.f32();
-                flight.motes.push(mote);
+                let mut live_particle =
+                    params.live_particle(&drawable.transform(), drawable.scale.x, &mut pool.random);
+                live_particle.position += (was - position) * pool.random.f32();
+                flight.live_particles.push(live_particle);
             }
         }
         flight.owed = flight.owed.fract();
 
         if params.sorted {
-            let distance = |mote: &Mote| mote.position.distance_squared(eye);
-            flight.motes.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+            let distance =
+                |live_particle: &LiveParticle| live_particle.position.distance_squared(eye);
+            flight.live_particles.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         }
-        pool.host(flight.motes.iter().map(|mote| mote.particle(&self.manner)));
+        pool.host(
+            flight.live_particles.iter().map(|live_particle| live_particle.particle(&self.style)),
+        );
     }
 
     fn leave(&self, flight: Flight, drawable: &Drawable, cx: &mut Context<'_>) {
         // If it was not shown to the end, these are stale.
         let reach = drawable.extent.x + 50.0;
         if flight.last.is_some_and(|(_, was, _)| was.distance(drawable.position) < reach) {
-            flight.motes.into_iter().for_each(|mote| cx.effects.particles.adopt(self.heir, mote));
+            flight
+                .live_particles
+                .into_iter()
+                .for_each(|live_particle| cx.effects.particles.adopt(self.heir, live_particle));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::stage::{Context, Drawable, Pass, Setup, ViewModule};
 #[params(unused = "MoveOutwardDistanceFactor DarkeningFactor InitialVelocityPercent")]
 #[params(unused = "InitialAccelPercent BounceVelocityPercent MinimumToppleSpeed")]
 pub(super) struct Named {
-    /// The model.
+    /// The name of the model.
     model_name: Option<String>,
 }
 

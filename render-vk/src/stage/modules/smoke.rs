@@ -1,4 +1,4 @@
-//! `SmokeEmitter`.
+//! The `SmokeEmitter` class, which runs a particle system on a bone.
 
 use glam::Vec3;
 use phalanx_content::Params;
@@ -9,11 +9,11 @@ use crate::stage::{Anchor, Context, Drawable, Emitter, Pass, Setup, SystemId, Vi
 /// Runs a particle system on a bone.
 #[derive(Params)]
 pub(super) struct SmokeParams {
-    /// The system.
+    /// The particle system to run.
     particle_system: Option<SystemId>,
     /// The bone, or else the origin.
     bone: Option<String>,
-    /// From there.
+    /// The offset from the bone.
     #[param(via = Xyz)]
     offset: Vec3,
     /// It runs only while the object has all of these flags.

@@ -1,4 +1,4 @@
-//! `SquashAndStretch`.
+//! The `SquashAndStretch` class, which makes a drawable wobble.
 
 use std::f32::consts::TAU;
 

@@ -8,7 +8,7 @@ use crate::model::{Kind, ModelId, Models, StandIn};
 use crate::stage::Setup;
 
 #[derive(Params)]
-struct Allegiance {
+struct Faction {
     side: String,
 }
 
@@ -22,12 +22,12 @@ pub(super) fn stand_in(kind: Kind, setup: &mut Setup<'_>) -> ModelId {
     let mut stand_in = StandIn::new(kind, high - low);
     let is_armed = setup.batch.column::<Turrets>().is_some();
     stand_in.armed = is_armed && (kind != Kind::Structure || setup.template.is("CAN_ATTACK"));
-    stand_in.style = setup.facet::<Allegiance>().side.bytes().map(u32::from).sum();
+    stand_in.style = setup.facet::<Faction>().side.bytes().map(u32::from).sum();
     setup.models.stand_in(&stand_in)
 }
 
 /// The model that has the template's name, or the built-in one whose name it ends with.
-pub(super) fn namesake(setup: &mut Setup<'_>) -> Option<ModelId> {
+pub(super) fn model_named_like(setup: &mut Setup<'_>) -> Option<ModelId> {
     let name = &setup.template.name;
     let ending = Models::built_in().filter(|model| name.ends_with(model)).max_by_key(|it| it.len());
     setup.model(name).or_else(|| setup.model(ending?))

@@ -1,4 +1,4 @@
-//! `AnimationSteeringUpdate`.
+//! The `AnimationSteeringUpdate` class, which sets conditions as a drawable turns.
 
 use phalanx_content::Params;
 
@@ -28,7 +28,7 @@ pub(super) enum Lean {
 
 pub(super) struct AnimationSteering {
     least: f32,
-    /// By [`Lean`].
+    /// The condition flags, indexed by [`Lean`].
     flags: [u128; 4],
 }
 

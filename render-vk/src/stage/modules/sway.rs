@@ -1,4 +1,4 @@
-//! `SwayClientUpdate`.
+//! The `SwayClientUpdate` class, which rocks a drawable in the wind.
 
 use std::f32::consts::TAU;
 

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use phalanx_content::Params;
 use phalanx_snapshot::Cue;
 
-use super::model_draw::{ModelDraw, ModelParams, Showing};
+use super::model_draw::{ModelDraw, ModelDrawState, ModelParams};
 use super::stand_in::kind;
 use crate::frame::{Channel, Color, Mark, MarkShape};
 use crate::model::{Kind, Model, ModelId, Motion, Rig};
@@ -58,8 +58,8 @@ pub(super) struct VehicleDraw {
 }
 
 #[derive(Default)]
-pub(super) struct Rolling {
-    showing: Showing,
+pub(super) struct VehicleState {
+    showing: ModelDrawState,
     treads: [f32; 2],
     wheels: f32,
     steer: f32,
@@ -72,7 +72,7 @@ pub(super) struct Rolling {
 
 impl ViewModule for VehicleDraw {
     type Params = VehicleParams;
-    type State = Rolling;
+    type State = VehicleState;
     const PASS: Pass = Pass::Draw;
 
     fn new(params: VehicleParams, setup: &mut Setup<'_>) -> Self {
@@ -118,7 +118,7 @@ impl ViewModule for VehicleDraw {
         }
     }
 
-    fn frame(&self, state: &mut Rolling, drawable: &mut Drawable, cx: &mut Context<'_>) {
+    fn frame(&self, state: &mut VehicleState, drawable: &mut Drawable, cx: &mut Context<'_>) {
         let Some(place) = self.model.draw(&mut state.showing, drawable, cx) else { return };
         let (speed, turn, elapsed) = (drawable.forward_speed(), drawable.turn_rate, cx.elapsed());
         let sideways = turn * drawable.extent.y;
@@ -147,7 +147,7 @@ impl ViewModule for VehicleDraw {
 
     fn cue(
         &self,
-        state: &mut Rolling,
+        state: &mut VehicleState,
         cue: &Cue,
         spot: &mut Spot,
         drawable: &Drawable,
@@ -163,7 +163,13 @@ impl VehicleDraw {
         Self { model, turn_per_distance, leaves_tracks: true, sprays: Default::default() }
     }
 
-    fn spray(&self, state: &mut Rolling, drawable: &Drawable, speed: f32, cx: &mut Context<'_>) {
+    fn spray(
+        &self,
+        state: &mut VehicleState,
+        drawable: &Drawable,
+        speed: f32,
+        cx: &mut Context<'_>,
+    ) {
         let running =
             [true, true, true, speed > state.recent_speed + 1.0, drawable.turn_rate.abs() > 0.5];
         for (((system, at), emitter), runs) in
@@ -178,7 +184,7 @@ impl VehicleDraw {
 
     fn leave_tracks(
         &self,
-        state: &mut Rolling,
+        state: &mut VehicleState,
         drawable: &Drawable,
         travel: f32,
         cx: &mut Context<'_>,

@@ -8,7 +8,7 @@ use gpu_allocator::MemoryLocation;
 use super::{Block, Gpu, Owned};
 use crate::vulkan::Result;
 
-/// Who can reach a buffer.
+/// Whether the CPU or only the GPU can reach a buffer.
 #[derive(Clone, Copy)]
 pub(crate) enum Memory {
     Device,
@@ -67,7 +67,7 @@ impl Buffer {
         Span { buffer: *self.raw, offset: 0, size: self.size }
     }
 
-    /// Empty for [`Memory::Device`].
+    /// The buffer's contents. They are empty for [`Memory::Device`].
     pub(crate) fn bytes(&self) -> &[u8] {
         self.block.allocation.mapped_slice().unwrap_or_default()
     }
@@ -83,7 +83,7 @@ impl Span {
         Self { offset: self.offset + bytes, size: self.size - bytes, ..self }
     }
 
-    /// At most its first bytes.
+    /// The start of the span, of at most this many bytes.
     pub(crate) fn take(self, bytes: u64) -> Self {
         Self { size: self.size.min(bytes), ..self }
     }

@@ -20,7 +20,7 @@ pub(crate) enum ImageKind {
     /// Drawn with several samples, and never read.
     Samples(vk::SampleCountFlags),
     /// Drawn, and then copied out.
-    Film,
+    Readback,
     /// Copied in, and then sampled. It has a number of levels.
     Texture(u32),
     /// An array of textures.
@@ -33,7 +33,7 @@ pub(crate) struct Image {
     _block: Block,
     pub size: [u32; 2],
     pub(super) format: vk::Format,
-    /// As the commands recorded so far leave it.
+    /// The layout that the commands recorded so far leave it in.
     pub(super) layout: Cell<vk::ImageLayout>,
 }
 
@@ -59,7 +59,7 @@ impl Image {
         let info = match kind {
             ImageKind::Canvas => info.usage(drawn | Usage::SAMPLED),
             ImageKind::Samples(samples) => info.usage(drawn).samples(samples),
-            ImageKind::Film => info.usage(drawn | Usage::TRANSFER_SRC),
+            ImageKind::Readback => info.usage(drawn | Usage::TRANSFER_SRC),
             ImageKind::Texture(levels) => info.usage(filled).mip_levels(levels),
             ImageKind::Textures { levels, layers } => {
                 shape = vk::ImageViewType::TYPE_2D_ARRAY;

@@ -27,7 +27,7 @@ pub(super) use buffer::{Buffer, Memory, Span};
 pub(super) use commands::{Attachment, Commands};
 pub(super) use descriptors::{Bindings, Filter, Layouts};
 pub(super) use image::{DEPTH, HDR, Image, ImageKind};
-pub(super) use pipeline::{Output, Pipeline, Recipe, Shader, shader};
+pub(super) use pipeline::{Output, Pipeline, PipelineDescription, Shader, shader};
 pub(super) use scratch::Scratch;
 pub use target::Target;
 

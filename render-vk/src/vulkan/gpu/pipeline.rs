@@ -1,4 +1,4 @@
-//! Makes pipelines from short recipes.
+//! Makes pipelines from short descriptions.
 
 use std::ffi::CString;
 
@@ -43,7 +43,7 @@ pub(crate) enum Depth {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Recipe {
+pub(crate) struct PipelineDescription {
     pub vertex: Shader,
     pub fragment: Option<Shader>,
     /// The fields of a record in the one vertex buffer, which has no gaps.
@@ -56,7 +56,7 @@ pub(crate) struct Recipe {
     pub culls: bool,
 }
 
-impl Recipe {
+impl PipelineDescription {
     /// Blended quads, made from a record each.
     pub(crate) const fn quads(
         vertex: Shader,
@@ -103,9 +103,13 @@ impl Layouts {
         }
     }
 
-    pub(crate) fn graphics(&self, recipe: Recipe, output: Output) -> Result<Pipeline> {
-        let mut stages = vec![self.stage(recipe.vertex, vk::ShaderStageFlags::VERTEX)?];
-        if let Some(fragment) = recipe.fragment {
+    pub(crate) fn graphics(
+        &self,
+        description: PipelineDescription,
+        output: Output,
+    ) -> Result<Pipeline> {
+        let mut stages = vec![self.stage(description.vertex, vk::ShaderStageFlags::VERTEX)?];
+        if let Some(fragment) = description.fragment {
             stages.push(self.stage(fragment, vk::ShaderStageFlags::FRAGMENT)?);
         }
         let stages: Vec<_> = stages.iter().map(Stage::info).collect();
@@ -117,9 +121,9 @@ impl Layouts {
             }
         };
 
-        let (attributes, stride) = pack(recipe.attributes);
+        let (attributes, stride) = pack(description.attributes);
         let buffer =
-            vk::VertexInputBindingDescription { binding: 0, stride, input_rate: recipe.rate };
+            vk::VertexInputBindingDescription { binding: 0, stride, input_rate: description.rate };
         let buffer = (stride > 0).then_some(buffer);
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(buffer.as_slice())
@@ -129,7 +133,11 @@ impl Layouts {
         let viewport =
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
-            .cull_mode(if recipe.culls { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE })
+            .cull_mode(if description.culls {
+                vk::CullModeFlags::BACK
+            } else {
+                vk::CullModeFlags::NONE
+            })
             .depth_bias_enable(color.is_none())
             .depth_bias_slope_factor(-1.5)
             .line_width(1.0);
@@ -137,12 +145,12 @@ impl Layouts {
             vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(samples);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(depth_format == DEPTH)
-            .depth_write_enable(recipe.depth == Depth::Write)
+            .depth_write_enable(description.depth == Depth::Write)
             .depth_compare_op(vk::CompareOp::GREATER_OR_EQUAL);
         let blend = color.map(|_| {
             vk::PipelineColorBlendAttachmentState::default()
                 .color_write_mask(vk::ColorComponentFlags::RGBA)
-                .blend_enable(recipe.blends)
+                .blend_enable(description.blends)
                 .src_color_blend_factor(vk::BlendFactor::ONE)
                 .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
                 .dst_alpha_blend_factor(vk::BlendFactor::ONE)
@@ -166,7 +174,7 @@ impl Layouts {
             .dynamic_state(&dynamic)
             .layout(*self.pipeline)
             .push_next(&mut formats);
-        // SAFETY: The shaders use this layout's bindings and the recipe's attributes.
+        // SAFETY: The shaders use this layout's bindings and the description's attributes.
         unsafe {
             let made = self.gpu.device.create_graphics_pipelines(Default::default(), &[info], None);
             let raw = self.gpu.own(made.map_err(|(_, error)| error)?[0]);

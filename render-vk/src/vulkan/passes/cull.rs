@@ -29,7 +29,7 @@ pub(super) enum List {
 /// The counters that culling fills. The first two are also draws.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Tally {
+pub(crate) struct CullCounters {
     pub models: [u32; 4],
     pub icons: [u32; 4],
     pub seen: [u32; 2],
@@ -42,7 +42,7 @@ pub(super) struct Culling {
     allot: Pipeline,
     pose: Pipeline,
     draws: Buffer,
-    tally: Buffer,
+    counters: Buffer,
     drawn: Buffer,
     listed: Buffer,
     posed: Buffer,
@@ -57,7 +57,7 @@ impl Culling {
             allot: layouts.compute(shader!("allot"))?,
             pose: layouts.compute(shader!("pose"))?,
             draws: buffer()?,
-            tally: buffer()?,
+            counters: buffer()?,
             drawn: buffer()?,
             listed: buffer()?,
             posed: buffer()?,
@@ -89,15 +89,18 @@ impl Culling {
             }
         }
         let no_quads = [6, 0, 0, 0];
-        let tally =
-            commands.stage(&[Tally { models: no_quads, icons: no_quads, ..Tally::default() }])?;
-        commands.copy(tally, self.tally.all());
+        let counters = commands.stage(&[CullCounters {
+            models: no_quads,
+            icons: no_quads,
+            ..CullCounters::default()
+        }])?;
+        commands.copy(counters, self.counters.all());
         commands.zero(self.draws.all());
         Ok(())
     }
 
     pub(super) fn tables(&self) -> [Span; 5] {
-        [&self.draws, &self.tally, &self.drawn, &self.listed, &self.posed].map(Buffer::all)
+        [&self.draws, &self.counters, &self.drawn, &self.listed, &self.posed].map(Buffer::all)
     }
 
     pub(super) fn run(&self, commands: &mut Commands, library: &Library) {
@@ -106,7 +109,7 @@ impl Culling {
         commands.bind(&self.classify).dispatch(self.instances);
         commands.bind(&self.allot).dispatch(LISTS as u32 * meshes);
         commands.bind(&self.pose).dispatch(self.instances);
-        commands.report(self.tally.all());
+        commands.report(self.counters.all());
     }
 
     /// Draws all of a list's models with the bound pipeline.
@@ -127,10 +130,10 @@ impl Culling {
     }
 
     pub(super) fn quad_for_each_model(&self) -> Span {
-        self.tally.all()
+        self.counters.all()
     }
 
     pub(super) fn quad_for_each_icon(&self) -> Span {
-        self.tally.all().skip(std::mem::offset_of!(Tally, icons) as u64)
+        self.counters.all().skip(std::mem::offset_of!(CullCounters, icons) as u64)
     }
 }

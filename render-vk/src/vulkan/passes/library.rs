@@ -8,7 +8,7 @@ use bytemuck::Pod;
 use super::records;
 use super::textures::Textures;
 use crate::model::mesh::Vertex;
-use crate::model::{Art, BoneId, Model, ModelId, Models};
+use crate::model::{BoneId, Model, ModelData, ModelId, Models};
 use crate::vulkan::Result;
 use crate::vulkan::gpu::{Buffer, Commands, Memory, Span};
 
@@ -58,8 +58,8 @@ pub(super) struct Library {
     pub textures: Textures,
     pub most_bones: u64,
     /// The art of [`ModelId::NOTHING`], which no two libraries share.
-    identity: Arc<Art>,
-    /// By the address of the art, the record that its rigged copies start from.
+    identity: Arc<ModelData>,
+    /// The record that a model's rigged copies start from, by the address of their shared data.
     arts: HashMap<usize, records::Model>,
     vertices: Table<Vertex>,
     indices: Table<u32>,
@@ -131,7 +131,7 @@ impl Library {
 
     fn add(&mut self, model: &Model) {
         let address = Arc::as_ptr(&model.art).addr();
-        let shared = self.arts.get(&address).copied().unwrap_or_else(|| self.add_art(&model.art));
+        let shared = self.arts.get(&address).copied().unwrap_or_else(|| self.add_data(&model.art));
         self.arts.insert(address, shared);
         let bones = model.art.skeleton.bones.iter().zip((0..=u8::MAX).map(BoneId));
         let first_bone =
@@ -139,8 +139,8 @@ impl Library {
         self.models.append([records::Model { first_bone, ..shared }]);
     }
 
-    fn add_art(&mut self, art: &Arc<Art>) -> records::Model {
-        let Art { skeleton, mesh, .. } = &**art;
+    fn add_data(&mut self, art: &Arc<ModelData>) -> records::Model {
+        let ModelData { skeleton, mesh, .. } = &**art;
         self.most_bones = self.most_bones.max(skeleton.bones.len() as u64);
         let clips = skeleton.clips.iter().map(|clip| records::Clip {
             first_key: self.keys.append(clip.keys.iter().map(records::placement)),

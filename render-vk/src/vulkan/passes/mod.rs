@@ -9,8 +9,8 @@ mod noise;
 #[cfg(feature = "egui")]
 mod overlay;
 mod patches;
+mod pipelines;
 mod post;
-mod recipes;
 mod records;
 mod scene;
 mod shadows;
@@ -18,14 +18,14 @@ mod textures;
 
 use ash::vk;
 
-pub(super) use cull::Tally;
+pub(super) use cull::CullCounters;
 use cull::{Culling, List};
 use fog::Fog;
 use land::Land;
 use library::Library;
 use noise::Noise;
-use post::Canvases;
-use recipes::{Finishing, Pipelines};
+use pipelines::{OutputPipelines, Pipelines};
+use post::RenderTargets;
 use scene::Scene;
 use shadows::Shadows;
 
@@ -46,8 +46,8 @@ pub(super) struct Passes {
     library: Option<Library>,
     land: Option<Land>,
     fog: Option<Fog>,
-    canvases: Option<Canvases>,
-    finishing: Option<Finishing>,
+    render_targets: Option<RenderTargets>,
+    finishing: Option<OutputPipelines>,
 }
 
 impl Passes {
@@ -64,7 +64,7 @@ impl Passes {
             library: None,
             land: None,
             fog: None,
-            canvases: None,
+            render_targets: None,
             finishing: None,
         })
     }
@@ -88,12 +88,13 @@ impl Passes {
         let land =
             renew(commands, &mut self.land, |old| old.is_of(frame), |c| Land::new(c, frame))?;
         let fog = renew(commands, &mut self.fog, |old| old.is_of(frame), |c| Fog::new(c, frame))?;
-        let fits = |old: &Canvases| old.size() == target.size;
-        let canvases =
-            renew(commands, &mut self.canvases, fits, |c| Canvases::new(c, target.size, *samples))?;
-        let fits = |old: &Finishing| old.format == target.format;
+        let fits = |old: &RenderTargets| old.size() == target.size;
+        let render_targets = renew(commands, &mut self.render_targets, fits, |c| {
+            RenderTargets::new(c, target.size, *samples)
+        })?;
+        let fits = |old: &OutputPipelines| old.format == target.format;
         let finishing = renew(commands, &mut self.finishing, fits, |c| {
-            Finishing::new(c.layouts, target.format)
+            OutputPipelines::new(c.layouts, target.format)
         })?;
         library.catch_up(commands, models)?;
         noise.fill_once(commands)?;
@@ -104,12 +105,13 @@ impl Passes {
         let scene = Scene::new(frame, land, fog, target.size, shadows.sun.size[0]);
         let patches = land.patches(commands, &scene)?;
         let [models, meshes, bones, clips, keys] = library.tables();
-        let [draws, tally, drawn, listed, posed] = culling.tables();
+        let [draws, counters, drawn, listed, posed] = culling.tables();
         let instances = commands.stage(&frame.instances)?;
         let bindings = Bindings {
             scene: commands.stage(std::slice::from_ref(&scene))?,
             storage: [
-                instances, models, meshes, bones, clips, keys, draws, tally, drawn, listed, posed,
+                instances, models, meshes, bones, clips, keys, draws, counters, drawn, listed,
+                posed,
             ],
             images: [
                 &shadows.sun,
@@ -140,7 +142,7 @@ impl Passes {
         })?;
         commands.end_pass("shadows");
 
-        commands.render(canvases.scene(scene.haze), |commands| {
+        commands.render(render_targets.scene(scene.haze), |commands| {
             // What lies on the ground comes before the models, so that it can never cover them.
             patches.draw(commands.bind(&pipelines.ground));
             let cells = if land.is_level { 1 } else { 4 };
@@ -155,10 +157,10 @@ impl Passes {
         })?;
         commands.end_pass("scene");
 
-        canvases.bloom(commands, pipelines)?;
+        render_targets.bloom(commands, pipelines)?;
         commands.end_pass("bloom");
 
-        canvases.finish(commands, finishing, target, |commands| {
+        render_targets.finish(commands, finishing, target, |commands| {
             commands.draw_each(&finishing.bars, 6, &frame.bars)?;
             #[cfg(feature = "egui")]
             self.overlay.draw(commands, finishing, target.size)?;

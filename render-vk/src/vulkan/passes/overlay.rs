@@ -6,7 +6,7 @@ use ash::vk;
 use epaint::textures::{TextureFilter, TextureWrapMode, TexturesDelta};
 use epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive, TextureId};
 
-use super::Finishing;
+use super::OutputPipelines;
 use crate::vulkan::Result;
 use crate::vulkan::gpu::{Commands, Filter, Image, ImageKind};
 
@@ -17,7 +17,7 @@ pub(crate) struct Overlay {
     textures: HashMap<TextureId, (Image, Filter)>,
     /// What the next frame does to the textures, in order. `None` frees one.
     changes: Vec<(TextureId, Option<ImageDelta>)>,
-    /// Those to free once the present primitives, which may use them, are replaced.
+    /// The textures to free once the present primitives, which may use them, are replaced.
     expiring: Vec<TextureId>,
 }
 
@@ -84,7 +84,7 @@ impl Overlay {
     pub(super) fn draw(
         &self,
         commands: &mut Commands,
-        finishing: &Finishing,
+        finishing: &OutputPipelines,
         size: [u32; 2],
     ) -> Result<()> {
         let scale = self.pixels_per_point;

@@ -19,7 +19,7 @@ pub(super) struct Patches {
     indices: Span,
 }
 
-/// With the skirt around it.
+/// The quads along a patch's side, with the skirt around it.
 const QUADS: u32 = CELLS + 2;
 
 impl Patches {

@@ -2,20 +2,20 @@
 
 use ash::vk;
 
-use super::{Finishing, Pipelines};
+use super::{OutputPipelines, Pipelines};
 use crate::vulkan::gpu::{Attachment, Commands, DEPTH, Filter, HDR, Image, ImageKind, Pipeline};
 use crate::vulkan::{Result, Target};
 
 const BLOOM_LEVELS: u32 = 5;
 
-pub(super) struct Canvases {
+pub(super) struct RenderTargets {
     samples: Option<Image>,
     depth: Image,
     /// The scene, and then its bloom at ever smaller sizes.
     levels: Vec<Image>,
 }
 
-impl Canvases {
+impl RenderTargets {
     pub(super) fn new(
         commands: &Commands,
         size: [u32; 2],
@@ -64,7 +64,7 @@ impl Canvases {
     pub(super) fn finish(
         &self,
         commands: &mut Commands,
-        finishing: &Finishing,
+        finishing: &OutputPipelines,
         target: &Target,
         draw: impl FnOnce(&mut Commands) -> Result<()>,
     ) -> Result<()> {

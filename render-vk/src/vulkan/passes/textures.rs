@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk;
 
-use crate::model::Art;
+use crate::model::ModelData;
 use crate::model::mesh::Texture;
 use crate::vulkan::Result;
 use crate::vulkan::gpu::{Commands, Image, ImageKind};
@@ -16,7 +16,7 @@ pub(super) struct Textures {
     capacity: u32,
     sent: usize,
     /// Each layer's art, and its number there.
-    layers: Vec<(Arc<Art>, usize)>,
+    layers: Vec<(Arc<ModelData>, usize)>,
 }
 
 impl Textures {
@@ -25,13 +25,13 @@ impl Textures {
     }
 
     /// Gives the first one's layer.
-    pub(super) fn append(&mut self, art: &Arc<Art>) -> u32 {
+    pub(super) fn append(&mut self, art: &Arc<ModelData>) -> u32 {
         let first = self.layers.len() as u32;
         self.layers.extend((0..art.mesh.textures.len()).map(|number| (art.clone(), number)));
         first
     }
 
-    /// Those past the device's limit are left out, and their surfaces are drawn plain.
+    /// Uploads new textures. Any past the device's limit are left out, and drawn plain.
     pub(super) fn send(&mut self, commands: &mut Commands) -> Result<()> {
         let limit = commands.gpu().limits.max_image_array_layers;
         let wanted = (self.layers.len() as u32).next_power_of_two().min(limit);

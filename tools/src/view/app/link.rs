@@ -10,7 +10,7 @@ use phalanx_render_vk::stage::Stage;
 use phalanx_snapshot::Snapshot;
 use phalanx_snapshot::column::Id;
 
-use crate::view::driver::{News, Request};
+use crate::view::driver::{DriverEvent, Request};
 use crate::view::report::Report;
 use crate::view::source::Source;
 
@@ -24,8 +24,8 @@ pub(super) struct Link {
     pub(super) stage: Stage,
     requests: Sender<Request>,
     snapshots: phalanx_snapshot::Receiver,
-    news: Receiver<News>,
-    /// None for a view recording.
+    events: Receiver<DriverEvent>,
+    /// The simulation's content. A view recording has none.
     pub(super) content: Option<Arc<Content>>,
     /// The ticks that a recording can seek between.
     pub(super) span: Option<[u32; 2]>,
@@ -52,13 +52,13 @@ impl Link {
         stage: Stage,
         requests: Sender<Request>,
         snapshots: phalanx_snapshot::Receiver,
-        news: Receiver<News>,
+        events: Receiver<DriverEvent>,
     ) -> Self {
         Self {
             stage,
             requests,
             snapshots,
-            news,
+            events,
             content: source.content().cloned(),
             span: source.span(),
             seat: source.game().and_then(|game| game.seat()).map(|team| team.index() as u8),
@@ -79,8 +79,8 @@ impl Link {
     /// Takes what has arrived, and tells whether there is a new snapshot.
     pub(super) fn receive(&mut self, time: f64, elapsed: f32) -> bool {
         self.time = time;
-        while let Ok(news) = self.news.try_recv() {
-            self.hear(news);
+        while let Ok(event) = self.events.try_recv() {
+            self.handle_event(event);
         }
         let last = self.snapshot().tick;
         let is_fresh = self.snapshots.receive().is_some_and(|delivery| {
@@ -171,9 +171,9 @@ impl Link {
         self.send(Request::Speed(self.speed));
     }
 
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Report(report) => {
+    fn handle_event(&mut self, event: DriverEvent) {
+        match event {
+            DriverEvent::Report(report) => {
                 if self.awaited.take() == Some(true) {
                     self.is_paused = report.is_paused;
                 }
@@ -181,9 +181,9 @@ impl Link {
                 self.tick_times.drain(..self.tick_times.len().saturating_sub(HISTORY));
                 self.report = *report;
             }
-            News::Notice(text) => self.notice = Some((text, self.time)),
-            News::Problem(text) => self.problem = Some(text),
-            News::Reloaded(content, mut stage) => {
+            DriverEvent::Notice(text) => self.notice = Some((text, self.time)),
+            DriverEvent::Problem(text) => self.problem = Some(text),
+            DriverEvent::Reloaded(content, mut stage) => {
                 stage.show(Arc::clone(self.snapshot()), &[]);
                 (self.content, self.stage, self.problem) = (content, *stage, None);
             }

@@ -26,13 +26,13 @@ pub(super) struct Minimap {
 
 /// Converts between the map and a rectangle whose y points down.
 #[derive(Clone, Copy)]
-struct Chart {
+struct MapTransform {
     low: Vec2,
     extent: Vec2,
     rect: Rect,
 }
 
-impl Chart {
+impl MapTransform {
     fn of(ground: &Ground) -> Self {
         let [low, high] = ground.bounds();
         let size = ((high - low) / (high - low).max_element() * SIDE).round().max(Vec2::ONE);
@@ -60,20 +60,21 @@ impl Minimap {
         let texture = self.texture(context, &ground, world);
         super::panels::floating("minimap", Align2::LEFT_BOTTOM, context, |ui| {
             let (response, painter) =
-                ui.allocate_painter(Chart::of(&ground).rect.size(), Sense::click_and_drag());
-            let chart = Chart { rect: response.rect, ..Chart::of(&ground) };
+                ui.allocate_painter(MapTransform::of(&ground).rect.size(), Sense::click_and_drag());
+            let transform = MapTransform { rect: response.rect, ..MapTransform::of(&ground) };
             painter.image(
                 texture,
-                chart.rect,
+                transform.rect,
                 Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
                 Color32::WHITE,
             );
             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]
                 .map(|it| world.ground_under(it * world.size));
-            let outline = corners.into_iter().flatten().map(|corner| chart.dot(corner)).collect();
+            let outline =
+                corners.into_iter().flatten().map(|corner| transform.dot(corner)).collect();
             painter.add(Shape::closed_line(outline, Stroke::new(1.0, Color32::WHITE)));
 
-            let Some(at) = response.interact_pointer_pos().map(|dot| chart.place(dot)) else {
+            let Some(at) = response.interact_pointer_pos().map(|dot| transform.place(dot)) else {
                 return;
             };
             let (keys, is_held) = ui.input(|input| (input.modifiers, input.pointer.primary_down()));
@@ -103,8 +104,8 @@ impl Minimap {
         self.land.take_if(|(known, _)| !Arc::ptr_eq(known, ground));
         let mut image =
             self.land.get_or_insert_with(|| (Arc::clone(ground), land(ground))).1.clone();
-        add_fog(&mut image, Chart::of(ground), world);
-        add_objects(&mut image, Chart::of(ground), world);
+        add_fog(&mut image, MapTransform::of(ground), world);
+        add_objects(&mut image, MapTransform::of(ground), world);
         let texture = match self.texture.take() {
             Some((mut texture, _)) if texture.size() == image.size => {
                 texture.set_partial([0, 0], image, TextureOptions::NEAREST);
@@ -117,11 +118,11 @@ impl Minimap {
 }
 
 fn land(ground: &Ground) -> ColorImage {
-    let chart = Chart::of(ground);
-    let size = [chart.rect.width() as usize, chart.rect.height() as usize];
+    let transform = MapTransform::of(ground);
+    let size = [transform.rect.width() as usize, transform.rect.height() as usize];
     let dots = (0..size[1])
         .flat_map(|y| (0..size[0]).map(move |x| Pos2::new(x as f32 + 0.5, y as f32 + 0.5)));
-    let colors = dots.map(|dot| match ground.cover(chart.place(dot)) {
+    let colors = dots.map(|dot| match ground.cover(transform.place(dot)) {
         Cover::Water => Color32::from_rgb(38, 78, 104),
         Cover::Cliff => Color32::from_rgb(104, 96, 86),
         _ => Color32::from_rgb(52, 66, 40),
@@ -129,11 +130,11 @@ fn land(ground: &Ground) -> ColorImage {
     ColorImage::new(size, colors.collect())
 }
 
-fn add_fog(image: &mut ColorImage, chart: Chart, world: &World) {
+fn add_fog(image: &mut ColorImage, transform: MapTransform, world: &World) {
     let (Some(shroud), width) = (&world.snapshot().shroud, image.width()) else { return };
     for (index, color) in image.pixels.iter_mut().enumerate() {
         let dot = Pos2::new((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
-        let darkness = match shroud.sight(chart.place(dot)) {
+        let darkness = match shroud.sight(transform.place(dot)) {
             Sight::Unexplored => 0.85,
             Sight::Explored => 0.45,
             Sight::Visible => continue,
@@ -142,10 +143,10 @@ fn add_fog(image: &mut ColorImage, chart: Chart, world: &World) {
     }
 }
 
-fn add_objects(image: &mut ColorImage, chart: Chart, world: &World) {
+fn add_objects(image: &mut ColorImage, transform: MapTransform, world: &World) {
     let (snapshot, [width, height]) = (world.snapshot(), image.size);
     let mut paint = |at: Vec2, side: usize, color: Color32| {
-        let dot = chart.dot(at);
+        let dot = transform.dot(at);
         let (x, y) = (dot.x as usize, dot.y as usize);
         for y in y..y.saturating_add(side).min(height) {
             (x..x.saturating_add(side).min(width))
@@ -162,8 +163,8 @@ fn add_objects(image: &mut ColorImage, chart: Chart, world: &World) {
         if ["PROJECTILE", "UNATTACKABLE", "INERT"].iter().any(|kind| template.is(kind)) {
             continue;
         }
-        let side = (2.0 * template.bounds[1][0] * SIDE / chart.extent.max_element()).clamp(0.0, 7.0)
-            as usize
+        let side = (2.0 * template.bounds[1][0] * SIDE / transform.extent.max_element())
+            .clamp(0.0, 7.0) as usize
             + 1;
         for ((at, team), marks) in batch.positions().iter().zip(batch.teams()).zip(batch.marks()) {
             if !marks.has(Marks::HIDDEN | Marks::DEAD) {

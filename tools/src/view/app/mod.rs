@@ -28,7 +28,7 @@ use self::selection::Selection;
 use super::Options;
 use super::driver::{Driver, Request};
 use super::orbit::{Orbit, ground_under};
-use super::orders::{Dispatch, Order};
+use super::orders::{IssuedOrder, Order};
 use super::source::Source;
 use crate::failure::Failure;
 
@@ -51,7 +51,7 @@ struct World {
     home: Orbit,
     /// That of the last frame, which is what the user points at.
     camera: Camera,
-    /// Of the picture, in egui's points.
+    /// The size of the picture, in egui's points.
     size: Vec2,
     selection: Selection,
     /// The structure that the next click will have built.
@@ -70,9 +70,9 @@ pub(super) fn connect<'a>(
     requests: mpsc::Sender<Request>,
 ) -> Result<(App, Driver<'a>), Failure> {
     let (sender, snapshots) = phalanx_snapshot::channel(CUE_TICKS);
-    let (teller, news) = mpsc::channel();
-    let mut link = Link::new(source, stage, requests, snapshots, news);
-    let driver = Driver::new(source, sender, teller, options.ticks)?;
+    let (event_sender, events) = mpsc::channel();
+    let mut link = Link::new(source, stage, requests, snapshots, events);
+    let driver = Driver::new(source, sender, event_sender, options.ticks)?;
     link.receive(0.0, 0.0);
 
     let mut orbit = Orbit::opening(link.snapshot(), options.camera.as_ref(), options.size);
@@ -176,7 +176,7 @@ impl World {
             let objects =
                 self.selection.ids().take(if is_for_one { 1 } else { usize::MAX }).collect();
             self.ping = Ping::of(&order, self.snapshot(), self.link.time());
-            self.link.send(Request::Order(Dispatch { order, objects, queued }));
+            self.link.send(Request::Order(IssuedOrder { order, objects, queued }));
         }
     }
 }

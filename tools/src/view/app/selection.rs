@@ -8,7 +8,7 @@ use phalanx_snapshot::{Object, Snapshot};
 
 #[derive(Clone, Default)]
 pub(super) struct Selection {
-    /// With where each was in the last snapshot.
+    /// The selected objects, with where each was in the last snapshot.
     members: BTreeMap<Id, Vec3>,
     team: u8,
 }

@@ -10,7 +10,7 @@ use phalanx_snapshot::column::Health;
 use tempfile::TempDir;
 
 use super::*;
-use crate::view::Kit;
+use crate::view::Registries;
 use crate::view::watcher::Watcher;
 
 const SIZE: [u32; 2] = [1600, 900];
@@ -110,11 +110,11 @@ impl Desk {
         let line = format!("view --threads 1 --camera 300,300,400 {line}");
         let options = Line::parse_from(line.split_whitespace().map(word)).options;
         let registry = phalanx_rts::registry();
-        let kit = &Kit::standard(&registry);
+        let registries = &Registries::standard(&registry);
         let mut source = Source::open(&options, &registry).unwrap();
         let (stage, watcher) = (
-            kit.stage(&source.layers(), Default::default()).0,
-            Watcher::new(source.folders(), kit),
+            registries.stage(&source.layers(), Default::default()).0,
+            Watcher::new(source.folders(), registries),
         );
         let (requests, inbox) = mpsc::channel();
         let (app, driver) = connect(&options, &mut source, stage, requests).unwrap();

@@ -14,12 +14,12 @@ use phalanx_snapshot::Snapshot;
 use crate::console;
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::loaded_save::file_failure;
 use crate::measure::timed;
 use crate::origin::Origin;
 use crate::output::{Inputs, Output};
 use crate::recorders::{FinalSave, MatchFiles, Recorder};
 use crate::start::{Request, Start};
-use crate::stored::blame;
 use crate::view::Options;
 
 pub(in crate::view) struct Game {
@@ -33,7 +33,7 @@ pub(in crate::view) struct Game {
     is_taped: bool,
     save: Option<FinalSave>,
     #[cfg(feature = "lockstep")]
-    online: Option<crate::peers::Online>,
+    online: Option<crate::peers::OnlineMatch>,
 }
 
 impl Game {
@@ -72,7 +72,7 @@ impl Game {
         let (origin, content) = Origin::of_file(path, header, &options.folders, registry)?;
         let inputs = Inputs::new([path], &origin.content, registry);
         let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
-        let replay = Replay::new(recording, &mut game.simulation).map_err(blame(path))?;
+        let replay = Replay::new(recording, &mut game.simulation).map_err(file_failure(path))?;
         game.replay = Some((path.to_owned(), replay));
         game.seated(options)
     }
@@ -223,7 +223,7 @@ impl Game {
     pub(super) fn step(&mut self) -> Result<bool, Failure> {
         let Self { simulation, recorders, .. } = self;
         if let Some((path, replay)) = &mut self.replay {
-            return replay.step(simulation).map_err(blame(path));
+            return replay.step(simulation).map_err(file_failure(path));
         }
         if outcome(simulation).is_some() {
             return Ok(false);
@@ -243,7 +243,7 @@ impl Game {
 
     pub(super) fn skip_to(&mut self, tick: u32) -> Result<(), Failure> {
         if let Some((path, replay)) = &mut self.replay {
-            return replay.seek(&mut self.simulation, Tick(tick)).map_err(blame(path));
+            return replay.seek(&mut self.simulation, Tick(tick)).map_err(file_failure(path));
         }
         while self.simulation.tick().0 < tick && !interrupt::is_requested() && self.step()? {}
         Ok(())

@@ -1,7 +1,7 @@
 //! Where snapshots come from: a simulation, or a file of them.
 
-mod film;
 mod game;
+mod playback;
 
 use std::fs::File;
 use std::io::Read;
@@ -13,16 +13,16 @@ use phalanx_core::save::{Recording, SaveError};
 use phalanx_core::{Content, Registry};
 use phalanx_snapshot::{Snapshot, recording};
 
-use self::film::Film;
 pub(super) use self::game::Game;
+use self::playback::ViewPlayback;
 use super::Options;
 use crate::failure::Failure;
 use crate::load;
-use crate::stored::blame;
+use crate::loaded_save::file_failure;
 
 pub(super) enum Source {
     Game(Box<Game>),
-    Film(Box<Film>),
+    ViewPlayback(Box<ViewPlayback>),
 }
 
 impl Source {
@@ -31,15 +31,18 @@ impl Source {
         let is_playable = || options.needs_a_match().map_or(Ok(()), |it| Err(Failure::NotLive(it)));
         // A pipe can be read only once, and so only as a scenario.
         if let Some(path) = options.file.as_deref().filter(|path| path.is_file()) {
-            if starts_like_a_film(path) {
+            if is_view_recording(path) {
                 is_playable()?;
-                return Ok(Self::Film(Box::new(Film::open(path, options, registry)?)));
+                return Ok(Self::ViewPlayback(Box::new(ViewPlayback::open(
+                    path, options, registry,
+                )?)));
             }
             match Recording::open(path) {
                 Err(SaveError::Foreign(_)) => {}
                 opened => {
                     is_playable()?;
-                    let game = Game::replay(path, opened.map_err(blame(path))?, options, registry)?;
+                    let game =
+                        Game::replay(path, opened.map_err(file_failure(path))?, options, registry)?;
                     return Ok(Self::Game(Box::new(game)));
                 }
             }
@@ -51,14 +54,14 @@ impl Source {
     pub(super) fn folders(&self) -> &[PathBuf] {
         match self {
             Self::Game(game) => game.folders(),
-            Self::Film(film) => &film.folders,
+            Self::ViewPlayback(playback) => &playback.folders,
         }
     }
 
     /// Where its art is. A view recording whose content is gone has none.
     pub(super) fn layers(&self) -> Vec<Layer> {
         match self {
-            Self::Film(film) if !film.has_art => Vec::new(),
+            Self::ViewPlayback(playback) if !playback.has_art => Vec::new(),
             _ => load::layers(self.folders()),
         }
     }
@@ -66,7 +69,7 @@ impl Source {
     pub(super) fn game(&self) -> Option<&Game> {
         match self {
             Self::Game(game) => Some(game),
-            Self::Film(_) => None,
+            Self::ViewPlayback(_) => None,
         }
     }
 
@@ -81,7 +84,7 @@ impl Source {
     pub(super) fn tick(&self) -> u32 {
         match self {
             Self::Game(game) => game.simulation().tick().0,
-            Self::Film(film) => film.tick,
+            Self::ViewPlayback(playback) => playback.tick,
         }
     }
 
@@ -89,7 +92,7 @@ impl Source {
     pub(super) fn span(&self) -> Option<[u32; 2]> {
         match self {
             Self::Game(game) => game.span(),
-            Self::Film(film) => Some(film.span()),
+            Self::ViewPlayback(playback) => Some(playback.span()),
         }
     }
 
@@ -103,7 +106,7 @@ impl Source {
     pub(super) fn step(&mut self) -> Result<bool, Failure> {
         match self {
             Self::Game(game) => game.step(),
-            Self::Film(film) => Ok(film.step()),
+            Self::ViewPlayback(playback) => Ok(playback.step()),
         }
     }
 
@@ -112,7 +115,7 @@ impl Source {
         let tick = self.span().map_or(tick, |[first, last]| tick.min(last).max(first));
         match self {
             Self::Game(game) => return game.skip_to(tick),
-            Self::Film(film) => film.tick = tick,
+            Self::ViewPlayback(playback) => playback.tick = tick,
         }
         Ok(())
     }
@@ -120,7 +123,7 @@ impl Source {
     pub(super) fn capture(&mut self, snapshot: &mut Snapshot) -> Result<(), Failure> {
         match self {
             Self::Game(game) => game.capture(snapshot),
-            Self::Film(film) => *snapshot = film.read()?,
+            Self::ViewPlayback(playback) => *snapshot = playback.read()?,
         }
         Ok(())
     }
@@ -129,12 +132,12 @@ impl Source {
     pub(super) fn finish(self) -> Result<(), Failure> {
         match self {
             Self::Game(game) => game.finish(),
-            Self::Film(_) => Ok(()),
+            Self::ViewPlayback(_) => Ok(()),
         }
     }
 }
 
-fn starts_like_a_film(path: &Path) -> bool {
+fn is_view_recording(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
     read.is_ok() && recording::is_recording(&start)

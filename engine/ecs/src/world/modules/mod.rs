@@ -50,7 +50,7 @@ pub trait WorldModule<W = World>: State + Default {
 
 /// What owns world modules, and is handed to their update functions.
 pub trait Host: Sized + 'static {
-    /// The modules.
+    /// The world modules that this host owns.
     fn modules(&self) -> &Modules<Self>;
 
     /// The modules, to change.

@@ -13,7 +13,7 @@ pub struct Function<W> {
     pub(super) constraints: Constraints,
     pub(super) phase: Phase,
     pub(super) module: TypeId,
-    /// Empty while it runs.
+    /// The function's code, which is taken out while it runs.
     pub(super) body: Option<Body<W>>,
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Cast, Function, Host, ModuleKind, Modules, Provider, WorldModule};
 use crate::{Constraints, Error, Phase, World};
 
-/// Handed to [`WorldModule::install`].
+/// What [`WorldModule::install`] uses to declare a module's functions, interfaces and needs.
 pub struct ModuleSetup<'a, M, W = World> {
     modules: &'a mut Modules<W>,
     outcome: Result<(), Error>,

@@ -37,12 +37,12 @@ impl<W: Host> ModuleKind<W> {
         self.id
     }
 
-    /// [`State::NAME`].
+    /// The module's [`State::NAME`].
     pub fn name(self) -> &'static str {
         self.name
     }
 
-    /// [`State::shape`].
+    /// The module's [`State::shape`].
     pub fn shape(self) -> Shape {
         (self.shape)()
     }
@@ -85,7 +85,7 @@ impl<M: State> AnyModule for M {
 
 pub(super) struct Slot {
     pub(super) id: TypeId,
-    /// Empty while one of its functions runs.
+    /// The module, which is taken out while one of its functions runs.
     pub(super) module: Option<Box<dyn AnyModule>>,
 }
 

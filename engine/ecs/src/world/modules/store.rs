@@ -22,7 +22,7 @@ pub(super) struct Provider {
 /// The part of [`Modules`](super::Modules) that does not depend on the type of their host.
 #[derive(Clone, Default)]
 pub struct ModuleStore {
-    /// Sorted by name.
+    /// The modules, sorted by name.
     pub(super) slots: Vec<Slot>,
     pub(super) providers: Vec<Provider>,
 }

@@ -9,7 +9,7 @@ use crate::stage::Context;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Playback {
     clip: u8,
-    /// In lengths of the clip, whichever way it plays.
+    /// How much has played, in lengths of the clip, whichever way it plays.
     played: f32,
     speed: f32,
 }

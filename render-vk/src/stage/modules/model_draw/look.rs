@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::params::{Animation, Mode, Slot, StateParams};
 use crate::frame::Channel;
 use crate::model::{BoneId, ClipId, Model, ModelId, Motion, Rig};
-use crate::stage::values::{Given, Span};
+use crate::stage::values::{OptionalName, Span};
 use crate::stage::{Anchor, Setup, SystemId};
 
 /// What the two alternating barrels of any weapon drive.
@@ -36,7 +36,7 @@ impl Clip {
 pub(super) struct Look {
     pub(super) model: ModelId,
     /// Whether the state was written for another model, or for none.
-    pub(super) is_improvised: bool,
+    pub(super) is_fallback: bool,
     pub(super) clips: Vec<Clip>,
     pub(super) mode: Mode,
     /// Whether another clip is drawn when one ends.
@@ -51,7 +51,7 @@ pub(super) struct Look {
     /// The art's own yaw and pitch of the first turret.
     pub(super) art_angles: [f32; 2],
     pub(super) has_second_turret: bool,
-    /// For each weapon slot, in the order they are used.
+    /// The muzzles of each weapon slot, in the order they are used.
     pub(super) muzzles: [Vec<BoneId>; 3],
     pub(super) systems: Vec<(Anchor, SystemId)>,
 }
@@ -61,7 +61,7 @@ impl Look {
     pub(super) fn new(
         state: &StateParams,
         model: ModelId,
-        is_improvised: bool,
+        is_fallback: bool,
         bind: &dyn Fn(&Model, &mut Rig),
         setup: &mut Setup<'_>,
     ) -> Self {
@@ -73,7 +73,7 @@ impl Look {
         };
         let muzzles = [0, 1, 2].map(|slot| {
             let named = [&state.fire_bones, &state.launch_bones].map(|it| bones(art, it, slot));
-            let mut named = named.into_iter().filter(|bones| !is_improvised && !bones.is_empty());
+            let mut named = named.into_iter().filter(|bones| !is_fallback && !bones.is_empty());
             named.next().unwrap_or_else(|| art.numbered_bones("Muzzle"))
         });
         let systems = state
@@ -82,10 +82,10 @@ impl Look {
             .filter_map(|(bone, system)| Some((Anchor::new(bone.clone(), Vec3::ZERO), (*system)?)));
         let mode = state.animation_mode.last().copied().unwrap_or_default();
         let lower = |key| name(key).map(str::to_ascii_lowercase);
-        let is_art = |angle: &f32| !is_improvised && angle.is_finite();
+        let is_art = |angle: &f32| !is_fallback && angle.is_finite();
         let mut look = Self {
             model,
-            is_improvised,
+            is_fallback,
             clips: animations.iter().filter_map(clip).collect(),
             mode,
             idles,
@@ -104,11 +104,11 @@ impl Look {
             waits_for: lower(&state.wait_for_state_to_finish_if_possible),
             art_angles: [state.turret_art_angle, state.turret_art_pitch]
                 .map(|degrees| degrees.filter(is_art).unwrap_or(0.0).to_radians()),
-            has_second_turret: !is_improvised && name(&state.alt_turret).is_some(),
+            has_second_turret: !is_fallback && name(&state.alt_turret).is_some(),
             muzzles,
             systems: systems.collect(),
         };
-        if !is_improvised {
+        if !is_fallback {
             let mut rig = rig(state, art);
             bind(art, &mut rig);
             look.model = setup.models.rigged(model, &rig);
@@ -117,7 +117,7 @@ impl Look {
     }
 }
 
-pub(super) fn name(given: &Option<Given>) -> Option<&str> {
+pub(super) fn name(given: &Option<OptionalName>) -> Option<&str> {
     given.as_ref()?.0.as_deref()
 }
 

@@ -1,7 +1,7 @@
 //! `W3DModelDraw`: condition states, animations, turrets, recoil and particles on bones.
 
 mod animation;
-mod improvise;
+mod fallback;
 mod look;
 mod params;
 
@@ -13,11 +13,11 @@ use phalanx_snapshot::column::Health;
 use phalanx_snapshot::{Cue, CueKind};
 
 use self::animation::Playback;
-use self::improvise::{Act, Improviser};
+use self::fallback::{Activity, FallbackLook};
 use self::look::{BARRELS, Look, TURRETS, name};
 pub(super) use self::params::ModelParams;
 use self::params::{Recoil, StateParams};
-use super::stand_in::{kind, namesake, stand_in};
+use super::stand_in::{kind, model_named_like, stand_in};
 use crate::frame::{Color, Instance};
 use crate::model::{Kind, Model, ModelId, Rig};
 use crate::stage::{Context, Drawable, Emitter, Pass, Setup, Spot, ViewModule};
@@ -41,7 +41,7 @@ pub(super) struct ModelDraw {
     transitions: Vec<([String; 2], usize)>,
     /// The flags that have a say.
     relevant: u128,
-    improviser: Option<Improviser>,
+    fallback: Option<FallbackLook>,
     takes_color: bool,
     recoil: Recoil,
     /// The template's `Scale`, which is for real art.
@@ -49,13 +49,13 @@ pub(super) struct ModelDraw {
 }
 
 #[derive(Default)]
-pub(super) struct Showing {
+pub(super) struct ModelDrawState {
     /// The flags that `wanted` was chosen for.
     conditions: Option<u128>,
     look: Option<usize>,
     wanted: usize,
     playback: Playback,
-    act: Act,
+    activity: Activity,
     emitters: Vec<Emitter>,
     /// When each of the two barrels last fired.
     fired: [Option<f32>; 2],
@@ -78,15 +78,15 @@ impl ModelDraw {
 
         let mut draw = Self::empty(params, setup);
         for state in states.chosen.iter().chain(states.transitions.iter().map(|(_, state)| state)) {
-            let (model, is_improvised) = match name(&state.model).map(|name| setup.model(name)) {
+            let (model, is_fallback) = match name(&state.model).map(|name| setup.model(name)) {
                 Some(Some(art)) => (art, false),
                 Some(None) if is_body => {
-                    let new = || Improviser::new(stand_in(kind, setup), setup);
-                    (draw.improviser.get_or_insert_with(new).model, true)
+                    let new = || FallbackLook::new(stand_in(kind, setup), setup);
+                    (draw.fallback.get_or_insert_with(new).model, true)
                 }
                 _ => (ModelId::NOTHING, false),
             };
-            draw.looks.push(Look::new(state, model, is_improvised, bind, setup));
+            draw.looks.push(Look::new(state, model, is_fallback, bind, setup));
         }
         let mut bits = |flags: &[String]| flags.iter().fold(0, |all, it| all | setup.condition(it));
         for (look, state) in states.chosen.iter().enumerate() {
@@ -105,20 +105,20 @@ impl ModelDraw {
         let is_thing = kind != Kind::Prop
             || setup.template.is("SELECTABLE")
             || (setup.batch.column::<Health>().is_some() && !setup.template.is("INERT"));
-        let model = namesake(setup).or_else(|| is_thing.then(|| stand_in(kind, setup)))?;
+        let model = model_named_like(setup).or_else(|| is_thing.then(|| stand_in(kind, setup)))?;
         Some(Self {
             looks: vec![Look::new(&StateParams::blank(), model, true, &|_, _| (), setup)],
             choices: vec![(0, 0)],
-            improviser: Some(Improviser::new(model, setup)),
+            fallback: Some(FallbackLook::new(model, setup)),
             ..Self::empty(&ModelParams::blank(), setup)
         })
     }
 
     fn empty(params: &ModelParams, setup: &mut Setup<'_>) -> Self {
-        let (looks, choices, transitions, relevant, improviser) = Default::default();
+        let (looks, choices, transitions, relevant, fallback) = Default::default();
         let (takes_color, recoil) = (params.ok_to_change_model_color, params.recoil);
         let scale = setup.facet::<Size>().scale.max(1e-3);
-        Self { looks, choices, transitions, relevant, improviser, takes_color, recoil, scale }
+        Self { looks, choices, transitions, relevant, fallback, takes_color, recoil, scale }
     }
 
     /// Whether the channels of wheels are taken.
@@ -130,14 +130,14 @@ impl ModelDraw {
     #[inline]
     pub(super) fn draw(
         &self,
-        state: &mut Showing,
+        state: &mut ModelDrawState,
         drawable: &mut Drawable,
         cx: &mut Context<'_>,
     ) -> Option<usize> {
         let look = self.choose(state, drawable, cx)?;
         let place = (look.model != ModelId::NOTHING).then(|| {
             let instance = self.pose(look, state, drawable, cx);
-            cx.draw_as(drawable, instance, look.is_improvised);
+            cx.draw_as(drawable, instance, look.is_fallback);
             cx.frame.instances.len() - 1
         });
         // The bones are those of this module's model, which need not be the drawable's first.
@@ -151,7 +151,13 @@ impl ModelDraw {
     }
 
     #[inline]
-    fn emit(&self, look: &Look, state: &mut Showing, drawable: &Drawable, cx: &mut Context<'_>) {
+    fn emit(
+        &self,
+        look: &Look,
+        state: &mut ModelDrawState,
+        drawable: &Drawable,
+        cx: &mut Context<'_>,
+    ) {
         for ((anchor, system), emitter) in look.systems.iter().zip(&mut state.emitters) {
             cx.emit(*system, emitter, drawable, anchor);
         }
@@ -168,7 +174,7 @@ impl ModelDraw {
     #[inline]
     fn choose(
         &self,
-        state: &mut Showing,
+        state: &mut ModelDrawState,
         drawable: &Drawable,
         cx: &mut Context<'_>,
     ) -> Option<&Look> {
@@ -188,7 +194,7 @@ impl ModelDraw {
     }
 
     /// The look to show now, on the way from the current one to the one that is wanted.
-    fn way_to(&self, wanted: &Look, current: usize, state: &Showing) -> usize {
+    fn way_to(&self, wanted: &Look, current: usize, state: &ModelDrawState) -> usize {
         let look = &self.looks[current];
         let leads_there = |[_, to]: &[String; 2]| wanted.key.as_ref() == Some(to);
         let is_busy = state.playback.is_busy(look);
@@ -206,7 +212,13 @@ impl ModelDraw {
         transition.map_or(state.wanted, |&(_, look)| look)
     }
 
-    fn enter(&self, next: usize, state: &mut Showing, drawable: &Drawable, cx: &mut Context<'_>) {
+    fn enter(
+        &self,
+        next: usize,
+        state: &mut ModelDrawState,
+        drawable: &Drawable,
+        cx: &mut Context<'_>,
+    ) {
         let (left, look) =
             (state.look.replace(next).map(|left| &self.looks[left]), &self.looks[next]);
         if left.is_none_or(|left| left.systems != look.systems) {
@@ -227,7 +239,7 @@ impl ModelDraw {
     fn pose(
         &self,
         look: &Look,
-        state: &mut Showing,
+        state: &mut ModelDrawState,
         drawable: &Drawable,
         cx: &mut Context<'_>,
     ) -> Instance {
@@ -250,18 +262,12 @@ impl ModelDraw {
 
         let played = state.playback.advance(look, drawable.velocity.length(), cx);
         (instance.clip, instance.progress) = played.unwrap_or_default();
-        match self.improviser.as_ref().filter(|_| look.is_improvised) {
-            Some(improviser) => {
-                improviser.dress(&mut instance, drawable);
+        match self.fallback.as_ref().filter(|_| look.is_fallback) {
+            Some(fallback) => {
+                fallback.apply_conditions(&mut instance, drawable);
                 if played.is_none() {
-                    let playing = (&mut state.act, &mut state.playback);
-                    improviser.animate(
-                        playing,
-                        &mut instance,
-                        drawable,
-                        since[0].min(since[1]),
-                        cx,
-                    );
+                    let playing = (&mut state.activity, &mut state.playback);
+                    fallback.animate(playing, &mut instance, drawable, since[0].min(since[1]), cx);
                 }
             }
             None => {
@@ -278,7 +284,7 @@ impl ModelDraw {
 
 impl ViewModule for ModelDraw {
     type Params = ModelParams;
-    type State = Showing;
+    type State = ModelDrawState;
     const PASS: Pass = Pass::Draw;
 
     fn new(params: ModelParams, setup: &mut Setup<'_>) -> Self {
@@ -286,7 +292,7 @@ impl ViewModule for ModelDraw {
     }
 
     #[inline]
-    fn frame(&self, state: &mut Showing, drawable: &mut Drawable, cx: &mut Context<'_>) {
+    fn frame(&self, state: &mut ModelDrawState, drawable: &mut Drawable, cx: &mut Context<'_>) {
         self.draw(state, drawable, cx);
     }
 
@@ -296,7 +302,7 @@ impl ViewModule for ModelDraw {
 
     fn cue(
         &self,
-        state: &mut Showing,
+        state: &mut ModelDrawState,
         cue: &Cue,
         spot: &mut Spot,
         drawable: &Drawable,

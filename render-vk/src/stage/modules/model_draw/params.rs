@@ -3,7 +3,7 @@
 use phalanx_content::{Entry, Field, Key, Params, Problem, Reader, Words};
 
 use crate::stage::SystemId;
-use crate::stage::values::{Given, Span, optional_number};
+use crate::stage::values::{OptionalName, Span, optional_number};
 
 /// Shows the model of the state that best fits the object's condition flags.
 #[derive(Params)]
@@ -147,7 +147,7 @@ impl Field for Animation {
 pub(super) struct StateParams {
     #[param(skip)]
     pub(super) flag_sets: Vec<Vec<String>>,
-    pub(super) model: Option<Given>,
+    pub(super) model: Option<OptionalName>,
     #[param(key = "Animation", repeat)]
     pub(super) animations: Vec<Animation>,
     #[param(key = "IdleAnimation", repeat)]
@@ -156,12 +156,12 @@ pub(super) struct StateParams {
     pub(super) animation_mode: Vec<Mode>,
     pub(super) animation_speed_factor_range: Span,
     pub(super) flags: Vec<String>,
-    pub(super) transition_key: Option<Given>,
-    pub(super) wait_for_state_to_finish_if_possible: Option<Given>,
-    pub(super) turret: Option<Given>,
-    pub(super) turret_pitch: Option<Given>,
-    pub(super) alt_turret: Option<Given>,
-    pub(super) alt_turret_pitch: Option<Given>,
+    pub(super) transition_key: Option<OptionalName>,
+    pub(super) wait_for_state_to_finish_if_possible: Option<OptionalName>,
+    pub(super) turret: Option<OptionalName>,
+    pub(super) turret_pitch: Option<OptionalName>,
+    pub(super) alt_turret: Option<OptionalName>,
+    pub(super) alt_turret_pitch: Option<OptionalName>,
     pub(super) turret_art_angle: Option<f32>,
     pub(super) turret_art_pitch: Option<f32>,
     #[param(key = "WeaponFireFXBone", repeat)]

@@ -6,7 +6,7 @@ use super::{team_name, teams};
 use crate::page::grouped;
 use crate::view::app::World;
 use crate::view::driver::Request;
-use crate::view::orders::Reinforcement;
+use crate::view::orders::SpawnRequest;
 
 const COUNTS: [u32; 3] = [1, 100, 1000];
 
@@ -53,7 +53,7 @@ impl Spawner {
                 let is_clicked = ui.add_enabled(self.template.is_some(), button).clicked();
                 if let Some(template) = self.template.clone().filter(|_| is_clicked) {
                     let at = world.orbit.target;
-                    world.link.send(Request::Spawn(Reinforcement {
+                    world.link.send(Request::Spawn(SpawnRequest {
                         template,
                         team: *team,
                         count,

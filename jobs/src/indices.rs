@@ -1,4 +1,4 @@
-//! Deals a range of indices out to lanes, none of them twice.
+//! Divides a range of indices among lanes, none of them twice.
 //!
 //! Each lane owns a contiguous share, and takes from its front while other lanes steal from its
 //! back. Either must first reserve one of the share's indices, so the two ends never cross.
@@ -12,15 +12,15 @@ use smallvec::SmallVec;
 use crate::sync::atomic::Ordering::Relaxed;
 use crate::sync::atomic::{AtomicBool, AtomicUsize};
 
-/// Up to this many lanes, a deal needs no heap.
+/// Up to this many lanes, a partition needs no heap.
 const INLINE_LANES: usize = 64;
 
 /// One lane's part of the range. Its atomics only pick winners, and publish nothing.
 #[derive(Debug)]
 struct Share {
     range: Range<usize>,
-    /// Whether the lane has been given its tickets.
-    dealt: AtomicBool,
+    /// Whether the lane has been given its indices.
+    is_taken: AtomicBool,
     /// Attempts to reserve an index. The first `range.len()` succeed, and each lane fails only once.
     reserved: AtomicUsize,
     stolen: AtomicUsize,
@@ -40,30 +40,30 @@ impl Share {
 }
 
 /// The shares of one loop.
-pub(crate) struct Deal {
+pub(crate) struct Partition {
     shares: SmallVec<[CachePadded<Share>; INLINE_LANES]>,
 }
 
-impl Deal {
-    /// Splits `0..count` evenly among `lanes`, and lends the deal to `play`, as it is big to move.
-    pub(crate) fn with(count: usize, lanes: usize, play: impl FnOnce(&Self)) {
+impl Partition {
+    /// Splits `0..count` evenly among `lanes`, and lends the partition to `work`, as it is big to move.
+    pub(crate) fn with(count: usize, lanes: usize, work: impl FnOnce(&Self)) {
         let start = |lane: usize| lane * (count / lanes) + lane.min(count % lanes);
-        let mut deal = Self { shares: SmallVec::new() };
-        deal.shares.extend((0..lanes).map(|lane| {
+        let mut partition = Self { shares: SmallVec::new() };
+        partition.shares.extend((0..lanes).map(|lane| {
             CachePadded::new(Share {
                 range: start(lane)..start(lane + 1),
-                dealt: AtomicBool::new(false),
+                is_taken: AtomicBool::new(false),
                 reserved: AtomicUsize::new(0),
                 stolen: AtomicUsize::new(0),
             })
         }));
-        play(&deal);
+        work(&partition);
     }
 
-    /// The tickets of `lane`, unless it has had them already or does not exist.
-    pub(crate) fn tickets(&self, lane: usize) -> Option<Tickets<'_>> {
+    /// The indices of `lane`, unless it has had them already or does not exist.
+    pub(crate) fn indices(&self, lane: usize) -> Option<Indices<'_>> {
         let share = self.shares.get(lane)?;
-        (!share.dealt.swap(true, Relaxed)).then(|| Tickets {
+        (!share.is_taken.swap(true, Relaxed)).then(|| Indices {
             own: share.range.clone(),
             share: Some(share),
             victims: [&self.shares[lane + 1..], &self.shares[..lane]],
@@ -76,7 +76,7 @@ impl Deal {
 /// Yields the lane's own share in ascending order, then what it can steal from the ends of the
 /// others. An index costs about one atomic addition, so make it stand for a chunk of work.
 #[derive(Debug)]
-pub struct Tickets<'a> {
+pub struct Indices<'a> {
     /// What is left of the lane's share, stolen indices included.
     own: Range<usize>,
     /// Where to reserve those, if there are other lanes to compete with.
@@ -85,7 +85,7 @@ pub struct Tickets<'a> {
     victims: [&'a [CachePadded<Share>]; 2],
 }
 
-impl Tickets<'_> {
+impl Indices<'_> {
     /// All of `0..count`, for a lane that works alone.
     pub(crate) fn all(count: usize) -> Self {
         Self { own: 0..count, share: None, victims: [&[], &[]] }
@@ -104,7 +104,7 @@ impl Tickets<'_> {
     }
 }
 
-impl Iterator for Tickets<'_> {
+impl Iterator for Indices<'_> {
     type Item = usize;
 
     #[inline]
@@ -116,4 +116,4 @@ impl Iterator for Tickets<'_> {
     }
 }
 
-impl FusedIterator for Tickets<'_> {}
+impl FusedIterator for Indices<'_> {}

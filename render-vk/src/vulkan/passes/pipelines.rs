@@ -3,7 +3,7 @@
 use ash::vk::{self, Format};
 
 use crate::vulkan::Result;
-use crate::vulkan::gpu::{HDR, Layouts, Output, Pipeline, Recipe, Shader, shader};
+use crate::vulkan::gpu::{HDR, Layouts, Output, Pipeline, PipelineDescription, Shader, shader};
 
 const FLOAT: Format = Format::R32_SFLOAT;
 const VEC2: Format = Format::R32G32_SFLOAT;
@@ -15,7 +15,7 @@ const NORMAL: Format = Format::R8G8B8A8_SNORM;
 
 macro_rules! quads {
     ($vertex:literal, $fragment:literal $(, $attribute:ident)*) => {
-        Recipe::quads(shader!($vertex), shader!($fragment), &[$($attribute),*])
+        PipelineDescription::quads(shader!($vertex), shader!($fragment), &[$($attribute),*])
     };
 }
 
@@ -37,12 +37,13 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub(super) fn new(layouts: &Layouts, samples: vk::SampleCountFlags) -> Result<Self> {
-        let shadow =
-            |recipe: Recipe, vertex| layouts.graphics(recipe.shadow(vertex), Output::Shadow);
-        let scene = |recipe| layouts.graphics(recipe, Output::Scene(HDR, samples));
-        let flat = |recipe| layouts.graphics(recipe, Output::Flat(HDR));
+        let shadow = |description: PipelineDescription, vertex| {
+            layouts.graphics(description.shadow(vertex), Output::Shadow)
+        };
+        let scene = |description| layouts.graphics(description, Output::Scene(HDR, samples));
+        let flat = |description| layouts.graphics(description, Output::Flat(HDR));
         let ground = quads!("ground_vertex", "ground_fragment", VEC3).opaque();
-        let model = Recipe {
+        let model = PipelineDescription {
             rate: vk::VertexInputRate::VERTEX,
             culls: true,
             ..quads!(
@@ -66,7 +67,7 @@ impl Pipelines {
             marks: scene(quads!("mark_vertex", "mark_fragment", VEC2, VEC2, VEC2, SHARES, WORD))?,
             contacts: scene(quads!("contact_vertex", "contact_fragment"))?,
             solid_models: scene(model)?,
-            faded_models: scene(Recipe { blends: true, ..model })?,
+            faded_models: scene(PipelineDescription { blends: true, ..model })?,
             icons: scene(quads!("icon_vertex", "icon_fragment").opaque())?,
             particles: scene(quads!(
                 "particle_vertex",
@@ -95,7 +96,7 @@ impl Pipelines {
 }
 
 /// The pipelines that draw into the target, and so depend on its format.
-pub(super) struct Finishing {
+pub(super) struct OutputPipelines {
     pub format: Format,
     pub tone_map: Pipeline,
     pub bars: Pipeline,
@@ -103,15 +104,15 @@ pub(super) struct Finishing {
     pub overlay: Pipeline,
 }
 
-impl Finishing {
+impl OutputPipelines {
     pub(super) fn new(layouts: &Layouts, format: Format) -> Result<Self> {
-        let flat = |recipe| layouts.graphics(recipe, Output::Flat(format));
+        let flat = |description| layouts.graphics(description, Output::Flat(format));
         Ok(Self {
             format,
             tone_map: flat(screen(shader!("tone_map")).opaque())?,
             bars: flat(quads!("bar_vertex", "bar_fragment", VEC3, FLOAT, FLOAT, SHARES))?,
             #[cfg(feature = "egui")]
-            overlay: flat(Recipe {
+            overlay: flat(PipelineDescription {
                 rate: vk::VertexInputRate::VERTEX,
                 ..quads!("overlay_vertex", "overlay_fragment", VEC2, VEC2, SHARES)
             })?,
@@ -126,6 +127,6 @@ impl Finishing {
     }
 }
 
-fn screen(fragment: Shader) -> Recipe {
-    Recipe::quads(shader!("screen_vertex"), fragment, &[])
+fn screen(fragment: Shader) -> PipelineDescription {
+    PipelineDescription::quads(shader!("screen_vertex"), fragment, &[])
 }

@@ -14,7 +14,7 @@ use crate::output::{Inputs, Output};
 use crate::view::Options;
 use crate::{console, origin};
 
-pub(in crate::view) struct Film {
+pub(in crate::view) struct ViewPlayback {
     path: PathBuf,
     player: Player<BufReader<File>>,
     pub(super) folders: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub(in crate::view) struct Film {
     cued: Option<u32>,
 }
 
-impl Film {
+impl ViewPlayback {
     pub(super) fn open(
         path: &Path,
         options: &Options,

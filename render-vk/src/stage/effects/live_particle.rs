@@ -7,7 +7,7 @@ use crate::frame::{Blend, Particle, Sprite};
 
 /// What the particles of one system have in common.
 #[derive(Clone, Debug)]
-pub(in crate::stage) struct Manner {
+pub(in crate::stage) struct ParticleStyle {
     pub(in crate::stage) sprite: Sprite,
     pub(in crate::stage) blend: Blend,
     pub(in crate::stage) ramp: Ramp,
@@ -21,7 +21,7 @@ pub(in crate::stage) struct Manner {
     pub(in crate::stage) swelling: f32,
 }
 
-impl Manner {
+impl ParticleStyle {
     /// Smoke drifts with the wind, and what adds light glows.
     pub(in crate::stage) fn new(sprite: Sprite, blend: Blend, ramp: Ramp) -> Self {
         Self {
@@ -40,7 +40,7 @@ impl Manner {
 
 /// Each drag is the rate at which what it slows dies away.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::stage) struct Mote {
+pub(in crate::stage) struct LiveParticle {
     pub(in crate::stage) position: Vec3,
     pub(in crate::stage) velocity: Vec3,
     pub(in crate::stage) drag: f32,
@@ -55,33 +55,38 @@ pub(in crate::stage) struct Mote {
     pub(in crate::stage) seed: u8,
 }
 
-impl Mote {
+impl LiveParticle {
     /// Moves it on, and tells whether it still lives.
     #[inline]
-    pub(in crate::stage) fn advance(&mut self, manner: &Manner, frames: f32, wind: Vec3) -> bool {
+    pub(in crate::stage) fn advance(
+        &mut self,
+        style: &ParticleStyle,
+        frames: f32,
+        wind: Vec3,
+    ) -> bool {
         // Close to `exp(-drag * frames)`, and positive for any step.
         let decay = |drag: f32| 1.0 / (1.0 + drag * frames * (1.0 + 0.5 * drag * frames));
-        self.velocity = (self.velocity + manner.force * frames) * decay(self.drag);
-        self.position += (self.velocity + manner.drift + wind * manner.wind_response) * frames;
-        self.size += (self.growth + self.size * manner.swelling) * frames;
+        self.velocity = (self.velocity + style.force * frames) * decay(self.drag);
+        self.position += (self.velocity + style.drift + wind * style.wind_response) * frames;
+        self.size += (self.growth + self.size * style.swelling) * frames;
         self.growth *= decay(self.growth_drag);
         self.angle += self.spin * frames;
         self.spin *= decay(self.spin_drag);
         self.age += frames;
-        self.age < self.lifetime.min(manner.ramp.end) && self.size >= 0.0
+        self.age < self.lifetime.min(style.ramp.end) && self.size >= 0.0
     }
 
     #[inline]
-    pub(in crate::stage) fn particle(&self, manner: &Manner) -> Particle {
+    pub(in crate::stage) fn particle(&self, style: &ParticleStyle) -> Particle {
         Particle {
             position: self.position.into(),
             size: self.size,
-            color: manner.ramp.at(self.age),
-            brightness: manner.brightness,
+            color: style.ramp.at(self.age),
+            brightness: style.brightness,
             angle: self.angle,
-            sprite: manner.sprite,
-            blend: manner.blend,
-            level: manner.is_level.into(),
+            sprite: style.sprite,
+            blend: style.blend,
+            level: style.is_level.into(),
             seed: self.seed,
         }
     }

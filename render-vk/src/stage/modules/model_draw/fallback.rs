@@ -19,7 +19,7 @@ const CHARRED: Color = Color::rgb(84, 76, 70);
 const STRIDE: f32 = 1.4;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Act {
+pub(super) enum Activity {
     #[default]
     Unknown,
     Idle,
@@ -28,10 +28,10 @@ pub(super) enum Act {
     Die,
 }
 
-pub(super) struct Improviser {
+pub(super) struct FallbackLook {
     pub(super) model: ModelId,
     rubble: Option<ModelId>,
-    /// By [`Act`].
+    /// The clips, indexed by [`Activity`].
     clips: [Option<Clip>; 5],
     moving: u128,
     attacking: u128,
@@ -39,7 +39,7 @@ pub(super) struct Improviser {
     toppled: u128,
 }
 
-impl Improviser {
+impl FallbackLook {
     pub(super) fn new(model: ModelId, setup: &mut Setup<'_>) -> Self {
         let clip = |name| Clip::of(&setup.models[model], name);
         let distance = STRIDE * setup.template.bounds[1][2].max(8.0);
@@ -56,11 +56,11 @@ impl Improviser {
     }
 
     #[inline]
-    pub(super) fn dress(&self, instance: &mut Instance, drawable: &Drawable) {
+    pub(super) fn apply_conditions(&self, instance: &mut Instance, drawable: &Drawable) {
         if drawable.marks.has(Marks::DEAD) {
             match self.rubble {
                 Some(rubble) => instance.model = rubble,
-                None if self.clips[Act::Die as usize].is_none() => instance.tint = CHARRED,
+                None if self.clips[Activity::Die as usize].is_none() => instance.tint = CHARRED,
                 None => {}
             }
         } else if drawable.marks.has(Marks::UNDER_CONSTRUCTION) {
@@ -84,26 +84,26 @@ impl Improviser {
     #[inline]
     pub(super) fn animate(
         &self,
-        (act, playback): (&mut Act, &mut Playback),
+        (activity, playback): (&mut Activity, &mut Playback),
         instance: &mut Instance,
         drawable: &Drawable,
         since_shot: f32,
         cx: &mut Context<'_>,
     ) {
         let next = match () {
-            () if drawable.marks.has(Marks::DEAD) => Act::Die,
-            () if drawable.conditions & self.moving != 0 => Act::Walk,
-            () if drawable.conditions & self.attacking != 0 => Act::Fire,
-            () => Act::Idle,
+            () if drawable.marks.has(Marks::DEAD) => Activity::Die,
+            () if drawable.conditions & self.moving != 0 => Activity::Walk,
+            () if drawable.conditions & self.attacking != 0 => Activity::Fire,
+            () => Activity::Idle,
         };
         let Some(clip) = &self.clips[next as usize] else { return };
-        if std::mem::replace(act, next) != next {
+        if std::mem::replace(activity, next) != next {
             let is_over = f32::from(drawable.is_entering);
-            *playback = Playback::at(if next == Act::Die { is_over } else { cx.random() });
+            *playback = Playback::at(if next == Activity::Die { is_over } else { cx.random() });
         }
-        let mode = if next == Act::Die { Mode::Once } else { Mode::Loop };
+        let mode = if next == Activity::Die { Mode::Once } else { Mode::Loop };
         (instance.clip, instance.progress) = match next {
-            Act::Fire => (clip.id, (since_shot / clip.seconds).min(1.0)),
+            Activity::Fire => (clip.id, (since_shot / clip.seconds).min(1.0)),
             _ => playback.play(clip, mode, drawable.velocity.length(), cx.elapsed()),
         };
     }

@@ -2,36 +2,36 @@
 //!
 //! ```text
 //! sleeper                     waker
-//! say "asleep"                post the news
+//! say "asleep"                post the work
 //! fence                       fence
-//! look for news; else block   if "asleep", unblock
+//! look for work; else block   if "asleep", unblock
 //! ```
 //!
-//! One fence comes first, so either the sleeper sees the news or the waker sees the sleeper. While
+//! One fence comes first, so either the sleeper sees the work or the waker sees the sleeper. While
 //! nobody sleeps, waking takes no lock and no system call.
 
-use super::patience::Patience;
+use super::backoff::Backoff;
 use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use crate::sync::atomic::{AtomicBool, fence};
 use crate::sync::{Condvar, Mutex, lock, wait};
 
-/// Where one thread at a time waits for news.
+/// Where one thread at a time waits for a condition.
 #[derive(Default)]
-pub(super) struct Bed {
+pub(super) struct Parker {
     asleep: AtomicBool,
     mutex: Mutex<()>,
     woken: Condvar,
 }
 
-impl Bed {
-    /// Returns when `has_news` holds or an [`Alarm`] wakes this bed, so perhaps with no news.
-    pub(super) fn wait(&self, patience: Patience, has_news: impl Fn() -> bool) {
-        if patience.poll(&has_news) {
+impl Parker {
+    /// Returns when `is_ready` holds or an [`Unparker`] wakes this parker, whichever comes first.
+    pub(super) fn wait(&self, backoff: Backoff, is_ready: impl Fn() -> bool) {
+        if backoff.poll(&is_ready) {
             return;
         }
         self.asleep.swap(true, Relaxed);
         fence(SeqCst);
-        if has_news() {
+        if is_ready() {
             self.asleep.swap(false, Acquire);
             return;
         }
@@ -46,22 +46,22 @@ impl Bed {
     }
 }
 
-/// Proof of the waker's fence. Make one after posting the news, and use it on any number of beds.
-pub(super) struct Alarm(());
+/// Proof of the waker's fence. Make one after posting the work, and use it on any number of parkers.
+pub(super) struct Unparker(());
 
-impl Alarm {
+impl Unparker {
     pub(super) fn new() -> Self {
         fence(SeqCst);
         Self(())
     }
 
-    /// Wakes the sleeper in `bed`, and tells whether there was one.
-    pub(super) fn wake(&self, bed: &Bed) -> bool {
-        let was_asleep = bed.is_asleep() && bed.asleep.swap(false, Release);
+    /// Wakes the sleeper in `parker`, and tells whether there was one.
+    pub(super) fn wake(&self, parker: &Parker) -> bool {
+        let was_asleep = parker.is_asleep() && parker.asleep.swap(false, Release);
         if was_asleep {
             // The sleeper holds the lock from its last look at the flag until it can be notified.
-            drop(lock(&bed.mutex));
-            bed.woken.notify_one();
+            drop(lock(&parker.mutex));
+            parker.woken.notify_one();
         }
         was_asleep
     }

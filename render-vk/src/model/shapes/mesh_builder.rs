@@ -2,17 +2,17 @@
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use super::paint::{Livery, Paint};
+use super::paint::{ColorScheme, Paint};
 use crate::color::Color;
 use crate::model::mesh::{Finish, Mesh, Vertex};
 use crate::model::skeleton::{Bone, BoneId, Clip, Placement, Skeleton};
-use crate::model::{Art, Kind};
+use crate::model::{Kind, ModelData};
 
 pub(super) type Point = [f32; 3];
 
-/// A pen with a current bone, paint and place. Everything is given in the model's space, at rest.
-pub(super) struct Sculptor {
-    pub livery: Livery,
+/// Builds a mesh with a current bone, paint and place. Everything is given in the model's space, at rest.
+pub(super) struct MeshBuilder {
+    pub scheme: ColorScheme,
     /// Whether this is the level of detail that is seen from near.
     pub near: bool,
     skeleton: Skeleton,
@@ -23,26 +23,31 @@ pub(super) struct Sculptor {
     paint: Paint,
 }
 
-impl Sculptor {
+impl MeshBuilder {
     /// Runs `design` once for each level of detail, and stretches the result.
-    pub(super) fn sculpt(design: fn(&mut Self), kind: Kind, livery: Livery, stretch: Vec3) -> Art {
-        let mut sculptor = Self {
-            livery,
+    pub(super) fn build_mesh(
+        design: fn(&mut Self),
+        kind: Kind,
+        scheme: ColorScheme,
+        stretch: Vec3,
+    ) -> ModelData {
+        let mut mesh_builder = Self {
+            scheme,
             near: true,
             skeleton: Skeleton::default(),
             mesh: Mesh::default(),
             stretch,
             place: Affine3A::from_scale(stretch),
             bone: BoneId(0),
-            paint: livery.body,
+            paint: scheme.body,
         };
-        sculptor.skeleton.bones.push(Bone::new("Hull", None, Placement::IDENTITY));
+        mesh_builder.skeleton.bones.push(Bone::new("Hull", None, Placement::IDENTITY));
         for near in [true, false] {
-            sculptor.near = near;
-            design(sculptor.on("Hull").paint(livery.body));
+            mesh_builder.near = near;
+            design(mesh_builder.on("Hull").paint(scheme.body));
         }
-        sculptor.darken_towards_ground();
-        Art::new(sculptor.skeleton, sculptor.mesh, kind)
+        mesh_builder.darken_towards_ground();
+        ModelData::new(mesh_builder.skeleton, mesh_builder.mesh, kind)
     }
 
     /// Adds a child to the current bone, and makes it current.

@@ -12,7 +12,7 @@ const DISABLED: Color = Color::rgb(200, 200, 212);
 const CLOAKED: u8 = 110;
 
 /// A time between two snapshots.
-pub(in crate::stage) struct Moment<'a> {
+pub(in crate::stage) struct FrameTime<'a> {
     pub(super) before: &'a Snapshot,
     pub(super) now: &'a Snapshot,
     share: f32,
@@ -22,7 +22,7 @@ pub(in crate::stage) struct Moment<'a> {
     pub(super) palette: [Color; 256],
 }
 
-impl<'a> Moment<'a> {
+impl<'a> FrameTime<'a> {
     pub(in crate::stage) fn new(
         before: &'a Snapshot,
         now: &'a Snapshot,
@@ -38,37 +38,37 @@ impl<'a> Moment<'a> {
 }
 
 /// What all drawables of a template have in common.
-pub(super) struct Build {
+pub(super) struct TemplateShape {
     pub(super) template: u32,
     pub(super) extent: Vec3,
-    stance: Stance,
+    tilt: Tilt,
 }
 
 /// What tilts a drawable, since logic keeps only its heading.
 #[derive(Clone, Copy)]
-enum Stance {
+enum Tilt {
     Upright,
     OnSlope,
     AlongFlight,
     Banking,
 }
 
-impl Build {
+impl TemplateShape {
     pub(super) fn new(template: u32, info: &TemplateInfo) -> Self {
-        let stance = match () {
-            () if info.is("PROJECTILE") => Stance::AlongFlight,
-            () if info.is("AIRCRAFT") => Stance::Banking,
-            () if info.is("VEHICLE") || info.is("HULK") => Stance::OnSlope,
-            () => Stance::Upright,
+        let tilt = match () {
+            () if info.is("PROJECTILE") => Tilt::AlongFlight,
+            () if info.is("AIRCRAFT") => Tilt::Banking,
+            () if info.is("VEHICLE") || info.is("HULK") => Tilt::OnSlope,
+            () => Tilt::Upright,
         };
-        Self { template, extent: info.bounds[1].into(), stance }
+        Self { template, extent: info.bounds[1].into(), tilt }
     }
 }
 
 /// A batch in two snapshots, with its optional columns looked up once.
-pub(super) struct Reading<'a> {
-    build: &'a Build,
-    moment: &'a Moment<'a>,
+pub(super) struct BatchReader<'a> {
+    shape: &'a TemplateShape,
+    when: &'a FrameTime<'a>,
     batches: [&'a Batch; 2],
     rotations: [&'a [Rotation]; 2],
     turrets: [&'a [Turrets]; 2],
@@ -78,17 +78,17 @@ pub(super) struct Reading<'a> {
     scales: &'a [Scale],
 }
 
-impl<'a> Reading<'a> {
+impl<'a> BatchReader<'a> {
     pub(super) fn new(
-        build: &'a Build,
+        shape: &'a TemplateShape,
         before: &'a Batch,
         now: &'a Batch,
-        at: &'a Moment<'a>,
+        at: &'a FrameTime<'a>,
     ) -> Self {
         let batches = [before, now];
         Self {
-            build,
-            moment: at,
+            shape,
+            when: at,
             batches,
             rotations: batches.map(|batch| batch.column().unwrap_or_default()),
             turrets: batches.map(|batch| batch.column().unwrap_or_default()),
@@ -101,7 +101,7 @@ impl<'a> Reading<'a> {
 
     /// The object in a row of the later batch, which had the row `earlier` unless it is new.
     pub(super) fn drawable(&self, row: usize, earlier: Option<usize>) -> Drawable {
-        let Moment { share, rate, .. } = *self.moment;
+        let FrameTime { share, rate, .. } = *self.when;
         let batch = self.batches[1];
         // One that has just left a transport or the fog did not travel here in a tick.
         let earlier = earlier.filter(|&row| !self.batches[0].marks()[row].has(Marks::HIDDEN));
@@ -118,15 +118,15 @@ impl<'a> Reading<'a> {
 
         let mut drawable = Drawable {
             id: batch.ids()[row],
-            template: self.build.template,
+            template: self.shape.template,
             position: from.lerp(to, share),
             rotation: Quat::IDENTITY,
             scale: Vec3::splat(scale),
-            extent: self.build.extent * scale,
+            extent: self.shape.extent * scale,
             velocity: (to - from) * rate,
             turn_rate: faced.perp_dot(faces) * rate,
             team,
-            color: self.moment.palette[usize::from(team.0)],
+            color: self.when.palette[usize::from(team.0)],
             tint: tint(marks),
             marks,
             conditions: self.conditions.get(row).map_or(0, |conditions| conditions.bits()),
@@ -153,15 +153,15 @@ impl<'a> Reading<'a> {
         // Both are multiples of the half angle's sine and cosine; each vanishes on one side.
         let level = unit(if x >= 0.0 { [0.0, 0.0, y, 1.0 + x] } else { [0.0, 0.0, 1.0 - x, y] });
         let Drawable { velocity, turn_rate, .. } = *drawable;
-        match (self.build.stance, self.moment.now.ground.as_deref()) {
-            (Stance::AlongFlight, _) if velocity.z != 0.0 => {
+        match (self.shape.tilt, self.when.now.ground.as_deref()) {
+            (Tilt::AlongFlight, _) if velocity.z != 0.0 => {
                 level * Quat::from_rotation_y(-velocity.z.atan2(velocity.truncate().length()))
             }
-            (Stance::Banking, _) => {
+            (Tilt::Banking, _) => {
                 let lean = turn_rate * velocity.length() / 300.0;
                 level * Quat::from_rotation_x(-lean.clamp(-0.7, 0.7))
             }
-            (Stance::OnSlope, Some(ground)) if ground.counts() != [2, 2] => {
+            (Tilt::OnSlope, Some(ground)) if ground.counts() != [2, 2] => {
                 Quat::from_rotation_arc(Vec3::Z, slope(ground, drawable)) * level
             }
             _ => level,

@@ -22,7 +22,7 @@ impl Loaded<'_> {
         simulation: &mut Simulation,
         target: Option<&Path>,
     ) -> Result<LoadReport, Failure> {
-        let report = simulation.load(&self.save).map_err(blame(self.path))?;
+        let report = simulation.load(&self.save).map_err(file_failure(self.path))?;
         explain(&report);
         if !report.dropped.is_empty() && target.is_some_and(|it| is_same_file(it, self.path)) {
             return Err(Failure::WouldLose(self.path.to_owned()));
@@ -32,7 +32,7 @@ impl Loaded<'_> {
 }
 
 /// Names the file in an error about it.
-pub(crate) fn blame(path: &Path) -> impl Fn(SaveError) -> Failure {
+pub(crate) fn file_failure(path: &Path) -> impl Fn(SaveError) -> Failure {
     move |cause| match cause {
         SaveError::Io(cause) => Failure::Read { path: path.to_owned(), cause },
         cause => Failure::Unusable { path: path.to_owned(), cause: cause.into() },

@@ -27,7 +27,7 @@ pub(super) fn thread_name(number: usize) -> String {
     if number == 0 { "main".to_owned() } else { format!("worker {number}") }
 }
 
-fn enlist(number: usize) {
+fn register_worker(number: usize) {
     NUMBER.set(number);
     phalanx_tracy::name_worker(number);
 }
@@ -58,31 +58,31 @@ pub(crate) enum Kind {
 }
 
 impl Threading {
-    pub(crate) fn start(&self) -> Result<Crew, Failure> {
+    pub(crate) fn start(&self) -> Result<Workers, Failure> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.unwrap_or_else(cores).min(Pool::MAX_THREADS);
         let executor = match self.executor {
             Kind::Serial => Metered::new(Serial, 1),
-            Kind::Pool => Metered::new(Pool::with_start_hook(threads, enlist)?, threads),
+            Kind::Pool => Metered::new(Pool::with_start_hook(threads, register_worker)?, threads),
             Kind::Rayon => {
                 let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
-                let pool = builder.start_handler(|index| enlist(index + 1)).build()?;
+                let pool = builder.start_handler(|index| register_worker(index + 1)).build()?;
                 // Rayon's caller only waits, so it is a thread in addition to those that work.
                 Metered::new(Rayon::new(Arc::new(pool)), threads + 1)
             }
         };
-        Ok(Crew { executor: Arc::new(executor), kind: self.executor, chaos: self.chaos })
+        Ok(Workers { executor: Arc::new(executor), kind: self.executor, chaos: self.chaos })
     }
 }
 
-/// Running threads.
-pub(crate) struct Crew {
+/// The threads of a command, once they are started.
+pub(crate) struct Workers {
     executor: Arc<Metered>,
     pub(crate) kind: Kind,
     chaos: Option<u64>,
 }
 
-impl Crew {
+impl Workers {
     /// Puts a simulation on these threads.
     pub(crate) fn settings(&self, settings: Settings) -> Settings {
         settings
@@ -97,8 +97,8 @@ impl Crew {
     }
 
     /// How many threads have a [number](thread_number).
-    pub(super) fn headcount(&self) -> usize {
-        self.executor.headcount()
+    pub(super) fn numbered_threads(&self) -> usize {
+        self.executor.numbered_threads()
     }
 
     /// How the threads were used since the last call.

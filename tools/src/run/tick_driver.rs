@@ -8,9 +8,9 @@ use phalanx_rts::scenario::{Staging, outcome};
 
 use super::report::Report;
 use crate::failure::Failure;
-use crate::stored::Loaded;
+use crate::loaded_save::Loaded;
 
-pub(super) trait Pilot {
+pub(super) trait TickDriver {
     fn settings(&self) -> Settings {
         Settings::default()
     }
@@ -33,7 +33,7 @@ pub(super) trait Pilot {
     }
 }
 
-impl Pilot for Staging<'_> {
+impl TickDriver for Staging<'_> {
     fn settings(&self) -> Settings {
         Staging::settings(self)
     }
@@ -43,21 +43,21 @@ impl Pilot for Staging<'_> {
     }
 }
 
-/// `--load`.
-pub(super) struct Resumption<'a> {
+/// Starts from the save that `--load` names.
+pub(super) struct LoadDriver<'a> {
     save: Option<Loaded<'a>>,
     /// Where the world will be saved.
     target: Option<&'a Path>,
     loaded: LoadReport,
 }
 
-impl<'a> Resumption<'a> {
+impl<'a> LoadDriver<'a> {
     pub(super) fn new(save: Loaded<'a>, target: Option<&'a Path>) -> Self {
         Self { save: Some(save), target, loaded: LoadReport::default() }
     }
 }
 
-impl Pilot for Resumption<'_> {
+impl TickDriver for LoadDriver<'_> {
     fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
         if let Some(save) = self.save.take() {
             self.loaded = save.resume(simulation, self.target)?;
@@ -71,20 +71,20 @@ impl Pilot for Resumption<'_> {
     }
 }
 
-/// `--verify`.
-pub(super) struct Verification<'a> {
-    inner: Box<dyn Pilot + 'a>,
+/// Checks each tick against a twin, for `--verify`.
+pub(super) struct VerifyDriver<'a> {
+    inner: Box<dyn TickDriver + 'a>,
     allows_inert: bool,
     twin: Option<Twin>,
 }
 
-impl<'a> Verification<'a> {
-    pub(super) fn new(inner: Box<dyn Pilot + 'a>, allows_inert: bool) -> Self {
+impl<'a> VerifyDriver<'a> {
+    pub(super) fn new(inner: Box<dyn TickDriver + 'a>, allows_inert: bool) -> Self {
         Self { inner, allows_inert, twin: None }
     }
 }
 
-impl Pilot for Verification<'_> {
+impl TickDriver for VerifyDriver<'_> {
     fn settings(&self) -> Settings {
         self.inner.settings()
     }

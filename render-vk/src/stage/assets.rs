@@ -6,15 +6,15 @@ use phalanx_content::{
 };
 use phalanx_snapshot::{Batch, Legend};
 
-use super::column::Sweep;
+use super::column::AnyColumn;
 use super::effects::Effects;
 use super::setup::Needs;
-use super::troupe::Troupe;
+use super::table::DrawableTable;
 use super::{Classes, Context, Setup, modules};
 use crate::frame::Frame;
 use crate::model::Models;
 
-pub(super) struct Wardrobe {
+pub(super) struct ViewAssets {
     classes: Classes,
     library: Library,
     /// The name of each condition bit: the legend's, and then those that only the view knows.
@@ -24,7 +24,7 @@ pub(super) struct Wardrobe {
     pub(super) diagnostics: Diagnostics,
 }
 
-impl Wardrobe {
+impl ViewAssets {
     pub(super) fn load(
         classes: Classes,
         dialect: &Dialect,
@@ -62,7 +62,7 @@ impl Wardrobe {
     }
 
     /// Makes the modules of a batch's template, which the legend must have.
-    pub(super) fn dress(&mut self, legend: &Legend, batch: &Batch) -> Troupe {
+    pub(super) fn build_table(&mut self, legend: &Legend, batch: &Batch) -> DrawableTable {
         let template = &legend.templates[batch.template() as usize];
         let from_code = self.parse_looks(&template.name, &template.looks);
         let Self { classes, library, conditions, models, effects, diagnostics } = self;
@@ -82,7 +82,7 @@ impl Wardrobe {
 
         let written = source.map_or(&[][..], TemplateSource::modules);
         let all = written.iter().map(|it| (it, true)).chain(from_code.iter().map(|it| (it, false)));
-        let mut columns: Vec<Box<dyn Sweep>> = Vec::new();
+        let mut columns: Vec<Box<dyn AnyColumn>> = Vec::new();
         for (module, is_checked) in all {
             setup.is_checked = is_checked;
             match classes.get(module.class()) {
@@ -92,7 +92,7 @@ impl Wardrobe {
             }
         }
         modules::add_implicit(&mut columns, &mut setup);
-        Troupe::new(batch.template(), template, columns, setup.needs)
+        DrawableTable::new(batch.template(), template, columns, setup.needs)
     }
 
     fn parse_looks(&mut self, name: &str, looks: &str) -> Vec<ModuleSource> {

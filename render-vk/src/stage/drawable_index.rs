@@ -10,10 +10,10 @@ const MOST_SLOTS: usize = 1 << 24;
 
 /// What is known of each slot. Entries go stale, so whoever reads one checks the id that it leads to.
 #[derive(Default)]
-pub(super) struct Roll {
+pub(super) struct DrawableIndex {
     entries: Vec<Entry>,
-    /// Counts frames.
-    page: u32,
+    /// The number of the current frame.
+    frame: u32,
     /// Whether there has been a frame since the last cut.
     is_running: bool,
 }
@@ -22,19 +22,19 @@ pub(super) struct Roll {
 struct Entry {
     row: u32,
     /// The last frame that showed it in detail.
-    page: u32,
+    frame: u32,
     /// Its place among that frame's drawables.
     place: u32,
 }
 
-impl Roll {
+impl DrawableIndex {
     pub(super) fn cut(&mut self) {
         self.entries.clear();
-        (self.page, self.is_running) = (1, false);
+        (self.frame, self.is_running) = (1, false);
     }
 
-    pub(super) fn turn_page(&mut self) {
-        (self.page, self.is_running) = (self.page.wrapping_add(1), true);
+    pub(super) fn next_frame(&mut self) {
+        (self.frame, self.is_running) = (self.frame.wrapping_add(1), true);
     }
 
     /// Its row among `ids`, which are those of its batch when it was last [moved](Self::moved).
@@ -53,17 +53,17 @@ impl Roll {
             entry.row = row;
             // Nothing of an object that is born in view has been missed.
             if is_new && self.is_running {
-                entry.page = self.page;
+                entry.frame = self.frame;
             }
         }
     }
 
     /// Notes that this frame shows it, and tells whether the last one did too.
     #[inline]
-    pub(super) fn attend(&mut self, id: Id, place: usize) -> bool {
+    pub(super) fn mark_drawn(&mut self, id: Id, place: usize) -> bool {
         self.entries.get_mut(id.slot()).is_some_and(|entry| {
             entry.place = place as u32;
-            std::mem::replace(&mut entry.page, self.page).wrapping_add(1) == self.page
+            std::mem::replace(&mut entry.frame, self.frame).wrapping_add(1) == self.frame
         })
     }
 

@@ -11,9 +11,9 @@ const FAINTEST_EFFECT: f32 = 0.2;
 const EFFECT_REACH: f32 = 100.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
+pub(super) struct Frustum {
     eye: Vec3,
-    /// To the right, up and forward.
+    /// The camera's axes: to the right, up and forward.
     axes: [Vec3; 3],
     /// Half the picture at a depth of 1.
     spread: Vec2,
@@ -22,7 +22,7 @@ pub(super) struct Sight {
     focal_length: f32,
 }
 
-impl Sight {
+impl Frustum {
     pub(super) fn new(camera: &Camera, size: Vec2) -> Self {
         let size = size.max(Vec2::ONE);
         let focal_length = camera.focal_length(size);

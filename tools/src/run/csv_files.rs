@@ -15,7 +15,7 @@ use crate::output::{Output, csv_cell};
 use crate::recorders::Recorder;
 
 /// A row for each tick.
-pub(super) struct TickLedger {
+pub(super) struct TickCsv {
     output: Output,
     before: Totals,
 }
@@ -45,7 +45,7 @@ impl Totals {
     }
 }
 
-impl TickLedger {
+impl TickCsv {
     /// `--csv` writes a sweep too.
     pub(super) const KIND: FileKind = FileKind::new("a table from `--csv`", |start| {
         start.starts_with(b"tick,ms,pre_async_ms,") || start.starts_with(b"units,threads,ticks,")
@@ -56,7 +56,7 @@ impl TickLedger {
     }
 }
 
-impl Recorder for TickLedger {
+impl Recorder for TickCsv {
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         self.before = Totals::of(simulation);
         let phases = Phase::ALL.map(|phase| phase.name().replace('-', "_") + "_ms").join(",");
@@ -86,7 +86,7 @@ impl Recorder for TickLedger {
 }
 
 /// A row for each tick and each module of a template that worked in it.
-pub(super) struct WorkLedger {
+pub(super) struct WorkCsv {
     output: Output,
     before: BTreeMap<String, Work>,
 }
@@ -98,7 +98,7 @@ struct Work {
     hooks: u64,
 }
 
-impl WorkLedger {
+impl WorkCsv {
     pub(super) const KIND: FileKind = FileKind::new("a table from `--work-csv`", |start| {
         start.starts_with(b"tick,class,template,tag,")
     });
@@ -107,7 +107,7 @@ impl WorkLedger {
         Self { output, before: BTreeMap::new() }
     }
 
-    /// By the cells that name a module.
+    /// The work of each module so far.
     fn totals(simulation: &Simulation) -> BTreeMap<String, Work> {
         let mut totals = BTreeMap::<_, Work>::new();
         for module in simulation.profile().modules {
@@ -121,7 +121,7 @@ impl WorkLedger {
     }
 }
 
-impl Recorder for WorkLedger {
+impl Recorder for WorkCsv {
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         self.before = Self::totals(simulation);
         self.output.write(|out| writeln!(out, "tick,class,template,tag,ms,updates,hooks"))

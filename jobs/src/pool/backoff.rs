@@ -1,21 +1,21 @@
-//! How long a thread stays alert before it goes to sleep.
+//! How long a thread keeps polling before it goes to sleep.
 
 use std::time::{Duration, Instant};
 use std::{hint, thread};
 
 /// Long enough to bridge the serial steps between the loops of a tick.
-const ALERT: Duration = Duration::from_micros(150);
+const POLL_TIME: Duration = Duration::from_micros(150);
 /// How much of that may pass before a thread starts to offer its core to others.
 const SPIN: Duration = Duration::from_micros(20);
 /// Polls between looks at the clock, which costs more than a poll.
 const BURST: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct Backoff {
     spin: Duration,
 }
 
-impl Patience {
+impl Backoff {
     pub(super) fn new(threads: usize) -> Self {
         // With too few cores, a spinning thread may be in the way of the one it waits for.
         let crowded = thread::available_parallelism().is_ok_and(|cores| threads > cores.get());
@@ -41,7 +41,7 @@ impl Patience {
                 hint::spin_loop();
             }
             match since.get_or_insert_with(Instant::now).elapsed() {
-                waited if waited >= ALERT => return false,
+                waited if waited >= POLL_TIME => return false,
                 waited if waited >= self.spin => thread::yield_now(),
                 _ => {}
             }
