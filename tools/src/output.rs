@@ -2,18 +2,19 @@
 //!
 //! An output never replaces an input, a write-protected file, or a file of another kind than its own.
 
-use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use phalanx_content::Dialect;
 use phalanx_core::Registry;
-use phalanx_core::save::{FileKind, is_same_file};
+use phalanx_core::save::{FileKind, is_same_file, replace_file};
 
 use crate::failure::Failure;
 use crate::interrupt;
-use crate::page::printable;
+
+const CANNOT_RENAME: [ErrorKind; 3] =
+    [ErrorKind::PermissionDenied, ErrorKind::ReadOnlyFilesystem, ErrorKind::ResourceBusy];
 
 /// The path that an option gives, if any, and what it writes there.
 pub(crate) type OutputRequest<'a> = (&'a Option<PathBuf>, FileKind);
@@ -111,6 +112,21 @@ impl Output {
         self.file().and_then(write).map_err(|cause| Failure::write(&self.path, cause))
     }
 
+    /// Writes the whole file at once, so that a failure leaves what it held.
+    pub(crate) fn replace(
+        mut self,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        if !self.path.is_file() {
+            // Opening a pipe again would wait for a reader, who may have gone.
+            self.write(|out| write(out))?;
+            return self.close();
+        }
+        replace(&self.path, write)?;
+        self.is_untouched = false;
+        Ok(())
+    }
+
     /// Dropping the file would hide a failure to write its end.
     pub(crate) fn close(mut self) -> Result<(), Failure> {
         self.write(Write::flush)
@@ -151,21 +167,19 @@ impl Drop for Output {
     }
 }
 
-/// Text as one cell of a CSV file, which a spreadsheet will not take for a formula.
-pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|character| character.is_alphanumeric() || character == '_') {
-        return text.into();
-    }
-    let text = printable(text).replace('"', "\"\"");
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("\"{guard}{text}\"").into()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn cells_stay_text() {
-        let cells = ["Tank_2", "a,\"b\"", "=1+1"].map(super::csv_cell);
-        assert_eq!(cells, ["Tank_2", r#""a,""b""""#, r#""'=1+1""#]);
-    }
+/// Writes a file all at once, or in place where its folder or its mount allows no rename.
+pub(crate) fn replace(
+    path: &Path,
+    write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let outcome = match replace_file(path, |out| write(out)) {
+        Err(error) if CANNOT_RENAME.contains(&error.kind()) => {
+            File::create(path).and_then(|file| {
+                let mut out = BufWriter::new(file);
+                write(&mut out).and_then(|()| out.flush())
+            })
+        }
+        outcome => outcome,
+    };
+    outcome.map_err(|cause| Failure::write(path, cause))
 }

@@ -3,17 +3,16 @@
 use std::fmt::{self, Display};
 
 use anstyle::Style;
+pub(crate) use comfy_table::CellAlignment as Align;
+use comfy_table::{Table, presets};
 use unicode_width::UnicodeWidthStr;
 
 const HEADING: Style = Style::new().bold();
 const WIDTH: usize = 100;
-
-/// Which side of its column a cell keeps to.
-#[derive(Clone, Copy)]
-pub(crate) enum Align {
-    Left,
-    Right,
-}
+/// A cell that is wider than this would push the columns after it too far.
+const WIDEST_CELL: usize = WIDTH * 2 / 3;
+/// The last cell pushes nothing, but a table counts its width in 16 bits.
+const WIDEST_LAST_CELL: usize = 1 << 12;
 
 #[derive(Default)]
 pub(crate) struct Page(String);
@@ -60,27 +59,28 @@ impl Page {
         self.rows(columns.map(|(_, align)| align), std::iter::once(titles).chain(rows));
     }
 
-    /// Rows whose cells line up. A very wide cell overflows rather than widen its whole column.
+    /// Rows whose cells line up. A row with a very wide cell is left out of the alignment.
     pub(crate) fn rows<const N: usize>(
         &mut self,
         aligns: [Align; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
         let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            let widths = rows.iter().map(|row| row[column].width());
-            widths.filter(|&width| width <= WIDTH * 2 / 3).max().unwrap_or(0)
-        });
-        for row in rows {
-            let cells: [String; N] = std::array::from_fn(|column| {
-                let cell = &row[column];
-                let padding = " ".repeat(widths[column].saturating_sub(cell.width()));
-                match aligns[column] {
-                    Align::Left => format!("{cell}{padding}"),
-                    Align::Right => format!("{padding}{cell}"),
-                }
-            });
-            self.line(cells.join("  "));
+        let fits = |row: &&[String; N]| {
+            row.split_last().is_some_and(|(last, rest)| {
+                last.width() <= WIDEST_LAST_CELL
+                    && rest.iter().all(|cell| cell.width() <= WIDEST_CELL)
+            })
+        };
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).add_rows(rows.iter().filter(fits));
+        for (column, align) in table.column_iter_mut().zip(aligns) {
+            column.set_padding((0, 2)).set_cell_alignment(align);
+        }
+        let mut aligned = table.lines();
+        for row in &rows {
+            let line = if fits(&row) { aligned.next() } else { None };
+            self.line(line.unwrap_or_else(|| row.join("  ")));
         }
     }
 }
@@ -144,5 +144,13 @@ mod tests {
         let rows = [["戦車", "7"], ["a\x1bb", "12"]].map(|row| row.map(String::from));
         page.rows([Align::Left, Align::Right], rows);
         assert_eq!(page.to_string(), "  戦車   7\n  a\u{fffd}b   12\n");
+    }
+
+    #[test]
+    fn a_very_wide_cell_moves_no_other_row() {
+        let (mut page, wide) = (Page::default(), "w".repeat(70_000));
+        let rows = [["a", "1"], [&wide, "2"], ["b", &wide], ["ccc", "4"]];
+        page.rows([Align::Left; 2], rows.map(|row| row.map(String::from)));
+        assert_eq!(page.to_string(), format!("  a    1\n  {wide}  2\n  b  {wide}\n  ccc  4\n"));
     }
 }

@@ -1,23 +1,20 @@
 //! Carries snapshots and cues to another thread. Neither side ever waits.
 //!
 //! This is a triple buffer. The sender owns one slot and the receiver another, and each swaps its
-//! own for the third in one atomic step. So no two threads ever want the same lock.
+//! own for the third in one atomic step. Only that third slot can hold a snapshot that is waiting.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use crossbeam_utils::atomic::AtomicCell;
 
 use crate::{Cue, Snapshot};
 
-/// Marks the slot in the middle as not yet received.
-const FRESH: usize = 4;
 /// How many snapshots are kept for reuse: three slots, and those that a receiver interpolates.
 const POOL: usize = 6;
 
-struct Shared {
-    slots: [Mutex<Slot>; 3],
-    middle: AtomicUsize,
-}
+/// The slot that neither end owns. A box is one pointer, so swapping it takes no lock.
+type Middle = Arc<AtomicCell<Box<Slot>>>;
 
 #[derive(Default)]
 struct Slot {
@@ -33,24 +30,26 @@ struct Ring {
     passed: u64,
 }
 
-impl Shared {
-    fn slot(&self, index: usize) -> MutexGuard<'_, Slot> {
-        self.slots[index].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// Makes a channel whose ring holds the cues of the last `cue_ticks` snapshots, and at least one.
 pub fn channel(cue_ticks: usize) -> (Sender, Receiver) {
-    let shared = Arc::new(Shared { slots: Default::default(), middle: AtomicUsize::new(1) });
-    let receiver = Receiver { shared: Arc::clone(&shared), own: 2, cues: Vec::new(), seen: 0 };
-    let (pool, ring) = Default::default();
-    (Sender { shared, own: 0, pool, ring, cue_ticks: cue_ticks.max(1) }, receiver)
+    let (middle, pool, ring) = Default::default();
+    let receiver = Receiver {
+        middle: Arc::clone(&middle),
+        own: Some(Box::default()),
+        cues: Vec::new(),
+        seen: 0,
+    };
+    (
+        Sender { middle, own: Some(Box::default()), pool, ring, cue_ticks: cue_ticks.max(1) },
+        receiver,
+    )
 }
 
 /// The simulation's end of a [`channel`].
 pub struct Sender {
-    shared: Arc<Shared>,
-    own: usize,
+    middle: Middle,
+    /// This end's slot, which is only absent during a swap.
+    own: Option<Box<Slot>>,
     pool: Vec<Arc<Snapshot>>,
     ring: Ring,
     cue_ticks: usize,
@@ -60,8 +59,6 @@ impl Sender {
     /// Lets `fill` overwrite an old snapshot that nobody holds any more, and offers the result in
     /// place of any that was not received.
     pub fn send(&mut self, fill: impl FnOnce(&mut Snapshot)) -> Arc<Snapshot> {
-        let mut slot = self.shared.slot(self.own);
-        slot.snapshot = None;
         let free = self.pool.iter().rposition(|each| Arc::strong_count(each) == 1);
         let mut snapshot = free.map(|index| self.pool.remove(index)).unwrap_or_default();
         let blank = Arc::make_mut(&mut snapshot);
@@ -76,16 +73,17 @@ impl Sender {
             self.ring.passed += self.ring.ticks.pop_front().map_or(0, |cues| cues.len() as u64);
         }
         self.ring.ticks.push_back(Arc::clone(&snapshot.cues));
+        let mut slot = self.own.take().unwrap_or_default();
         slot.ring.ticks.clone_from(&self.ring.ticks);
         (slot.ring.passed, slot.snapshot) = (self.ring.passed, Some(Arc::clone(&snapshot)));
-        drop(slot);
-        self.own = self.shared.middle.swap(self.own | FRESH, Ordering::AcqRel) & !FRESH;
+        // A snapshot that comes back was not received, and is free for reuse.
+        self.own.insert(self.middle.swap(slot)).snapshot = None;
         snapshot
     }
 
     /// Whether the receiver still exists.
     pub fn is_connected(&self) -> bool {
-        Arc::strong_count(&self.shared) > 1
+        Arc::strong_count(&self.middle) > 1
     }
 }
 
@@ -103,8 +101,9 @@ impl Sender {
 /// assert!(receiver.receive().is_none());
 /// ```
 pub struct Receiver {
-    shared: Arc<Shared>,
-    own: usize,
+    middle: Middle,
+    /// This end's slot, which is only absent during a swap.
+    own: Option<Box<Slot>>,
     cues: Vec<Cue>,
     /// How many cues have been received or dropped.
     seen: u64,
@@ -125,11 +124,9 @@ pub struct Delivery<'a> {
 impl Receiver {
     /// The newest snapshot, unless it has been received already.
     pub fn receive(&mut self) -> Option<Delivery<'_>> {
-        if self.shared.middle.load(Ordering::Relaxed) & FRESH == 0 {
-            return None;
-        }
-        self.own = self.shared.middle.swap(self.own, Ordering::AcqRel) & !FRESH;
-        let mut slot = self.shared.slot(self.own);
+        let slot = self.middle.swap(self.own.take().unwrap_or_default());
+        let slot = self.own.insert(slot);
+        let snapshot = slot.snapshot.take()?;
         let dropped = slot.ring.passed.saturating_sub(self.seen);
         let mut count = slot.ring.passed;
         self.cues.clear();
@@ -140,11 +137,11 @@ impl Receiver {
             count += cues.len() as u64;
         }
         self.seen = count;
-        Some(Delivery { snapshot: slot.snapshot.take()?, cues: &self.cues, dropped })
+        Some(Delivery { snapshot, cues: &self.cues, dropped })
     }
 
     /// Whether the sender still exists.
     pub fn is_connected(&self) -> bool {
-        Arc::strong_count(&self.shared) > 1
+        Arc::strong_count(&self.middle) > 1
     }
 }

@@ -34,6 +34,11 @@ impl Picture {
 
     /// Writes it as a PNG file.
     pub fn save_png(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        fs::write(path, self.to_png()?)
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> io::Result<Vec<u8>> {
         let rgb: Vec<u8> = self.pixels.iter().flat_map(|pixel| &pixel.0[..3]).copied().collect();
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.size[0], self.size[1]);
@@ -42,7 +47,7 @@ impl Picture {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&rgb)?;
         writer.finish()?;
-        fs::write(path, file)
+        Ok(file)
     }
 
     /// Whether [`save_png`](Self::save_png) wrote a file that starts with these bytes. It takes 64 to tell.

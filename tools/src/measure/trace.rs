@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use phalanx_core::Tracer;
+use serde::Serialize;
 
 use super::Workers;
 use super::workers::{thread_name, thread_number};
@@ -53,9 +54,8 @@ impl Trace {
     pub(crate) fn write_start(&self, out: &mut impl Write) -> io::Result<()> {
         out.write_all(Self::START.as_bytes())?;
         for number in 0..self.tracks.len() {
-            let name = thread_name(number);
-            start_event(out, 'M', number)?;
-            write!(out, r#","name":"thread_name","args":{{"name":"{name}"}}}}"#)?;
+            let args = Some(Args { name: thread_name(number) });
+            Event { name: Some("thread_name"), args, ..Event::new('M', number) }.append(out)?;
         }
         Ok(())
     }
@@ -65,13 +65,10 @@ impl Trace {
         for (number, track) in self.tracks.iter().enumerate() {
             let Track { names, marks } = &mut *lock(track);
             for (time, name) in marks.drain(..) {
-                start_event(out, if name.is_some() { 'B' } else { 'E' }, number)?;
-                write!(out, r#","ts":{}.{:03}"#, time.as_micros(), time.subsec_nanos() % 1000)?;
-                if let Some(name) = name {
-                    out.write_all(br#","name":"#)?;
-                    serde_json::to_writer(&mut *out, &names[name])?;
-                }
-                out.write_all(b"}")?;
+                let event = Event::new(if name.is_some() { 'B' } else { 'E' }, number);
+                let (ts, name) =
+                    (Some(time.as_nanos() as f64 / 1e3), name.map(|name| &names[name]));
+                Event { ts, name, ..event }.append(out)?;
             }
             names.clear();
         }
@@ -104,9 +101,37 @@ impl Tracer for Trace {
     }
 }
 
-/// Viewers treat thread 0 as the system's idle task, so the ids start at 1.
-fn start_event(out: &mut impl Write, phase: char, thread: usize) -> io::Result<()> {
-    write!(out, ",\n{{\"ph\":\"{phase}\",\"pid\":1,\"tid\":{}", thread + 1)
+/// One record of the file, with the format's names for its fields.
+#[derive(Serialize)]
+struct Event<'a> {
+    /// `B` begins a zone, `E` ends one, and `M` names a thread.
+    ph: char,
+    pid: u32,
+    tid: usize,
+    /// The time, in microseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ts: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    args: Option<Args>,
+}
+
+#[derive(Serialize)]
+struct Args {
+    name: String,
+}
+
+impl Event<'_> {
+    /// Viewers treat thread 0 as the system's idle task, so the ids start at 1.
+    fn new(ph: char, thread: usize) -> Self {
+        Self { ph, pid: 1, tid: thread + 1, ts: None, name: None, args: None }
+    }
+
+    fn append(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(b",\n")?;
+        Ok(serde_json::to_writer(out, self)?)
+    }
 }
 
 fn lock(track: &Mutex<Track>) -> MutexGuard<'_, Track> {

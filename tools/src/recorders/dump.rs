@@ -1,7 +1,5 @@
 //! `--dump`: every object at the end of a run.
 
-use std::io::Write;
-
 use phalanx_core::save::FileKind;
 use phalanx_core::{
     Flags, Health, ObjectId, Position, Simulation, Status, Team, Veterancy, status,
@@ -30,17 +28,16 @@ impl Dump {
 }
 
 impl Recorder for Dump {
-    fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Failure> {
-        let objects = simulation.objects().filter_map(|id| Object::of(id, simulation));
-        self.0.write(|out| {
+    fn finish(self: Box<Self>, simulation: &Simulation) -> Result<(), Failure> {
+        self.0.replace(&|out| {
+            let objects = simulation.objects().filter_map(|id| Object::of(id, simulation));
             out.write_all(START)?;
             for (index, object) in objects.enumerate() {
                 out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
                 serde_json::to_writer(&mut *out, &object)?;
             }
             out.write_all(END)
-        })?;
-        self.0.close()
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! `--csv` and `--work-csv`: what each tick did. A profile holds totals, so rows are differences.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::time::Duration;
 
 use phalanx_core::save::FileKind;
@@ -9,9 +8,10 @@ use phalanx_core::{ModuleProfile, Simulation, event};
 use phalanx_ecs::Phase;
 use phalanx_rts::Fired;
 
+use super::csv_rows::{text_cell, titles, write_rows};
 use crate::failure::Failure;
 use crate::measure::milliseconds;
-use crate::output::{Output, csv_cell};
+use crate::output::Output;
 use crate::recorders::Recorder;
 
 /// A row for each tick.
@@ -59,25 +59,22 @@ impl TickCsv {
 impl Recorder for TickCsv {
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         self.before = Totals::of(simulation);
-        let phases = Phase::ALL.map(|phase| phase.name().replace('-', "_") + "_ms").join(",");
-        let counts = Totals::COUNTS.join(",");
-        self.output.write(|out| writeln!(out, "tick,ms,{phases},objects,{counts}"))
+        let phases = Phase::ALL.map(|phase| phase.name().replace('-', "_") + "_ms").join(" ");
+        let counts = Totals::COUNTS.join(" ");
+        let titles = titles(&format!("tick ms {phases} objects {counts}"));
+        self.output.write(|out| write_rows(out, [titles]))
     }
 
     fn tick(&mut self, simulation: &Simulation, time: Duration) -> Result<(), Failure> {
         let before = std::mem::replace(&mut self.before, Totals::of(simulation));
         let now = &self.before;
-        self.output.write(|out| {
-            write!(out, "{},{:.4}", latest_tick(simulation), milliseconds(time))?;
-            for (&now, before) in now.phases.iter().zip(before.phases) {
-                write!(out, ",{:.4}", milliseconds(now - before))?;
-            }
-            write!(out, ",{}", simulation.object_count())?;
-            for (now, before) in now.counts.iter().zip(before.counts) {
-                write!(out, ",{}", now - before)?;
-            }
-            writeln!(out)
-        })
+        let mut row = vec![latest_tick(simulation).to_string(), time_cell(time)];
+        row.extend(now.phases.iter().zip(before.phases).map(|(&now, then)| time_cell(now - then)));
+        row.push(simulation.object_count().to_string());
+        row.extend(
+            now.counts.iter().zip(before.counts).map(|(now, then)| (now - then).to_string()),
+        );
+        self.output.write(|out| write_rows(out, [row]))
     }
 
     fn finish(self: Box<Self>, _: &Simulation) -> Result<(), Failure> {
@@ -88,7 +85,7 @@ impl Recorder for TickCsv {
 /// A row for each tick and each module of a template that worked in it.
 pub(super) struct WorkCsv {
     output: Output,
-    before: BTreeMap<String, Work>,
+    before: BTreeMap<[String; 3], Work>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -108,11 +105,11 @@ impl WorkCsv {
     }
 
     /// The work of each module so far.
-    fn totals(simulation: &Simulation) -> BTreeMap<String, Work> {
+    fn totals(simulation: &Simulation) -> BTreeMap<[String; 3], Work> {
         let mut totals = BTreeMap::<_, Work>::new();
         for module in simulation.profile().modules {
             let ModuleProfile { class, template, tag, .. } = module;
-            let work = totals.entry([class, template, tag].map(csv_cell).join(",")).or_default();
+            let work = totals.entry([class, template, tag].map(text_cell)).or_default();
             work.time += module.time;
             work.updates += module.updates;
             work.hooks += module.hooks;
@@ -124,22 +121,23 @@ impl WorkCsv {
 impl Recorder for WorkCsv {
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         self.before = Self::totals(simulation);
-        self.output.write(|out| writeln!(out, "tick,class,template,tag,ms,updates,hooks"))
+        self.output
+            .write(|out| write_rows(out, [titles("tick class template tag ms updates hooks")]))
     }
 
     fn tick(&mut self, simulation: &Simulation, _: Duration) -> Result<(), Failure> {
         let before = std::mem::replace(&mut self.before, Self::totals(simulation));
         let tick = latest_tick(simulation);
-        for (module, now) in &self.before {
-            let before = before.get(module).copied().unwrap_or_default();
+        let rows = self.before.iter().filter_map(|(names, now)| {
+            let before = before.get(names).copied().unwrap_or_default();
             let (updates, hooks) = (now.updates - before.updates, now.hooks - before.hooks);
-            if updates + hooks > 0 {
-                let ms = milliseconds(now.time - before.time);
-                self.output
-                    .write(|out| writeln!(out, "{tick},{module},{ms:.4},{updates},{hooks}"))?;
-            }
-        }
-        Ok(())
+            (updates + hooks > 0).then(|| {
+                let work =
+                    [time_cell(now.time - before.time), updates.to_string(), hooks.to_string()];
+                [&[tick.to_string()][..], names, &work].concat()
+            })
+        });
+        self.output.write(|out| write_rows(out, rows))
     }
 
     fn finish(self: Box<Self>, _: &Simulation) -> Result<(), Failure> {
@@ -149,4 +147,8 @@ impl Recorder for WorkCsv {
 
 fn latest_tick(simulation: &Simulation) -> u32 {
     simulation.tick().0.saturating_sub(1)
+}
+
+fn time_cell(time: Duration) -> String {
+    format!("{:.4}", milliseconds(time))
 }

@@ -1,6 +1,7 @@
 //! `run`: simulates a scenario, and reports what happened and where the time went.
 
 mod csv_files;
+mod csv_rows;
 #[cfg(feature = "lockstep")]
 mod lockstep;
 mod options;

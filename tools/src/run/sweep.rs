@@ -9,6 +9,7 @@ use phalanx_rts::scenario::{Staging, battle};
 use serde::Serialize;
 
 use super::csv_files::TickCsv;
+use super::csv_rows::{titles, write_rows};
 use super::plot::Plot;
 use super::report::Report;
 use super::runner::Runner;
@@ -60,15 +61,14 @@ pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Fai
     let runs = sizes.map(|(_, units)| play(units)).collect::<Result<_, Failure>>()?;
     let sweep = Sweep { threads: runner.workers().threads(), runs };
 
-    if let Some(mut output) = csv {
-        output.write(|out| sweep.write_csv(out))?;
-        output.close()?;
+    if let Some(output) = csv {
+        output.replace(&|out| sweep.write_csv(out))?;
     }
-    if let Some(mut output) = plot {
+    if let Some(output) = plot {
         let points = sweep.runs.iter().map(|run| (run.units, run.report.tick_ms)).collect();
-        let plot = Plot::new(sweep.title(), points, content.scale().ticks_per_second);
-        output.write(|out| write!(out, "{plot}"))?;
-        output.close()?;
+        let ticks_per_second = content.scale().ticks_per_second;
+        let plot = Plot { title: sweep.title(), points, ticks_per_second };
+        output.replace(&|out| plot.write(out))?;
     }
     Ok(sweep)
 }
@@ -78,16 +78,20 @@ impl Sweep {
         format!("The built-in battle on {}", counted(self.threads, "thread"))
     }
 
-    fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        let times = "mean_ms,p50_ms,p99_ms,max_ms,ns_per_unit";
-        writeln!(out, "units,threads,ticks,{times},shots,kills,row_bytes,hash")?;
-        for Sample { units, ns_per_unit, report } in &self.runs {
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let times = "mean_ms p50_ms p99_ms max_ms ns_per_unit";
+        let titles = titles(&format!("units threads ticks {times} shots kills row_bytes hash"));
+        let rows = self.runs.iter().map(|Sample { units, ns_per_unit, report }| {
             let Report { threads, tick, shots, kills, memory, hash, .. } = report;
             let TickTimes { mean, p50, p99, max, .. } = report.tick_ms;
-            write!(out, "{units},{threads},{tick},{mean:.4},{p50:.4},{p99:.4},{max:.4},")?;
-            writeln!(out, "{ns_per_unit:.1},{shots},{kills},{},{hash}", memory.row_bytes)?;
-        }
-        Ok(())
+            let mut row = vec![units.to_string(), threads.to_string(), tick.to_string()];
+            row.extend([mean, p50, p99, max].map(|ms| format!("{ms:.4}")));
+            row.push(format!("{ns_per_unit:.1}"));
+            row.extend([shots, kills, &memory.row_bytes].map(u64::to_string));
+            row.push(hash.clone());
+            row
+        });
+        write_rows(out, std::iter::once(titles).chain(rows))
     }
 }
 

@@ -12,7 +12,7 @@ use super::orbit::Orbit;
 use super::source::Source;
 use super::{DrawSummary, Options};
 use crate::failure::Failure;
-use crate::{console, interrupt};
+use crate::{console, interrupt, output};
 
 /// The stage follows this many seconds before the picture, so that smoke has risen and tracks lie.
 const RUN_UP: f32 = 12.0;
@@ -44,7 +44,7 @@ pub(super) fn take(
     }
     console::show_all(&stage.take_diagnostics());
     let picture = renderer.capture(&frame, stage.models(), options.size)?;
-    picture.save_png(path).map_err(|cause| Failure::write(path, cause))?;
+    output::replace(path, &|out| out.write_all(&picture.to_png()?))?;
     Ok(DrawSummary::by(&renderer, 1))
 }
 

@@ -55,7 +55,7 @@ fn a_sweep_runs_each_size() {
     assert_eq!(each(&sweep["runs"], "units"), json!([100, 300]));
     assert_eq!(sweep["runs"][1]["hash"], desk.json("run --units 300 --ticks 10")["hash"]);
     assert_eq!(column(&desk.read("csv"), "units"), ["100", "300"]);
-    assert_eq!(desk.read("svg").matches("<polyline").count(), 2);
+    assert_eq!(desk.read("svg").matches("<circle").count(), 4, "two sizes, mean and p99");
 }
 
 #[test]

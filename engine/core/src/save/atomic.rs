@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 const CANNOT_SYNC: [ErrorKind; 3] =
     [ErrorKind::InvalidInput, ErrorKind::Unsupported, ErrorKind::PermissionDenied];
 
-/// Writes beside the file and renames, so that a kill or a full disk leaves the old one whole.
-pub(super) fn replace(
+/// Writes a file all at once, so that a kill or a full disk leaves the old one whole.
+///
+/// It writes beside the file, syncs and renames. The file keeps its permissions, a symbolic link
+/// stays a link, and a pipe or a device is written to directly.
+pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> io::Result<()> {

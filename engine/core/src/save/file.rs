@@ -92,7 +92,7 @@ impl Save {
             let objection = "it holds state that was dropped on loading; save under another name";
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, objection));
         }
-        atomic::replace(path, |out| self.write(out))
+        atomic::replace_file(path, |out| self.write(out))
     }
 
     /// What [`write`](Self::write) writes.

@@ -38,6 +38,7 @@ mod translation;
 mod twin;
 mod watching;
 
+pub use self::atomic::replace_file;
 pub use self::diff::{Difference, Differences};
 pub use self::error::SaveError;
 pub use self::file::Save;

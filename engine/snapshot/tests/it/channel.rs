@@ -63,3 +63,18 @@ fn racing_threads_lose_no_count_and_repeat_no_cue() {
     thread.join().unwrap();
     assert!(!receiver.is_connected());
 }
+
+#[test]
+fn a_steady_channel_allocates_nothing() {
+    let (mut sender, mut receiver) = channel(4);
+    let cues = cues(0, 3);
+    let mut run = || {
+        for tick in 0..100 {
+            sender.send(|snapshot| snapshot.cues = Arc::clone(&cues));
+            // Both a receiver that is late and one that asks too often.
+            (0..tick % 3).for_each(|_| drop(receiver.receive()));
+        }
+    };
+    run();
+    assert_eq!(allocation_counter::measure(run).count_total, 0);
+}
