@@ -1,7 +1,8 @@
-//! The `phalanx` command, with the standard module classes and Lua.
+//! The `phalanx` command, with the standard module classes, and Lua unless that feature is off.
 
 fn main() -> std::process::ExitCode {
-    let mut registry = phalanx_rts::registry();
-    phalanx_script::register(&mut registry);
-    phalanx_tools::main(&registry)
+    let registry = &mut phalanx_rts::registry();
+    #[cfg(feature = "script")]
+    phalanx_script::register(registry);
+    phalanx_tools::main(registry)
 }

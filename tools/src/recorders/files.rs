@@ -8,6 +8,7 @@ use super::dump::Dump;
 use super::events::EventLog;
 use super::record_view::ViewRecorder;
 use super::save_output::{FinalSave, MatchRecorder};
+#[cfg(feature = "script")]
 use super::scripts::ScriptLog;
 use super::{Recorder, boxed};
 use crate::origin::Origin;
@@ -54,6 +55,7 @@ impl MatchFiles {
             dump.map(Dump::new).map(boxed),
             record.map(|output| MatchRecorder::new(output, origin)).map(boxed),
             record_view.map(|output| ViewRecorder::new(output, origin)).map(boxed),
+            #[cfg(feature = "script")]
             Some(boxed(ScriptLog::default())),
         ];
         recorders.into_iter().flatten().collect()

@@ -5,6 +5,7 @@ mod events;
 mod files;
 mod record_view;
 mod save_output;
+#[cfg(feature = "script")]
 mod scripts;
 
 use std::time::Duration;

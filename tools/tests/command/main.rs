@@ -16,6 +16,7 @@ mod profiling;
 mod released;
 mod saves;
 mod scenarios;
+#[cfg(feature = "script")]
 mod spells;
 mod starter;
 mod view;

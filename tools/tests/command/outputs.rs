@@ -52,13 +52,14 @@ fn each_option_replaces_its_own_kind_of_file_and_no_other() {
 fn a_bad_output_changes_no_file() {
     let desk = Desk::with_scenario(SCENE);
     desk.json("run s.ron --events old");
-    desk.write("pack/empty.lua", "");
+    let empty = if cfg!(feature = "script") { "pack/empty.lua" } else { "pack/empty.ini" };
+    desk.write(empty, "");
     let (scenario, old) = (desk.read("s.ron"), desk.read("old"));
-    let inputs = ["./s.ron", "pack/all.ini", "pack/empty.lua", "pack/new.desc.json"];
+    let inputs = ["./s.ron", "pack/all.ini", empty, "pack/new.desc.json"];
     for bad in inputs.into_iter().chain(["pack/../old", "new", "no/folder", "pack"]) {
         desk.exits(1, &format!("run s.ron --events old --dump new --csv {bad}"));
         assert_eq!([desk.read("s.ron"), desk.read("pack/all.ini")], [&scenario, PACK]);
-        assert_eq!([desk.read("old"), desk.read("pack/empty.lua")], [&old, ""]);
+        assert_eq!([desk.read("old"), desk.read(empty)], [&old, ""]);
         assert!(!desk.path("new").exists());
     }
     assert!(desk.error("run s.ron --dump new --save new").contains("another option"));

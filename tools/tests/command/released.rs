@@ -25,6 +25,7 @@ fn report(folder: &Path, arguments: &str) -> Value {
 fn named(ending: &str) -> Vec<String> {
     let files = fixtures().join("released").read_dir().unwrap();
     let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names = names.filter(|name| cfg!(feature = "script") || !name.starts_with("lua"));
     let names: Vec<_> = names.filter(|name| name.ends_with(ending)).collect();
     assert!(!names.is_empty());
     names
