@@ -39,7 +39,7 @@ impl Kind {
     ///
     /// Flags cannot tell wheels from treads, so every vehicle is a `Tank`: make it a `Truck` where
     /// its draw module or locomotor says so.
-    pub fn from_flags(has: impl Fn(&str) -> bool) -> Self {
+    pub(crate) fn from_flags(has: impl Fn(&str) -> bool) -> Self {
         const BY_FLAG: [(&str, Kind); 10] = [
             ("SMALL_MISSILE", Kind::Missile),
             ("BALLISTIC_MISSILE", Kind::Missile),

@@ -10,7 +10,8 @@ use crate::model::{Kind, ModelData};
 
 pub(super) type Point = [f32; 3];
 
-/// Builds a mesh with a current bone, paint and place. Everything is given in the model's space, at rest.
+/// Builds a mesh with a current bone, paint and place. Everything is given in the model's
+/// space, at rest.
 pub(super) struct MeshBuilder {
     pub scheme: ColorScheme,
     /// Whether this is the level of detail that is seen from near.

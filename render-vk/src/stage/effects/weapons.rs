@@ -31,7 +31,7 @@ pub(super) struct Laser {
 
 #[derive(Default)]
 pub(super) struct Weapons {
-    /// Exhausts by projectile template. A snapshot does not tell which weapon fired a projectile, so
+    /// Exhausts by their projectile. A snapshot does not tell which weapon fired a projectile, so
     /// the first by name decides.
     pub(super) exhausts: BTreeMap<String, SystemId>,
     /// Lasers by the name of their weapon.
