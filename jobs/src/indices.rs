@@ -45,7 +45,7 @@ pub(crate) struct Partition {
 }
 
 impl Partition {
-    /// Splits `0..count` evenly among `lanes`, and lends the partition to `work`, as it is big to move.
+    /// Splits `0..count` evenly among `lanes`, and lends the result to `work`: it is big to move.
     pub(crate) fn with(count: usize, lanes: usize, work: impl FnOnce(&Self)) {
         let start = |lane: usize| lane * (count / lanes) + lane.min(count % lanes);
         let mut partition = Self { shares: SmallVec::new() };

@@ -46,7 +46,7 @@ impl Parker {
     }
 }
 
-/// Proof of the waker's fence. Make one after posting the work, and use it on any number of parkers.
+/// Proof of the waker's fence. Make one after posting the work, and use it on any parkers.
 pub(super) struct Unparker(());
 
 impl Unparker {

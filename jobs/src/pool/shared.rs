@@ -81,7 +81,7 @@ impl Shared {
 
     pub(super) fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
         self.background.push(job);
-        // Loops wake workers from the front, so take from the back. If nobody sleeps, all will look at
+        // Loops start at the front, so take from the back. If nobody sleeps, all will look at
         // the queue before they do.
         let unparker = Unparker::new();
         self.workers.iter().rev().any(|worker| unparker.wake(&worker.parker));
@@ -104,7 +104,7 @@ impl Shared {
     pub(super) fn work(&self, number: usize) {
         let me = &self.workers[number - 1];
         loop {
-            // Read first, so that the queue is seen to hold all that was spawned before the shutdown.
+            // Read first, so that the queue is seen to hold all that was spawned before shutdown.
             let is_shut_down = self.is_shut_down.load(Acquire);
             if self.slots.iter().any(|slot| slot.help(number, self.threads())) {
                 continue;

@@ -75,6 +75,7 @@ fn a_steady_channel_allocates_nothing() {
             (0..tick % 3).for_each(|_| drop(receiver.receive()));
         }
     };
-    run();
-    assert_eq!(allocation_counter::measure(run).count_total, 0);
+    // Each slot allocates when it is first filled, and the rhythm shifts between two runs.
+    (0..3).for_each(|_| run());
+    assert_eq!(allocation_counter::measure(|| (0..30).for_each(|_| run())).count_total, 0);
 }
