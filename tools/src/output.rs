@@ -2,26 +2,27 @@
 //!
 //! An output never replaces an input, a write-protected file, or a file of another kind than its own.
 
-use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use phalanx_content::Dialect;
 use phalanx_core::Registry;
-use phalanx_core::save::{FileKind, is_same_file};
+use phalanx_core::save::{FileKind, is_same_file, replace_file};
 
 use crate::failure::Failure;
 use crate::interrupt;
-use crate::page::printable;
+
+const CANNOT_RENAME: [ErrorKind; 3] =
+    [ErrorKind::PermissionDenied, ErrorKind::ReadOnlyFilesystem, ErrorKind::ResourceBusy];
 
 /// The path that an option gives, if any, and what it writes there.
-pub(crate) type Wanted<'a> = (&'a Option<PathBuf>, FileKind);
+pub(crate) type OutputRequest<'a> = (&'a Option<PathBuf>, FileKind);
 
 /// What a command reads.
 pub(crate) struct Inputs<'a> {
     files: Vec<PathBuf>,
-    /// Those of content, with no links.
+    /// The folders of content, with links resolved.
     folders: Vec<PathBuf>,
     dialect: &'a Dialect,
 }
@@ -40,13 +41,13 @@ impl<'a> Inputs<'a> {
     }
 
     /// Whether a path, or what it links to, is inside a folder of content.
-    pub(crate) fn surround(&self, path: &Path) -> bool {
+    pub(crate) fn is_in_content(&self, path: &Path) -> bool {
         let places = [Path::new(".").join(path).with_file_name(""), path.to_owned()];
         let mut places = places.iter().filter_map(|place| place.canonicalize().ok());
         places.any(|place| self.folders.iter().any(|folder| place.starts_with(folder)))
     }
 
-    fn objection(&self, path: &Path) -> Option<&'static str> {
+    fn refusal(&self, path: &Path) -> Option<&'static str> {
         let real = path.canonicalize().unwrap_or_default();
         let names =
             [path, &real].map(|path| path.file_name().unwrap_or_default().to_string_lossy());
@@ -54,7 +55,8 @@ impl<'a> Inputs<'a> {
             Some("it is the scenario or another input")
         } else if names.iter().any(|name| name.to_lowercase().ends_with(".ini")) {
             Some("an .ini file is content")
-        } else if names.iter().any(|name| self.dialect.is_content(name)) && self.surround(path) {
+        } else if names.iter().any(|name| self.dialect.is_content(name)) && self.is_in_content(path)
+        {
             Some("a file of that name in that folder is content")
         } else {
             None
@@ -75,8 +77,8 @@ impl Output {
     ///
     /// The `late` ones are only checked, since they are written all at once at the end.
     pub(crate) fn create_all<const N: usize>(
-        wanted: [Wanted<'_>; N],
-        late: &[Wanted<'_>],
+        wanted: [OutputRequest<'_>; N],
+        late: &[OutputRequest<'_>],
         inputs: &Inputs<'_>,
     ) -> Result<[Option<Self>; N], Failure> {
         interrupt::defer();
@@ -85,8 +87,8 @@ impl Output {
             let open = |path: &PathBuf| {
                 let is_taken = outputs.iter().flatten().any(|it| is_same_file(path, &it.path));
                 let taken = is_taken.then_some("another option writes to it");
-                let objection = inputs.objection(path).or(taken).map(io::Error::other);
-                let vetted = objection.map_or_else(|| kind.check(path), Err);
+                let refusal = inputs.refusal(path).or(taken).map(io::Error::other);
+                let vetted = refusal.map_or_else(|| kind.check(path), Err);
                 // Opening a pipe and closing it again would end its reader.
                 let is_stream = path.exists() && !path.is_file();
                 let opened = vetted
@@ -108,6 +110,21 @@ impl Output {
         write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<(), Failure> {
         self.file().and_then(write).map_err(|cause| Failure::write(&self.path, cause))
+    }
+
+    /// Writes the whole file at once, so that a failure leaves what it held.
+    pub(crate) fn replace(
+        mut self,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        if !self.path.is_file() {
+            // Opening a pipe again would wait for a reader, who may have gone.
+            self.write(|out| write(out))?;
+            return self.close();
+        }
+        replace(&self.path, write)?;
+        self.is_untouched = false;
+        Ok(())
     }
 
     /// Dropping the file would hide a failure to write its end.
@@ -150,21 +167,19 @@ impl Drop for Output {
     }
 }
 
-/// Text as one cell of a CSV file, which a spreadsheet will not take for a formula.
-pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|character| character.is_alphanumeric() || character == '_') {
-        return text.into();
-    }
-    let text = printable(text).replace('"', "\"\"");
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("\"{guard}{text}\"").into()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn cells_stay_text() {
-        let cells = ["Tank_2", "a,\"b\"", "=1+1"].map(super::csv_cell);
-        assert_eq!(cells, ["Tank_2", r#""a,""b""""#, r#""'=1+1""#]);
-    }
+/// Writes a file all at once, or in place where its folder or its mount allows no rename.
+pub(crate) fn replace(
+    path: &Path,
+    write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let outcome = match replace_file(path, |out| write(out)) {
+        Err(error) if CANNOT_RENAME.contains(&error.kind()) => {
+            File::create(path).and_then(|file| {
+                let mut out = BufWriter::new(file);
+                write(&mut out).and_then(|()| out.flush())
+            })
+        }
+        outcome => outcome,
+    };
+    outcome.map_err(|cause| Failure::write(path, cause))
 }

@@ -5,7 +5,7 @@ use phalanx::math::Vec2;
 use phalanx::rts::scenario::{Map, Placement, Player, Scenario, Scheduled};
 
 const PLAYERS: [&str; 2] = ["china", "gla"];
-/// For each player.
+/// The templates of each player.
 const TEMPLATES: [[&str; 4]; 2] = [
     [
         "ChinaInfantryRedguard",

@@ -8,13 +8,14 @@ use phalanx_core::Observer;
 use phalanx_snapshot::column::Marks;
 use phalanx_snapshot::{Batch, CueKind, Snapshot};
 
-use crate::arguments::{PhxText, Texts, put, put_all};
+use crate::arguments::{put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::extensible::{Extensible, extensible, fill};
 use crate::handles::{Handle, handle};
 use crate::objects::{self, PhxId};
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
+use crate::text::{PhxText, Texts};
 
 /// The objects of one tick, as columns. It needs no simulation, so another thread can draw from it.
 /// Pointers into it last until it is captured into again, or destroyed.
@@ -24,7 +25,7 @@ pub struct PhxSnapshot {
     id: u64,
 }
 
-handle!(PhxSnapshot => Mutex<Picture>);
+handle!(PhxSnapshot => Mutex<SnapshotData>);
 
 /// The objects of one template in a snapshot. The order of rows changes over time.
 #[derive(Clone, Copy)]
@@ -93,7 +94,7 @@ const _: () = assert!(
 );
 
 #[derive(Default)]
-pub(crate) struct Picture {
+pub(crate) struct SnapshotData {
     snapshot: Snapshot,
     texts: Texts,
 }
@@ -106,7 +107,7 @@ pub(crate) struct Picture {
 pub unsafe extern "C" fn phx_snapshot_create(
     snapshot: Option<&mut MaybeUninit<PhxSnapshot>>,
 ) -> PhxStatus {
-    guard(|| put(snapshot, || Ok(PhxSnapshot::create(Picture::default()))))
+    guard(|| put(snapshot, || Ok(PhxSnapshot::create(SnapshotData::default()))))
 }
 
 /// Overwrites a snapshot with the present, as a team sees it, or with 0 all of it. It gives the
@@ -121,7 +122,7 @@ pub unsafe extern "C" fn phx_sim_capture(
     snapshot: PhxSnapshot,
     batches: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
-    let capture = |picture: &mut Picture| {
+    let capture = |picture: &mut SnapshotData| {
         sim.with(|game| {
             let team = teams::find(game.sim.teams(), viewpoint)?;
             let observer = game.observer.get_or_insert_with(|| Observer::new(&mut game.sim));
@@ -144,7 +145,7 @@ pub unsafe extern "C" fn phx_snapshot_batch(
     batch: *mut PhxBatch,
 ) -> PhxStatus {
     guard(|| {
-        snapshot.with(|Picture { snapshot, texts }| {
+        snapshot.with(|SnapshotData { snapshot, texts }| {
             let found = batch_at(snapshot, index)?;
             let template = &snapshot.legend.templates[found.template() as usize];
             let described = PhxBatch {
@@ -178,7 +179,7 @@ pub unsafe extern "C" fn phx_snapshot_column(
     width: usize,
     values: Option<&mut MaybeUninit<*const c_void>>,
 ) -> PhxStatus {
-    let find = |picture: &mut Picture| {
+    let find = |picture: &mut SnapshotData| {
         // SAFETY: by the contract.
         let name = unsafe { name.required("column's name") }?;
         match batch_at(&picture.snapshot, batch)?.bytes().find(|(it, _)| it.name() == name) {
@@ -204,7 +205,7 @@ pub unsafe extern "C" fn phx_snapshot_cues(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
     guard(|| {
-        snapshot.with(|Picture { snapshot, texts }| {
+        snapshot.with(|SnapshotData { snapshot, texts }| {
             let all = snapshot.cues.iter().map(|cue| PhxCue {
                 name: texts.keep(snapshot.legend.cue_name(cue)),
                 object: cue.object.0,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use phalanx_content::{Dialect, Key, ModuleSource, Params, Reader, Repeat};
 
-use super::column::{Column, Sweep};
-use super::{Setup, ViewModule, modules};
+use super::column::{AnyColumn, Column};
+use super::{Setup, ViewModule};
 
 /// The classes that a [`Stage`](super::Stage) knows.
 ///
@@ -18,15 +18,12 @@ pub struct Classes(BTreeMap<String, Class>);
 pub(super) struct Class {
     keys: fn() -> Vec<Key>,
     pub(super) check: fn(&ModuleSource, &mut Reader<'_>),
-    pub(super) build: fn(&ModuleSource, &mut Setup<'_>) -> Box<dyn Sweep>,
+    pub(super) build: fn(&ModuleSource, &mut Setup<'_>) -> Box<dyn AnyColumn>,
 }
 
 impl Classes {
-    /// The standard classes.
-    pub fn standard() -> Self {
-        let mut classes = Self(BTreeMap::new());
-        modules::register(&mut classes);
-        classes
+    pub(super) fn empty() -> Self {
+        Self(BTreeMap::new())
     }
 
     /// Adds a class, or replaces the one with that name.

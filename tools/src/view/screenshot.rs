@@ -10,9 +10,9 @@ use phalanx_snapshot::Snapshot;
 
 use super::orbit::Orbit;
 use super::source::Source;
-use super::{Drawn, Options};
+use super::{DrawSummary, Options};
 use crate::failure::Failure;
-use crate::{console, interrupt};
+use crate::{console, interrupt, output};
 
 /// The stage follows this many seconds before the picture, so that smoke has risen and tracks lie.
 const RUN_UP: f32 = 12.0;
@@ -22,7 +22,7 @@ pub(super) fn take(
     options: &Options,
     source: &mut Source,
     mut stage: Stage,
-) -> Result<Drawn, Failure> {
+) -> Result<DrawSummary, Failure> {
     let mut renderer = Renderer::new(&Default::default())?;
     let first = capture(source)?;
     let end = options.ticks.unwrap_or(source.end());
@@ -44,8 +44,8 @@ pub(super) fn take(
     }
     console::show_all(&stage.take_diagnostics());
     let picture = renderer.capture(&frame, stage.models(), options.size)?;
-    picture.save_png(path).map_err(|cause| Failure::write(path, cause))?;
-    Ok(Drawn::by(&renderer, 1))
+    output::replace(path, &|out| out.write_all(&picture.to_png()?))?;
+    Ok(DrawSummary::by(&renderer, 1))
 }
 
 fn capture(source: &mut Source) -> Result<Arc<Snapshot>, Failure> {

@@ -17,6 +17,7 @@ mod profiling;
 mod released;
 mod saves;
 mod scenarios;
+#[cfg(feature = "script")]
 mod spells;
 mod starter;
 mod view;
@@ -96,7 +97,7 @@ impl Desk {
         desk
     }
 
-    /// With a scenario of the pack, `s.ron`, that has these fields.
+    /// Makes one with a scenario of the pack, `s.ron`, that has these fields.
     fn with_scenario(fields: &str) -> Self {
         let desk = Self::new();
         desk.write("s.ron", &format!("(content: [\"pack\"], {fields})"));

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use phalanx_ecs::state::{Member, Shape};
 
-use crate::arguments::PhxText;
 use crate::boundary::{Failure, Outcome};
+use crate::text::PhxText;
 
 /// One of the `PHX_TYPE_` numbers.
 pub type PhxType = u32;
@@ -101,7 +101,7 @@ pub(super) struct Field {
 
 pub(super) struct Structure {
     pub(super) size: usize,
-    /// By name, so that the order of members changes no hash.
+    /// The fields are sorted by name, so that the order of members changes no hash.
     pub(super) fields: Vec<Field>,
 }
 

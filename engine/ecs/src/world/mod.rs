@@ -6,14 +6,17 @@ mod archetypes;
 mod bundles;
 mod hash;
 mod image;
+pub(crate) mod modules;
+mod prepared;
 mod tables;
 
 use std::sync::Arc;
 
 use self::archetypes::Archetypes;
 pub use self::image::{Image, TableImage};
+pub use self::prepared::{Lookup, Prepared};
+use crate::StateType;
 use crate::query::check_types;
-use crate::state::StateType;
 use crate::storage::Scratch;
 use crate::{
     Chunks, Component, Entities, Entity, Error, Host, Location, Modules, Phase, Query, QueryIter,
@@ -36,6 +39,23 @@ use crate::{
 /// | [`reorder`](Self::reorder) | The old order or the new one |
 /// | [`capture`](Self::capture) | The world as it was, and an empty image |
 /// | [`restore`](Self::restore) | No entities, until the next restore or spawn |
+///
+/// # Example
+///
+/// ```
+/// use phalanx_ecs::World;
+///
+/// struct Health(u32);
+///
+/// let mut world = World::new();
+/// let tank = world.spawn((Health(100),))?;
+/// world.query::<&mut Health>()?.for_each(|health| health.0 -= 30);
+/// assert_eq!(world.get::<Health>(tank).map(|health| health.0), Some(70));
+///
+/// world.despawn(tank)?;
+/// assert!(world.get::<Health>(tank).is_none());
+/// # Ok::<(), phalanx_ecs::Error>(())
+/// ```
 #[derive(Default)]
 pub struct World {
     entities: Entities,
@@ -45,10 +65,10 @@ pub struct World {
     modules: Modules<World>,
     buffers: Buffers,
     /// Its address tells this world from others.
-    pub(crate) identity: Arc<()>,
+    identity: Arc<()>,
 }
 
-/// Kept between calls, so that a steady world does not allocate.
+/// Memory that is kept between calls, so that a steady world does not allocate.
 #[derive(Default)]
 struct Buffers {
     gather: Vec<Scratch>,
@@ -75,7 +95,7 @@ impl World {
         &self.tables
     }
 
-    /// One table.
+    /// The table with an id, if this world has it.
     #[inline]
     pub fn table(&self, id: TableId) -> Option<&Table> {
         self.tables.get(id.index())

@@ -10,6 +10,7 @@ mod descriptors;
 mod image;
 mod pipeline;
 mod scratch;
+mod target;
 mod timer;
 
 use std::any::Any;
@@ -26,8 +27,9 @@ pub(super) use buffer::{Buffer, Memory, Span};
 pub(super) use commands::{Attachment, Commands};
 pub(super) use descriptors::{Bindings, Filter, Layouts};
 pub(super) use image::{DEPTH, HDR, Image, ImageKind};
-pub(super) use pipeline::{Output, Pipeline, Recipe, Shader, shader};
+pub(super) use pipeline::{Output, Pipeline, PipelineDescription, Shader, shader};
 pub(super) use scratch::Scratch;
+pub use target::Target;
 
 use super::{RenderError, Result};
 

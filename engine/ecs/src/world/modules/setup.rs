@@ -1,0 +1,86 @@
+//! What a world module says about itself when it is created.
+
+use std::any::{Any, TypeId, type_name};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::{Cast, Function, Host, ModuleKind, Modules, Provider, WorldModule};
+use crate::{Constraints, Error, Phase, World};
+
+/// What [`WorldModule::install`] uses to declare a module's functions, interfaces and needs.
+pub struct ModuleSetup<'a, M, W = World> {
+    modules: &'a mut Modules<W>,
+    outcome: Result<(), Error>,
+    marker: PhantomData<M>,
+}
+
+impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
+    pub(super) fn install(modules: &mut Modules<W>) -> Result<(), Error> {
+        let mut setup = ModuleSetup { modules, outcome: Ok(()), marker: PhantomData };
+        M::install(&mut setup);
+        setup.outcome
+    }
+
+    /// Adds an update function. Its name is unique in the world, and is what profilers show.
+    ///
+    /// Functions run one at a time on the ticking thread, and use the executor for parallel work.
+    pub fn function(
+        &mut self,
+        name: &'static str,
+        phase: Phase,
+        body: fn(&mut M, &mut W),
+    ) -> &mut Function<W> {
+        let body = Arc::new(move |module: &mut dyn Any, host: &mut W| {
+            if let Some(module) = module.downcast_mut() {
+                body(module, host);
+            }
+        });
+        let functions = &mut self.modules.functions;
+        let index = functions.len();
+        let module = TypeId::of::<M>();
+        functions.push(Function {
+            constraints: Constraints::new(name),
+            phase,
+            module,
+            body: Some(body),
+        });
+        &mut functions[index]
+    }
+
+    /// Lets others find this module by an interface: `setup.provides::<dyn Wind>(|wind| wind)`.
+    pub fn provides<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I) {
+        self.provide(cast, false);
+    }
+
+    /// Like [`provides`](Self::provides), but only while no other module does.
+    pub fn provides_by_default<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I) {
+        self.provide(cast, true);
+    }
+
+    fn provide<I: ?Sized + 'static>(&mut self, cast: fn(&M) -> &I, is_default: bool) {
+        let interface = TypeId::of::<I>();
+        let competes =
+            |each: &&Provider| (each.interface, each.is_default) == (interface, is_default);
+        if let Some(rival) = self.modules.store.providers.iter().find(competes) {
+            self.outcome = Err(Error::DuplicateProvider(type_name::<I>(), rival.name, M::NAME));
+            return;
+        }
+        let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
+        let (module, cast) = (TypeId::of::<M>(), Arc::new(cast));
+        self.modules.store.providers.push(Provider {
+            interface,
+            module,
+            name: M::NAME,
+            is_default,
+            cast,
+        });
+        self.modules.store.providers.sort_by_key(|provider| provider.is_default);
+    }
+
+    /// Creates another module too, if it does not exist.
+    pub fn requires<Other: WorldModule<W>>(&mut self) {
+        if let Err(error) = ModuleKind::of::<Other>().request(self.modules) {
+            self.outcome = Err(error);
+        }
+    }
+}
