@@ -3,36 +3,10 @@
 use phalanx_core::Sighting;
 use phalanx_core::prelude::*;
 
-use super::lattice::Lattice;
-use super::{Fog, Outlook};
-use crate::{Traits, kind, status};
-
-/// Each alliance has its turn once in this many milliseconds.
-const PERIOD: u32 = 200;
-
-/// The keys of `Object` that lift the fog.
-#[derive(Params)]
-pub(super) struct Lookout {
-    /// How far its alliance sees around it. The default is its `VisionRange`.
-    shroud_clearing_range: Option<f32>,
-    /// How far everyone sees around it.
-    shroud_reveal_to_all_range: f32,
-}
-
-#[derive(Default)]
-pub(super) struct Scratch {
-    /// How many templates have been sorted into the two lists.
-    known: usize,
-    /// By range, with whether it is for everyone.
-    beacons: Vec<(f32, TemplateId, bool)>,
-    structures: Vec<TemplateId>,
-    lookouts: Vec<u64>,
-    lit: Vec<u64>,
-}
-
-pub(super) fn period(simulation: &Simulation) -> Ticks {
-    simulation.content().scale().milliseconds(PERIOD)
-}
+use super::grid::Lattice;
+use super::sources::{Scratch, period};
+use super::visibility::{Fog, Outlook};
+use crate::model::status;
 
 impl Fog {
     pub(super) fn survey(&mut self, simulation: &Simulation, is_for_all: bool) {
@@ -121,31 +95,6 @@ impl Fog {
         known.dedup_by_key(|sighting| sighting.id);
         std::mem::replace(&mut self.outlooks[index].remembered, known)
             != self.outlooks[index].remembered
-    }
-}
-
-impl Scratch {
-    /// Keeps the lists to the templates that have had objects. Those that have none add nothing.
-    fn catch_up(&mut self, simulation: &Simulation) {
-        let count = simulation.spawned_templates().count();
-        if std::mem::replace(&mut self.known, count) == count {
-            return;
-        }
-        self.beacons.clear();
-        self.structures.clear();
-        for template in simulation.spawned_templates() {
-            let is = |kind| template.part::<Flags<Kind>>().is_some_and(|kinds| kinds.has(kind));
-            let lookout = template.facet::<Lookout>();
-            let own = lookout.and_then(|it| it.shroud_clearing_range).filter(|&range| range >= 0.0);
-            let own = own.or(template.facet::<Traits>().map(|traits| traits.vision_range));
-            let public = lookout.map(|it| it.shroud_reveal_to_all_range);
-            for (range, is_public) in [(own, is(kind::REVEAL_TO_ALL)), (public, true)] {
-                let range = range.filter(|&range| range > 0.0);
-                self.beacons.extend(range.map(|range| (range, template.id(), is_public)));
-            }
-            self.structures.extend(is(kind::STRUCTURE).then_some(template.id()));
-        }
-        self.beacons.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
 }
 

@@ -5,9 +5,9 @@ use phalanx_core::prelude::*;
 
 use super::area::Area;
 use super::footprint::Footprint;
-use super::obstacle::Occupant;
+use super::occupant::Occupant;
 use super::tile::{Plane, TILE, Tile, bit};
-use crate::paths::Gait;
+use crate::model::Gait;
 
 /// The most cells along a side. A larger map has larger cells.
 const MOST_CELLS: f32 = 8192.0;

@@ -7,11 +7,11 @@ use phalanx_core::{Error, Ground, Terrain};
 
 use super::area::Area;
 use super::cells::Cells;
-use super::obstacle::Occupant;
+use super::changes::Edit;
+use super::occupant::Occupant;
+use super::terrain::Map;
 use super::tile::TILE;
-use super::{Edit, Map};
-use crate::movement::Nudge;
-use crate::status;
+use crate::model::{Nudge, kind, status};
 
 /// How many edits are remembered. Whoever has missed more takes the whole map as changed.
 const HISTORY: usize = 64;
@@ -72,7 +72,7 @@ impl Map {
         }
         if changed {
             self.revision = self.revision.wrapping_add(1);
-            self.note(Edit { area, frees: true });
+            self.publish(Edit { area, frees: true });
         }
     }
 
@@ -138,7 +138,7 @@ impl Map {
             map.occupy(&new, false, |occupants| occupants.push(new));
             let (center, reach) = new.footprint.bounding_circle();
             let there = simulation.view().near(center, reach).touching();
-            let there = there.status(status::MOVING, false).kind(crate::kind::IMMOBILE, false);
+            let there = there.status(status::MOVING, false).kind(kind::IMMOBILE, false);
             let there: Vec<_> = there.living().iter().map(|each| each.id()).collect();
             // It fails only if the simulation has stopped.
             let _ = simulation.send(there, Nudge);
@@ -149,12 +149,12 @@ impl Map {
         let area = self.cells.reach(&occupant.footprint).within(self.cells.all());
         if !area.is_empty() {
             Arc::make_mut(&mut self.cells).change_occupants(area, change);
-            self.note(Edit { area, frees });
+            self.publish(Edit { area, frees });
         }
     }
 
-    fn note(&mut self, edit: Edit) {
-        self.layers.mend(&self.cells, edit.area);
+    fn publish(&mut self, edit: Edit) {
+        self.followers.notify(&self.cells, edit.area);
         if self.edits.len() >= HISTORY {
             self.edits.pop_front();
         }

@@ -4,8 +4,6 @@ use phalanx_core::Solid;
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use super::obstacle::Bulk;
-
 /// The ground that an object stands on: a circle or a turned rectangle.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Footprint {
@@ -79,4 +77,13 @@ impl Footprint {
     fn local(&self, point: Vec2) -> Vec2 {
         relative_to(point - self.center, self.heading)
     }
+}
+
+/// The keys of `Object` that decide whether it blocks cells.
+#[derive(Params)]
+pub(crate) struct Bulk {
+    /// With Yes, it blocks no cells unless it is a fence.
+    pub(crate) geometry_is_small: bool,
+    /// Above 0, it is a fence that blocks cells along this length.
+    pub(crate) fence_width: f32,
 }

@@ -2,174 +2,30 @@
 
 mod area;
 mod cells;
+mod changes;
 mod editing;
 mod footprint;
-mod obstacle;
+mod occupant;
 mod sight;
+mod terrain;
 mod tile;
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
-
 use phalanx_core::prelude::*;
-use phalanx_core::{Ground, Terrain};
 
 pub(crate) use self::area::Area;
 pub(crate) use self::cells::Cells;
+pub(crate) use self::changes::Follower;
 pub use self::editing::Terraform;
+pub(crate) use self::footprint::Bulk;
 pub use self::footprint::Footprint;
-use self::obstacle::Occupant;
-pub use self::obstacle::blocks_cells;
+pub use self::occupant::blocks_cells;
+pub(crate) use self::occupant::{Blocks, is_under_way};
 pub(crate) use self::sight::Eyes;
+pub use self::terrain::Map;
 pub(crate) use self::tile::{Plane, TILE, bit};
-use crate::Kick;
-use crate::paths::{Gait, Layer, Layers};
-
-/// The world module that holds the cells. It is the [`Terrain`], unless a game provides another.
-///
-/// It does not exist until something blocks a cell or [`Map::of`] asks for it, so a world of open
-/// ground pays nothing for it. Places off the map count as being in the nearest cell.
-///
-/// ```
-/// use phalanx_core::prelude::*;
-/// use phalanx_core::{Ground, Terrain};
-/// use phalanx_rts::Map;
-///
-/// let mut sim = Simulation::new(phalanx_rts::registry().load(&[]), Settings::default())?;
-/// let (corner, map) = (sim.map_size(), Map::of(&mut sim)?);
-/// map.shape(Vec2::ZERO, corner, |at| at.x / 10.0);
-/// map.paint(Vec2::ZERO, corner, |at| (at.x < 100.0).then_some(Ground::Water));
-/// assert_eq!(map.height(Vec2::new(55.0, 300.0)), 5.5);
-/// assert_eq!(map.ground(Vec2::new(55.0, 300.0)), Ground::Water);
-/// # Ok::<(), phalanx_core::Error>(())
-/// ```
-#[derive(State, Clone, Default)]
-pub struct Map {
-    /// Copies share it.
-    cells: Arc<Cells>,
-    obstacles: BTreeMap<ObjectId, Occupant>,
-    has_relief: bool,
-    /// Counts the edits, of which the last few are kept.
-    edition: u32,
-    edits: VecDeque<Edit>,
-    /// Counts the changes to heights and ground.
-    revision: u32,
-    layers: Cache<Layers>,
-}
-
-/// A change to who can go where.
-#[derive(State, Clone, Copy)]
-pub(crate) struct Edit {
-    pub(crate) area: Area,
-    /// Whether it may have opened a way.
-    pub(crate) frees: bool,
-}
-
-impl WorldModule<Simulation> for Map {
-    fn install(setup: &mut ModuleSetup<'_, Self, Simulation>) {
-        setup.provides_by_default::<dyn Terrain>(|map| map);
-    }
-}
-
-impl Terrain for Map {
-    #[inline]
-    fn height(&self, at: Vec2) -> f32 {
-        if !self.has_relief {
-            return 0.0;
-        }
-        let (cell, [a, b, c, d]) = self.corners(at);
-        let within = (at / self.cells.side - cell.as_vec2()).max(Vec2::ZERO).min(Vec2::ONE);
-        let (low, high) = (a + (b - a) * within.x, c + (d - c) * within.x);
-        low + (high - low) * within.y
-    }
-
-    fn ground(&self, at: Vec2) -> Ground {
-        let cell = self.cell(at);
-        self.cells.tile_at(cell).map_or(Ground::Clear, |tile| tile.ground(cell))
-    }
-
-    fn revision(&self) -> u32 {
-        self.revision
-    }
-}
-
-impl Map {
-    /// The side of a cell. It is that of the content's scale, unless that would make more than
-    /// 8,192 along a side.
-    pub fn cell_size(&self) -> f32 {
-        self.cells.side
-    }
-
-    /// How much the cell at a place rises from its lowest corner to its highest, over its side.
-    pub fn slope(&self, at: Vec2) -> f32 {
-        let (_, corners) = self.corners(at);
-        let [low, high] = [f32::min, f32::max].map(|pick| corners.into_iter().reduce(pick));
-        high.zip(low).map_or(0.0, |(high, low)| (high - low) / self.cells.side)
-    }
-
-    /// Whether an obstacle stands on the cell at a place.
-    pub fn is_blocked(&self, at: Vec2) -> bool {
-        let cell = self.cell(at);
-        let (row, mask) = bit(cell);
-        self.cells.tile_at(cell).is_some_and(|tile| tile.blocked[row] & mask != 0)
-    }
-
-    /// Whether a footprint is all on the map, and overlaps no cliff, water or blocked cell.
-    pub fn can_place(&self, footprint: &Footprint) -> bool {
-        let reach = self.cells.reach(footprint);
-        let is_free = |cell| {
-            let (row, mask) = bit(cell);
-            let tile = self.cells.tile_at(cell);
-            tile.is_none_or(|tile| {
-                (tile.cliff[row] | tile.water[row] | tile.blocked[row]) & mask == 0
-            })
-        };
-        reach.within(self.cells.all()) == reach && self.cells.under(*footprint, reach).all(is_free)
-    }
-
-    /// Where a gait can go. There is none until the map has been measured.
-    #[inline]
-    pub(crate) fn layer(&self, gait: Gait) -> Option<&Arc<Layer>> {
-        self.cells.is_measured().then(|| self.layers.get(&self.cells, gait))
-    }
-
-    pub(crate) fn edition(&self) -> u32 {
-        self.edition
-    }
-
-    /// What has changed since an edition. If that is forgotten, everything has.
-    pub(crate) fn edits_since(&self, edition: u32) -> impl Iterator<Item = Edit> {
-        let first = self.edits.len().checked_sub(self.edition.wrapping_sub(edition) as usize);
-        let whole = first.is_none().then_some(Edit { area: self.cells.all(), frees: true });
-        self.edits.iter().skip(first.unwrap_or(usize::MAX)).copied().chain(whole)
-    }
-
-    /// The obstacles that may reach into the rectangle between two places, some of them repeatedly.
-    pub(crate) fn occupants_between(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = &Occupant> {
-        let area = Area::new(self.cell(a.min(b)), self.cell(a.max(b)) + 1);
-        let tiles = self.cells.tiles_of(area).filter_map(|tile| self.cells.tile(tile));
-        tiles.flat_map(|tile| &tile.occupants)
-    }
-
-    /// The outline of an obstacle that covers a place.
-    pub(crate) fn obstacle_at(&self, at: Vec2) -> Option<&Footprint> {
-        self.occupants_between(at, at).map(|each| &each.footprint).find(|it| it.gap_to(at) == 0.0)
-    }
-
-    #[inline]
-    fn cell(&self, at: Vec2) -> IVec2 {
-        self.cells.cell(at / self.cells.side)
-    }
-
-    #[inline]
-    fn corners(&self, at: Vec2) -> (IVec2, [f32; 4]) {
-        let cell = self.cell(at);
-        (cell, self.cells.tile_at(cell).map_or([0.0; 4], |tile| tile.corners(cell)))
-    }
-}
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.facet::<obstacle::Bulk>().template_rule("rts.obstacles", obstacle::attach);
-    registry.class(class!(obstacle::Obstacle, hears Kick, Death));
-    registry.effect::<obstacle::Settle>().order::<Terraform>().world_module::<Map>();
+    registry.facet::<footprint::Bulk>();
+
+    registry.order::<Terraform>().world_module::<Map>();
 }

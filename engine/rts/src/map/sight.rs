@@ -3,8 +3,8 @@
 use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
-use super::Map;
-use crate::{kind, status};
+use super::terrain::Map;
+use crate::model::{kind, status};
 
 /// The most places at which the ground under a line is measured.
 const SAMPLES: f32 = 256.0;

@@ -3,7 +3,7 @@
 use phalanx_core::Ground;
 use phalanx_core::prelude::*;
 
-use super::obstacle::Occupant;
+use super::occupant::Occupant;
 
 /// The side of a tile, in cells.
 pub(crate) const TILE: i32 = 32;

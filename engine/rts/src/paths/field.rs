@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use phalanx_core::prelude::*;
 
-use super::chart::{Chart, Label, UNKNOWN};
 use super::layer::Layer;
-use super::spot::{Sector, Spot};
+use super::sector::Sector;
+use super::tile_labels::{Chart, Label, UNKNOWN};
 use crate::map::Area;
+use crate::model::Spot;
 
 /// How many nodes a unit looks past in one go.
 const LOOKAHEAD: usize = 8;
@@ -35,7 +36,7 @@ pub(crate) struct Bearing {
 }
 
 impl Field {
-    pub(super) fn new(anchor: Spot, asker: Spot) -> Self {
+    pub(crate) fn new(anchor: Spot, asker: Spot) -> Self {
         let audience = Area::new(asker.cell(), asker.cell() + 1);
         Self { anchor, charts: BTreeMap::new(), frontier: [(0, anchor)].into(), audience }
     }

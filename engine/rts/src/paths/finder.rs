@@ -7,11 +7,11 @@ use phalanx_core::prelude::*;
 use phalanx_jobs::Job;
 
 use super::field::Field;
-use super::gait::Gait;
 use super::layer::Layer;
 use super::search::touched_tiles;
-use super::spot::{Sector, Spot};
-use crate::Map;
+use super::sector::Sector;
+use crate::map::Map;
+use crate::model::{Gait, Spot};
 
 /// The work of all searches in one tick. Each object in the world adds 1.
 const BUDGET: usize = 16_000;

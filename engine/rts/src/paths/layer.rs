@@ -4,14 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use phalanx_core::prelude::*;
 
-use super::gait::Gait;
 use super::patch::{Patch, Window, runs};
 use super::regions::{Region, Regions};
-use super::spot::Spot;
-use crate::map::{Area, Cells, TILE, bit};
+use crate::map::{Area, Cells, Follower, Map, TILE, bit};
+use crate::model::{Gait, Spot};
 
 /// The layers of a map, each made when it is first needed.
-pub(crate) struct Layers(Box<[OnceLock<Arc<Layer>>; Gait::COUNT]>);
+struct Layers(Box<[OnceLock<Arc<Layer>>; Gait::COUNT]>);
 
 impl Default for Layers {
     fn default() -> Self {
@@ -19,14 +18,17 @@ impl Default for Layers {
     }
 }
 
-impl Layers {
+impl Map {
+    /// Where a gait can go. There is none until the map has been measured.
     #[inline]
-    pub(crate) fn get(&self, cells: &Cells, gait: Gait) -> &Arc<Layer> {
-        self.0[gait.index()].get_or_init(|| Arc::new(Layer::new(cells, gait)))
+    pub(crate) fn layer(&self, gait: Gait) -> Option<&Arc<Layer>> {
+        let (cells, Layers(layers)) = self.follower()?;
+        Some(layers[gait.index()].get_or_init(|| Arc::new(Layer::new(cells, gait))))
     }
+}
 
-    /// Catches up with a change to some cells.
-    pub(crate) fn mend(&mut self, cells: &Cells, area: Area) {
+impl Follower for Layers {
+    fn follow(&mut self, cells: &Cells, area: Area) {
         let layers = self.0.iter_mut().filter_map(OnceLock::get_mut);
         layers.for_each(|layer| Arc::make_mut(layer).mend(cells, area));
     }
@@ -41,8 +43,8 @@ pub(crate) struct Layer {
     /// The side of a cell.
     pub(crate) side: f32,
     last: IVec2,
-    pub(super) tiling: IVec2,
-    pub(super) patches: Vec<Arc<Patch>>,
+    tiling: IVec2,
+    patches: Vec<Arc<Patch>>,
     /// What all tiles of open ground share.
     clear: Arc<Patch>,
     regions: OnceLock<Arc<Regions>>,
@@ -148,7 +150,7 @@ impl Layer {
     }
 
     fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| Arc::new(Regions::new(self)))
+        self.regions.get_or_init(|| Arc::new(Regions::new(self.tiling, &self.patches)))
     }
 
     /// The cell of a region that is nearest to any cell.

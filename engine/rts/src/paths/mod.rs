@@ -4,55 +4,26 @@
 //! and the doors between sectors, and its regions say what is connected. A field holds the ways from
 //! the nodes to one cell, and serves everyone who is going there or nearby.
 
-mod chart;
 mod field;
 mod finder;
-mod gait;
+mod formation;
 mod layer;
 mod patch;
+mod reach;
 mod regions;
 mod search;
-mod spot;
+mod sector;
 #[cfg(test)]
 mod tests;
+mod tile_labels;
 
 use phalanx_core::prelude::*;
 
 pub(crate) use self::finder::{Ask, Pathfinder, Retry, Strand};
-pub(crate) use self::gait::{Gait, half_width, surface_of};
-pub(crate) use self::layer::{Layer, Layers};
+pub(crate) use self::layer::Layer;
+pub use self::reach::{can_reach, nearest_open};
+pub(crate) use self::reach::{layer_of, open_spot};
 pub(crate) use self::regions::Region;
-pub(crate) use self::spot::Spot;
-use crate::Map;
-
-/// The layer that a template's objects move in. There is none on open ground, or if they fly.
-#[inline]
-pub(crate) fn layer_of<'a>(world: View<'a>, template: &Template) -> Option<&'a Layer> {
-    Some(world.module::<Map>()?.layer(*template.facet::<Gait>()?)?)
-}
-
-/// Whether the map leaves an object of a template a way between two places. A place that it cannot
-/// stand on counts as the nearest that it can.
-pub fn can_reach(world: View<'_>, template: &Template, from: Vec2, to: Vec2) -> bool {
-    layer_of(world, template).is_none_or(|layer| {
-        let [from, to] = [from, to].map(|at| layer.region(open_spot(layer, at)?));
-        from.is_some() && from == to
-    })
-}
-
-/// A place itself if the map lets an object of a template stand there, or else the nearest that it
-/// does within about 64 cells.
-pub fn nearest_open(world: View<'_>, template: &Template, at: Vec2) -> Option<Vec2> {
-    match layer_of(world, template).filter(|layer| !layer.is_open(layer.spot(at))) {
-        Some(layer) => open_spot(layer, at).map(|spot| layer.center(spot)),
-        None => Some(at),
-    }
-}
-
-pub(crate) fn open_spot(layer: &Layer, at: Vec2) -> Option<Spot> {
-    let spot = layer.spot(at);
-    if layer.is_open(spot) { Some(spot) } else { layer.nearest_open(spot, |_| true) }
-}
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<Ask>().effect::<Strand>().world_module::<Pathfinder>();

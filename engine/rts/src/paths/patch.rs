@@ -2,9 +2,9 @@
 
 use phalanx_core::prelude::*;
 
-use super::gait::Gait;
-use super::spot::{SECTOR, SECTORS};
+use super::sector::{SECTOR, SECTORS};
 use crate::map::{Area, Cells, Plane, TILE};
+use crate::model::Gait;
 
 const SIDE: usize = TILE as usize;
 
@@ -17,7 +17,7 @@ impl Window {
     pub(super) const CLEAR: Self = Self([Self::ROW; _]);
 
     /// A cell is open if the square of `width` cells that has it as its lowest corner is passable.
-    pub(super) fn new(cells: &Cells, gait: Gait, width: i32, tile: IVec2) -> Self {
+    pub(crate) fn new(cells: &Cells, gait: Gait, width: i32, tile: IVec2) -> Self {
         let mut rows = [0; 2 * SIDE];
         for (row, y) in rows.iter_mut().zip(-1..TILE + width) {
             let word = |dx| u64::from(cells.passable(gait, tile.x + dx, tile.y * TILE + y));
@@ -61,7 +61,7 @@ pub(super) struct Patch {
 }
 
 impl Patch {
-    pub(super) fn new(window: &Window) -> Self {
+    pub(crate) fn new(window: &Window) -> Self {
         let open: Plane = std::array::from_fn(|y| (window.0[y + 1] >> 1) as u32);
         let side = |x: usize| (0..SIDE).map(|y| (open[y] >> x & 1) << y).sum();
         let mut patch = Self {

@@ -1,9 +1,10 @@
 //! Which cells of a layer are connected, so that no search looks for a way that is not there.
 
+use std::sync::Arc;
+
 use phalanx_core::prelude::*;
 
-use super::layer::Layer;
-use super::patch::runs;
+use super::patch::{Patch, runs};
 use crate::map::{Area, TILE};
 
 /// Cells that are all connected. Its number is good until the map changes.
@@ -22,18 +23,21 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(layer: &Layer) -> Self {
+    pub(crate) fn new(tiling: IVec2, patches: &[Arc<Patch>]) -> Self {
         let (mut firsts, mut tiles) = (Vec::new(), Vec::new());
-        let patches = || Area::new(IVec2::ZERO, layer.tiling).cells().zip(&layer.patches);
-        for (tile, patch) in patches() {
+        let whole = Area::new(IVec2::ZERO, tiling);
+        let patch_at = |tile: IVec2| {
+            whole.contains(tile).then(|| &patches[(tile.y * tiling.x + tile.x) as usize])
+        };
+        for (tile, patch) in whole.cells().zip(patches) {
             firsts.push(tiles.len() as u32);
             tiles.extend(std::iter::repeat_n(Area::new(tile, tile + 1), patch.parts.into()));
         }
         let roots = (0..tiles.len() as u32).collect();
-        let mut all = Self { across: layer.tiling.x, firsts, roots, tiles };
-        for (tile, patch) in patches() {
+        let mut all = Self { across: tiling.x, firsts, roots, tiles };
+        for (tile, patch) in whole.cells().zip(patches) {
             for (out, along) in [(IVec2::X, IVec2::Y), (IVec2::Y, IVec2::X)] {
-                let Some(next) = layer.patch(tile + out) else { continue };
+                let Some(next) = patch_at(tile + out) else { continue };
                 let ways = match out {
                     IVec2::X => patch.sides[1] & next.sides[0],
                     _ => patch.open[TILE as usize - 1] & next.open[0],

@@ -6,12 +6,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::chart::{Chart, Label, UNKNOWN};
 use super::field::Field;
-use super::gait::Gait;
 use super::layer::Layer;
-use super::spot::{SECTOR, Spot};
+use super::sector::SECTOR;
+use super::tile_labels::{Chart, Label, UNKNOWN};
 use crate::map::{Area, TILE};
+use crate::model::{Gait, Spot};
 
 /// How many nodes are expanded between two looks at whether that was enough.
 const STRIDE: usize = 16;

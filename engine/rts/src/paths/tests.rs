@@ -6,9 +6,10 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Geometry, Ground, Random, Terrain};
 
 use super::field::Field;
-use super::{Gait, Layer, Spot};
-use crate::map::{Area, TILE};
-use crate::{Map, surface};
+use super::layer::Layer;
+use super::search;
+use crate::map::{Area, Map, TILE};
+use crate::model::{Gait, Spot, surface};
 
 const SIZE: IVec2 = IVec2::new(100, 77);
 
@@ -159,7 +160,7 @@ fn ways_are_nearly_the_shortest_and_stay_so_through_repairs() {
         land.check(&mut field);
         for ground in [Ground::Cliff, Ground::Clear] {
             for _ in 0..6 {
-                let tiles = super::search::touched_tiles(land.gait, land.paint(ground));
+                let tiles = search::touched_tiles(land.gait, land.paint(ground));
                 field.repair(land.layer(), &tiles.cells().map(Spot::new).collect());
             }
             if land.layer().is_open(field.anchor) {

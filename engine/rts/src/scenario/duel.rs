@@ -6,7 +6,7 @@ use phalanx_core::event::{Damaged, Died, Refused};
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Error};
 
-use crate::{Attack, Fired, cruise_height, firing_distance, status};
+use crate::model::{Attack, Fired, cruise_height, firing_distance, status};
 
 /// A duel is given up after this many milliseconds in which the target's health reached no new low.
 const PATIENCE: u32 = 5 * 60 * 1000;

@@ -4,7 +4,7 @@ use phalanx_content::scenario::{self as written, Elevation, Heightmap};
 use phalanx_core::prelude::*;
 use phalanx_core::{Error, Ground};
 
-use crate::Map;
+use crate::map::Map;
 
 /// The heightmap comes first, and then water, rubble and cliffs, each over what is before it.
 pub(super) fn lay_out(

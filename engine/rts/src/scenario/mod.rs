@@ -21,7 +21,6 @@
 
 mod battle;
 mod duel;
-mod labels;
 mod landscape;
 mod orders;
 mod script;
@@ -33,15 +32,12 @@ use phalanx_core::Registry;
 
 pub use self::battle::battle;
 pub use self::duel::Duel;
-pub use self::labels::Labels;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
-pub use self::victory::{Outcome, outcome};
-pub(crate) use self::victory::{has_lost, is_defeated};
+pub use crate::model::{Labels, Outcome, outcome};
 
 /// Adds what scenarios need to a registry.
 pub fn register(registry: &mut Registry) {
     registry.world_module::<script::Script>();
     registry.order::<orders::Unsupported>();
-    registry.world_module::<Labels>().world_module::<victory::Referee>();
 }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Cast, Target};
 use phalanx_content::scenario::{Order as Written, Scheduled};
 use phalanx_core::prelude::*;
 use phalanx_core::{Error, Grant};
 
+use super::landscape;
 use super::staging::{find, heading};
-use crate::{
-    Attack, AttackMove, Build, Cancel, CombatDrop, Enter, Evacuate, Gather, Guard, Hack, Learn,
-    Move, Overcharge, Produce, Repair, Research, Sell, SetRally, Stop,
+use crate::map::Terraform;
+use crate::model::{
+    Attack, AttackMove, Build, Cancel, Cast, CombatDrop, Enter, Evacuate, Gather, Guard, Hack,
+    Learn, Move, Overcharge, Produce, Repair, Research, Sell, SetRally, Stop, Target,
 };
 
 /// The objects behind each label, in the order they were placed.
@@ -49,8 +50,8 @@ pub(super) fn schedule(
         },
         Written::CastSelf { power } => post.give(cast(power, Target::Caster)?),
         &Written::Terraform { from, to, ground, height } => {
-            let ground = ground.map(super::landscape::ground);
-            post.give(crate::Terraform { from: from.into(), to: to.into(), ground, height })
+            let ground = ground.map(landscape::ground);
+            post.give(Terraform { from: from.into(), to: to.into(), ground, height })
         }
         Written::Grant { upgrade } => post.give(Grant(find(&content, upgrade)?)),
         Written::Produce { template, label } => {

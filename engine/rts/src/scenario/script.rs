@@ -6,8 +6,9 @@ use phalanx_content::scenario::Scheduled;
 use phalanx_core::Error;
 use phalanx_core::prelude::*;
 
-use super::Labels;
-use super::orders::{self, Groups};
+use super::orders;
+use super::orders::Groups;
+use crate::model::Labels;
 
 /// The world module that gives such orders just before their ticks. They are kept as they were
 /// written, sorted by tick.

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::SpecialPower;
 use phalanx_content::Diagnostics;
 use phalanx_content::scenario::{
     Elevation, NameKind, Placement, Player, Scenario, ScenarioFile, Veterancy,
@@ -11,9 +10,12 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Content, Error, Name, Rank, Terrain, Upgrade, math};
 
 use super::orders::Groups;
-use super::script;
-use super::{Labels, landscape, victory};
-use crate::{GrantScience, Map, Science, StartAs, career, cruise_height, rank, resource};
+use super::{landscape, script, victory};
+use crate::fog::Fog;
+use crate::map::Map;
+use crate::model::{
+    GrantScience, Labels, Science, SpecialPower, StartAs, career, cruise_height, rank, resource,
+};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -70,7 +72,7 @@ impl<'a> Staging<'a> {
         }
         script::follow(orders, &groups, simulation)?;
         if self.scenario.fog {
-            crate::Fog::switch_on(simulation)?;
+            Fog::switch_on(simulation)?;
         }
         victory::enforce(*victory, simulation)
     }

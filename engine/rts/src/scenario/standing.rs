@@ -2,8 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::is_defeated;
-use crate::{Power, Score, power_of, resource, score_of};
+use crate::model::{Power, Score, is_defeated, power_of, resource, score_of};
 
 /// A player's position in a match.
 #[derive(Clone, Debug, PartialEq, Eq)]

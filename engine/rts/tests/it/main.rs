@@ -24,6 +24,7 @@ mod minions;
 mod paths;
 mod physics;
 mod powers;
+mod presets;
 mod production;
 mod projectiles;
 mod reference;

@@ -1,0 +1,90 @@
+//! How the AI goes into a container or up to a dock. It is the AI's own task, so that the many
+//! units that never do either need no module for it.
+
+use phalanx_core::prelude::*;
+
+use super::controls::{Controls, Own};
+use super::missions::Step;
+use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
+use crate::model::{
+    Call, Enter, Inquiry, Invited, Lands, Mission, Motion, Progress, Reseated, Stop, TurnedAway,
+    is_aloft, status,
+};
+
+impl AIUpdateInterface {
+    /// `None` says that the visit is over.
+    #[cold]
+    pub(super) fn visit(
+        &self,
+        target: ObjectId,
+        is_new: bool,
+        mind: &mut Mind,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Option<Sleep> {
+        mind.task = Task::Visit { target, is_new: false };
+        let mission = Mission::Approach { target, gap: cx.content().scale().cell / 2.0 };
+        match self.advance(mission, is_new, mind, controls, cx) {
+            Step::GoesOn(sleep) => {
+                if is_new {
+                    cx.defer(Call { visitor: cx.id(), target, is_there: false });
+                }
+                return Some(sleep);
+            }
+            Step::Ends(Progress::Done) => {
+                let (world, visitor) = (cx.world(), cx.id());
+                let has_yet_to_land = world.object(target).is_some_and(|host| {
+                    host.template().facet::<Lands>().is_some() && is_aloft(world, host.position())
+                });
+                cx.defer(Call { visitor, target, is_there: !has_yet_to_land });
+                if has_yet_to_land {
+                    mind.task = Task::Visit { target, is_new: true };
+                    controls.steer(None, cx);
+                    return Some(Sleep::For(CHASE_PERIOD));
+                }
+            }
+            Step::Ends(_) => {}
+        }
+        self.switch(mind, Task::Idle, controls, cx);
+        cx.finish_order();
+        None
+    }
+}
+
+impl Obey<Enter> for AIUpdateInterface {
+    fn obey(&self, _: &mut Mind, own: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+        let (controls, &Enter { target }) = (Controls::new(own), order);
+        if controls.status.has(status::CONTAINED) {
+            return Reply::Refused("it is inside something");
+        }
+        if !cx.world().object(target).is_some_and(|it| it.is_alive() && it.id() != cx.id()) {
+            return Reply::Refused("there is no such target");
+        }
+        if !self.unit.mobile {
+            return Reply::Refused("it cannot move");
+        }
+        cx.defer(Inquiry { visitor: cx.id(), target });
+        Reply::Pending
+    }
+}
+
+impl On<Invited> for AIUpdateInterface {
+    fn on(&self, mind: &mut Mind, own: Own<'_>, by: &Invited, cx: &mut Context<'_>) {
+        self.begin(mind, Task::Visit { target: by.0, is_new: true }, &mut Controls::new(own), cx);
+    }
+}
+
+impl On<TurnedAway> for AIUpdateInterface {
+    fn on(&self, mind: &mut Mind, own: Own<'_>, by: &TurnedAway, cx: &mut Context<'_>) {
+        if matches!(mind.task, Task::Visit { target, .. } if target == by.0) {
+            self.obey(mind, own, &Stop, cx);
+        }
+    }
+}
+
+impl On<Reseated> for AIUpdateInterface {
+    fn on(&self, mind: &mut Mind, own: Own<'_>, _: &Reseated, cx: &mut Context<'_>) {
+        self.obey(mind, own, &Stop, cx);
+        cx.signal::<Motion>();
+    }
+}

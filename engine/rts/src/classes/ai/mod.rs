@@ -1,0 +1,52 @@
+//! Unit AI: taking orders, picking fights and getting into range.
+
+mod controls;
+mod entering;
+mod missions;
+mod obeying;
+mod targeting;
+mod update;
+mod wander;
+
+use phalanx_content::sage_class;
+use phalanx_core::TeamChanged;
+use phalanx_core::prelude::*;
+
+use self::update::AIUpdateInterface;
+use crate::model::{
+    Attack, AttackMove, Drive, Enter, Errand, Flies, Guard, Invited, Motion, Mounts, Move,
+    Reseated, Stop, Thinks, TurnedAway,
+};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.class(class!(AIUpdateInterface,
+        hears Death, TeamChanged, Reseated, Invited, TurnedAway;
+        obeys Move, AttackMove, Attack, Guard, Stop, Enter));
+    registry.class(class!(wander::WanderAIUpdate));
+}
+
+/// Whatever has a locomotor can be ordered about. So can what has an AI of a class that is not
+/// simulated: it gets the plain one, with the keys that the two share.
+pub(super) fn attach_default_ai(setup: &mut Setup<'_>) {
+    let is_ai = |module: &&phalanx_core::ModuleInfo| {
+        sage_class(module.class()).is_some_and(|class| class.is_ai)
+    };
+    let declared = setup.modules().iter().rfind(is_ai).cloned();
+    if declared.is_some() {
+        setup.set_facet(Thinks);
+    }
+    let is_steered = setup.facet::<Mounts>().is_some()
+        || setup.facet::<Flies>().is_some()
+        || setup.part::<Motion>().is_some();
+    let needs_one =
+        declared.is_some() || Drive::of(setup).is_some() || setup.part::<Errand>().is_some();
+    if is_steered || !needs_one {
+        return;
+    }
+    let entries = declared
+        .as_ref()
+        .and_then(|module| module.source())
+        .map_or(&[][..], |source| source.entries());
+    let plain = setup.read::<AIUpdateInterface>(entries);
+    setup.attach("AI", plain);
+}

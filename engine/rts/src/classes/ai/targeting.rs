@@ -1,0 +1,100 @@
+//! Looking for someone to fight.
+
+use phalanx_core::prelude::*;
+
+use crate::map::Eyes;
+use crate::model::{Arsenal, Shooter, Standing, Tier, kind, status};
+use crate::paths::can_reach;
+
+/// With more objects than this within a cell of it, an object picks no fights. Each search would go
+/// through the whole pile.
+const BURIED: usize = 512;
+
+#[inline(never)]
+pub(super) fn is_buried(at: Vec2, world: View<'_>) -> bool {
+    let pile = world.near(at, world.content().scale().cell).living();
+    pile.sum_of_few(BURIED, |_| IVec2::ZERO).is_none()
+}
+
+/// What an object is willing to take on.
+pub(super) struct Appetite<'a> {
+    /// It moves to reach enemies whose centres are this near, and otherwise takes those in range.
+    pub(super) sight: f32,
+    /// It only moves for enemies within a distance of a place.
+    pub(super) beat: Option<(Vec2, f32)>,
+    /// Whether it takes unarmed buildings, when there is nothing else.
+    pub(super) buildings: bool,
+    /// Whether it takes them as readily as anything else.
+    pub(super) razes: bool,
+    pub(super) eyes: Option<Eyes>,
+    /// It takes the nearest of the first of these kinds that there is one of.
+    pub(super) priorities: &'a [Id<Kind>],
+}
+
+impl Appetite<'_> {
+    /// The best enemy that it can hurt, and whether it may move for that one.
+    #[inline]
+    pub(crate) fn find(
+        &self,
+        arsenal: &Arsenal,
+        shooter: &Shooter<'_>,
+        cx: &Context<'_>,
+    ) -> Option<(ObjectId, bool)> {
+        let (world, at) = (cx.world(), shooter.position.truncate());
+        let search = |tier: Tier, reach: f32| {
+            let enemies = world.near(at, reach.max(self.sight)).touching().enemies_of(cx.team());
+            tier.narrow(enemies.living().kind(kind::UNATTACKABLE, false).kind(kind::MINE, false))
+        };
+        let may_pursue = |enemy: &Seen<'_>| {
+            let place = enemy.position().truncate();
+            self.sight > 0.0
+                && place.distance_squared(at) <= self.sight * self.sight
+                && self
+                    .beat
+                    .is_none_or(|(post, leash)| place.distance_squared(post) <= leash * leash)
+                && can_reach(world, cx.template(), at, place)
+        };
+        let can_fight = |enemy: &Seen<'_>| {
+            let pursues = may_pursue(enemy);
+            let standing = arsenal.assess(shooter, enemy, false, pursues);
+            standing.is_some_and(|standing| pursues || standing == Standing::InRange)
+                && world.sees(cx.team(), enemy)
+                && (pursues || self.eyes.is_none_or(|eyes| eyes.see(shooter.position, enemy, cx)))
+        };
+        let is_threat = |enemy: &Seen<'_>| {
+            !enemy.is(kind::STRUCTURE)
+                || enemy.has(status::GARRISONED)
+                || (enemy.template().facet::<std::sync::Arc<Arsenal>>().is_some()
+                    && !enemy.has(status::UNDER_CONSTRUCTION))
+        };
+        let rank = |enemy: &Seen<'_>| {
+            (enemy.position().truncate().distance_squared(at), enemy.id().index())
+        };
+
+        let reaches = arsenal.reach(shooter);
+        let nearest_threat = |wanted: Option<Id<Kind>>| {
+            let mut best: Option<Seen<'_>> = None;
+            for (tier, reach) in Tier::ALL.into_iter().zip(reaches) {
+                let Some(reach) = reach else { continue };
+                let search =
+                    wanted.into_iter().fold(search(tier, reach), |it, kind| it.kind(kind, true));
+                // Naming a kind makes even its unarmed buildings worth attacking.
+                let is_wanted = |enemy: &Seen<'_>| {
+                    self.razes || is_threat(enemy) || (wanted.is_some() && self.buildings)
+                };
+                let found = search.nearest(|enemy| is_wanted(enemy) && can_fight(enemy));
+                if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
+                    best = found;
+                }
+            }
+            best
+        };
+        let threat =
+            self.priorities.iter().copied().map(Some).chain([None]).find_map(nearest_threat);
+        let found = threat.or_else(|| {
+            let reach = reaches[Tier::Ground as usize].filter(|_| self.buildings)?;
+            search(Tier::Ground, reach).kind(kind::STRUCTURE, true).nearest(can_fight)
+        })?;
+        Some((found.id(), may_pursue(&found)))
+    }
+}

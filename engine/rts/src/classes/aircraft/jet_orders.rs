@@ -1,0 +1,131 @@
+//! What a jet makes of orders and news. It only takes note of most orders, and leaves them to the
+//! plain AI, which gets nowhere until the jet is in the air.
+
+use phalanx_core::TeamChanged;
+use phalanx_core::prelude::*;
+
+use super::airfield_requests::{Pending, Summoned, Wish};
+use super::jet::{Flight, JetAIUpdate, Own, Phase};
+use crate::model::{
+    Apron, Attack, AttackMove, Enter, Guard, Move, PASS_ON, Razed, Rearmed, Stationed, Stop,
+    last_seen, status,
+};
+
+impl Flight {
+    fn note(&mut self, pending: Option<Pending>, is_recalled: bool, cx: &mut Context<'_>) -> Reply {
+        (self.pending, self.is_recalled) = (pending, is_recalled);
+        cx.sleep(Sleep::NONE);
+        PASS_ON
+    }
+
+    /// Gives itself the order that rearming broke off.
+    pub(super) fn resume(&mut self, cx: &mut Context<'_>) {
+        if let Some(order) = self.pending.take() {
+            cx.finish_order();
+            self.ask(Wish::Resume(order), cx);
+        }
+    }
+}
+
+impl Obey<Move> for JetAIUpdate {
+    fn obey(&self, flight: &mut Flight, _: Own<'_>, _: &Move, cx: &mut Context<'_>) -> Reply {
+        flight.note(None, false, cx)
+    }
+}
+
+impl Obey<AttackMove> for JetAIUpdate {
+    fn obey(&self, flight: &mut Flight, _: Own<'_>, _: &AttackMove, cx: &mut Context) -> Reply {
+        flight.note(None, false, cx)
+    }
+}
+
+impl Obey<Guard> for JetAIUpdate {
+    fn obey(&self, flight: &mut Flight, _: Own<'_>, order: &Guard, cx: &mut Context<'_>) -> Reply {
+        flight.note(Some(Pending::Guard(*order)), false, cx)
+    }
+}
+
+impl Obey<Attack> for JetAIUpdate {
+    fn obey(&self, flight: &mut Flight, own: Own<'_>, order: &Attack, cx: &mut Context) -> Reply {
+        let world = cx.world();
+        let is_there =
+            |it: &Seen<'_>| it.is_alive() && it.id() != cx.id() && world.sees(cx.team(), it);
+        let is_empty = self.is_empty(&own);
+        let target = world.object(order.target).filter(is_there);
+        let can_attack = target.is_some_and(|it| is_empty || self.can_hurt(&it, &own));
+        // The plain AI is going to refuse, so the jet must not forget what it is doing.
+        if !can_attack && last_seen(order.target, cx).is_none() {
+            return PASS_ON;
+        }
+        if !is_empty {
+            return flight.note(None, false, cx);
+        }
+        flight.pending = Some(Pending::Attack(*order));
+        Reply::Begun
+    }
+}
+
+impl Obey<Stop> for JetAIUpdate {
+    fn obey(&self, flight: &mut Flight, _: Own<'_>, _: &Stop, cx: &mut Context<'_>) -> Reply {
+        flight.note(None, self.needs_runway || !flight.phase.is_in_the_air(), cx)
+    }
+}
+
+impl Obey<Enter> for JetAIUpdate {
+    fn obey(&self, flight: &mut Flight, _: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+        if cx.world().get::<Apron>(order.target).is_none() {
+            return PASS_ON;
+        }
+        if !flight.phase.is_in_the_air() {
+            return Reply::Refused("it is not in the air");
+        }
+        flight.ask(Wish::Space(Some(order.target)), cx);
+        Reply::Pending
+    }
+}
+
+impl On<Summoned> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, _: Own<'_>, _: &Summoned, cx: &mut Context<'_>) {
+        flight.pending = None;
+        cx.finish_order();
+    }
+}
+
+impl On<Stationed> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, own: Own<'_>, news: &Stationed, cx: &mut Context<'_>) {
+        (flight.home, flight.is_recalled) = (Some(news.airfield), true);
+        flight.phase = if news.is_parked { Phase::Parked(cx.tick()) } else { Phase::Flying };
+        if news.is_parked {
+            own.1.0.extend([status::HELD, status::NO_ATTACK]);
+        }
+        cx.sleep(Sleep::NONE);
+    }
+}
+
+impl On<Rearmed> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, _: Own<'_>, &Rearmed(at): &Rearmed, _: &mut Context<'_>) {
+        if let Phase::Parked(ready_at) = &mut flight.phase {
+            *ready_at = at;
+        }
+    }
+}
+
+impl On<Razed> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, _: Own<'_>, _: &Razed, cx: &mut Context<'_>) {
+        if !flight.phase.is_in_the_air() {
+            cx.kill();
+        }
+    }
+}
+
+impl On<TeamChanged> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, own: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+        self.obey(flight, own, &Stop, cx);
+    }
+}
+
+impl On<Death> for JetAIUpdate {
+    fn on(&self, _: &mut Flight, own: Own<'_>, _: &Death, _: &mut Context<'_>) {
+        own.1.0.remove(status::HELD);
+    }
+}

@@ -1,0 +1,28 @@
+//! `ActiveBody`, which also serves as `StructureBody`.
+
+use phalanx_core::prelude::*;
+
+use super::params::{Own, Vitals};
+
+/// Has health, and dies when it runs out.
+#[derive(Params)]
+pub(super) struct ActiveBody {
+    #[param(flatten)]
+    vitals: Vitals,
+}
+
+impl Module for ActiveBody {
+    type State = ();
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.vitals.install(setup);
+    }
+}
+
+impl Body for ActiveBody {
+    fn take_hit(&self, (): &mut (), own: Own<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
+        let amount = Vitals::amount(hit, own.0);
+        self.vitals.absorb(own, hit, amount, 0.0, cx)
+    }
+}

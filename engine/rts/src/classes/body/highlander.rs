@@ -1,0 +1,32 @@
+//! `HighlanderBody`.
+
+use phalanx_core::prelude::*;
+
+use super::params::{Own, Vitals};
+use crate::model::damage;
+
+/// Cuts any hit but an UNRESISTABLE one to 1 less than its health, before armor.
+#[derive(Params)]
+pub(super) struct HighlanderBody {
+    #[param(flatten)]
+    vitals: Vitals,
+}
+
+impl Module for HighlanderBody {
+    type State = ();
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.vitals.install(setup);
+    }
+}
+
+impl Body for HighlanderBody {
+    fn take_hit(&self, (): &mut (), own: Own<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
+        let mut amount = Vitals::amount(hit, own.0);
+        if Vitals::wounds(hit) && hit.damage_type != damage::UNRESISTABLE {
+            amount = amount.min(own.0.current - 1.0).max(0.0);
+        }
+        self.vitals.absorb(own, hit, amount, 0.0, cx)
+    }
+}

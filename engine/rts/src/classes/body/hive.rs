@@ -1,0 +1,58 @@
+//! `HiveStructureBody`.
+
+use phalanx_core::prelude::*;
+
+use super::params::{Own, Vitals};
+use crate::model::Brood;
+
+/// Passes some types of hit on to the spawn that is nearest to the shooter.
+#[derive(Params)]
+pub(super) struct HiveStructureBody {
+    #[param(flatten)]
+    vitals: Vitals,
+    /// Those types. The default is none.
+    #[param(default = Filter::only([]))]
+    propagate_damage_types_to_slaves_when_existing: Filter<DamageType>,
+    /// Those of them that do nothing while it has no spawns. The default is none.
+    #[param(default = Filter::only([]))]
+    swallow_damage_types_if_slaves_not_existing: Filter<DamageType>,
+}
+
+impl Module for HiveStructureBody {
+    type State = ();
+    type Own<'a> = (Own<'a>, Option<&'a Brood>);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.vitals.install(setup);
+    }
+}
+
+impl Body for HiveStructureBody {
+    fn take_hit(
+        &self,
+        (): &mut (),
+        (own, brood): Self::Own<'_>,
+        hit: &Hit,
+        cx: &mut Context<'_>,
+    ) -> Impact {
+        let world = cx.world();
+        if !hit.fatal && self.propagate_damage_types_to_slaves_when_existing.passes(hit.damage_type)
+        {
+            let shooter = hit.source.and_then(|id| world.object(id));
+            let distance = |spawn: &Seen<'_>| {
+                shooter.map(|it| it.position().distance(spawn.position()).to_bits())
+            };
+            let spawns =
+                brood.into_iter().flat_map(|brood| &brood.0).filter_map(|&id| world.object(id));
+            if let Some(spawn) = spawns.filter(Seen::is_alive).min_by_key(distance) {
+                cx.send(spawn.id(), *hit);
+                return Impact::Ignored;
+            }
+            if self.swallow_damage_types_if_slaves_not_existing.passes(hit.damage_type) {
+                return Impact::Ignored;
+            }
+        }
+        let amount = Vitals::amount(hit, own.0);
+        self.vitals.absorb(own, hit, amount, 0.0, cx)
+    }
+}

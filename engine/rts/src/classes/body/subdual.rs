@@ -1,0 +1,72 @@
+//! The implicit module that lets SUBDUAL damage disable an object.
+
+use phalanx_core::prelude::*;
+
+use crate::model::{damage, disable, status};
+
+/// The keys of a body that concern subdual.
+#[derive(Params, Clone, Copy)]
+pub(super) struct SubdualKeys {
+    /// The most subdual damage that it can hold. At its maximum health or more, it is disabled.
+    subdual_damage_cap: f32,
+    /// How often some of that wears off.
+    subdual_damage_heal_rate: Ticks,
+    /// How much wears off each time.
+    #[param(range = 0.0..)]
+    subdual_damage_heal_amount: f32,
+}
+
+pub(super) struct Subdual(SubdualKeys);
+
+#[derive(State, Clone, Default)]
+pub(super) struct Pool {
+    level: f32,
+}
+
+#[inline]
+pub(super) fn subdues(hit: &Hit) -> bool {
+    (damage::SUBDUAL_MISSILE..=damage::SUBDUAL_UNRESISTABLE).contains(&hit.damage_type)
+}
+
+pub(super) fn attach(setup: &mut Setup<'_>) {
+    if let Some(&keys) = setup.facet::<SubdualKeys>().filter(|keys| keys.subdual_damage_cap > 0.0) {
+        setup.attach("Subdual", Subdual(keys));
+    }
+}
+
+impl Module for Subdual {
+    type State = Pool;
+    type Own<'a> = (&'a Health, &'a mut Flags<Status>);
+}
+
+impl Pool {
+    fn apply(&self, (health, flags): (&Health, &mut Flags<Status>)) {
+        disable(flags, status::SUBDUED, self.level >= health.max);
+    }
+}
+
+impl Damage for Subdual {
+    fn damaged(&self, pool: &mut Pool, own: Self::Own<'_>, wound: &Wound, cx: &mut Context<'_>) {
+        if let (true, Impact::Damaged(amount)) = (subdues(&wound.hit), wound.impact) {
+            pool.level = (pool.level + amount).min(self.0.subdual_damage_cap);
+            pool.apply(own);
+            cx.sleep(Sleep::For(self.0.subdual_damage_heal_rate));
+        }
+    }
+}
+
+impl Update for Subdual {
+    const STARTS_ASLEEP: bool = true;
+    const WHILE_DISABLED: bool = true;
+
+    fn update(&self, pool: &mut Pool, own: Self::Own<'_>, _: &mut Context<'_>) -> Sleep {
+        let relief = self.0.subdual_damage_heal_amount;
+        pool.level = if pool.level > relief { pool.level - relief } else { 0.0 };
+        pool.apply(own);
+        if pool.level > 0.0 && relief > 0.0 {
+            Sleep::For(self.0.subdual_damage_heal_rate)
+        } else {
+            Sleep::Forever
+        }
+    }
+}

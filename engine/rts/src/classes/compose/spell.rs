@@ -1,0 +1,57 @@
+//! `Spell`.
+
+use phalanx_core::descriptor::Arguments;
+use phalanx_core::prelude::*;
+
+use super::instancing::Instancing;
+use super::payload::Delivery;
+use super::spawned_action;
+use super::spawned_action::Occupies;
+use crate::model::{Castable, Casting, PowerTerms};
+
+/// Carries out a special power by instancing a descriptor with a `$caster`, a `$target` and a
+/// `$point`. If it is for targets and finds none, the cast is refused at no cost.
+#[derive(Params)]
+pub(super) struct Spell {
+    #[param(flatten)]
+    terms: PowerTerms,
+    #[param(flatten)]
+    instancing: Instancing,
+}
+
+impl Module for Spell {
+    type State = ();
+    type Own<'a> = (&'a Position, &'a Heading, &'a mut Flags<Status>, Option<&'a Arguments>);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.instancing.check(setup);
+    }
+}
+
+impl Castable for Spell {
+    fn terms(&self) -> &PowerTerms {
+        &self.terms
+    }
+
+    fn cast(
+        &self,
+        (): &mut (),
+        (at, heading, status, own): Self::Own<'_>,
+        casting: &Casting,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let arguments = own.cloned().unwrap_or_default().with("caster", cx.id());
+        let arguments = arguments.with("target", casting.target).with("point", casting.at);
+        let arguments = arguments.with("targets", casting.target);
+        let at = cx.template().geometry().center(at.0);
+        if !self.instancing.spawn(Delivery { arguments, at, heading: heading.0 }, cx) {
+            return Reply::Refused("there is no target for it");
+        }
+        // The instance exists only later in the tick, and another order could slip in before.
+        let descriptor = self.instancing.descriptor.and_then(|id| cx.content().template(id));
+        if descriptor.is_some_and(|template| template.facet::<Occupies>().is_some()) {
+            spawned_action::occupy_for_this_tick(status, cx);
+        }
+        Reply::Done
+    }
+}

@@ -1,0 +1,209 @@
+//! `DozerAIUpdate`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use super::placement::check_site;
+use super::site::{Assigned, Commission, Toil};
+use crate::model::{
+    AiKeys, Build, Builds, Errand, Mend, Mission, Progress, Repair, Ticket, WeaponCondition,
+    condition, kind, status,
+};
+use crate::paths::can_reach;
+
+/// The weapon condition of a builder that is free to clear mines.
+pub(super) const MINE_CLEARING: &str = "MINE_CLEARING_DETAIL";
+
+/// Builds and repairs structures. Left idle, it looks for one to repair or a mine to clear.
+#[derive(Params, Clone)]
+pub(crate) struct DozerAIUpdate {
+    /// The share of a structure's maximum health that it restores in a second.
+    #[param(via = Percent)]
+    repair_health_percent_per_second: f32,
+    /// How long it stays idle before it looks for work. 0 is for ever.
+    bored_time: Ticks,
+    /// How far it looks.
+    bored_range: f32,
+    #[param(flatten)]
+    _ai: AiKeys,
+    #[param(skip)]
+    mine_clearing: Option<Id<WeaponCondition>>,
+}
+
+#[derive(State, Clone, Default)]
+pub(crate) struct Shift {
+    job: Option<Chore>,
+    ticket: Ticket,
+    bored_at: Option<Tick>,
+}
+
+#[derive(State, Clone, Copy)]
+enum Chore {
+    Construct(ObjectId),
+    Repair(ObjectId),
+    ClearMine,
+}
+
+type Own<'a> = (
+    &'a mut Errand,
+    (&'a Position, &'a mut Heading),
+    (&'a mut Flags<Condition>, Option<&'a mut Flags<WeaponCondition>>),
+);
+
+impl Module for DozerAIUpdate {
+    type State = Shift;
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.mine_clearing = setup.find(MINE_CLEARING);
+        setup.set_facet(Builds);
+        setup.wake_on::<Errand>();
+    }
+}
+
+impl Shift {
+    fn begin(&mut self, job: Chore, target: ObjectId, errand: &mut Errand, cx: &mut Context<'_>) {
+        let mission = match job {
+            Chore::ClearMine => Mission::Attack(target),
+            _ => Mission::Approach { target, gap: cx.content().scale().cell / 2.0 },
+        };
+        *self = Self { job: Some(job), ticket: errand.begin(mission, cx), bored_at: None };
+    }
+}
+
+/// The job that a structure has for a builder, or why it has none.
+fn job_at(target: &Seen<'_>, cx: &Context<'_>) -> Result<Chore, &'static str> {
+    let is_hurt = target.get::<Health>().is_some_and(|health| health.current < health.max);
+    match target.has(status::UNDER_CONSTRUCTION) {
+        _ if !target.is_alive() => Err("there is no such target"),
+        true if target.team() == cx.team() => Ok(Chore::Construct(target.id())),
+        true => Err("the site is another player's"),
+        _ if !target.is(kind::STRUCTURE) => Err("only structures are repaired"),
+        _ if cx.world().relation(cx.team(), target) == Relation::Enemy => Err("it is an enemy's"),
+        _ if !is_hurt => Err("the target needs no repair"),
+        _ => Ok(Chore::Repair(target.id())),
+    }
+}
+
+impl DozerAIUpdate {
+    /// Does a tick of the job that it has come to, and gives its place if there was any to do.
+    fn work(&self, job: Chore, cx: &mut Context<'_>) -> Option<(ObjectId, Vec2, f32)> {
+        let (Chore::Construct(id) | Chore::Repair(id)) = job else { return None };
+        let target = cx.world().object(id)?;
+        match (job, job_at(&target, cx).ok()?) {
+            (Chore::Construct(_), Chore::Construct(_)) => cx.defer(Toil(id)),
+            (Chore::Repair(_), Chore::Repair(_)) => {
+                let share = cx.content().scale().per_second(self.repair_health_percent_per_second);
+                let amount = target.get::<Health>()?.max * share;
+                cx.send(id, Mend { amount, healer: cx.id(), claim: Ticks(1) });
+            }
+            _ => return None,
+        }
+        Some((id, target.position().truncate(), target.template().radius()))
+    }
+
+    fn idle(
+        &self,
+        shift: &mut Shift,
+        errand: &mut Errand,
+        at: Vec2,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        if !errand.is_idle() || self.bored_time == Ticks(0) {
+            shift.bored_at = None;
+            return Sleep::Forever;
+        }
+        let bored_at = *shift.bored_at.get_or_insert(cx.tick() + self.bored_time);
+        if cx.tick() < bored_at {
+            return Sleep::Until(bored_at);
+        }
+        shift.bored_at = Some(cx.tick() + self.bored_time);
+        let (world, team) = (cx.world(), cx.team());
+        let near = world.near(at, self.bored_range).living();
+        let needs_repair = |it: &Seen<'_>| {
+            it.team() == team
+                && self.repair_health_percent_per_second > 0.0
+                && matches!(job_at(it, cx), Ok(Chore::Repair(_)))
+        };
+        let mines = near.clone().enemies_of(team).kind(kind::MINE, true);
+        if let Some(patient) =
+            near.allies_of(team).kind(kind::STRUCTURE, true).nearest(needs_repair)
+        {
+            shift.begin(Chore::Repair(patient.id()), patient.id(), errand, cx);
+        } else if let Some(mine) = mines.nearest(|mine| world.sees(team, mine)) {
+            shift.begin(Chore::ClearMine, mine.id(), errand, cx);
+        }
+        Sleep::For(self.bored_time)
+    }
+}
+
+impl Update for DozerAIUpdate {
+    fn update(&self, shift: &mut Shift, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (errand, (at, heading), (looks, weapon_conditions)) = own;
+        let progress = errand.progress(shift.ticket);
+        let job = shift.job.filter(|_| progress == Progress::Done);
+        let worked = job.and_then(|job| Some((job, self.work(job, cx)?)));
+        looks.set(condition::ACTIVELY_CONSTRUCTING, worked.is_some());
+        if worked.is_none() && progress != Progress::Underway && shift.job.take().is_some() {
+            errand.end(shift.ticket, cx);
+        }
+        if let Some((conditions, flag)) = weapon_conditions.zip(self.mine_clearing) {
+            conditions.set(flag, matches!(shift.job, None | Some(Chore::ClearMine)));
+        }
+        let Some((job, (target, place, radius))) = worked else {
+            return self.idle(shift, errand, at.xy(), cx);
+        };
+        heading.0 = (place - at.xy()).normalize_or(heading.0);
+        let reach = radius + cx.template().radius() + 3.0 * cx.content().scale().cell;
+        if place.distance(at.xy()) > reach {
+            shift.begin(job, target, errand, cx);
+        }
+        Sleep::NONE
+    }
+}
+
+impl Obey<Build> for DozerAIUpdate {
+    fn obey(
+        &self,
+        _: &mut Shift,
+        (_, (at, _), _): Own<'_>,
+        order: &Build,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        // A bad site is a better reason to give than that it cannot be reached.
+        if let Err(why) = check_site(cx.world(), cx.team(), order.template, order.at, order.heading)
+        {
+            return Reply::Refused(why);
+        }
+        if cx.world().object(cx.id()).is_some_and(|own| own.has(status::CONTAINED)) {
+            return Reply::Refused("it is inside something");
+        }
+        if !can_reach(cx.world(), cx.template(), at.xy(), order.at) {
+            return Reply::Refused("it cannot get to the site");
+        }
+        cx.defer(Commission { builder: cx.id(), order: order.clone() });
+        Reply::Pending
+    }
+}
+
+impl On<Assigned> for DozerAIUpdate {
+    fn on(&self, shift: &mut Shift, (errand, ..): Own<'_>, site: &Assigned, cx: &mut Context<'_>) {
+        shift.begin(Chore::Construct(site.0), site.0, errand, cx);
+    }
+}
+
+impl Obey<Repair> for DozerAIUpdate {
+    fn obey(&self, shift: &mut Shift, own: Own<'_>, order: &Repair, cx: &mut Context<'_>) -> Reply {
+        let target = cx.world().object(order.target).ok_or("there is no such target");
+        match target.and_then(|target| job_at(&target, cx)) {
+            Ok(Chore::Repair(_)) if self.repair_health_percent_per_second <= 0.0 => {
+                Reply::Refused("it cannot repair")
+            }
+            Ok(job) => {
+                shift.begin(job, order.target, own.0, cx);
+                Reply::Begun
+            }
+            Err(reason) => Reply::Refused(reason),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where a structure may stand.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Sight, Terrain, Visibility};
+
+use crate::map::{Footprint, Map};
+use crate::model::{GameData, kind};
+
+/// Whether a player may put a structure here, or why not. Its price is not looked at.
+pub fn check_site(
+    world: View<'_>,
+    team: Team,
+    template: TemplateId,
+    at: Vec2,
+    heading: Vec2,
+) -> Result<(), &'static str> {
+    let template = world.content().template(template).ok_or("there is no such template")?;
+    let footprint = Footprint::of(template, at, heading);
+    let (low, high) = footprint.bounds();
+    if !(low.cmpge(Vec2::ZERO).all() && high.cmple(world.map_size()).all()) {
+        return Err("the site is off the map");
+    }
+    if world.find::<dyn Visibility>().is_some_and(|fog| fog.sight(team, at) == Sight::Unexplored) {
+        return Err("the site has not been explored");
+    }
+    if let Some(terrain) = world.find::<dyn Terrain>() {
+        check_ground(world, terrain, &footprint)?;
+    }
+    // A structure may be too small to block cells.
+    let others = world.near(at, template.radius()).living().kind(kind::STRUCTURE, true);
+    if world.module::<Map>().is_some_and(|map| !map.can_place(&footprint))
+        || others.any(|other| footprint.gap_to(other.position().truncate()) == 0.0)
+    {
+        return Err("something is in the way");
+    }
+    Ok(())
+}
+
+fn check_ground(
+    world: View<'_>,
+    terrain: &dyn Terrain,
+    footprint: &Footprint,
+) -> Result<(), &'static str> {
+    let (low, high) = footprint.bounds();
+    let steps = ((high - low) / world.content().scale().cell).ceil();
+    let steps = steps.clamp(Vec2::splat(2.0), Vec2::splat(64.0));
+    let row = |y| (0..=steps.x as u32).map(move |x| Vec2::new(x as f32, y as f32));
+    let points = (0..=steps.y as u32).flat_map(row).map(|step| low + (high - low) * step / steps);
+    let (mut lowest, mut highest) = (f32::INFINITY, f32::NEG_INFINITY);
+    for point in points.filter(|&point| footprint.gap_to(point) == 0.0) {
+        // A site may end exactly where a cliff begins.
+        match terrain.ground(point.lerp((low + high) / 2.0, 0.001)) {
+            Ground::Cliff => return Err("the site is on a cliff"),
+            Ground::Water => return Err("the site is in water"),
+            _ => {}
+        }
+        let height = terrain.height(point);
+        (lowest, highest) = (lowest.min(height), highest.max(height));
+    }
+    let rules = world.content().globals::<GameData>();
+    match rules.filter(|it| highest - lowest > it.0.allowed_height_variation_for_building) {
+        Some(_) => Err("the ground is too steep"),
+        None => Ok(()),
+    }
+}
+
+/// The trees and litter that a new structure takes the place of.
+pub(super) fn brush(
+    world: View<'_>,
+    template: &Template,
+    at: Vec2,
+    heading: Vec2,
+) -> Vec<ObjectId> {
+    let footprint = Footprint::of(template, at, heading);
+    let is_in_the_way = |object: &Seen<'_>| {
+        (object.is(kind::CLEARED_BY_BUILD) || object.is(kind::SHRUBBERY))
+            && footprint.gap_to(object.position().truncate()) < object.template().radius()
+    };
+    let near = world.near(at, template.radius()).touching().iter();
+    near.filter(is_in_the_way).map(|object| object.id()).collect()
+}

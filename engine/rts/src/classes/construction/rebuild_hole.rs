@@ -1,0 +1,190 @@
+//! `RebuildHoleExposeDie`, and the `RebuildHoleBehavior` of the hole that it leaves.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use super::site;
+use super::site::Assigned;
+use crate::model::{damage, is_defeated, serial, status};
+
+/// Leaves a hole that rebuilds the structure, unless that was unfinished or nobody's.
+#[derive(Params)]
+#[params(unused = "TransferAttackers")]
+pub(super) struct RebuildHoleExposeDie {
+    #[param(flatten)]
+    when: DieFilter,
+    /// The hole.
+    hole_name: Option<TemplateId>,
+    /// Its health.
+    #[param(range = ..=1e15)]
+    hole_max_health: f32,
+}
+
+impl Module for RebuildHoleExposeDie {
+    type State = ();
+    type Own<'a> = &'a Flags<Status>;
+}
+
+impl Die for RebuildHoleExposeDie {
+    fn filter(&self) -> &DieFilter {
+        &self.when
+    }
+
+    fn die(&self, (): &mut (), flags: &Flags<Status>, _: &Hit, cx: &mut Context<'_>) {
+        if let Some(hole) = self.hole_name.filter(|_| !flags.has(status::UNDER_CONSTRUCTION)) {
+            cx.defer(Rebuild::Expose { ruin: cx.id(), hole, health: self.hole_max_health });
+        }
+    }
+}
+
+/// Tells a hole what stood there.
+#[derive(State, Clone)]
+pub(super) struct Remember(TemplateId);
+
+/// Tells a hole who is at work on what.
+#[derive(State, Clone, Copy)]
+pub(super) struct Hired {
+    worker: ObjectId,
+    site: ObjectId,
+}
+
+#[derive(State, Clone)]
+pub(super) enum Rebuild {
+    Expose { ruin: ObjectId, hole: TemplateId, health: f32 },
+    Hire { hole: ObjectId, worker: TemplateId, structure: TemplateId, site: Option<ObjectId> },
+    Dismiss(ObjectId),
+}
+
+impl Effect for Rebuild {
+    fn apply(&self, simulation: &mut Simulation) {
+        self.carry_out(simulation);
+    }
+}
+
+impl Rebuild {
+    fn carry_out(&self, simulation: &mut Simulation) -> Option<()> {
+        let beside = |simulation: &Simulation, object, template, by: f32| {
+            let (at, heading) = serial::pose(simulation, object)?;
+            let team = *simulation.get::<Team>(object)?;
+            let spawn = Spawn::new(template, at + (heading * by).extend(0.0));
+            let plays = team != Team::NEUTRAL && !is_defeated(simulation, team);
+            plays.then(|| spawn.team(team).facing(heading).maker(object))
+        };
+        match *self {
+            Self::Expose { ruin, hole, health } => {
+                let structure = simulation.template_of(ruin)?.id();
+                let hole = simulation.spawn(beside(simulation, ruin, hole, 0.0)?).ok()?;
+                if let Some(own) = simulation.get_mut::<Health>(hole).filter(|_| health > 0.0) {
+                    *own = Health::full(health);
+                }
+                serial::tell(simulation, hole, Remember(structure));
+            }
+            Self::Hire { hole, worker, structure, site } => {
+                serial::living_owner(simulation, hole)?;
+                let radius = simulation.content().template(structure)?.radius();
+                let (worker, structure) = (
+                    beside(simulation, hole, worker, radius)?,
+                    beside(simulation, hole, structure, 0.0)?,
+                );
+                let site = site.or_else(|| site::found(simulation, structure, 0))?;
+                let worker = simulation.spawn(worker).ok()?;
+                serial::set(simulation, worker, status::UNSELECTABLE, true);
+                serial::tell(simulation, worker, Assigned(site));
+                serial::tell(simulation, hole, Hired { worker, site });
+            }
+            Self::Dismiss(object) => simulation.remove(object).ok()?,
+        }
+        Some(())
+    }
+}
+
+/// Has a worker put up, for free, the structure that left this hole. Then both go.
+#[derive(Params)]
+pub(super) struct RebuildHoleBehavior {
+    /// The worker.
+    worker_object_name: Option<TemplateId>,
+    /// The wait for the first worker, and for another if it or its site is lost.
+    worker_respawn_delay: Ticks,
+    /// The share of its maximum health that the hole regains in a second.
+    #[param(key = "HoleHealthRegen%PerSecond", via = Percent, default = 0.1)]
+    regeneration: f32,
+    #[param(skip)]
+    any_death: DieFilter,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Plans {
+    structure: Option<TemplateId>,
+    worker: Option<ObjectId>,
+    site: Option<ObjectId>,
+    hire_at: Tick,
+}
+
+impl Plans {
+    fn dismiss(&mut self, cx: &mut Context<'_>) {
+        if let Some(worker) = self.worker.take() {
+            cx.defer(Rebuild::Dismiss(worker));
+        }
+    }
+}
+
+impl Module for RebuildHoleBehavior {
+    type State = Plans;
+    type Own<'a> = (&'a mut Flags<Status>, Option<&'a Health>);
+}
+
+impl On<Remember> for RebuildHoleBehavior {
+    fn on(&self, plans: &mut Plans, _: Self::Own<'_>, what: &Remember, cx: &mut Context<'_>) {
+        (plans.structure, plans.hire_at) = (Some(what.0), cx.tick() + self.worker_respawn_delay);
+        cx.sleep(Sleep::NONE);
+    }
+}
+
+impl On<Hired> for RebuildHoleBehavior {
+    fn on(&self, plans: &mut Plans, _: Self::Own<'_>, hired: &Hired, _: &mut Context<'_>) {
+        (plans.worker, plans.site) = (Some(hired.worker), Some(hired.site));
+    }
+}
+
+impl Update for RebuildHoleBehavior {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, plans: &mut Plans, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((flags, health), world) = (own, cx.world());
+        let living = |id: Option<ObjectId>| world.object(id?).filter(Seen::is_alive);
+        let site = living(plans.site);
+        plans.site = site.map(|site| site.id());
+        // The site covers the hole.
+        flags.set(status::ENCLOSED, site.is_some());
+        if site.is_some_and(|site| !site.has(status::UNDER_CONSTRUCTION)) {
+            plans.dismiss(cx);
+            cx.remove();
+        } else if plans.worker.is_some() {
+            if site.is_none() || living(plans.worker).is_none() {
+                plans.dismiss(cx);
+                plans.hire_at = cx.tick() + self.worker_respawn_delay;
+            }
+        } else if let Some((worker, structure)) = self.worker_object_name.zip(plans.structure)
+            && cx.tick() >= plans.hire_at
+        {
+            plans.hire_at = cx.tick() + self.worker_respawn_delay;
+            cx.defer(Rebuild::Hire { hole: cx.id(), worker, structure, site: plans.site });
+        }
+        if let Some(health) = health.filter(|health| health.current < health.max) {
+            let share = cx.content().scale().per_second(self.regeneration);
+            cx.send(cx.id(), Hit::new(health.max * share, damage::HEALING));
+        }
+        Sleep::NONE
+    }
+}
+
+impl Die for RebuildHoleBehavior {
+    fn filter(&self) -> &DieFilter {
+        &self.any_death
+    }
+
+    fn die(&self, plans: &mut Plans, _: Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        plans.dismiss(cx);
+        cx.remove();
+    }
+}

@@ -1,0 +1,123 @@
+//! A structure from the moment it is paid for until it is finished.
+
+use phalanx_core::Reconsider;
+use phalanx_core::prelude::*;
+use phalanx_snapshot::column;
+
+use super::placement::{brush, check_site};
+use crate::map::Map;
+use crate::model::{
+    Build, Completed, GameData, Item, Labels, Price, Reseated, Site, Works, build_speed, condition,
+    pay, score, serial, status, vet,
+};
+
+/// A site neither fires nor moves, whatever it is going to be.
+const UNFINISHED: [Id<Status>; 3] = [status::UNDER_CONSTRUCTION, status::NO_ATTACK, status::HELD];
+
+pub(super) fn show(site: &Site) -> column::Built {
+    column::Built(site.0.map_or(1.0, |works| works.done / works.needed))
+}
+
+/// Tells a builder of the site that it is to work on.
+#[derive(State, Clone)]
+pub(super) struct Assigned(pub(super) ObjectId);
+
+/// Checks a builder's order against the whole world, takes the money and places the site.
+#[derive(State, Clone)]
+pub(super) struct Commission {
+    pub(super) builder: ObjectId,
+    pub(super) order: Build,
+}
+
+impl Effect for Commission {
+    fn apply(&self, simulation: &mut Simulation) {
+        let site = self.place(simulation);
+        if let Ok(site) = site
+            && simulation.accept_order(self.builder)
+        {
+            serial::tell(simulation, self.builder, Assigned(site));
+        }
+        serial::answer(simulation, self.builder, site.map(drop));
+    }
+}
+
+impl Commission {
+    fn place(&self, simulation: &mut Simulation) -> Result<ObjectId, &'static str> {
+        let Build { template, at, heading, ref label } = self.order;
+        let cost = vet(simulation, self.builder, Item::Structure(template))?;
+        let team = simulation.get(self.builder).copied().unwrap_or_default();
+        let world = simulation.view();
+        check_site(world, team, template, at, heading)?;
+        let cleared = world.content().template(template).map(|it| brush(world, it, at, heading));
+        let spawn = Spawn::new(template, at.extend(world.height(at))).team(team).facing(heading);
+        let site = found(simulation, spawn.maker(self.builder), cost).ok_or("there is no room")?;
+        for object in cleared.into_iter().flatten() {
+            simulation.remove(object).ok();
+        }
+        pay(simulation, team, cost);
+        Labels::give(simulation, site, label.as_deref());
+        Ok(site)
+    }
+}
+
+/// Spawns a structure as a site, whose CREATE modules then find it under construction.
+pub(super) fn found(simulation: &mut Simulation, spawn: Spawn, paid: i64) -> Option<ObjectId> {
+    let site = simulation.spawn(spawn).ok()?;
+    let needed = serial::facet::<Price>(simulation, site).map_or(0, |price| price.build_time.0);
+    // A build variation need not be a structure, and is then simply there.
+    let Some(Site(works)) = simulation.get_mut(site) else { return Some(site) };
+    *works = Some(Works { paid, done: 0.0, needed: needed.max(1) as f32, worked_at: None });
+    if let Some(health) = simulation.get_mut::<Health>(site) {
+        health.current = health.max.min(1.0);
+    }
+    UNFINISHED.into_iter().for_each(|flag| serial::set(simulation, site, flag, true));
+    serial::set(simulation, site, condition::AWAITING_CONSTRUCTION, true);
+    // The next order of this tick must find the ground taken.
+    Map::settle(simulation, site);
+    Some(site)
+}
+
+/// One tick of work on a site.
+#[derive(State, Clone)]
+pub(super) struct Toil(pub(super) ObjectId);
+
+impl Effect for Toil {
+    fn apply(&self, simulation: &mut Simulation) {
+        advance(simulation, self.0);
+    }
+}
+
+fn advance(simulation: &mut Simulation, site: ObjectId) -> Option<()> {
+    let (team, now) = (serial::living_owner(simulation, site)?, Some(simulation.tick()));
+    let speed = build_speed(simulation.content(), simulation.modules().get(), team);
+    let Site(slot) = simulation.get_mut(site)?;
+    let works = slot.as_mut().filter(|works| works.worked_at != now)?;
+    (works.done, works.worked_at) = (works.done + speed, now);
+    let (share, is_done) = (speed / works.needed, works.done >= works.needed - speed / 2.0);
+    slot.take_if(|_| is_done);
+
+    if let Some(health) = simulation.get_mut::<Health>(site) {
+        let gained = health.current + health.max * share;
+        // Rounding must not leave a building that nobody has hit a scratch short of whole.
+        let slack = if is_done { health.max * share } else { 0.0 };
+        health.current = if gained + slack >= health.max { health.max } else { gained };
+    }
+    serial::set(simulation, site, condition::AWAITING_CONSTRUCTION, false);
+    serial::set(simulation, site, condition::PARTIALLY_CONSTRUCTED, !is_done);
+    serial::set(simulation, site, condition::ACTIVELY_BEING_CONSTRUCTED, !is_done);
+    is_done.then(|| complete(simulation, site))
+}
+
+fn complete(simulation: &mut Simulation, site: ObjectId) {
+    UNFINISHED.into_iter().for_each(|flag| serial::set(simulation, site, flag, false));
+    let (content, health) = (simulation.content().clone(), simulation.get::<Health>(site).copied());
+    if let Some((rules, health)) = content.globals::<GameData>().zip(health)
+        && let Some(looks) = simulation.get_mut(site)
+    {
+        rules.show_damage(health, looks);
+    }
+    score::count_built(simulation, site);
+    serial::tell(simulation, site, Reseated);
+    serial::tell(simulation, site, Completed);
+    serial::tell(simulation, site, Reconsider);
+}

@@ -1,0 +1,149 @@
+//! Getting in. Seats are shared state, so they are given out serially.
+
+use phalanx_core::prelude::*;
+
+use super::riding::refresh;
+use super::takeover::intrude;
+use crate::model::{
+    Arrived, Boarded, Boarding, Call, Drive, Embark, Hatch, Hold, Inquiry, Invited, Lands, Load,
+    Reseated, Rider, Seat, Seats, StartAs, Stirred, TurnedAway, container_of, kind, riders, serial,
+    status, would_repair,
+};
+
+/// How deep containers may be put inside one another.
+const MOST_NESTED: usize = 8;
+
+impl Effect for Embark {
+    fn apply(&self, simulation: &mut Simulation) {
+        embark(simulation, self.host, self.rider).ok();
+    }
+}
+
+#[derive(State, Clone)]
+pub(super) struct Stow(pub(super) ObjectId, pub(super) Load);
+
+impl Effect for Stow {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Self(host, Load { template, rank }) = *self;
+        let owner = serial::living_owner(simulation, host);
+        let Some((team, (at, heading))) = owner.zip(serial::pose(simulation, host)) else { return };
+        let spawn = Spawn::new(template, at).team(team).facing(heading).maker(host);
+        let Ok(rider) = simulation.spawn(spawn) else { return };
+        serial::tell(simulation, rider, StartAs(rank));
+        if embark(simulation, host, rider).is_err() {
+            simulation.remove(rider).ok();
+        }
+    }
+}
+
+impl Effect for Inquiry {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Self { visitor, target } = *self;
+        let outcome = Call { visitor, target, is_there: false }.attend(simulation);
+        if outcome.is_ok() && simulation.accept_order(visitor) {
+            serial::tell(simulation, visitor, Invited(target));
+        }
+        serial::answer(simulation, visitor, outcome);
+    }
+}
+
+impl Effect for Call {
+    fn apply(&self, simulation: &mut Simulation) {
+        let outcome = self.attend(simulation);
+        if outcome.is_err() {
+            serial::tell(simulation, self.visitor, TurnedAway(self.target));
+        }
+        serial::answer(simulation, self.visitor, outcome);
+    }
+}
+
+impl Call {
+    fn attend(&self, simulation: &mut Simulation) -> Result<(), &'static str> {
+        let Self { visitor, target, is_there } = *self;
+        if intrude(simulation, visitor, target, is_there) {
+            return Ok(());
+        }
+        let mut outcome = match is_there {
+            true => embark(simulation, target, visitor),
+            false => find_seat(simulation, target, visitor).map(|_| self.hail(simulation)),
+        };
+        if outcome.is_err() && would_repair(simulation, target, visitor) {
+            outcome = Ok(());
+            if is_there {
+                serial::tell(simulation, target, Arrived { visitor });
+            }
+        }
+        outcome
+    }
+
+    /// Asks a helicopter to be on the ground for as long as the walk should take.
+    fn hail(&self, simulation: &mut Simulation) {
+        let Self { visitor, target, .. } = *self;
+        let places = serial::pose(simulation, visitor).zip(serial::pose(simulation, target));
+        let lands = serial::facet::<Lands>(simulation, target).is_some();
+        let Some(((from, _), (to, _))) = places.filter(|_| lands) else { return };
+        let speed = serial::facet::<Drive>(simulation, visitor).map_or(0.0, |it| it.healthy.speed);
+        let walk = Ticks(((to - from).truncate().length() / speed.max(0.01)) as u32);
+        let until = simulation.tick() + walk + simulation.content().scale().milliseconds(1000);
+        if let Some(hold) = simulation.get_mut::<Hold>(target) {
+            hold.hailed_until = hold.hailed_until.max(until);
+        }
+        serial::tell(simulation, target, Stirred);
+    }
+}
+
+/// A seat in the container itself, or else in one that is mounted on it.
+fn find_seat(
+    simulation: &Simulation,
+    host: ObjectId,
+    rider: ObjectId,
+) -> Result<(ObjectId, Seat), &'static str> {
+    if [host, rider].iter().any(|&id| serial::living_owner(simulation, id).is_none()) {
+        return Err("there is no such target");
+    }
+    if serial::has(simulation, host, status::UNDER_CONSTRUCTION) {
+        return Err("the target is under construction");
+    }
+    if container_of(simulation, rider).is_some() {
+        return Err("it is inside something");
+    }
+    let outward = std::iter::successors(Some(host), |&inner| container_of(simulation, inner));
+    if outward.enumerate().any(|(depth, outer)| outer == rider || depth >= MOST_NESTED) {
+        return Err("the target is inside something");
+    }
+    let aboard = riders(simulation, host);
+    Boarding::new(simulation, host, rider, &aboard).ask().map(|seat| (host, seat)).or_else(|why| {
+        let is_mount = |&&id: &&ObjectId| serial::has(simulation, id, kind::PORTABLE_STRUCTURE);
+        let mut mounts = aboard.iter().filter(is_mount);
+        mounts.find_map(|&mount| find_seat(simulation, mount, rider).ok()).ok_or(why)
+    })
+}
+
+pub(crate) fn embark(
+    simulation: &mut Simulation,
+    host: ObjectId,
+    id: ObjectId,
+) -> Result<(), &'static str> {
+    let (host, seat) = find_seat(simulation, host, id)?;
+    let perch = if seat.exposed { Hatch::of(simulation.template_of(host)).perch } else { 0.0 };
+    let rider = Rider {
+        id,
+        seat,
+        offset: Vec3::Z * perch,
+        is_leaving: false,
+        is_on_rope: false,
+        template: simulation.template_of(id).ok_or("there is no such target")?.id(),
+        team: simulation.get(id).copied().unwrap_or_default(),
+        since: simulation.tick(),
+        was_intangible: serial::has(simulation, id, status::NO_COLLISIONS),
+        borrowed: Flags::new(),
+    };
+    simulation.get_mut::<Hold>(host).ok_or("the target carries nothing")?.riders.push(rider);
+    if let Ok(Seats(seats)) = simulation.modules_mut().request() {
+        seats.insert(id, host);
+    }
+    refresh(simulation, host);
+    serial::tell(simulation, id, Reseated);
+    serial::tell(simulation, host, Boarded { rider: id });
+    Ok(())
+}

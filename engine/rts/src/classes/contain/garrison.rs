@@ -1,0 +1,167 @@
+//! `GarrisonContain`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{ChangeTeam, Content, TeamChanged};
+
+use super::params::{InitialRiders, Terms, heal, load, teams};
+use crate::model::{
+    Alighted, Boarded, Boarding, Contain, DamageState, Disembark, GameData, Hatch, Hold, Occupants,
+    Price, Seat, bonus, condition, damage, kind, serial, status,
+};
+
+/// Holds occupants, who fire out with the GARRISONED bonus and own it until the last has left. They
+/// are put out when it is REALLYDAMAGED.
+#[derive(Params)]
+#[params(unused = "MobileGarrison")]
+pub(super) struct GarrisonContain {
+    #[param(flatten)]
+    terms: Terms,
+    /// A template, and how many of it are inside from the start.
+    #[param(repeat)]
+    initial_roster: Vec<InitialRiders>,
+    /// With No, the occupants can be seen and hit.
+    #[param(default = true)]
+    is_enclosing_container: bool,
+    /// Whether KILL_GARRISONED damage and `GarrisonHitKillCount` spare the occupants.
+    immune_to_clear_building_attacks: bool,
+    /// Whether it heals them.
+    heal_objects: bool,
+    /// How long that takes from no health to all.
+    time_for_full_heal: Ticks,
+}
+
+/// Whose it is when nobody is inside.
+#[derive(State, Clone, Default)]
+pub(super) struct Landlord(Option<Team>);
+
+type Own<'a> = (
+    &'a mut Hold,
+    (Option<&'a Health>, &'a Flags<Kind>),
+    (&'a mut Flags<Status>, &'a mut Flags<Condition>, &'a mut Occupants),
+);
+
+impl Module for GarrisonContain {
+    type State = Landlord;
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.terms.infantry_by_default();
+        setup.set_facet(Hatch { bonus: Some(bonus::GARRISONED), ..self.terms.hatch() });
+    }
+}
+
+fn is_unsafe(content: &Content, health: Option<&Health>, kinds: &Flags<Kind>) -> bool {
+    let state =
+        content.globals::<GameData>().zip(health).map(|(it, &health)| it.damage_state(health));
+    state >= Some(DamageState::ReallyDamaged) && !kinds.has(kind::GARRISONABLE_UNTIL_DESTROYED)
+}
+
+impl Contain for GarrisonContain {
+    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
+        let Boarding { simulation, host, rider, aboard, .. } = *asking;
+        self.terms.check(asking, rider)?;
+        if serial::has(simulation, rider, kind::NO_GARRISON) {
+            return Err("it does not garrison");
+        }
+        let is_unsafe = |kinds| is_unsafe(simulation.content(), simulation.get(host), kinds);
+        if simulation.get(host).is_some_and(is_unsafe) {
+            return Err("the target is too badly damaged");
+        }
+        let (owner, applicant) = teams(asking);
+        let was_paid_for =
+            serial::facet::<Price>(simulation, host).is_some_and(|it| it.build_cost > 0);
+        let holder = match aboard.first() {
+            Some(&occupant) => simulation.get::<Team>(occupant).copied(),
+            None => Some(owner).filter(|&owner| was_paid_for && owner != Team::NEUTRAL),
+        };
+        if holder.is_some_and(|holder| holder != applicant) {
+            return Err("another player holds the target");
+        }
+        Ok(Seat { exposed: !self.is_enclosing_container, armed: true })
+    }
+}
+
+impl GarrisonContain {
+    fn take_stock(&self, landlord: &mut Landlord, own: Own<'_>, cx: &mut Context<'_>) {
+        let (hold, _, (flags, looks, Occupants(exposed))) = own;
+        let riders = hold.riders.iter().filter(|_| !self.immune_to_clear_building_attacks);
+        *exposed = riders.map(|rider| rider.id).collect();
+        let tenant = hold.riders.last().map(|rider| rider.team);
+        flags.set(status::GARRISONED, tenant.is_some());
+        looks.set(condition::GARRISONED, tenant.is_some());
+        if tenant.is_some_and(|tenant| tenant != cx.team()) {
+            landlord.0.get_or_insert(cx.team());
+        }
+        if let Some(team) = tenant.or_else(|| landlord.0.take()) {
+            cx.defer(ChangeTeam { object: cx.id(), team });
+        }
+        hold.is_borrowed = landlord.0.is_some();
+        if self.heal_objects {
+            cx.sleep(Sleep::NONE);
+        }
+    }
+}
+
+impl On<Boarded> for GarrisonContain {
+    fn on(&self, landlord: &mut Landlord, own: Own<'_>, _: &Boarded, cx: &mut Context<'_>) {
+        self.take_stock(landlord, own, cx);
+    }
+}
+
+impl On<Alighted> for GarrisonContain {
+    fn on(&self, landlord: &mut Landlord, own: Own<'_>, _: &Alighted, cx: &mut Context<'_>) {
+        self.take_stock(landlord, own, cx);
+    }
+}
+
+/// Whoever takes it from its occupants keeps it once they are out.
+impl On<TeamChanged> for GarrisonContain {
+    fn on(&self, landlord: &mut Landlord, own: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+        if own.0.riders.last().is_some_and(|rider| rider.team != cx.team()) {
+            landlord.0 = Some(cx.team());
+        }
+    }
+}
+
+impl Create for GarrisonContain {
+    fn create(&self, _: &mut Landlord, _: Own<'_>, cx: &mut Context<'_>) {
+        load(&self.initial_roster, cx);
+    }
+}
+
+impl Update for GarrisonContain {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, _: &mut Landlord, (hold, ..): Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        heal(hold, 1.0 / self.time_for_full_heal.0.max(1) as f32, cx);
+        if hold.riders.is_empty() { Sleep::Forever } else { Sleep::NONE }
+    }
+}
+
+impl Damage for GarrisonContain {
+    fn damaged(&self, _: &mut Landlord, own: Own<'_>, wound: &Wound, cx: &mut Context<'_>) {
+        let ((hold, (health, kinds), _), world) = (own, cx.world());
+        let Impact::Damaged(amount) = wound.impact else { return };
+        let Hit { damage_type, death_type, source, team, .. } = wound.hit;
+        let lives = |&id: &ObjectId| world.object(id).is_some_and(|rider| rider.is_alive());
+        let occupants = hold.riders.iter().map(|rider| rider.id).filter(lives);
+        if damage_type == damage::KILL_GARRISONED {
+            let heads = if self.immune_to_clear_building_attacks { 0 } else { amount as usize };
+            for occupant in occupants.take(heads) {
+                cx.send(occupant, Hit::kill().dying(death_type).by(source, team));
+            }
+        } else if is_unsafe(cx.content(), health, kinds) {
+            occupants.for_each(|rider| cx.defer(Disembark { rider }));
+        }
+    }
+}
+
+impl Die for GarrisonContain {
+    fn filter(&self) -> &DieFilter {
+        &self.terms.when
+    }
+
+    fn die(&self, _: &mut Landlord, (hold, ..): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        self.terms.batter(hold, cx);
+    }
+}

@@ -1,0 +1,180 @@
+//! Getting out.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Terrain, math};
+
+use super::riding::{lend, refresh, unseat};
+use super::tunnel;
+use crate::map::Map;
+use crate::model::{
+    Disembark, Fate, Hatch, Hold, Kick, Reseated, Stirred, Unload, Velocity, condition,
+    container_of, is_aloft, kind, riders, serial, status,
+};
+
+/// Successive multiples of this angle spread evenly round a circle.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+/// How many places round a container are tried for a rider.
+const TRIES: u32 = 24;
+
+impl Effect for Disembark {
+    fn apply(&self, simulation: &mut Simulation) {
+        disembark(simulation, self.rider, None);
+    }
+}
+
+impl Effect for Unload {
+    fn apply(&self, simulation: &mut Simulation) {
+        match *self {
+            Self::Evacuate(host) => {
+                let any = evacuate(simulation, host);
+                serial::answer(simulation, host, any.then_some(()).ok_or("nobody is inside"));
+            }
+            Self::Abandon(host) => abandon(simulation, host),
+            Self::Surrender(host) => surrender(simulation, host),
+        }
+    }
+}
+
+/// A mount is part of its carrier, and never gets off.
+fn is_mount(simulation: &Simulation, rider: ObjectId) -> bool {
+    serial::has(simulation, rider, kind::PORTABLE_STRUCTURE)
+}
+
+fn evacuate(simulation: &mut Simulation, host: ObjectId) -> bool {
+    tunnel::summon(simulation, host);
+    let (mounts, leaving): (Vec<_>, Vec<_>) =
+        riders(simulation, host).into_iter().partition(|&id| is_mount(simulation, id));
+    for rider in simulation.get_mut::<Hold>(host).into_iter().flat_map(|hold| &mut hold.riders) {
+        rider.is_leaving = leaving.contains(&rider.id);
+    }
+    serial::tell(simulation, host, Stirred);
+    mounts.into_iter().fold(!leaving.is_empty(), |any, mount| evacuate(simulation, mount) | any)
+}
+
+/// Puts all riders out of a container that is being sold.
+pub(crate) fn turn_out(simulation: &mut Simulation, host: ObjectId) {
+    if !tunnel::relocate(simulation, host) {
+        for rider in riders(simulation, host) {
+            if !is_mount(simulation, rider) {
+                disembark(simulation, rider, None);
+            }
+        }
+    }
+}
+
+fn surrender(simulation: &mut Simulation, host: ObjectId) {
+    let Some(team) = serial::living_owner(simulation, host) else { return };
+    for rider in riders(simulation, host) {
+        let own = simulation.get::<Team>(rider).copied().unwrap_or_default();
+        if is_mount(simulation, rider) {
+            simulation.change_team(rider, team).ok();
+        } else if own != team {
+            disembark(simulation, rider, None);
+        }
+    }
+}
+
+fn abandon(simulation: &mut Simulation, host: ObjectId) {
+    if tunnel::relocate(simulation, host) {
+        return;
+    }
+    if tunnel::is_tunnel(simulation, host) {
+        return remove_riders(simulation, host);
+    }
+    let Some((at, _)) = serial::pose(simulation, host) else { return };
+    let world = simulation.view();
+    let is_trap = is_aloft(world, at) || is_bad_land(world, at.truncate());
+    let fate = Some(Hatch::of(simulation.template_of(host)).trapped).filter(|_| is_trap);
+    for rider in everyone(simulation, host) {
+        disembark(simulation, rider, None);
+        match if is_mount(simulation, rider) { Some(Fate::Killed) } else { fate } {
+            Some(Fate::Killed) => serial::tell(simulation, rider, Hit::kill()),
+            Some(Fate::Removed) => drop(simulation.remove(rider)),
+            Some(Fate::Dropped) | None => {}
+        }
+    }
+}
+
+/// Whoever is still in a container that is removed goes with it.
+pub(super) fn remove_riders(simulation: &mut Simulation, host: ObjectId) {
+    for rider in everyone(simulation, host) {
+        unseat(simulation, rider);
+        simulation.remove(rider).ok();
+    }
+}
+
+/// Frees the seats of riders who have died or been removed.
+pub(super) fn muster(simulation: &mut Simulation, host: ObjectId) {
+    for rider in everyone(simulation, host) {
+        if serial::living_owner(simulation, rider).is_none() {
+            disembark(simulation, rider, serial::pose(simulation, rider).map(|pose| pose.0));
+        }
+    }
+    refresh(simulation, host);
+}
+
+fn everyone(simulation: &Simulation, host: ObjectId) -> Vec<ObjectId> {
+    let all = simulation.get::<Hold>(host).into_iter().flat_map(|hold| &hold.riders);
+    all.map(|rider| rider.id).collect()
+}
+
+/// Puts a rider out, at a place or else at the next free one.
+pub(crate) fn disembark(
+    simulation: &mut Simulation,
+    id: ObjectId,
+    place: Option<Vec3>,
+) -> Option<()> {
+    let host = container_of(simulation, id)?;
+    let place = place.or_else(|| doorstep(simulation, host, id));
+    let rider = unseat(simulation, id)?;
+    let flags = simulation.get_mut::<Flags<Status>>(id)?;
+    let shed = [status::CONTAINED, status::HELD, status::ENCLOSED, status::NO_ATTACK];
+    shed.into_iter()
+        .chain([status::PARACHUTING, status::AIRBORNE_TARGET])
+        .for_each(|flag| flags.remove(flag));
+    flags.set(status::NO_COLLISIONS, rider.was_intangible);
+    for look in [condition::RAPPELLING, condition::FREEFALL, condition::PARACHUTING] {
+        serial::set(simulation, id, look, false);
+    }
+    lend(simulation, &rider, &Flags::new());
+    serial::put(simulation, id, place?);
+    refresh(simulation, id);
+
+    let passes_velocity = Hatch::of(simulation.template_of(host)).passes_velocity;
+    let passed = simulation.get::<Velocity>(host).copied().filter(|_| passes_velocity);
+    if let Some(velocity) = simulation.get_mut::<Velocity>(id) {
+        *velocity = passed.unwrap_or_default();
+    }
+    // Physics has slept while it was held.
+    serial::tell(simulation, id, Kick::new(Vec3::ZERO));
+    serial::tell(simulation, id, Reseated);
+    Some(())
+}
+
+pub(super) fn is_bad_land(world: View<'_>, at: Vec2) -> bool {
+    let ground = world.find::<dyn Terrain>().map(|terrain| terrain.ground(at));
+    at.clamp(Vec2::ZERO, world.map_size()) != at
+        || matches!(ground, Some(Ground::Cliff | Ground::Water))
+}
+
+pub(super) fn is_open(world: View<'_>, at: Vec2) -> bool {
+    !is_bad_land(world, at) && world.module::<Map>().is_none_or(|map| !map.is_blocked(at))
+}
+
+fn doorstep(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) -> Option<Vec3> {
+    let (at, heading) = serial::pose(simulation, host)?;
+    let [outer, inner] = [host, rider].map(|id| simulation.template_of(id).map(Template::radius));
+    let (outer, inner, first) = (outer?, inner?, simulation.get::<Hold>(host)?.departures % 1024);
+    let world = simulation.view();
+    if is_aloft(world, at) {
+        return Some(at);
+    }
+    let cell = world.content().scale().cell;
+    // The first leaves by the back.
+    let place = |attempt: u32| {
+        let side = -heading.rotate(math::direction((first + attempt) as f32 * GOLDEN_ANGLE));
+        at.truncate() + side * (outer + inner + cell * (0.1 + (attempt / 8) as f32))
+    };
+    let place = (0..TRIES).map(place).find(|&place| is_open(world, place));
+    Some(place.map_or(at, |place| place.extend(world.height(place))))
+}

@@ -1,0 +1,170 @@
+//! `ParachuteContain`.
+
+use phalanx_core::math;
+use phalanx_core::prelude::*;
+
+use super::leaving::{disembark, is_bad_land, is_open};
+use super::params::Terms;
+use crate::model::{
+    Boarding, Contain, Drive, DropZone, Fate, GameData, Hatch, Hold, Seat, condition, damage,
+    death_type, is_aloft, riders, serial, status,
+};
+
+/// How many cells away it looks for clear ground.
+const SEARCH_CELLS: u32 = 10;
+
+/// Falls with one exposed rider, opens, drifts to clear ground and is killed there. Water, cliffs
+/// and leaving the map kill the rider.
+#[derive(Params)]
+#[params(unused = "PitchRateMax RollRateMax LowAltitudeDamping ParachuteOpenSound")]
+#[params(unused = "KillWhenLandingInWaterSlop")]
+pub(super) struct ParachuteContain {
+    #[param(flatten)]
+    terms: Terms,
+    /// How far it falls before it opens.
+    parachute_open_dist: f32,
+    /// The share of its maximum health that the rider loses if the parachute dies aloft.
+    #[param(via = phalanx_core::units::Percent, default = 0.5)]
+    free_fall_damage_percent: f32,
+    #[param(skip)]
+    gravity: f32,
+    #[param(skip)]
+    drift: f32,
+    #[param(skip)]
+    sink: f32,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Descent {
+    speed: f32,
+    fallen: f32,
+    is_open: bool,
+    zone: Option<Vec2>,
+}
+
+type Own<'a> = (&'a Hold, &'a mut Position, &'a mut Flags<Status>, &'a mut Flags<Condition>);
+
+impl Module for ParachuteContain {
+    type State = Descent;
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        let (scale, drive) = (setup.scale(), Drive::of(setup));
+        self.gravity = setup.globals::<GameData>().gravity(scale).abs().clamp(1e-3, 1e4);
+        self.drift = drive.as_ref().map_or(0.0, |drive| drive.healthy.speed);
+        let usual = scale.per_second(1.5 * scale.cell);
+        self.sink = drive.and_then(|drive| drive.vertical_speed()).unwrap_or(usual);
+        setup.set_facet(Hatch { trapped: Fate::Dropped, ..self.terms.hatch() });
+    }
+}
+
+impl Contain for ParachuteContain {
+    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
+        self.terms.check(asking, asking.rider)?;
+        let seat = Seat { exposed: true, armed: false };
+        if asking.aboard.is_empty() { Ok(seat) } else { Err("the target is full") }
+    }
+}
+
+fn clear_ground(world: View<'_>, at: Vec2) -> Vec2 {
+    let cell = world.content().scale().cell;
+    let ring = |radius: u32| {
+        let bearings =
+            (0..16).map(|step| math::direction(step as f32 * std::f32::consts::TAU / 16.0));
+        bearings.map(move |bearing| at + bearing * radius as f32 * cell)
+    };
+    (0..=SEARCH_CELLS).flat_map(ring).find(|&place| is_open(world, place)).unwrap_or(at)
+}
+
+impl Update for ParachuteContain {
+    // Before its locomotor and its physics, which it holds off.
+    const STAGE: Stage = Stage::Ai;
+    const WHILE_DISABLED: bool = true;
+
+    fn update(&self, descent: &mut Descent, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((hold, at, flags, looks), world) = (own, cx.world());
+        if flags.has(status::CONTAINED) {
+            return Sleep::NONE;
+        }
+        flags.extend([status::HELD, status::AIRBORNE_TARGET]);
+        let was_open = descent.is_open;
+        descent.is_open |= descent.fallen >= self.parachute_open_dist;
+        if descent.fallen == 0.0 || descent.is_open != was_open {
+            looks.set(condition::FREEFALL, !descent.is_open);
+            looks.set(condition::PARACHUTING, descent.is_open);
+            cx.defer(Canopy::Show(cx.id(), descent.is_open));
+        }
+        let mut to = at.xy();
+        if descent.is_open {
+            descent.speed = self.sink.max(descent.speed / 2.0);
+            let zone = *descent.zone.get_or_insert_with(|| clear_ground(world, to));
+            to += (zone - to).clamp_length_max(self.drift);
+        } else {
+            descent.speed += self.gravity;
+        }
+        descent.fallen += descent.speed;
+        at.0 = to.extend(world.height(to).max(at.0.z - descent.speed));
+        if is_aloft(world, at.0) && !hold.riders.is_empty() {
+            return Sleep::NONE;
+        }
+        cx.defer(Canopy::Land(cx.id()));
+        Sleep::Forever
+    }
+}
+
+impl On<DropZone> for ParachuteContain {
+    fn on(&self, descent: &mut Descent, _: Own<'_>, zone: &DropZone, _: &mut Context<'_>) {
+        descent.zone = Some(zone.0).filter(|zone| zone.is_finite());
+    }
+}
+
+impl Die for ParachuteContain {
+    fn filter(&self) -> &DieFilter {
+        &self.terms.when
+    }
+
+    fn die(&self, _: &mut Descent, (hold, _, flags, _): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        flags.remove(status::HELD);
+        let world = cx.world();
+        for rider in hold.riders.iter().filter_map(|rider| world.object(rider.id)) {
+            let most = rider.get::<Health>().map_or(0.0, |health| health.max);
+            let hit = Hit::new(most * self.free_fall_damage_percent, damage::FALLING);
+            cx.send(rider.id(), hit.dying(death_type::SPLATTED));
+        }
+    }
+}
+
+/// What a parachute does to its rider.
+#[derive(State, Clone)]
+pub(super) enum Canopy {
+    Show(ObjectId, bool),
+    Land(ObjectId),
+}
+
+impl Effect for Canopy {
+    fn apply(&self, simulation: &mut Simulation) {
+        match *self {
+            Self::Show(parachute, is_open) => {
+                for rider in riders(simulation, parachute) {
+                    serial::set(simulation, rider, status::PARACHUTING, true);
+                    serial::set(simulation, rider, status::AIRBORNE_TARGET, true);
+                    serial::set(simulation, rider, condition::FREEFALL, !is_open);
+                    serial::set(simulation, rider, condition::PARACHUTING, is_open);
+                }
+            }
+            Self::Land(parachute) => {
+                let Some((at, _)) = serial::pose(simulation, parachute) else { return };
+                let world = simulation.view();
+                let (at, is_fatal) =
+                    (at.with_z(world.height(at.truncate())), is_bad_land(world, at.truncate()));
+                for rider in riders(simulation, parachute) {
+                    disembark(simulation, rider, Some(at));
+                    if is_fatal {
+                        serial::tell(simulation, rider, Hit::kill());
+                    }
+                }
+                serial::tell(simulation, parachute, Hit::kill());
+            }
+        }
+    }
+}

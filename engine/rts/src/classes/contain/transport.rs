@@ -1,0 +1,137 @@
+//! `TransportContain`.
+
+use std::sync::Arc;
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use super::params::{InitialRiders, Terms, heal, load, teams};
+use crate::model::{
+    Arsenal, Boarding, Contain, Engagement, Fate, Hatch, Hold, Seat, Traits, WeaponCondition, kind,
+    riders, serial, weapon_condition,
+};
+
+/// Carries its owner's units, counting their `TransportSlotCount`. Only infantry fire out.
+#[derive(Params, Clone)]
+#[params(unused = "ScatterNearbyOnExit OrientLikeContainerOnExit GoAggressiveOnExit ExitBone")]
+#[params(unused = "ExitPitchRate ResetMoodCheckTimeOnExit")]
+pub(crate) struct TransportContain {
+    #[param(flatten)]
+    pub(super) terms: Terms,
+    /// How many slots it has.
+    slots: u32,
+    /// The wait between two riders who leave.
+    exit_delay: Ticks,
+    /// Whether nobody leaves while it is in the air.
+    delay_exit_in_air: bool,
+    /// A template, and how many of it are aboard from the start.
+    #[param(repeat)]
+    initial_payload: Vec<InitialRiders>,
+    /// The share of their maximum health that riders regain in a second.
+    #[param(key = "HealthRegen%PerSec", via = Percent)]
+    regeneration: f32,
+    /// Whether it has the weapon condition PLAYER_UPGRADE while armed infantry ride.
+    armed_riders_upgrade_my_weapon_set: bool,
+    /// Whether riders who cannot get out when it dies are removed, instead of killed.
+    destroy_riders_who_are_not_free_to_exit: bool,
+    /// Whether riders leave with its velocity.
+    keep_container_velocity_on_exit: bool,
+}
+
+pub(super) type Own<'a> = (&'a Hold, Option<&'a mut Flags<WeaponCondition>>);
+
+impl Module for TransportContain {
+    type State = ();
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.terms.infantry_by_default();
+        let removes = self.destroy_riders_who_are_not_free_to_exit;
+        setup.set_facet(Hatch {
+            exit_delay: self.exit_delay,
+            waits_for_ground: self.delay_exit_in_air,
+            passes_velocity: self.keep_container_velocity_on_exit,
+            trapped: if removes { Fate::Removed } else { Fate::Killed },
+            ..self.terms.hatch()
+        });
+        setup.wake_on::<Hold>();
+    }
+}
+
+/// A parachute counts as whoever hangs from it.
+fn cargo(simulation: &Simulation, rider: ObjectId) -> Option<ObjectId> {
+    match serial::has(simulation, rider, kind::PARACHUTE) {
+        true => riders(simulation, rider).first().copied(),
+        false => Some(rider),
+    }
+}
+
+impl Contain for TransportContain {
+    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
+        let Boarding { simulation, host, rider, aboard, .. } = *asking;
+        let (owner, applicant) = teams(asking);
+        if owner != applicant {
+            return Err("the target takes only its owner's units");
+        }
+        let slots = |id| {
+            let traits =
+                cargo(simulation, id).and_then(|id| serial::facet::<Traits>(simulation, id));
+            traits.map_or(0, |traits| u64::from(traits.transport_slot_count))
+        };
+        if let Some(judged) = cargo(simulation, rider) {
+            self.terms.check(asking, judged)?;
+            if slots(rider) == 0 {
+                return Err("it cannot ride");
+            }
+        }
+        let is_seated = |&id: &ObjectId| !serial::has(simulation, id, kind::PORTABLE_STRUCTURE);
+        let taken: u64 = aboard.iter().copied().filter(is_seated).map(slots).sum();
+        if taken + slots(rider) > self.slots.into() {
+            return Err("the target is full");
+        }
+        let may_fire = self.terms.passengers_allowed_to_fire
+            || simulation.get::<Hold>(host).is_some_and(|hold| hold.unleashed);
+        Ok(Seat {
+            exposed: false,
+            armed: may_fire && serial::has(simulation, rider, kind::INFANTRY),
+        })
+    }
+}
+
+impl Create for TransportContain {
+    fn create(&self, (): &mut (), _: Own<'_>, cx: &mut Context<'_>) {
+        load(&self.initial_payload, cx);
+    }
+}
+
+impl Update for TransportContain {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, (): &mut (), (hold, conditions): Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        if let Some(conditions) = conditions.filter(|_| self.armed_riders_upgrade_my_weapon_set) {
+            let mut aboard = hold.riders.iter().filter_map(|rider| cx.world().object(rider.id));
+            let is_armed = aboard.any(|rider| {
+                rider.is(kind::INFANTRY) && rider.template().facet::<Arc<Arsenal>>().is_some()
+            });
+            if conditions.has(weapon_condition::PLAYER_UPGRADE) != is_armed {
+                conditions.set(weapon_condition::PLAYER_UPGRADE, is_armed);
+                cx.signal::<Engagement>();
+            }
+        }
+        if self.regeneration <= 0.0 || hold.riders.is_empty() {
+            return Sleep::Forever;
+        }
+        heal(hold, cx.content().scale().per_second(self.regeneration), cx);
+        Sleep::NONE
+    }
+}
+
+impl Die for TransportContain {
+    fn filter(&self) -> &DieFilter {
+        &self.terms.when
+    }
+
+    fn die(&self, (): &mut (), (hold, _): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        self.terms.batter(hold, cx);
+    }
+}

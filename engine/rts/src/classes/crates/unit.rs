@@ -1,0 +1,32 @@
+//! `UnitCrateCollide`.
+
+use phalanx_core::prelude::*;
+
+use crate::model::Pickup;
+
+/// Gives units to whoever picks it up.
+#[derive(Params)]
+pub(super) struct UnitCrateCollide {
+    #[param(flatten)]
+    pickup: Pickup,
+    /// Which.
+    unit_name: Option<TemplateId>,
+    /// How many.
+    unit_count: u8,
+}
+
+impl Module for UnitCrateCollide {
+    type State = ();
+    type Own<'a> = &'a Position;
+}
+
+impl Collide for UnitCrateCollide {
+    fn collide(&self, (): &mut (), at: &Position, contact: &Contact, cx: &mut Context<'_>) {
+        let Some(unit) = self.unit_name else { return };
+        let Some(taker) = self.pickup.take(at, contact, cx, |_| true) else { return };
+        for _ in 0..self.unit_count {
+            let spot = at.xy() + cx.random().direction() * 2.0 * cx.content().scale().cell;
+            cx.spawn(unit, spot.extend(cx.world().height(spot))).team(taker.team());
+        }
+    }
+}

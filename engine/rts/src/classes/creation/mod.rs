@@ -1,0 +1,17 @@
+//! Object creation lists.
+
+mod delivery;
+mod objects;
+mod periodic;
+mod steps;
+mod transport;
+
+use phalanx_core::prelude::*;
+
+use crate::model::{Completed, CreationList};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<CreationList>();
+    registry.class(class!(periodic::OCLUpdate, hears Completed));
+    registry.class(class!(transport::DeliverPayloadAIUpdate, hears delivery::Consignment, Death));
+}

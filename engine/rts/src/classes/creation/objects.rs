@@ -1,0 +1,188 @@
+//! `CreateObject` and `CreateDebris`.
+
+use phalanx_content::Problem;
+use phalanx_core::Random;
+use phalanx_core::prelude::*;
+use phalanx_core::units::Coordinates;
+
+use crate::model::{
+    CreationStep, Keys, Kick, Legacy, Lifetime, Load, Origin, RandomForce, Shelter, StartAs,
+    damage, death_type, has_lost, is_aloft, is_land, rank,
+};
+
+const MOST_AT_ONCE: i32 = 100_000;
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+enum Disposition {
+    #[default]
+    OnGroundAligned,
+    LikeExisting,
+    SendItOut,
+    SendItFlying,
+    SendItUp,
+    RandomForce,
+    InheritVelocity,
+    Floating,
+    Whirling,
+}
+
+#[derive(Params)]
+#[params(
+    unused = "ModelNames AnimationSet ParticleSystem FXFinal BounceSound OkToChangeModelColor"
+)]
+#[params(
+    unused = "SpinRate YawRate PitchRate RollRate OrientInForceDirection Shadow MinLODRequired"
+)]
+#[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
+#[params(unused = "IgnorePrimaryObstacle")]
+#[params(unused = "MinHealth MaxHealth MinDistanceBFormation")]
+pub(super) struct Batch {
+    /// Each new object is one of these.
+    object_names: Vec<Option<TemplateId>>,
+    /// How many to make.
+    #[param(default = 1)]
+    count: i32,
+    /// Where, in the source's frame.
+    #[param(via = Coordinates)]
+    offset: Vec3,
+    /// How they are placed and thrown.
+    #[param(default = Keys::of(&[Disposition::OnGroundAligned]))]
+    disposition: Keys<Disposition>,
+    /// How hard they are thrown.
+    disposition_intensity: f32,
+    #[param(flatten)]
+    force: RandomForce,
+    /// Replaces their own mass.
+    mass: Option<f32>,
+    /// The least that replaces their own lifetime.
+    min_lifetime: Ticks,
+    /// The most that replaces their own lifetime.
+    max_lifetime: Ticks,
+    /// Whether they get the source's rank.
+    inherits_veterancy: bool,
+    /// Whether they are scattered around the source.
+    spread_formation: bool,
+    /// How far from it at least.
+    #[param(key = "MinDistanceAFormation")]
+    nearest: f32,
+    /// How far from it at most.
+    #[param(key = "MaxDistanceFormation")]
+    farthest: f32,
+    /// Whether they die if they appear on water or a cliff.
+    dies_on_bad_land: bool,
+    /// For how long they are INVULNERABLE, unless they are put in a container.
+    invulnerable_time: Ticks,
+    /// Makes nothing while the source is in the air.
+    skip_if_significantly_airborne: bool,
+    /// Makes nothing for a defeated player.
+    requires_live_player: bool,
+    /// Whether they ride in the source. Those that get no seat are removed.
+    contain_inside_source_object: bool,
+    /// A container, such as a parachute, that each is put in.
+    put_in_container: Option<TemplateId>,
+}
+
+impl Batch {
+    pub(super) fn checked(self) -> Result<Self, Problem> {
+        if self.count > MOST_AT_ONCE {
+            return Err(Problem::error(format!("`Count` may be at most {MOST_AT_ONCE}")));
+        }
+        Ok(self)
+    }
+
+    pub(super) fn of(self, template: Option<TemplateId>) -> Self {
+        Self { object_names: vec![template], ..self }
+    }
+}
+
+impl CreationStep for Batch {
+    fn run(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
+        let world = cx.world();
+        if (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
+            || (self.requires_live_player && has_lost(world, cx.team()))
+        {
+            return;
+        }
+        let mut random = cx.random();
+        for _ in 0..self.count {
+            let Some(&Some(template)) = random.pick(&self.object_names) else { continue };
+            let rank = if self.inherits_veterancy { origin.rank } else { rank::REGULAR };
+            let load = Load { template, rank };
+            if self.contain_inside_source_object {
+                cx.send(cx.id(), load);
+                continue;
+            }
+            let mut at = origin.position
+                + origin.heading.rotate(self.offset.truncate()).extend(self.offset.z);
+            if self.spread_formation {
+                at +=
+                    (random.direction() * random.between(self.nearest, self.farthest)).extend(0.0);
+            }
+            if self.has(Disposition::OnGroundAligned) || self.has(Disposition::SendItOut) {
+                at.z = world.height(at.truncate());
+            }
+            let heading = if self.has(Disposition::LikeExisting) {
+                origin.heading
+            } else {
+                random.direction()
+            };
+            if !at.is_finite() {
+                continue;
+            }
+
+            if let Some(container) = self.put_in_container {
+                cx.spawn(container, at).facing(heading).with(load);
+                continue;
+            }
+            let mut spawning = cx.spawn(template, at).facing(heading);
+            if let Some(kick) = self.kick(origin, &mut random) {
+                spawning = spawning.with(kick);
+            }
+            let is_timed = self.max_lifetime > Ticks(0);
+            let span = is_timed.then(|| random.ticks(self.min_lifetime, self.max_lifetime));
+            if let Some(span) = legacy.lifetime.or(span) {
+                spawning = spawning.with(Lifetime(span));
+            }
+            if let Some(amount) = legacy.damage.take().filter(|&amount| amount > 0.0) {
+                spawning = spawning.with(Hit::new(amount, damage::UNRESISTABLE));
+            }
+            if self.dies_on_bad_land && !is_land(world, at.truncate()) {
+                spawning = spawning.with(Hit::kill().dying(death_type::FLOODED));
+            }
+            if self.invulnerable_time > Ticks(0) {
+                spawning = spawning.with(Shelter(self.invulnerable_time));
+            }
+            if rank != rank::REGULAR {
+                spawning.with(StartAs(rank));
+            }
+        }
+    }
+}
+
+impl Batch {
+    fn kick(&self, origin: &Origin<'_>, random: &mut Random) -> Option<Kick> {
+        let mut within = |across: f32, low: f32, high: f32| {
+            let [x, y] = [(); 2].map(|()| random.between(-across, across));
+            Vec3::new(x, y, random.between(low, high)) * self.disposition_intensity
+        };
+        let mut force =
+            if self.has(Disposition::SendItOut) { within(4.0, 0.0, 0.0) } else { Vec3::ZERO };
+        let throw = if self.has(Disposition::SendItFlying) {
+            Some(within(4.0, 1.0, 3.0))
+        } else if self.has(Disposition::SendItUp) {
+            Some(within(2.0, 3.0, 4.0))
+        } else {
+            self.has(Disposition::RandomForce).then(|| self.force.draw(random))
+        };
+        force += throw.unwrap_or_default();
+        if self.has(Disposition::InheritVelocity) {
+            force += origin.velocity;
+        }
+        let kick = Kick { force, mass: self.mass, bounces: throw.is_some() };
+        (kick != Kick::new(Vec3::ZERO)).then_some(kick)
+    }
+
+    fn has(&self, disposition: Disposition) -> bool {
+        self.disposition.has(disposition)
+    }
+}

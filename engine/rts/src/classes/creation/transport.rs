@@ -1,0 +1,207 @@
+//! `DeliverPayloadAIUpdate`.
+
+use phalanx_core::prelude::*;
+
+use super::delivery::{Consignment, Plan};
+use crate::model::{
+    AiKeys, Drive, DropZone, Flies, Kick, Load, Origin, Salvo, Shot, Velocity, condition,
+    is_leaving_map, status,
+};
+
+/// Flies a `DeliverPayload` to its target at the locomotor's speed and height, and then leaves the
+/// map. Items come to exist as they are dropped.
+#[derive(Params)]
+#[params(unused = "MaxAttempts DropOffset DropVariance DropDelay PutInContainer DeliveryDistance")]
+#[params(unused = "DeliveryDecal DeliveryDecalRadius")]
+pub(super) struct DeliverPayloadAIUpdate {
+    /// How long from coming in range to the first drop.
+    door_delay: Ticks,
+    #[param(flatten)]
+    _ai: AiKeys,
+    #[param(skip)]
+    drive: Option<Drive>,
+}
+
+#[derive(State, Clone, Copy, PartialEq)]
+enum Leg {
+    Inbound,
+    /// With when the next drop is due.
+    Dropping(Tick),
+    /// With when it has room to turn.
+    Overshooting(Tick),
+    Outbound,
+}
+
+#[derive(State, Clone)]
+pub(super) struct Flight {
+    /// Its counts go down as items are dropped and passes are made.
+    plan: Plan,
+    target: Vec3,
+    leg: Leg,
+}
+
+type Own<'a> = (
+    (&'a mut Position, &'a mut Heading, Option<&'a mut Velocity>),
+    (&'a mut Flags<Status>, &'a mut Flags<Condition>),
+);
+
+impl Module for DeliverPayloadAIUpdate {
+    type State = Option<Flight>;
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.drive = Drive::of(setup);
+    }
+}
+
+impl On<Consignment> for DeliverPayloadAIUpdate {
+    fn on(
+        &self,
+        flight: &mut Option<Flight>,
+        own: Own<'_>,
+        order: &Consignment,
+        cx: &mut Context<'_>,
+    ) {
+        // Being held keeps its locomotor out of it, which would not leave the map.
+        own.1.0.extend([status::HELD, status::AIRBORNE_TARGET]);
+        *flight =
+            Some(Flight { plan: order.plan.clone(), target: order.target, leg: Leg::Inbound });
+        cx.sleep(Sleep::For(order.wait));
+    }
+}
+
+impl On<Death> for DeliverPayloadAIUpdate {
+    fn on(
+        &self,
+        flight: &mut Option<Flight>,
+        (_, (flags, _)): Own<'_>,
+        _: &Death,
+        _: &mut Context<'_>,
+    ) {
+        if flight.take().is_some() {
+            flags.remove(status::HELD);
+        }
+    }
+}
+
+impl Update for DeliverPayloadAIUpdate {
+    const STAGE: Stage = Stage::Physics;
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, flight: &mut Option<Flight>, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((at, heading, velocity), (_, looks)) = own;
+        let Some(flight) = flight else { return Sleep::Forever };
+        let Some(drive) = self.drive.as_ref().filter(|drive| drive.healthy.speed > 0.0) else {
+            cx.remove();
+            return Sleep::Forever;
+        };
+        let (world, speed) = (cx.world(), drive.healthy.speed);
+        if flight.leg == Leg::Inbound {
+            let direction = (flight.target - at.0).truncate().normalize_or(heading.0);
+            heading.0 = drive.healthy.turn.towards(heading.0, direction);
+        }
+        let to = at.xy() + heading.0 * speed;
+        at.0 = to.extend(world.height(to) + drive.cruise_height);
+        let origin =
+            Origin { velocity: (heading.0 * speed).extend(0.0), ..Origin::at(at.0, heading.0) };
+        velocity.into_iter().for_each(|velocity| velocity.0 = origin.velocity);
+
+        flight.strafe(&origin, speed, cx);
+        flight.leg = flight.next_leg(self.door_delay, &origin, speed, cx);
+        looks.set(condition::DOOR_1_OPENING, matches!(flight.leg, Leg::Dropping(_)));
+        if flight.leg == Leg::Outbound
+            && (flight.plan.self_destruct_object || is_leaving_map(world, to, heading.0))
+        {
+            cx.remove();
+        }
+        Sleep::NONE
+    }
+}
+
+impl Flight {
+    fn next_leg(
+        &mut self,
+        door_delay: Ticks,
+        origin: &Origin<'_>,
+        speed: f32,
+        cx: &mut Context<'_>,
+    ) -> Leg {
+        let (now, offset) = (cx.tick(), (self.target - origin.position).truncate());
+        let is_closing = offset.dot(origin.heading) > 0.0;
+        let reach = self.plan.delivery_distance
+            + if is_closing { self.plan.pre_open_distance } else { 0.0 };
+        let is_in_range = offset.length() <= reach.max(2.0 * speed);
+        match self.leg {
+            Leg::Inbound if is_in_range => Leg::Dropping(now + door_delay),
+            Leg::Dropping(_) if !is_in_range => {
+                self.plan.max_attempts = self.plan.max_attempts.saturating_sub(1);
+                let turns_at = now + cx.content().scale().milliseconds(2000);
+                if self.plan.max_attempts > 0 { Leg::Overshooting(turns_at) } else { Leg::Outbound }
+            }
+            Leg::Dropping(due) if due <= now => {
+                self.drop_item(origin, cx);
+                self.launch_items(origin, cx);
+                let has_more = self.plan.payload.iter().any(|lot| lot.count > 0)
+                    || self
+                        .plan
+                        .visible_num_bones
+                        .min(self.plan.visible_items_dropped_per_interval)
+                        > 0;
+                if has_more { Leg::Dropping(now + self.plan.drop_delay) } else { Leg::Outbound }
+            }
+            Leg::Overshooting(due) if due <= now => Leg::Inbound,
+            leg => leg,
+        }
+    }
+
+    /// Opens fire once, for as long as the dive takes.
+    fn strafe(&mut self, origin: &Origin<'_>, speed: f32, cx: &mut Context<'_>) {
+        let distance = (self.target - origin.position).truncate().length();
+        if distance < self.plan.dive_start_distance {
+            self.plan.dive_start_distance = 0.0;
+            let lasts = Ticks(((distance - self.plan.dive_end_distance) / speed) as u32);
+            let salvo = Salvo::new(self.plan.strafing_weapon_slot as u8, u32::MAX, self.target);
+            cx.send(cx.id(), salvo.until(cx.tick() + lasts));
+        }
+    }
+
+    fn drop_item(&mut self, origin: &Origin<'_>, cx: &mut Context<'_>) {
+        let plan = &mut self.plan;
+        let Some(lot) = plan.payload.iter_mut().find(|lot| lot.count > 0) else { return };
+        lot.count -= 1;
+        if plan.fire_weapon {
+            return cx.send(cx.id(), Salvo::new(0, 1, self.target + plan.drop_offset));
+        }
+        let mut random = cx.random();
+        let spread = plan.drop_variance.to_array().map(|most| random.between(-most, most));
+        let at = origin.position + plan.drop_offset + Vec3::from(spread);
+        let Some(item) = lot.template.filter(|_| at.is_finite()) else { return };
+        let mut spawning =
+            cx.spawn(plan.put_in_container.unwrap_or(item), at).facing(origin.heading);
+        if plan.put_in_container.is_some() {
+            spawning = spawning.with(Load::new(item));
+        }
+        if plan.parachute_directly {
+            spawning = spawning.with(DropZone(self.target.truncate()));
+        }
+        if plan.inherit_transport_velocity {
+            spawning.with(Kick::new(origin.velocity));
+        }
+    }
+
+    fn launch_items(&mut self, origin: &Origin<'_>, cx: &mut Context<'_>) {
+        let plan = &mut self.plan;
+        let count = plan.visible_items_dropped_per_interval.min(plan.visible_num_bones);
+        plan.visible_num_bones -= count;
+        let item = plan.visible_payload_template_name.and_then(|id| cx.content().template(id));
+        let Some(item) = item else { return };
+        let weapon =
+            plan.visible_payload_weapon_template.filter(|_| item.facet::<Flies>().is_some());
+        for _ in 0..count {
+            match weapon {
+                Some(weapon) => Shot::launch_as(item.id(), weapon, origin, self.target, cx),
+                None => _ = cx.spawn(item.id(), origin.position).facing(origin.heading),
+            }
+        }
+    }
+}

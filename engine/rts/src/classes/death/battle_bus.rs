@@ -1,0 +1,123 @@
+//! `BattleBusSlowDeathBehavior`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use super::slow::SlowDeathBehavior;
+use crate::model::{
+    CreationList, Origin, Shock, condition, damage, death_type, is_aloft, riders, serial, status,
+};
+
+/// A `SlowDeathBehavior` that, when an `UndeadBody` starts it, throws the object up and leaves it
+/// stranded instead.
+#[derive(Params)]
+pub(super) struct BattleBusSlowDeathBehavior {
+    #[param(flatten)]
+    slow: SlowDeathBehavior,
+    /// How hard it is thrown.
+    throw_force: f32,
+    /// What that costs its riders, of their maximum health.
+    #[param(via = Percent)]
+    percent_damage_to_passengers: f32,
+    /// Once it has stood empty for this long, it dies of PENALTY damage as EXTRA_4. At 0 it stays.
+    empty_hulk_destruction_delay: Ticks,
+    /// Run as it is thrown.
+    #[param(key = "OCLStartUndeath")]
+    throw_list: Option<Id<CreationList>>,
+    /// Played then.
+    #[param(key = "FXStartUndeath")]
+    throw_effect: Option<Id<Cue>>,
+    /// Run as it lands.
+    #[param(key = "OCLHitGround")]
+    landing_list: Option<Id<CreationList>>,
+    /// Played then.
+    #[param(key = "FXHitGround")]
+    landing_effect: Option<Id<Cue>>,
+}
+
+#[derive(State, Clone, Copy, Default)]
+pub(super) enum Wreck {
+    /// It is whole, or else dying like any other.
+    #[default]
+    Ordinary,
+    Thrown,
+    /// With when it last had riders.
+    Stranded(Tick),
+}
+
+impl Module for BattleBusSlowDeathBehavior {
+    type State = Wreck;
+    type Own<'a> = <SlowDeathBehavior as Module>::Own<'a>;
+}
+
+impl Die for BattleBusSlowDeathBehavior {
+    fn filter(&self) -> &DieFilter {
+        self.slow.filter()
+    }
+
+    fn weight(&self) -> Option<u32> {
+        self.slow.weight()
+    }
+
+    fn die(&self, wreck: &mut Wreck, own: Self::Own<'_>, hit: &Hit, cx: &mut Context<'_>) {
+        if own.2.has(status::DEAD) {
+            *wreck = Wreck::Ordinary;
+            return self.slow.die(&mut (), own, hit, cx);
+        }
+        *wreck = Wreck::Thrown;
+        cx.play(self.throw_effect);
+        Origin::new(*own.1, own.4).create(self.throw_list, cx);
+        cx.send(cx.id(), Shock(Vec3::Z * self.throw_force));
+        cx.defer(Jolt { host: cx.id(), share: self.percent_damage_to_passengers });
+        cx.sleep(Sleep::For(Ticks(3)));
+    }
+}
+
+impl Update for BattleBusSlowDeathBehavior {
+    const STARTS_ASLEEP: bool = true;
+    const WHILE_DEAD: bool = true;
+    const WHILE_DISABLED: bool = true;
+
+    fn update(&self, wreck: &mut Wreck, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((_, at, flags, looks, parts), now) = match wreck {
+            Wreck::Ordinary => return self.slow.update(&mut (), own, cx),
+            _ => (own, cx.tick()),
+        };
+        match *wreck {
+            _ if flags.has(status::DEAD) => return Sleep::Forever,
+            Wreck::Thrown if !is_aloft(cx.world(), at.0) => {
+                *wreck = Wreck::Stranded(now);
+                flags.insert(status::HELD);
+                cx.play(self.landing_effect);
+                Origin::new(*at, parts).create(self.landing_list, cx);
+            }
+            Wreck::Stranded(_) if self.empty_hulk_destruction_delay == Ticks(0) => {
+                return Sleep::Forever;
+            }
+            Wreck::Stranded(_) if looks.has(condition::LOADED) => *wreck = Wreck::Stranded(now),
+            Wreck::Stranded(since) if now.since(since) >= self.empty_hulk_destruction_delay => {
+                let mut end = Hit::kill().dying(death_type::EXTRA_4);
+                end.damage_type = damage::PENALTY;
+                cx.send(cx.id(), end);
+            }
+            _ => {}
+        }
+        Sleep::NONE
+    }
+}
+
+/// Hurts all riders by a share of their maximum health.
+#[derive(State, Clone)]
+pub(super) struct Jolt {
+    host: ObjectId,
+    share: f32,
+}
+
+impl Effect for Jolt {
+    fn apply(&self, simulation: &mut Simulation) {
+        for rider in riders(simulation, self.host) {
+            let most = simulation.get::<Health>(rider).map_or(0.0, |health| health.max);
+            serial::tell(simulation, rider, Hit::new(most * self.share, damage::UNRESISTABLE));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `InstantDeathBehavior`.
+
+use phalanx_core::prelude::*;
+
+use super::phases::pick;
+use super::timers::Demise;
+use crate::model::{CreationList, Origin, OriginParts, Weapon};
+
+/// Picks one effect, one creation list and one weapon, and then removes the object.
+#[derive(Params)]
+pub(super) struct InstantDeathBehavior {
+    #[param(flatten)]
+    when: DieFilter,
+    /// Effects to pick from.
+    #[param(key = "FX", repeat)]
+    effects: Vec<Vec<Option<Id<Cue>>>>,
+    /// Creation lists to pick from.
+    #[param(key = "OCL", repeat)]
+    lists: Vec<Vec<Option<Id<CreationList>>>>,
+    /// Weapons to pick from.
+    #[param(key = "Weapon", repeat)]
+    weapons: Vec<Vec<Option<Id<Weapon>>>>,
+}
+
+impl Module for InstantDeathBehavior {
+    type State = ();
+    type Own<'a> = (&'a mut Demise, &'a Position, OriginParts<'a>);
+}
+
+impl Die for InstantDeathBehavior {
+    fn filter(&self) -> &DieFilter {
+        &self.when
+    }
+
+    fn die(&self, (): &mut (), (demise, at, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        if demise.claim(cx.template()) {
+            let (origin, random) = (Origin::new(*at, parts), &mut cx.random());
+            cx.play(pick(self.effects.iter().flatten(), random));
+            origin.create(pick(self.lists.iter().flatten(), random), cx);
+            origin.explode(pick(self.weapons.iter().flatten(), random), cx);
+            cx.remove();
+        }
+    }
+}

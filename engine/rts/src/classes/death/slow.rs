@@ -1,0 +1,172 @@
+//! `SlowDeathBehavior`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::{Degrees, PerSecond};
+
+use super::phases::pick;
+use super::timers::Demise;
+use crate::model::{
+    CreationList, Kick, Origin, OriginParts, RandomForce, Weapon, condition, status,
+};
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+enum Moment {
+    #[default]
+    Initial,
+    Midpoint,
+    Final,
+}
+
+/// Lines of a moment and the names to pick from at that moment.
+type Choices<N> = Vec<(Moment, Vec<Option<Id<N>>>)>;
+
+/// Keeps the corpse for a while, with effects at its start, middle and end. Of an object's slow
+/// deaths that pass their filters, one is drawn.
+#[derive(Params)]
+#[params(unused = "ModifierBonusPerOverkillPercent")]
+pub(super) struct SlowDeathBehavior {
+    #[param(flatten)]
+    when: DieFilter,
+    /// Its weight in the draw.
+    #[param(default = 10)]
+    probability_modifier: u32,
+    /// How long until the corpse is removed.
+    destruction_delay: Ticks,
+    /// Up to this much is added to that.
+    destruction_delay_variance: Ticks,
+    /// How long until it starts to sink.
+    sink_delay: Ticks,
+    /// Up to this much is added to that.
+    sink_delay_variance: Ticks,
+    /// How fast it sinks.
+    #[param(via = PerSecond, range = ..=1e6)]
+    sink_rate: f32,
+    /// How hard it is flung. The timers wait until it lands.
+    fling_force: f32,
+    /// Up to this much is added to that.
+    fling_force_variance: f32,
+    /// How steeply it is flung.
+    #[param(via = Degrees)]
+    fling_pitch: f32,
+    /// Up to this much is added to that.
+    #[param(via = Degrees)]
+    fling_pitch_variance: f32,
+    /// INITIAL, MIDPOINT or FINAL, and effects to pick from.
+    #[param(key = "FX", repeat)]
+    effects: Choices<Cue>,
+    /// A moment, and creation lists to pick from.
+    #[param(key = "OCL", repeat)]
+    lists: Choices<CreationList>,
+    /// A moment, and weapons to pick from.
+    #[param(key = "Weapon", repeat)]
+    weapons: Choices<Weapon>,
+}
+
+const PAST: Ticks = Ticks(u32::MAX);
+
+impl SlowDeathBehavior {
+    fn perform(&self, moment: Moment, origin: &Origin<'_>, cx: &mut Context<'_>) {
+        fn at<N>(
+            moment: Moment,
+            lines: &Choices<N>,
+        ) -> impl Iterator<Item = &Option<Id<N>>> + Clone {
+            lines.iter().filter(move |line| line.0 == moment).flat_map(|line| &line.1)
+        }
+        let random = &mut cx.random();
+        cx.play(pick(at(moment, &self.effects), random));
+        origin.create(pick(at(moment, &self.lists), random), cx);
+        origin.explode(pick(at(moment, &self.weapons), random), cx);
+    }
+
+    /// Does what is due, and says when there is more.
+    fn advance(&self, own: <Self as Module>::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (demise, at, flags, _, parts) = own;
+        let elapsed = cx.tick().since(demise.began);
+        if elapsed > demise.sink_after {
+            flags.insert(status::HELD);
+            at.0.z -= self.sink_rate;
+        }
+        if elapsed >= demise.midpoint_after {
+            demise.midpoint_after = PAST;
+            self.perform(Moment::Midpoint, &Origin::new(*at, parts), cx);
+        }
+        if elapsed >= demise.end_after {
+            self.perform(Moment::Final, &Origin::new(*at, parts), cx);
+            cx.remove();
+        }
+        Sleep::Until(
+            demise.began
+                + demise.end_after.min(demise.midpoint_after).min(demise.sink_after + Ticks(1)),
+        )
+    }
+}
+
+impl Module for SlowDeathBehavior {
+    type State = ();
+    type Own<'a> = (
+        &'a mut Demise,
+        &'a mut Position,
+        &'a mut Flags<Status>,
+        &'a mut Flags<Condition>,
+        OriginParts<'a>,
+    );
+}
+
+impl Die for SlowDeathBehavior {
+    fn filter(&self) -> &DieFilter {
+        &self.when
+    }
+
+    fn weight(&self) -> Option<u32> {
+        Some(self.probability_modifier)
+    }
+
+    fn die(&self, (): &mut (), own: Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        let (demise, at, flags, looks, parts) = own;
+        if !demise.claim(cx.template()) {
+            return;
+        }
+        let random = &mut cx.random();
+        demise.began = cx.tick();
+        demise.end_after =
+            self.destruction_delay + random.ticks(Ticks(0), self.destruction_delay_variance);
+        demise.midpoint_after =
+            Ticks((demise.end_after.0 as f32 * random.between(0.35, 0.65)).round() as u32);
+        let sink_after = self.sink_delay + random.ticks(Ticks(0), self.sink_delay_variance);
+        demise.sink_after = if self.sink_rate > 0.0 { sink_after } else { PAST };
+        self.perform(Moment::Initial, &Origin::new(*at, parts), cx);
+
+        let has_physics = parts.1.is_some();
+        demise.flying = self.fling_force > 0.0 && has_physics;
+        if demise.flying {
+            let (weakest, lowest) = (self.fling_force, self.fling_pitch);
+            let (strongest, highest) =
+                (weakest + self.fling_force_variance, lowest + self.fling_pitch_variance);
+            let force = RandomForce { weakest, strongest, lowest, highest }.draw(random);
+            cx.send(cx.id(), Kick { bounces: true, ..Kick::new(force) });
+            looks.insert(condition::EXPLODED_FLAILING);
+            return cx.sleep(Sleep::For(Ticks(2)));
+        }
+        let sleep = self.advance((demise, at, flags, looks, parts), cx);
+        cx.sleep(sleep);
+    }
+}
+
+impl Update for SlowDeathBehavior {
+    const STARTS_ASLEEP: bool = true;
+    const WHILE_DEAD: bool = true;
+    const WHILE_DISABLED: bool = true;
+
+    fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (demise, at, flags, looks, parts) = own;
+        if demise.flying {
+            if at.0.z > cx.world().height(at.xy()) && !flags.has(status::HELD) {
+                return Sleep::NONE;
+            }
+            (demise.flying, demise.began) = (false, cx.tick());
+            looks.remove(condition::EXPLODED_FLAILING);
+            looks.insert(condition::EXPLODED_BOUNCING);
+        }
+        self.advance((demise, at, flags, looks, parts), cx)
+    }
+}

@@ -1,0 +1,27 @@
+//! The part that an object's slow and instant deaths share.
+
+use phalanx_core::prelude::*;
+
+use crate::model::Thinks;
+
+/// How an object is leaving. Its slow and instant deaths share this, since only one runs.
+#[derive(State, Clone, Default)]
+pub(super) struct Demise {
+    claimed: bool,
+    /// Whether it has been flung and has yet to land. Its timers wait for that.
+    pub(super) flying: bool,
+    /// The ticks since it died or landed are counted from here.
+    pub(super) began: Tick,
+    pub(super) sink_after: Ticks,
+    pub(super) midpoint_after: Ticks,
+    pub(super) end_after: Ticks,
+}
+
+impl Part for Demise {}
+
+impl Demise {
+    /// On an object with an AI, only the first slow or instant death acts.
+    pub(super) fn claim(&mut self, template: &Template) -> bool {
+        !std::mem::replace(&mut self.claimed, true) || template.facet::<Thinks>().is_none()
+    }
+}

@@ -1,0 +1,97 @@
+//! `CleanupHazardUpdate`, and `CleanupAreaPower`, which sends it to a place.
+
+use phalanx_core::prelude::*;
+
+use crate::model::{Castable, Casting, Errand, Mission, PowerTerms, Progress, Ticket, kind};
+
+/// Has its AI attack the nearest CLEANUP_HAZARD whenever it is idle.
+#[derive(Params)]
+#[params(unused = "WeaponSlot")]
+pub(super) struct CleanupHazardUpdate {
+    /// How often it looks.
+    scan_rate: Ticks,
+    /// How far, between centres.
+    scan_range: f32,
+}
+
+/// A message to go to a place and clean all that is within a distance of it.
+#[derive(State, Clone, Copy)]
+pub(super) struct Sweep(Vec2, f32);
+
+#[derive(State, Clone, Default)]
+pub(super) struct Chore {
+    ticket: Ticket,
+    area: Option<Sweep>,
+}
+
+impl Module for CleanupHazardUpdate {
+    type State = Chore;
+    type Own<'a> = (&'a mut Errand, &'a Position);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.wake_on::<Errand>();
+    }
+}
+
+impl On<Sweep> for CleanupHazardUpdate {
+    fn on(
+        &self,
+        chore: &mut Chore,
+        (errand, _): Self::Own<'_>,
+        area: &Sweep,
+        cx: &mut Context<'_>,
+    ) {
+        let ticket = errand.begin(Mission::Reach { to: area.0, within: self.scan_range }, cx);
+        *chore = Chore { ticket, area: Some(*area) };
+    }
+}
+
+impl Update for CleanupHazardUpdate {
+    fn update(
+        &self,
+        chore: &mut Chore,
+        (errand, at): Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let progress = errand.progress(chore.ticket);
+        match progress {
+            Progress::Underway => return Sleep::Forever,
+            Progress::Over if !errand.is_idle() => return Sleep::For(self.scan_rate),
+            Progress::Over => chore.area = None,
+            Progress::Done | Progress::Failed => {}
+        }
+        let Sweep(center, radius) = chore.area.unwrap_or(Sweep(at.xy(), 0.0));
+        let near = cx.world().near(center, radius + self.scan_range).living();
+        let hazard = near.kind(kind::CLEANUP_HAZARD, true).nearest(|_| true);
+        match hazard.filter(|_| progress != Progress::Failed) {
+            Some(hazard) => chore.ticket = errand.begin(Mission::Attack(hazard.id()), cx),
+            None => errand.end(chore.ticket, cx),
+        }
+        Sleep::For(self.scan_rate)
+    }
+}
+
+/// Sends its `CleanupHazardUpdate` to clean an area.
+#[derive(Params)]
+pub(super) struct CleanupAreaPower {
+    #[param(flatten)]
+    terms: PowerTerms,
+    /// How far from the target it goes.
+    max_move_distance_from_location: f32,
+}
+
+impl Module for CleanupAreaPower {
+    type State = ();
+    type Own<'a> = ();
+}
+
+impl Castable for CleanupAreaPower {
+    fn terms(&self) -> &PowerTerms {
+        &self.terms
+    }
+
+    fn cast(&self, (): &mut (), (): (), casting: &Casting, cx: &mut Context<'_>) -> Reply {
+        cx.send(cx.id(), Sweep(casting.at.truncate(), self.max_move_distance_from_location));
+        Reply::Done
+    }
+}

@@ -1,0 +1,122 @@
+//! `MinefieldBehavior`.
+
+use phalanx_core::Maker;
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use crate::model::{Keys, Lift, Origin, Weapon, damage, kind};
+
+/// How many of those who set it off are remembered.
+const MEMORY: usize = 16;
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+enum Prey {
+    Allies,
+    #[default]
+    Enemies,
+    Neutral,
+}
+
+/// Goes off under the infantry and vehicles that move over it. It stands for several mines, each of
+/// which is an equal share of its health.
+#[derive(Params)]
+#[params(unused = "ScootFromStartingPointTime WorkersDetonate CreatorDeathCheckRate CreationList")]
+pub(super) struct MinefieldBehavior {
+    /// Set off where the victim is.
+    detonation_weapon: Option<Id<Weapon>>,
+    /// ENEMIES, NEUTRAL or both. Allies never set it off.
+    #[param(default = Keys::of(&[Prey::Enemies, Prey::Neutral]))]
+    detonated_by: Keys<Prey>,
+    /// How far a victim must move to set off another.
+    #[param(default = 1.0)]
+    repeat_detonate_move_thresh: f32,
+    /// How many mines it stands for.
+    #[param(default = 1, range = 1..)]
+    num_virtual_mines: u16,
+    /// Whether it stays once they are used up, so that healing brings them back.
+    regenerates: bool,
+    /// Whether it decays once its maker is gone.
+    #[param(default = true)]
+    stops_regen_after_creator_dies: bool,
+    /// How fast it then decays.
+    #[param(via = Percent)]
+    degen_percent_per_second_after_creator_dies: f32,
+}
+
+impl Module for MinefieldBehavior {
+    /// Who has set it off, and where.
+    type State = Vec<(ObjectId, Vec2)>;
+    type Own<'a> = (Option<&'a mut Health>, &'a Maker);
+}
+
+impl MinefieldBehavior {
+    fn is_orphan(&self, maker: &Maker, world: View<'_>) -> bool {
+        self.stops_regen_after_creator_dies
+            && maker.0.is_some_and(|id| world.object(id).is_none_or(|maker| !maker.is_alive()))
+    }
+
+    fn is_prey(&self, other: &Seen<'_>, cx: &Context<'_>) -> bool {
+        let is_enemy = cx.world().relation(cx.team(), other) == Relation::Enemy;
+        (other.is(kind::INFANTRY) || other.is(kind::VEHICLE))
+            && self.detonated_by.has(if is_enemy { Prey::Enemies } else { Prey::Neutral })
+    }
+}
+
+impl Collide for MinefieldBehavior {
+    const WITH_ALLIES: bool = false;
+
+    fn collide(
+        &self,
+        past: &mut Self::State,
+        own: Self::Own<'_>,
+        contact: &Contact,
+        cx: &mut Context<'_>,
+    ) {
+        let (health, maker) = own;
+        let victim = cx.world().object(contact.other).filter(|it| self.is_prey(it, cx));
+        let Some((id, at)) = victim.map(|it| (it.id(), it.position())) else { return };
+        let count = f32::from(self.num_virtual_mines);
+        let left = health.as_ref().map_or(1.0, |health| (health.ratio() * count).round());
+        let is_repeat = |&(each, place): &(ObjectId, Vec2)| {
+            each == id && place.distance(at.truncate()) <= self.repeat_detonate_move_thresh
+        };
+        if left < 1.0 || past.iter().any(is_repeat) {
+            return;
+        }
+        past.retain(|&(each, _)| each != id);
+        past.insert(0, (id, at.truncate()));
+        past.truncate(MEMORY);
+        Origin::at(at, Vec2::X).explode(self.detonation_weapon, cx);
+
+        let stays = left > 1.0 || (self.regenerates && !self.is_orphan(maker, cx.world()));
+        match health.filter(|_| stays) {
+            // A trace of health keeps an empty field alive.
+            Some(health) => health.current = health.max * (left - 1.0).max(0.01) / count,
+            None => cx.remove(),
+        }
+    }
+}
+
+impl Update for MinefieldBehavior {
+    fn update(
+        &self,
+        _: &mut Self::State,
+        (health, maker): Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let rate = self.degen_percent_per_second_after_creator_dies;
+        let Some(health) = health.filter(|_| rate > 0.0 && maker.0.is_some()) else {
+            return Sleep::Forever;
+        };
+        if self.is_orphan(maker, cx.world()) {
+            cx.send(cx.id(), Hit::new(health.max * rate, damage::UNRESISTABLE));
+        }
+        Sleep::For(cx.content().scale().milliseconds(1000))
+    }
+}
+
+impl On<Lift> for MinefieldBehavior {
+    fn on(&self, _: &mut Self::State, _: Self::Own<'_>, _: &Lift, cx: &mut Context<'_>) {
+        cx.remove();
+    }
+}

@@ -1,0 +1,75 @@
+//! `MobMemberSlavedUpdate`.
+
+use phalanx_core::Maker;
+use phalanx_core::prelude::*;
+
+use super::master_status::{Briefing, consult};
+use crate::model::{Engagement, Errand, Mission, Progress, Ticket};
+
+/// Attacks the victim of the object that made it, and keeps up with that. It looks about twice a
+/// second, and dies if it has lost its master.
+#[derive(Params)]
+#[params(unused = "Squirrelliness")]
+pub(super) struct MobMemberSlavedUpdate {
+    /// Beyond this distance it runs back.
+    #[param(default = 50.0)]
+    must_catch_up_radius: f32,
+    /// To within this one.
+    #[param(default = 25.0)]
+    no_need_to_catch_up_radius: f32,
+    /// It is lost after this many looks from beyond three times the first.
+    #[param(default = u32::MAX)]
+    catch_up_crisis_bail_time: u32,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Straggling {
+    ticket: Ticket,
+    looks_from_afar: u32,
+}
+
+impl Module for MobMemberSlavedUpdate {
+    type State = Straggling;
+    type Own<'a> = (&'a Maker, &'a mut Errand, &'a Position, Option<&'a Engagement>);
+}
+
+impl Update for MobMemberSlavedUpdate {
+    fn update(
+        &self,
+        state: &mut Straggling,
+        (maker, ..): Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        if state.looks_from_afar > self.catch_up_crisis_bail_time || !consult(maker, cx) {
+            cx.kill();
+        }
+        Sleep::For(cx.content().scale().milliseconds(533))
+    }
+}
+
+impl On<Briefing> for MobMemberSlavedUpdate {
+    fn on(
+        &self,
+        state: &mut Straggling,
+        own: Self::Own<'_>,
+        briefing: &Briefing,
+        cx: &mut Context<'_>,
+    ) {
+        let (_, errand, at, engagement) = own;
+        let Some(master) = cx.world().object(briefing.master) else { return };
+        let home = master.position().truncate();
+        let distance = home.distance(at.xy());
+        let is_afar = distance > 3.0 * self.must_catch_up_radius;
+        state.looks_from_afar = if is_afar { state.looks_from_afar.saturating_add(1) } else { 0 };
+
+        let own_victim = engagement.and_then(Engagement::victim);
+        if distance > self.must_catch_up_radius {
+            let mission = Mission::Reach { to: home, within: self.no_need_to_catch_up_radius };
+            state.ticket = errand.begin(mission, cx);
+        } else if let Some(victim) = briefing.victim.filter(|&it| Some(it) != own_victim) {
+            state.ticket = errand.begin(Mission::Attack(victim), cx);
+        } else if errand.progress(state.ticket) != Progress::Underway {
+            errand.end(state.ticket, cx);
+        }
+    }
+}

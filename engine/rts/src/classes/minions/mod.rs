@@ -1,0 +1,19 @@
+//! Objects that others keep: spawns, drones and the members of a mob.
+
+mod master_status;
+mod mob_member;
+mod slaved;
+mod spawn;
+
+use phalanx_core::TeamChanged;
+use phalanx_core::prelude::*;
+
+use self::master_status::Briefing;
+use crate::model::Attack;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.effect::<master_status::Consult>().effect::<spawn::SetOn>();
+    registry.class(class!(mob_member::MobMemberSlavedUpdate, hears Briefing));
+    registry.class(class!(slaved::SlavedUpdate, hears Briefing));
+    registry.class(class!(spawn::SpawnBehavior, hears Spawned, Death, TeamChanged; obeys Attack));
+}

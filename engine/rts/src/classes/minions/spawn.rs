@@ -1,0 +1,177 @@
+//! `SpawnBehavior`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{ChangeTeam, TeamChanged};
+
+use crate::model::{Attack, Brood, Engagement, PASS_ON, SendOff, exit_point, status};
+
+/// How often it counts its spawns.
+const PERIOD: Ticks = Ticks(3);
+
+/// Keeps some objects alive, once it is finished and has an owner. They leave by its exit, or appear
+/// beside it if it has none.
+#[derive(Params)]
+#[params(unused = "CanReclaimOrphans PropagateDamageTypesToSlavesWhenExisting")]
+pub(super) struct SpawnBehavior {
+    /// How many.
+    spawn_number: u8,
+    /// They are made from these in turn.
+    #[param(repeat)]
+    spawn_template_name: Vec<Vec<Option<TemplateId>>>,
+    /// How long it takes to replace one.
+    spawn_replace_delay: Ticks,
+    /// Whether it never does.
+    one_shot: bool,
+    /// Whether they die with it.
+    spawned_require_spawner: bool,
+    /// Whether they pick their own targets, instead of sharing its own.
+    slaves_have_free_will: bool,
+    /// Whether, after the first few, each appears at another.
+    exit_by_budding: bool,
+    /// How many those first few are.
+    initial_burst: u32,
+    /// Whether its health shows theirs, and it is removed with the last of them.
+    aggregate_health: bool,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Nest {
+    members: Vec<ObjectId>,
+    /// When each of the missing ones is due, soonest first.
+    due: Vec<Tick>,
+    made: u32,
+    /// Those that were asked for and are to leave by the exit.
+    leaving: Vec<phalanx_core::SpawnTicket>,
+    shared_victim: Option<ObjectId>,
+}
+
+type Own<'a> = (
+    (&'a mut Brood, Option<&'a mut Health>, Option<&'a Engagement>),
+    (&'a Position, &'a Heading, &'a Flags<Status>),
+);
+
+impl Module for SpawnBehavior {
+    type State = Nest;
+    type Own<'a> = Own<'a>;
+}
+
+impl Create for SpawnBehavior {
+    fn create(&self, nest: &mut Nest, _: Own<'_>, cx: &mut Context<'_>) {
+        nest.due = vec![cx.tick(); self.spawn_number.into()];
+    }
+}
+
+impl SpawnBehavior {
+    fn hatch(&self, nest: &mut Nest, at: Vec3, heading: Vec2, cx: &mut Context<'_>) {
+        let names = self.spawn_template_name.iter().flatten();
+        let nth = nest.made as usize % names.clone().count().max(1);
+        nest.made = nest.made.wrapping_add(1);
+        let Some(&Some(template)) = names.clone().nth(nth) else { return };
+
+        let (world, mut random) = (cx.world(), cx.random());
+        let buds = self.exit_by_budding && nest.made > self.initial_burst;
+        let parent = random.pick(&nest.members).filter(|_| buds).and_then(|&id| world.object(id));
+        let exit = exit_point(cx.template(), at, heading).filter(|_| parent.is_none());
+        let (center, radius) = match parent {
+            Some(parent) => (parent.position(), parent.template().radius()),
+            None => (at, cx.template().radius() + cx.content().scale().cell),
+        };
+        let spot = exit.unwrap_or(center + (random.direction() * radius).extend(0.0));
+        let ticket = cx.spawn(template, spot).facing(heading).ticket();
+        nest.leaving.extend(exit.map(|_| ticket));
+    }
+}
+
+impl Update for SpawnBehavior {
+    fn update(&self, nest: &mut Nest, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((brood, health, engagement), (at, heading, flags)) = own;
+        if flags.has(status::UNDER_CONSTRUCTION) || cx.team() == Team::NEUTRAL {
+            return Sleep::For(PERIOD);
+        }
+        let (world, now, had) = (cx.world(), cx.tick(), nest.members.len());
+        let lives = |id: &ObjectId| world.object(*id).is_some_and(|each| each.is_alive());
+        brood.0.retain(lives);
+        nest.members.retain(lives);
+        if !self.one_shot {
+            nest.due.extend((nest.members.len()..had).map(|_| now + self.spawn_replace_delay));
+        }
+        if self.aggregate_health && had > 0 {
+            let shares = nest.members.iter().filter_map(|&id| world.get::<Health>(id));
+            let share = shares.map(|each| each.ratio()).sum::<f32>() / f32::from(self.spawn_number);
+            match health {
+                _ if nest.members.is_empty() => {
+                    cx.remove();
+                    return Sleep::Forever;
+                }
+                Some(health) if share > 0.0 => health.current = health.max * share,
+                _ => {}
+            }
+        }
+        let victim =
+            engagement.and_then(Engagement::victim).filter(|_| !self.slaves_have_free_will);
+        if std::mem::replace(&mut nest.shared_victim, victim) != victim
+            && let Some(target) = victim
+        {
+            cx.defer(SetOn { pack: nest.members.clone(), target });
+        }
+        let count = nest.due.partition_point(|&due| due <= now);
+        nest.due.drain(..count);
+        (0..count).for_each(|_| self.hatch(nest, at.0, heading.0, cx));
+        let is_done = self.one_shot && count == 0 && nest.members.is_empty();
+        if is_done { Sleep::Forever } else { Sleep::For(PERIOD) }
+    }
+}
+
+impl On<Spawned> for SpawnBehavior {
+    fn on(&self, nest: &mut Nest, ((brood, ..), _): Own<'_>, new: &Spawned, cx: &mut Context<'_>) {
+        brood.0.push(new.id);
+        nest.members.push(new.id);
+        if let Some(index) = nest.leaving.iter().position(|&ticket| ticket == new.ticket) {
+            nest.leaving.remove(index);
+            cx.defer(SendOff { maker: cx.id(), unit: new.id });
+        }
+    }
+}
+
+impl On<Death> for SpawnBehavior {
+    fn on(&self, nest: &mut Nest, _: Own<'_>, _: &Death, cx: &mut Context<'_>) {
+        if self.spawned_require_spawner {
+            nest.members.iter().for_each(|&member| cx.send(member, Hit::kill()));
+        }
+    }
+}
+
+impl On<TeamChanged> for SpawnBehavior {
+    fn on(&self, nest: &mut Nest, _: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+        if self.spawned_require_spawner {
+            nest.members
+                .iter()
+                .for_each(|&object| cx.defer(ChangeTeam { object, team: cx.team() }));
+        }
+    }
+}
+
+/// An unarmed spawner has no victim to share, so it passes the order on.
+impl Obey<Attack> for SpawnBehavior {
+    fn obey(&self, nest: &mut Nest, own: Own<'_>, order: &Attack, cx: &mut Context<'_>) -> Reply {
+        let ((.., engagement), _) = own;
+        if engagement.is_some() || self.slaves_have_free_will || nest.members.is_empty() {
+            return PASS_ON;
+        }
+        cx.defer(SetOn { pack: nest.members.clone(), target: order.target });
+        Reply::Done
+    }
+}
+
+/// Orders spawns to attack.
+#[derive(State, Clone)]
+pub(super) struct SetOn {
+    pack: Vec<ObjectId>,
+    target: ObjectId,
+}
+
+impl Effect for SetOn {
+    fn apply(&self, simulation: &mut Simulation) {
+        simulation.order(Command::new(self.pack.clone(), Attack { target: self.target })).ok();
+    }
+}

@@ -1,0 +1,68 @@
+//! The standard module classes, in a folder for each concept.
+//!
+//! No folder imports another. What two of them share is in `model`. To add a class, write its file
+//! and add a line to the `register` of its folder.
+
+mod ai;
+mod aircraft;
+mod body;
+mod compose;
+mod construction;
+mod contain;
+mod crates;
+mod creation;
+mod death;
+mod economy;
+mod energy;
+mod hazards;
+mod mines;
+mod minions;
+mod movement;
+mod powers;
+mod presence;
+mod production;
+mod projectiles;
+mod rules;
+mod score;
+mod stealth;
+mod supply;
+mod upgrades;
+mod veterancy;
+mod weapons;
+
+use phalanx_core::prelude::*;
+
+pub(crate) use self::construction::DozerAIUpdate;
+pub use self::construction::check_site;
+pub(crate) use self::contain::{TransportContain, disembark, embark, refresh};
+pub use self::crates::CrateData;
+pub use self::energy::has_radar;
+pub(crate) use self::supply::SupplyTruckAIUpdate;
+
+pub(crate) fn register(registry: &mut Registry) {
+    ai::register(registry);
+    aircraft::register(registry);
+    body::register(registry);
+    compose::register(registry);
+    construction::register(registry);
+    contain::register(registry);
+    crates::register(registry);
+    creation::register(registry);
+    death::register(registry);
+    economy::register(registry);
+    energy::register(registry);
+    hazards::register(registry);
+    mines::register(registry);
+    minions::register(registry);
+    movement::register(registry);
+    powers::register(registry);
+    production::register(registry);
+    projectiles::register(registry);
+    score::register(registry);
+    stealth::register(registry);
+    supply::register(registry);
+    upgrades::register(registry);
+    veterancy::register(registry);
+    weapons::register(registry);
+    rules::register(registry);
+}

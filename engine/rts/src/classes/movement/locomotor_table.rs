@@ -1,0 +1,64 @@
+//! A template's sets of locomotors, ready for use.
+
+use phalanx_core::Terrain;
+use phalanx_core::prelude::*;
+
+use crate::model::{
+    Drive, Gait, LocomotorSet, LocomotorSets, Motion, Surface, kind, surface, surface_of,
+};
+
+/// One set.
+pub(super) struct Gear {
+    /// The locomotor for clear ground.
+    pub(super) usual: Drive,
+    others: Vec<Drive>,
+    /// What flies has none.
+    pub(crate) gait: Option<Gait>,
+}
+
+impl Gear {
+    fn new(setup: &Setup<'_>, set: LocomotorSet) -> Option<Self> {
+        let mut others = Drive::all_of(setup, set);
+        let surfaces: Flags<Surface> =
+            others.iter().flat_map(|drive| drive.locomotor.surfaces.iter()).collect();
+        let flies = surfaces.has(surface::AIR) || setup.is(kind::AIRCRAFT);
+        let gait = (!flies).then(|| Gait::new(&surfaces, setup.geometry(), setup.scale().cell));
+        (!others.is_empty()).then(|| Self { usual: others.remove(0), others, gait })
+    }
+
+    /// The locomotor for the ground at a place.
+    #[inline]
+    pub(super) fn drive(&self, terrain: Option<&dyn Terrain>, at: Vec2) -> &Drive {
+        let Some(terrain) = terrain.filter(|_| !self.others.is_empty()) else { return &self.usual };
+        let needed = [surface_of(terrain.ground(at)), surface::AIR].into();
+        let mut all = [&self.usual].into_iter().chain(&self.others);
+        all.find(|drive| drive.locomotor.surfaces.has_any(&needed)).unwrap_or(&self.usual)
+    }
+}
+
+pub(super) struct Gears {
+    pub(super) normal: Gear,
+    others: Vec<(LocomotorSet, Gear)>,
+}
+
+impl Gears {
+    pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
+        let sets = setup.facet::<LocomotorSets>()?;
+        let normal = sets.normal()?;
+        let others = sets.all().filter(|&set| set != normal);
+        Some(Self {
+            normal: Gear::new(setup, normal)?,
+            others: others.filter_map(|set| Some((set, Gear::new(setup, set)?))).collect(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn current(&self, motion: &Motion) -> &Gear {
+        if motion.set == LocomotorSet::Normal && !motion.is_upgraded {
+            return &self.normal;
+        }
+        let find = |set| self.others.iter().find(|(each, _)| *each == set).map(|(_, gear)| gear);
+        let upgraded = || find(LocomotorSet::NormalUpgraded).filter(|_| motion.is_upgraded);
+        find(motion.set).or_else(upgraded).unwrap_or(&self.normal)
+    }
+}

@@ -1,0 +1,128 @@
+//! What the map allows a unit where it stands.
+
+use phalanx_core::Terrain;
+use phalanx_core::prelude::*;
+
+use crate::map::Map;
+use crate::model::{Gait, Leg, Motion, Spot};
+use crate::paths::Layer;
+
+/// A unit on the ground of a map.
+pub(super) struct Foothold<'a> {
+    pub(super) map: &'a Map,
+    pub(super) layer: &'a Layer,
+    pub(crate) gait: Gait,
+    pub(crate) at: Vec2,
+    pub(super) here: Spot,
+    /// How near its centre may come to an obstacle's outline. The two then just touch.
+    clearance: f32,
+}
+
+impl<'a> Foothold<'a> {
+    #[inline]
+    pub(crate) fn new(world: View<'a>, gait: Gait, half_width: f32, at: Vec2) -> Option<Self> {
+        let map = world.module::<Map>()?;
+        let layer = map.layer(gait)?;
+        // It is more than half a creeping step, so that none jumps a thin fence.
+        let clearance = (half_width - 0.25 * layer.side).max(0.55 * CREEP * layer.side);
+        Some(Self { map, layer, gait, at, here: layer.spot(at), clearance })
+    }
+
+    #[inline]
+    pub(super) fn is_in_the_open(&self) -> bool {
+        self.layer.is_open(self.here)
+    }
+
+    /// Whether it can cross the ground at a place, whatever stands there.
+    pub(super) fn crosses(&self, at: Vec2) -> bool {
+        self.gait.crosses(self.map.ground(at))
+    }
+
+    /// Whether it is clear of every obstacle's outline.
+    pub(super) fn has_room(&self) -> bool {
+        self.room(self.at) >= self.clearance
+    }
+
+    /// The most by which the closed cells around an obstacle reach past its outline.
+    pub(super) fn creep_range(&self) -> f32 {
+        (2.0 + 0.75 * self.gait.width() as f32) * self.layer.side
+    }
+
+    pub(super) fn is_within_creep(&self, at: Vec2, end: Spot) -> bool {
+        at.distance(self.layer.center(end)) <= self.creep_range()
+    }
+
+    /// For a place within an obstacle, the open cell in front of that on the unit's side.
+    pub(super) fn doorstep(&self, place: Vec2) -> Option<Spot> {
+        self.way_out(place, self.at)
+    }
+
+    /// The open cell to leave closed ones by. From within an obstacle, it is on the way to a goal.
+    pub(super) fn exit(&self, goal: Vec2) -> Option<Spot> {
+        let is_free = |spot| !self.is_obstructed(self.layer.center(spot));
+        let ahead = self.way_out(self.at, goal).filter(|&spot| is_free(spot));
+        ahead.or_else(|| self.layer.nearest_open(self.here, is_free))
+    }
+
+    /// How much of a step it can take, and whether it has run into something.
+    #[inline]
+    pub(super) fn confine(&self, to: Vec2, motion: &Motion) -> (Vec2, bool) {
+        let is_free = |to| {
+            let there = self.layer.spot(to);
+            there == self.here || self.layer.sees(self.here, there)
+        };
+        if motion.leg == Leg::Creeping || !self.is_in_the_open() {
+            let to = self.squeeze(to, motion);
+            return (to.unwrap_or(self.at), to.is_none());
+        }
+        if is_free(to) {
+            return (to, false);
+        }
+        let (step, mut slides) =
+            ((to - self.at).abs(), [to.with_y(self.at.y), to.with_x(self.at.x)]);
+        if step.y > step.x {
+            slides.reverse();
+        }
+        (slides.into_iter().find(|&slide| is_free(slide)).unwrap_or(self.at), true)
+    }
+
+    /// In closed cells it goes by the outlines of the obstacles themselves.
+    #[cold]
+    fn squeeze(&self, mut to: Vec2, motion: &Motion) -> Option<Vec2> {
+        if motion.leg == Leg::Creeping {
+            to = self.at + (to - self.at).clamp_length_max(CREEP * self.layer.side);
+        }
+        let keeps_clear = || self.room(to) >= self.room(self.at);
+        let keeps_its_footing = || self.crosses(to) || !self.crosses(self.at);
+        let is_allowed = match motion.leg {
+            Leg::Escaping => true,
+            Leg::Creeping if !self.is_within_creep(to, motion.end) => false,
+            _ => keeps_clear() && keeps_its_footing(),
+        };
+        (is_allowed && !self.is_obstructed(to)).then_some(to)
+    }
+
+    /// The distance from a place to the nearest outline, or the clearance if that is less.
+    fn room(&self, at: Vec2) -> f32 {
+        let near = self.map.occupants_between(at - self.clearance, at + self.clearance);
+        near.map(|each| each.footprint.gap_to(at)).fold(self.clearance, f32::min)
+    }
+
+    /// Whether the line to a place enters an obstacle that the unit is not in already.
+    fn is_obstructed(&self, to: Vec2) -> bool {
+        self.map.occupants_between(self.at, to).any(|each| each.footprint.is_entered(self.at, to))
+    }
+
+    /// The first open cell on a line from within an obstacle, if that is right outside it.
+    fn way_out(&self, from: Vec2, towards: Vec2) -> Option<Spot> {
+        let obstacle = self.map.obstacle_at(from)?;
+        let stride = (towards - from).try_normalize()? * (0.5 * self.layer.side);
+        let line = (0..4096u16).map(|step| from + stride * f32::from(step));
+        let near =
+            line.take_while(|&at| obstacle.gap_to(at) <= self.creep_range() && self.crosses(at));
+        near.map(|at| self.layer.spot(at)).find(|&spot| self.layer.is_open(spot))
+    }
+}
+
+/// The share of a cell that it creeps in a tick, at most.
+pub(super) const CREEP: f32 = 0.2;

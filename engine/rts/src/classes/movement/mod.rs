@@ -1,0 +1,38 @@
+//! Driving along paths, keeping apart, physics, crushing and standing in the way.
+
+mod crushing;
+mod locomotion;
+mod locomotor_table;
+mod map_position;
+mod navigation;
+mod obstacle;
+mod physics;
+mod separation;
+mod set_upgrade;
+mod shock_stun;
+mod squish;
+mod steering;
+
+use phalanx_core::prelude::*;
+
+pub(crate) use self::obstacle::attach_obstacle;
+use crate::model::{Kick, Locomotor, LocomotorSets, Nudge, Shock};
+use crate::paths::Retry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<Locomotor>().facet::<LocomotorSets>();
+    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, Retry));
+    registry.class(class!(set_upgrade::LocomotorSetUpgrade));
+    registry.class(class!(physics::PhysicsBehavior, hears Kick, Shock, Death));
+    registry.class(class!(shock_stun::Footing, hears Shock, shock_stun::Recover));
+    registry.class(class!(squish::SquishCollide));
+    registry.class(class!(crushing::Crushable));
+    registry.class(class!(obstacle::Obstacle, hears Kick, Death)).effect::<obstacle::Settle>();
+}
+
+/// Gives a template the implicit modules that move it, crush it and throw it.
+pub(super) fn attach_movement(setup: &mut Setup<'_>) {
+    locomotion::attach(setup);
+    crushing::attach(setup);
+    shock_stun::attach(setup);
+}

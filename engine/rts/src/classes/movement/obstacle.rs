@@ -1,0 +1,76 @@
+//! Decides which objects block cells, and tells the map when one starts or stops.
+
+use phalanx_core::prelude::*;
+
+use crate::map::{Blocks, Bulk, Map, is_under_way};
+use crate::model::{Drive, Kick, Motion, Velocity, kind};
+
+/// An obstacle that has been moved looks this often whether it has come to rest.
+const PATIENCE: Ticks = Ticks(4);
+
+pub(crate) fn attach_obstacle(setup: &mut Setup<'_>) {
+    let is_small =
+        setup.facet::<Bulk>().is_some_and(|bulk| bulk.geometry_is_small && bulk.fence_width <= 0.0);
+    let is_crossed = [kind::MINE, kind::BRIDGE, kind::BRIDGE_TOWER].map(|kind| setup.is(kind));
+    let is_airy = setup.is(kind::NO_COLLIDE) && !setup.is(kind::STRUCTURE);
+    if setup.is(kind::IMMOBILE) && !is_small && !is_crossed.contains(&true) && !is_airy {
+        setup.set_facet(Blocks);
+        setup.attach("Obstacle", Obstacle);
+    }
+}
+
+/// Blocks cells while its object stands still.
+pub(super) struct Obstacle;
+
+impl Module for Obstacle {
+    /// Whether it is under way.
+    type State = bool;
+    type Own<'a> = (&'a Flags<Status>, Option<&'a Motion>, Option<&'a Velocity>);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.on_removal(Map::settle);
+        if Drive::of(setup).is_some() {
+            setup.wake_on::<Motion>();
+        }
+    }
+}
+
+impl Create for Obstacle {
+    fn create(&self, _: &mut bool, _: Self::Own<'_>, cx: &mut Context<'_>) {
+        cx.defer(Settle(cx.id()));
+    }
+}
+
+impl Update for Obstacle {
+    const WHILE_DEAD: bool = true;
+    const WHILE_DISABLED: bool = true;
+
+    fn update(&self, was_under_way: &mut bool, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let under_way = is_under_way(own.0, own.1, own.2);
+        if std::mem::replace(was_under_way, under_way) != under_way {
+            cx.defer(Settle(cx.id()));
+        }
+        if under_way { Sleep::For(PATIENCE) } else { Sleep::Forever }
+    }
+}
+
+impl On<Kick> for Obstacle {
+    fn on(&self, _: &mut bool, _: Self::Own<'_>, _: &Kick, cx: &mut Context<'_>) {
+        cx.sleep(Sleep::NONE);
+    }
+}
+
+impl On<Death> for Obstacle {
+    fn on(&self, _: &mut bool, _: Self::Own<'_>, _: &Death, cx: &mut Context<'_>) {
+        cx.defer(Settle(cx.id()));
+    }
+}
+
+#[derive(State, Clone)]
+pub(super) struct Settle(ObjectId);
+
+impl Effect for Settle {
+    fn apply(&self, simulation: &mut Simulation) {
+        Map::settle(simulation, self.0);
+    }
+}

@@ -1,0 +1,187 @@
+//! Keeps objects from standing in one another.
+
+use std::cell::Cell;
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Nearby, Neighbor, Random};
+use phalanx_ecs::state::hash_name;
+
+use super::crushing::Weight;
+use crate::model::{Leg, Motion, Nudge, kind, status};
+
+/// Pushes are summed as integers, in this fraction of a cell.
+const STEPS_PER_CELL: f32 = 4096.0;
+/// An overlap of less than this share of a cell is left alone, so that crowds come to rest.
+const TOLERANCE: f32 = 0.02;
+/// One that stands makes this share of its radius more room than it must, for the same reason.
+const SLACK: f32 = 0.2;
+/// Among more neighbours than this it is in a pile, and leaves that without looking at them all.
+const PILE: usize = 64;
+/// Ground counts as full when objects cover this share of it.
+const FULL: f32 = 0.45;
+/// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
+const MOST_QUEUING: u8 = 240;
+
+pub(super) struct Spacing {
+    radius: f32,
+    solid: bool,
+    weight: Weight,
+    steps_per_unit: f32,
+    tolerance: f32,
+    /// The farthest that a push moves it at once, in steps.
+    stride: f32,
+    /// Templates take turns, so that ticks are equally long.
+    turn: u32,
+}
+
+impl Spacing {
+    pub(crate) fn of(setup: &Setup<'_>, speed: f32) -> Self {
+        let cell = setup.scale().cell;
+        Self {
+            radius: setup.geometry().circle_radius(),
+            solid: !setup.is(kind::NO_COLLIDE),
+            weight: Weight::of(setup),
+            steps_per_unit: STEPS_PER_CELL / cell,
+            tolerance: TOLERANCE * cell,
+            stride: (2.0 * speed / cell).min(4.0) * STEPS_PER_CELL,
+            turn: hash_name(setup.name()) as u32 % 2,
+        }
+    }
+
+    /// A moving object looks at its neighbours in every other tick.
+    #[inline]
+    pub(super) fn is_due(&self, now: Tick) -> bool {
+        now.0 % 2 == self.turn
+    }
+
+    /// The move that would undo its half of each overlap that it felt last.
+    #[inline]
+    pub(crate) fn push(&self, motion: &Motion) -> Vec2 {
+        Vec2::from_array(motion.push.map(f32::from)) / self.steps_per_unit
+    }
+
+    /// Notes what its neighbours do to it, and tells how many overlap it.
+    #[inline]
+    pub(super) fn feel(
+        &self,
+        motion: &mut Motion,
+        at: Vec2,
+        heading: Vec2,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> i32 {
+        if !self.solid {
+            return 0;
+        }
+        // Ways meet at corners, and a crowd that kept its speed there would pile up.
+        let queues = matches!(motion.leg, Leg::Tentative | Leg::Detour)
+            || (motion.is_cut_off && motion.is_under_way());
+        let slack = if motion.is_under_way() { 0.0 } else { SLACK * self.radius };
+        let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
+        let sum = self.overlapping(at, flags, cx).sum_of_few(PILE, |other| {
+            if !self.minds(other, cx) {
+                return IVec2::ZERO;
+            }
+            touching.update(|count| count + 1);
+            let distance = other.offset().length();
+            let overlap = self.radius + other.radius() - distance;
+            let away =
+                if distance > 0.0 { other.offset() / -distance } else { apart(own, other.index()) };
+            if queues && away.dot(heading) < -0.5 && other.has(status::MOVING) {
+                let need = ((512.0 * overlap / self.radius) as u8).min(MOST_QUEUING);
+                if need > queuing.get() && goes_along(other, heading) {
+                    queuing.set(need);
+                }
+            }
+            (away * ((overlap + slack) * 0.5 * self.steps_per_unit)).as_ivec2()
+        });
+        let Some(sum) = sum else {
+            (motion.push, motion.queuing) = (scatter(own, self.stride), Motion::PILED);
+            return PILE as i32;
+        };
+        // Pushed from many sides at full strength, a crowd would shake instead of spreading.
+        let sum = if touching.get() > 2 { sum / touching.get() * 2 } else { sum };
+        motion.push = sum.to_array().map(|each| each.clamp(-0x7fff, 0x7fff) as i16);
+        motion.queuing = queuing.get();
+        touching.get()
+    }
+
+    /// Whether it overlaps someone who stands in a direction from it.
+    #[inline(never)]
+    pub(super) fn meets_standing(
+        &self,
+        at: Vec2,
+        direction: Vec2,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> bool {
+        let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
+        let is_ahead = |it: &Neighbor<'_>| it.offset().dot(direction) > 0.0 && self.minds(it, cx);
+        standing.sum_of_few(PILE, |other| IVec2::splat(is_ahead(other).into())) != Some(IVec2::ZERO)
+    }
+
+    /// Whether those who stand around a place leave it no room within a distance.
+    #[inline(never)]
+    pub(super) fn is_full(
+        &self,
+        place: Vec2,
+        distance: f32,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> bool {
+        let reach = distance - self.radius;
+        let share = |other: &Neighbor<'_>| (other.radius() / reach).min(1.0);
+        let standing = solid(cx.world().near(place, reach), flags).status(status::MOVING, false);
+        let covered = standing.sum_of_few(16 * PILE, |other| {
+            IVec2::X * (65536.0 * share(other) * share(other)) as i32
+        });
+        covered.is_none_or(|covered| covered.x as f32 >= FULL * 65536.0)
+    }
+
+    /// Wakes those who stand in it, since it cannot get clear of them by itself.
+    #[inline(never)]
+    pub(super) fn nudge(&self, at: Vec2, flags: &Flags<Status>, cx: &mut Context<'_>) {
+        let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
+        let own = cx.id();
+        standing.iter().filter(|it| it.id() != own).for_each(|it| cx.send(it.id(), Nudge));
+    }
+
+    #[inline(always)]
+    fn overlapping<'a>(&self, at: Vec2, flags: &Flags<Status>, cx: &Context<'a>) -> Nearby<'a> {
+        solid(cx.world().near(at, self.radius - self.tolerance).touching(), flags)
+    }
+
+    /// A crusher drives straight on, and its victim does not dodge.
+    #[inline]
+    fn minds(&self, other: &Neighbor<'_>, cx: &Context<'_>) -> bool {
+        other.index() != cx.id().index()
+            && (other.is_ally_of(cx.team()) || !self.weight.is_mismatched(other.seen().template()))
+    }
+}
+
+/// What is IMMOBILE is left to the map, which knows its outline.
+#[inline(always)]
+fn solid<'a>(search: Nearby<'a>, own: &Flags<Status>) -> Nearby<'a> {
+    let others = search.living().kind(kind::NO_COLLIDE, false).kind(kind::IMMOBILE, false);
+    let others = others.status(status::NO_COLLISIONS, false);
+    others.status(status::AIRBORNE_TARGET, own.has(status::AIRBORNE_TARGET))
+}
+
+fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {
+    other.seen().get::<Heading>().is_none_or(|its| its.0.dot(heading) > -0.5)
+}
+
+/// A push that is the same in every tick. Those of a pile fill a disc, so that it spreads evenly.
+#[cold]
+fn scatter(own: u32, most: f32) -> [i16; 2] {
+    let mut random = Random::keyed(&[own.into()]);
+    let push = random.direction() * random.between(0.0, 1.0).sqrt() * most;
+    push.to_array().map(|each| each as i16)
+}
+
+/// A direction for two objects on the very same spot, opposite for each.
+#[cold]
+fn apart(own: u32, other: u32) -> Vec2 {
+    let direction = Random::keyed(&[own.min(other).into(), own.max(other).into()]).direction();
+    if own < other { direction } else { -direction }
+}

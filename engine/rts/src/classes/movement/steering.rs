@@ -1,0 +1,109 @@
+//! How a locomotor turns, speeds up and slows down in one tick.
+
+use phalanx_core::prelude::*;
+
+use crate::model::{Appearance, Drive, Rates};
+
+/// A point to steer at.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub(crate) to: Vec2,
+    /// Whether it stops there, instead of passing it at speed.
+    pub(super) stops: bool,
+    /// The most that it may cover in a tick.
+    pub(super) limit: f32,
+}
+
+/// An object's locomotor, with the parts that it works.
+pub(super) struct Helm<'a> {
+    pub(super) drive: &'a Drive,
+    pub(super) rates: &'a Rates,
+    pub(super) heading: &'a mut Vec2,
+    pub(crate) speed: f32,
+}
+
+impl Helm<'_> {
+    /// The speed below which it would fall out of the sky.
+    #[inline]
+    fn stall_speed(&self) -> f32 {
+        if self.drive.cruise_height > 0.0 {
+            self.drive.min_speed.min(self.rates.speed)
+        } else {
+            0.0
+        }
+    }
+
+    /// This tick's step on a course, and whether that ends it.
+    #[inline]
+    pub(crate) fn steer(&mut self, course: Course, at: Vec2, push: Vec2) -> (Vec2, bool) {
+        let (locomotor, rates, stall) = (&*self.drive.locomotor, self.rates, self.stall_speed());
+        let offset = course.to - at;
+        let distance = offset.length();
+        // What cannot slow down cannot turn tightly enough to hit an exact spot.
+        let close_enough = locomotor.close_enough_dist.max(2.0 * stall / rates.turn_angle).max(0.0);
+        if distance <= if course.stops { close_enough } else { 0.0 } {
+            return (self.coast(), course.stops);
+        }
+        let direction = offset / distance;
+        *self.heading = rates.turn.towards(*self.heading, direction);
+
+        let alignment = self.heading.dot(direction);
+        // Full speed straight ahead, and none at 45 degrees.
+        let ahead = rates.speed * ((alignment - 0.7) / 0.29).clamp(0.0, 1.0);
+        let (mut wanted, along) = match locomotor.appearance {
+            Appearance::Hover => (rates.speed, direction),
+            Appearance::Wings | Appearance::Thrust => (rates.speed, *self.heading),
+            Appearance::FourWheels | Appearance::Motorcycle => {
+                (ahead.max(locomotor.min_turn_speed.min(rates.speed)), *self.heading)
+            }
+            _ => (ahead, *self.heading),
+        };
+        wanted = wanted.min(course.limit);
+        if along != direction {
+            // Any faster, and it would circle the goal.
+            wanted = wanted.min(distance * rates.turn_angle / 2.0);
+        }
+        if course.stops && wanted * wanted > 2.0 * self.drive.braking * distance {
+            wanted = (2.0 * self.drive.braking * distance).sqrt();
+        }
+        self.speed = wanted
+            .max(stall)
+            .max(self.speed - self.drive.braking)
+            .min(self.speed + rates.acceleration);
+        if self.speed >= distance && stall == 0.0 && along == direction {
+            self.speed = if course.stops { 0.0 } else { self.speed };
+            return (offset, course.stops);
+        }
+        if push == Vec2::ZERO {
+            return (along * self.speed, false);
+        }
+        // One that queues at a corner must be free to give way, however slow it is.
+        let most = if course.stops { self.speed } else { rates.speed } / 2.0;
+        let step = along * self.speed + sidestep(push, direction).clamp_length_max(most);
+        (step.clamp_length_max(self.speed.max(rates.speed)), false)
+    }
+
+    /// This tick's step with nowhere to go: it brakes, or circles if it must keep flying.
+    #[inline]
+    pub(super) fn coast(&mut self) -> Vec2 {
+        let stall = self.stall_speed();
+        if stall > 0.0 {
+            *self.heading = self.rates.turn.towards(*self.heading, self.heading.perp());
+        }
+        let slower = self.speed - self.drive.braking;
+        self.speed = if slower > stall { slower } else { stall };
+        *self.heading * self.speed
+    }
+}
+
+/// Turns the part of a push that opposes travel into a step to the side, so that two objects that
+/// meet head on pass each other.
+#[inline]
+fn sidestep(push: Vec2, direction: Vec2) -> Vec2 {
+    let (against, side) = (-push.dot(direction), direction.perp());
+    match against > 0.0 {
+        true if push.dot(side) < 0.0 => push - side * against,
+        true => push + side * against,
+        false => push,
+    }
+}

@@ -1,0 +1,33 @@
+//! Factories, their exits, and the upgrades that change what they offer.
+
+mod command_set_upgrade;
+mod cost_modifier;
+mod door;
+mod exit;
+mod exits;
+mod parking;
+mod requests;
+mod update;
+
+use phalanx_core::TeamChanged;
+use phalanx_core::prelude::*;
+
+use crate::model::{
+    Backlog, Cancel, CommandButton, CommandSet, Learn, Price, Produce, Research, SendOff, SetRally,
+};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<CommandSet>().definitions::<CommandButton>();
+    registry.facet::<Price>().world_module::<Backlog>();
+    registry.effect::<requests::Request>().effect::<SendOff>();
+    registry.class(class!(update::ProductionUpdate,
+        hears requests::Queued, TeamChanged; obeys Produce, Research, Cancel, Learn));
+    registry.class(class!(exit::Gate, obeys SetRally));
+    registry.class(class!(exits::DefaultProductionExitUpdate));
+    registry.class(class!(exits::QueueProductionExitUpdate));
+    registry.class(class!(exits::SpawnPointProductionExitUpdate));
+    registry.class(class!(exits::SupplyCenterProductionExitUpdate));
+    registry.class(class!(command_set_upgrade::CommandSetUpgrade));
+    registry.class(class!(cost_modifier::CostModifierUpgrade));
+    registry.class(class!(parking::ParkingPlaceBehavior));
+}

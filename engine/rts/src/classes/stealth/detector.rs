@@ -1,0 +1,75 @@
+//! `StealthDetectorUpdate`.
+
+use phalanx_core::prelude::*;
+
+use crate::model::{Impose, Mark, Traits, WeaponBonus, bonus, status};
+
+/// Shows hidden enemies and neutrals to all players, for one period and a tick.
+#[derive(Params)]
+#[params(unused = "PingSound LoudPingSound IRParticleSysName IRBrightParticleSysName")]
+#[params(unused = "IRGridParticleSysName IRBeaconParticleSysName IRParticleSysBone")]
+pub(super) struct StealthDetectorUpdate {
+    /// The period.
+    detection_rate: Ticks,
+    /// How far it sees them, between centres. The default is its `VisionRange`.
+    detection_range: f32,
+    /// They must have all of these.
+    extra_required_kind_of: Flags<Kind>,
+    /// They must have none of these.
+    extra_forbidden_kind_of: Flags<Kind>,
+    /// Whether it is switched off.
+    initially_disabled: bool,
+    /// Whether it works from a garrison.
+    can_detect_while_garrisoned: bool,
+    /// Whether it works from any other container.
+    can_detect_while_contained: bool,
+}
+
+impl Module for StealthDetectorUpdate {
+    type State = ();
+    type Own<'a> = (&'a Position, &'a Flags<Status>, Option<&'a Flags<WeaponBonus>>);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        self.detection_rate = self.detection_rate.max(Ticks(1));
+        if self.detection_range <= 0.0 {
+            self.detection_range = Traits::of(setup).vision_range;
+        }
+    }
+}
+
+impl Create for StealthDetectorUpdate {
+    fn create(&self, (): &mut (), _: Self::Own<'_>, cx: &mut Context<'_>) {
+        if !self.initially_disabled {
+            let first = cx.random().ticks(Ticks(1), self.detection_rate);
+            cx.sleep(Sleep::For(first));
+        }
+    }
+}
+
+impl Update for StealthDetectorUpdate {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(
+        &self,
+        (): &mut (),
+        (at, flags, bonuses): Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let can_see_out = match bonuses.is_some_and(|bonuses| bonuses.has(bonus::GARRISONED)) {
+            true => self.can_detect_while_garrisoned,
+            false => self.can_detect_while_contained || !flags.has(status::CONTAINED),
+        };
+        if can_see_out && !flags.has(status::UNDER_CONSTRUCTION) {
+            let (mark, lasts) = (Mark::Status(status::DETECTED), self.detection_rate + Ticks(2));
+            let near = cx.world().near(at.xy(), self.detection_range).strangers_to(cx.team());
+            for hidden in near.status(status::STEALTHED, true).iter() {
+                if hidden.kinds().has_all(&self.extra_required_kind_of)
+                    && !hidden.kinds().has_any(&self.extra_forbidden_kind_of)
+                {
+                    cx.defer(Impose { object: hidden.id(), mark, lasts });
+                }
+            }
+        }
+        Sleep::For(self.detection_rate)
+    }
+}

@@ -1,0 +1,70 @@
+//! `RepairDockUpdate`.
+
+use phalanx_core::Maker;
+use phalanx_core::prelude::*;
+
+use super::dock::{Departed, Line, Quay};
+use crate::model::{Garage, damage, kind, serial};
+
+/// Repairs its allies' ground vehicles and their drones, one vehicle at a time.
+#[derive(Params)]
+pub(super) struct RepairDockUpdate {
+    #[param(flatten)]
+    quay: Quay,
+    /// How long a visit takes, however much is missing.
+    time_for_full_heal: Ticks,
+}
+
+/// Who is being served, and what it gains in a tick.
+#[derive(State, Clone, Default)]
+pub(super) struct Service(Option<(ObjectId, f32)>);
+
+impl Module for RepairDockUpdate {
+    type State = Service;
+    type Own<'a> = &'a Line;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.set_facet(Garage);
+        self.quay.attach(setup);
+        setup.wake_on::<Line>();
+    }
+}
+
+impl Update for RepairDockUpdate {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, Service(service): &mut Service, line: &Line, cx: &mut Context<'_>) -> Sleep {
+        service.take_if(|(served, _)| line.visitors.first() != Some(served));
+        let Some(&visitor) = line.visitors.first() else { return Sleep::Forever };
+        let missing = cx.world().get::<Health>(visitor).map_or(0.0, |it| it.max - it.current);
+        if missing > 0.0 {
+            let rate = missing / self.time_for_full_heal.0.max(1) as f32;
+            cx.send(visitor, Hit::new(service.get_or_insert((visitor, rate)).1, damage::HEALING));
+        } else {
+            cx.defer(MendDrones(visitor));
+            cx.send(cx.id(), Departed(visitor));
+        }
+        Sleep::NONE
+    }
+}
+
+/// Makes whole the drones of a vehicle that has been served.
+#[derive(State, Clone)]
+pub(super) struct MendDrones(ObjectId);
+
+impl Effect for MendDrones {
+    fn apply(&self, simulation: &mut Simulation) {
+        let is_drone =
+            |it: &&Template| it.part::<Flags<Kind>>().is_some_and(|it| it.has(kind::DRONE));
+        let templates = simulation.spawned_templates().filter(is_drone);
+        let drones = templates.flat_map(|template| simulation.objects_of(template.id()));
+        let is_its =
+            |&id: &ObjectId| simulation.get::<Maker>(id).is_some_and(|it| it.0 == Some(self.0));
+        for drone in drones.filter(is_its).collect::<Vec<_>>() {
+            let missing = simulation.get::<Health>(drone).map_or(0.0, |it| it.max - it.current);
+            if missing > 0.0 {
+                serial::tell(simulation, drone, Hit::new(missing, damage::HEALING));
+            }
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! The implicit module that aims and fires at the victim that the AI has picked.
+
+use std::sync::Arc;
+
+use phalanx_core::Maker;
+use phalanx_core::prelude::*;
+
+use super::assist;
+use super::conditions::{set_tempo, show};
+use super::deploy::Deploys;
+use super::magazine::{Activity, Magazine};
+use crate::map::Eyes;
+use crate::model::{
+    Arsenal, Choice, Drive, Engagement, Fired, Gun, Loadout, Mark, Marks, Motion, Mounts, Origin,
+    RiderFired, Shooter, Shot, Standing, Turrets, WeaponBonus, WeaponCondition, bonus, condition,
+    host_of, kind, status,
+};
+
+/// While it waits with its victim in its sights, it looks again this often.
+const GLANCE: u32 = 6;
+
+pub(super) struct Armament {
+    pub(super) arsenal: Arc<Arsenal>,
+    deploys: Option<Deploys>,
+    pub(super) mounts: Mounts,
+    pub(crate) drive: Option<Drive>,
+    eyes: Option<Eyes>,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Gunnery {
+    loadout: u16,
+    pub(super) magazine: Magazine,
+    /// When it last had its victim in sight. Turning is caught up from there.
+    pub(super) looked_at: Tick,
+    lull: Lull,
+}
+
+/// A wait with the victim in its sights. Unless one of the two moves, the choice of weapon and
+/// the aim hold until it is over.
+#[derive(State, Clone, Default)]
+struct Lull {
+    until: Tick,
+    offset: Vec2,
+    slot: u8,
+}
+
+/// Only an object with an AI can be told whom to shoot.
+pub(crate) fn attach_armament(setup: &mut Setup<'_>) {
+    if let Some((mounts, arsenal)) = setup.facet::<Mounts>().cloned().zip(Arsenal::of(setup)) {
+        let (drive, eyes) = (Drive::of(setup), Eyes::of(setup));
+        let deploys = setup.facet::<Deploys>().copied();
+        setup.attach("Armament", Armament { arsenal, mounts, drive, eyes, deploys });
+    }
+}
+
+impl Module for Armament {
+    type State = Gunnery;
+    type Own<'a> = (
+        (&'a mut Engagement, &'a Position, &'a Maker, &'a Flags<Status>),
+        (&'a mut Flags<Condition>, &'a mut Flags<WeaponBonus>, Option<&'a Flags<WeaponCondition>>),
+        Carriage<'a>,
+    );
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.wake_on::<Engagement>();
+        setup.set_facet(Arc::clone(&self.arsenal));
+        if self.arsenal.has_choice_of_sets() {
+            setup.set_part(Flags::<WeaponCondition>::new());
+        }
+        if !self.mounts.turrets.is_empty() {
+            let rest = |index: usize| {
+                self.mounts.turrets.get(index).map(|mount| mount.rest).unwrap_or_default()
+            };
+            setup.set_part(Turrets([0, 1].map(rest)));
+        }
+    }
+}
+
+impl Update for Armament {
+    const STAGE: Stage = Stage::Weapons;
+    const STARTS_ASLEEP: bool = true;
+
+    #[inline]
+    fn will_look_at(&self, _: &Gunnery, ((engagement, ..), ..): Self::Own<'_>) -> Option<ObjectId> {
+        engagement.victim
+    }
+
+    #[inline]
+    fn update(&self, state: &mut Gunnery, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((engagement, at, maker, flags), (looks, bonuses, conditions), mut carriage) = own;
+        let (world, now) = (cx.world(), cx.tick());
+        if self.deploys.is_some_and(|deploys| deploys.holds_turrets(flags, looks)) {
+            carriage.1 = None;
+        }
+        let (index, loadout) = self.arsenal.loadout(conditions);
+        if usize::from(state.loadout) != index {
+            *state =
+                Gunnery { loadout: index as u16, looked_at: state.looked_at, ..Gunnery::default() };
+            engagement.spent = 0;
+            engagement.lock.take_if(|&mut slot| self.arsenal.weapon(conditions, slot).is_none());
+            set_tempo([false; 2], bonuses, looks);
+        }
+        if state.magazine.cool(now) {
+            set_tempo([false; 2], bonuses, looks);
+        }
+        if flags.has(status::NO_ATTACK) && engagement.victim.is_some() {
+            show(looks, None);
+            return Sleep::For(Ticks(GLANCE));
+        }
+        let is_new = engagement.standing == Standing::Unknown;
+        if is_new {
+            state.magazine.new_victim();
+        }
+
+        let victim = engagement
+            .victim
+            .and_then(|id| world.object(id))
+            .filter(|victim| world.sees(cx.team(), victim));
+        if let Some(victim) = victim.filter(|victim| !is_new && victim.is_alive())
+            && now < state.lull.until
+            && state.lull.offset == victim.position().truncate() - at.xy()
+            && let Some(gun) =
+                loadout.guns.iter().find(|gun| gun.slot == usize::from(state.lull.slot))
+        {
+            return state.bide(gun, looks, now);
+        }
+        state.lull.until = now;
+
+        let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
+        let choice = victim.and_then(|victim| {
+            let is_ready = |gun: &Gun| state.magazine.ready_at(gun) <= now;
+            self.arsenal.choose(
+                loadout,
+                &shooter,
+                &victim,
+                engagement.ordered,
+                engagement.pursues,
+                is_ready,
+            )
+        });
+        let Some((victim, Choice { gun, standing, shortfall, contested })) = victim.zip(choice)
+        else {
+            if engagement.victim.is_some() {
+                engagement.disengage();
+                cx.signal::<Engagement>();
+            }
+            show(looks, None);
+            return self.stand_down(state, carriage.1, looks, now);
+        };
+
+        let clings = gun.weapon.leech_range_weapon && state.magazine.has_begun();
+        let is_hidden = || self.eyes.is_some_and(|eyes| !eyes.see(at.0, &victim, cx));
+        let (standing, shortfall) = match standing {
+            _ if clings => (Standing::InRange, shortfall),
+            Standing::InRange if is_hidden() => (Standing::Hidden, f32::MAX),
+            _ => (standing, shortfall),
+        };
+        if std::mem::replace(&mut engagement.standing, standing) != standing {
+            cx.signal::<Engagement>();
+        }
+        let ticks = if is_new { 1 } else { now.since(state.looked_at).0.clamp(1, GLANCE) };
+        state.looked_at = now;
+        let offset = victim.center() - cx.template().geometry().center(at.0);
+        let aimed = self.aim(gun, offset, ticks, standing, &mut carriage, looks);
+        if standing != Standing::InRange
+            || !aimed
+            || (self.deploys.is_some() && !flags.has(status::DEPLOYED))
+        {
+            state.magazine.break_off();
+            show(looks, Some((gun.slot, state.magazine.activity(gun, now))));
+            return if aimed { self.wait_for_range(shortfall, &victim) } else { Sleep::NONE };
+        }
+
+        let offset = victim.position().truncate() - at.xy();
+        let lull = |until| Lull { until, offset, slot: gun.slot as u8 };
+        let mut fire_at = state.magazine.ready_at(gun);
+        if fire_at <= now {
+            fire_at =
+                state.magazine.wind_up(gun, &self.arsenal.multipliers(gun, Some(bonuses)), now);
+        }
+        if fire_at > now {
+            let others = loadout
+                .guns
+                .iter()
+                .map(|gun| state.magazine.ready_at(gun))
+                .filter(|&ready| ready > now);
+            state.lull = lull(others.fold(fire_at, Tick::min));
+            return state.bide(gun, looks, now);
+        }
+
+        let origin =
+            Origin { maker: maker.0, bonuses: Some(bonuses), ..Origin::at(at.0, carriage.0.0) };
+        let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
+        let spent = self.volley(
+            gun,
+            loadout,
+            &shooter,
+            &victim,
+            &origin,
+            carriage.1.as_deref(),
+            &mut state.magazine,
+            cx,
+        );
+        engagement.spent |= spent;
+        if flags.has(status::CONTAINED)
+            && let Some(host) = host_of(world, cx.id())
+        {
+            cx.send(host, RiderFired);
+        }
+        if spent == 0 && !contested {
+            state.lull = lull(state.magazine.ready_at(gun));
+        }
+        set_tempo(state.magazine.tempo(&gun.weapon), bonuses, looks);
+        show(looks, Some((gun.slot, Activity::Firing)));
+        Sleep::NONE
+    }
+}
+
+impl On<Death> for Armament {
+    fn on(&self, _: &mut Gunnery, own: Self::Own<'_>, _: &Death, _: &mut Context<'_>) {
+        let ((engagement, ..), (looks, bonuses, _), _) = own;
+        engagement.disengage();
+        show(looks, None);
+        looks.remove(condition::TURRET_ROTATE);
+        set_tempo([false; 2], bonuses, looks);
+    }
+}
+
+impl Gunnery {
+    /// Sleeps through a lull, with a glance now and then.
+    #[inline]
+    fn bide(&mut self, gun: &Gun, looks: &mut Flags<Condition>, now: Tick) -> Sleep {
+        self.looked_at = now;
+        show(looks, Some((gun.slot, self.magazine.activity(gun, now))));
+        Sleep::Until(self.lull.until.min(now + Ticks(GLANCE)))
+    }
+}
+
+impl Armament {
+    /// Sleeps for as long as the two cannot have closed a distance.
+    #[inline]
+    fn wait_for_range(&self, shortfall: f32, victim: &Seen<'_>) -> Sleep {
+        if victim.is(kind::PROJECTILE) {
+            return Sleep::NONE;
+        }
+        let speed = |drive: Option<&Drive>| drive.map_or(0.0, |drive| drive.healthy.speed);
+        let closing = speed(self.drive.as_ref()) + speed(victim.template().facet());
+        Sleep::For(Ticks(((shortfall / closing) as u32).min(GLANCE)))
+    }
+
+    /// Fires the chosen weapon and those linked to it, and returns the slots that are now spent.
+    #[expect(clippy::too_many_arguments, reason = "they are all borrowed from different places")]
+    fn volley(
+        &self,
+        chosen: &Gun,
+        loadout: &Loadout,
+        shooter: &Shooter<'_>,
+        victim: &Seen<'_>,
+        origin: &Origin<'_>,
+        turrets: Option<&Turrets>,
+        magazine: &mut Magazine,
+        cx: &mut Context<'_>,
+    ) -> u8 {
+        let mut spent = 0;
+        let is_marked = Marks::has(cx.world(), victim.id(), Mark::Status(status::FAERIE_FIRE));
+        let marked = is_marked.then(|| {
+            let held = shooter.bonuses.into_iter().flat_map(Flags::iter);
+            held.chain([bonus::TARGET_FAERIE_FIRE]).collect()
+        });
+        for gun in &loadout.guns {
+            let mount = self.mounts.of_slot[gun.slot];
+            let joins_in = self.mounts.linked
+                && mount.is_some()
+                && magazine.ready_at(gun) <= cx.tick()
+                && shooter.engagement.can_use(gun.slot)
+                && gun.weapon.targets.include(victim);
+            if gun.slot != chosen.slot && !joins_in {
+                continue;
+            }
+            let multipliers = self.arsenal.multipliers(gun, marked.as_ref().or(shooter.bonuses));
+            let pitching = mount.filter(|&index| self.mounts.turrets[index].pitches());
+            let pitch = pitching.zip(turrets).map(|(index, turrets)| turrets.0[index].pitch);
+            if gun.weapon.request_assist_range > 0.0 {
+                assist::request(origin.position, gun.weapon.request_assist_range, victim, cx);
+            }
+            cx.report(Fired { weapon: gun.id, slot: gun.slot as u8, target: victim.center() });
+            Shot::new(gun.id, &multipliers, origin, cx).fire(
+                &gun.weapon,
+                origin,
+                Some(victim),
+                victim.position(),
+                pitch,
+                cx,
+            );
+            spent |= u8::from(magazine.discharge(gun, loadout, &multipliers, cx)) << gun.slot;
+        }
+        spent
+    }
+}
+
+/// What aiming may move.
+pub(super) type Carriage<'a> =
+    (&'a mut Heading, Option<&'a mut Turrets>, Option<&'a Motion>, Option<&'a Health>);

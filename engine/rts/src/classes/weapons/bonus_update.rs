@@ -1,0 +1,41 @@
+//! `WeaponBonusUpdate`.
+
+use phalanx_core::prelude::*;
+
+use crate::model::{Impose, Mark, WeaponBonus};
+
+/// At intervals, gives the allies around it a weapon bonus for a while.
+#[derive(Params)]
+pub(super) struct WeaponBonusUpdate {
+    /// The bonus.
+    bonus_condition_type: Option<Id<WeaponBonus>>,
+    /// For how long.
+    bonus_duration: Ticks,
+    /// The interval.
+    bonus_delay: Ticks,
+    /// How far it reaches, between centres.
+    bonus_range: f32,
+    /// They must have all of these.
+    required_affect_kind_of: Flags<Kind>,
+    /// They must have none of these.
+    forbidden_affect_kind_of: Flags<Kind>,
+}
+
+impl Module for WeaponBonusUpdate {
+    type State = ();
+    type Own<'a> = &'a Position;
+}
+
+impl Update for WeaponBonusUpdate {
+    fn update(&self, (): &mut (), at: &Position, cx: &mut Context<'_>) -> Sleep {
+        let Some(mark) = self.bonus_condition_type.map(Mark::Bonus) else { return Sleep::Forever };
+        for ally in cx.world().near(at.xy(), self.bonus_range).allies_of(cx.team()).iter() {
+            if ally.kinds().has_all(&self.required_affect_kind_of)
+                && !ally.kinds().has_any(&self.forbidden_affect_kind_of)
+            {
+                cx.defer(Impose { object: ally.id(), mark, lasts: self.bonus_duration });
+            }
+        }
+        Sleep::For(self.bonus_delay)
+    }
+}

@@ -1,0 +1,81 @@
+//! `FireOCLAfterWeaponCooldownUpdate`.
+
+use phalanx_core::Upgrade;
+use phalanx_core::prelude::*;
+
+use crate::model::{CreationList, Engagement, Legacy, Origin, OriginParts, Slot, condition};
+
+/// When it stops firing a weapon, it runs a creation list whose objects live the longer, the longer
+/// it fired. Its trigger is tested then, and an empty one passes.
+#[derive(Params)]
+pub(super) struct FireOCLAfterWeaponCooldownUpdate {
+    #[param(flatten)]
+    trigger: Trigger,
+    /// The weapon.
+    weapon_slot: Slot,
+    /// The list.
+    #[param(key = "OCL")]
+    list: Option<Id<CreationList>>,
+    /// Fewer shots leave nothing.
+    #[param(key = "MinShotsToCreateOCL", default = 1)]
+    least_shots: u32,
+    /// The lifetime that each second of firing earns.
+    #[param(key = "OCLLifetimePerSecond")]
+    lifetime_per_second: Option<Ticks>,
+    /// The longest lifetime.
+    #[param(key = "OCLLifetimeMaxCap", default = Ticks(u32::MAX))]
+    longest: Ticks,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Spell {
+    shots: u32,
+    began: Tick,
+}
+
+impl Module for FireOCLAfterWeaponCooldownUpdate {
+    type State = Spell;
+    type Own<'a> =
+        (&'a Position, &'a Engagement, &'a Flags<Condition>, &'a Flags<Upgrade>, OriginParts<'a>);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.wake_on::<Engagement>();
+    }
+}
+
+impl Update for FireOCLAfterWeaponCooldownUpdate {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, spell: &mut Spell, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (at, engagement, looks, upgrades, parts) = own;
+        let (using, firing) = match self.weapon_slot {
+            Slot::Primary => (condition::USING_WEAPON_A, condition::FIRING_A),
+            Slot::Secondary => (condition::USING_WEAPON_B, condition::FIRING_B),
+            Slot::Tertiary => (condition::USING_WEAPON_C, condition::FIRING_C),
+        };
+        if looks.has(firing) {
+            let began = if spell.shots == 0 { cx.tick() } else { spell.began };
+            *spell = Spell { shots: spell.shots.saturating_add(1), began };
+        }
+        if looks.has(using) {
+            return Sleep::NONE;
+        }
+        let owners = cx.world().teams().get(cx.team()).upgrades();
+        let applies = match self.trigger.triggered_by.is_empty() {
+            true => !self.trigger.conflicts(upgrades, owners),
+            false => self.trigger.is_met(upgrades, owners),
+        };
+        if std::mem::take(&mut spell.shots) >= self.least_shots.max(1) && applies {
+            let fired = cx.tick().since(spell.began);
+            let seconds = cx.content().scale().per_second(fired.0 as f32);
+            let earned =
+                self.lifetime_per_second.map(|each| Ticks((each.0 as f32 * seconds) as u32));
+            let legacy = Legacy {
+                lifetime: Some(earned.unwrap_or(fired).min(self.longest)),
+                ..Legacy::default()
+            };
+            Origin::new(*at, parts).bequeath(self.list, legacy, cx);
+        }
+        if engagement.victim().is_some() { Sleep::NONE } else { Sleep::Forever }
+    }
+}

@@ -1,0 +1,44 @@
+//! Keeping to one weapon: the `SwitchWeapon` order and `LockWeaponCreate`.
+
+use phalanx_core::prelude::*;
+
+use super::armament::{Armament, Gunnery};
+use crate::model::{Arsenal, Engagement, Slot, Standing, SwitchWeapon};
+
+impl Obey<SwitchWeapon> for Armament {
+    fn obey(
+        &self,
+        _: &mut Gunnery,
+        own: Self::Own<'_>,
+        order: &SwitchWeapon,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let ((engagement, ..), (_, _, conditions), ..) = own;
+        if order.slot.is_some_and(|slot| self.arsenal.weapon(conditions, slot).is_none()) {
+            return Reply::Refused("it has no weapon in that slot");
+        }
+        engagement.lock = order.slot;
+        engagement.standing = Standing::Unknown;
+        cx.signal::<Engagement>();
+        Reply::Done
+    }
+}
+
+/// Starts the object with only one of its weapons in use, until a `SwitchWeapon` order.
+#[derive(Params)]
+pub(super) struct LockWeaponCreate {
+    /// The slot of that weapon.
+    slot_to_lock: Slot,
+}
+
+impl Module for LockWeaponCreate {
+    type State = ();
+    type Own<'a> = ();
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        let slot = self.slot_to_lock as u8;
+        if Arsenal::of(setup).is_some_and(|all| all.weapon(None, slot).is_some()) {
+            setup.set_part(Engagement { lock: Some(slot), ..Engagement::default() });
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Aiming and firing, and the classes that change an object's weapons.
+
+mod aiming;
+mod armament;
+mod assist;
+mod bonus_update;
+mod bonus_upgrade;
+mod conditions;
+mod cooldown_list;
+mod deploy;
+mod fire_on_contact;
+mod fire_update;
+mod fire_when_damaged;
+mod horde;
+mod lock;
+mod magazine;
+mod point_defense;
+mod rearming;
+mod salvos;
+mod set_upgrade;
+mod side_effects;
+mod snapshot;
+
+use phalanx_core::prelude::*;
+
+pub(crate) use self::armament::attach_armament;
+pub(crate) use self::salvos::attach_salvos;
+use crate::model::{
+    Aftermath, Arrival, Fired, Ignited, Rearm, Salvo, SwitchWeapon, Weapon, WeaponSets,
+};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<Weapon>().facet::<WeaponSets>();
+    registry.event::<Fired>().effect::<Arrival>();
+    registry.class(class!(armament::Armament, hears Death, Rearm; obeys SwitchWeapon));
+    registry.effect::<Aftermath>();
+    registry.world_module::<side_effects::RecentImpacts>();
+    snapshot::register(registry);
+    registry.class(class!(salvos::Barrage, hears Salvo, salvos::Eruption));
+    registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
+    registry.class(class!(assist::AssistedTargetingUpdate, hears assist::Assist));
+    registry.class(class!(bonus_update::WeaponBonusUpdate));
+    registry.class(class!(cooldown_list::FireOCLAfterWeaponCooldownUpdate));
+    registry.class(class!(fire_on_contact::FireWeaponCollide, hears Ignited));
+    registry.class(class!(fire_update::FireWeaponUpdate));
+    registry.class(class!(fire_when_damaged::FireWeaponWhenDamagedBehavior));
+    registry.class(class!(lock::LockWeaponCreate));
+    registry.class(class!(point_defense::PointDefenseLaserUpdate));
+    registry.class(class!(deploy::DeployStyleAIUpdate));
+    registry.class(class!(horde::HordeUpdate));
+    registry.class(class!(set_upgrade::WeaponSetUpgrade));
+}

@@ -1,0 +1,55 @@
+//! The implicit module that fires an object's weapons on demand, without its AI.
+
+use std::sync::Arc;
+
+use phalanx_core::prelude::*;
+
+use crate::model::{Arsenal, Origin, OriginParts, Salvo, Weapon, WeaponCondition, status};
+
+/// A message that sets off a weapon at a point, in the name of the object that hears it.
+#[derive(State, Clone)]
+pub(super) struct Eruption {
+    pub(crate) weapon: Id<Weapon>,
+    pub(crate) point: Vec3,
+}
+
+pub(super) struct Barrage(Arc<Arsenal>);
+
+pub(crate) fn attach_salvos(setup: &mut Setup<'_>) {
+    if let Some(arsenal) = Arsenal::of(setup) {
+        setup.attach("Barrage", Barrage(arsenal));
+    }
+}
+
+impl Module for Barrage {
+    type State = ();
+    type Own<'a> =
+        (&'a Position, &'a Flags<Status>, Option<&'a Flags<WeaponCondition>>, OriginParts<'a>);
+}
+
+impl On<Salvo> for Barrage {
+    fn on(&self, (): &mut (), own: Self::Own<'_>, salvo: &Salvo, cx: &mut Context<'_>) {
+        let (at, flags, conditions, parts) = own;
+        let victim = salvo.victim.and_then(|id| cx.world().object(id)).filter(Seen::is_alive);
+        let is_over = salvo.shots == 0
+            || !salvo.point.is_finite()
+            || victim.is_some() != salvo.victim.is_some()
+            || flags.has(status::DEAD)
+            || flags.has(status::DISABLED);
+        let Some(weapon) = self.0.weapon(conditions, salvo.slot).filter(|_| !is_over) else {
+            return;
+        };
+        let mut rest = Salvo { shots: salvo.shots - 1, ..*salvo };
+        let point = victim.map_or(salvo.point, |victim| victim.position());
+        rest.sidearm.fire(weapon, salvo.slot, &Origin::new(*at, parts), victim.as_ref(), point, cx);
+        if rest.shots > 0 && rest.sidearm.ready_at() < rest.until {
+            cx.send_after(rest.sidearm.ready_at().since(cx.tick()), cx.id(), rest);
+        }
+    }
+}
+
+impl On<Eruption> for Barrage {
+    fn on(&self, (): &mut (), _: Self::Own<'_>, eruption: &Eruption, cx: &mut Context<'_>) {
+        Origin::at(eruption.point, Vec2::X).explode(Some(eruption.weapon), cx);
+    }
+}

@@ -1,0 +1,137 @@
+//! The fog's world module, and the questions that it answers.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Error, Sight, Sighting, Visibility};
+
+use super::grid::Lattice;
+use super::sources::{Scratch, period};
+use crate::model::kind;
+
+/// The world module that limits each alliance to what is near its objects. It is the [`Visibility`].
+///
+/// Without it everyone sees everything, and so does the neutral team with it.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_core::{Sight, Visibility};
+/// use phalanx_rts::{Fog, Reveal};
+///
+/// let mut sim = Simulation::new(phalanx_rts::registry().load(&[]), Settings::default())?;
+/// let (team, at) = (sim.add_team("blue", 1)?, Vec2::splat(500.0));
+/// Fog::switch_on(&mut sim)?;
+/// sim.defer(Ticks(0), Reveal { team, at, radius: 100.0, lasts: Ticks(10) })?;
+/// for (ticks, expected) in [(6, Sight::Visible), (12, Sight::Explored)] {
+///     (0..ticks).try_for_each(|_| sim.step())?;
+///     assert_eq!(sim.modules().get::<Fog>().unwrap().sight(team, at), expected);
+/// }
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
+#[derive(State, Clone, Default)]
+pub struct Fog {
+    pub(super) lattice: Lattice,
+    /// One for each alliance.
+    pub(super) outlooks: Vec<Outlook>,
+    /// For each player by index, the place of its outlook.
+    pub(super) outlook_of: Vec<Option<u8>>,
+    /// With the tick that each ends in.
+    pub(super) reveals: Vec<(Reveal, Tick)>,
+    pub(super) revision: u32,
+    pub(super) scratch: Cache<Scratch>,
+}
+
+impl WorldModule<Simulation> for Fog {
+    fn install(setup: &mut ModuleSetup<'_, Self, Simulation>) {
+        setup.provides::<dyn Visibility>(|fog| fog);
+        setup.function("fog.survey", Phase::PostTransform, |fog, sim| fog.survey(sim, false));
+    }
+}
+
+impl Fog {
+    /// Adds the fog to a simulation if it has none, and brings it up to date for all alliances.
+    ///
+    /// It fails if another world module provides the [`Visibility`].
+    pub fn switch_on(simulation: &mut Simulation) -> Result<(), Error> {
+        let mut fog = std::mem::take(simulation.modules_mut().request::<Self>()?);
+        fog.survey(simulation, true);
+        *simulation.modules_mut().request()? = fog;
+        Ok(())
+    }
+
+    #[inline]
+    fn outlook(&self, team: Team) -> Option<&Outlook> {
+        self.outlooks.get(usize::from((*self.outlook_of.get(team.index())?)?))
+    }
+
+    fn is_shared(&self, a: Team, b: Team) -> bool {
+        self.outlook_of.get(a.index()) == self.outlook_of.get(b.index())
+    }
+
+    /// A structure is seen as soon as any side of it is.
+    pub(super) fn shows_structure(&self, visible: &[u64], at: Vec2, radius: f32) -> bool {
+        let sides = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+        sides.into_iter().any(|side| self.lattice.has(visible, at + side * radius))
+    }
+}
+
+impl Visibility for Fog {
+    #[inline]
+    fn sees(&self, team: Team, object: &Seen<'_>) -> bool {
+        let (at, outlook) = (object.position().truncate(), self.outlook(team));
+        let visible = outlook.map_or(&[][..], |outlook| &outlook.visible);
+        self.lattice.has(visible, at)
+            || team == Team::NEUTRAL
+            || object.is(kind::ALWAYS_VISIBLE)
+            || self.is_shared(team, object.team())
+            || (object.is(kind::STRUCTURE)
+                && self.shows_structure(visible, at, object.template().radius()))
+    }
+
+    fn sight(&self, team: Team, at: Vec2) -> Sight {
+        match self.outlook(team) {
+            _ if team == Team::NEUTRAL => Sight::Visible,
+            Some(outlook) if self.lattice.has(&outlook.visible, at) => Sight::Visible,
+            Some(outlook) if self.lattice.has(&outlook.explored, at) => Sight::Explored,
+            _ => Sight::Unexplored,
+        }
+    }
+
+    fn remembered(&self, team: Team) -> &[Sighting] {
+        self.outlook(team).map_or(&[], |outlook| &outlook.remembered)
+    }
+
+    fn revision(&self) -> u32 {
+        self.revision
+    }
+}
+
+/// What one alliance knows.
+#[derive(State, Clone, Default)]
+pub(super) struct Outlook {
+    pub(super) alliance: u32,
+    pub(super) visible: Vec<u64>,
+    pub(super) explored: Vec<u64>,
+    /// The structures of others, in id order.
+    pub(super) remembered: Vec<Sighting>,
+}
+
+/// An effect that lets a team's alliance see around a place for a while. Without fog it does nothing.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Reveal {
+    /// Who sees.
+    pub team: Team,
+    /// The place.
+    pub at: Vec2,
+    /// How far around it.
+    pub radius: f32,
+    /// For how long. However short that is, the place is seen once.
+    pub lasts: Ticks,
+}
+
+impl Effect for Reveal {
+    fn apply(&self, simulation: &mut Simulation) {
+        let end = simulation.tick() + self.lasts.max(period(simulation));
+        if let Some(fog) = simulation.modules_mut().get_mut::<Fog>() {
+            fog.reveals.extend((self.at.is_finite() && self.radius > 0.0).then_some((*self, end)));
+        }
+    }
+}

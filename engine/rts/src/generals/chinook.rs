@@ -1,0 +1,220 @@
+//! `ChinookAIUpdate`.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::PerSecond;
+
+use super::names::CHINOOK_SUPPLY_UPGRADE;
+use super::ropes::Lower;
+use crate::classes::SupplyTruckAIUpdate;
+use crate::model::{
+    CombatDrop, Drive, Errand, Evacuate, Hold, Jettison, Lands, Mission, Motion, PASS_ON, Progress,
+    Target, Ticket, Unload, is_aloft, kind, status,
+};
+use crate::paths::nearest_open;
+
+/// The most ropes that it may have.
+const MOST_ROPES: u32 = 64;
+
+/// A helicopter that gathers supplies while it has no riders, lands for them to get in and out, and
+/// lets them down on ropes.
+#[derive(Params)]
+#[params(unused = "RopeName RopeWidth RopeColor RopeWobbleLen RopeWobbleAmplitude RopeWobbleRate")]
+#[params(unused = "RopeFinalHeight RopeDropSpeed WaitForRopesToDrop RotorWashParticleSystem")]
+pub(super) struct ChinookAIUpdate {
+    #[param(flatten)]
+    hauling: SupplyTruckAIUpdate,
+    /// How many riders can start down at once.
+    #[param(default = 4, range = 1..=MOST_ROPES)]
+    num_ropes: u32,
+    /// The least time between two riders on one rope.
+    per_rope_delay_min: Ticks,
+    /// The most.
+    per_rope_delay_max: Ticks,
+    /// How fast they descend. The default is 32.
+    #[param(via = PerSecond)]
+    rappel_speed: Option<f32>,
+    /// How far above a building it hovers, at least.
+    #[param(default = 30.0, range = ..=1e6)]
+    min_drop_height: f32,
+    #[param(skip)]
+    climb: f32,
+}
+
+#[derive(State, Clone, Default)]
+pub(super) struct Manoeuvre {
+    ticket: Ticket,
+    step: Step,
+}
+
+#[derive(State, Clone, Default, PartialEq)]
+enum Step {
+    #[default]
+    Flying,
+    /// It is on its way down, or on the ground.
+    Landing,
+    /// It is on its way to a drop, which may be on a building.
+    Approaching(Option<ObjectId>),
+    /// With when each rope is next free.
+    Dropping(Option<ObjectId>, Vec<Tick>),
+}
+
+type Own<'a> = (&'a mut Errand, &'a mut Position, &'a mut Flags<Status>, Option<&'a mut Hold>);
+
+impl Module for ChinookAIUpdate {
+    type State = Manoeuvre;
+    type Own<'a> = Own<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        let usual = setup.scale().per_second(32.0);
+        self.rappel_speed = Some(self.rappel_speed.filter(|&speed| speed > 0.0).unwrap_or(usual));
+        self.climb = Drive::of(setup).map_or(0.0, |drive| drive.healthy.speed / 2.0).max(usual);
+        setup.set_facet(Lands);
+        setup.wake_on::<Errand>();
+        setup.wake_on::<Hold>();
+        self.hauling.attach(CHINOOK_SUPPLY_UPGRADE, false, setup);
+    }
+}
+
+impl Manoeuvre {
+    /// Makes for ground that its riders can stand on.
+    fn land(&mut self, errand: &mut Errand, at: Vec2, hold: &Hold, cx: &mut Context<'_>) {
+        let world = cx.world();
+        let rider = hold.riders.iter().find_map(|rider| world.object(rider.id));
+        let spot = rider.and_then(|rider| nearest_open(world, rider.template(), at));
+        let to = spot.filter(|&spot| spot != at);
+        let mission = to.map_or(Mission::Wait, |to| Mission::Reach { to, within: 0.0 });
+        *self = Self { ticket: errand.begin(mission, cx), step: Step::Landing };
+    }
+
+    fn fly_on(
+        &mut self,
+        errand: &mut Errand,
+        flags: &mut Flags<Status>,
+        cx: &mut Context,
+    ) -> Sleep {
+        errand.end(self.ticket, cx);
+        self.step = Step::Flying;
+        flags.remove(status::HELD);
+        cx.signal::<Motion>();
+        Sleep::Forever
+    }
+}
+
+impl Update for ChinookAIUpdate {
+    const STARTS_ASLEEP: bool = true;
+
+    fn update(&self, state: &mut Manoeuvre, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ((errand, at, flags, Some(hold)), world, now) = (own, cx.world(), cx.tick()) else {
+            return Sleep::Forever;
+        };
+        let is_wanted = now < hold.hailed_until || hold.riders.iter().any(|it| it.is_leaving);
+        let progress = errand.progress(state.ticket);
+        match &mut state.step {
+            Step::Flying if now >= hold.hailed_until => return Sleep::Forever,
+            // It finishes an order first.
+            Step::Flying if flags.has(status::BUSY) => {}
+            Step::Flying => state.land(errand, at.xy(), hold, cx),
+            Step::Landing | Step::Approaching(_) if progress == Progress::Underway => {
+                return Sleep::Forever;
+            }
+            Step::Landing if progress == Progress::Over || !is_wanted => {
+                hold.hailed_until = now;
+                hold.riders.iter_mut().for_each(|rider| rider.is_leaving = false);
+                return state.fly_on(errand, flags, cx);
+            }
+            Step::Landing => {
+                at.0.z = world.height(at.xy()).max(at.0.z - self.climb);
+                flags.insert(status::HELD);
+                flags.set(status::AIRBORNE_TARGET, is_aloft(world, at.0));
+            }
+            Step::Approaching(_) if progress != Progress::Done => {
+                return state.fly_on(errand, flags, cx);
+            }
+            &mut Step::Approaching(building) => {
+                flags.insert(status::HELD);
+                let roof = building.and_then(|id| world.object(id));
+                let roof = roof.map(|it| it.position().z + it.template().geometry().height);
+                let lowest = roof.unwrap_or(world.height(at.xy())) + self.min_drop_height;
+                at.0.z = at.0.z.max(lowest.min(at.0.z + self.climb));
+                if at.0.z >= lowest {
+                    cx.send(cx.id(), Jettison);
+                    let ropes = vec![now; self.num_ropes as usize];
+                    state.step = Step::Dropping(building, ropes);
+                }
+            }
+            Step::Dropping(building, ropes) => {
+                // Whoever is on a rope is let down, even if another order has come.
+                let starting = match progress {
+                    Progress::Over => Vec::new(),
+                    _ => waiting(hold, world).collect(),
+                };
+                if starting.is_empty() && !hold.riders.iter().any(|rider| rider.is_on_rope) {
+                    return state.fly_on(errand, flags, cx);
+                }
+                let free = (0..).zip(ropes).filter(|(_, free_at)| now >= **free_at);
+                let start = |((rope, free_at), rider): ((u32, &mut Tick), ObjectId)| {
+                    *free_at =
+                        now + cx.random().ticks(self.per_rope_delay_min, self.per_rope_delay_max);
+                    (rope, rider)
+                };
+                let starting = free.zip(starting).map(start).collect();
+                let speed = self.rappel_speed.unwrap_or_default();
+                cx.defer(Lower { host: cx.id(), building: *building, starting, speed });
+            }
+        }
+        Sleep::NONE
+    }
+}
+
+/// The riders who have yet to start down a rope.
+fn waiting(hold: &Hold, world: View<'_>) -> impl Iterator<Item = ObjectId> {
+    let inside = hold.riders.iter().filter(|rider| !rider.is_on_rope).map(|rider| rider.id);
+    inside.filter(move |&id| world.object(id).is_some_and(|it| it.is(kind::CAN_RAPPEL)))
+}
+
+impl Obey<Evacuate> for ChinookAIUpdate {
+    fn obey(&self, state: &mut Manoeuvre, own: Own<'_>, _: &Evacuate, cx: &mut Context) -> Reply {
+        let (errand, at, _, hold) = own;
+        let Some(hold) = hold.filter(|hold| !hold.riders.is_empty()) else {
+            return PASS_ON;
+        };
+        if matches!(state.step, Step::Dropping(..)) {
+            return Reply::Refused("it has riders on its ropes");
+        }
+        // It must not take off again before the riders have been told.
+        hold.hailed_until = hold.hailed_until.max(cx.tick() + Ticks(1));
+        cx.defer(Unload::Evacuate(cx.id()));
+        state.land(errand, at.xy(), hold, cx);
+        Reply::Begun
+    }
+}
+
+impl Obey<CombatDrop> for ChinookAIUpdate {
+    fn obey(
+        &self,
+        state: &mut Manoeuvre,
+        own: Own<'_>,
+        order: &CombatDrop,
+        cx: &mut Context,
+    ) -> Reply {
+        let ((errand, at, flags, hold), world) = (own, cx.world());
+        if hold.is_none_or(|hold| waiting(hold, world).next().is_none()) {
+            return Reply::Refused("nobody aboard can rappel");
+        }
+        if matches!(state.step, Step::Dropping(..)) {
+            return Reply::Refused("it has riders on its ropes");
+        }
+        let (to, building) = match order.target {
+            Target::Caster => (at.xy(), None),
+            Target::Point(to) => (to, None),
+            Target::Object(id) => match world.object(id).filter(Seen::is_alive) {
+                Some(it) => (it.position().truncate(), Some(id).filter(|_| it.is(kind::STRUCTURE))),
+                None => return Reply::Refused("there is no such target"),
+            },
+        };
+        flags.remove(status::HELD);
+        let ticket = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
+        *state = Manoeuvre { ticket, step: Step::Approaching(building) };
+        Reply::Begun
+    }
+}

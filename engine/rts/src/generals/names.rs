@@ -1,0 +1,45 @@
+//! The names in Generals' content that its engine gives a meaning to.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Scope, Upgrade};
+
+use crate::model::{Ability, ContentRoles};
+
+/// The player upgrade with which a worker earns its `UpgradedSupplyBoost`.
+pub(super) const WORKER_SUPPLY_UPGRADE: &str = "Upgrade_GLAWorkerShoes";
+/// The player upgrade with which a Chinook earns its `UpgradedSupplyBoost`.
+pub(super) const CHINOOK_SUPPLY_UPGRADE: &str = "Upgrade_AmericaSupplyLines";
+
+/// Content uses these upgrades without defining them.
+const RANK_UPGRADES: [&str; 3] =
+    ["Upgrade_Veterancy_VETERAN", "Upgrade_Veterancy_ELITE", "Upgrade_Veterancy_HEROIC"];
+const HORDE_UPGRADES: [&str; 2] = ["Upgrade_Nationalism", "Upgrade_Fanaticism"];
+const MINEFIELD_UPGRADE: &str = "Upgrade_ChinaEMPMines";
+
+const ABILITIES: &[(&str, Ability)] = &[
+    ("REMOTE_CHARGES", Ability::PlantRemote),
+    ("INFANTRY_CAPTURE_BUILDING", Ability::Capture),
+    ("BLACKLOTUS_CAPTURE_BUILDING", Ability::Capture),
+    ("HACKER_DISABLE_BUILDING", Ability::DisableStructure),
+    ("BLACKLOTUS_DISABLE_VEHICLE_HACK", Ability::DisableVehicle),
+    ("BLACKLOTUS_STEAL_CASH_HACK", Ability::Steal),
+    ("MISSILE_DEFENDER_LASER_GUIDED_MISSILES", Ability::FireSecondary),
+    ("DISGUISE_AS_VEHICLE", Ability::Disguise),
+];
+
+fn set_roles(setup: &mut Setup<'_>) {
+    setup.set_facet(ContentRoles {
+        rank_upgrades: RANK_UPGRADES.map(|name| setup.find(name)),
+        horde_upgrades: HORDE_UPGRADES.map(|name| setup.find(name)),
+        minefield_upgrade: setup.find(MINEFIELD_UPGRADE),
+        abilities: ABILITIES,
+    });
+}
+
+pub(super) fn register(registry: &mut Registry) {
+    for name in RANK_UPGRADES {
+        registry.define(name, Upgrade::new(Scope::Object));
+    }
+    // Facets are searched in the order they were set, and this one is seldom wanted.
+    registry.template_rule("generals.roles", set_roles).after("rts.weapons.barrage");
+}

@@ -1,0 +1,53 @@
+//! The obstacles that stand on the map.
+
+use phalanx_core::prelude::*;
+
+use super::footprint::{Bulk, Footprint};
+use crate::model::{Motion, Velocity, kind, status};
+
+/// An obstacle, as the map knows it.
+#[derive(State, Clone, Copy, PartialEq)]
+pub(crate) struct Occupant {
+    pub(crate) id: ObjectId,
+    pub(crate) footprint: Footprint,
+    /// Whether it blocks lines of sight.
+    pub(crate) is_opaque: bool,
+}
+
+impl Occupant {
+    /// What an object is to the map now, if anything.
+    pub(crate) fn of(simulation: &Simulation, id: ObjectId) -> Option<Self> {
+        let template = simulation.template_of(id).filter(|template| blocks_cells(template))?;
+        let (flags, kinds) =
+            (simulation.get::<Flags<Status>>(id)?, simulation.get::<Flags<Kind>>(id)?);
+        let is_gone = flags.has(status::REMOVED) || flags.has(status::DEAD);
+        if is_gone || is_under_way(flags, simulation.get(id), simulation.get(id)) {
+            return None;
+        }
+        let (at, heading) = (simulation.get::<Position>(id)?, simulation.get::<Heading>(id)?);
+        let is_fence = template.facet::<Bulk>().is_some_and(|bulk| bulk.fence_width > 0.0);
+        Some(Self {
+            id,
+            footprint: Footprint::of(template, at.xy(), heading.0),
+            is_opaque: !(is_fence || kinds.has(kind::CAN_SEE_THROUGH_STRUCTURE)),
+        })
+    }
+}
+
+/// The facet of a template whose objects block cells.
+pub(crate) struct Blocks;
+
+/// Whether a template's objects block the cells that they stand on.
+pub fn blocks_cells(template: &Template) -> bool {
+    template.facet::<Blocks>().is_some()
+}
+
+pub(crate) fn is_under_way(
+    flags: &Flags<Status>,
+    motion: Option<&Motion>,
+    velocity: Option<&Velocity>,
+) -> bool {
+    flags.has(status::MOVING)
+        || motion.is_some_and(Motion::is_under_way)
+        || velocity.is_some_and(|velocity| velocity.0.truncate() != Vec2::ZERO)
+}

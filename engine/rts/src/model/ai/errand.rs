@@ -1,0 +1,131 @@
+//! How other modules of an object borrow its AI: to fetch supplies, board a transport or build.
+
+use phalanx_core::prelude::*;
+
+/// What an AI is asked to do. Distances are seen from above.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Mission {
+    /// Stop. It is done at once.
+    Wait,
+    /// Go to a place.
+    Reach {
+        /// The place.
+        to: Vec2,
+        /// How near is near enough.
+        within: f32,
+    },
+    /// Go to a living object, following it if it moves.
+    Approach {
+        /// The object.
+        target: ObjectId,
+        /// How far apart the two bounding circles may stay.
+        gap: f32,
+    },
+    /// Attack an object. It is done when that is dead, or can no longer be hurt.
+    Attack(ObjectId),
+}
+
+/// How a mission is going.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Progress {
+    /// The AI is at it.
+    Underway,
+    /// It has succeeded.
+    Done,
+    /// The target is gone or cannot be reached.
+    Failed,
+    /// It was ended, or an order or another mission has replaced it.
+    #[default]
+    Over,
+}
+
+/// Tells a mission from those of other modules. The default is one that is [`Progress::Over`].
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ticket(u32);
+
+/// The part through which a module sends its own object somewhere.
+///
+/// The AI signals it when the progress changes and when it falls idle. From `begin` to `end` the
+/// AI picks no fights, even once the mission is done or has failed. Any order that the AI takes
+/// ends the mission.
+#[derive(State, Clone, Debug, Default, PartialEq)]
+pub struct Errand {
+    latest: Ticket,
+    mission: Option<Mission>,
+    progress: Progress,
+    /// The last ticket that the AI has taken up.
+    noticed: Ticket,
+    occupied: bool,
+    on_guard: bool,
+}
+
+impl Part for Errand {}
+
+impl Errand {
+    /// Replaces whatever the AI is doing.
+    pub fn begin(&mut self, mission: Mission, cx: &mut Context<'_>) -> Ticket {
+        self.latest = Ticket(self.latest.0.wrapping_add(1).max(1));
+        (self.mission, self.progress) = (Some(mission), Progress::Underway);
+        cx.signal::<Self>();
+        self.latest
+    }
+
+    /// Gives the AI back and finishes the current order, unless the mission is over already.
+    pub fn end(&mut self, ticket: Ticket, cx: &mut Context<'_>) {
+        if ticket == self.latest {
+            self.cancel(cx);
+        }
+    }
+
+    /// How a mission is going.
+    pub fn progress(&self, ticket: Ticket) -> Progress {
+        if ticket == self.latest { self.progress } else { Progress::Over }
+    }
+
+    /// Whether the AI has no mission, no order and no fight.
+    pub fn is_idle(&self) -> bool {
+        self.mission.is_none() && !self.occupied
+    }
+
+    /// Whether the AI has been told to guard a place.
+    pub(crate) fn is_on_guard(&self) -> bool {
+        self.on_guard
+    }
+
+    pub(crate) fn mission(&self) -> Option<Mission> {
+        self.mission
+    }
+
+    /// Whether a mission has begun since this was last asked.
+    pub(crate) fn take_news(&mut self) -> bool {
+        std::mem::replace(&mut self.noticed, self.latest) != self.latest
+    }
+
+    pub(crate) fn is_underway(&self) -> bool {
+        self.progress == Progress::Underway
+    }
+
+    pub(crate) fn conclude(&mut self, outcome: Progress, cx: &mut Context<'_>) {
+        self.progress = outcome;
+        cx.signal::<Self>();
+    }
+
+    pub(crate) fn cancel(&mut self, cx: &mut Context<'_>) {
+        if self.mission.take().is_some() {
+            self.conclude(Progress::Over, cx);
+        }
+    }
+
+    pub(crate) fn set_on_guard(&mut self, on_guard: bool, cx: &mut Context<'_>) {
+        if !std::mem::replace(&mut self.on_guard, on_guard) && on_guard {
+            cx.signal::<Self>();
+        }
+    }
+
+    pub(crate) fn set_occupied(&mut self, occupied: bool, cx: &mut Context<'_>) {
+        if std::mem::replace(&mut self.occupied, occupied) && !occupied {
+            cx.signal::<Self>();
+        }
+    }
+}

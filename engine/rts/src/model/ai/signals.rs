@@ -1,0 +1,21 @@
+//! What other classes tell the AI, and how they know that there is one.
+
+use phalanx_core::prelude::*;
+
+/// The facet of a template that declares an AI module of any class.
+pub(crate) struct Thinks;
+
+/// The answer of a module that leaves an order to the plain AI, which is asked next.
+pub(crate) const PASS_ON: Reply = Reply::Refused("none of its modules takes this order");
+
+/// Tells an AI that its object has been put into a container, or set free from one or from a site.
+#[derive(State, Clone)]
+pub(crate) struct Reseated;
+
+/// Tells an AI that what it was told to enter would have it.
+#[derive(State, Clone)]
+pub(crate) struct Invited(pub(crate) ObjectId);
+
+/// Tells an AI that what it is on its way to will not have it.
+#[derive(State, Clone)]
+pub(crate) struct TurnedAway(pub(crate) ObjectId);

@@ -1,0 +1,26 @@
+//! Building sites and builders, as other classes see them.
+
+use phalanx_core::prelude::*;
+
+/// The part of whatever can be constructed. It has nothing in it once that is done.
+#[derive(State, Clone, Default)]
+pub(crate) struct Site(pub(crate) Option<Works>);
+
+impl Part for Site {}
+
+#[derive(State, Clone, Copy)]
+pub(crate) struct Works {
+    pub(crate) paid: i64,
+    /// In ticks at full speed.
+    pub(crate) done: f32,
+    pub(crate) needed: f32,
+    /// Builders do not stack, so only the first in a tick counts.
+    pub(crate) worked_at: Option<Tick>,
+}
+
+/// Heard by a structure's modules when a builder has finished it.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Completed;
+
+/// The facet of a template that takes [`Build`](crate::Build).
+pub(crate) struct Builds;

@@ -1,0 +1,47 @@
+//! The facets that say how a container treats its riders.
+
+use phalanx_core::prelude::*;
+
+use crate::model::keywords::WeaponBonus;
+
+/// The facet that says how a container treats its riders. A CONTAIN class may set it in `install`.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Hatch {
+    /// The wait between two riders who are told to leave.
+    pub exit_delay: Ticks,
+    /// Whether they wait for as long as it is in the air.
+    pub waits_for_ground: bool,
+    /// Whether they leave with its velocity.
+    pub passes_velocity: bool,
+    /// Whether they have its weapon bonuses.
+    pub passes_bonuses: bool,
+    /// A weapon bonus that they have.
+    pub bonus: Option<Id<WeaponBonus>>,
+    /// How far above it exposed riders are.
+    pub perch: f32,
+    /// What becomes of them if it dies in the air, over water or on a cliff.
+    pub(crate) trapped: Fate,
+    /// Whether they pass their experience on to it.
+    pub(crate) takes_experience: bool,
+}
+
+impl Hatch {
+    pub(crate) fn of(template: Option<&Template>) -> Self {
+        template.and_then(Template::facet).copied().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Fate {
+    #[default]
+    Killed,
+    Removed,
+    Dropped,
+}
+
+/// The facet of a flying container that comes down for riders to get in or out.
+pub(crate) struct Lands;
+
+/// The facet of a container, with the way to put all its riders out before it is sold.
+pub(crate) struct EjectsRiders(pub(crate) fn(&mut Simulation, ObjectId));

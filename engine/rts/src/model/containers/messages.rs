@@ -1,0 +1,90 @@
+//! What containers are told, and the effects that move riders. `classes::contain` applies those.
+
+use phalanx_core::Rank;
+use phalanx_core::prelude::*;
+
+use crate::model::keywords::rank;
+
+/// An effect that puts an object into a container at once, wherever it is, if that has a seat for it.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Embark {
+    /// The container.
+    pub host: ObjectId,
+    /// The object.
+    pub rider: ObjectId,
+}
+
+/// A message that has a container create a rider. One that gets no seat is removed.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Load {
+    /// What to create.
+    pub template: TemplateId,
+    /// The rank that it starts with.
+    pub rank: Id<Rank>,
+}
+
+impl Load {
+    /// For a rider of the lowest rank.
+    pub const fn new(template: TemplateId) -> Self {
+        Self { template, rank: rank::REGULAR }
+    }
+}
+
+/// A unit that was told to [`Enter`](crate::Enter) something asks if it may, before it drops what it
+/// is doing.
+#[derive(State, Clone)]
+pub(crate) struct Inquiry {
+    pub(crate) visitor: ObjectId,
+    pub(crate) target: ObjectId,
+}
+
+/// It asks again as it sets out, and when it is there.
+#[derive(State, Clone)]
+pub(crate) struct Call {
+    pub(crate) visitor: ObjectId,
+    pub(crate) target: ObjectId,
+    pub(crate) is_there: bool,
+}
+
+/// An effect that puts a rider out at once: beside its container, or where that is if it is aloft.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Disembark {
+    /// The rider.
+    pub rider: ObjectId,
+}
+
+/// What a container asks for all of its riders.
+#[derive(State, Clone)]
+pub(crate) enum Unload {
+    /// They are to leave, as fast as the hatch allows.
+    Evacuate(ObjectId),
+    /// It has died.
+    Abandon(ObjectId),
+    /// It has a new owner.
+    Surrender(ObjectId),
+}
+
+/// Heard by a container's modules after a rider has got in.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Boarded {
+    /// Who.
+    pub rider: ObjectId,
+}
+
+/// Heard by a container's modules after a rider has left, died or been removed.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Alighted {
+    /// Who.
+    pub rider: ObjectId,
+}
+
+/// Tells a container that serial code has changed its `Hold` in some other way.
+#[derive(State, Clone)]
+pub(crate) struct Stirred;
+
+/// A message that tells a parachute where to come down.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct DropZone(pub Vec2);

@@ -1,0 +1,63 @@
+//! `ObjectCreationList` blocks. `classes::creation` has their steps, and reads them.
+
+use phalanx_content::Repeat;
+use phalanx_core::prelude::*;
+use phalanx_core::{Definition, Name, Spelling};
+use phalanx_ecs::state::Domain;
+
+use super::origin::{Legacy, Origin};
+
+/// An `ObjectCreationList` block: things to do, in order, for one source object.
+#[derive(Default)]
+pub struct CreationList(Vec<Box<dyn CreationStep>>);
+
+/// One block of a [`CreationList`]. Weapons run lists and lists fire weapons, so a list knows its
+/// steps only by this trait.
+pub(crate) trait CreationStep: Send + Sync {
+    fn run(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>);
+}
+
+impl Name for CreationList {
+    const DOMAIN: Domain = Domain::new("ObjectCreationList");
+    const SPELLING: Spelling = Spelling::Defined;
+}
+
+impl Definition for CreationList {
+    const REPEAT: Repeat = Repeat::Replace;
+}
+
+impl CreationList {
+    /// Runs it for the context's object, whose team the new objects join.
+    pub fn run(&self, origin: &Origin<'_>, target: Option<Vec3>, cx: &mut Context<'_>) {
+        self.run_with(origin, Legacy { target, ..Legacy::default() }, cx);
+    }
+
+    fn run_with(&self, origin: &Origin<'_>, mut legacy: Legacy, cx: &mut Context<'_>) {
+        for step in &self.0 {
+            step.run(origin, &mut legacy, cx);
+        }
+    }
+
+    pub(crate) fn push(&mut self, step: impl CreationStep + 'static) {
+        self.0.push(Box::new(step));
+    }
+}
+
+impl<'a> Origin<'a> {
+    /// Runs a creation list, if there is one.
+    pub fn create(&self, list: Option<Id<CreationList>>, cx: &mut Context<'_>) {
+        self.bequeath(list, Legacy::default(), cx);
+    }
+
+    #[inline]
+    pub(crate) fn bequeath(
+        &self,
+        list: Option<Id<CreationList>>,
+        legacy: Legacy,
+        cx: &mut Context<'_>,
+    ) {
+        if let Some(list) = list.and_then(|list| cx.content().definition(list)) {
+            list.run_with(self, legacy, cx);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Object creation lists, and how a class runs one.
+
+mod force;
+mod list;
+mod origin;
+
+pub(crate) use self::force::RandomForce;
+pub use self::list::CreationList;
+pub(crate) use self::list::CreationStep;
+pub(crate) use self::origin::Legacy;
+pub use self::origin::{Origin, OriginParts};

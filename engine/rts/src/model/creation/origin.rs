@@ -1,0 +1,71 @@
+//! What a creation list or a weapon knows of the object that sets it off.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Maker, Rank, Veterancy};
+
+use crate::model::keywords::{WeaponBonus, rank};
+use crate::model::movement::Velocity;
+
+/// The parts that an [`Origin`] is made from.
+pub type OriginParts<'a> = (
+    &'a Heading,
+    Option<&'a Velocity>,
+    Option<&'a Veterancy>,
+    Option<&'a Maker>,
+    Option<&'a Flags<WeaponBonus>>,
+);
+
+/// The object that runs a creation list or sets off a weapon.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub(crate) position: Vec3,
+    pub(crate) heading: Vec2,
+    pub(crate) velocity: Vec3,
+    pub(crate) rank: Id<Rank>,
+    pub(crate) maker: Option<ObjectId>,
+    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
+}
+
+impl<'a> Origin<'a> {
+    /// An object with these parts.
+    pub fn new(
+        position: Position,
+        (heading, velocity, rank, maker, bonuses): OriginParts<'a>,
+    ) -> Self {
+        Self {
+            position: position.0,
+            heading: heading.0,
+            velocity: velocity.map_or(Vec3::ZERO, |velocity| velocity.0),
+            rank: rank.map_or(rank::REGULAR, |rank| rank.0),
+            maker: maker.and_then(|maker| maker.0),
+            bonuses,
+        }
+    }
+
+    /// Something at a place that has nothing to pass on.
+    pub fn at(position: Vec3, heading: Vec2) -> Self {
+        Self {
+            position,
+            heading,
+            velocity: Vec3::ZERO,
+            rank: rank::REGULAR,
+            maker: None,
+            bonuses: None,
+        }
+    }
+}
+
+/// What a module adds to the creation list that it runs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Legacy {
+    /// What weapons and deliveries are aimed at.
+    pub(crate) target: Option<Vec3>,
+    /// Where the source really is, if the origin is elsewhere.
+    pub(crate) source: Option<Vec3>,
+    /// Whether the source is the transport of any delivery.
+    pub(crate) delivers: bool,
+    /// Taken by the first new object.
+    pub(crate) damage: Option<f32>,
+    /// Replaces the lifetime of all new objects.
+    pub(crate) lifetime: Option<Ticks>,
+}

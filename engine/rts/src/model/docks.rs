@@ -1,0 +1,55 @@
+//! Docks and harvesters, as other classes see them.
+
+use phalanx_core::prelude::*;
+
+use super::keywords::kind;
+use super::serial;
+
+/// How many boxes a warehouse has left.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stock(pub u32);
+
+impl Part for Stock {
+    const PUBLISHED: bool = true;
+}
+
+/// The facet of a template that takes boxes.
+pub(crate) struct Center;
+
+/// The facet of a template that takes [`Gather`](crate::Gather).
+pub(crate) struct Hauls;
+
+pub(crate) fn hauls(simulation: &Simulation, object: ObjectId) -> bool {
+    serial::facet::<Hauls>(simulation, object).is_some()
+}
+
+/// Tells a harvester that it has lost its boxes.
+#[derive(State, Clone)]
+pub(crate) struct Jettison;
+
+/// Heard by a dock when a visitor has come up to it.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Arrived {
+    /// Who.
+    pub visitor: ObjectId,
+}
+
+impl Arrived {
+    pub(crate) const fn new(visitor: ObjectId) -> Self {
+        Self { visitor }
+    }
+}
+
+/// The facet of a template that has the dock.
+pub(crate) struct Garage;
+
+pub(crate) fn would_repair(simulation: &Simulation, dock: ObjectId, visitor: ObjectId) -> bool {
+    let teams =
+        serial::living_owner(simulation, dock).zip(serial::living_owner(simulation, visitor));
+    serial::facet::<Garage>(simulation, dock).is_some()
+        && simulation.get(dock).is_some_and(serial::stands)
+        && teams.is_some_and(|(a, b)| simulation.teams().relation(a, b) == Relation::Ally)
+        && serial::has(simulation, visitor, kind::VEHICLE)
+        && !serial::has(simulation, visitor, kind::AIRCRAFT)
+}

@@ -1,0 +1,261 @@
+//! `Locomotor` blocks, and which one a template uses.
+
+use std::sync::Arc;
+
+use phalanx_content::{Problem, Reader, Words};
+use phalanx_core::math::Turn;
+use phalanx_core::prelude::*;
+use phalanx_core::units::{DegreesPerSecond, PerSecond, PerSecondSquared};
+use phalanx_core::{Definition, Name, Spelling};
+use phalanx_ecs::state::Domain;
+
+use crate::model::game_data::GameData;
+use crate::model::keywords::{Surface, surface};
+
+#[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Appearance {
+    TwoLegs,
+    FourWheels,
+    Treads,
+    Hover,
+    Thrust,
+    Wings,
+    Climber,
+    Motorcycle,
+    #[default]
+    Other,
+}
+
+/// How something moves. A rate that is left out or 0 is no limit, except for `Speed`.
+#[derive(Params, Debug)]
+#[params(unused = "Lift LiftDamaged ZAxisBehavior PreferredHeightDamping CirclingRadius")]
+#[params(
+    unused = "CanMoveBackwards CloseEnoughDist3D SlideIntoPlaceTime GroupMovementPriority DownhillOnly"
+)]
+#[params(
+    unused = "AllowAirborneMotiveForce Apply2DFrictionWhenAirborne Extra2DFriction StickToGround"
+)]
+#[params(
+    unused = "LocomotorWorksWhenDead MaxThrustAngle TurnPivotOffset UniformAxialDamping BounceAmount"
+)]
+#[params(
+    unused = "AccelerationPitchLimit DecelerationPitchLimit PitchStiffness RollStiffness PitchDamping"
+)]
+#[params(
+    unused = "RollDamping PitchInDirectionOfZVelFactor ForwardVelocityPitchFactor HasSuspension"
+)]
+#[params(
+    unused = "LateralVelocityRollFactor ForwardAccelerationPitchFactor LateralAccelerationRollFactor"
+)]
+#[params(unused = "MaximumWheelExtension MaximumWheelCompression FrontWheelTurnAngle ThrustRoll")]
+#[params(
+    unused = "ThrustWobbleRate ThrustMinWobble ThrustMaxWobble WanderWidthFactor WanderLengthFactor"
+)]
+#[params(unused = "WanderAboutPointRadius RudderCorrectionDegree RudderCorrectionRate")]
+#[params(unused = "ElevatorCorrectionDegree ElevatorCorrectionRate")]
+pub struct Locomotor {
+    /// What it can cross. With AIR, it flies.
+    pub(crate) surfaces: Flags<Surface>,
+    /// How it steers.
+    pub(crate) appearance: Appearance,
+    /// Its top speed.
+    #[param(via = PerSecond, range = 0.0..=UNLIMITED)]
+    speed: f32,
+    /// Its top speed when badly damaged.
+    #[param(via = PerSecond, range = ..=UNLIMITED)]
+    speed_damaged: Option<f32>,
+    /// How fast it turns.
+    #[param(via = DegreesPerSecond, range = 0.0..)]
+    turn_rate: f32,
+    /// How fast it turns when badly damaged.
+    #[param(via = DegreesPerSecond)]
+    turn_rate_damaged: Option<f32>,
+    /// How fast it gains speed.
+    #[param(via = PerSecondSquared, range = 0.0..)]
+    acceleration: f32,
+    /// How fast it gains speed when badly damaged.
+    #[param(via = PerSecondSquared)]
+    acceleration_damaged: Option<f32>,
+    /// How fast it loses speed.
+    #[param(via = PerSecondSquared, range = 0.0..)]
+    braking: f32,
+    /// Above 0, it cannot turn on the spot to aim, and in the air it cannot stop.
+    #[param(via = PerSecond, range = 0.0..=UNLIMITED)]
+    min_speed: f32,
+    /// The speed that wheels keep up in a turn.
+    #[param(via = PerSecond)]
+    pub(crate) min_turn_speed: f32,
+    /// How high above the ground it flies.
+    #[param(range = 0.0..=UNLIMITED)]
+    preferred_height: f32,
+    /// How fast it sinks, if it is a parachute's.
+    #[param(via = PerSecond)]
+    speed_limit_z: Option<f32>,
+    /// How near its goal it must come.
+    #[param(default = 1.0)]
+    pub(crate) close_enough_dist: f32,
+    /// Above this height it is an air target.
+    pub(crate) airborne_targeting_height: Option<f32>,
+}
+
+impl Name for Locomotor {
+    const DOMAIN: Domain = Domain::new("Locomotor");
+    const SPELLING: Spelling = Spelling::Defined;
+}
+
+impl Definition for Locomotor {}
+
+/// Far beyond any real rate, and small enough to square.
+const UNLIMITED: f32 = 1e6;
+
+/// A locomotor's limits for one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Rates {
+    pub(crate) speed: f32,
+    pub(crate) acceleration: f32,
+    pub(crate) turn_angle: f32,
+    pub(crate) turn: Turn,
+}
+
+impl Rates {
+    fn new(speed: f32, acceleration: f32, turn_rate: f32) -> Self {
+        let turn_angle = limit(turn_rate);
+        Self { speed, acceleration: limit(acceleration), turn_angle, turn: Turn::new(turn_angle) }
+    }
+}
+
+fn limit(rate: f32) -> f32 {
+    if rate > 0.0 { rate.min(UNLIMITED) } else { UNLIMITED }
+}
+
+/// The locomotor of a template, ready for use.
+#[derive(Clone)]
+pub(crate) struct Drive {
+    pub(crate) locomotor: Arc<Locomotor>,
+    pub(crate) healthy: Rates,
+    damaged: Rates,
+    pub(crate) braking: f32,
+    pub(crate) min_speed: f32,
+    /// 0 on the ground.
+    pub(crate) cruise_height: f32,
+    game: Arc<GameData>,
+}
+
+impl Drive {
+    /// The usual locomotor of the normal set.
+    pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
+        Self::all_of(setup, setup.facet::<LocomotorSets>()?.normal()?).into_iter().next()
+    }
+
+    pub(crate) fn vertical_speed(&self) -> Option<f32> {
+        self.locomotor.speed_limit_z.filter(|&speed| speed > 0.0).map(limit)
+    }
+
+    /// The locomotors of a set, with those for land or air first.
+    pub(crate) fn all_of(setup: &Setup<'_>, set: LocomotorSet) -> Vec<Self> {
+        let sets = setup.facet::<LocomotorSets>().into_iter().flat_map(|sets| &sets.locomotor.0);
+        let ids = sets.filter(|(each, _)| *each == set).flat_map(|(_, ids)| ids);
+        let mut all: Vec<_> = ids.filter_map(|&id| setup.definition(id?)).collect();
+        all.sort_by_key(|each| !each.surfaces.has_any(&[surface::GROUND, surface::AIR].into()));
+        all.into_iter().map(|locomotor| Self::new(locomotor, setup)).collect()
+    }
+
+    fn new(locomotor: Arc<Locomotor>, setup: &Setup<'_>) -> Self {
+        let Locomotor { speed, acceleration, turn_rate, .. } = *locomotor;
+        let or_healthy =
+            |damaged: Option<f32>, healthy| damaged.filter(|&rate| rate >= 0.0).unwrap_or(healthy);
+        let flies = locomotor.surfaces.has(surface::AIR);
+        Self {
+            healthy: Rates::new(speed, acceleration, turn_rate),
+            damaged: Rates::new(
+                or_healthy(locomotor.speed_damaged, speed),
+                or_healthy(locomotor.acceleration_damaged, acceleration),
+                or_healthy(locomotor.turn_rate_damaged, turn_rate),
+            ),
+            braking: limit(locomotor.braking),
+            min_speed: locomotor.min_speed,
+            cruise_height: if flies { locomotor.preferred_height } else { 0.0 },
+            game: setup.globals(),
+            locomotor,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rates(&self, health: Option<&Health>) -> &Rates {
+        let hurt =
+            |&health| self.game.damage_state(health) >= self.game.0.movement_penalty_damage_state;
+        if health.is_some_and(hurt) { &self.damaged } else { &self.healthy }
+    }
+}
+
+/// How far above the ground a template's objects fly, which is 0 for most.
+pub fn cruise_height(template: &Template) -> f32 {
+    template.facet::<Drive>().map_or(0.0, |drive| drive.cruise_height)
+}
+
+/// One of a template's `Locomotor` lines.
+#[derive(State, Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LocomotorSet {
+    /// What it uses unless it is told otherwise.
+    #[default]
+    #[param(key = "SET_NORMAL")]
+    Normal,
+    /// Stands in for that after a `LocomotorSetUpgrade`.
+    #[param(key = "SET_NORMAL_UPGRADED")]
+    NormalUpgraded,
+    /// For falling.
+    #[param(key = "SET_FREEFALL")]
+    Freefall,
+    /// For strolling.
+    #[param(key = "SET_WANDER")]
+    Wander,
+    /// For fleeing.
+    #[param(key = "SET_PANIC")]
+    Panic,
+    /// For an aircraft on the ground.
+    #[param(key = "SET_TAXIING")]
+    Taxiing,
+    /// For an aircraft's attack run.
+    #[param(key = "SET_SUPERSONIC")]
+    Supersonic,
+    /// For its way back.
+    #[param(key = "SET_SLUGGISH")]
+    Sluggish,
+}
+
+#[derive(Params)]
+pub(crate) struct LocomotorSets {
+    /// A set, and its locomotors for different surfaces.
+    locomotor: BySet,
+}
+
+impl LocomotorSets {
+    pub(crate) fn all(&self) -> impl Iterator<Item = LocomotorSet> {
+        self.locomotor.0.iter().map(|&(set, _)| set)
+    }
+
+    /// SET_NORMAL, or else the first set there is.
+    pub(crate) fn normal(&self) -> Option<LocomotorSet> {
+        self.all().find(|&set| set == LocomotorSet::Normal).or(self.all().next())
+    }
+}
+
+#[derive(Default)]
+struct BySet(Vec<(LocomotorSet, Vec<Option<Id<Locomotor>>>)>);
+
+/// A line replaces only its own set, so that a child keeps its parent's others.
+impl Field for BySet {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let line: (LocomotorSet, _) = reader.value(words)?;
+        self.0.retain(|(set, _)| *set != line.0);
+        self.0.push(line);
+        Ok(())
+    }
+}
+
+/// The most that any of a template's locomotors covers in a tick.
+pub(crate) fn top_speed(setup: &Setup<'_>) -> f32 {
+    let sets = setup.facet::<LocomotorSets>().into_iter().flat_map(LocomotorSets::all);
+    sets.flat_map(|set| Drive::all_of(setup, set)).map(|it| it.healthy.speed).fold(0.0, f32::max)
+}

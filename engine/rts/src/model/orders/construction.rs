@@ -1,0 +1,41 @@
+//! The orders to build, repair and sell structures.
+
+use phalanx_core::prelude::*;
+
+/// The order to pay for a structure, mark out its site, and go and put it up.
+#[derive(State, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Build {
+    /// What to build.
+    pub template: TemplateId,
+    /// Its centre.
+    pub at: Vec2,
+    /// Which way it faces.
+    pub heading: Vec2,
+    /// The [label](crate::scenario::Labels) that the site gets.
+    pub label: Option<String>,
+}
+
+impl Build {
+    /// An order for a structure that faces along +x and has no label.
+    pub const fn new(template: TemplateId, at: Vec2) -> Self {
+        Self { template, at, heading: Vec2::X, label: None }
+    }
+}
+
+impl Order for Build {}
+
+/// The order to repair a structure, or to go on with a site.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Repair {
+    /// The structure.
+    pub target: ObjectId,
+}
+
+impl Order for Repair {}
+
+/// The order to remove a structure for a share of its cost, or a site for all that was paid.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sell;
+
+impl Order for Sell {}

@@ -1,0 +1,54 @@
+//! The orders that factories take.
+
+use phalanx_core::Upgrade;
+use phalanx_core::prelude::*;
+
+use crate::model::powers::Science;
+
+/// Pay for a unit, and put it at the end of the queue.
+#[derive(State, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Produce {
+    /// What to make.
+    pub template: TemplateId,
+    /// The [label](crate::scenario::Labels) that the unit gets.
+    pub label: Option<String>,
+}
+
+impl Produce {
+    /// An order for a unit with no label.
+    pub const fn new(template: TemplateId) -> Self {
+        Self { template, label: None }
+    }
+}
+
+/// Pay for an upgrade, and put it at the end of the queue.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Research {
+    /// Which.
+    pub upgrade: Id<Upgrade>,
+}
+
+/// Take the newest entry off the queue, and get its price back.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Cancel;
+
+/// Say where new units go.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct SetRally {
+    /// The place.
+    pub to: Vec2,
+}
+
+/// Spend the owner's [points](crate::Career::points) on a science. Any factory takes it.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Learn {
+    /// Which.
+    pub science: Id<Science>,
+}
+
+impl Order for Produce {}
+impl Order for Research {}
+impl Order for Cancel {}
+impl Order for SetRally {}
+impl Order for Learn {}

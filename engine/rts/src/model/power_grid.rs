@@ -1,0 +1,135 @@
+//! Adds up each player's power, and disables what needs it while there is too little.
+
+use phalanx_core::Content;
+use phalanx_core::prelude::*;
+
+use super::disabling::disable;
+use super::game_data::GameData;
+use super::keywords::{kind, status};
+use super::serial;
+use super::traits::Traits;
+
+/// A number for each team, by index.
+type ByTeam = [i64; 1 << u8::BITS];
+
+/// What a player's finished objects give and draw.
+#[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Power {
+    /// A disabled producer gives nothing.
+    pub supply: i64,
+    /// A disabled consumer still draws.
+    pub demand: i64,
+}
+
+impl Power {
+    /// Whether supply is below demand.
+    pub fn is_short(self) -> bool {
+        self.supply < self.demand
+    }
+}
+
+/// A player's power as it is now.
+pub fn power_of(simulation: &Simulation, team: Team) -> Power {
+    let [supply, demand] = measure(simulation).map(|sums| sums[team.index()]);
+    Power { supply, demand }
+}
+
+/// The share of full speed at which a player builds.
+pub(crate) fn build_speed(content: &Content, grid: Option<&PowerGrid>, team: Team) -> f32 {
+    let Some(GameData(rules)) = content.globals() else { return 1.0 };
+    let power = grid.and_then(|grid| grid.0.get(team.index())).filter(|power| power.is_short());
+    let share = power.map_or(1.0, |power| {
+        let lack = 1.0 - power.supply as f32 / power.demand as f32;
+        let share = 1.0 - lack * rules.low_energy_penalty_modifier;
+        share.max(rules.min_low_energy_production_speed).min(rules.max_low_energy_production_speed)
+    });
+    (share * rules.build_speed).clamp(0.01, 1e4)
+}
+
+/// The facet of a template that gives, draws or needs power.
+struct Wiring {
+    output: i64,
+    bonus: i64,
+    is_powered: bool,
+}
+
+pub(crate) fn add_power_use(setup: &mut Setup<'_>) {
+    let traits = Traits::of(setup);
+    let (output, bonus) = (traits.energy_production.into(), traits.energy_bonus.into());
+    let is_powered = setup.is(kind::POWERED);
+    if output != 0 || bonus != 0 || is_powered {
+        setup.set_facet(Wiring { output, bonus, is_powered });
+        setup.request::<PowerGrid>();
+    }
+}
+
+fn wired(simulation: &Simulation) -> impl Iterator<Item = (TemplateId, &Wiring)> {
+    simulation.spawned_templates().filter_map(|each| Some((each.id(), each.facet()?)))
+}
+
+/// Supply and demand.
+fn measure(simulation: &Simulation) -> [ByTeam; 2] {
+    let [mut supply, mut demand] = [[0; _]; 2];
+    for (template, &Wiring { output, bonus, .. }) in wired(simulation) {
+        if output < 0 {
+            let draw = |flags: &_| if serial::stands(flags) { -output } else { 0 };
+            simulation.tally(template, &mut demand, draw);
+        }
+        if output > 0 || bonus > 0 {
+            simulation.tally(template, &mut supply, |flags| {
+                let works = serial::stands(flags) && !flags.has(status::DISABLED);
+                let boosts = [status::POWER_UPGRADED, status::OVERCHARGED];
+                let boosts: i64 = boosts.map(|boost| i64::from(flags.has(boost))).iter().sum();
+                if works { output.max(0) + bonus * boosts } else { 0 }
+            });
+        }
+    }
+    [supply, demand]
+}
+
+/// Each team's power at the end of the last tick. Neutral objects are never short of it.
+#[derive(State, Clone, Default)]
+pub(crate) struct PowerGrid(Vec<Power>);
+
+impl WorldModule<Simulation> for PowerGrid {
+    fn install(setup: &mut ModuleSetup<'_, Self, Simulation>) {
+        setup.function("power.start", Phase::PreAsync, |grid, simulation| {
+            if grid.0.is_empty() {
+                grid.balance(simulation);
+            }
+        });
+        setup.function("power.balance", Phase::PostAsync, Self::balance);
+    }
+}
+
+impl PowerGrid {
+    fn balance(&mut self, simulation: &mut Simulation) {
+        let [supply, demand] = measure(simulation);
+        let players = simulation.teams().players().map(|(team, _)| team.index());
+        self.0.clear();
+        self.0.push(Power::default());
+        self.0.extend(players.map(|index| Power { supply: supply[index], demand: demand[index] }));
+
+        let powered = wired(simulation).filter(|(_, wiring)| wiring.is_powered);
+        let stale = powered.filter(|&(template, _)| self.is_stale(simulation, template));
+        let objects = stale.flat_map(|(template, _)| simulation.objects_of(template));
+        for object in objects.collect::<Vec<_>>() {
+            let Some(team) = serial::living_owner(simulation, object) else { continue };
+            if let Some(flags) = simulation.get_mut::<Flags<Status>>(object) {
+                disable(flags, status::UNDERPOWERED, self.0[team.index()].is_short());
+            }
+        }
+    }
+
+    /// Whether any of a template's objects is lit in a shortage, or dark without one.
+    fn is_stale(&self, simulation: &Simulation, template: TemplateId) -> bool {
+        let has_wrong = |is_short: bool| {
+            let mut wrong: ByTeam = [0; _];
+            simulation.tally(template, &mut wrong, |flags| {
+                (serial::lives(flags) && flags.has(status::UNDERPOWERED) != is_short).into()
+            });
+            self.0.iter().zip(wrong).any(|(power, wrong)| power.is_short() == is_short && wrong > 0)
+        };
+        has_wrong(false) || (self.0.iter().any(|power| power.is_short()) && has_wrong(true))
+    }
+}

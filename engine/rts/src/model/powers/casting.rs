@@ -1,0 +1,236 @@
+//! The SPECIAL_POWER interface, and the checks between a [`Cast`] and the module that carries it out.
+
+use phalanx_content::Interfaces;
+use phalanx_core::prelude::*;
+use phalanx_core::{
+    Class, Created, Dispatcher, Hook, Implements, Interface, OrderDispatcher, OrderTerms, Visit,
+    status,
+};
+
+use super::definition::{
+    Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind,
+};
+use super::refusal;
+use super::science::{GrantScience, Sciences};
+use super::shared_timers::{ClaimPower, Cleared, RefundPower, SharedCharges, StartPower};
+
+/// SPECIAL_POWER: carries out a [`Cast`] of the power that it names.
+///
+/// The caster, the timer, the target and the range are checked first. Unless the module refuses,
+/// the timer then restarts.
+pub trait Castable: Module {
+    /// Which power it is, and how its timer behaves.
+    fn terms(&self) -> &PowerTerms;
+
+    /// Takes effect, starts on it, or refuses.
+    fn cast(
+        &self,
+        state: &mut Self::State,
+        own: Self::Own<'_>,
+        casting: &Casting,
+        cx: &mut Context<'_>,
+    ) -> Reply;
+}
+
+/// The interface of [`Castable`], for a class that lists its interfaces.
+pub struct PowerInterface;
+
+impl Interface for PowerInterface {
+    type Call = Casting;
+    type Answer = Reply;
+    type Terms = PowerTerms;
+    const FLAGS: Interfaces = Interfaces::SPECIAL_POWER;
+
+    fn register(registry: &mut Registry) {
+        registry.definitions::<SpecialPower>().refusals(refusal::ALL).event::<UsedPower>();
+        registry.effect::<StartPower>().effect::<ClaimPower>().effect::<RefundPower>();
+        registry
+            .effect::<GrantScience>()
+            .world_module::<Sciences>()
+            .world_module::<SharedCharges>();
+        registry.dispatcher::<Powers>("power timers").before("create");
+        registry.order_dispatcher::<Powers>("cast");
+        registry.order_dispatcher::<ClearedCasts>("cleared cast");
+    }
+}
+
+impl<M: Castable> Implements<PowerInterface, M> for Class {
+    fn terms(module: &M, setup: &mut Setup<'_>) -> PowerTerms {
+        setup.set_part(Charges::default());
+        *module.terms()
+    }
+
+    fn call(
+        module: &M,
+        state: &mut M::State,
+        own: M::Own<'_>,
+        casting: &Casting,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        module.cast(state, own, casting, cx)
+    }
+}
+
+/// An object has used a special power.
+#[derive(State, Clone, Debug, PartialEq)]
+#[state(name = "cast")]
+#[non_exhaustive]
+pub struct UsedPower {
+    /// The power.
+    pub power: Id<SpecialPower>,
+    /// The object that it was cast on.
+    pub target: Option<ObjectId>,
+}
+
+impl Event for UsedPower {}
+
+/// The power modules of one template.
+struct Powers(Vec<(Hook<PowerInterface>, PowerTerms)>);
+
+/// Starts a new object's timers.
+impl Dispatcher for Powers {
+    type Message = Created;
+    const INSTEAD: &'static str = "implement `Create`";
+
+    fn new(template: &Template) -> Option<Self> {
+        Some(Self::of(template)).filter(|powers| !powers.0.is_empty())
+    }
+
+    fn dispatch(&self, _: &Created, object: &mut Visit<'_>) {
+        let cx = object.context();
+        let (content, now, team) = (cx.content(), cx.tick(), cx.team());
+        for (_, terms) in &self.0 {
+            let Some(id) = terms.special_power_template else { continue };
+            let Some(power) = content.definition(id) else { continue };
+            let is_charged = power.starts_charged || power.shared_synced_timer;
+            // One that needs a science is ready from when that is gained.
+            let waits = !power.starts_charged && power.required_science.is_none();
+            if power.shared_synced_timer && waits {
+                object.context().defer(StartPower {
+                    team,
+                    power: id,
+                    ready: now + power.reload_time,
+                });
+            }
+            let left = if is_charged { Ticks(0) } else { power.reload_time };
+            let charge = if terms.starts_paused {
+                Charge::Paused(left)
+            } else {
+                Charge::ReadyAt(now + left)
+            };
+            charges(object).set(id, charge);
+        }
+    }
+}
+
+impl OrderDispatcher for Powers {
+    type Order = Cast;
+
+    fn new(template: &Template) -> Option<Self> {
+        Some(Self::of(template))
+    }
+
+    fn dispatch(&self, &cast: &Cast, terms: OrderTerms, object: &mut Visit<'_>) -> Reply {
+        self.try_cast(cast, terms, false, object).unwrap_or_else(Reply::Refused)
+    }
+}
+
+struct ClearedCasts(Powers);
+
+impl OrderDispatcher for ClearedCasts {
+    type Order = Cleared;
+
+    fn new(template: &Template) -> Option<Self> {
+        Some(Self(Powers::of(template)))
+    }
+
+    fn dispatch(
+        &self,
+        &Cleared(cast): &Cleared,
+        terms: OrderTerms,
+        object: &mut Visit<'_>,
+    ) -> Reply {
+        self.0.try_cast(cast, terms, true, object).unwrap_or_else(|reason| {
+            let cx = object.context();
+            cx.defer(RefundPower { team: cx.team(), power: cast.power });
+            Reply::Refused(reason)
+        })
+    }
+}
+
+impl Powers {
+    fn of(template: &Template) -> Self {
+        Self(template.hooks::<PowerInterface>().map(|(hook, &terms)| (hook, terms)).collect())
+    }
+
+    fn try_cast(
+        &self,
+        cast: Cast,
+        terms: OrderTerms,
+        is_cleared: bool,
+        object: &mut Visit<'_>,
+    ) -> Result<Reply, &'static str> {
+        let cx = object.context();
+        let (world, id, team, now) = (cx.world(), cx.id(), cx.team(), cx.tick());
+        let module =
+            self.0.iter().find(|(_, each)| each.special_power_template == Some(cast.power));
+        let (&(hook, module), power) =
+            module.zip(world.content().definition(cast.power)).ok_or(refusal::NO_SUCH_POWER)?;
+        if module.scripted_special_power_only && terms.issuer().is_some() {
+            return Err(refusal::POWER_NOT_FOR_PLAYERS);
+        }
+        if object.status().has(status::DISABLED) || object.status().has(status::UNDER_CONSTRUCTION)
+        {
+            return Err(refusal::CANNOT_CAST_NOW);
+        }
+        if power.required_science.is_some_and(|each| !Sciences::held(world.module(), team, each)) {
+            return Err(refusal::LACKS_SCIENCE);
+        }
+        if !matches!(charges(object).get(cast.power), Some(Charge::ReadyAt(tick)) if tick <= now) {
+            return Err(refusal::POWER_NOT_READY);
+        }
+        let casting = aim(cast, power, object)?;
+        if power.shared_synced_timer && !is_cleared {
+            object.context().defer(ClaimPower { object: id, team, cast, terms });
+            return Ok(Reply::Done);
+        }
+
+        let reply = object.call(hook, &casting);
+        if let Reply::Refused(reason) = reply {
+            return Err(reason);
+        }
+        if !power.shared_synced_timer && !module.update_module_starts_attack {
+            charges(object).set(cast.power, Charge::ReadyAt(now + power.reload_time));
+        }
+        object.context().report(UsedPower { power: cast.power, target: casting.target });
+        Ok(reply)
+    }
+}
+
+fn aim(cast: Cast, power: &SpecialPower, object: &mut Visit<'_>) -> Result<Casting, &'static str> {
+    let (from, cx) = (object.position(), object.context());
+    let world = cx.world();
+    let (kind, target, at) = match cast.target {
+        Target::Caster => (TargetKind::Caster, Some(cx.id()), from),
+        Target::Point(at) if at.is_finite() => {
+            (TargetKind::Point, None, at.extend(world.height(at)))
+        }
+        Target::Point(_) => return Err(refusal::NO_SUCH_PLACE),
+        Target::Object(id) => {
+            let seen = world.object(id).filter(|seen| seen.is_alive());
+            let seen = seen.filter(|seen| world.sees(cx.team(), seen));
+            (TargetKind::Object, Some(id), seen.ok_or(refusal::NO_SUCH_TARGET)?.position())
+        }
+    };
+    if !power.cast_on.is_empty() && !power.cast_on.contains(&kind) {
+        return Err(refusal::WRONG_KIND_OF_TARGET);
+    }
+    if power.range.is_some_and(|range| from.truncate().distance(at.truncate()) > range) {
+        return Err(refusal::OUT_OF_RANGE);
+    }
+    Ok(Casting { power: cast.power, target, at })
+}
+
+pub(super) fn charges<'v>(object: &'v mut Visit<'_>) -> &'v mut Charges {
+    object.part().expect("a template with a power has the part")
+}

@@ -1,0 +1,91 @@
+//! Timers that all of a player's objects share.
+
+use phalanx_core::OrderTerms;
+use phalanx_core::prelude::*;
+
+use super::definition::{Cast, SpecialPower};
+use super::refusal;
+
+/// When each player's shared timers end. A power that is not listed is ready.
+#[derive(State, Clone, Default)]
+pub(super) struct SharedCharges(Vec<(Team, Id<SpecialPower>, Tick)>);
+
+impl WorldModule<Simulation> for SharedCharges {}
+
+impl SharedCharges {
+    /// When a timer ends. One that was not listed gets `first`.
+    fn timer(&mut self, team: Team, power: Id<SpecialPower>, first: Tick) -> &mut Tick {
+        let known = self.0.iter().position(|&(owner, each, _)| (owner, each) == (team, power));
+        let index = known.unwrap_or_else(|| {
+            self.0.push((team, power, first));
+            self.0.len() - 1
+        });
+        &mut self.0[index].2
+    }
+}
+
+/// Starts a shared timer, if this is the player's first object with the power.
+#[derive(State, Clone)]
+pub(super) struct StartPower {
+    pub(super) team: Team,
+    pub(super) power: Id<SpecialPower>,
+    pub(super) ready: Tick,
+}
+
+impl Effect for StartPower {
+    fn apply(&self, simulation: &mut Simulation) {
+        if let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() {
+            timers.timer(self.team, self.power, self.ready);
+        }
+    }
+}
+
+/// Asks for a shared timer. Effects are serial, so of several who ask at once only one gets it.
+#[derive(State, Clone)]
+pub(super) struct ClaimPower {
+    pub(super) object: ObjectId,
+    pub(super) team: Team,
+    pub(super) cast: Cast,
+    pub(super) terms: OrderTerms,
+}
+
+/// A cast whose shared timer has been restarted for it.
+#[derive(State, Clone, Copy)]
+pub(super) struct Cleared(pub(super) Cast);
+
+impl Order for Cleared {
+    const BY_NAME: bool = false;
+}
+
+impl Effect for ClaimPower {
+    fn apply(&self, simulation: &mut Simulation) {
+        let &Self { object, team, cast, terms } = self;
+        let now = simulation.tick();
+        let power = simulation.content().definition(cast.power);
+        let reload = power.map_or(Ticks(0), |power| power.reload_time);
+        let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() else { return };
+        let ready = timers.timer(team, cast.power, now);
+        if *ready > now {
+            simulation.refuse(object, refusal::POWER_NOT_READY).ok();
+        } else {
+            *ready = now + reload;
+            simulation.continue_order(object, terms, Cleared(cast)).ok();
+        }
+    }
+}
+
+/// Gives back a shared timer whose cast was refused after all.
+#[derive(State, Clone)]
+pub(super) struct RefundPower {
+    pub(super) team: Team,
+    pub(super) power: Id<SpecialPower>,
+}
+
+impl Effect for RefundPower {
+    fn apply(&self, simulation: &mut Simulation) {
+        let now = simulation.tick();
+        if let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() {
+            *timers.timer(self.team, self.power, now) = now;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What a player's discounts make of a price.
+
+use phalanx_core::prelude::*;
+use phalanx_core::units::Percent;
+
+use super::price::Price;
+use crate::model::serial;
+
+#[derive(Params, Clone)]
+pub(crate) struct Discount {
+    /// It applies to templates that have all of these.
+    effect_kind_of: Flags<Kind>,
+    /// What it adds to the cost. A discount is negative.
+    #[param(via = Percent, range = -1.0..=999.0)]
+    percentage: f32,
+}
+
+#[derive(State, Clone, Default)]
+pub(crate) struct Discounting(pub(crate) bool);
+
+impl Part for Discounting {}
+
+/// What a player pays for an object.
+pub(super) fn discounted_cost(simulation: &Simulation, team: Team, wanted: &Template) -> i64 {
+    let is_active = |object: ObjectId| {
+        serial::living_owner(simulation, object) == Some(team)
+            && simulation.get::<Discounting>(object).is_some_and(|discounting| discounting.0)
+    };
+    let factor = |source: &Template| {
+        let Discount { effect_kind_of, percentage } = source.facet()?;
+        let applies = wanted.part::<Flags<Kind>>()?.has_all(effect_kind_of)
+            && simulation.objects_of(source.id()).into_iter().any(is_active);
+        applies.then(|| 1.0 + f64::from(*percentage))
+    };
+    let listed = wanted.facet::<Price>().map_or(0, |price| price.build_cost);
+    let factor: f64 = simulation.spawned_templates().filter_map(factor).product();
+    ((f64::from(listed) * factor).round() as u32).into()
+}

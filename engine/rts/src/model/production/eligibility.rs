@@ -1,0 +1,145 @@
+//! Whether an object may be told to make something, and at what cost.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Content, Scope, Upgrade};
+
+use super::airfield::can_park;
+use super::command_set::{CommandSet, Menu};
+use super::discount::discounted_cost;
+use super::exit::Exit;
+use super::item::Item;
+use super::price::{Buildable, Limit, Price};
+use super::queue;
+use super::queue::{Capacity, Queue};
+use crate::model::construction::{Builds, Site};
+use crate::model::equivalence::are_equivalent;
+use crate::model::keywords::{resource, status};
+use crate::model::powers::Sciences;
+use crate::model::serial;
+
+type Verdict<T = ()> = Result<T, &'static str>;
+
+fn require(holds: bool, otherwise: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// What an item would cost, or why the maker cannot start on it now.
+pub(crate) fn vet(simulation: &Simulation, maker: ObjectId, item: Item) -> Verdict<i64> {
+    let team = serial::living_owner(simulation, maker).ok_or("it is dead")?;
+    let is_site = serial::has(simulation, maker, status::UNDER_CONSTRUCTION);
+    require(!is_site, "it is under construction")?;
+    let content = simulation.content();
+    if let Some(set) = CommandSet::of(simulation, maker) {
+        let mut buttons = set.items(content);
+        let is_offered = buttons.any(|(_, button)| stands_for(content, button, item));
+        require(is_offered, "its command set has no button for that")?;
+    }
+    match item {
+        Item::Unit(id) => {
+            let wanted = allowed(simulation, team, id)?;
+            has_room(simulation, maker)?;
+            serial::facet::<Exit>(simulation, maker).ok_or("it has no exit")?;
+            let fits = can_park(simulation, maker, wanted);
+            require(fits, "all its parking spaces are taken")?;
+        }
+        Item::Structure(id) => {
+            serial::facet::<Builds>(simulation, maker).ok_or("it is not a builder")?;
+            allowed(simulation, team, id)?.part::<Site>().ok_or("that is not a structure")?;
+        }
+        Item::Upgrade(upgrade) => {
+            is_new(simulation, team, maker, upgrade)?;
+            has_room(simulation, maker)?;
+        }
+    }
+    let cost = cost(simulation, team, item);
+    let money = simulation.teams().get(team).amount(resource::MONEY);
+    require(cost == 0 || cost <= money, "there is not enough money").map(|()| cost)
+}
+
+pub(super) fn cost(simulation: &Simulation, team: Team, item: Item) -> i64 {
+    let content = simulation.content();
+    match item {
+        Item::Unit(id) | Item::Structure(id) => {
+            content.template(id).map_or(0, |wanted| discounted_cost(simulation, team, wanted))
+        }
+        Item::Upgrade(id) => content.definition(id).map_or(0, |upgrade| upgrade.build_cost.into()),
+    }
+}
+
+fn stands_for(content: &Content, button: Item, item: Item) -> bool {
+    match (button, item) {
+        (Item::Unit(a) | Item::Structure(a), Item::Unit(b) | Item::Structure(b)) => {
+            are_equivalent(content, a, b)
+        }
+        _ => button == item,
+    }
+}
+
+fn has_room(simulation: &Simulation, factory: ObjectId) -> Verdict {
+    let &Capacity(most) = serial::facet(simulation, factory).ok_or("it produces nothing")?;
+    let queued = simulation.get::<Queue>(factory).map_or(0, Queue::len);
+    require(queued < most as usize, "its queue is full")
+}
+
+fn is_new(simulation: &Simulation, team: Team, maker: ObjectId, id: Id<Upgrade>) -> Verdict {
+    let upgrade = simulation.content().definition(id).ok_or("there is no such upgrade")?;
+    let is_held =
+        simulation.teams().get(team).upgrades().has(id) || serial::has(simulation, maker, id);
+    require(!is_held, "the upgrade is held already")?;
+    let is_it = |item| item == Item::Upgrade(id);
+    let is_queued = match upgrade.scope {
+        Scope::Player => queue::all_items(simulation, team).any(is_it),
+        Scope::Object => queue::items(simulation, maker).any(is_it),
+    };
+    require(!is_queued, "the upgrade is queued already")
+}
+
+/// The template, if a player may have one more of it.
+fn allowed(simulation: &Simulation, team: Team, id: TemplateId) -> Verdict<&Template> {
+    let wanted = simulation.content().template(id).ok_or("there is no such template")?;
+    let Some(price) = wanted.facet::<Price>() else { return Ok(wanted) };
+    match price.buildable {
+        Buildable::No | Buildable::OnlyByAi => return Err("that cannot be built"),
+        Buildable::Yes => meets_prerequisites(simulation, team, price)?,
+        Buildable::IgnorePrerequisites => {}
+    }
+    is_below_limit(simulation, team, id, price).map(|()| wanted)
+}
+
+fn meets_prerequisites(simulation: &Simulation, team: Team, price: &Price) -> Verdict {
+    let Some(needs) = &price.prerequisites else { return Ok(()) };
+    let owns = |&needed: &TemplateId| {
+        let alike = simulation.spawned_templates().map(Template::id);
+        let mut alike = alike.filter(|&each| are_equivalent(simulation.content(), each, needed));
+        alike.any(|each| serial::count(simulation, team, each, serial::stands) > 0)
+    };
+    // A line whose names are all unknown asks for nothing.
+    let mut lines = needs.objects.iter().filter(|line| line.iter().any(Option::is_some));
+    require(lines.all(|line| line.iter().flatten().any(owns)), "a prerequisite is missing")?;
+    let knows = |&science| Sciences::held(simulation.modules().get(), team, science);
+    require(needs.sciences.iter().flatten().all(knows), "a science is missing")
+}
+
+fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &Price) -> Verdict {
+    let Limit(limit @ 1..) = price.max_simultaneous_of_type else { return Ok(()) };
+    let (content, key) = (simulation.content(), &price.max_simultaneous_link_key);
+    let counts = |&other: &TemplateId| {
+        let others = content.template(other).and_then(Template::facet::<Price>);
+        are_equivalent(content, id, other)
+            || (key.is_some() && others.is_some_and(|it| it.max_simultaneous_link_key == *key))
+    };
+    let alike = simulation.spawned_templates().map(Template::id).filter(counts);
+    let owned: i64 = alike.map(|each| serial::count(simulation, team, each, serial::lives)).sum();
+    let queued = queue::all_items(simulation, team);
+    let queued = queued.filter(|item| matches!(item, Item::Unit(each) if counts(each))).count();
+    require(owned + (queued as i64) < limit.into(), "no more of those are allowed")
+}
+
+impl CommandSet {
+    /// The set that an object has now, if it has one.
+    pub(super) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
+        let upgraded = simulation.get::<Menu>(object).and_then(|menu| menu.0);
+        let id = upgraded.or_else(|| serial::facet::<Price>(simulation, object)?.command_set)?;
+        simulation.content().definition(id)
+    }
+}

@@ -1,0 +1,25 @@
+//! What players pay for: who offers it, who may have it, and what is queued.
+
+mod airfield;
+mod command_set;
+mod discount;
+mod eligibility;
+mod exit;
+mod item;
+mod offers;
+mod price;
+mod queue;
+
+pub(crate) use self::airfield::{
+    Airfield, Apron, Parks, Razed, Stationed, are_allied, assign, can_park, needs_space, park_new,
+};
+pub(crate) use self::command_set::{CommandButton, CommandSet, Menu};
+pub(crate) use self::discount::{Discount, Discounting};
+pub(crate) use self::eligibility::vet;
+pub(crate) use self::exit::{Departure, Exit};
+pub use self::exit::{SendOff, exit_point};
+pub use self::item::Item;
+pub use self::offers::{Offer, offers};
+pub(crate) use self::price::{Price, pay};
+pub use self::queue::queue_of;
+pub(crate) use self::queue::{Backlog, Capacity, Door, Job, Queue, jobs};

@@ -1,0 +1,50 @@
+//! What a view puts on an object's build buttons.
+
+use phalanx_core::prelude::*;
+
+use super::command_set::CommandSet;
+use super::eligibility::{cost, vet};
+use super::exit::Exit;
+use super::item::Item;
+use super::price::Price;
+use crate::model::construction::{Builds, Site};
+use crate::model::serial;
+
+/// Something that an object can be told to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// Its place in the command set, from 1.
+    pub slot: u32,
+    /// What it is.
+    pub item: Item,
+    /// What the owner would pay.
+    pub cost: i64,
+    /// Why the order would be refused now, if it would.
+    pub refusal: Option<&'static str>,
+}
+
+/// The buttons of an object's command set that make something, by slot.
+///
+/// A builder or a factory with no command set offers every structure or unit that has a cost.
+pub fn offers(simulation: &Simulation, maker: ObjectId) -> Vec<Offer> {
+    let Some(team) = serial::living_owner(simulation, maker) else { return Vec::new() };
+    let offer = |(slot, item)| {
+        let refusal = vet(simulation, maker, item).err();
+        Offer { slot, item, cost: cost(simulation, team, item), refusal }
+    };
+    let content = simulation.content();
+    if let Some(set) = CommandSet::of(simulation, maker) {
+        return set.items(content).map(offer).collect();
+    }
+    let builds = serial::facet::<Builds>(simulation, maker).is_some();
+    let produces = serial::facet::<Exit>(simulation, maker).is_some();
+    let item = |template: &Template| {
+        template.facet::<Price>().filter(|price| price.build_cost > 0)?;
+        match template.part::<Site>() {
+            Some(_) => builds.then_some(Item::Structure(template.id())),
+            None => produces.then_some(Item::Unit(template.id())),
+        }
+    };
+    (1..).zip(content.templates().iter().filter_map(item)).map(offer).collect()
+}

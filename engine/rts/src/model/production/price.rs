@@ -1,0 +1,71 @@
+//! The keys of `Object` that say what it takes to get one.
+
+use phalanx_content::{Problem, Reader, Words};
+use phalanx_core::prelude::*;
+use phalanx_core::units::Seconds;
+
+use super::command_set::CommandSet;
+use crate::model::keywords::resource;
+use crate::model::powers::Science;
+use crate::model::score;
+
+#[derive(Params)]
+pub(crate) struct Price {
+    /// What it costs.
+    pub(crate) build_cost: u32,
+    /// How many seconds it takes to make.
+    #[param(via = Seconds)]
+    pub(crate) build_time: Ticks,
+    /// What selling it pays, instead of a share of its cost.
+    pub(crate) refund_value: u32,
+    /// Yes, No, Only_By_AI or Ignore_Prerequisites.
+    pub(super) buildable: Buildable,
+    /// What the player must have.
+    #[param(block)]
+    pub(super) prerequisites: Option<Prerequisites>,
+    /// How many a player may have, counting those that are queued.
+    pub(super) max_simultaneous_of_type: Limit,
+    /// Templates with the same key count towards each other's limit.
+    pub(super) max_simultaneous_link_key: Option<String>,
+    /// What it can be told to make. Without one, anything.
+    pub(crate) command_set: Option<Id<CommandSet>>,
+}
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+pub(super) enum Buildable {
+    #[default]
+    Yes,
+    IgnorePrerequisites,
+    No,
+    OnlyByAi,
+}
+
+#[derive(Params)]
+pub(super) struct Prerequisites {
+    /// Each line needs a finished object of one of its templates.
+    #[param(key = "Object", repeat)]
+    pub(super) objects: Vec<Vec<Option<TemplateId>>>,
+    /// Each line needs its science.
+    #[param(key = "Science", repeat)]
+    pub(super) sciences: Vec<Option<Id<Science>>>,
+}
+
+/// 0 is no limit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limit(pub(super) u32);
+
+impl Field for Limit {
+    fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
+        let is_option =
+            |word: &str| word.eq_ignore_ascii_case("DeterminedBySuperweaponRestriction");
+        let word = words.word("a whole number")?;
+        self.0 = if is_option(word) { 0 } else { reader.value(&mut Words::new(word))? };
+        Ok(())
+    }
+}
+
+/// Takes money from a player, or gives it back.
+pub(crate) fn pay(simulation: &mut Simulation, team: Team, amount: i64) {
+    simulation.deposit(team, resource::MONEY, -amount);
+    score::amend(simulation, team, |score| score.money_spent += amount);
+}

@@ -1,0 +1,58 @@
+//! Questions about a place that several classes ask.
+
+use phalanx_core::math::relative_to;
+use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Terrain, Visibility};
+
+use super::keywords::kind;
+
+/// The standing structures whose outlines cover a point.
+pub(crate) fn structures_at(world: View<'_>, at: Vec2) -> impl Iterator<Item = Seen<'_>> {
+    let near = world.near(at, 0.0).touching().living().kind(kind::STRUCTURE, true);
+    near.iter().filter(move |structure| {
+        let heading = structure.get::<Heading>().copied().unwrap_or_default();
+        let place = relative_to(at - structure.position().truncate(), heading.0);
+        structure.template().geometry().covers(place, 0.0)
+    })
+}
+
+/// Whether a point is on the map, and neither water nor cliff.
+pub(crate) fn is_land(world: View<'_>, at: Vec2) -> bool {
+    let is_firm =
+        |terrain: &dyn Terrain| !matches!(terrain.ground(at), Ground::Water | Ground::Cliff);
+    at.cmpge(Vec2::ZERO).all()
+        && at.cmple(world.map_size()).all()
+        && world.find::<dyn Terrain>().is_none_or(is_firm)
+}
+
+/// The point on the ground at the map's edge that is nearest to a place.
+pub(crate) fn nearest_edge(world: View<'_>, to: Vec2) -> Vec3 {
+    let (size, at) = (world.map_size(), to.clamp(Vec2::ZERO, world.map_size()));
+    let edges = [at.with_x(0.0), at.with_x(size.x), at.with_y(0.0), at.with_y(size.y)];
+    let nearest = edges.into_iter().min_by_key(|edge| edge.distance(at).to_bits()).unwrap_or(at);
+    nearest.extend(world.height(nearest))
+}
+
+/// The point on the ground at the map's corner that is farthest from a place.
+pub(crate) fn farthest_corner(world: View<'_>, from: Vec2) -> Vec3 {
+    let corner = Vec2::select(from.cmplt(world.map_size() / 2.0), world.map_size(), Vec2::ZERO);
+    corner.extend(world.height(corner))
+}
+
+/// Whether something is off the map, and heading away from it.
+pub(crate) fn is_leaving_map(world: View<'_>, at: Vec2, heading: Vec2) -> bool {
+    (at - at.clamp(Vec2::ZERO, world.map_size())).dot(heading) > 0.0
+}
+
+/// Whether a point is clearly off the ground.
+#[inline]
+pub(crate) fn is_aloft(world: View<'_>, point: Vec3) -> bool {
+    point.z - world.height(point.truncate()) > 0.064 * world.content().scale().cell
+}
+
+/// Where the team remembers a structure that is now in the fog.
+pub(crate) fn last_seen(target: ObjectId, cx: &Context<'_>) -> Option<Vec2> {
+    let fog = cx.world().find::<dyn Visibility>()?;
+    let place = fog.remembered(cx.team()).iter().find(|it| it.id == target)?.position.truncate();
+    (fog.sight(cx.team(), place) != phalanx_core::Sight::Visible).then_some(place)
+}

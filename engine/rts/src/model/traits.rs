@@ -1,0 +1,40 @@
+//! The keys of `Object` that many classes go by.
+
+use phalanx_core::prelude::*;
+
+/// Plain facts about a template.
+#[derive(Params, Clone, Debug)]
+#[non_exhaustive]
+pub struct Traits {
+    /// How far it looks for enemies while it guards or attack-moves.
+    #[param(range = 0.0..)]
+    pub vision_range: f32,
+    /// The power that it gives, or draws if negative.
+    pub energy_production: i32,
+    /// What an upgrade or an overcharge adds to that.
+    #[param(range = 0..)]
+    pub energy_bonus: i32,
+    /// How many slots it takes in a transport. With 0 it cannot ride in one.
+    pub transport_slot_count: u32,
+    /// It crushes what has a lower `CrushableLevel`.
+    pub crusher_level: u8,
+    /// What has a higher `CrusherLevel` crushes it.
+    #[param(default = u8::MAX)]
+    pub crushable_level: u8,
+    /// Whether it gains experience.
+    pub is_trainable: bool,
+    /// The experience needed for each of the four ranks.
+    pub experience_required: [i32; 4],
+    /// What killing it earns, by its own rank.
+    pub experience_value: [i32; 4],
+    /// What killing it earns the killer's player, by its own rank. The default is the same.
+    #[param(default = [-1; 4])]
+    pub skill_point_value: [i32; 4],
+}
+
+impl Traits {
+    /// Those of a template being set up.
+    pub(crate) fn of(setup: &Setup<'_>) -> Self {
+        setup.facet().cloned().unwrap_or_else(Self::blank)
+    }
+}

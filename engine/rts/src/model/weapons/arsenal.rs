@@ -1,0 +1,312 @@
+//! A template's weapon sets, and the choice of a weapon for a target.
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use phalanx_core::math::{self, Turn};
+use phalanx_core::prelude::*;
+
+use super::engagement::{Engagement, Standing};
+use super::slot::BySlot;
+use super::targets::Tier;
+use super::weapon::Weapon;
+use crate::model::armor::Protection;
+use crate::model::bonus_table::{Multipliers, Quality};
+use crate::model::game_data::GameData;
+use crate::model::key_set::Keys;
+use crate::model::keywords::{WeaponBonus, WeaponCondition, damage, kind, status};
+use crate::model::sets::best_fit;
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+enum Source {
+    #[default]
+    FromPlayer,
+    FromScript,
+    FromAi,
+    FromDozer,
+    DefaultSwitchWeapon,
+}
+
+#[derive(Params)]
+pub(crate) struct WeaponSets {
+    /// The set that best fits the object's weapon conditions is used.
+    #[param(block)]
+    weapon_set: Vec<WeaponSet>,
+}
+
+#[derive(Params)]
+#[params(unused = "WeaponLockSharedAcrossSets")]
+struct WeaponSet {
+    /// When it applies.
+    conditions: Flags<WeaponCondition>,
+    /// PRIMARY, SECONDARY or TERTIARY, and the weapon there.
+    weapon: BySlot<Option<Id<Weapon>>>,
+    /// A slot, and whose attacks may choose it.
+    #[param(default = BySlot([(); 3].map(|()| Keys::of(&[Source::FromPlayer, Source::FromAi]))))]
+    auto_choose_sources: BySlot<Keys<Source>>,
+    /// A slot, which always wins against a target that has all these kinds.
+    preferred_against: BySlot<Flags<Kind>>,
+    /// Whether a shot makes all slots wait.
+    share_weapon_reload_time: bool,
+}
+
+/// A weapon in its slot.
+pub(crate) struct Gun {
+    pub(crate) slot: usize,
+    pub(crate) id: Id<Weapon>,
+    pub(crate) weapon: Arc<Weapon>,
+    pub(crate) aim_tolerance: Turn,
+    /// Whether it shoots at each [`Tier`].
+    tiers: [bool; 3],
+    on_order: bool,
+    unprompted: bool,
+    preferred_against: Flags<Kind>,
+    /// The bonuses that change its range, which few objects have.
+    range_bonuses: Flags<WeaponBonus>,
+}
+
+pub(crate) struct Loadout {
+    conditions: Flags<WeaponCondition>,
+    pub(crate) guns: Vec<Gun>,
+    pub(crate) shares_reload: bool,
+}
+
+/// All that a template can fire.
+pub(crate) struct Arsenal {
+    loadouts: Vec<Loadout>,
+    /// The loadout of an object with no conditions, which most are.
+    plain: usize,
+    game: Arc<GameData>,
+    radius: f32,
+    cell: f32,
+}
+
+/// The state of an object that decides what it can shoot.
+#[derive(Clone, Copy)]
+pub(crate) struct Shooter<'a> {
+    pub(crate) position: Vec3,
+    pub(crate) conditions: Option<&'a Flags<WeaponCondition>>,
+    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
+    pub(crate) engagement: &'a Engagement,
+}
+
+/// The weapon to use on a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice<'a> {
+    pub(crate) gun: &'a Gun,
+    pub(crate) standing: Standing,
+    /// How far beyond its range the target is.
+    pub(crate) shortfall: f32,
+    /// Whether another weapon could be used too.
+    pub(crate) contested: bool,
+}
+
+impl Arsenal {
+    /// `None` if the template is unarmed.
+    pub(crate) fn of(setup: &Setup<'_>) -> Option<Arc<Self>> {
+        let game = setup.globals::<GameData>();
+        let gun = |set: &WeaponSet, slot: usize| {
+            let id = set.weapon.0[slot]?;
+            let (weapon, sources) = (setup.definition(id)?, &set.auto_choose_sources.0[slot]);
+            let tables = [&game.0.weapon_bonus, &weapon.weapon_bonus];
+            Some(Gun {
+                slot,
+                id,
+                aim_tolerance: Turn::new(weapon.acceptable_aim_delta.max(2f32.to_radians())),
+                tiers: Tier::ALL.map(|tier| weapon.targets.overlap(tier)),
+                on_order: sources.has(Source::FromPlayer)
+                    || sources.has(Source::DefaultSwitchWeapon),
+                unprompted: sources.has(Source::FromAi) || sources.has(Source::DefaultSwitchWeapon),
+                preferred_against: set.preferred_against.0[slot].clone(),
+                range_bonuses: tables
+                    .iter()
+                    .flat_map(|table| table.changing(Quality::Range))
+                    .collect(),
+                weapon: Arc::clone(&weapon),
+            })
+        };
+        let loadout = |set: &WeaponSet| Loadout {
+            conditions: set.conditions.clone(),
+            guns: (0..3).filter_map(|slot| gun(set, slot)).collect(),
+            shares_reload: set.share_weapon_reload_time,
+        };
+        let loadouts: Vec<_> =
+            setup.facet::<WeaponSets>()?.weapon_set.iter().map(loadout).collect();
+        if loadouts.iter().all(|loadout| loadout.guns.is_empty()) {
+            return None;
+        }
+        let plain = best_fit(loadouts.iter().map(|each| &each.conditions), Some(&Flags::new()));
+        let (radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
+        Some(Arc::new(Self { loadouts, plain, game, radius, cell }))
+    }
+
+    pub(crate) fn has_set_for(&self, condition: Id<WeaponCondition>) -> bool {
+        self.loadouts.iter().any(|loadout| loadout.conditions.has(condition))
+    }
+
+    pub(crate) fn has_choice_of_sets(&self) -> bool {
+        self.loadouts.len() > 1
+    }
+
+    #[inline]
+    pub(crate) fn loadout(&self, conditions: Option<&Flags<WeaponCondition>>) -> (usize, &Loadout) {
+        let index = match conditions.filter(|held| !held.is_empty()) {
+            None => self.plain,
+            held => best_fit(self.loadouts.iter().map(|loadout| &loadout.conditions), held),
+        };
+        (index, &self.loadouts[index])
+    }
+
+    /// The weapon that is now in a slot.
+    pub(crate) fn weapon(
+        &self,
+        conditions: Option<&Flags<WeaponCondition>>,
+        slot: u8,
+    ) -> Option<Id<Weapon>> {
+        let mut guns = self.loadout(conditions).1.guns.iter();
+        guns.find(|gun| gun.slot == usize::from(slot)).map(|gun| gun.id)
+    }
+
+    #[inline]
+    pub(crate) fn multipliers(
+        &self,
+        gun: &Gun,
+        bonuses: Option<&Flags<WeaponBonus>>,
+    ) -> Multipliers {
+        Multipliers::of(bonuses, [&self.game.0.weapon_bonus, &gun.weapon.weapon_bonus])
+    }
+
+    /// The least and the most that the gap between the two bounding circles may be.
+    #[inline]
+    fn range(&self, gun: &Gun, bonuses: Option<&Flags<WeaponBonus>>) -> (f32, f32) {
+        let mut far = gun.weapon.attack_range;
+        if bonuses.is_some_and(|bonuses| bonuses.has_any(&gun.range_bonuses)) {
+            far *= self.multipliers(gun, bonuses).get(Quality::Range);
+        }
+        let margin = self.cell / 4.0;
+        (gun.weapon.minimum_attack_range - margin, (far - margin).clamp(0.0, 1e9))
+    }
+
+    /// For each [`Tier`] that it shoots at, how far from its centre the edge of a target can be.
+    #[inline]
+    pub(crate) fn reach(&self, shooter: &Shooter<'_>) -> [Option<f32>; 3] {
+        let mut reaches = [None; 3];
+        for gun in &self.loadout(shooter.conditions).1.guns {
+            let far = Some(self.radius + self.range(gun, shooter.bonuses).1);
+            for (reach, shoots) in reaches.iter_mut().zip(gun.tiers) {
+                if shoots && far > *reach {
+                    *reach = far;
+                }
+            }
+        }
+        reaches
+    }
+
+    /// Where a target stands for the weapon that would be chosen, or `None` if none can hurt it.
+    #[inline]
+    pub(crate) fn assess(
+        &self,
+        shooter: &Shooter<'_>,
+        target: &Seen<'_>,
+        ordered: bool,
+        pursues: bool,
+    ) -> Option<Standing> {
+        let loadout = self.loadout(shooter.conditions).1;
+        self.choose(loadout, shooter, target, ordered, pursues, |_| true)
+            .map(|choice| choice.standing)
+    }
+
+    /// A preferred weapon wins, then a ready one, then the most damaging, then the lower slot.
+    /// An object that will not move first keeps those that reach.
+    #[inline]
+    pub(crate) fn choose<'a>(
+        &self,
+        loadout: &'a Loadout,
+        shooter: &Shooter<'_>,
+        target: &Seen<'_>,
+        ordered: bool,
+        pursues: bool,
+        is_ready: impl Fn(&Gun) -> bool,
+    ) -> Option<Choice<'a>> {
+        if !target.is_alive() || target.is(kind::UNATTACKABLE) {
+            return None;
+        }
+        if target.is(kind::PROJECTILE) && target.has(status::INVULNERABLE) {
+            return None;
+        }
+        let armor = Protection::of(target)?;
+        let offset = target.position() - shooter.position;
+        let distance = offset.truncate().length();
+        let gap = (distance - self.radius - target.template().radius()).max(0.0);
+
+        let merit = |&(Choice { gun, standing, .. }, damage): &(Choice<'_>, f32)| {
+            let preferred =
+                !gun.preferred_against.is_empty() && target.kinds().has_all(&gun.preferred_against);
+            let damage = damage * self.multipliers(gun, shooter.bonuses).get(Quality::Damage);
+            (pursues || standing == Standing::InRange, preferred, is_ready(gun), damage)
+        };
+        let mut best = None;
+        for gun in &loadout.guns {
+            let weapon = &*gun.weapon;
+            if !weapon.targets.include(target) {
+                continue;
+            }
+            let amount = if weapon.primary_damage > 0.0 {
+                weapon.primary_damage
+            } else {
+                weapon.secondary_damage
+            };
+            let damage = amount * armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
+            let is_allowed = if ordered { gun.on_order } else { gun.unprompted };
+            let usable = (is_allowed || shooter.engagement.lock.is_some())
+                && shooter.engagement.can_use(gun.slot)
+                && damage > 0.0
+                && has_effect_on(weapon, target)
+                && (offset.z.abs() < self.cell || can_pitch(weapon, Vec2::new(distance, offset.z)));
+            if !usable {
+                continue;
+            }
+            let (near, far) = self.range(gun, shooter.bonuses);
+            let standing = match gap {
+                _ if gap > far => Standing::TooFar,
+                _ if gap < near => Standing::TooClose,
+                _ => Standing::InRange,
+            };
+            let choice = Choice { gun, standing, shortfall: gap - far, contested: best.is_some() };
+            match &mut best {
+                Some(best) if merit(best) >= merit(&(choice, damage)) => best.0.contested = true,
+                _ => best = Some((choice, damage)),
+            }
+        }
+        best.map(|(choice, _)| choice)
+    }
+}
+
+/// Some types of damage only mean something to some kinds.
+#[inline]
+fn has_effect_on(weapon: &Weapon, target: &Seen<'_>) -> bool {
+    (weapon.damage_type != damage::DISARM || target.is(kind::MINE) || target.is(kind::DEMOTRAP))
+        && (weapon.damage_type != damage::KILL_PILOT || target.is(kind::VEHICLE))
+        && (weapon.damage_type != damage::KILL_GARRISONED || target.has(status::GARRISONED))
+}
+
+fn can_pitch(weapon: &Weapon, slope: Vec2) -> bool {
+    let limits = weapon.min_target_pitch..=weapon.max_target_pitch;
+    (limits.contains(&-FRAC_PI_2) && limits.contains(&FRAC_PI_2))
+        || limits.contains(&math::angle(slope))
+}
+
+/// A distance between centres at which one template can fire on another, with all its weapons if
+/// their ranges overlap. It is `None` if the attacker is unarmed.
+pub fn firing_distance(attacker: &Template, target: &Template) -> Option<f32> {
+    let arsenal = attacker.facet::<Arc<Arsenal>>()?;
+    let guns = &arsenal.loadout(Some(&Flags::new())).1.guns;
+    let mut ranges = guns.iter().filter(|gun| gun.on_order).map(|gun| arsenal.range(gun, None));
+    let first = ranges.next()?;
+    let narrowed = |(near, far): (f32, f32), other: (f32, f32)| {
+        let both = (near.max(other.0), far.min(other.1));
+        if both.0 <= both.1 { both } else { (near, far) }
+    };
+    let (near, far) = ranges.fold(first, narrowed);
+    Some(attacker.radius() + target.radius() + (near.max(0.0) + far) / 2.0 - 1e-3)
+}

@@ -1,0 +1,25 @@
+//! A jet on its attack run, at which shots go astray.
+
+use phalanx_core::prelude::*;
+
+use crate::model::keywords::status;
+
+#[derive(State, Clone, Default)]
+pub(crate) struct Elusive {
+    /// How far along its heading shots go.
+    pub(crate) offset: f32,
+    /// The last tick in which they do.
+    pub(crate) until: Option<Tick>,
+}
+
+impl Part for Elusive {
+    const PUBLISHED: bool = true;
+}
+
+/// Where a shot at a victim goes instead, if it goes astray.
+#[inline]
+pub(crate) fn astray(victim: &Seen<'_>, now: Tick) -> Option<Vec3> {
+    let victim = Some(victim).filter(|victim| victim.has(status::AIRBORNE_TARGET))?;
+    let elusive = victim.get::<Elusive>().filter(|elusive| Some(now) <= elusive.until)?;
+    Some(victim.position() + (victim.get::<Heading>()?.0 * elusive.offset).extend(0.0))
+}

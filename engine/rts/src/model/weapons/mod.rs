@@ -1,0 +1,34 @@
+//! Weapons, shots and turrets, as every class that fires or aims sees them.
+
+mod arsenal;
+mod clip;
+mod detonation;
+mod engagement;
+mod firing;
+mod miss_offset;
+mod rearming;
+mod salvo;
+mod shot;
+mod slot;
+mod standalone;
+mod targets;
+mod turret;
+mod weapon;
+
+pub use self::arsenal::firing_distance;
+pub(crate) use self::arsenal::{Arsenal, Choice, Gun, Loadout, Shooter, WeaponSets};
+pub(crate) use self::clip::Clip;
+pub use self::engagement::{Engagement, Fired, Standing};
+pub(crate) use self::firing::Arrival;
+pub(crate) use self::miss_offset::Elusive;
+pub(crate) use self::rearming::{Rearm, Rearmed};
+pub use self::salvo::Salvo;
+pub(crate) use self::shot::Aftermath;
+pub use self::shot::{Flies, Launch, Shot};
+pub(crate) use self::slot::Slot;
+pub(crate) use self::standalone::Sidearm;
+pub(crate) use self::targets::Tier;
+pub use self::turret::{Aim, Turrets};
+pub(crate) use self::turret::{Mounts, Turret};
+pub use self::weapon::Weapon;
+pub(crate) use self::weapon::{Reloading, SideEffects, WindUp};

@@ -1,0 +1,152 @@
+//! A shot, and the damage that it does where it lands.
+
+use phalanx_core::prelude::*;
+
+use super::weapon::{Affects, Weapon};
+use crate::model::bonus_table::{Multipliers, Quality};
+use crate::model::creation::Origin;
+use crate::model::equivalence::are_equivalent;
+use crate::model::game_data::GameData;
+use crate::model::surroundings::is_aloft;
+
+/// A weapon that has been fired, with what it needs of a shooter that may be gone when it lands.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    pub(crate) weapon: Id<Weapon>,
+    pub(crate) source: ObjectId,
+    /// Spared along with the source: its maker, or the projectile.
+    companion: Option<ObjectId>,
+    pub(super) template: TemplateId,
+    pub(super) team: Team,
+    damage_bonus: f32,
+    radius_bonus: f32,
+}
+
+impl Shot {
+    #[inline]
+    pub(crate) fn new(
+        weapon: Id<Weapon>,
+        multipliers: &Multipliers,
+        origin: &Origin<'_>,
+        cx: &Context<'_>,
+    ) -> Self {
+        Self {
+            weapon,
+            source: cx.id(),
+            companion: origin.maker,
+            template: cx.template().id(),
+            team: cx.team(),
+            damage_bonus: multipliers.get(Quality::Damage),
+            radius_bonus: multipliers.get(Quality::Radius),
+        }
+    }
+
+    pub(super) fn carried_by(self, projectile: ObjectId) -> Self {
+        Self { companion: Some(projectile), ..self }
+    }
+
+    /// A weapon, and what the origin's bonuses do to it.
+    pub(super) fn look_up<'a>(
+        id: Id<Weapon>,
+        origin: &Origin<'_>,
+        cx: &Context<'a>,
+    ) -> Option<(&'a Weapon, Multipliers)> {
+        let (weapon, game) = cx.content().definition(id).zip(cx.content().globals::<GameData>())?;
+        let tables = [&game.0.weapon_bonus, &weapon.weapon_bonus];
+        Some((weapon, Multipliers::of(origin.bonuses, tables)))
+    }
+
+    #[inline]
+    pub(super) fn splash(&self, weapon: &Weapon) -> f32 {
+        weapon.primary_damage_radius.max(weapon.secondary_damage_radius).min(1e9)
+            * self.radius_bonus
+    }
+
+    /// Deals the damage. `victim` is whom a direct shot was meant for, who is never spared.
+    #[inline]
+    pub(crate) fn land(
+        &self,
+        weapon: &Weapon,
+        world: View<'_>,
+        point: Vec3,
+        victim: Option<ObjectId>,
+        mut deal: impl FnMut(ObjectId, Hit),
+    ) {
+        let hit = |amount: f32| {
+            Hit::new(amount.min(1e15) * self.damage_bonus, weapon.damage_type)
+                .dying(weapon.death_type)
+                .by(Some(self.source), self.team)
+        };
+        // The source of a projectile's blast is the projectile, which is spent anyway.
+        let suicide = weapon.radius_damage_affects.has(Affects::Suicide)
+            && weapon.projectile_object.is_none();
+        if suicide {
+            deal(
+                self.source,
+                Hit::kill().dying(weapon.death_type).by(Some(self.source), self.team),
+            );
+        }
+        let splash = self.splash(weapon);
+        if splash <= 0.0 {
+            return victim.into_iter().for_each(|victim| deal(victim, hit(weapon.primary_damage)));
+        }
+        for object in world.around(point, splash).living().iter() {
+            if victim == Some(object.id())
+                || (self.affects(weapon, world, &object)
+                    && !(suicide && object.id() == self.source))
+            {
+                let inner =
+                    object.gap_to(point) <= weapon.primary_damage_radius * self.radius_bonus;
+                deal(
+                    object.id(),
+                    hit(if inner { weapon.primary_damage } else { weapon.secondary_damage }),
+                );
+            }
+        }
+    }
+
+    fn affects(&self, weapon: &Weapon, world: View<'_>, object: &Seen<'_>) -> bool {
+        let (affects, relation) =
+            (&weapon.radius_damage_affects, world.relation(self.team, object));
+        let is_own = object.id() == self.source || Some(object.id()) == self.companion;
+        let is_similar = || {
+            relation == Relation::Ally
+                && are_equivalent(world.content(), object.template().id(), self.template)
+        };
+        let spared = (is_own && !affects.has(Affects::Source))
+            || (affects.has(Affects::NotSimilar) && is_similar())
+            || (affects.has(Affects::NotAirborne) && is_aloft(world, object.position()));
+        !spared
+            && affects.has(match relation {
+                Relation::Ally => Affects::Allies,
+                Relation::Enemy => Affects::Enemies,
+                Relation::Neutral => Affects::Neutrals,
+            })
+    }
+}
+
+/// The facet of a template that has a module to fly with. That module hears [`Launch`].
+#[derive(Clone, Copy, Debug)]
+pub struct Flies;
+
+/// The first message of a projectile.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Launch {
+    /// What it carries.
+    pub shot: Shot,
+    /// Whom it may follow. A shot that has scattered has nobody.
+    pub victim: Option<ObjectId>,
+    /// Where it was aimed.
+    pub target: Vec3,
+    /// The unit vector along the barrel.
+    pub direction: Vec3,
+}
+
+/// A shot with side effects has landed. Such shots are rare enough to be handled serially.
+#[derive(State, Clone)]
+pub(crate) struct Aftermath {
+    pub(crate) shot: Shot,
+    pub(crate) victim: Option<ObjectId>,
+    pub(crate) point: Vec3,
+}
