@@ -58,11 +58,17 @@ enum Step {
     Dropping(Option<ObjectId>, Vec<Tick>),
 }
 
-type Own<'a> = (&'a mut Errand, &'a mut Position, &'a mut Flags<Status>, Option<&'a mut Hold>);
+#[derive(Parts)]
+pub(super) struct ChinookParts<'a> {
+    errand: &'a mut Errand,
+    position: &'a mut Position,
+    flags: &'a mut Flags<Status>,
+    hold: Option<&'a mut Hold>,
+}
 
 impl Module for ChinookAIUpdate {
     type State = Manoeuvre;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = ChinookParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let usual = setup.scale().per_second(32.0);
@@ -103,8 +109,10 @@ impl Manoeuvre {
 impl Update for ChinookAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, state: &mut Manoeuvre, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((errand, at, flags, Some(hold)), world, now) = (own, cx.world(), cx.tick()) else {
+    fn update(&self, state: &mut Manoeuvre, own: ChinookParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (ChinookParts { errand, position: at, flags, hold: Some(hold) }, world, now) =
+            (own, cx.world(), cx.tick())
+        else {
             return Sleep::Forever;
         };
         let is_wanted = now < hold.hailed_until || hold.riders.iter().any(|it| it.is_leaving);
@@ -173,8 +181,14 @@ fn waiting(hold: &Hold, world: View<'_>) -> impl Iterator<Item = ObjectId> {
 }
 
 impl Obey<Evacuate> for ChinookAIUpdate {
-    fn obey(&self, state: &mut Manoeuvre, own: Own<'_>, _: &Evacuate, cx: &mut Context) -> Reply {
-        let (errand, at, _, hold) = own;
+    fn obey(
+        &self,
+        state: &mut Manoeuvre,
+        own: ChinookParts<'_>,
+        _: &Evacuate,
+        cx: &mut Context,
+    ) -> Reply {
+        let ChinookParts { errand, position: at, hold, .. } = own;
         let Some(hold) = hold.filter(|hold| !hold.riders.is_empty()) else {
             return PASS_ON;
         };
@@ -193,11 +207,11 @@ impl Obey<CombatDrop> for ChinookAIUpdate {
     fn obey(
         &self,
         state: &mut Manoeuvre,
-        own: Own<'_>,
+        own: ChinookParts<'_>,
         order: &CombatDrop,
         cx: &mut Context,
     ) -> Reply {
-        let ((errand, at, flags, hold), world) = (own, cx.world());
+        let (ChinookParts { errand, position: at, flags, hold }, world) = (own, cx.world());
         if hold.is_none_or(|hold| waiting(hold, world).next().is_none()) {
             return Reply::Refused("nobody aboard can rappel");
         }

@@ -58,12 +58,17 @@ enum Step {
     Packing,
 }
 
-type Own<'a> =
-    (&'a mut Errand, (&'a mut Flags<Status>, &'a mut Flags<Condition>), Option<&'a Veterancy>);
+#[derive(Parts)]
+pub(super) struct HackerParts<'a> {
+    errand: &'a mut Errand,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    veterancy: Option<&'a Veterancy>,
+}
 
 impl Module for HackInternetAIUpdate {
     type State = Session;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = HackerParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Errand>();
@@ -105,8 +110,8 @@ impl HackInternetAIUpdate {
 impl Update for HackInternetAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, session: &mut Session, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (errand, (flags, looks), rank) = own;
+    fn update(&self, session: &mut Session, own: HackerParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let HackerParts { errand, flags, looks, veterancy: rank } = own;
         let is_called_away = errand.progress(session.ticket) == Progress::Over;
         let next = match session.step {
             Step::Packed => return Sleep::Forever,
@@ -133,8 +138,14 @@ impl Update for HackInternetAIUpdate {
 }
 
 impl Obey<Hack> for HackInternetAIUpdate {
-    fn obey(&self, session: &mut Session, own: Own<'_>, _: &Hack, cx: &mut Context<'_>) -> Reply {
-        let (errand, (flags, _), _) = own;
+    fn obey(
+        &self,
+        session: &mut Session,
+        own: HackerParts<'_>,
+        _: &Hack,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let HackerParts { errand, flags, .. } = own;
         if flags.has(status::CONTAINED) {
             return Reply::Refused("it is inside something");
         }
@@ -148,7 +159,13 @@ impl Obey<Hack> for HackInternetAIUpdate {
 }
 
 impl On<Online> for HackInternetAIUpdate {
-    fn on(&self, session: &mut Session, (errand, ..): Own<'_>, _: &Online, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        session: &mut Session,
+        HackerParts { errand, .. }: HackerParts<'_>,
+        _: &Online,
+        cx: &mut Context<'_>,
+    ) {
         session.ticket = errand.begin(Mission::Wait, cx);
         self.enter(Step::HackingInside, session, cx);
     }

@@ -7,39 +7,28 @@ use crate::model::{
 };
 use crate::paths::{layer_of, open_spot};
 
-pub(super) type Own<'a> = (
-    (Option<&'a mut Motion>, Option<&'a mut Engagement>, Option<&'a mut Errand>),
-    (&'a Position, &'a Flags<Status>, &'a mut Flags<Condition>),
-    (Option<&'a Flags<WeaponCondition>>, Option<&'a Flags<WeaponBonus>>),
-);
-
-/// [`Own`], by name. Each change is signalled to the module that carries it out.
+/// Each change to one of these is signalled to the module that carries it out.
+#[derive(Parts)]
 pub(super) struct Controls<'a> {
     pub(super) motion: Option<&'a mut Motion>,
     pub(super) engagement: Option<&'a mut Engagement>,
     pub(super) errand: Option<&'a mut Errand>,
-    pub(crate) position: Vec3,
+    pub(crate) position: &'a Position,
     pub(super) status: &'a Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
     conditions: Option<&'a Flags<WeaponCondition>>,
     bonuses: Option<&'a Flags<WeaponBonus>>,
 }
 
-impl<'a> Controls<'a> {
-    #[inline]
-    pub(super) fn new(own: Own<'a>) -> Self {
-        let ((motion, engagement, errand), (at, status, looks), (conditions, bonuses)) = own;
-        Self { motion, engagement, errand, position: at.0, status, looks, conditions, bonuses }
-    }
-
+impl Controls<'_> {
     #[inline]
     pub(crate) fn at(&self) -> Vec2 {
-        self.position.truncate()
+        self.position.xy()
     }
 
     #[inline]
     pub(super) fn shooter(&self) -> Option<Shooter<'_>> {
-        let Self { position, conditions, bonuses, .. } = *self;
+        let Self { position: &Position(position), conditions, bonuses, .. } = *self;
         Some(Shooter { position, conditions, bonuses, engagement: self.engagement.as_deref()? })
     }
 

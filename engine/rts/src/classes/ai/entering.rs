@@ -3,7 +3,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::controls::{Controls, Own};
+use super::controls::Controls;
 use super::missions::Step;
 use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
 use crate::model::{
@@ -52,8 +52,8 @@ impl AIUpdateInterface {
 }
 
 impl Obey<Enter> for AIUpdateInterface {
-    fn obey(&self, _: &mut Mind, own: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
-        let (controls, &Enter { target }) = (Controls::new(own), order);
+    fn obey(&self, _: &mut Mind, own: Controls<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+        let (controls, &Enter { target }) = (own, order);
         if controls.status.has(status::CONTAINED) {
             return Reply::Refused("it is inside something");
         }
@@ -69,13 +69,13 @@ impl Obey<Enter> for AIUpdateInterface {
 }
 
 impl On<Invited> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Own<'_>, by: &Invited, cx: &mut Context<'_>) {
-        self.begin(mind, Task::Visit { target: by.0, is_new: true }, &mut Controls::new(own), cx);
+    fn on(&self, mind: &mut Mind, mut own: Controls<'_>, by: &Invited, cx: &mut Context<'_>) {
+        self.begin(mind, Task::Visit { target: by.0, is_new: true }, &mut own, cx);
     }
 }
 
 impl On<TurnedAway> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Own<'_>, by: &TurnedAway, cx: &mut Context<'_>) {
+    fn on(&self, mind: &mut Mind, own: Controls<'_>, by: &TurnedAway, cx: &mut Context<'_>) {
         if matches!(mind.task, Task::Visit { target, .. } if target == by.0) {
             self.obey(mind, own, &Stop, cx);
         }
@@ -83,7 +83,7 @@ impl On<TurnedAway> for AIUpdateInterface {
 }
 
 impl On<Reseated> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Own<'_>, _: &Reseated, cx: &mut Context<'_>) {
+    fn on(&self, mind: &mut Mind, own: Controls<'_>, _: &Reseated, cx: &mut Context<'_>) {
         self.obey(mind, own, &Stop, cx);
         cx.signal::<Motion>();
     }

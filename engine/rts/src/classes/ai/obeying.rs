@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{TeamChanged, Visibility};
 
-use super::controls::{Controls, Own};
+use super::controls::Controls;
 use super::update::{AIUpdateInterface, Mind, Task};
 use crate::model::{Attack, AttackMove, Guard, March, Move, Stop, condition, last_seen, status};
 
@@ -102,8 +102,14 @@ impl AIUpdateInterface {
 }
 
 impl Obey<Move> for AIUpdateInterface {
-    fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Move, cx: &mut Context<'_>) -> Reply {
-        self.travel(mind, order.to, Task::Move, &mut Controls::new(own), cx)
+    fn obey(
+        &self,
+        mind: &mut Mind,
+        mut own: Controls<'_>,
+        order: &Move,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        self.travel(mind, order.to, Task::Move, &mut own, cx)
     }
 }
 
@@ -111,30 +117,48 @@ impl Obey<AttackMove> for AIUpdateInterface {
     fn obey(
         &self,
         mind: &mut Mind,
-        own: Own<'_>,
+        mut own: Controls<'_>,
         order: &AttackMove,
         cx: &mut Context<'_>,
     ) -> Reply {
-        self.travel(mind, order.to, Task::AttackMove, &mut Controls::new(own), cx)
+        self.travel(mind, order.to, Task::AttackMove, &mut own, cx)
     }
 }
 
 impl Obey<Guard> for AIUpdateInterface {
-    fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Guard, cx: &mut Context<'_>) -> Reply {
-        self.travel(mind, order.at, Task::Guard, &mut Controls::new(own), cx)
+    fn obey(
+        &self,
+        mind: &mut Mind,
+        mut own: Controls<'_>,
+        order: &Guard,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        self.travel(mind, order.at, Task::Guard, &mut own, cx)
     }
 }
 
 impl Obey<Stop> for AIUpdateInterface {
-    fn obey(&self, mind: &mut Mind, own: Own<'_>, _: &Stop, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        mind: &mut Mind,
+        mut own: Controls<'_>,
+        _: &Stop,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         cx.finish_order();
-        self.begin(mind, Task::Idle, &mut Controls::new(own), cx)
+        self.begin(mind, Task::Idle, &mut own, cx)
     }
 }
 
 impl Obey<Attack> for AIUpdateInterface {
-    fn obey(&self, mind: &mut Mind, own: Own<'_>, order: &Attack, cx: &mut Context<'_>) -> Reply {
-        let controls = &mut Controls::new(own);
+    fn obey(
+        &self,
+        mind: &mut Mind,
+        mut own: Controls<'_>,
+        order: &Attack,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let controls = &mut own;
         if let Err(reason) = self.can_attack(order.target, controls, cx) {
             return match last_seen(order.target, cx).filter(|_| controls.shooter().is_some()) {
                 Some(place) => self.travel(mind, place, Task::AttackMove, controls, cx),
@@ -148,14 +172,14 @@ impl Obey<Attack> for AIUpdateInterface {
 }
 
 impl On<TeamChanged> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+    fn on(&self, mind: &mut Mind, own: Controls<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
         self.obey(mind, own, &Stop, cx);
     }
 }
 
 impl On<Death> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Own<'_>, _: &Death, _: &mut Context<'_>) {
+    fn on(&self, mind: &mut Mind, own: Controls<'_>, _: &Death, _: &mut Context<'_>) {
         *mind = Mind::default();
-        Controls::new(own).looks.insert(condition::DYING);
+        own.looks.insert(condition::DYING);
     }
 }

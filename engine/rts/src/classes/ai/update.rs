@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use phalanx_core::prelude::*;
 
-use super::controls::{Controls, Own};
+use super::controls::Controls;
 use super::targeting::{Appetite, is_buried};
 use crate::map::Eyes;
 use crate::model::{
@@ -72,7 +72,7 @@ pub(super) struct Mind {
 
 impl Module for AIUpdateInterface {
     type State = Mind;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = Controls<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let (scale, drive) = (setup.scale(), Drive::of(setup));
@@ -107,8 +107,8 @@ impl Update for AIUpdateInterface {
     const STAGE: Stage = Stage::Ai;
 
     #[inline]
-    fn update(&self, mind: &mut Mind, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let controls = &mut Controls::new(own);
+    fn update(&self, mind: &mut Mind, mut own: Controls<'_>, cx: &mut Context<'_>) -> Sleep {
+        let controls = &mut own;
         if let Some(sleep) = self.serve(mind, controls, cx) {
             return sleep;
         }

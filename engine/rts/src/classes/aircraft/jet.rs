@@ -99,15 +99,22 @@ pub(super) struct Flight {
     set: LocomotorSet,
 }
 
-pub(super) type Own<'a> = (
-    (&'a mut Errand, &'a mut Position, &'a mut Heading),
-    (&'a mut Flags<Status>, Option<&'a Health>, Option<&'a mut Motion>),
-    (Option<&'a Engagement>, Option<&'a Flags<WeaponCondition>>, Option<&'a mut Elusive>),
-);
+#[derive(Parts)]
+pub(super) struct JetParts<'a> {
+    pub(super) errand: &'a mut Errand,
+    pub(super) position: &'a mut Position,
+    pub(super) heading: &'a mut Heading,
+    pub(super) flags: &'a mut Flags<Status>,
+    pub(super) health: Option<&'a Health>,
+    pub(super) motion: Option<&'a mut Motion>,
+    pub(super) engagement: Option<&'a Engagement>,
+    pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
+    pub(super) elusive: Option<&'a mut Elusive>,
+}
 
 impl Module for JetAIUpdate {
     type State = Flight;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = JetParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let scale = setup.scale();
@@ -137,7 +144,7 @@ impl Flight {
 }
 
 impl Update for JetAIUpdate {
-    fn update(&self, flight: &mut Flight, mut own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, flight: &mut Flight, mut own: JetParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let base = flight.home.and_then(|home| Base::of(home, cx));
         flight.site = base.as_ref().map(Base::center).or(flight.site);
         if !flight.phase.is_in_the_air() {
@@ -145,7 +152,7 @@ impl Update for JetAIUpdate {
         }
         let is_empty = self.is_empty(&own);
         self.shift_gear(flight, is_empty, &mut own, cx);
-        let ((errand, at, _), (_, health, _), (engagement, ..)) = &mut own;
+        let JetParts { errand, position: at, health, engagement, .. } = &mut own;
         if flight.phase != Phase::Flying && errand.progress(flight.ticket) == Progress::Over {
             flight.phase = Phase::Flying;
         }
@@ -173,13 +180,14 @@ impl Update for JetAIUpdate {
 }
 
 impl JetAIUpdate {
-    pub(crate) fn is_empty(&self, (.., (engagement, conditions, _)): &Own<'_>) -> bool {
+    pub(crate) fn is_empty(&self, JetParts { engagement, conditions, .. }: &JetParts<'_>) -> bool {
         let armed = self.airframe.arsenal.as_deref().zip(*engagement);
         armed.is_some_and(|(arsenal, engagement)| arsenal.needs_rearming(*conditions, engagement))
     }
 
-    pub(super) fn can_hurt(&self, target: &Seen<'_>, own: &Own<'_>) -> bool {
-        let (position, (engagement, conditions, _)) = (own.0.1.0, &own.2);
+    pub(super) fn can_hurt(&self, target: &Seen<'_>, own: &JetParts<'_>) -> bool {
+        let JetParts { engagement, conditions, .. } = own;
+        let position = own.position.0;
         self.airframe.arsenal.as_deref().zip(*engagement).is_some_and(|(arsenal, engagement)| {
             let shooter = Shooter { position, conditions: *conditions, bonuses: None, engagement };
             arsenal.assess(&shooter, target, true, true).is_some()
@@ -202,8 +210,14 @@ impl JetAIUpdate {
         (now < bored_at).then(|| Sleep::Until(if is_busy { now + GLANCE } else { bored_at }))
     }
 
-    fn shift_gear(&self, flight: &mut Flight, is_empty: bool, own: &mut Own<'_>, cx: &mut Context) {
-        let (_, (_, _, motion), (engagement, _, elusive)) = own;
+    fn shift_gear(
+        &self,
+        flight: &mut Flight,
+        is_empty: bool,
+        own: &mut JetParts<'_>,
+        cx: &mut Context,
+    ) {
+        let JetParts { motion, engagement, elusive, .. } = own;
         if engagement.is_some_and(|it| it.victim().is_some()) && !is_empty {
             flight.attacking_until = cx.tick() + self.attack_locomotor_persist_time + GLANCE;
             if let Some(elusive) = elusive {

@@ -5,7 +5,7 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use super::airfield_requests::{Pending, Summoned, Wish};
-use super::jet::{Flight, JetAIUpdate, Own, Phase};
+use super::jet::{Flight, JetAIUpdate, JetParts, Phase};
 use crate::model::{
     Apron, Attack, AttackMove, Enter, Guard, Move, PASS_ON, Razed, Rearmed, Stationed, Stop,
     last_seen, status,
@@ -28,25 +28,43 @@ impl Flight {
 }
 
 impl Obey<Move> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, _: Own<'_>, _: &Move, cx: &mut Context<'_>) -> Reply {
+    fn obey(&self, flight: &mut Flight, _: JetParts<'_>, _: &Move, cx: &mut Context<'_>) -> Reply {
         flight.note(None, false, cx)
     }
 }
 
 impl Obey<AttackMove> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, _: Own<'_>, _: &AttackMove, cx: &mut Context) -> Reply {
+    fn obey(
+        &self,
+        flight: &mut Flight,
+        _: JetParts<'_>,
+        _: &AttackMove,
+        cx: &mut Context,
+    ) -> Reply {
         flight.note(None, false, cx)
     }
 }
 
 impl Obey<Guard> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, _: Own<'_>, order: &Guard, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        flight: &mut Flight,
+        _: JetParts<'_>,
+        order: &Guard,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         flight.note(Some(Pending::Guard(*order)), false, cx)
     }
 }
 
 impl Obey<Attack> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, own: Own<'_>, order: &Attack, cx: &mut Context) -> Reply {
+    fn obey(
+        &self,
+        flight: &mut Flight,
+        own: JetParts<'_>,
+        order: &Attack,
+        cx: &mut Context,
+    ) -> Reply {
         let world = cx.world();
         let is_there =
             |it: &Seen<'_>| it.is_alive() && it.id() != cx.id() && world.sees(cx.team(), it);
@@ -66,13 +84,19 @@ impl Obey<Attack> for JetAIUpdate {
 }
 
 impl Obey<Stop> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, _: Own<'_>, _: &Stop, cx: &mut Context<'_>) -> Reply {
+    fn obey(&self, flight: &mut Flight, _: JetParts<'_>, _: &Stop, cx: &mut Context<'_>) -> Reply {
         flight.note(None, self.needs_runway || !flight.phase.is_in_the_air(), cx)
     }
 }
 
 impl Obey<Enter> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, _: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        flight: &mut Flight,
+        _: JetParts<'_>,
+        order: &Enter,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         if cx.world().get::<Apron>(order.target).is_none() {
             return PASS_ON;
         }
@@ -85,25 +109,31 @@ impl Obey<Enter> for JetAIUpdate {
 }
 
 impl On<Summoned> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, _: Own<'_>, _: &Summoned, cx: &mut Context<'_>) {
+    fn on(&self, flight: &mut Flight, _: JetParts<'_>, _: &Summoned, cx: &mut Context<'_>) {
         flight.pending = None;
         cx.finish_order();
     }
 }
 
 impl On<Stationed> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, own: Own<'_>, news: &Stationed, cx: &mut Context<'_>) {
+    fn on(&self, flight: &mut Flight, own: JetParts<'_>, news: &Stationed, cx: &mut Context<'_>) {
         (flight.home, flight.is_recalled) = (Some(news.airfield), true);
         flight.phase = if news.is_parked { Phase::Parked(cx.tick()) } else { Phase::Flying };
         if news.is_parked {
-            own.1.0.extend([status::HELD, status::NO_ATTACK]);
+            own.flags.extend([status::HELD, status::NO_ATTACK]);
         }
         cx.sleep(Sleep::NONE);
     }
 }
 
 impl On<Rearmed> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, _: Own<'_>, &Rearmed(at): &Rearmed, _: &mut Context<'_>) {
+    fn on(
+        &self,
+        flight: &mut Flight,
+        _: JetParts<'_>,
+        &Rearmed(at): &Rearmed,
+        _: &mut Context<'_>,
+    ) {
         if let Phase::Parked(ready_at) = &mut flight.phase {
             *ready_at = at;
         }
@@ -111,7 +141,7 @@ impl On<Rearmed> for JetAIUpdate {
 }
 
 impl On<Razed> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, _: Own<'_>, _: &Razed, cx: &mut Context<'_>) {
+    fn on(&self, flight: &mut Flight, _: JetParts<'_>, _: &Razed, cx: &mut Context<'_>) {
         if !flight.phase.is_in_the_air() {
             cx.kill();
         }
@@ -119,13 +149,13 @@ impl On<Razed> for JetAIUpdate {
 }
 
 impl On<TeamChanged> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, own: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+    fn on(&self, flight: &mut Flight, own: JetParts<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
         self.obey(flight, own, &Stop, cx);
     }
 }
 
 impl On<Death> for JetAIUpdate {
-    fn on(&self, _: &mut Flight, own: Own<'_>, _: &Death, _: &mut Context<'_>) {
-        own.1.0.remove(status::HELD);
+    fn on(&self, _: &mut Flight, own: JetParts<'_>, _: &Death, _: &mut Context<'_>) {
+        own.flags.remove(status::HELD);
     }
 }

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 
 use super::airfield_requests::Wish;
 use super::home::Base;
-use super::jet::{Flight, GLANCE, JetAIUpdate, Own, Phase};
+use super::jet::{Flight, GLANCE, JetAIUpdate, JetParts, Phase};
 use crate::model::{Engagement, Mission, Motion, Progress, Rearm, damage, status};
 
 /// How far a jet comes down for each unit that it flies on.
@@ -18,8 +18,8 @@ impl JetAIUpdate {
     }
 
     /// Moves in a straight line, turning to face along it, and tells whether it has arrived.
-    fn travel(&self, to: Vec3, speed: f32, own: &mut Own<'_>) -> bool {
-        let (_, at, heading) = &mut own.0;
+    fn travel(&self, to: Vec3, speed: f32, own: &mut JetParts<'_>) -> bool {
+        let JetParts { position: at, heading, .. } = own;
         let offset = to - at.0;
         if let Some((way, drive)) =
             offset.truncate().try_normalize().zip(self.airframe.drive.as_ref())
@@ -45,10 +45,10 @@ impl JetAIUpdate {
         &self,
         flight: &mut Flight,
         base: &Base<'_>,
-        own: Own<'_>,
+        own: JetParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let ((errand, at, _), (flags, ..), _) = own;
+        let JetParts { errand, position: at, flags, .. } = own;
         if flight.phase != Phase::Returning {
             let [start, end] = base.runway().map(Vec3::truncate);
             let height = base.layout.approach_height.max(at.0.z - base.stand().z).min(1e6);
@@ -73,7 +73,7 @@ impl JetAIUpdate {
         &self,
         flight: &mut Flight,
         base: Option<Base<'_>>,
-        mut own: Own<'_>,
+        mut own: JetParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         let Some(base) = base else {
@@ -105,7 +105,7 @@ impl JetAIUpdate {
             Phase::Descending | Phase::TaxiingIn => {
                 self.travel(base.stand(), taxi, &mut own).then(|| {
                     cx.send(cx.id(), Rearm);
-                    if own.0.0.progress(flight.ticket) != Progress::Over {
+                    if own.errand.progress(flight.ticket) != Progress::Over {
                         cx.finish_order();
                     }
                     Phase::Parked(cx.tick() + Ticks(1))
@@ -122,13 +122,13 @@ impl JetAIUpdate {
             _ => {
                 flight.speed = (flight.speed + change).min(fast);
                 let length = start.distance(end);
-                let has_rotated = own.0.1.0.distance(end) <= length / 2.0;
+                let has_rotated = own.position.0.distance(end) <= length / 2.0;
                 let to = end + Vec3::Z * if has_rotated { length / 2.0 * GLIDE_SLOPE } else { 0.0 };
                 self.travel(to, flight.speed, &mut own).then_some(Phase::Flying)
             }
         };
-        let is_up = own.0.1.0.z - start.z > 2.0 * cx.content().scale().cell;
-        own.1.0.set(status::AIRBORNE_TARGET, is_up);
+        let is_up = own.position.0.z - start.z > 2.0 * cx.content().scale().cell;
+        own.flags.set(status::AIRBORNE_TARGET, is_up);
         match next {
             Some(Phase::Flying) => self.lift_off(flight, own, cx),
             next => flight.phase = next.unwrap_or(flight.phase),
@@ -142,15 +142,15 @@ impl JetAIUpdate {
         flight: &mut Flight,
         ready_at: Tick,
         base: &Base<'_>,
-        own: Own<'_>,
+        own: JetParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let is_hurt = own.1.1.is_some_and(|health| health.current < health.max);
+        let is_hurt = own.health.is_some_and(|health| health.current < health.max);
         let is_healing = is_hurt && base.layout.healing > 0.0;
         if is_healing {
             cx.send(cx.id(), Hit::new(base.layout.healing, damage::HEALING));
         }
-        let errand = &mut *own.0.0;
+        let errand = &mut *own.errand;
         if std::mem::take(&mut flight.is_recalled) {
             flight.ticket = errand.begin(Mission::Wait, cx);
             cx.finish_order();
@@ -169,12 +169,12 @@ impl JetAIUpdate {
         if is_healing { Sleep::NONE } else { Sleep::For(GLANCE) }
     }
 
-    fn lift_off(&self, flight: &mut Flight, own: Own<'_>, cx: &mut Context<'_>) {
+    fn lift_off(&self, flight: &mut Flight, own: JetParts<'_>, cx: &mut Context<'_>) {
         let keeps_space = self.keeps_parking_space_when_airborne;
         flight.ask(if keeps_space { Wish::LeaveRunway } else { Wish::LeaveSpace }, cx);
         flight.phase = Phase::Flying;
-        own.1.0.remove(status::HELD);
-        own.1.0.remove(status::NO_ATTACK);
+        own.flags.remove(status::HELD);
+        own.flags.remove(status::NO_ATTACK);
         cx.signal::<Motion>();
         cx.signal::<Engagement>();
     }

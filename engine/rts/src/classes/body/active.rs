@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{Own, Vitals};
+use super::params::{BodyParts, Vitals};
 
 /// Has health, and dies when it runs out.
 #[derive(Params)]
@@ -13,7 +13,7 @@ pub(super) struct ActiveBody {
 
 impl Module for ActiveBody {
     type State = ();
-    type Own<'a> = Own<'a>;
+    type Own<'a> = BodyParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.vitals.install(setup);
@@ -21,8 +21,8 @@ impl Module for ActiveBody {
 }
 
 impl Body for ActiveBody {
-    fn take_hit(&self, (): &mut (), own: Own<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
-        let amount = Vitals::amount(hit, own.0);
+    fn take_hit(&self, (): &mut (), own: BodyParts<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
+        let amount = Vitals::amount(hit, own.health);
         self.vitals.absorb(own, hit, amount, 0.0, cx)
     }
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{Own, Vitals};
+use super::params::{BodyParts, Vitals};
 use crate::model::damage;
 
 /// Cuts any hit but an UNRESISTABLE one to 1 less than its health, before armor.
@@ -14,7 +14,7 @@ pub(super) struct HighlanderBody {
 
 impl Module for HighlanderBody {
     type State = ();
-    type Own<'a> = Own<'a>;
+    type Own<'a> = BodyParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.vitals.install(setup);
@@ -22,10 +22,10 @@ impl Module for HighlanderBody {
 }
 
 impl Body for HighlanderBody {
-    fn take_hit(&self, (): &mut (), own: Own<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
-        let mut amount = Vitals::amount(hit, own.0);
+    fn take_hit(&self, (): &mut (), own: BodyParts<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
+        let mut amount = Vitals::amount(hit, own.health);
         if Vitals::wounds(hit) && hit.damage_type != damage::UNRESISTABLE {
-            amount = amount.min(own.0.current - 1.0).max(0.0);
+            amount = amount.min(own.health.current - 1.0).max(0.0);
         }
         self.vitals.absorb(own, hit, amount, 0.0, cx)
     }

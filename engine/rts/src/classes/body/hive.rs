@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{Own, Vitals};
+use super::params::{BodyParts, Vitals};
 use crate::model::Brood;
 
 /// Passes some types of hit on to the spawn that is nearest to the shooter.
@@ -20,7 +20,7 @@ pub(super) struct HiveStructureBody {
 
 impl Module for HiveStructureBody {
     type State = ();
-    type Own<'a> = (Own<'a>, Option<&'a Brood>);
+    type Own<'a> = (BodyParts<'a>, Option<&'a Brood>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.vitals.install(setup);
@@ -52,7 +52,7 @@ impl Body for HiveStructureBody {
                 return Impact::Ignored;
             }
         }
-        let amount = Vitals::amount(hit, own.0);
+        let amount = Vitals::amount(hit, own.health);
         self.vitals.absorb(own, hit, amount, 0.0, cx)
     }
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{Own, Vitals};
+use super::params::{BodyParts, Vitals};
 
 /// Never drops below 1 health.
 #[derive(Params)]
@@ -13,7 +13,7 @@ pub(super) struct ImmortalBody {
 
 impl Module for ImmortalBody {
     type State = ();
-    type Own<'a> = Own<'a>;
+    type Own<'a> = BodyParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.vitals.install(setup);
@@ -21,8 +21,8 @@ impl Module for ImmortalBody {
 }
 
 impl Body for ImmortalBody {
-    fn take_hit(&self, (): &mut (), own: Own<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
-        let amount = Vitals::amount(hit, own.0);
+    fn take_hit(&self, (): &mut (), own: BodyParts<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
+        let amount = Vitals::amount(hit, own.health);
         self.vitals.absorb(own, hit, amount, 1.0, cx)
     }
 }

@@ -15,12 +15,13 @@ use crate::model::{
 /// The most health and the largest hit, which keeps every product of them finite.
 pub(super) const MOST: f32 = 1e15;
 
-pub(super) type Own<'a> = (
-    &'a mut Health,
-    &'a mut Flags<Condition>,
-    Option<&'a Flags<ArmorCondition>>,
-    &'a Flags<Status>,
-);
+#[derive(Parts)]
+pub(super) struct BodyParts<'a> {
+    pub(super) health: &'a mut Health,
+    pub(super) looks: &'a mut Flags<Condition>,
+    pub(super) conditions: Option<&'a Flags<ArmorCondition>>,
+    pub(super) flags: &'a Flags<Status>,
+}
 
 #[derive(Params)]
 pub(super) struct Vitals {
@@ -89,13 +90,13 @@ impl Vitals {
     #[inline]
     pub(super) fn absorb(
         &self,
-        own: Own<'_>,
+        own: BodyParts<'_>,
         hit: &Hit,
         amount: f32,
         floor: f32,
         cx: &mut Context<'_>,
     ) -> Impact {
-        let (health, looks, conditions, flags) = own;
+        let BodyParts { health, looks, conditions, flags } = own;
         if flags.has(status::INVULNERABLE)
             && ![damage::UNRESISTABLE, damage::HEALING].contains(&hit.damage_type)
         {

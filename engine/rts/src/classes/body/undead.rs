@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{MOST, Vitals};
+use super::params::{BodyParts, MOST, Vitals};
 use crate::model::{ArmorCondition, armor_condition, condition, damage, status};
 
 /// Survives the first hit that would kill it before armor, and starts a second life. One of its
@@ -21,14 +21,17 @@ pub(super) struct Lives {
     risen: bool,
 }
 
+#[derive(Parts)]
+pub(super) struct UndeadParts<'a> {
+    health: &'a mut Health,
+    looks: &'a mut Flags<Condition>,
+    conditions: Option<&'a mut Flags<ArmorCondition>>,
+    flags: &'a Flags<Status>,
+}
+
 impl Module for UndeadBody {
     type State = Lives;
-    type Own<'a> = (
-        &'a mut Health,
-        &'a mut Flags<Condition>,
-        Option<&'a mut Flags<ArmorCondition>>,
-        &'a Flags<Status>,
-    );
+    type Own<'a> = UndeadParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.vitals.install(setup);
@@ -39,18 +42,18 @@ impl Body for UndeadBody {
     fn take_hit(
         &self,
         lives: &mut Lives,
-        own: Self::Own<'_>,
+        own: UndeadParts<'_>,
         hit: &Hit,
         cx: &mut Context<'_>,
     ) -> Impact {
-        let (health, looks, conditions, flags) = own;
+        let UndeadParts { health, looks, conditions, flags } = own;
         let amount = Vitals::amount(hit, health);
         let resistable = Vitals::wounds(hit)
             && hit.damage_type != damage::UNRESISTABLE
             && !flags.has(status::INVULNERABLE);
         if lives.risen || !resistable || amount < health.current {
             return self.vitals.absorb(
-                (health, looks, conditions.as_deref(), flags),
+                BodyParts { health, looks, conditions: conditions.as_deref(), flags },
                 hit,
                 amount,
                 0.0,
@@ -58,8 +61,13 @@ impl Body for UndeadBody {
             );
         }
         let amount = (health.current - 1.0).max(0.0);
-        let impact =
-            self.vitals.absorb((health, looks, conditions.as_deref(), flags), hit, amount, 1.0, cx);
+        let impact = self.vitals.absorb(
+            BodyParts { health, looks, conditions: conditions.as_deref(), flags },
+            hit,
+            amount,
+            1.0,
+            cx,
+        );
         lives.risen = true;
         *health = Health::full(self.second_life_max_health);
         self.vitals.game.show_damage(*health, looks);

@@ -57,11 +57,16 @@ impl<P: Payload> Params for Armed<P> {
     }
 }
 
-type Own<'a> = (&'a Position, &'a Heading, &'a Arguments);
+#[derive(Parts)]
+pub(super) struct PayloadParts<'a> {
+    position: &'a Position,
+    heading: &'a Heading,
+    arguments: &'a Arguments,
+}
 
 impl<P: Payload> Module for Armed<P> {
     type State = ();
-    type Own<'a> = Own<'a>;
+    type Own<'a> = PayloadParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         match &self.occasion.from {
@@ -77,7 +82,7 @@ impl<P: Payload> Armed<P> {
         &self,
         event: &str,
         details: &Arguments,
-        (at, heading, own): Own<'_>,
+        PayloadParts { position: at, heading, arguments: own }: PayloadParts<'_>,
         cx: &mut Context<'_>,
     ) {
         if event == &*self.occasion.on {
@@ -91,9 +96,9 @@ impl<P: Payload> Armed<P> {
 }
 
 impl<P: Payload> Create for Armed<P> {
-    fn create(&self, (): &mut (), own: Own<'_>, cx: &mut Context<'_>) {
+    fn create(&self, (): &mut (), own: PayloadParts<'_>, cx: &mut Context<'_>) {
         let Occasion { on, from } = &self.occasion;
-        match from.as_ref().map(|from| from.evaluate(own.2)) {
+        match from.as_ref().map(|from| from.evaluate(own.arguments)) {
             Some(Value::Object(sender)) => cx.subscribe(Signal::subscription(on, Some(sender))),
             Some(Value::Text(word)) if word.eq_ignore_ascii_case("ANYONE") => {
                 cx.subscribe(Signal::subscription(on, None));
@@ -104,13 +109,13 @@ impl<P: Payload> Create for Armed<P> {
 }
 
 impl<P: Payload> On<Heard<Signal>> for Armed<P> {
-    fn on(&self, (): &mut (), own: Own<'_>, heard: &Heard<Signal>, cx: &mut Context<'_>) {
+    fn on(&self, (): &mut (), own: PayloadParts<'_>, heard: &Heard<Signal>, cx: &mut Context<'_>) {
         self.react(&heard.event.name, &heard.event.arguments, own, cx);
     }
 }
 
 impl<P: Payload> On<Death> for Armed<P> {
-    fn on(&self, (): &mut (), own: Own<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
+    fn on(&self, (): &mut (), own: PayloadParts<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
         if self.occasion.from.is_none() && &*self.occasion.on == "Died" {
             self.react("Died", &Arguments::default().with("target", hit.source), own, cx);
         }

@@ -19,9 +19,17 @@ pub(super) struct Spell {
     instancing: Instancing,
 }
 
+#[derive(Parts)]
+pub(super) struct SpellParts<'a> {
+    position: &'a Position,
+    heading: &'a Heading,
+    flags: &'a mut Flags<Status>,
+    arguments: Option<&'a Arguments>,
+}
+
 impl Module for Spell {
     type State = ();
-    type Own<'a> = (&'a Position, &'a Heading, &'a mut Flags<Status>, Option<&'a Arguments>);
+    type Own<'a> = SpellParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.instancing.check(setup);
@@ -36,7 +44,7 @@ impl Castable for Spell {
     fn cast(
         &self,
         (): &mut (),
-        (at, heading, status, own): Self::Own<'_>,
+        SpellParts { position: at, heading, flags: status, arguments: own }: SpellParts<'_>,
         casting: &Casting,
         cx: &mut Context<'_>,
     ) -> Reply {

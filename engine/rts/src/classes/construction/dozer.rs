@@ -44,15 +44,18 @@ enum Chore {
     ClearMine,
 }
 
-type Own<'a> = (
-    &'a mut Errand,
-    (&'a Position, &'a mut Heading),
-    (&'a mut Flags<Condition>, Option<&'a mut Flags<WeaponCondition>>),
-);
+#[derive(Parts)]
+pub(crate) struct DozerParts<'a> {
+    errand: &'a mut Errand,
+    position: &'a Position,
+    heading: &'a mut Heading,
+    looks: &'a mut Flags<Condition>,
+    conditions: Option<&'a mut Flags<WeaponCondition>>,
+}
 
 impl Module for DozerAIUpdate {
     type State = Shift;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = DozerParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.mine_clearing = setup.find(MINE_CLEARING);
@@ -138,8 +141,9 @@ impl DozerAIUpdate {
 }
 
 impl Update for DozerAIUpdate {
-    fn update(&self, shift: &mut Shift, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (errand, (at, heading), (looks, weapon_conditions)) = own;
+    fn update(&self, shift: &mut Shift, own: DozerParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let DozerParts { errand, position: at, heading, looks, conditions: weapon_conditions } =
+            own;
         let progress = errand.progress(shift.ticket);
         let job = shift.job.filter(|_| progress == Progress::Done);
         let worked = job.and_then(|job| Some((job, self.work(job, cx)?)));
@@ -166,7 +170,7 @@ impl Obey<Build> for DozerAIUpdate {
     fn obey(
         &self,
         _: &mut Shift,
-        (_, (at, _), _): Own<'_>,
+        DozerParts { position: at, .. }: DozerParts<'_>,
         order: &Build,
         cx: &mut Context<'_>,
     ) -> Reply {
@@ -187,20 +191,32 @@ impl Obey<Build> for DozerAIUpdate {
 }
 
 impl On<Assigned> for DozerAIUpdate {
-    fn on(&self, shift: &mut Shift, (errand, ..): Own<'_>, site: &Assigned, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        shift: &mut Shift,
+        DozerParts { errand, .. }: DozerParts<'_>,
+        site: &Assigned,
+        cx: &mut Context<'_>,
+    ) {
         shift.begin(Chore::Construct(site.0), site.0, errand, cx);
     }
 }
 
 impl Obey<Repair> for DozerAIUpdate {
-    fn obey(&self, shift: &mut Shift, own: Own<'_>, order: &Repair, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        shift: &mut Shift,
+        own: DozerParts<'_>,
+        order: &Repair,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         let target = cx.world().object(order.target).ok_or("there is no such target");
         match target.and_then(|target| job_at(&target, cx)) {
             Ok(Chore::Repair(_)) if self.repair_health_percent_per_second <= 0.0 => {
                 Reply::Refused("it cannot repair")
             }
             Ok(job) => {
-                shift.begin(job, order.target, own.0, cx);
+                shift.begin(job, order.target, own.errand, cx);
                 Reply::Begun
             }
             Err(reason) => Reply::Refused(reason),

@@ -42,11 +42,18 @@ pub(crate) fn attach_carrier(setup: &mut Setup<'_>) {
     }
 }
 
-type Own<'a> = (&'a Hold, &'a Position, &'a Heading, &'a Flags<Status>, &'a mut Flags<Condition>);
+#[derive(Parts)]
+pub(super) struct CarrierParts<'a> {
+    hold: &'a Hold,
+    position: &'a Position,
+    heading: &'a Heading,
+    flags: &'a Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+}
 
 impl Module for Carrier {
     type State = Log;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = CarrierParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.on_removal(remove_riders);
@@ -60,8 +67,9 @@ impl Update for Carrier {
     const STARTS_ASLEEP: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, log: &mut Log, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((hold, at, heading, _, looks), world, now) = (own, cx.world(), cx.tick());
+    fn update(&self, log: &mut Log, own: CarrierParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (CarrierParts { hold, position: at, heading, looks, .. }, world, now) =
+            (own, cx.world(), cx.tick());
         looks.set(condition::LOADED, !hold.riders.is_empty());
         if hold.riders.is_empty() {
             return Sleep::Forever;
@@ -97,31 +105,37 @@ fn stir(cx: &mut Context<'_>) {
 }
 
 impl On<Boarded> for Carrier {
-    fn on(&self, _: &mut Log, _: Own<'_>, _: &Boarded, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut Log, _: CarrierParts<'_>, _: &Boarded, cx: &mut Context<'_>) {
         stir(cx);
     }
 }
 
 impl On<Alighted> for Carrier {
-    fn on(&self, _: &mut Log, _: Own<'_>, _: &Alighted, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut Log, _: CarrierParts<'_>, _: &Alighted, cx: &mut Context<'_>) {
         stir(cx);
     }
 }
 
 impl On<Stirred> for Carrier {
-    fn on(&self, _: &mut Log, _: Own<'_>, _: &Stirred, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut Log, _: CarrierParts<'_>, _: &Stirred, cx: &mut Context<'_>) {
         stir(cx);
     }
 }
 
 impl On<Load> for Carrier {
-    fn on(&self, _: &mut Log, _: Own<'_>, load: &Load, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut Log, _: CarrierParts<'_>, load: &Load, cx: &mut Context<'_>) {
         cx.defer(Stow(cx.id(), *load));
     }
 }
 
 impl On<Death> for Carrier {
-    fn on(&self, _: &mut Log, (.., looks): Own<'_>, _: &Death, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        _: &mut Log,
+        CarrierParts { looks, .. }: CarrierParts<'_>,
+        _: &Death,
+        cx: &mut Context<'_>,
+    ) {
         looks.remove(condition::LOADED);
         // Also when it is empty, since someone may get in earlier in this tick's serial work.
         cx.defer(Unload::Abandon(cx.id()));
@@ -129,7 +143,13 @@ impl On<Death> for Carrier {
 }
 
 impl On<TeamChanged> for Carrier {
-    fn on(&self, _: &mut Log, (hold, ..): Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        _: &mut Log,
+        CarrierParts { hold, .. }: CarrierParts<'_>,
+        _: &TeamChanged,
+        cx: &mut Context<'_>,
+    ) {
         if hold.riders.iter().any(|rider| rider.team != cx.team()) {
             cx.defer(Unload::Surrender(cx.id()));
         }
@@ -137,8 +157,14 @@ impl On<TeamChanged> for Carrier {
 }
 
 impl Obey<Evacuate> for Carrier {
-    fn obey(&self, _: &mut Log, own: Own<'_>, _: &Evacuate, cx: &mut Context<'_>) -> Reply {
-        if own.3.has(status::ENCLOSED) {
+    fn obey(
+        &self,
+        _: &mut Log,
+        own: CarrierParts<'_>,
+        _: &Evacuate,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        if own.flags.has(status::ENCLOSED) {
             return Reply::Refused("it is inside something");
         }
         cx.defer(Unload::Evacuate(cx.id()));
@@ -148,7 +174,13 @@ impl Obey<Evacuate> for Carrier {
 
 /// Only a container that cannot attack by itself is asked.
 impl Obey<Attack> for Carrier {
-    fn obey(&self, _: &mut Log, (hold, ..): Own<'_>, order: &Attack, cx: &mut Context) -> Reply {
+    fn obey(
+        &self,
+        _: &mut Log,
+        CarrierParts { hold, .. }: CarrierParts<'_>,
+        order: &Attack,
+        cx: &mut Context,
+    ) -> Reply {
         match relay(hold, order, cx) {
             true => Reply::Done,
             false => Reply::Refused("neither it nor a rider can attack the target"),

@@ -34,15 +34,19 @@ pub(super) struct GarrisonContain {
 #[derive(State, Clone, Default)]
 pub(super) struct Landlord(Option<Team>);
 
-type Own<'a> = (
-    &'a mut Hold,
-    (Option<&'a Health>, &'a Flags<Kind>),
-    (&'a mut Flags<Status>, &'a mut Flags<Condition>, &'a mut Occupants),
-);
+#[derive(Parts)]
+pub(super) struct GarrisonParts<'a> {
+    hold: &'a mut Hold,
+    health: Option<&'a Health>,
+    kinds: &'a Flags<Kind>,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    occupants: &'a mut Occupants,
+}
 
 impl Module for GarrisonContain {
     type State = Landlord;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = GarrisonParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.terms.infantry_by_default();
@@ -82,8 +86,8 @@ impl Contain for GarrisonContain {
 }
 
 impl GarrisonContain {
-    fn take_stock(&self, landlord: &mut Landlord, own: Own<'_>, cx: &mut Context<'_>) {
-        let (hold, _, (flags, looks, Occupants(exposed))) = own;
+    fn take_stock(&self, landlord: &mut Landlord, own: GarrisonParts<'_>, cx: &mut Context<'_>) {
+        let GarrisonParts { hold, flags, looks, occupants: Occupants(exposed), .. } = own;
         let riders = hold.riders.iter().filter(|_| !self.immune_to_clear_building_attacks);
         *exposed = riders.map(|rider| rider.id).collect();
         let tenant = hold.riders.last().map(|rider| rider.team);
@@ -103,28 +107,46 @@ impl GarrisonContain {
 }
 
 impl On<Boarded> for GarrisonContain {
-    fn on(&self, landlord: &mut Landlord, own: Own<'_>, _: &Boarded, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        landlord: &mut Landlord,
+        own: GarrisonParts<'_>,
+        _: &Boarded,
+        cx: &mut Context<'_>,
+    ) {
         self.take_stock(landlord, own, cx);
     }
 }
 
 impl On<Alighted> for GarrisonContain {
-    fn on(&self, landlord: &mut Landlord, own: Own<'_>, _: &Alighted, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        landlord: &mut Landlord,
+        own: GarrisonParts<'_>,
+        _: &Alighted,
+        cx: &mut Context<'_>,
+    ) {
         self.take_stock(landlord, own, cx);
     }
 }
 
 /// Whoever takes it from its occupants keeps it once they are out.
 impl On<TeamChanged> for GarrisonContain {
-    fn on(&self, landlord: &mut Landlord, own: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
-        if own.0.riders.last().is_some_and(|rider| rider.team != cx.team()) {
+    fn on(
+        &self,
+        landlord: &mut Landlord,
+        own: GarrisonParts<'_>,
+        _: &TeamChanged,
+        cx: &mut Context<'_>,
+    ) {
+        if own.hold.riders.last().is_some_and(|rider| rider.team != cx.team()) {
             landlord.0 = Some(cx.team());
         }
     }
 }
 
 impl Create for GarrisonContain {
-    fn create(&self, _: &mut Landlord, _: Own<'_>, cx: &mut Context<'_>) {
+    fn create(&self, _: &mut Landlord, _: GarrisonParts<'_>, cx: &mut Context<'_>) {
         load(&self.initial_roster, cx);
     }
 }
@@ -132,15 +154,26 @@ impl Create for GarrisonContain {
 impl Update for GarrisonContain {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, _: &mut Landlord, (hold, ..): Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        _: &mut Landlord,
+        GarrisonParts { hold, .. }: GarrisonParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         heal(hold, 1.0 / self.time_for_full_heal.0.max(1) as f32, cx);
         if hold.riders.is_empty() { Sleep::Forever } else { Sleep::NONE }
     }
 }
 
 impl Damage for GarrisonContain {
-    fn damaged(&self, _: &mut Landlord, own: Own<'_>, wound: &Wound, cx: &mut Context<'_>) {
-        let ((hold, (health, kinds), _), world) = (own, cx.world());
+    fn damaged(
+        &self,
+        _: &mut Landlord,
+        own: GarrisonParts<'_>,
+        wound: &Wound,
+        cx: &mut Context<'_>,
+    ) {
+        let (GarrisonParts { hold, health, kinds, .. }, world) = (own, cx.world());
         let Impact::Damaged(amount) = wound.impact else { return };
         let Hit { damage_type, death_type, source, team, .. } = wound.hit;
         let lives = |&id: &ObjectId| world.object(id).is_some_and(|rider| rider.is_alive());
@@ -161,7 +194,13 @@ impl Die for GarrisonContain {
         &self.terms.when
     }
 
-    fn die(&self, _: &mut Landlord, (hold, ..): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+    fn die(
+        &self,
+        _: &mut Landlord,
+        GarrisonParts { hold, .. }: GarrisonParts<'_>,
+        _: &Hit,
+        cx: &mut Context<'_>,
+    ) {
         self.terms.batter(hold, cx);
     }
 }

@@ -42,11 +42,17 @@ pub(super) struct Descent {
     zone: Option<Vec2>,
 }
 
-type Own<'a> = (&'a Hold, &'a mut Position, &'a mut Flags<Status>, &'a mut Flags<Condition>);
+#[derive(Parts)]
+pub(super) struct ParachuteParts<'a> {
+    hold: &'a Hold,
+    position: &'a mut Position,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+}
 
 impl Module for ParachuteContain {
     type State = Descent;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = ParachuteParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let (scale, drive) = (setup.scale(), Drive::of(setup));
@@ -81,8 +87,13 @@ impl Update for ParachuteContain {
     const STAGE: Stage = Stage::Ai;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, descent: &mut Descent, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((hold, at, flags, looks), world) = (own, cx.world());
+    fn update(
+        &self,
+        descent: &mut Descent,
+        own: ParachuteParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let (ParachuteParts { hold, position: at, flags, looks }, world) = (own, cx.world());
         if flags.has(status::CONTAINED) {
             return Sleep::NONE;
         }
@@ -113,7 +124,13 @@ impl Update for ParachuteContain {
 }
 
 impl On<DropZone> for ParachuteContain {
-    fn on(&self, descent: &mut Descent, _: Own<'_>, zone: &DropZone, _: &mut Context<'_>) {
+    fn on(
+        &self,
+        descent: &mut Descent,
+        _: ParachuteParts<'_>,
+        zone: &DropZone,
+        _: &mut Context<'_>,
+    ) {
         descent.zone = Some(zone.0).filter(|zone| zone.is_finite());
     }
 }
@@ -123,7 +140,13 @@ impl Die for ParachuteContain {
         &self.terms.when
     }
 
-    fn die(&self, _: &mut Descent, (hold, _, flags, _): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+    fn die(
+        &self,
+        _: &mut Descent,
+        ParachuteParts { hold, flags, .. }: ParachuteParts<'_>,
+        _: &Hit,
+        cx: &mut Context<'_>,
+    ) {
         flags.remove(status::HELD);
         let world = cx.world();
         for rider in hold.riders.iter().filter_map(|rider| world.object(rider.id)) {

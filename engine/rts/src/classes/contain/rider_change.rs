@@ -56,14 +56,19 @@ impl Field for Role {
     }
 }
 
-type Own<'a> = (
-    (&'a Hold, &'a mut Menu, Option<&'a mut Motion>),
-    (&'a mut Flags<Status>, &'a mut Flags<Condition>, &'a mut Flags<WeaponCondition>),
-);
+#[derive(Parts)]
+pub(super) struct RiderChangeParts<'a> {
+    hold: &'a Hold,
+    menu: &'a mut Menu,
+    motion: Option<&'a mut Motion>,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    conditions: &'a mut Flags<WeaponCondition>,
+}
 
 impl Module for RiderChangeContain {
     type State = ();
-    type Own<'a> = Own<'a>;
+    type Own<'a> = RiderChangeParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.attach("Seats", self.transport.clone());
@@ -81,8 +86,8 @@ impl RiderChangeContain {
         self.roles().into_iter().find(fits)
     }
 
-    fn take_on(&self, role: Option<&Role>, own: Own<'_>, cx: &mut Context<'_>) {
-        let ((_, menu, motion), (flags, looks, weapons)) = own;
+    fn take_on(&self, role: Option<&Role>, own: RiderChangeParts<'_>, cx: &mut Context<'_>) {
+        let RiderChangeParts { menu, motion, flags, looks, conditions: weapons, .. } = own;
         for (role, on) in
             self.roles().map(|each| (each, false)).into_iter().chain(role.zip(Some(true)))
         {
@@ -112,18 +117,18 @@ impl Contain for RiderChangeContain {
 }
 
 impl On<Boarded> for RiderChangeContain {
-    fn on(&self, (): &mut (), own: Own<'_>, _: &Boarded, cx: &mut Context<'_>) {
-        let Some((newest, others)) = own.0.0.riders.split_last() else { return };
+    fn on(&self, (): &mut (), own: RiderChangeParts<'_>, _: &Boarded, cx: &mut Context<'_>) {
+        let Some((newest, others)) = own.hold.riders.split_last() else { return };
         others.iter().for_each(|other| cx.defer(Disembark { rider: other.id }));
         self.take_on(self.role_of(cx.content(), newest.template), own, cx);
     }
 }
 
 impl On<Alighted> for RiderChangeContain {
-    fn on(&self, (): &mut (), own: Own<'_>, _: &Alighted, cx: &mut Context<'_>) {
-        if own.0.0.riders.is_empty() {
-            disabling::disable(own.1.0, status::UNMANNED, true);
-            own.1.1.extend(self.scuttle_status);
+    fn on(&self, (): &mut (), own: RiderChangeParts<'_>, _: &Alighted, cx: &mut Context<'_>) {
+        if own.hold.riders.is_empty() {
+            disabling::disable(own.flags, status::UNMANNED, true);
+            own.looks.extend(self.scuttle_status);
             cx.send_after(self.scuttle_delay, cx.id(), Hit::kill());
             self.take_on(None, own, cx);
         }

@@ -40,14 +40,18 @@ pub(super) struct Flight {
     leg: Leg,
 }
 
-type Own<'a> = (
-    (&'a mut Position, &'a mut Heading, Option<&'a mut Velocity>),
-    (&'a mut Flags<Status>, &'a mut Flags<Condition>),
-);
+#[derive(Parts)]
+pub(super) struct DeliveryParts<'a> {
+    position: &'a mut Position,
+    heading: &'a mut Heading,
+    velocity: Option<&'a mut Velocity>,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+}
 
 impl Module for DeliverPayloadAIUpdate {
     type State = Option<Flight>;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = DeliveryParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.drive = Drive::of(setup);
@@ -58,12 +62,12 @@ impl On<Consignment> for DeliverPayloadAIUpdate {
     fn on(
         &self,
         flight: &mut Option<Flight>,
-        own: Own<'_>,
+        own: DeliveryParts<'_>,
         order: &Consignment,
         cx: &mut Context<'_>,
     ) {
         // Being held keeps its locomotor out of it, which would not leave the map.
-        own.1.0.extend([status::HELD, status::AIRBORNE_TARGET]);
+        own.flags.extend([status::HELD, status::AIRBORNE_TARGET]);
         *flight =
             Some(Flight { plan: order.plan.clone(), target: order.target, leg: Leg::Inbound });
         cx.sleep(Sleep::For(order.wait));
@@ -74,7 +78,7 @@ impl On<Death> for DeliverPayloadAIUpdate {
     fn on(
         &self,
         flight: &mut Option<Flight>,
-        (_, (flags, _)): Own<'_>,
+        DeliveryParts { flags, .. }: DeliveryParts<'_>,
         _: &Death,
         _: &mut Context<'_>,
     ) {
@@ -88,8 +92,13 @@ impl Update for DeliverPayloadAIUpdate {
     const STAGE: Stage = Stage::Physics;
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, flight: &mut Option<Flight>, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((at, heading, velocity), (_, looks)) = own;
+    fn update(
+        &self,
+        flight: &mut Option<Flight>,
+        own: DeliveryParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let DeliveryParts { position: at, heading, velocity, looks, .. } = own;
         let Some(flight) = flight else { return Sleep::Forever };
         let Some(drive) = self.drive.as_ref().filter(|drive| drive.healthy.speed > 0.0) else {
             cx.remove();

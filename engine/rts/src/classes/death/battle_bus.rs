@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use super::slow::SlowDeathBehavior;
+use super::slow::{SlowDeathBehavior, SlowDeathParts};
 use crate::model::{
     CreationList, Origin, Shock, condition, damage, death_type, is_aloft, riders, serial, status,
 };
@@ -47,7 +47,7 @@ pub(super) enum Wreck {
 
 impl Module for BattleBusSlowDeathBehavior {
     type State = Wreck;
-    type Own<'a> = <SlowDeathBehavior as Module>::Own<'a>;
+    type Own<'a> = SlowDeathParts<'a>;
 }
 
 impl Die for BattleBusSlowDeathBehavior {
@@ -59,14 +59,14 @@ impl Die for BattleBusSlowDeathBehavior {
         self.slow.weight()
     }
 
-    fn die(&self, wreck: &mut Wreck, own: Self::Own<'_>, hit: &Hit, cx: &mut Context<'_>) {
-        if own.2.has(status::DEAD) {
+    fn die(&self, wreck: &mut Wreck, own: SlowDeathParts<'_>, hit: &Hit, cx: &mut Context<'_>) {
+        if own.flags.has(status::DEAD) {
             *wreck = Wreck::Ordinary;
             return self.slow.die(&mut (), own, hit, cx);
         }
         *wreck = Wreck::Thrown;
         cx.play(self.throw_effect);
-        Origin::new(*own.1, own.4).create(self.throw_list, cx);
+        Origin::new(*own.position, own.origin).create(self.throw_list, cx);
         cx.send(cx.id(), Shock(Vec3::Z * self.throw_force));
         cx.defer(Jolt { host: cx.id(), share: self.percent_damage_to_passengers });
         cx.sleep(Sleep::For(Ticks(3)));
@@ -78,11 +78,12 @@ impl Update for BattleBusSlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, wreck: &mut Wreck, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((_, at, flags, looks, parts), now) = match wreck {
-            Wreck::Ordinary => return self.slow.update(&mut (), own, cx),
-            _ => (own, cx.tick()),
-        };
+    fn update(&self, wreck: &mut Wreck, own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        if matches!(wreck, Wreck::Ordinary) {
+            return self.slow.update(&mut (), own, cx);
+        }
+        let (SlowDeathParts { position: at, flags, looks, origin: parts, .. }, now) =
+            (own, cx.tick());
         match *wreck {
             _ if flags.has(status::DEAD) => return Sleep::Forever,
             Wreck::Thrown if !is_aloft(cx.world(), at.0) => {

@@ -3,7 +3,7 @@
 use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 
-use super::slow::SlowDeathBehavior;
+use super::slow::{SlowDeathBehavior, SlowDeathParts};
 use crate::model::{damage, death_type};
 
 /// A `SlowDeathBehavior` with up to nine blasts of EXPLOSION damage, numbered like the first. They
@@ -72,7 +72,7 @@ impl Params for Blasts {
 
 impl Module for NeutronMissileSlowDeathBehavior {
     type State = ();
-    type Own<'a> = <SlowDeathBehavior as Module>::Own<'a>;
+    type Own<'a> = SlowDeathParts<'a>;
 }
 
 impl Die for NeutronMissileSlowDeathBehavior {
@@ -84,7 +84,7 @@ impl Die for NeutronMissileSlowDeathBehavior {
         self.slow.weight()
     }
 
-    fn die(&self, (): &mut (), own: Self::Own<'_>, hit: &Hit, cx: &mut Context<'_>) {
+    fn die(&self, (): &mut (), own: SlowDeathParts<'_>, hit: &Hit, cx: &mut Context<'_>) {
         cx.play(self.effect);
         for &blast in self.blasts.0.iter().filter(|blast| blast.enabled && blast.most > 0.0) {
             cx.send_after(blast.delay, cx.id(), blast);
@@ -94,7 +94,13 @@ impl Die for NeutronMissileSlowDeathBehavior {
 }
 
 impl On<Blast> for NeutronMissileSlowDeathBehavior {
-    fn on(&self, (): &mut (), (_, at, ..): Self::Own<'_>, blast: &Blast, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        (): &mut (),
+        SlowDeathParts { position: at, .. }: SlowDeathParts<'_>,
+        blast: &Blast,
+        cx: &mut Context<'_>,
+    ) {
         for victim in cx.world().near(at.xy(), blast.outer).living().iter() {
             let beyond = victim.position().truncate().distance(at.xy()) - blast.inner;
             let share = if beyond > 0.0 { 1.0 - beyond / (blast.outer - blast.inner) } else { 1.0 };
@@ -109,7 +115,7 @@ impl Update for NeutronMissileSlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, (): &mut (), own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
         self.slow.update(&mut (), own, cx)
     }
 }

@@ -52,11 +52,16 @@ pub(super) struct StructureCollapseUpdate {
 #[derive(State, Clone, Default)]
 pub(super) struct Collapse(Option<Tick>);
 
-type Own<'a> = (&'a Position, &'a mut Flags<Condition>, OriginParts<'a>);
+#[derive(Parts)]
+pub(super) struct CollapseParts<'a> {
+    position: &'a Position,
+    looks: &'a mut Flags<Condition>,
+    origin: OriginParts<'a>,
+}
 
 impl Module for StructureCollapseUpdate {
     type State = Collapse;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = CollapseParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let gravity = setup.globals::<GameData>().gravity(setup.scale()).abs();
@@ -66,7 +71,7 @@ impl Module for StructureCollapseUpdate {
 }
 
 impl StructureCollapseUpdate {
-    fn perform(&self, moment: Moment, own: &Own<'_>, cx: &mut Context<'_>) {
+    fn perform(&self, moment: Moment, own: &CollapseParts<'_>, cx: &mut Context<'_>) {
         fn at<N>(
             moment: Moment,
             lines: &Choices<N>,
@@ -75,7 +80,7 @@ impl StructureCollapseUpdate {
         }
         let random = &mut cx.random();
         cx.play(pick(at(moment, &self.effects), random));
-        Origin::new(*own.0, own.2).create(pick(at(moment, &self.lists), random), cx);
+        Origin::new(*own.position, own.origin).create(pick(at(moment, &self.lists), random), cx);
     }
 }
 
@@ -84,7 +89,7 @@ impl Die for StructureCollapseUpdate {
         &self.when
     }
 
-    fn die(&self, _: &mut Collapse, own: Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+    fn die(&self, _: &mut Collapse, own: CollapseParts<'_>, _: &Hit, cx: &mut Context<'_>) {
         self.perform(Moment::Initial, &own, cx);
         let delay = cx.random().ticks(self.min_collapse_delay, self.max_collapse_delay);
         cx.sleep(Sleep::For(delay));
@@ -96,7 +101,12 @@ impl Update for StructureCollapseUpdate {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, collapse: &mut Collapse, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        collapse: &mut Collapse,
+        own: CollapseParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         let (now, random) = (cx.tick(), &mut cx.random());
         let moment = match collapse.0 {
             Some(down_at) if now >= down_at => Moment::Final,
@@ -105,8 +115,8 @@ impl Update for StructureCollapseUpdate {
         };
         self.perform(moment, &own, cx);
         if moment == Moment::Final {
-            own.1.remove(condition::RUBBLE);
-            own.1.insert(condition::POST_COLLAPSE);
+            own.looks.remove(condition::RUBBLE);
+            own.looks.insert(condition::POST_COLLAPSE);
             return Sleep::Forever;
         }
         let down_at = *collapse.0.get_or_insert(now + self.fall_time);

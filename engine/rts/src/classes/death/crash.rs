@@ -46,11 +46,22 @@ pub(super) struct Fall {
     landed_at: Option<Tick>,
 }
 
-type Own<'a> = (&'a mut Demise, &'a mut Position, &'a mut Flags<Status>, OriginParts<'a>);
+#[derive(Parts)]
+pub(super) struct CrashParts<'a> {
+    demise: &'a mut Demise,
+    position: &'a mut Position,
+    flags: &'a mut Flags<Status>,
+    origin: OriginParts<'a>,
+}
 
-fn burst(effect: Option<Id<Cue>>, list: Option<Id<CreationList>>, own: &Own<'_>, cx: &mut Context) {
+fn burst(
+    effect: Option<Id<Cue>>,
+    list: Option<Id<CreationList>>,
+    own: &CrashParts<'_>,
+    cx: &mut Context,
+) {
     cx.play(effect);
-    Origin::new(*own.1, own.3).create(list, cx);
+    Origin::new(*own.position, own.origin).create(list, cx);
 }
 
 impl Crash {
@@ -60,13 +71,19 @@ impl Crash {
     }
 
     /// Takes the object over from its physics, unless another death has it.
-    fn begin(fall: &mut Fall, own: &mut Own<'_>, breaks_after: Ticks, cx: &mut Context) -> bool {
-        let is_ours = own.0.claim(cx.template());
+    fn begin(
+        fall: &mut Fall,
+        own: &mut CrashParts<'_>,
+        breaks_after: Ticks,
+        cx: &mut Context,
+    ) -> bool {
+        let is_ours = own.demise.claim(cx.template());
         if is_ours {
-            let velocity = own.3.1.map_or(Vec3::ZERO, |velocity| velocity.0.with_z(0.0));
+            let velocity =
+                own.origin.velocity.map_or(Vec3::ZERO, |velocity| velocity.0.with_z(0.0));
             let (began, breaks_at) = (cx.tick(), Some(cx.tick() + breaks_after));
             *fall = Fall { velocity, began, breaks_at, landed_at: None };
-            own.2.insert(status::HELD);
+            own.flags.insert(status::HELD);
             cx.sleep(Sleep::NONE);
         }
         is_ours
@@ -76,17 +93,17 @@ impl Crash {
     fn advance(
         &self,
         fall: &mut Fall,
-        own: &mut Own<'_>,
+        own: &mut CrashParts<'_>,
         lies: Ticks,
         cx: &mut Context,
     ) -> Option<Sleep> {
         let now = cx.tick();
         if fall.landed_at.is_none() {
             fall.velocity.z -= self.pull;
-            own.1.0 += fall.velocity;
-            let ground = cx.world().height(own.1.xy());
-            if own.1.0.z <= ground {
-                (own.1.0.z, fall.landed_at, fall.breaks_at) = (ground, Some(now), None);
+            own.position.0 += fall.velocity;
+            let ground = cx.world().height(own.position.xy());
+            if own.position.0.z <= ground {
+                (own.position.0.z, fall.landed_at, fall.breaks_at) = (ground, Some(now), None);
                 burst(self.impact_effect, self.impact_list, own, cx);
             }
         }
@@ -141,7 +158,7 @@ pub(super) struct JetSlowDeathBehavior {
 
 impl Module for JetSlowDeathBehavior {
     type State = Fall;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = CrashParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.crash.install(setup);
@@ -157,11 +174,11 @@ impl Die for JetSlowDeathBehavior {
         Some(self.crash.probability_modifier)
     }
 
-    fn die(&self, fall: &mut Fall, mut own: Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+    fn die(&self, fall: &mut Fall, mut own: CrashParts<'_>, _: &Hit, cx: &mut Context<'_>) {
         if !Crash::begin(fall, &mut own, self.delay_secondary_from_initial_death, cx) {
             return;
         }
-        if is_aloft(cx.world(), own.1.0) {
+        if is_aloft(cx.world(), own.position.0) {
             burst(self.initial_effect, self.initial_list, &own, cx);
         } else {
             burst(self.grounded_effect, self.grounded_list, &own, cx);
@@ -175,7 +192,7 @@ impl Update for JetSlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, fall: &mut Fall, mut own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, fall: &mut Fall, mut own: CrashParts<'_>, cx: &mut Context<'_>) -> Sleep {
         if fall.breaks_up(cx.tick()) {
             burst(self.secondary_effect, self.secondary_list, &own, cx);
         }
@@ -222,7 +239,7 @@ pub(super) struct HelicopterSlowDeathBehavior {
 
 impl Module for HelicopterSlowDeathBehavior {
     type State = Fall;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = CrashParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.crash.install(setup);
@@ -238,12 +255,12 @@ impl Die for HelicopterSlowDeathBehavior {
         Some(self.crash.probability_modifier)
     }
 
-    fn die(&self, fall: &mut Fall, mut own: Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+    fn die(&self, fall: &mut Fall, mut own: CrashParts<'_>, _: &Hit, cx: &mut Context<'_>) {
         let delay = cx.random().ticks(self.min_blade_fly_off_delay, self.max_blade_fly_off_delay);
         if Crash::begin(fall, &mut own, delay, cx) {
             let most = self.spiral_orbit_forward_speed;
             let speed = fall.velocity.length().clamp(most / 10.0, most);
-            fall.velocity = (own.3.0.0 * speed).extend(0.0);
+            fall.velocity = (own.origin.heading.0 * speed).extend(0.0);
         }
     }
 }
@@ -253,10 +270,11 @@ impl Update for HelicopterSlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, fall: &mut Fall, mut own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, fall: &mut Fall, mut own: CrashParts<'_>, cx: &mut Context<'_>) -> Sleep {
         if fall.breaks_up(cx.tick()) {
             burst(self.blade_effect, self.blade_list, &own, cx);
-            let is_veteran = own.3.2.is_some_and(|&Veterancy(rank)| rank > rank::REGULAR);
+            let is_veteran =
+                own.origin.veterancy.is_some_and(|&Veterancy(rank)| rank > rank::REGULAR);
             burst(None, self.pilot_list.filter(|_| is_veteran), &own, cx);
         }
         let course = math::direction(self.spiral_orbit_turn_rate).rotate(fall.velocity.truncate());
@@ -265,7 +283,7 @@ impl Update for HelicopterSlowDeathBehavior {
 
         let sleep = self.crash.advance(fall, &mut own, self.delay_from_ground_to_final_death, cx);
         if let Some(wreck) = self.final_rubble_object.filter(|_| sleep.is_none()) {
-            cx.spawn(wreck, own.1.0).facing(own.3.0.0);
+            cx.spawn(wreck, own.position.0).facing(own.origin.heading.0);
         }
         sleep.unwrap_or(Sleep::Forever)
     }

@@ -18,10 +18,18 @@ pub(super) struct FireWeaponWhenDeadBehavior {
     death_weapon: Option<Id<Weapon>>,
 }
 
+#[derive(Parts)]
+pub(super) struct DeathWeaponParts<'a> {
+    position: &'a Position,
+    upgrades: &'a Flags<Upgrade>,
+    flags: &'a Flags<Status>,
+    origin: OriginParts<'a>,
+}
+
 impl Module for FireWeaponWhenDeadBehavior {
     /// Whether it has been triggered.
     type State = bool;
-    type Own<'a> = (&'a Position, &'a Flags<Upgrade>, &'a Flags<Status>, OriginParts<'a>);
+    type Own<'a> = DeathWeaponParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_part(Maker::default());
@@ -38,7 +46,7 @@ impl Upgradable for FireWeaponWhenDeadBehavior {
         self.starts_active
     }
 
-    fn upgrade(&self, active: &mut bool, _: Self::Own<'_>, _: &mut Context<'_>) {
+    fn upgrade(&self, active: &mut bool, _: DeathWeaponParts<'_>, _: &mut Context<'_>) {
         *active = true;
     }
 }
@@ -48,8 +56,8 @@ impl Die for FireWeaponWhenDeadBehavior {
         &self.when
     }
 
-    fn die(&self, active: &mut bool, own: Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
-        let (at, upgrades, flags, parts) = own;
+    fn die(&self, active: &mut bool, own: DeathWeaponParts<'_>, _: &Hit, cx: &mut Context<'_>) {
+        let DeathWeaponParts { position: at, upgrades, flags, origin: parts } = own;
         let barred = self.trigger.conflicts(upgrades, cx.world().teams().get(cx.team()).upgrades());
         if *active && !barred && !flags.has(status::UNDER_CONSTRUCTION) {
             Origin::new(*at, parts).explode(self.death_weapon, cx);

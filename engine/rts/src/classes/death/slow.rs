@@ -79,8 +79,8 @@ impl SlowDeathBehavior {
     }
 
     /// Does what is due, and says when there is more.
-    fn advance(&self, own: <Self as Module>::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (demise, at, flags, _, parts) = own;
+    fn advance(&self, own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let SlowDeathParts { demise, position: at, flags, origin: parts, .. } = own;
         let elapsed = cx.tick().since(demise.began);
         if elapsed > demise.sink_after {
             flags.insert(status::HELD);
@@ -101,15 +101,18 @@ impl SlowDeathBehavior {
     }
 }
 
+#[derive(Parts)]
+pub(super) struct SlowDeathParts<'a> {
+    pub(super) demise: &'a mut Demise,
+    pub(super) position: &'a mut Position,
+    pub(super) flags: &'a mut Flags<Status>,
+    pub(super) looks: &'a mut Flags<Condition>,
+    pub(super) origin: OriginParts<'a>,
+}
+
 impl Module for SlowDeathBehavior {
     type State = ();
-    type Own<'a> = (
-        &'a mut Demise,
-        &'a mut Position,
-        &'a mut Flags<Status>,
-        &'a mut Flags<Condition>,
-        OriginParts<'a>,
-    );
+    type Own<'a> = SlowDeathParts<'a>;
 }
 
 impl Die for SlowDeathBehavior {
@@ -121,8 +124,8 @@ impl Die for SlowDeathBehavior {
         Some(self.probability_modifier)
     }
 
-    fn die(&self, (): &mut (), own: Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
-        let (demise, at, flags, looks, parts) = own;
+    fn die(&self, (): &mut (), own: SlowDeathParts<'_>, _: &Hit, cx: &mut Context<'_>) {
+        let SlowDeathParts { demise, position: at, flags, looks, origin: parts } = own;
         if !demise.claim(cx.template()) {
             return;
         }
@@ -136,7 +139,7 @@ impl Die for SlowDeathBehavior {
         demise.sink_after = if self.sink_rate > 0.0 { sink_after } else { PAST };
         self.perform(Moment::Initial, &Origin::new(*at, parts), cx);
 
-        let has_physics = parts.1.is_some();
+        let has_physics = parts.velocity.is_some();
         demise.flying = self.fling_force > 0.0 && has_physics;
         if demise.flying {
             let (weakest, lowest) = (self.fling_force, self.fling_pitch);
@@ -147,7 +150,8 @@ impl Die for SlowDeathBehavior {
             looks.insert(condition::EXPLODED_FLAILING);
             return cx.sleep(Sleep::For(Ticks(2)));
         }
-        let sleep = self.advance((demise, at, flags, looks, parts), cx);
+        let sleep =
+            self.advance(SlowDeathParts { demise, position: at, flags, looks, origin: parts }, cx);
         cx.sleep(sleep);
     }
 }
@@ -157,8 +161,8 @@ impl Update for SlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (demise, at, flags, looks, parts) = own;
+    fn update(&self, (): &mut (), own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let SlowDeathParts { demise, position: at, flags, looks, origin: parts } = own;
         if demise.flying {
             if at.0.z > cx.world().height(at.xy()) && !flags.has(status::HELD) {
                 return Sleep::NONE;
@@ -167,6 +171,6 @@ impl Update for SlowDeathBehavior {
             looks.remove(condition::EXPLODED_FLAILING);
             looks.insert(condition::EXPLODED_BOUNCING);
         }
-        self.advance((demise, at, flags, looks, parts), cx)
+        self.advance(SlowDeathParts { demise, position: at, flags, looks, origin: parts }, cx)
     }
 }

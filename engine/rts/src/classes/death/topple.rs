@@ -22,16 +22,24 @@ pub(super) struct ToppleUpdate {
     effect: Option<Id<Cue>>,
 }
 
+#[derive(Parts)]
+pub(super) struct ToppleParts<'a> {
+    position: &'a Position,
+    heading: &'a mut Heading,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+}
+
 impl Module for ToppleUpdate {
     type State = ();
-    type Own<'a> = (&'a Position, &'a mut Heading, &'a mut Flags<Status>, &'a mut Flags<Condition>);
+    type Own<'a> = ToppleParts<'a>;
 }
 
 impl Collide for ToppleUpdate {
     const WITH_ALLIES: bool = false;
 
-    fn collide(&self, (): &mut (), own: Self::Own<'_>, contact: &Contact, cx: &mut Context<'_>) {
-        let (at, heading, flags, looks) = own;
+    fn collide(&self, (): &mut (), own: ToppleParts<'_>, contact: &Contact, cx: &mut Context<'_>) {
+        let ToppleParts { position: at, heading, flags, looks } = own;
         let is_heavy = |other: &Seen<'_>| {
             other.template().facet::<Traits>().is_some_and(|traits| traits.crusher_level > 1)
         };

@@ -28,16 +28,24 @@ pub(super) struct Straggling {
     looks_from_afar: u32,
 }
 
+#[derive(Parts)]
+pub(super) struct MobMemberParts<'a> {
+    maker: &'a Maker,
+    errand: &'a mut Errand,
+    position: &'a Position,
+    engagement: Option<&'a Engagement>,
+}
+
 impl Module for MobMemberSlavedUpdate {
     type State = Straggling;
-    type Own<'a> = (&'a Maker, &'a mut Errand, &'a Position, Option<&'a Engagement>);
+    type Own<'a> = MobMemberParts<'a>;
 }
 
 impl Update for MobMemberSlavedUpdate {
     fn update(
         &self,
         state: &mut Straggling,
-        (maker, ..): Self::Own<'_>,
+        MobMemberParts { maker, .. }: MobMemberParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         if state.looks_from_afar > self.catch_up_crisis_bail_time || !consult(maker, cx) {
@@ -51,11 +59,11 @@ impl On<Briefing> for MobMemberSlavedUpdate {
     fn on(
         &self,
         state: &mut Straggling,
-        own: Self::Own<'_>,
+        own: MobMemberParts<'_>,
         briefing: &Briefing,
         cx: &mut Context<'_>,
     ) {
-        let (_, errand, at, engagement) = own;
+        let MobMemberParts { errand, position: at, engagement, .. } = own;
         let Some(master) = cx.world().object(briefing.master) else { return };
         let home = master.position().truncate();
         let distance = home.distance(at.xy());

@@ -35,9 +35,17 @@ pub(super) struct SlavedUpdate {
     period: Ticks,
 }
 
+#[derive(Parts)]
+pub(super) struct SlavedParts<'a> {
+    maker: &'a Maker,
+    errand: &'a mut Errand,
+    position: &'a Position,
+    kinds: &'a Flags<Kind>,
+}
+
 impl Module for SlavedUpdate {
     type State = Ticket;
-    type Own<'a> = (&'a Maker, &'a mut Errand, &'a Position, &'a Flags<Kind>);
+    type Own<'a> = SlavedParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.period = setup.scale().milliseconds(250);
@@ -49,7 +57,7 @@ impl Update for SlavedUpdate {
     fn update(
         &self,
         _: &mut Ticket,
-        (maker, .., kinds): Self::Own<'_>,
+        SlavedParts { maker, kinds, .. }: SlavedParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         if consult(maker, cx) {
@@ -98,11 +106,11 @@ impl On<Briefing> for SlavedUpdate {
     fn on(
         &self,
         ticket: &mut Ticket,
-        own: Self::Own<'_>,
+        own: SlavedParts<'_>,
         briefing: &Briefing,
         cx: &mut Context<'_>,
     ) {
-        let (_, errand, at, _) = own;
+        let SlavedParts { errand, position: at, .. } = own;
         match self
             .serve(briefing, at.xy(), cx)
             .filter(|(to, within)| to.distance(at.xy()) > *within)

@@ -45,18 +45,23 @@ pub(super) struct Nest {
     shared_victim: Option<ObjectId>,
 }
 
-type Own<'a> = (
-    (&'a mut Brood, Option<&'a mut Health>, Option<&'a Engagement>),
-    (&'a Position, &'a Heading, &'a Flags<Status>),
-);
+#[derive(Parts)]
+pub(super) struct SpawnerParts<'a> {
+    brood: &'a mut Brood,
+    health: Option<&'a mut Health>,
+    engagement: Option<&'a Engagement>,
+    position: &'a Position,
+    heading: &'a Heading,
+    flags: &'a Flags<Status>,
+}
 
 impl Module for SpawnBehavior {
     type State = Nest;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = SpawnerParts<'a>;
 }
 
 impl Create for SpawnBehavior {
-    fn create(&self, nest: &mut Nest, _: Own<'_>, cx: &mut Context<'_>) {
+    fn create(&self, nest: &mut Nest, _: SpawnerParts<'_>, cx: &mut Context<'_>) {
         nest.due = vec![cx.tick(); self.spawn_number.into()];
     }
 }
@@ -83,8 +88,8 @@ impl SpawnBehavior {
 }
 
 impl Update for SpawnBehavior {
-    fn update(&self, nest: &mut Nest, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((brood, health, engagement), (at, heading, flags)) = own;
+    fn update(&self, nest: &mut Nest, own: SpawnerParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let SpawnerParts { brood, health, engagement, position: at, heading, flags } = own;
         if flags.has(status::UNDER_CONSTRUCTION) || cx.team() == Team::NEUTRAL {
             return Sleep::For(PERIOD);
         }
@@ -123,7 +128,13 @@ impl Update for SpawnBehavior {
 }
 
 impl On<Spawned> for SpawnBehavior {
-    fn on(&self, nest: &mut Nest, ((brood, ..), _): Own<'_>, new: &Spawned, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        nest: &mut Nest,
+        SpawnerParts { brood, .. }: SpawnerParts<'_>,
+        new: &Spawned,
+        cx: &mut Context<'_>,
+    ) {
         brood.0.push(new.id);
         nest.members.push(new.id);
         if let Some(index) = nest.leaving.iter().position(|&ticket| ticket == new.ticket) {
@@ -134,7 +145,7 @@ impl On<Spawned> for SpawnBehavior {
 }
 
 impl On<Death> for SpawnBehavior {
-    fn on(&self, nest: &mut Nest, _: Own<'_>, _: &Death, cx: &mut Context<'_>) {
+    fn on(&self, nest: &mut Nest, _: SpawnerParts<'_>, _: &Death, cx: &mut Context<'_>) {
         if self.spawned_require_spawner {
             nest.members.iter().for_each(|&member| cx.send(member, Hit::kill()));
         }
@@ -142,7 +153,7 @@ impl On<Death> for SpawnBehavior {
 }
 
 impl On<TeamChanged> for SpawnBehavior {
-    fn on(&self, nest: &mut Nest, _: Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+    fn on(&self, nest: &mut Nest, _: SpawnerParts<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
         if self.spawned_require_spawner {
             nest.members
                 .iter()
@@ -153,8 +164,14 @@ impl On<TeamChanged> for SpawnBehavior {
 
 /// An unarmed spawner has no victim to share, so it passes the order on.
 impl Obey<Attack> for SpawnBehavior {
-    fn obey(&self, nest: &mut Nest, own: Own<'_>, order: &Attack, cx: &mut Context<'_>) -> Reply {
-        let ((.., engagement), _) = own;
+    fn obey(
+        &self,
+        nest: &mut Nest,
+        own: SpawnerParts<'_>,
+        order: &Attack,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let SpawnerParts { engagement, .. } = own;
         if engagement.is_some() || self.slaves_have_free_will || nest.members.is_empty() {
             return PASS_ON;
         }

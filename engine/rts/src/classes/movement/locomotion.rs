@@ -39,13 +39,20 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
     }
 }
 
+#[derive(Parts)]
+pub(super) struct LocomotionParts<'a> {
+    motion: &'a mut Motion,
+    position: &'a mut Position,
+    heading: &'a mut Heading,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    health: Option<&'a Health>,
+    velocity: Option<&'a mut Velocity>,
+}
+
 impl Module for Locomotion {
     type State = ();
-    type Own<'a> = (
-        (&'a mut Motion, &'a mut Position, &'a mut Heading),
-        (&'a mut Flags<Status>, &'a mut Flags<Condition>),
-        (Option<&'a Health>, Option<&'a mut Velocity>),
-    );
+    type Own<'a> = LocomotionParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Motion>();
@@ -57,8 +64,8 @@ impl Update for Locomotion {
     const STAGE: Stage = Stage::Physics;
 
     #[inline]
-    fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((motion, at, heading), (flags, looks), (health, velocity)) = own;
+    fn update(&self, (): &mut (), own: LocomotionParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let LocomotionParts { motion, position: at, heading, flags, looks, health, velocity } = own;
         if flags.has(status::HELD) {
             (motion.speed, motion.push) = (0.0, [0; 2]);
             motion.reconsider();
@@ -278,17 +285,17 @@ impl Locomotion {
 }
 
 impl On<Nudge> for Locomotion {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, _: &Nudge, cx: &mut Context<'_>) {
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Nudge, cx: &mut Context<'_>) {
         // With any other count it is settling already.
-        if matches!(own.0.0.unrest, 0 | PATIENCE..) {
+        if matches!(own.motion.unrest, 0 | PATIENCE..) {
             cx.sleep(Sleep::NONE);
         }
     }
 }
 
 impl On<Retry> for Locomotion {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, _: &Retry, cx: &mut Context<'_>) {
-        let ((motion, at, _), ..) = own;
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Retry, cx: &mut Context<'_>) {
+        let LocomotionParts { motion, position: at, .. } = own;
         if !motion.is_stranded() {
             return;
         }
@@ -303,8 +310,8 @@ impl On<Retry> for Locomotion {
 }
 
 impl On<Death> for Locomotion {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, _: &Death, _: &mut Context<'_>) {
-        let ((motion, ..), (flags, looks), _) = own;
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Death, _: &mut Context<'_>) {
+        let LocomotionParts { motion, flags, looks, .. } = own;
         *motion = Motion::default();
         flags.remove(status::MOVING);
         looks.remove(condition::MOVING);

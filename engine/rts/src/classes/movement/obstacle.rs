@@ -22,10 +22,17 @@ pub(crate) fn attach_obstacle(setup: &mut Setup<'_>) {
 /// Blocks cells while its object stands still.
 pub(super) struct Obstacle;
 
+#[derive(Parts)]
+pub(super) struct ObstacleParts<'a> {
+    flags: &'a Flags<Status>,
+    motion: Option<&'a Motion>,
+    velocity: Option<&'a Velocity>,
+}
+
 impl Module for Obstacle {
     /// Whether it is under way.
     type State = bool;
-    type Own<'a> = (&'a Flags<Status>, Option<&'a Motion>, Option<&'a Velocity>);
+    type Own<'a> = ObstacleParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.on_removal(Map::settle);
@@ -36,7 +43,7 @@ impl Module for Obstacle {
 }
 
 impl Create for Obstacle {
-    fn create(&self, _: &mut bool, _: Self::Own<'_>, cx: &mut Context<'_>) {
+    fn create(&self, _: &mut bool, _: ObstacleParts<'_>, cx: &mut Context<'_>) {
         cx.defer(Settle(cx.id()));
     }
 }
@@ -45,8 +52,13 @@ impl Update for Obstacle {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, was_under_way: &mut bool, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let under_way = is_under_way(own.0, own.1, own.2);
+    fn update(
+        &self,
+        was_under_way: &mut bool,
+        own: ObstacleParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let under_way = is_under_way(own.flags, own.motion, own.velocity);
         if std::mem::replace(was_under_way, under_way) != under_way {
             cx.defer(Settle(cx.id()));
         }
@@ -55,13 +67,13 @@ impl Update for Obstacle {
 }
 
 impl On<Kick> for Obstacle {
-    fn on(&self, _: &mut bool, _: Self::Own<'_>, _: &Kick, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &Kick, cx: &mut Context<'_>) {
         cx.sleep(Sleep::NONE);
     }
 }
 
 impl On<Death> for Obstacle {
-    fn on(&self, _: &mut bool, _: Self::Own<'_>, _: &Death, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &Death, cx: &mut Context<'_>) {
         cx.defer(Settle(cx.id()));
     }
 }

@@ -86,10 +86,18 @@ impl PhysicsBehavior {
     }
 }
 
+#[derive(Parts)]
+pub(super) struct PhysicsParts<'a> {
+    velocity: &'a mut Velocity,
+    position: &'a mut Position,
+    heading: &'a Heading,
+    flags: &'a Flags<Status>,
+    kinds: &'a Flags<Kind>,
+}
+
 impl Module for PhysicsBehavior {
     type State = Thrown;
-    type Own<'a> =
-        (&'a mut Velocity, &'a mut Position, &'a Heading, &'a Flags<Status>, &'a Flags<Kind>);
+    type Own<'a> = PhysicsParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let (scale, game) = (setup.scale(), setup.globals::<GameData>());
@@ -113,8 +121,9 @@ impl Update for PhysicsBehavior {
     const WHILE_DISABLED: bool = true;
 
     #[inline]
-    fn update(&self, thrown: &mut Thrown, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (Velocity(velocity), at, heading, flags, kinds) = own;
+    fn update(&self, thrown: &mut Thrown, own: PhysicsParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let PhysicsParts { velocity: Velocity(velocity), position: at, heading, flags, kinds } =
+            own;
         let alive = !flags.has(status::DEAD);
         let is_steered = alive && flags.has(status::PROPELLED) && !flags.has(status::STUNNED);
         if flags.has(status::HELD) || is_steered {
@@ -151,7 +160,7 @@ impl On<Kick> for PhysicsBehavior {
     fn on(
         &self,
         thrown: &mut Thrown,
-        (velocity, ..): Self::Own<'_>,
+        PhysicsParts { velocity, .. }: PhysicsParts<'_>,
         kick: &Kick,
         cx: &mut Context<'_>,
     ) {
@@ -168,8 +177,8 @@ impl On<Kick> for PhysicsBehavior {
 }
 
 impl On<Shock> for PhysicsBehavior {
-    fn on(&self, thrown: &mut Thrown, own: Self::Own<'_>, shock: &Shock, cx: &mut Context<'_>) {
-        let (velocity, _, _, flags, kinds) = own;
+    fn on(&self, thrown: &mut Thrown, own: PhysicsParts<'_>, shock: &Shock, cx: &mut Context<'_>) {
+        let PhysicsParts { velocity, flags, kinds, .. } = own;
         let kicked = velocity.0 + shock.0 / self.mass(thrown);
         let is_fixed = kinds.has(kind::IMMOBILE) || kinds.has(kind::PROJECTILE);
         if Shock::moves(flags) && !is_fixed && kicked.length_squared().is_finite() {
@@ -181,7 +190,13 @@ impl On<Shock> for PhysicsBehavior {
 
 /// What dies in the air falls.
 impl On<Death> for PhysicsBehavior {
-    fn on(&self, _: &mut Thrown, (_, at, ..): Self::Own<'_>, _: &Death, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        _: &mut Thrown,
+        PhysicsParts { position: at, .. }: PhysicsParts<'_>,
+        _: &Death,
+        cx: &mut Context<'_>,
+    ) {
         if is_aloft(cx.world(), at.0) {
             cx.sleep(Sleep::NONE);
         }

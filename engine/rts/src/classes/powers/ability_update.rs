@@ -94,16 +94,20 @@ pub(super) struct Work {
     planted: Vec<ObjectId>,
 }
 
-type Own<'a> = (
-    (&'a mut Errand, &'a mut Charges),
-    (&'a Position, &'a mut Heading),
-    (&'a mut Flags<Status>, &'a mut Flags<Condition>),
-);
+#[derive(Parts)]
+pub(super) struct AbilityParts<'a> {
+    errand: &'a mut Errand,
+    charges: &'a mut Charges,
+    position: &'a Position,
+    heading: &'a mut Heading,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+}
 
 impl Module for SpecialAbilityUpdate {
     /// Boxed, since whole armies have abilities that they never use.
     type State = Option<Box<Work>>;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = AbilityParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         Partners::add(setup, self.special_power_template, true);
@@ -111,11 +115,17 @@ impl Module for SpecialAbilityUpdate {
 }
 
 impl On<Casting> for SpecialAbilityUpdate {
-    fn on(&self, state: &mut Self::State, own: Own<'_>, casting: &Casting, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        state: &mut Self::State,
+        own: AbilityParts<'_>,
+        casting: &Casting,
+        cx: &mut Context<'_>,
+    ) {
         if self.special_power_template != Some(casting.power) {
             return;
         }
-        let (work, ((errand, _), ..)) = (state.get_or_insert_default(), own);
+        let (work, AbilityParts { errand, .. }) = (state.get_or_insert_default(), own);
         let (mut step, gap) = (Step::Approaching, self.start_ability_range);
         let mission = match casting.target {
             Some(target) if target != cx.id() => Mission::Approach { target, gap },
@@ -135,12 +145,18 @@ impl On<Casting> for SpecialAbilityUpdate {
 impl Update for SpecialAbilityUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, state: &mut Self::State, own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        state: &mut Self::State,
+        own: AbilityParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         let Some(Work { attempt: Some(attempt), planted }) = state.as_deref_mut() else {
             return Sleep::Forever;
         };
-        let ((errand, charges), pose, (flags, looks)) = own;
-        let goes_on = self.advance(attempt, planted, (errand, charges), pose, cx).is_some();
+        let AbilityParts { errand, charges, position: at, heading, flags, looks } = own;
+        let goes_on =
+            self.advance(attempt, planted, (errand, charges), (at, heading), cx).is_some();
         let is_at = |step| goes_on && attempt.step == step;
         looks.set(condition::UNPACKING, is_at(Step::Unpacking));
         looks.set(
@@ -290,13 +306,13 @@ impl SpecialAbilityUpdate {
 }
 
 impl On<Spawned> for SpecialAbilityUpdate {
-    fn on(&self, state: &mut Self::State, _: Own<'_>, new: &Spawned, _: &mut Context<'_>) {
+    fn on(&self, state: &mut Self::State, _: AbilityParts<'_>, new: &Spawned, _: &mut Context<'_>) {
         state.get_or_insert_default().planted.push(new.id);
     }
 }
 
 impl On<Death> for SpecialAbilityUpdate {
-    fn on(&self, state: &mut Self::State, _: Own<'_>, _: &Death, cx: &mut Context<'_>) {
+    fn on(&self, state: &mut Self::State, _: AbilityParts<'_>, _: &Death, cx: &mut Context<'_>) {
         if let Some(work) = state.take().filter(|_| !self.special_objects_persist_when_owner_dies) {
             work.planted.into_iter().for_each(|charge| cx.send(charge, Lift));
         }

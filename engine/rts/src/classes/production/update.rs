@@ -75,10 +75,17 @@ impl Field for Quantity {
     }
 }
 
+#[derive(Parts)]
+pub(super) struct FactoryParts<'a> {
+    queue: &'a mut Queue,
+    flags: &'a Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    doorway: Option<&'a Doorway>,
+}
+
 impl Module for ProductionUpdate {
     type State = ();
-    type Own<'a> =
-        (&'a mut Queue, &'a Flags<Status>, &'a mut Flags<Condition>, Option<&'a Doorway>);
+    type Own<'a> = FactoryParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_facet(Capacity(self.max_queue_entries));
@@ -112,8 +119,8 @@ impl Update for ProductionUpdate {
     const STARTS_ASLEEP: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((queue, flags, looks, doorway), now) = (own, cx.tick());
+    fn update(&self, (): &mut (), own: FactoryParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (FactoryParts { queue, flags, looks, doorway }, now) = (own, cx.tick());
         let Some(line) = queue.0.as_deref_mut() else { return Sleep::Forever };
         if let Some(job) = line.jobs.front_mut().filter(|_| !self.is_stalled(flags)) {
             job.elapsed = job.elapsed.saturating_add(1);
@@ -136,13 +143,19 @@ impl Update for ProductionUpdate {
 }
 
 impl On<Queued> for ProductionUpdate {
-    fn on(&self, (): &mut (), _: Self::Own<'_>, _: &Queued, cx: &mut Context<'_>) {
+    fn on(&self, (): &mut (), _: FactoryParts<'_>, _: &Queued, cx: &mut Context<'_>) {
         cx.sleep(Sleep::NONE);
     }
 }
 
 impl On<TeamChanged> for ProductionUpdate {
-    fn on(&self, (): &mut (), (queue, ..): Self::Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        (): &mut (),
+        FactoryParts { queue, .. }: FactoryParts<'_>,
+        _: &TeamChanged,
+        cx: &mut Context<'_>,
+    ) {
         if queue.len() > 0 {
             Self::ask(Business::Refund, cx);
         }
@@ -154,7 +167,13 @@ impl Die for ProductionUpdate {
         &self.any_death
     }
 
-    fn die(&self, (): &mut (), (queue, _, looks, _): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+    fn die(
+        &self,
+        (): &mut (),
+        FactoryParts { queue, looks, .. }: FactoryParts<'_>,
+        _: &Hit,
+        cx: &mut Context<'_>,
+    ) {
         if queue.len() > 0 {
             looks.remove(condition::ACTIVELY_CONSTRUCTING);
             Self::ask(Business::Refund, cx);
@@ -163,7 +182,13 @@ impl Die for ProductionUpdate {
 }
 
 impl Obey<Produce> for ProductionUpdate {
-    fn obey(&self, (): &mut (), _: Self::Own<'_>, order: &Produce, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        (): &mut (),
+        _: FactoryParts<'_>,
+        order: &Produce,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         let modifier = self.quantity_modifier.iter().rfind(|line| line.0 == Some(order.template));
         let (item, count) = (Item::Unit(order.template), modifier.map_or(1, |line| line.1));
         Self::ask(Business::Enqueue { item, count, label: order.label.clone() }, cx)
@@ -171,20 +196,26 @@ impl Obey<Produce> for ProductionUpdate {
 }
 
 impl Obey<Research> for ProductionUpdate {
-    fn obey(&self, (): &mut (), _: Self::Own<'_>, order: &Research, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        (): &mut (),
+        _: FactoryParts<'_>,
+        order: &Research,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         let item = Item::Upgrade(order.upgrade);
         Self::ask(Business::Enqueue { item, count: 1, label: None }, cx)
     }
 }
 
 impl Obey<Cancel> for ProductionUpdate {
-    fn obey(&self, (): &mut (), _: Self::Own<'_>, _: &Cancel, cx: &mut Context<'_>) -> Reply {
+    fn obey(&self, (): &mut (), _: FactoryParts<'_>, _: &Cancel, cx: &mut Context<'_>) -> Reply {
         Self::ask(Business::Cancel, cx)
     }
 }
 
 impl Obey<Learn> for ProductionUpdate {
-    fn obey(&self, (): &mut (), _: Self::Own<'_>, order: &Learn, cx: &mut Context<'_>) -> Reply {
+    fn obey(&self, (): &mut (), _: FactoryParts<'_>, order: &Learn, cx: &mut Context<'_>) -> Reply {
         Self::ask(Business::Learn(order.science), cx)
     }
 }

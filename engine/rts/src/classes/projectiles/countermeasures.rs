@@ -54,9 +54,16 @@ pub(super) enum Dispenser {
     Empty,
 }
 
+#[derive(Parts)]
+pub(super) struct FlareParts<'a> {
+    position: &'a Position,
+    heading: &'a Heading,
+    velocity: Option<&'a Velocity>,
+}
+
 impl Module for CountermeasuresBehavior {
     type State = Dispenser;
-    type Own<'a> = (&'a Position, &'a Heading, Option<&'a Velocity>);
+    type Own<'a> = FlareParts<'a>;
 }
 
 impl Upgradable for CountermeasuresBehavior {
@@ -64,7 +71,7 @@ impl Upgradable for CountermeasuresBehavior {
         &self.trigger
     }
 
-    fn upgrade(&self, dispenser: &mut Dispenser, _: Self::Own<'_>, _: &mut Context<'_>) {
+    fn upgrade(&self, dispenser: &mut Dispenser, _: FlareParts<'_>, _: &mut Context<'_>) {
         if self.number_of_volleys > 0 {
             *dispenser = Dispenser::Loaded;
         }
@@ -75,7 +82,7 @@ impl On<Incoming> for CountermeasuresBehavior {
     fn on(
         &self,
         dispenser: &mut Dispenser,
-        (at, ..): Self::Own<'_>,
+        FlareParts { position: at, .. }: FlareParts<'_>,
         missile: &Incoming,
         cx: &mut Context<'_>,
     ) {
@@ -91,7 +98,11 @@ impl On<Incoming> for CountermeasuresBehavior {
 }
 
 impl CountermeasuresBehavior {
-    fn release(&self, (at, heading, velocity): <Self as Module>::Own<'_>, cx: &mut Context<'_>) {
+    fn release(
+        &self,
+        FlareParts { position: at, heading, velocity }: FlareParts<'_>,
+        cx: &mut Context<'_>,
+    ) {
         let Some(flare) = self.flare_template_name else { return };
         let force = velocity.map_or(0.0, |it| it.0.length()) * self.volley_velocity_factor;
         let middle = (f32::from(self.volley_size) - 1.0) / 2.0;
@@ -106,7 +117,12 @@ impl CountermeasuresBehavior {
 impl Update for CountermeasuresBehavior {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, dispenser: &mut Dispenser, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        dispenser: &mut Dispenser,
+        own: FlareParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         let needs_ground = self.reload_time == Ticks(0);
         match *dispenser {
             Dispenser::Releasing(left @ 1..) => {
@@ -118,7 +134,7 @@ impl Update for CountermeasuresBehavior {
                 *dispenser = Dispenser::Empty;
                 Sleep::For(self.reload_time)
             }
-            Dispenser::Empty if needs_ground && is_aloft(cx.world(), own.0.0) => {
+            Dispenser::Empty if needs_ground && is_aloft(cx.world(), own.position.0) => {
                 Sleep::For(cx.content().scale().milliseconds(1000))
             }
             _ => {

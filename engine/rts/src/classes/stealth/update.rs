@@ -50,9 +50,14 @@ pub(super) struct StealthUpdate {
     reveal_distance_from_target: f32,
 }
 
-type Own<'a> = (&'a mut Flags<Status>, Conduct<'a>);
-type Conduct<'a> =
-    (&'a Position, Option<&'a Flags<Condition>>, Option<&'a Motion>, Option<&'a Engagement>);
+type Own<'a> = (&'a mut Flags<Status>, ActivityParts<'a>);
+#[derive(Parts, Clone, Copy)]
+pub(super) struct ActivityParts<'a> {
+    position: &'a Position,
+    looks: Option<&'a Flags<Condition>>,
+    motion: Option<&'a Motion>,
+    engagement: Option<&'a Engagement>,
+}
 
 impl Module for StealthUpdate {
     /// When it hides, if nothing gives it away first.
@@ -74,7 +79,11 @@ impl Module for StealthUpdate {
 }
 
 impl StealthUpdate {
-    fn is_given_away(&self, flags: &Flags<Status>, (_, looks, motion, _): Conduct<'_>) -> bool {
+    fn is_given_away(
+        &self,
+        flags: &Flags<Status>,
+        ActivityParts { looks, motion, .. }: ActivityParts<'_>,
+    ) -> bool {
         let firing = [condition::FIRING_A, condition::FIRING_B, condition::FIRING_C]
             .map(|flag| looks.is_some_and(|looks| looks.has(flag)));
         self.stealth_forbidden_conditions.iter().any(|giveaway| match giveaway {
@@ -88,8 +97,13 @@ impl StealthUpdate {
         })
     }
 
-    fn is_unmasked(&self, flags: &Flags<Status>, conduct: Conduct<'_>, world: View<'_>) -> bool {
-        let (at, .., engagement) = conduct;
+    fn is_unmasked(
+        &self,
+        flags: &Flags<Status>,
+        activity: ActivityParts<'_>,
+        world: View<'_>,
+    ) -> bool {
+        let ActivityParts { position: at, engagement, .. } = activity;
         let victim = engagement.and_then(|engagement| world.object(engagement.victim()?));
         let distance = victim.map(|victim| victim.position().truncate().distance(at.xy()));
         flags.has(status::DETECTED)
@@ -163,24 +177,24 @@ impl Update for StealthUpdate {
     fn update(
         &self,
         hides_at: &mut Tick,
-        (flags, conduct): Own<'_>,
+        (flags, activity): Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        if self.disguises_as_team && self.is_unmasked(flags, conduct, cx.world()) {
+        if self.disguises_as_team && self.is_unmasked(flags, activity, cx.world()) {
             flags.remove(status::CAN_STEALTH);
         }
         if !flags.has(status::CAN_STEALTH) {
             flags.remove(status::STEALTHED);
             return Sleep::Forever;
         }
-        if self.is_given_away(flags, conduct) {
+        if self.is_given_away(flags, activity) {
             self.start_over(hides_at, flags, cx.tick());
             return Sleep::NONE;
         }
         flags.set(status::STEALTHED, cx.tick() >= *hides_at);
         let is_active = flags.has(status::MOVING)
             || flags.has(status::BUSY)
-            || conduct.3.is_some_and(|engagement| engagement.victim().is_some());
+            || activity.engagement.is_some_and(|engagement| engagement.victim().is_some());
         if is_active || !self.innate_stealth {
             Sleep::NONE
         } else if flags.has(status::STEALTHED) {

@@ -89,11 +89,17 @@ impl Leg {
     }
 }
 
-type Own<'a> = (&'a mut Errand, &'a Position, &'a mut Flags<Condition>, Option<&'a Hold>);
+#[derive(Parts)]
+pub(crate) struct HarvesterParts<'a> {
+    errand: &'a mut Errand,
+    position: &'a Position,
+    looks: &'a mut Flags<Condition>,
+    hold: Option<&'a Hold>,
+}
 
 impl Module for SupplyTruckAIUpdate {
     type State = Haul;
-    type Own<'a> = Own<'a>;
+    type Own<'a> = HarvesterParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_facet(Hauls);
@@ -179,8 +185,13 @@ impl SupplyTruckAIUpdate {
     }
 
     /// Goes to the next dock, or looks again in a second.
-    fn move_on(&self, haul: &mut Haul, own: &mut Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (errand, at, _, hold) = own;
+    fn move_on(
+        &self,
+        haul: &mut Haul,
+        own: &mut HarvesterParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let HarvesterParts { errand, position: at, hold, .. } = own;
         haul.leave(cx);
         if cx.tick() < haul.retry_at {
             return Sleep::Until(haul.retry_at);
@@ -198,7 +209,12 @@ impl SupplyTruckAIUpdate {
 }
 
 impl Create for SupplyTruckAIUpdate {
-    fn create(&self, haul: &mut Haul, (errand, ..): Own<'_>, cx: &mut Context<'_>) {
+    fn create(
+        &self,
+        haul: &mut Haul,
+        HarvesterParts { errand, .. }: HarvesterParts<'_>,
+        cx: &mut Context<'_>,
+    ) {
         if !self.waits_to_be_told {
             haul.head_for(None, errand, cx);
         }
@@ -208,8 +224,8 @@ impl Create for SupplyTruckAIUpdate {
 impl Update for SupplyTruckAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, haul: &mut Haul, mut own: Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let sleep = match own.0.progress(haul.ticket) {
+    fn update(&self, haul: &mut Haul, mut own: HarvesterParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let sleep = match own.errand.progress(haul.ticket) {
             Progress::Underway => Sleep::Forever,
             Progress::Over => {
                 haul.leave(cx);
@@ -219,25 +235,37 @@ impl Update for SupplyTruckAIUpdate {
                 haul.shunned = haul.leave(cx).or(haul.shunned);
                 self.move_on(haul, &mut own, cx)
             }
-            Progress::Done => {
-                self.call_at(haul, own.1.0, cx).unwrap_or_else(|| self.move_on(haul, &mut own, cx))
-            }
+            Progress::Done => self
+                .call_at(haul, own.position.0, cx)
+                .unwrap_or_else(|| self.move_on(haul, &mut own, cx)),
         };
-        own.2.set(condition::CARRYING, haul.boxes > 0);
-        own.2.set(condition::DOCKING, haul.due_at.is_some());
+        own.looks.set(condition::CARRYING, haul.boxes > 0);
+        own.looks.set(condition::DOCKING, haul.due_at.is_some());
         sleep
     }
 }
 
 impl On<Jettison> for SupplyTruckAIUpdate {
-    fn on(&self, haul: &mut Haul, (_, _, looks, _): Own<'_>, _: &Jettison, _: &mut Context<'_>) {
+    fn on(
+        &self,
+        haul: &mut Haul,
+        HarvesterParts { looks, .. }: HarvesterParts<'_>,
+        _: &Jettison,
+        _: &mut Context<'_>,
+    ) {
         haul.boxes = 0;
         looks.remove(condition::CARRYING);
     }
 }
 
 impl Obey<Gather> for SupplyTruckAIUpdate {
-    fn obey(&self, haul: &mut Haul, (errand, ..): Own<'_>, _: &Gather, cx: &mut Context) -> Reply {
+    fn obey(
+        &self,
+        haul: &mut Haul,
+        HarvesterParts { errand, .. }: HarvesterParts<'_>,
+        _: &Gather,
+        cx: &mut Context,
+    ) -> Reply {
         haul.retry_at = cx.tick();
         haul.head_for(None, errand, cx);
         Reply::Begun
@@ -245,12 +273,18 @@ impl Obey<Gather> for SupplyTruckAIUpdate {
 }
 
 impl Obey<Enter> for SupplyTruckAIUpdate {
-    fn obey(&self, haul: &mut Haul, own: Own<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        haul: &mut Haul,
+        own: HarvesterParts<'_>,
+        order: &Enter,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         let served = |dock: Seen<'_>| Leg::to(&dock).filter(|leg| leg.is_served_at(&dock, cx));
         let Some(leg) = cx.world().object(order.target).and_then(served) else { return PASS_ON };
         haul.preferred[leg as usize] = Some(order.target);
         (haul.shunned, haul.retry_at) = (None, cx.tick());
-        haul.head_for(Some(order.target), own.0, cx);
+        haul.head_for(Some(order.target), own.errand, cx);
         Reply::Begun
     }
 }

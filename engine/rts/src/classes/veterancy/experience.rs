@@ -41,29 +41,28 @@ pub(crate) fn attach_experience(setup: &mut Setup<'_>) {
     }
 }
 
-/// The flags that go with a rank.
-type Insignia<'a> = (
-    &'a mut Flags<Condition>,
-    Option<&'a mut Flags<WeaponBonus>>,
-    Option<&'a mut Flags<WeaponCondition>>,
-    Option<&'a mut Flags<ArmorCondition>>,
-);
+#[derive(Parts)]
+pub(super) struct ExperienceParts<'a> {
+    training: &'a mut Training,
+    veterancy: &'a mut Veterancy,
+    health: &'a mut Health,
+    flags: &'a Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    bonuses: Option<&'a mut Flags<WeaponBonus>>,
+    weapons: Option<&'a mut Flags<WeaponCondition>>,
+    armor: Option<&'a mut Flags<ArmorCondition>>,
+}
 
 impl Module for Experience {
     type State = ();
-    type Own<'a> =
-        (&'a mut Training, &'a mut Veterancy, &'a mut Health, &'a Flags<Status>, Insignia<'a>);
+    type Own<'a> = ExperienceParts<'a>;
 }
 
 impl Experience {
     /// Tells whether that was a rise.
-    fn promote(
-        &self,
-        own: <Self as Module>::Own<'_>,
-        rank: Id<Rank>,
-        cx: &mut Context<'_>,
-    ) -> bool {
-        let (training, veterancy, health, _, (looks, bonuses, weapons, armor)) = own;
+    fn promote(&self, own: ExperienceParts<'_>, rank: Id<Rank>, cx: &mut Context<'_>) -> bool {
+        let ExperienceParts { training, veterancy, health, looks, bonuses, weapons, armor, .. } =
+            own;
         if rank <= veterancy.0 || rank > rank::HEROIC {
             return false;
         }
@@ -102,16 +101,22 @@ fn set_only<N>(flags: Option<&mut Flags<N>>, levels: [Id<N>; 3], level: usize) {
 }
 
 impl On<Award> for Experience {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, &Award(points): &Award, cx: &mut Context<'_>) {
-        if own.3.has(status::CONTAINED)
+    fn on(
+        &self,
+        (): &mut (),
+        own: ExperienceParts<'_>,
+        &Award(points): &Award,
+        cx: &mut Context<'_>,
+    ) {
+        if own.flags.has(status::CONTAINED)
             && let Some(carrier) = experience_sink(cx.world(), cx.id())
         {
             return cx.send(carrier, Award(points));
         }
-        if !self.traits.is_trainable || own.3.has(status::DEAD) {
+        if !self.traits.is_trainable || own.flags.has(status::DEAD) {
             return;
         }
-        let training = &mut *own.0;
+        let training = &mut *own.training;
         training.points = training.points.saturating_add((points as f32 * training.scalar) as i32);
         let required = &self.traits.experience_required[1..];
         let veterancy =
@@ -123,9 +128,17 @@ impl On<Award> for Experience {
 }
 
 impl On<Promote> for Experience {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, &Promote(ranks): &Promote, cx: &mut Context<'_>) {
-        let veterancy = RANKS[(own.1.0.index() + usize::from(ranks)).min(RANKS.len() - 1)];
-        if self.traits.is_trainable && !own.3.has(status::DEAD) && self.promote(own, veterancy, cx)
+    fn on(
+        &self,
+        (): &mut (),
+        own: ExperienceParts<'_>,
+        &Promote(ranks): &Promote,
+        cx: &mut Context<'_>,
+    ) {
+        let veterancy = RANKS[(own.veterancy.0.index() + usize::from(ranks)).min(RANKS.len() - 1)];
+        if self.traits.is_trainable
+            && !own.flags.has(status::DEAD)
+            && self.promote(own, veterancy, cx)
         {
             cx.report(Promoted { veterancy });
         }
@@ -133,14 +146,20 @@ impl On<Promote> for Experience {
 }
 
 impl On<StartAs> for Experience {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, &StartAs(rank): &StartAs, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        (): &mut (),
+        own: ExperienceParts<'_>,
+        &StartAs(rank): &StartAs,
+        cx: &mut Context<'_>,
+    ) {
         self.promote(own, rank, cx);
     }
 }
 
 impl On<Death> for Experience {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
-        let (_, veterancy, _, flags, _) = own;
+    fn on(&self, (): &mut (), own: ExperienceParts<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
+        let ExperienceParts { veterancy, flags, .. } = own;
         let value = self.traits.experience_value.get(veterancy.0.index()).copied().unwrap_or(0);
         let by_enemy = cx.world().teams().relation(hit.team, cx.team()) == Relation::Enemy;
         if let Some(killer) =

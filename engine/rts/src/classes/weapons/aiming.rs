@@ -3,7 +3,7 @@
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use super::armament::{Armament, Carriage, Gunnery};
+use super::armament::{AimingParts, Armament, Gunnery};
 use crate::model::{Gun, Motion, Standing, Turrets, condition};
 
 impl Armament {
@@ -15,10 +15,10 @@ impl Armament {
         offset: Vec3,
         ticks: u32,
         standing: Standing,
-        carriage: &mut Carriage<'_>,
+        aiming: &mut AimingParts<'_>,
         looks: &mut Flags<Condition>,
     ) -> bool {
-        let (heading, turrets, motion, health) = carriage;
+        let AimingParts { heading, turrets, motion, health } = aiming;
         let mut aimed = true;
         let own_mount = self.mounts.of_slot[gun.slot];
         if let Some(turrets) = turrets.as_deref_mut().filter(|_| own_mount.is_some()) {

@@ -54,13 +54,21 @@ pub(crate) fn attach_armament(setup: &mut Setup<'_>) {
     }
 }
 
+#[derive(Parts)]
+pub(super) struct ArmamentParts<'a> {
+    pub(super) engagement: &'a mut Engagement,
+    pub(super) position: &'a Position,
+    pub(super) maker: &'a Maker,
+    pub(super) flags: &'a Flags<Status>,
+    pub(super) looks: &'a mut Flags<Condition>,
+    pub(super) bonuses: &'a mut Flags<WeaponBonus>,
+    pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
+    pub(super) aiming: AimingParts<'a>,
+}
+
 impl Module for Armament {
     type State = Gunnery;
-    type Own<'a> = (
-        (&'a mut Engagement, &'a Position, &'a Maker, &'a Flags<Status>),
-        (&'a mut Flags<Condition>, &'a mut Flags<WeaponBonus>, Option<&'a Flags<WeaponCondition>>),
-        Carriage<'a>,
-    );
+    type Own<'a> = ArmamentParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Engagement>();
@@ -82,16 +90,29 @@ impl Update for Armament {
     const STARTS_ASLEEP: bool = true;
 
     #[inline]
-    fn will_look_at(&self, _: &Gunnery, ((engagement, ..), ..): Self::Own<'_>) -> Option<ObjectId> {
+    fn will_look_at(
+        &self,
+        _: &Gunnery,
+        ArmamentParts { engagement, .. }: ArmamentParts<'_>,
+    ) -> Option<ObjectId> {
         engagement.victim
     }
 
     #[inline]
-    fn update(&self, state: &mut Gunnery, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((engagement, at, maker, flags), (looks, bonuses, conditions), mut carriage) = own;
+    fn update(&self, state: &mut Gunnery, own: ArmamentParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let ArmamentParts {
+            engagement,
+            position: at,
+            maker,
+            flags,
+            looks,
+            bonuses,
+            conditions,
+            mut aiming,
+        } = own;
         let (world, now) = (cx.world(), cx.tick());
         if self.deploys.is_some_and(|deploys| deploys.holds_turrets(flags, looks)) {
-            carriage.1 = None;
+            aiming.turrets = None;
         }
         let (index, loadout) = self.arsenal.loadout(conditions);
         if usize::from(state.loadout) != index {
@@ -146,7 +167,7 @@ impl Update for Armament {
                 cx.signal::<Engagement>();
             }
             show(looks, None);
-            return self.stand_down(state, carriage.1, looks, now);
+            return self.stand_down(state, aiming.turrets, looks, now);
         };
 
         let clings = gun.weapon.leech_range_weapon && state.magazine.has_begun();
@@ -162,7 +183,7 @@ impl Update for Armament {
         let ticks = if is_new { 1 } else { now.since(state.looked_at).0.clamp(1, GLANCE) };
         state.looked_at = now;
         let offset = victim.center() - cx.template().geometry().center(at.0);
-        let aimed = self.aim(gun, offset, ticks, standing, &mut carriage, looks);
+        let aimed = self.aim(gun, offset, ticks, standing, &mut aiming, looks);
         if standing != Standing::InRange
             || !aimed
             || (self.deploys.is_some() && !flags.has(status::DEPLOYED))
@@ -190,7 +211,7 @@ impl Update for Armament {
         }
 
         let origin =
-            Origin { maker: maker.0, bonuses: Some(bonuses), ..Origin::at(at.0, carriage.0.0) };
+            Origin { maker: maker.0, bonuses: Some(bonuses), ..Origin::at(at.0, aiming.heading.0) };
         let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
         let spent = self.volley(
             gun,
@@ -198,7 +219,7 @@ impl Update for Armament {
             &shooter,
             &victim,
             &origin,
-            carriage.1.as_deref(),
+            aiming.turrets.as_deref(),
             &mut state.magazine,
             cx,
         );
@@ -218,8 +239,8 @@ impl Update for Armament {
 }
 
 impl On<Death> for Armament {
-    fn on(&self, _: &mut Gunnery, own: Self::Own<'_>, _: &Death, _: &mut Context<'_>) {
-        let ((engagement, ..), (looks, bonuses, _), _) = own;
+    fn on(&self, _: &mut Gunnery, own: ArmamentParts<'_>, _: &Death, _: &mut Context<'_>) {
+        let ArmamentParts { engagement, looks, bonuses, .. } = own;
         engagement.disengage();
         show(looks, None);
         looks.remove(condition::TURRET_ROTATE);
@@ -300,5 +321,10 @@ impl Armament {
 }
 
 /// What aiming may move.
-pub(super) type Carriage<'a> =
-    (&'a mut Heading, Option<&'a mut Turrets>, Option<&'a Motion>, Option<&'a Health>);
+#[derive(Parts)]
+pub(super) struct AimingParts<'a> {
+    pub(super) heading: &'a mut Heading,
+    pub(super) turrets: Option<&'a mut Turrets>,
+    pub(super) motion: Option<&'a Motion>,
+    pub(super) health: Option<&'a Health>,
+}

@@ -34,13 +34,18 @@ pub(super) struct AssistedTargetingUpdate {
     arsenal: Option<Arc<Arsenal>>,
 }
 
+#[derive(Parts)]
+pub(super) struct AssistParts<'a> {
+    position: &'a Position,
+    flags: &'a Flags<Status>,
+    engagement: Option<&'a Engagement>,
+    conditions: Option<&'a Flags<WeaponCondition>>,
+}
+
 impl Module for AssistedTargetingUpdate {
     /// When it can answer again.
     type State = Tick;
-    type Own<'a> = (
-        (&'a Position, &'a Flags<Status>),
-        (Option<&'a Engagement>, Option<&'a Flags<WeaponCondition>>),
-    );
+    type Own<'a> = AssistParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.arsenal = Arsenal::of(setup);
@@ -51,11 +56,11 @@ impl On<Assist> for AssistedTargetingUpdate {
     fn on(
         &self,
         free_at: &mut Tick,
-        own: Self::Own<'_>,
+        own: AssistParts<'_>,
         &Assist(victim): &Assist,
         cx: &mut Context<'_>,
     ) {
-        let ((at, flags), (engagement, conditions)) = own;
+        let AssistParts { position: at, flags, engagement, conditions } = own;
         let (slot, shots) = (self.assisting_weapon_slot as u8, self.assisting_clip_size);
         let weapon = self.arsenal.as_ref().and_then(|all| all.weapon(conditions, slot));
         let weapon = weapon.and_then(|id| cx.content().definition(id));

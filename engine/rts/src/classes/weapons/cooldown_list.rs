@@ -33,10 +33,18 @@ pub(super) struct Spell {
     began: Tick,
 }
 
+#[derive(Parts)]
+pub(super) struct CooldownParts<'a> {
+    position: &'a Position,
+    engagement: &'a Engagement,
+    looks: &'a Flags<Condition>,
+    upgrades: &'a Flags<Upgrade>,
+    origin: OriginParts<'a>,
+}
+
 impl Module for FireOCLAfterWeaponCooldownUpdate {
     type State = Spell;
-    type Own<'a> =
-        (&'a Position, &'a Engagement, &'a Flags<Condition>, &'a Flags<Upgrade>, OriginParts<'a>);
+    type Own<'a> = CooldownParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Engagement>();
@@ -46,8 +54,8 @@ impl Module for FireOCLAfterWeaponCooldownUpdate {
 impl Update for FireOCLAfterWeaponCooldownUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, spell: &mut Spell, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (at, engagement, looks, upgrades, parts) = own;
+    fn update(&self, spell: &mut Spell, own: CooldownParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let CooldownParts { position: at, engagement, looks, upgrades, origin: parts } = own;
         let (using, firing) = match self.weapon_slot {
             Slot::Primary => (condition::USING_WEAPON_A, condition::FIRING_A),
             Slot::Secondary => (condition::USING_WEAPON_B, condition::FIRING_B),

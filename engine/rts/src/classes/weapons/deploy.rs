@@ -47,12 +47,19 @@ pub(super) enum Stance {
     Packing(Tick),
 }
 
+#[derive(Parts)]
+pub(super) struct DeployParts<'a> {
+    engagement: Option<&'a Engagement>,
+    motion: Option<&'a Motion>,
+    errand: &'a mut Errand,
+    turrets: Option<&'a mut Turrets>,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+}
+
 impl Module for DeployStyleAIUpdate {
     type State = Stance;
-    type Own<'a> = (
-        (Option<&'a Engagement>, Option<&'a Motion>, &'a mut Errand, Option<&'a mut Turrets>),
-        (&'a mut Flags<Status>, &'a mut Flags<Condition>),
-    );
+    type Own<'a> = DeployParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_facet(Deploys { stows_turrets: self.turrets_function_only_when_deployed });
@@ -65,8 +72,9 @@ impl Module for DeployStyleAIUpdate {
 impl Update for DeployStyleAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, stance: &mut Stance, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (((engagement, motion, errand, turrets), (flags, looks)), now) = (own, cx.tick());
+    fn update(&self, stance: &mut Stance, own: DeployParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (DeployParts { engagement, motion, errand, turrets, flags, looks }, now) =
+            (own, cx.tick());
         let must_move = motion.is_some_and(Motion::is_under_way);
         let can_fire = engagement.is_some_and(|it| it.standing() == Standing::InRange);
         let next = match *stance {

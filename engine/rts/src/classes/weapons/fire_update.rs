@@ -21,13 +21,21 @@ pub(super) struct Emitter {
     silent_until: Tick,
 }
 
+#[derive(Parts)]
+pub(super) struct EmitterParts<'a> {
+    position: &'a Position,
+    flags: &'a Flags<Status>,
+    looks: Option<&'a Flags<Condition>>,
+    origin: OriginParts<'a>,
+}
+
 impl Module for FireWeaponUpdate {
     type State = Emitter;
-    type Own<'a> = (&'a Position, &'a Flags<Status>, Option<&'a Flags<Condition>>, OriginParts<'a>);
+    type Own<'a> = EmitterParts<'a>;
 }
 
 impl Create for FireWeaponUpdate {
-    fn create(&self, _: &mut Emitter, _: Self::Own<'_>, cx: &mut Context<'_>) {
+    fn create(&self, _: &mut Emitter, _: EmitterParts<'_>, cx: &mut Context<'_>) {
         cx.sleep(Sleep::For(self.initial_delay));
     }
 }
@@ -35,8 +43,8 @@ impl Create for FireWeaponUpdate {
 impl Update for FireWeaponUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, emitter: &mut Emitter, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (at, flags, looks, parts) = own;
+    fn update(&self, emitter: &mut Emitter, own: EmitterParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let EmitterParts { position: at, flags, looks, origin: parts } = own;
         let firing = [condition::FIRING_A, condition::FIRING_B, condition::FIRING_C];
         if looks.is_some_and(|looks| looks.has_any(&firing.into())) {
             emitter.silent_until = cx.tick() + self.exclusive_weapon_delay;

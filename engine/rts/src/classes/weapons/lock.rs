@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::armament::{Armament, Gunnery};
+use super::armament::{Armament, ArmamentParts, Gunnery};
 use crate::model::{Arsenal, Engagement, Slot, Standing, SwitchWeapon};
 
 impl Obey<SwitchWeapon> for Armament {
@@ -13,7 +13,7 @@ impl Obey<SwitchWeapon> for Armament {
         order: &SwitchWeapon,
         cx: &mut Context<'_>,
     ) -> Reply {
-        let ((engagement, ..), (_, _, conditions), ..) = own;
+        let ArmamentParts { engagement, conditions, .. } = own;
         if order.slot.is_some_and(|slot| self.arsenal.weapon(conditions, slot).is_none()) {
             return Reply::Refused("it has no weapon in that slot");
         }

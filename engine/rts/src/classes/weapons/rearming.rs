@@ -2,13 +2,13 @@
 
 use phalanx_core::prelude::*;
 
-use super::armament::{Armament, Gunnery};
+use super::armament::{Armament, ArmamentParts, Gunnery};
 use crate::model::{Clip, Rearm, Rearmed};
 
 /// Each takes the share of its `ClipReloadTime` that is missing from its clip.
 impl On<Rearm> for Armament {
-    fn on(&self, state: &mut Gunnery, own: Self::Own<'_>, _: &Rearm, cx: &mut Context<'_>) {
-        let ((engagement, ..), (_, _, conditions), ..) = own;
+    fn on(&self, state: &mut Gunnery, own: ArmamentParts<'_>, _: &Rearm, cx: &mut Context<'_>) {
+        let ArmamentParts { engagement, conditions, .. } = own;
         let mut all_ready_at = None;
         for gun in self.arsenal.refilled_at_base(conditions) {
             let clip = state.magazine.clip(gun);

@@ -21,15 +21,22 @@ pub(crate) fn attach_salvos(setup: &mut Setup<'_>) {
     }
 }
 
+#[derive(Parts)]
+pub(super) struct SalvoParts<'a> {
+    position: &'a Position,
+    flags: &'a Flags<Status>,
+    conditions: Option<&'a Flags<WeaponCondition>>,
+    origin: OriginParts<'a>,
+}
+
 impl Module for Barrage {
     type State = ();
-    type Own<'a> =
-        (&'a Position, &'a Flags<Status>, Option<&'a Flags<WeaponCondition>>, OriginParts<'a>);
+    type Own<'a> = SalvoParts<'a>;
 }
 
 impl On<Salvo> for Barrage {
-    fn on(&self, (): &mut (), own: Self::Own<'_>, salvo: &Salvo, cx: &mut Context<'_>) {
-        let (at, flags, conditions, parts) = own;
+    fn on(&self, (): &mut (), own: SalvoParts<'_>, salvo: &Salvo, cx: &mut Context<'_>) {
+        let SalvoParts { position: at, flags, conditions, origin: parts } = own;
         let victim = salvo.victim.and_then(|id| cx.world().object(id)).filter(Seen::is_alive);
         let is_over = salvo.shots == 0
             || !salvo.point.is_finite()
@@ -49,7 +56,7 @@ impl On<Salvo> for Barrage {
 }
 
 impl On<Eruption> for Barrage {
-    fn on(&self, (): &mut (), _: Self::Own<'_>, eruption: &Eruption, cx: &mut Context<'_>) {
+    fn on(&self, (): &mut (), _: SalvoParts<'_>, eruption: &Eruption, cx: &mut Context<'_>) {
         Origin::at(eruption.point, Vec2::X).explode(Some(eruption.weapon), cx);
     }
 }

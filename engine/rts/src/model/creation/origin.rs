@@ -7,13 +7,14 @@ use crate::model::keywords::{WeaponBonus, rank};
 use crate::model::movement::Velocity;
 
 /// The parts that an [`Origin`] is made from.
-pub type OriginParts<'a> = (
-    &'a Heading,
-    Option<&'a Velocity>,
-    Option<&'a Veterancy>,
-    Option<&'a Maker>,
-    Option<&'a Flags<WeaponBonus>>,
-);
+#[derive(Parts, Clone, Copy)]
+pub struct OriginParts<'a> {
+    pub(crate) heading: &'a Heading,
+    pub(crate) velocity: Option<&'a Velocity>,
+    pub(crate) veterancy: Option<&'a Veterancy>,
+    pub(crate) maker: Option<&'a Maker>,
+    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
+}
 
 /// The object that runs a creation list or sets off a weapon.
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ impl<'a> Origin<'a> {
     /// An object with these parts.
     pub fn new(
         position: Position,
-        (heading, velocity, rank, maker, bonuses): OriginParts<'a>,
+        OriginParts { heading, velocity, veterancy: rank, maker, bonuses }: OriginParts<'a>,
     ) -> Self {
         Self {
             position: position.0,

@@ -31,4 +31,4 @@ pub(crate) use self::targets::Tier;
 pub use self::turret::{Aim, Turrets};
 pub(crate) use self::turret::{Mounts, Turret};
 pub use self::weapon::Weapon;
-pub(crate) use self::weapon::{Reloading, SideEffects, WindUp};
+pub(crate) use self::weapon::{SideEffects, WindUp};
