@@ -29,7 +29,8 @@ pub use self::model::{
     Surface, SwitchWeapon, Tally, Target, TargetKind, Ticket, Traits, Turrets, UsedPower, Velocity,
     Weapon, WeaponBonus, WeaponCondition, armor_condition, bonus, career_of, condition,
     container_of, cruise_height, damage, death_type, exit_point, firing_distance, kind, offers,
-    power_of, queue_of, rank, resource, riders, score_of, status, surface, weapon_condition,
+    power_of, queue_of, rank, refusal, resource, riders, score_of, status, surface,
+    weapon_condition,
 };
 pub use self::paths::{can_reach, nearest_open};
 

@@ -8,7 +8,7 @@ use super::ropes::Lower;
 use crate::classes::SupplyTruckAIUpdate;
 use crate::model::{
     CombatDrop, Drive, Errand, Evacuate, Hold, Jettison, Lands, Mission, Motion, PASS_ON, Progress,
-    Target, Ticket, Unload, is_aloft, kind, status,
+    Target, Ticket, Unload, is_aloft, kind, refusal, status,
 };
 use crate::paths::nearest_open;
 
@@ -193,7 +193,7 @@ impl Obey<Evacuate> for ChinookAIUpdate {
             return PASS_ON;
         };
         if matches!(state.step, Step::Dropping(..)) {
-            return Reply::Refused("it has riders on its ropes");
+            return Reply::Refused(refusal::RIDERS_ON_ROPES);
         }
         // It must not take off again before the riders have been told.
         hold.hailed_until = hold.hailed_until.max(cx.tick() + Ticks(1));
@@ -213,17 +213,17 @@ impl Obey<CombatDrop> for ChinookAIUpdate {
     ) -> Reply {
         let (ChinookParts { errand, position: at, flags, hold }, world) = (own, cx.world());
         if hold.is_none_or(|hold| waiting(hold, world).next().is_none()) {
-            return Reply::Refused("nobody aboard can rappel");
+            return Reply::Refused(refusal::NO_RIDER_CAN_RAPPEL);
         }
         if matches!(state.step, Step::Dropping(..)) {
-            return Reply::Refused("it has riders on its ropes");
+            return Reply::Refused(refusal::RIDERS_ON_ROPES);
         }
         let (to, building) = match order.target {
             Target::Caster => (at.xy(), None),
             Target::Point(to) => (to, None),
             Target::Object(id) => match world.object(id).filter(Seen::is_alive) {
                 Some(it) => (it.position().truncate(), Some(id).filter(|_| it.is(kind::STRUCTURE))),
-                None => return Reply::Refused("there is no such target"),
+                None => return Reply::Refused(refusal::NO_SUCH_TARGET),
             },
         };
         flags.remove(status::HELD);

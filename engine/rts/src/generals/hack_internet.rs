@@ -5,8 +5,8 @@ use phalanx_core::{Deposit, Veterancy};
 
 use crate::classes::TransportContain;
 use crate::model::{
-    AiKeys, Award, Boarded, Errand, Hack, Mission, Motion, Progress, Ticket, condition, resource,
-    status,
+    AiKeys, Award, Boarded, Errand, Hack, Mission, Motion, Progress, Ticket, condition, refusal,
+    resource, status,
 };
 
 /// Tells a hacker that it is in a container where it can work.
@@ -147,7 +147,7 @@ impl Obey<Hack> for HackInternetAIUpdate {
     ) -> Reply {
         let HackerParts { errand, flags, .. } = own;
         if flags.has(status::CONTAINED) {
-            return Reply::Refused("it is inside something");
+            return Reply::Refused(refusal::CONTAINED);
         }
         session.ticket = errand.begin(Mission::Wait, cx);
         if !matches!(session.step, Step::Unpacking | Step::Hacking) {

@@ -7,6 +7,7 @@ use phalanx_core::{Content, Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
 use super::powers::{GrantScience, Science, Sciences};
+use super::reasons::refusal;
 use super::traits::Traits;
 
 /// A `Rank` block. Its name is a number, counted from 1.
@@ -106,15 +107,15 @@ pub(crate) fn learn(
     earn(simulation, team, 0);
     let knows = |science| Sciences::held(simulation.modules().get(), team, science);
     let terms = simulation.content().definition(science).filter(|terms| terms.cost > 0);
-    let terms = terms.ok_or("that science cannot be bought")?;
+    let terms = terms.ok_or(refusal::SCIENCE_NOT_FOR_SALE)?;
     if knows(science) {
-        return Err("the science is known already");
+        return Err(refusal::SCIENCE_KNOWN);
     }
     if !terms.prerequisite_sciences.iter().flatten().copied().all(knows) {
-        return Err("a science is missing");
+        return Err(refusal::MISSING_SCIENCE);
     }
     let left = career_of(simulation, team).points.checked_sub(terms.cost);
-    let left = left.ok_or("there are not enough points")?;
+    let left = left.ok_or(refusal::NOT_ENOUGH_POINTS)?;
     if let Some(Careers(all)) = simulation.modules_mut().get_mut() {
         all.entry(team).or_default().0.points = left;
     }

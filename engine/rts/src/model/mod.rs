@@ -29,6 +29,7 @@ mod power_grid;
 mod powers;
 mod priorities;
 mod production;
+mod reasons;
 pub(crate) mod score;
 pub(crate) mod serial;
 mod sets;
@@ -103,6 +104,7 @@ pub(crate) use self::production::{
     can_park, jobs, needs_space, park_new, pay, vet,
 };
 pub use self::production::{Item, Offer, SendOff, exit_point, offers, queue_of};
+pub use self::reasons::refusal;
 pub use self::score::{Score, Tally, score_of};
 pub(crate) use self::score::{Scores, amend};
 pub(crate) use self::spawns::Brood;
@@ -130,6 +132,6 @@ pub(crate) fn register(registry: &mut Registry) {
     career::register(registry);
     timed::register(registry);
     PowerInterface::register(registry);
-    registry.globals::<GameData>("GameData").facet::<Traits>();
+    registry.refusals(refusal::ALL).globals::<GameData>("GameData").facet::<Traits>();
     registry.world_module::<Labels>().world_module::<Referee>();
 }

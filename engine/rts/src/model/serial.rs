@@ -4,7 +4,7 @@
 //! So these return no errors.
 
 use phalanx_core::Name;
-use phalanx_core::event::Refused;
+
 use phalanx_core::prelude::*;
 
 use super::keywords::status;
@@ -76,6 +76,6 @@ pub(crate) fn enjoin(simulation: &mut Simulation, object: ObjectId, order: impl 
 /// Reports that an order was refused, if it was.
 pub(crate) fn answer(simulation: &mut Simulation, object: ObjectId, outcome: Result<(), &str>) {
     if let Err(reason) = outcome {
-        simulation.report(object, Refused::new(reason)).ok();
+        simulation.refuse(object, reason).ok();
     }
 }

@@ -1,5 +1,5 @@
 //! Every template under random orders of every kind keeps its hash through saves, checkpoints and
-//! a recording.
+//! a recording. Every order that is refused has a code for its reason.
 
 use std::collections::BTreeSet;
 use std::io::Cursor;
@@ -47,6 +47,7 @@ impl Zoo<'_> {
         if self.has_fog {
             Fog::switch_on(&mut sim).unwrap();
         }
+        sim.record::<Refused>(true);
         sim
     }
 
@@ -55,6 +56,7 @@ impl Zoo<'_> {
         let [mut steady, mut resumed, mut rolled] = [(); 3].map(|()| self.stocked());
         let mut recorder = Recorder::new(Vec::new(), &steady, Notes::new()).unwrap();
         let (mut random, mut given) = (Random::keyed(&[self.seed, 1]), BTreeSet::new());
+        let mut refusals = 0;
         for tick in 0..self.ticks {
             for command in random_orders(&steady, &mut random) {
                 let outcomes = [&mut steady, &mut resumed, &mut rolled]
@@ -73,12 +75,20 @@ impl Zoo<'_> {
                 rolled.restore(&checkpoint).unwrap();
             }
             recorder.step(&mut steady).unwrap();
+            for record in steady.events() {
+                if let Some(Refused { code, reason, .. }) = record.get() {
+                    assert_ne!(code, "OTHER", "`{reason}` is not in `refusal`");
+                    refusals += 1;
+                }
+            }
             resumed.step().and(rolled.step()).unwrap();
             if tick % 11 == 10 || tick + 1 == self.ticks {
                 self.assert_alike("a save", &steady, &resumed);
                 self.assert_alike("a checkpoint", &steady, &rolled);
             }
         }
+
+        assert!(refusals > 0, "no refusal was looked at");
 
         let recording = Recording::read(Cursor::new(recorder.finish().unwrap())).unwrap();
         let mut replayed = self.empty();

@@ -8,7 +8,7 @@ use super::missions::Step;
 use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
 use crate::model::{
     Call, Enter, Inquiry, Invited, Lands, Mission, Motion, Progress, Reseated, Stop, TurnedAway,
-    is_aloft, status,
+    is_aloft, refusal, status,
 };
 
 impl AIUpdateInterface {
@@ -55,13 +55,13 @@ impl Obey<Enter> for AIUpdateInterface {
     fn obey(&self, _: &mut Mind, own: Controls<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
         let (controls, &Enter { target }) = (own, order);
         if controls.status.has(status::CONTAINED) {
-            return Reply::Refused("it is inside something");
+            return Reply::Refused(refusal::CONTAINED);
         }
         if !cx.world().object(target).is_some_and(|it| it.is_alive() && it.id() != cx.id()) {
-            return Reply::Refused("there is no such target");
+            return Reply::Refused(refusal::NO_SUCH_TARGET);
         }
         if !self.unit.mobile {
-            return Reply::Refused("it cannot move");
+            return Reply::Refused(refusal::IMMOBILE);
         }
         cx.defer(Inquiry { visitor: cx.id(), target });
         Reply::Pending

@@ -5,7 +5,9 @@ use phalanx_core::{TeamChanged, Visibility};
 
 use super::controls::Controls;
 use super::update::{AIUpdateInterface, Mind, Task};
-use crate::model::{Attack, AttackMove, Guard, March, Move, Stop, condition, last_seen, status};
+use crate::model::{
+    Attack, AttackMove, Guard, March, Move, Stop, condition, last_seen, refusal, status,
+};
 
 impl AIUpdateInterface {
     /// Drops what it is doing for another task.
@@ -51,13 +53,13 @@ impl AIUpdateInterface {
         cx: &mut Context<'_>,
     ) -> Reply {
         if !to.is_finite() {
-            return Reply::Refused("there is no such place");
+            return Reply::Refused(refusal::NO_SUCH_PLACE);
         }
         if controls.status.has(status::CONTAINED) {
-            return Reply::Refused("it is inside something");
+            return Reply::Refused(refusal::CONTAINED);
         }
         if !self.unit.mobile && !matches!(task(to), Task::Guard(_)) {
-            return Reply::Refused("it cannot move");
+            return Reply::Refused(refusal::IMMOBILE);
         }
         let (berth, cell) = (cx.formation_slot(), cx.content().scale().cell);
         let post = berth.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
@@ -75,17 +77,17 @@ impl AIUpdateInterface {
         cx: &Context<'_>,
     ) -> Result<(), &'static str> {
         let armed = controls.shooter().zip(self.unit.arsenal.as_deref());
-        let (shooter, arsenal) = armed.ok_or("it has no weapon")?;
+        let (shooter, arsenal) = armed.ok_or(refusal::UNARMED)?;
         if controls.status.has(status::CONTAINED) && controls.status.has(status::NO_ATTACK) {
-            return Err("it cannot fire from where it is");
+            return Err(refusal::CANNOT_FIRE_OUT);
         }
         let world = cx.world();
         let is_there = |target: &Seen<'_>| {
             target.is_alive() && target.id() != cx.id() && world.sees(cx.team(), target)
         };
-        let target = world.object(target).filter(is_there).ok_or("there is no such target")?;
+        let target = world.object(target).filter(is_there).ok_or(refusal::NO_SUCH_TARGET)?;
         let standing = arsenal.assess(&shooter, &target, true, self.unit.mobile);
-        standing.map(drop).ok_or("none of its weapons can hurt the target")
+        standing.map(drop).ok_or(refusal::CANNOT_HURT_TARGET)
     }
 
     pub(super) fn attack(

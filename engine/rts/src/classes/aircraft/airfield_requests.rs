@@ -3,7 +3,8 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Airfield, Apron, Attack, Guard, Stationed, are_allied, assign, can_park, needs_space, serial,
+    Airfield, Apron, Attack, Guard, Stationed, are_allied, assign, can_park, needs_space, refusal,
+    serial,
 };
 
 /// Tells a jet that the airfield which it was told to enter has room.
@@ -33,7 +34,7 @@ impl Effect for Tower {
         match self.wish {
             Wish::Space(None) => drop(self.station(simulation, None)),
             Wish::Space(chosen) => {
-                let found = self.station(simulation, chosen).ok_or("the airfield has no room");
+                let found = self.station(simulation, chosen).ok_or(refusal::AIRFIELD_FULL);
                 if found.is_ok() && simulation.accept_order(self.jet) {
                     serial::tell(simulation, self.jet, Summoned);
                 }

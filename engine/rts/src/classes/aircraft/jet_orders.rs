@@ -8,7 +8,7 @@ use super::airfield_requests::{Pending, Summoned, Wish};
 use super::jet::{Flight, JetAIUpdate, JetParts, Phase};
 use crate::model::{
     Apron, Attack, AttackMove, Enter, Guard, Move, PASS_ON, Razed, Rearmed, Stationed, Stop,
-    last_seen, status,
+    last_seen, refusal, status,
 };
 
 impl Flight {
@@ -101,7 +101,7 @@ impl Obey<Enter> for JetAIUpdate {
             return PASS_ON;
         }
         if !flight.phase.is_in_the_air() {
-            return Reply::Refused("it is not in the air");
+            return Reply::Refused(refusal::NOT_AIRBORNE);
         }
         flight.ask(Wish::Space(Some(order.target)), cx);
         Reply::Pending

@@ -7,7 +7,7 @@ use super::instancing::Instancing;
 use super::payload::Delivery;
 use super::spawned_action;
 use super::spawned_action::Occupies;
-use crate::model::{Castable, Casting, PowerTerms};
+use crate::model::{Castable, Casting, PowerTerms, refusal};
 
 /// Carries out a special power by instancing a descriptor with a `$caster`, a `$target` and a
 /// `$point`. If it is for targets and finds none, the cast is refused at no cost.
@@ -53,7 +53,7 @@ impl Castable for Spell {
         let arguments = arguments.with("targets", casting.target);
         let at = cx.template().geometry().center(at.0);
         if !self.instancing.spawn(Delivery { arguments, at, heading: heading.0 }, cx) {
-            return Reply::Refused("there is no target for it");
+            return Reply::Refused(refusal::NOTHING_TO_CAST_ON);
         }
         // The instance exists only later in the tick, and another order could slip in before.
         let descriptor = self.instancing.descriptor.and_then(|id| cx.content().template(id));

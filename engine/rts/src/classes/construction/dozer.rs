@@ -7,7 +7,7 @@ use super::placement::check_site;
 use super::site::{Assigned, Commission, Toil};
 use crate::model::{
     AiKeys, Build, Builds, Errand, Mend, Mission, Progress, Repair, Ticket, WeaponCondition,
-    condition, kind, status,
+    condition, kind, refusal, status,
 };
 use crate::paths::can_reach;
 
@@ -78,12 +78,14 @@ impl Shift {
 fn job_at(target: &Seen<'_>, cx: &Context<'_>) -> Result<Chore, &'static str> {
     let is_hurt = target.get::<Health>().is_some_and(|health| health.current < health.max);
     match target.has(status::UNDER_CONSTRUCTION) {
-        _ if !target.is_alive() => Err("there is no such target"),
+        _ if !target.is_alive() => Err(refusal::NO_SUCH_TARGET),
         true if target.team() == cx.team() => Ok(Chore::Construct(target.id())),
-        true => Err("the site is another player's"),
-        _ if !target.is(kind::STRUCTURE) => Err("only structures are repaired"),
-        _ if cx.world().relation(cx.team(), target) == Relation::Enemy => Err("it is an enemy's"),
-        _ if !is_hurt => Err("the target needs no repair"),
+        true => Err(refusal::SITE_NOT_OWNED),
+        _ if !target.is(kind::STRUCTURE) => Err(refusal::REPAIRS_ONLY_STRUCTURES),
+        _ if cx.world().relation(cx.team(), target) == Relation::Enemy => {
+            Err(refusal::TARGET_IS_ENEMY)
+        }
+        _ if !is_hurt => Err(refusal::TARGET_UNDAMAGED),
         _ => Ok(Chore::Repair(target.id())),
     }
 }
@@ -180,10 +182,10 @@ impl Obey<Build> for DozerAIUpdate {
             return Reply::Refused(why);
         }
         if cx.world().object(cx.id()).is_some_and(|own| own.has(status::CONTAINED)) {
-            return Reply::Refused("it is inside something");
+            return Reply::Refused(refusal::CONTAINED);
         }
         if !can_reach(cx.world(), cx.template(), at.xy(), order.at) {
-            return Reply::Refused("it cannot get to the site");
+            return Reply::Refused(refusal::SITE_UNREACHABLE);
         }
         cx.defer(Commission { builder: cx.id(), order: order.clone() });
         Reply::Pending
@@ -210,10 +212,10 @@ impl Obey<Repair> for DozerAIUpdate {
         order: &Repair,
         cx: &mut Context<'_>,
     ) -> Reply {
-        let target = cx.world().object(order.target).ok_or("there is no such target");
+        let target = cx.world().object(order.target).ok_or(refusal::NO_SUCH_TARGET);
         match target.and_then(|target| job_at(&target, cx)) {
             Ok(Chore::Repair(_)) if self.repair_health_percent_per_second <= 0.0 => {
-                Reply::Refused("it cannot repair")
+                Reply::Refused(refusal::CANNOT_REPAIR)
             }
             Ok(job) => {
                 shift.begin(job, order.target, own.errand, cx);

@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Ground, Sight, Terrain, Visibility};
 
 use crate::map::{Footprint, Map};
-use crate::model::{GameData, kind};
+use crate::model::{GameData, kind, refusal};
 
 /// Whether a player may put a structure here, or why not. Its price is not looked at.
 pub fn check_site(
@@ -14,14 +14,14 @@ pub fn check_site(
     at: Vec2,
     heading: Vec2,
 ) -> Result<(), &'static str> {
-    let template = world.content().template(template).ok_or("there is no such template")?;
+    let template = world.content().template(template).ok_or(refusal::NO_SUCH_TEMPLATE)?;
     let footprint = Footprint::of(template, at, heading);
     let (low, high) = footprint.bounds();
     if !(low.cmpge(Vec2::ZERO).all() && high.cmple(world.map_size()).all()) {
-        return Err("the site is off the map");
+        return Err(refusal::SITE_OFF_MAP);
     }
     if world.find::<dyn Visibility>().is_some_and(|fog| fog.sight(team, at) == Sight::Unexplored) {
-        return Err("the site has not been explored");
+        return Err(refusal::SITE_UNEXPLORED);
     }
     if let Some(terrain) = world.find::<dyn Terrain>() {
         check_ground(world, terrain, &footprint)?;
@@ -31,7 +31,7 @@ pub fn check_site(
     if world.module::<Map>().is_some_and(|map| !map.can_place(&footprint))
         || others.any(|other| footprint.gap_to(other.position().truncate()) == 0.0)
     {
-        return Err("something is in the way");
+        return Err(refusal::SITE_BLOCKED);
     }
     Ok(())
 }
@@ -50,8 +50,8 @@ fn check_ground(
     for point in points.filter(|&point| footprint.gap_to(point) == 0.0) {
         // A site may end exactly where a cliff begins.
         match terrain.ground(point.lerp((low + high) / 2.0, 0.001)) {
-            Ground::Cliff => return Err("the site is on a cliff"),
-            Ground::Water => return Err("the site is in water"),
+            Ground::Cliff => return Err(refusal::SITE_ON_CLIFF),
+            Ground::Water => return Err(refusal::SITE_IN_WATER),
             _ => {}
         }
         let height = terrain.height(point);
@@ -59,7 +59,7 @@ fn check_ground(
     }
     let rules = world.content().globals::<GameData>();
     match rules.filter(|it| highest - lowest > it.0.allowed_height_variation_for_building) {
-        Some(_) => Err("the ground is too steep"),
+        Some(_) => Err(refusal::SITE_TOO_STEEP),
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    EjectsRiders, GameData, Hold, Price, Sell, Site, kind, pay, resource, serial, status,
+    EjectsRiders, GameData, Hold, Price, Sell, Site, kind, pay, refusal, resource, serial, status,
 };
 
 pub(super) struct Property;
@@ -29,11 +29,11 @@ impl Obey<Sell> for Property {
         cx: &mut Context<'_>,
     ) -> Reply {
         if hold.is_some_and(|hold| hold.is_borrowed) {
-            return Reply::Refused("its occupants have only moved in");
+            return Reply::Refused(refusal::ONLY_GARRISONED);
         }
         let is_free = cx.template().facet::<Price>().is_none_or(|price| price.build_cost == 0);
         if is_free && site.0.is_none() {
-            return Reply::Refused("it has no price");
+            return Reply::Refused(refusal::NO_PRICE);
         }
         cx.defer(Sale(cx.id()));
         Reply::Done

@@ -8,7 +8,7 @@ use super::placement::{brush, check_site};
 use crate::map::Map;
 use crate::model::{
     Build, Completed, GameData, Item, Labels, Price, Reseated, Site, Works, build_speed, condition,
-    pay, score, serial, status, vet,
+    pay, refusal, score, serial, status, vet,
 };
 
 /// A site neither fires nor moves, whatever it is going to be.
@@ -50,7 +50,8 @@ impl Commission {
         check_site(world, team, template, at, heading)?;
         let cleared = world.content().template(template).map(|it| brush(world, it, at, heading));
         let spawn = Spawn::new(template, at.extend(world.height(at))).team(team).facing(heading);
-        let site = found(simulation, spawn.maker(self.builder), cost).ok_or("there is no room")?;
+        let site =
+            found(simulation, spawn.maker(self.builder), cost).ok_or(refusal::TOO_MANY_OBJECTS)?;
         for object in cleared.into_iter().flatten() {
             simulation.remove(object).ok();
         }

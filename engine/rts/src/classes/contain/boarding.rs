@@ -6,8 +6,8 @@ use super::riding::refresh;
 use super::takeover::intrude;
 use crate::model::{
     Arrived, Boarded, Boarding, Call, Drive, Embark, Hatch, Hold, Inquiry, Invited, Lands, Load,
-    Reseated, Rider, Seat, Seats, StartAs, Stirred, TurnedAway, container_of, kind, riders, serial,
-    status, would_repair,
+    Reseated, Rider, Seat, Seats, StartAs, Stirred, TurnedAway, container_of, kind, refusal,
+    riders, serial, status, would_repair,
 };
 
 /// How deep containers may be put inside one another.
@@ -99,17 +99,17 @@ fn find_seat(
     rider: ObjectId,
 ) -> Result<(ObjectId, Seat), &'static str> {
     if [host, rider].iter().any(|&id| serial::living_owner(simulation, id).is_none()) {
-        return Err("there is no such target");
+        return Err(refusal::NO_SUCH_TARGET);
     }
     if serial::has(simulation, host, status::UNDER_CONSTRUCTION) {
-        return Err("the target is under construction");
+        return Err(refusal::TARGET_UNDER_CONSTRUCTION);
     }
     if container_of(simulation, rider).is_some() {
-        return Err("it is inside something");
+        return Err(refusal::CONTAINED);
     }
     let outward = std::iter::successors(Some(host), |&inner| container_of(simulation, inner));
     if outward.enumerate().any(|(depth, outer)| outer == rider || depth >= MOST_NESTED) {
-        return Err("the target is inside something");
+        return Err(refusal::TARGET_CONTAINED);
     }
     let aboard = riders(simulation, host);
     Boarding::new(simulation, host, rider, &aboard).ask().map(|seat| (host, seat)).or_else(|why| {
@@ -132,13 +132,13 @@ pub(crate) fn embark(
         offset: Vec3::Z * perch,
         is_leaving: false,
         is_on_rope: false,
-        template: simulation.template_of(id).ok_or("there is no such target")?.id(),
+        template: simulation.template_of(id).ok_or(refusal::NO_SUCH_TARGET)?.id(),
         team: simulation.get(id).copied().unwrap_or_default(),
         since: simulation.tick(),
         was_intangible: serial::has(simulation, id, status::NO_COLLISIONS),
         borrowed: Flags::new(),
     };
-    simulation.get_mut::<Hold>(host).ok_or("the target carries nothing")?.riders.push(rider);
+    simulation.get_mut::<Hold>(host).ok_or(refusal::NOT_A_CONTAINER)?.riders.push(rider);
     if let Ok(Seats(seats)) = simulation.modules_mut().request() {
         seats.insert(id, host);
     }

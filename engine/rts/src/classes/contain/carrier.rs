@@ -8,8 +8,8 @@ use super::leaving::{muster, remove_riders, turn_out};
 use super::riding::convey;
 use crate::model::{
     Alighted, Attack, Boarded, ContainInterface, Disembark, Drive, EjectsRiders, Evacuate, Hatch,
-    Hold, Lands, Load, Motion, Stirred, Unload, WeaponBonus, condition, is_aloft, kind, riders,
-    serial, status,
+    Hold, Lands, Load, Motion, Stirred, Unload, WeaponBonus, condition, is_aloft, kind, refusal,
+    riders, serial, status,
 };
 
 /// How often it checks that its riders live, and passes its bonuses on.
@@ -165,7 +165,7 @@ impl Obey<Evacuate> for Carrier {
         cx: &mut Context<'_>,
     ) -> Reply {
         if own.flags.has(status::ENCLOSED) {
-            return Reply::Refused("it is inside something");
+            return Reply::Refused(refusal::CONTAINED);
         }
         cx.defer(Unload::Evacuate(cx.id()));
         Reply::Done
@@ -183,7 +183,7 @@ impl Obey<Attack> for Carrier {
     ) -> Reply {
         match relay(hold, order, cx) {
             true => Reply::Done,
-            false => Reply::Refused("neither it nor a rider can attack the target"),
+            false => Reply::Refused(refusal::NO_RIDER_CAN_ATTACK),
         }
     }
 }

@@ -6,7 +6,7 @@ use phalanx_core::{ChangeTeam, Content, TeamChanged};
 use super::params::{InitialRiders, Terms, heal, load, teams};
 use crate::model::{
     Alighted, Boarded, Boarding, Contain, DamageState, Disembark, GameData, Hatch, Hold, Occupants,
-    Price, Seat, bonus, condition, damage, kind, serial, status,
+    Price, Seat, bonus, condition, damage, kind, refusal, serial, status,
 };
 
 /// Holds occupants, who fire out with the GARRISONED bonus and own it until the last has left. They
@@ -65,11 +65,11 @@ impl Contain for GarrisonContain {
         let Boarding { simulation, host, rider, aboard, .. } = *asking;
         self.terms.check(asking, rider)?;
         if serial::has(simulation, rider, kind::NO_GARRISON) {
-            return Err("it does not garrison");
+            return Err(refusal::CANNOT_GARRISON);
         }
         let is_unsafe = |kinds| is_unsafe(simulation.content(), simulation.get(host), kinds);
         if simulation.get(host).is_some_and(is_unsafe) {
-            return Err("the target is too badly damaged");
+            return Err(refusal::TARGET_TOO_DAMAGED);
         }
         let (owner, applicant) = teams(asking);
         let was_paid_for =
@@ -79,7 +79,7 @@ impl Contain for GarrisonContain {
             None => Some(owner).filter(|&owner| was_paid_for && owner != Team::NEUTRAL),
         };
         if holder.is_some_and(|holder| holder != applicant) {
-            return Err("another player holds the target");
+            return Err(refusal::TARGET_OCCUPIED);
         }
         Ok(Seat { exposed: !self.is_enclosing_container, armed: true })
     }

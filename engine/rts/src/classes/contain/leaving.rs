@@ -8,7 +8,7 @@ use super::tunnel;
 use crate::map::Map;
 use crate::model::{
     Disembark, Fate, Hatch, Hold, Kick, Reseated, Stirred, Unload, Velocity, condition,
-    container_of, is_aloft, kind, riders, serial, status,
+    container_of, is_aloft, kind, refusal, riders, serial, status,
 };
 
 /// Successive multiples of this angle spread evenly round a circle.
@@ -27,7 +27,7 @@ impl Effect for Unload {
         match *self {
             Self::Evacuate(host) => {
                 let any = evacuate(simulation, host);
-                serial::answer(simulation, host, any.then_some(()).ok_or("nobody is inside"));
+                serial::answer(simulation, host, any.then_some(()).ok_or(refusal::NO_RIDERS));
             }
             Self::Abandon(host) => abandon(simulation, host),
             Self::Surrender(host) => surrender(simulation, host),

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 use super::carrier::relay;
 use super::transport::{Own, TransportContain};
 use crate::model::{
-    Attack, Boarding, Contain, Hatch, Load, PASS_ON, Seat, condition, kind, serial,
+    Attack, Boarding, Contain, Hatch, Load, PASS_ON, Seat, condition, kind, refusal, serial,
 };
 
 /// A transport that also bears one `PORTABLE_STRUCTURE` on top, which fires for itself and dies
@@ -39,7 +39,7 @@ impl Contain for OverlordContain {
         let is_mount =
             |&id: &ObjectId| serial::has(asking.simulation, id, kind::PORTABLE_STRUCTURE);
         match is_mount(&asking.rider) {
-            true if asking.aboard.iter().any(is_mount) => Err("the target is full"),
+            true if asking.aboard.iter().any(is_mount) => Err(refusal::TARGET_FULL),
             true => Ok(Seat { exposed: true, armed: true }),
             false => self.transport.admit(asking),
         }

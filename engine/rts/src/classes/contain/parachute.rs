@@ -7,7 +7,7 @@ use super::leaving::{disembark, is_bad_land, is_open};
 use super::params::Terms;
 use crate::model::{
     Boarding, Contain, Drive, DropZone, Fate, GameData, Hatch, Hold, Seat, condition, damage,
-    death_type, is_aloft, riders, serial, status,
+    death_type, is_aloft, refusal, riders, serial, status,
 };
 
 /// How many cells away it looks for clear ground.
@@ -68,7 +68,7 @@ impl Contain for ParachuteContain {
     fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
         self.terms.check(asking, asking.rider)?;
         let seat = Seat { exposed: true, armed: false };
-        if asking.aboard.is_empty() { Ok(seat) } else { Err("the target is full") }
+        if asking.aboard.is_empty() { Ok(seat) } else { Err(refusal::TARGET_FULL) }
     }
 }
 

@@ -4,7 +4,7 @@ use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Boarding, Hatch, Hold, Load, damage, death_type, kind};
+use crate::model::{Boarding, Hatch, Hold, Load, damage, death_type, kind, refusal};
 
 /// The most riders that one line of content can ask for.
 const MOST_LOADED: u32 = 1000;
@@ -78,7 +78,7 @@ impl Terms {
                 && !kinds.has_any(&self.forbid_inside_kind_of)
         };
         if !simulation.get(judged).is_some_and(is_allowed) {
-            return Err("the target does not take that kind");
+            return Err(refusal::KIND_NOT_ADMITTED);
         }
         let (host, rider) = teams(asking);
         let is_welcome = match simulation.teams().relation(host, rider) {
@@ -87,10 +87,10 @@ impl Terms {
             Relation::Neutral => self.allow_neutral_inside,
         };
         if !is_welcome {
-            return Err("the target does not take that player's units");
+            return Err(refusal::PLAYER_NOT_ADMITTED);
         }
         match usize::try_from(self.contain_max) {
-            Ok(most) if asking.aboard.len() >= most => Err("the target is full"),
+            Ok(most) if asking.aboard.len() >= most => Err(refusal::TARGET_FULL),
             _ => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 use super::transport::TransportContain;
 use crate::model::{
     Alighted, Boarded, Boarding, CommandSet, Contain, Disembark, Engagement, Hold, LocomotorSet,
-    Menu, Motion, Seat, WeaponCondition, are_equivalent, disabling, serial, status,
+    Menu, Motion, Seat, WeaponCondition, are_equivalent, disabling, refusal, serial, status,
 };
 
 /// A vehicle that is what its one rider makes of it. A new rider displaces the old, and left empty
@@ -108,10 +108,10 @@ impl Contain for RiderChangeContain {
     fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
         let Boarding { simulation, host, rider, .. } = *asking;
         if serial::has(simulation, host, status::UNMANNED) {
-            return Err("the target has been abandoned");
+            return Err(refusal::TARGET_ABANDONED);
         }
         let role = |rider: &Template| self.role_of(simulation.content(), rider.id());
-        simulation.template_of(rider).and_then(role).ok_or("the target does not take that kind")?;
+        simulation.template_of(rider).and_then(role).ok_or(refusal::KIND_NOT_ADMITTED)?;
         self.transport.admit(&Boarding::new(simulation, host, rider, &[]))
     }
 }

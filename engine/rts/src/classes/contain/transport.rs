@@ -8,7 +8,7 @@ use phalanx_core::units::Percent;
 use super::params::{InitialRiders, Terms, heal, load, teams};
 use crate::model::{
     Arsenal, Boarding, Contain, Engagement, Fate, Hatch, Hold, Seat, Traits, WeaponCondition, kind,
-    riders, serial, weapon_condition,
+    refusal, riders, serial, weapon_condition,
 };
 
 /// Carries its owner's units, counting their `TransportSlotCount`. Only infantry fire out.
@@ -71,7 +71,7 @@ impl Contain for TransportContain {
         let Boarding { simulation, host, rider, aboard, .. } = *asking;
         let (owner, applicant) = teams(asking);
         if owner != applicant {
-            return Err("the target takes only its owner's units");
+            return Err(refusal::ONLY_OWNER_ADMITTED);
         }
         let slots = |id| {
             let traits =
@@ -81,13 +81,13 @@ impl Contain for TransportContain {
         if let Some(judged) = cargo(simulation, rider) {
             self.terms.check(asking, judged)?;
             if slots(rider) == 0 {
-                return Err("it cannot ride");
+                return Err(refusal::CANNOT_RIDE);
             }
         }
         let is_seated = |&id: &ObjectId| !serial::has(simulation, id, kind::PORTABLE_STRUCTURE);
         let taken: u64 = aboard.iter().copied().filter(is_seated).map(slots).sum();
         if taken + slots(rider) > self.slots.into() {
-            return Err("the target is full");
+            return Err(refusal::TARGET_FULL);
         }
         let may_fire = self.terms.passengers_allowed_to_fire
             || simulation.get::<Hold>(host).is_some_and(|hold| hold.unleashed);

@@ -5,7 +5,8 @@ use phalanx_core::prelude::*;
 use super::params::{Terms, teams};
 use super::riding::{refresh, unseat};
 use crate::model::{
-    Boarded, Boarding, Contain, GameData, Hold, Seat, Seats, damage, kind, riders, serial, status,
+    Boarded, Boarding, Contain, GameData, Hold, Seat, Seats, damage, kind, refusal, riders, serial,
+    status,
 };
 
 /// One mouth of its owner's network, which holds `MaxTunnelCapacity` heads. They can leave by any
@@ -80,17 +81,17 @@ impl Contain for TunnelContain {
         self.terms.check(asking, rider)?;
         let (owner, applicant) = teams(asking);
         if owner != applicant {
-            return Err("the target takes only its owner's units");
+            return Err(refusal::ONLY_OWNER_ADMITTED);
         }
         if serial::has(simulation, rider, kind::AIRCRAFT) {
-            return Err("the target does not take that kind");
+            return Err(refusal::KIND_NOT_ADMITTED);
         }
         let heads = network(simulation, host).into_iter().map(|it| riders(simulation, it).len());
         let most = simulation.content().globals().map_or(0, |GameData(it)| it.max_tunnel_capacity);
         if heads.sum::<usize>() < most as usize {
             Ok(Seat::default())
         } else {
-            Err("the target is full")
+            Err(refusal::TARGET_FULL)
         }
     }
 }

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
 use super::plant::Rods;
-use crate::model::{Overcharge, damage, status};
+use crate::model::{Overcharge, damage, refusal, status};
 
 /// On an order, adds the template's `EnergyBonus` to its output at the cost of its health.
 #[derive(Params)]
@@ -52,10 +52,10 @@ impl Obey<Overcharge> for OverchargeBehavior {
     fn obey(&self, (): &mut (), own: Self::Own<'_>, order: &Overcharge, cx: &mut Context) -> Reply {
         let (flags, health) = own;
         if flags.has(status::UNDER_CONSTRUCTION) {
-            return Reply::Refused("it is under construction");
+            return Reply::Refused(refusal::UNDER_CONSTRUCTION);
         }
         if order.on && self.is_too_hurt(health) {
-            return Reply::Refused("it is too badly damaged");
+            return Reply::Refused(refusal::TOO_DAMAGED);
         }
         let sleep = Self::switch(order.on, flags, cx);
         cx.sleep(sleep);

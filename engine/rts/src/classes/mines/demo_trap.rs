@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Origin, Slot, SwitchWeapon, Weapon, is_aloft, module_lines, status};
+use crate::model::{Origin, Slot, SwitchWeapon, Weapon, is_aloft, module_lines, refusal, status};
 
 /// Kills the object when an enemy on the ground comes near, or on a `SwitchWeapon` order.
 #[derive(Params)]
@@ -93,12 +93,12 @@ impl Obey<SwitchWeapon> for DemoTrapUpdate {
         let is = |slot: Slot| order.slot == Some(slot as u8);
         match () {
             () if flags.has(status::UNDER_CONSTRUCTION) => {
-                return Reply::Refused("it is unfinished");
+                return Reply::Refused(refusal::UNFINISHED);
             }
             () if is(self.detonation_weapon_slot) => self.detonate(at, cx),
             () if is(self.proximity_mode_weapon_slot) => cx.sleep(Sleep::NONE),
             () if is(self.manual_mode_weapon_slot) => cx.sleep(Sleep::Forever),
-            () => return Reply::Refused("it has no such mode"),
+            () => return Reply::Refused(refusal::NO_SUCH_MODE),
         }
         Reply::Done
     }

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::casting::reveal;
-use crate::model::{Ability, Castable, Casting, PowerTerms, SpecialPower};
+use crate::model::{Ability, Castable, Casting, PowerTerms, SpecialPower, refusal};
 
 /// The facet that lists the powers which a template's modules carry out on hearing the [`Casting`],
 /// each with whether that takes the object's AI.
@@ -46,7 +46,7 @@ impl Castable for SpecialAbility {
         let reply = match partners.find(|(power, _)| *power == casting.power) {
             Some((_, true)) => Reply::Begun,
             None if self.terms.update_module_starts_attack => {
-                return Reply::Refused("nothing carries out this power");
+                return Reply::Refused(refusal::POWER_NOT_SIMULATED);
             }
             _ => Reply::Done,
         };

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Ability, ContentRoles, SpecialPower, kind, status};
+use crate::model::{Ability, ContentRoles, SpecialPower, kind, refusal, status};
 
 impl Ability {
     /// What a power has the context's object do.
@@ -20,7 +20,7 @@ impl Ability {
         if matches!(self, Self::Plant | Self::PlantRemote) {
             return Ok(());
         }
-        let target = target.ok_or("the power needs a target")?;
+        let target = target.ok_or(refusal::POWER_NEEDS_TARGET)?;
         let relation = cx.world().relation(cx.team(), target);
         let is_enemy = relation == Relation::Enemy;
         let is_building = target.is(kind::STRUCTURE) && !target.has(status::UNDER_CONSTRUCTION);
@@ -30,17 +30,17 @@ impl Ability {
                     && !target.is(kind::IMMUNE_TO_CAPTURE)
                     && !target.has(status::GARRISONED)
                     && (is_enemy || (relation == Relation::Neutral && target.is(kind::CAPTURABLE))),
-                "the target cannot be captured",
+                refusal::TARGET_NOT_CAPTURABLE,
             ),
             Self::DisableStructure | Self::Steal => {
-                (is_enemy && is_building, "the target is no finished enemy structure")
+                (is_enemy && is_building, refusal::TARGET_NOT_ENEMY_STRUCTURE)
             }
             Self::DisableVehicle => (
                 is_enemy && target.is(kind::VEHICLE) && !target.has(status::AIRBORNE_TARGET),
-                "the target is no enemy vehicle on the ground",
+                refusal::TARGET_NOT_ENEMY_VEHICLE,
             ),
-            Self::Disguise => (target.is(kind::VEHICLE), "the target is no vehicle"),
-            _ => (is_enemy, "the target is no enemy"),
+            Self::Disguise => (target.is(kind::VEHICLE), refusal::TARGET_NOT_VEHICLE),
+            _ => (is_enemy, refusal::TARGET_NOT_ENEMY),
         };
         if fits { Ok(()) } else { Err(reason) }
     }

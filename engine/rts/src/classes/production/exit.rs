@@ -4,7 +4,8 @@ use phalanx_core::math;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Departure, Exit, Gather, Motion, Move, SendOff, SetRally, hauls, park_new, serial, status,
+    Departure, Exit, Gather, Motion, Move, SendOff, SetRally, hauls, park_new, refusal, serial,
+    status,
 };
 
 /// Successive multiples of this angle spread evenly round a circle.
@@ -37,7 +38,7 @@ impl Module for Gate {
 impl Obey<SetRally> for Gate {
     fn obey(&self, (): &mut (), doorway: &mut Doorway, to: &SetRally, _: &mut Context) -> Reply {
         if !to.to.is_finite() {
-            return Reply::Refused("there is no such place");
+            return Reply::Refused(refusal::NO_SUCH_PLACE);
         }
         doorway.rally = Some(to.to);
         Reply::Done

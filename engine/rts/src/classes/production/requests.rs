@@ -7,8 +7,8 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Grant, Scope};
 
 use crate::model::{
-    Backlog, Item, Job, Labels, Queue, Science, SendOff, career, exit_point, jobs, pay, score,
-    serial, vet,
+    Backlog, Item, Job, Labels, Queue, Science, SendOff, career, exit_point, jobs, pay, refusal,
+    score, serial, vet,
 };
 
 fn jobs_mut(simulation: &mut Simulation, factory: ObjectId) -> Option<&mut VecDeque<Job>> {
@@ -40,11 +40,11 @@ impl Effect for Request {
             Business::Enqueue { item, count, label } => {
                 enqueue(simulation, factory, *item, *count, label.clone())
             }
-            Business::Cancel => cancel(simulation, factory).ok_or("its queue is empty"),
+            Business::Cancel => cancel(simulation, factory).ok_or(refusal::QUEUE_EMPTY),
             Business::Deliver => deliver(simulation, factory).map_or(Ok(()), Ok),
             Business::Refund => return refund_all(simulation, factory),
             &Business::Learn(science) => serial::living_owner(simulation, factory)
-                .map_or(Err("it is dead"), |team| career::learn(simulation, team, science)),
+                .map_or(Err(refusal::DEAD), |team| career::learn(simulation, team, science)),
         };
         serial::answer(simulation, factory, outcome);
         keep_books(simulation, factory);
@@ -60,7 +60,7 @@ fn enqueue(
 ) -> Result<(), &'static str> {
     let paid = vet(simulation, factory, item)?;
     let payer = simulation.get(factory).copied().unwrap_or_default();
-    let queue = simulation.get_mut::<Queue>(factory).ok_or("it produces nothing")?;
+    let queue = simulation.get_mut::<Queue>(factory).ok_or(refusal::NOT_A_FACTORY)?;
     let job = Job { item, elapsed: 0, is_due: false, payer, paid, left, label };
     queue.0.get_or_insert_default().jobs.push_back(job);
     pay(simulation, payer, paid);

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::armament::{Armament, ArmamentParts, Gunnery};
-use crate::model::{Arsenal, Engagement, Slot, Standing, SwitchWeapon};
+use crate::model::{Arsenal, Engagement, Slot, Standing, SwitchWeapon, refusal};
 
 impl Obey<SwitchWeapon> for Armament {
     fn obey(
@@ -15,7 +15,7 @@ impl Obey<SwitchWeapon> for Armament {
     ) -> Reply {
         let ArmamentParts { engagement, conditions, .. } = own;
         if order.slot.is_some_and(|slot| self.arsenal.weapon(conditions, slot).is_none()) {
-            return Reply::Refused("it has no weapon in that slot");
+            return Reply::Refused(refusal::EMPTY_WEAPON_SLOT);
         }
         engagement.lock = order.slot;
         engagement.standing = Standing::Unknown;

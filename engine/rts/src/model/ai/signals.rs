@@ -2,11 +2,13 @@
 
 use phalanx_core::prelude::*;
 
+use crate::model::reasons::refusal;
+
 /// The facet of a template that declares an AI module of any class.
 pub(crate) struct Thinks;
 
 /// The answer of a module that leaves an order to the plain AI, which is asked next.
-pub(crate) const PASS_ON: Reply = Reply::Refused("none of its modules takes this order");
+pub(crate) const PASS_ON: Reply = Reply::Refused(refusal::NOT_OBEYED);
 
 /// Tells an AI that its object has been put into a container, or set free from one or from a site.
 #[derive(State, Clone)]

@@ -6,6 +6,8 @@ use phalanx_content::Interfaces;
 use phalanx_core::prelude::*;
 use phalanx_core::{Class, Implements, Interface};
 
+use crate::model::reasons::refusal;
+
 /// CONTAIN: decides who may ride in the object, and how. If a template has several, the last one
 /// counts.
 ///
@@ -77,6 +79,6 @@ impl<'a> Boarding<'a> {
             let (hook, admit) = template.hooks::<ContainInterface>().next_back()?;
             admit(template.module_of(hook)?, self)
         });
-        answer.unwrap_or(Err("the target carries nothing"))
+        answer.unwrap_or(Err(refusal::NOT_A_CONTAINER))
     }
 }

@@ -10,9 +10,9 @@ use phalanx_core::{
 use super::definition::{
     Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind,
 };
-use super::refusal;
 use super::science::{GrantScience, Sciences};
 use super::shared_timers::{ClaimPower, Cleared, RefundPower, SharedCharges, StartPower};
+use crate::model::reasons::refusal;
 
 /// SPECIAL_POWER: carries out a [`Cast`] of the power that it names.
 ///
@@ -42,7 +42,7 @@ impl Interface for PowerInterface {
     const FLAGS: Interfaces = Interfaces::SPECIAL_POWER;
 
     fn register(registry: &mut Registry) {
-        registry.definitions::<SpecialPower>().refusals(refusal::ALL).event::<UsedPower>();
+        registry.definitions::<SpecialPower>().event::<UsedPower>();
         registry.effect::<StartPower>().effect::<ClaimPower>().effect::<RefundPower>();
         registry
             .effect::<GrantScience>()

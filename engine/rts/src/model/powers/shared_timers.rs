@@ -4,7 +4,7 @@ use phalanx_core::OrderTerms;
 use phalanx_core::prelude::*;
 
 use super::definition::{Cast, SpecialPower};
-use super::refusal;
+use crate::model::reasons::refusal;
 
 /// When each player's shared timers end. A power that is not listed is ready.
 #[derive(State, Clone, Default)]

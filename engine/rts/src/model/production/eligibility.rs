@@ -15,6 +15,7 @@ use crate::model::construction::{Builds, Site};
 use crate::model::equivalence::are_equivalent;
 use crate::model::keywords::{resource, status};
 use crate::model::powers::Sciences;
+use crate::model::reasons::refusal;
 use crate::model::serial;
 
 type Verdict<T = ()> = Result<T, &'static str>;
@@ -25,26 +26,26 @@ fn require(holds: bool, otherwise: &'static str) -> Verdict {
 
 /// What an item would cost, or why the maker cannot start on it now.
 pub(crate) fn vet(simulation: &Simulation, maker: ObjectId, item: Item) -> Verdict<i64> {
-    let team = serial::living_owner(simulation, maker).ok_or("it is dead")?;
+    let team = serial::living_owner(simulation, maker).ok_or(refusal::DEAD)?;
     let is_site = serial::has(simulation, maker, status::UNDER_CONSTRUCTION);
-    require(!is_site, "it is under construction")?;
+    require(!is_site, refusal::UNDER_CONSTRUCTION)?;
     let content = simulation.content();
     if let Some(set) = CommandSet::of(simulation, maker) {
         let mut buttons = set.items(content);
         let is_offered = buttons.any(|(_, button)| stands_for(content, button, item));
-        require(is_offered, "its command set has no button for that")?;
+        require(is_offered, refusal::NO_BUTTON)?;
     }
     match item {
         Item::Unit(id) => {
             let wanted = allowed(simulation, team, id)?;
             has_room(simulation, maker)?;
-            serial::facet::<Exit>(simulation, maker).ok_or("it has no exit")?;
+            serial::facet::<Exit>(simulation, maker).ok_or(refusal::NO_EXIT)?;
             let fits = can_park(simulation, maker, wanted);
-            require(fits, "all its parking spaces are taken")?;
+            require(fits, refusal::PARKING_FULL)?;
         }
         Item::Structure(id) => {
-            serial::facet::<Builds>(simulation, maker).ok_or("it is not a builder")?;
-            allowed(simulation, team, id)?.part::<Site>().ok_or("that is not a structure")?;
+            serial::facet::<Builds>(simulation, maker).ok_or(refusal::NOT_A_BUILDER)?;
+            allowed(simulation, team, id)?.part::<Site>().ok_or(refusal::NOT_A_STRUCTURE)?;
         }
         Item::Upgrade(upgrade) => {
             is_new(simulation, team, maker, upgrade)?;
@@ -53,7 +54,7 @@ pub(crate) fn vet(simulation: &Simulation, maker: ObjectId, item: Item) -> Verdi
     }
     let cost = cost(simulation, team, item);
     let money = simulation.teams().get(team).amount(resource::MONEY);
-    require(cost == 0 || cost <= money, "there is not enough money").map(|()| cost)
+    require(cost == 0 || cost <= money, refusal::NOT_ENOUGH_MONEY).map(|()| cost)
 }
 
 pub(super) fn cost(simulation: &Simulation, team: Team, item: Item) -> i64 {
@@ -76,30 +77,30 @@ fn stands_for(content: &Content, button: Item, item: Item) -> bool {
 }
 
 fn has_room(simulation: &Simulation, factory: ObjectId) -> Verdict {
-    let &Capacity(most) = serial::facet(simulation, factory).ok_or("it produces nothing")?;
+    let &Capacity(most) = serial::facet(simulation, factory).ok_or(refusal::NOT_A_FACTORY)?;
     let queued = simulation.get::<Queue>(factory).map_or(0, Queue::len);
-    require(queued < most as usize, "its queue is full")
+    require(queued < most as usize, refusal::QUEUE_FULL)
 }
 
 fn is_new(simulation: &Simulation, team: Team, maker: ObjectId, id: Id<Upgrade>) -> Verdict {
-    let upgrade = simulation.content().definition(id).ok_or("there is no such upgrade")?;
+    let upgrade = simulation.content().definition(id).ok_or(refusal::NO_SUCH_UPGRADE)?;
     let is_held =
         simulation.teams().get(team).upgrades().has(id) || serial::has(simulation, maker, id);
-    require(!is_held, "the upgrade is held already")?;
+    require(!is_held, refusal::UPGRADE_HELD)?;
     let is_it = |item| item == Item::Upgrade(id);
     let is_queued = match upgrade.scope {
         Scope::Player => queue::all_items(simulation, team).any(is_it),
         Scope::Object => queue::items(simulation, maker).any(is_it),
     };
-    require(!is_queued, "the upgrade is queued already")
+    require(!is_queued, refusal::UPGRADE_QUEUED)
 }
 
 /// The template, if a player may have one more of it.
 fn allowed(simulation: &Simulation, team: Team, id: TemplateId) -> Verdict<&Template> {
-    let wanted = simulation.content().template(id).ok_or("there is no such template")?;
+    let wanted = simulation.content().template(id).ok_or(refusal::NO_SUCH_TEMPLATE)?;
     let Some(price) = wanted.facet::<Price>() else { return Ok(wanted) };
     match price.buildable {
-        Buildable::No | Buildable::OnlyByAi => return Err("that cannot be built"),
+        Buildable::No | Buildable::OnlyByAi => return Err(refusal::NOT_BUILDABLE),
         Buildable::Yes => meets_prerequisites(simulation, team, price)?,
         Buildable::IgnorePrerequisites => {}
     }
@@ -115,9 +116,9 @@ fn meets_prerequisites(simulation: &Simulation, team: Team, price: &Price) -> Ve
     };
     // A line whose names are all unknown asks for nothing.
     let mut lines = needs.objects.iter().filter(|line| line.iter().any(Option::is_some));
-    require(lines.all(|line| line.iter().flatten().any(owns)), "a prerequisite is missing")?;
+    require(lines.all(|line| line.iter().flatten().any(owns)), refusal::MISSING_PREREQUISITE)?;
     let knows = |&science| Sciences::held(simulation.modules().get(), team, science);
-    require(needs.sciences.iter().flatten().all(knows), "a science is missing")
+    require(needs.sciences.iter().flatten().all(knows), refusal::MISSING_SCIENCE)
 }
 
 fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &Price) -> Verdict {
@@ -132,7 +133,7 @@ fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &P
     let owned: i64 = alike.map(|each| serial::count(simulation, team, each, serial::lives)).sum();
     let queued = queue::all_items(simulation, team);
     let queued = queued.filter(|item| matches!(item, Item::Unit(each) if counts(each))).count();
-    require(owned + (queued as i64) < limit.into(), "no more of those are allowed")
+    require(owned + (queued as i64) < limit.into(), refusal::LIMIT_REACHED)
 }
 
 impl CommandSet {
