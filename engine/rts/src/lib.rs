@@ -3,6 +3,40 @@
 //! Everything here is written against the public API of `phalanx-core`, so a game can replace any
 //! of it. What is public is what other classes need to work with these: parts, messages, orders
 //! and definitions.
+//!
+//! [`registry`] has all of it. A game that is not Generals can start from [`register_standard`].
+//!
+//! ```
+//! use phalanx_core::prelude::*;
+//! use phalanx_rts::Attack;
+//!
+//! let content = phalanx_rts::registry().load(&[Layer::builtin()]);
+//! let mut sim = Simulation::new(content.clone(), Settings::default())?;
+//! let mut place = |template, player, alliance, x| {
+//!     let team = sim.add_team(player, alliance)?;
+//!     sim.spawn(Spawn::new(content.find(template).unwrap(), Vec3::new(x, 100.0, 0.0)).team(team))
+//! };
+//! let tank = place("MeridianTank", "blue", 1, 100.0)?;
+//! let target = place("CinderTank", "red", 2, 400.0)?;
+//!
+//! sim.order(Command::new([tank], Attack { target }))?;
+//! (0..450).try_for_each(|_| sim.step())?;
+//! assert!(sim.get::<Health>(target).is_none_or(|health| health.current < health.max));
+//! # Ok::<(), phalanx_core::Error>(())
+//! ```
+//!
+//! # Layers
+//!
+//! The source is in layers, each of which imports only those listed before it.
+//!
+//! | Folder | What it has |
+//! |---|---|
+//! | `model` | The parts, facets, interfaces, messages, orders and keywords that classes share |
+//! | `map` | Cells, heights and obstacles |
+//! | `paths`, `fog` | Finding a way, and what each alliance sees |
+//! | `classes` | A folder of classes for each concept. None imports another |
+//! | [`generals`] | The preset |
+//! | [`scenario`] | Staging scenario files, and the built-in battle |
 
 mod classes;
 mod fog;

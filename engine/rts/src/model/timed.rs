@@ -20,6 +20,22 @@ pub enum Mark {
 }
 
 /// An effect that sets a flag on an object for a while. Of several, the last to end counts.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_rts::{Impose, Mark, status};
+///
+/// let content = phalanx_rts::registry().load(&[Layer::builtin()]);
+/// let mut sim = Simulation::new(content, Settings::default())?;
+/// let tank = sim.spawn(Spawn::new(sim.content().find("CinderTank").unwrap(), Vec3::ZERO))?;
+/// let mark = Mark::Status(status::JAMMED);
+/// Impose { object: tank, mark, lasts: Ticks(10) }.apply(&mut sim);
+/// for is_disabled in [true, false] {
+///     (0..8).try_for_each(|_| sim.step())?;
+///     assert_eq!(sim.get::<Flags<Status>>(tank).unwrap().has(status::DISABLED), is_disabled);
+/// }
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Impose {
     /// The object.

@@ -37,7 +37,7 @@ pub use self::standing::{Standing, standings};
 pub use crate::model::{Labels, Outcome, outcome};
 
 /// Adds what scenarios need to a registry.
-pub fn register(registry: &mut Registry) {
+pub(crate) fn register(registry: &mut Registry) {
     registry.world_module::<script::Script>();
     registry.order::<orders::Unsupported>();
 }

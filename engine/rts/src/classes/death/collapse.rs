@@ -2,20 +2,17 @@
 
 use phalanx_core::prelude::*;
 
-use super::phases::pick;
+use super::phases::{self, ByPhase, during};
 use crate::model::{CreationList, GameData, Origin, OriginParts, condition};
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
-enum Moment {
+enum CollapsePhase {
     #[default]
     Initial,
     Delay,
     Burst,
     Final,
 }
-
-/// Lines of a moment and the names to pick from at that moment.
-type Choices<N> = Vec<(Moment, Vec<Option<Id<N>>>)>;
 
 /// Has a dead structure fall in, with effects along the way. It never removes the object.
 #[derive(Params)]
@@ -39,10 +36,10 @@ pub(super) struct StructureCollapseUpdate {
     big_burst_frequency: u32,
     /// INITIAL, DELAY, BURST or FINAL, and creation lists to pick from.
     #[param(key = "OCL", repeat)]
-    lists: Choices<CreationList>,
-    /// A moment, and effects to pick from.
+    lists: ByPhase<CollapsePhase, CreationList>,
+    /// A phase, and effects to pick from.
     #[param(key = "FXList", repeat)]
-    effects: Choices<Cue>,
+    effects: ByPhase<CollapsePhase, Cue>,
     /// How long it takes to drop by its own height.
     #[param(skip)]
     fall_time: Ticks,
@@ -71,16 +68,9 @@ impl Module for StructureCollapseUpdate {
 }
 
 impl StructureCollapseUpdate {
-    fn perform(&self, moment: Moment, own: &CollapseParts<'_>, cx: &mut Context<'_>) {
-        fn at<N>(
-            moment: Moment,
-            lines: &Choices<N>,
-        ) -> impl Iterator<Item = &Option<Id<N>>> + Clone {
-            lines.iter().filter(move |line| line.0 == moment).flat_map(|line| &line.1)
-        }
-        let random = &mut cx.random();
-        cx.play(pick(at(moment, &self.effects), random));
-        Origin::new(*own.position, own.origin).create(pick(at(moment, &self.lists), random), cx);
+    fn perform(&self, phase: CollapsePhase, own: &CollapseParts<'_>, cx: &mut Context<'_>) {
+        let (effects, lists) = (during(phase, &self.effects), during(phase, &self.lists));
+        phases::perform(effects, lists, [].iter(), &Origin::new(*own.position, own.origin), cx);
     }
 }
 
@@ -90,7 +80,7 @@ impl Die for StructureCollapseUpdate {
     }
 
     fn die(&self, _: &mut Collapse, own: CollapseParts<'_>, _: &Hit, cx: &mut Context<'_>) {
-        self.perform(Moment::Initial, &own, cx);
+        self.perform(CollapsePhase::Initial, &own, cx);
         let delay = cx.random().ticks(self.min_collapse_delay, self.max_collapse_delay);
         cx.sleep(Sleep::For(delay));
     }
@@ -108,13 +98,13 @@ impl Update for StructureCollapseUpdate {
         cx: &mut Context<'_>,
     ) -> Sleep {
         let (now, random) = (cx.tick(), &mut cx.random());
-        let moment = match collapse.0 {
-            Some(down_at) if now >= down_at => Moment::Final,
-            Some(_) if random.below(self.big_burst_frequency.into()) > 0 => Moment::Delay,
-            _ => Moment::Burst,
+        let phase = match collapse.0 {
+            Some(down_at) if now >= down_at => CollapsePhase::Final,
+            Some(_) if random.below(self.big_burst_frequency.into()) > 0 => CollapsePhase::Delay,
+            _ => CollapsePhase::Burst,
         };
-        self.perform(moment, &own, cx);
-        if moment == Moment::Final {
+        self.perform(phase, &own, cx);
+        if phase == CollapsePhase::Final {
             own.looks.remove(condition::RUBBLE);
             own.looks.insert(condition::POST_COLLAPSE);
             return Sleep::Forever;

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::phases::pick;
+use super::phases;
 use super::timers::Demise;
 use crate::model::{CreationList, Origin, OriginParts, Weapon};
 
@@ -34,10 +34,9 @@ impl Die for InstantDeathBehavior {
 
     fn die(&self, (): &mut (), (demise, at, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
         if demise.claim(cx.template()) {
-            let (origin, random) = (Origin::new(*at, parts), &mut cx.random());
-            cx.play(pick(self.effects.iter().flatten(), random));
-            origin.create(pick(self.lists.iter().flatten(), random), cx);
-            origin.explode(pick(self.weapons.iter().flatten(), random), cx);
+            let (effects, lists) = (self.effects.iter().flatten(), self.lists.iter().flatten());
+            let weapons = self.weapons.iter().flatten();
+            phases::perform(effects, lists, weapons, &Origin::new(*at, parts), cx);
             cx.remove();
         }
     }

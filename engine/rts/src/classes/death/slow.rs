@@ -3,22 +3,19 @@
 use phalanx_core::prelude::*;
 use phalanx_core::units::{Degrees, PerSecond};
 
-use super::phases::pick;
+use super::phases::{self, ByPhase, during};
 use super::timers::Demise;
 use crate::model::{
     CreationList, Kick, Origin, OriginParts, RandomForce, Weapon, condition, status,
 };
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
-enum Moment {
+enum SlowPhase {
     #[default]
     Initial,
     Midpoint,
     Final,
 }
-
-/// Lines of a moment and the names to pick from at that moment.
-type Choices<N> = Vec<(Moment, Vec<Option<Id<N>>>)>;
 
 /// Keeps the corpse for a while, with effects at its start, middle and end. Of an object's slow
 /// deaths that pass their filters, one is drawn.
@@ -53,29 +50,21 @@ pub(super) struct SlowDeathBehavior {
     fling_pitch_variance: f32,
     /// INITIAL, MIDPOINT or FINAL, and effects to pick from.
     #[param(key = "FX", repeat)]
-    effects: Choices<Cue>,
-    /// A moment, and creation lists to pick from.
+    effects: ByPhase<SlowPhase, Cue>,
+    /// A phase, and creation lists to pick from.
     #[param(key = "OCL", repeat)]
-    lists: Choices<CreationList>,
-    /// A moment, and weapons to pick from.
+    lists: ByPhase<SlowPhase, CreationList>,
+    /// A phase, and weapons to pick from.
     #[param(key = "Weapon", repeat)]
-    weapons: Choices<Weapon>,
+    weapons: ByPhase<SlowPhase, Weapon>,
 }
 
 const PAST: Ticks = Ticks(u32::MAX);
 
 impl SlowDeathBehavior {
-    fn perform(&self, moment: Moment, origin: &Origin<'_>, cx: &mut Context<'_>) {
-        fn at<N>(
-            moment: Moment,
-            lines: &Choices<N>,
-        ) -> impl Iterator<Item = &Option<Id<N>>> + Clone {
-            lines.iter().filter(move |line| line.0 == moment).flat_map(|line| &line.1)
-        }
-        let random = &mut cx.random();
-        cx.play(pick(at(moment, &self.effects), random));
-        origin.create(pick(at(moment, &self.lists), random), cx);
-        origin.explode(pick(at(moment, &self.weapons), random), cx);
+    fn perform(&self, phase: SlowPhase, origin: &Origin<'_>, cx: &mut Context<'_>) {
+        let (effects, lists) = (during(phase, &self.effects), during(phase, &self.lists));
+        phases::perform(effects, lists, during(phase, &self.weapons), origin, cx);
     }
 
     /// Does what is due, and says when there is more.
@@ -88,10 +77,10 @@ impl SlowDeathBehavior {
         }
         if elapsed >= demise.midpoint_after {
             demise.midpoint_after = PAST;
-            self.perform(Moment::Midpoint, &Origin::new(*at, parts), cx);
+            self.perform(SlowPhase::Midpoint, &Origin::new(*at, parts), cx);
         }
         if elapsed >= demise.end_after {
-            self.perform(Moment::Final, &Origin::new(*at, parts), cx);
+            self.perform(SlowPhase::Final, &Origin::new(*at, parts), cx);
             cx.remove();
         }
         Sleep::Until(
@@ -137,7 +126,7 @@ impl Die for SlowDeathBehavior {
             Ticks((demise.end_after.0 as f32 * random.between(0.35, 0.65)).round() as u32);
         let sink_after = self.sink_delay + random.ticks(Ticks(0), self.sink_delay_variance);
         demise.sink_after = if self.sink_rate > 0.0 { sink_after } else { PAST };
-        self.perform(Moment::Initial, &Origin::new(*at, parts), cx);
+        self.perform(SlowPhase::Initial, &Origin::new(*at, parts), cx);
 
         let has_physics = parts.velocity.is_some();
         demise.flying = self.fling_force > 0.0 && has_physics;

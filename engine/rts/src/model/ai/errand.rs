@@ -49,6 +49,35 @@ pub struct Ticket(u32);
 /// The AI signals it when the progress changes and when it falls idle. From `begin` to `end` the
 /// AI picks no fights, even once the mission is done or has failed. Any order that the AI takes
 /// ends the mission.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_rts::{Errand, Mission, Progress, Ticket};
+///
+/// /// Sends its object to a place as soon as it is made.
+/// struct Scout(Vec2);
+///
+/// impl Module for Scout {
+///     type State = Ticket;
+///     type Own<'a> = &'a mut Errand;
+/// }
+///
+/// impl Create for Scout {
+///     fn create(&self, trip: &mut Ticket, errand: &mut Errand, cx: &mut Context) {
+///         *trip = errand.begin(Mission::Reach { to: self.0, within: 5.0 }, cx);
+///         assert_eq!(errand.progress(*trip), Progress::Underway);
+///     }
+/// }
+///
+/// const HILL: Vec2 = Vec2::new(60.0, 0.0);
+/// let mut registry = phalanx_rts::registry();
+/// registry.class(class!(Scout)).template("CinderTank", |it| it.attach("Scout", Scout(HILL)));
+/// let mut sim = Simulation::new(registry.load(&[Layer::builtin()]), Settings::default())?;
+/// let tank = sim.spawn(Spawn::new(sim.content().find("CinderTank").unwrap(), Vec3::ZERO))?;
+/// (0..300).try_for_each(|_| sim.step())?;
+/// assert!(sim.get::<Position>(tank).unwrap().xy().distance(HILL) < 10.0);
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
 #[derive(State, Clone, Debug, Default, PartialEq)]
 pub struct Errand {
     latest: Ticket,

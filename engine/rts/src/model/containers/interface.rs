@@ -12,6 +12,37 @@ use crate::model::reasons::refusal;
 /// counts.
 ///
 /// Seats are shared state, so this is asked from serial code, one applicant at a time.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_rts::{Boarding, Contain, Embark, Seat, refusal, riders};
+///
+/// /// Has one seat, from which the rider can fire.
+/// struct Saddle;
+///
+/// impl Module for Saddle {
+///     type State = ();
+///     type Own<'a> = ();
+/// }
+///
+/// impl Contain for Saddle {
+///     fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
+///         let seat = Seat { exposed: true, armed: true };
+///         if boarding.aboard.is_empty() { Ok(seat) } else { Err(refusal::TARGET_FULL) }
+///     }
+/// }
+///
+/// let mut registry = phalanx_rts::registry();
+/// registry.class(class!(Saddle)).template("Horse", |it| it.attach("Saddle", Saddle));
+/// let mut sim = Simulation::new(registry.load(&[Layer::builtin()]), Settings::default())?;
+/// let host = sim.spawn(Spawn::new(sim.content().find("Horse").unwrap(), Vec3::ZERO))?;
+/// for _ in 0..2 {
+///     let raider = Spawn::new(sim.content().find("CinderRaider").unwrap(), Vec3::ZERO);
+///     Embark { host, rider: sim.spawn(raider)? }.apply(&mut sim);
+/// }
+/// assert_eq!(riders(&sim, host).len(), 1);
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
 pub trait Contain: Module {
     /// Gives the applicant a seat, or the reason why there is none.
     fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str>;

@@ -17,6 +17,49 @@ pub struct OriginParts<'a> {
 }
 
 /// The object that runs a creation list or sets off a weapon.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_rts::{CreationList, Origin, OriginParts};
+///
+/// /// Runs a creation list as its object is made.
+/// #[derive(Params)]
+/// struct Escort {
+///     list: Option<Id<CreationList>>,
+/// }
+///
+/// impl Module for Escort {
+///     type State = ();
+///     type Own<'a> = (&'a Position, OriginParts<'a>);
+/// }
+///
+/// impl Create for Escort {
+///     fn create(&self, _: &mut (), (at, parts): Self::Own<'_>, cx: &mut Context) {
+///         Origin::new(*at, parts).create(self.list, cx);
+///     }
+/// }
+///
+/// let ini = "
+///     ObjectCreationList Guards
+///       CreateObject
+///         ObjectNames = CinderRaider
+///         Count = 2
+///       End
+///     End
+///     Object Chief
+///       Behavior = Escort Tag
+///         List = Guards
+///       End
+///     End";
+/// let mut registry = phalanx_rts::registry();
+/// registry.class(class!(Escort));
+/// let layers = [Layer::builtin(), Layer::memory("game", [("chief.ini", ini)])];
+/// let mut sim = Simulation::new(registry.load(&layers), Settings::default())?;
+/// sim.spawn(Spawn::new(sim.content().find("Chief").unwrap(), Vec3::ZERO))?;
+/// sim.step()?;
+/// assert_eq!(sim.object_count(), 3);
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Origin<'a> {
     pub(crate) position: Vec3,

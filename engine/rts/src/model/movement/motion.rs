@@ -59,6 +59,22 @@ pub(crate) struct March {
 
 /// The part through which an AI steers. Whoever changes it signals it, and so does the locomotor
 /// when it arrives, is stranded or gets free.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_rts::{Motion, Move};
+///
+/// let content = phalanx_rts::registry().load(&[Layer::builtin()]);
+/// let mut sim = Simulation::new(content, Settings::default())?;
+/// let tank = sim.spawn(Spawn::new(sim.content().find("CinderTank").unwrap(), Vec3::ZERO))?;
+/// let to = Vec2::new(500.0, 0.0);
+/// sim.order(Command::new([tank], Move { to }))?;
+/// (0..10).try_for_each(|_| sim.step())?;
+///
+/// let motion = sim.get::<Motion>(tank).unwrap();
+/// assert!(motion.speed() > 0.0 && motion.goal().is_some_and(|goal| goal.to == to));
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
 #[derive(State, Clone, Debug, PartialEq)]
 pub struct Motion {
     pub(crate) goal: Goal,

@@ -18,6 +18,54 @@ use crate::model::reasons::refusal;
 ///
 /// The caster, the timer, the target and the range are checked first. Unless the module refuses,
 /// the timer then restarts.
+///
+/// ```
+/// use phalanx_core::prelude::*;
+/// use phalanx_rts::{Cast, Castable, Casting, PowerTerms, Target};
+///
+/// /// Jumps to the target.
+/// #[derive(Params)]
+/// struct Blink {
+///     #[param(flatten)]
+///     terms: PowerTerms,
+/// }
+///
+/// impl Module for Blink {
+///     type State = ();
+///     type Own<'a> = &'a mut Position;
+/// }
+///
+/// impl Castable for Blink {
+///     fn terms(&self) -> &PowerTerms {
+///         &self.terms
+///     }
+///
+///     fn cast(&self, _: &mut (), at: &mut Position, to: &Casting, _: &mut Context) -> Reply {
+///         at.0 = to.at;
+///         Reply::Done
+///     }
+/// }
+///
+/// let ini = "
+///     SpecialPower Hop
+///       StartsCharged = Yes
+///     End
+///     Object Imp
+///       Behavior = Blink Tag
+///         SpecialPowerTemplate = Hop
+///       End
+///     End";
+/// let mut registry = phalanx_rts::registry();
+/// registry.class(class!(Blink));
+/// let layer = Layer::memory("game", [("imp.ini", ini)]);
+/// let mut sim = Simulation::new(registry.load(&[layer]), Settings::default())?;
+/// let imp = sim.spawn(Spawn::new(sim.content().find("Imp").unwrap(), Vec3::ZERO))?;
+/// let power = sim.content().find("Hop").unwrap();
+/// sim.order(Command::new([imp], Cast { power, target: Target::Point(Vec2::X) }))?;
+/// sim.step()?;
+/// assert_eq!(sim.get(imp), Some(&Position(Vec3::X)));
+/// # Ok::<(), phalanx_core::Error>(())
+/// ```
 pub trait Castable: Module {
     /// Which power it is, and how its timer behaves.
     fn terms(&self) -> &PowerTerms;
