@@ -113,7 +113,7 @@ impl Coverage {
         let percent = permille.unwrap_or(1000) as f32 / 10.0;
         page.line(format_args!("{simulated} of {declared} simulated ({percent}%)"));
         if self.shown > 0 {
-            page.line(format_args!("{} of those only show something", grouped(self.shown)));
+            page.line(format_args!("{} more only shown by the view", grouped(self.shown)));
         }
         if self.inert.is_empty() {
             return;

@@ -18,9 +18,9 @@ use crate::mail::{Category, KindId, MessageKind};
 pub struct Coverage {
     /// Logic modules as they are written, before inheritance.
     pub declared: usize,
-    /// How many of those have a registered class, or are [shown](Registry::shown).
+    /// How many of those have a registered class.
     pub simulated: usize,
-    /// How many of the simulated ones are only shown.
+    /// How many others are only [shown](Registry::shown), by the view.
     pub shown: usize,
     /// How often each of the other classes is declared.
     pub inert: BTreeMap<String, usize>,
@@ -140,10 +140,7 @@ impl Content {
             coverage.declared += 1;
             match self.class(module.class()) {
                 Some(_) => coverage.simulated += 1,
-                None if self.registry.shown.contains(module.class()) => {
-                    coverage.simulated += 1;
-                    coverage.shown += 1;
-                }
+                None if self.registry.shown.contains(module.class()) => coverage.shown += 1,
                 None => *coverage.inert.entry(module.class().to_owned()).or_default() += 1,
             }
         }

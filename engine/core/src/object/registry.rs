@@ -111,7 +111,7 @@ impl Registry {
     }
 
     /// Names logic classes, separated by spaces, whose whole work is to show something and which
-    /// the view carries out. They count towards [`Content::coverage`].
+    /// the view carries out. [`Content::coverage`] counts them apart.
     pub fn shown(&mut self, classes: &str) -> &mut Self {
         self.shown.extend(classes.split_whitespace().map(str::to_owned));
         self

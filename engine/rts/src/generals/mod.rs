@@ -18,7 +18,7 @@ use crate::model::{Boarded, CombatDrop, Evacuate, Hack};
 pub fn register(registry: &mut Registry) {
     keywords::register(registry);
     names::register(registry);
-    registry.shown("TransitionDamageFX BoneFXUpdate BoneFXDamage AnimationSteeringUpdate");
+    registry.shown("TransitionDamageFX BoneFXUpdate AnimationSteeringUpdate");
     registry.effect::<ropes::Lower>();
     registry.class(class!(chinook::ChinookAIUpdate, obeys Evacuate, CombatDrop));
     registry.class(

@@ -3,11 +3,11 @@
 use crate::support::*;
 
 #[test]
-fn coverage_counts_what_is_simulated_or_shown() {
-    let classes = ["DestroyDie", "TransitionDamageFX", "RailroadBehavior"];
+fn coverage_counts_what_acts_and_what_is_only_shown_apart() {
+    let classes = ["DestroyDie", "TransitionDamageFX", "BoneFXDamage"];
     let ini = classes.map(|class| child(class, "Token", class, "")).concat();
     let [before, after] = ["", &ini].map(|ini| load(ini).coverage());
-    assert_eq!((after.declared - before.declared, after.simulated - before.simulated), (3, 2));
+    assert_eq!((after.declared - before.declared, after.simulated - before.simulated), (3, 1));
     assert_eq!((after.shown, Vec::from_iter(after.inert)), (1, vec![(classes[2].to_owned(), 1)]));
 }
 
@@ -41,12 +41,9 @@ mod retail {
 
     #[test]
     #[ignore = "needs PHALANX_GENERALS_INI"]
-    fn nine_tenths_of_the_logic_is_simulated_without_counting_what_is_only_shown() {
+    fn nine_tenths_of_the_logic_is_simulated() {
         let coverage = CONTENT.coverage();
-        assert!(
-            10 * (coverage.simulated - coverage.shown) >= 9 * coverage.declared,
-            "{coverage:?}"
-        );
+        assert!(10 * coverage.simulated >= 9 * coverage.declared, "{coverage:?}");
         let diagnostics = CONTENT.diagnostics().to_string();
         assert!(!diagnostics.contains("unknown key"), "{diagnostics}");
     }
@@ -87,25 +84,29 @@ mod retail {
 
     #[test]
     #[ignore = "needs PHALANX_GENERALS_INI"]
-    fn every_armed_unit_of_the_three_factions_hurts_what_it_is_sent_against() {
+    fn every_armed_unit_of_the_three_factions_hurts_something() {
         let is_unit = |template: &&Template| {
             let kinds = template.part::<Flags<Kind>>().unwrap();
             ["America", "China", "GLA"].iter().any(|side| template.name().starts_with(side))
                 && kinds.has(kind::SCORE)
                 && firing_distance(template, template).is_some()
         };
-        let is_harmless = |name: &&str| {
+        let hurts = |name: &str, victim: &str| {
             let mut game = game(1500.0);
             game.spawn("AmericaPowerPlant", Blue, (100.0, 1000.0));
             let attacker = game.spawn(name, Blue, (400.0, 400.0));
-            let target = game.spawn("ChinaVehicleDozer", Red, (570.0, 400.0));
+            let target = game.spawn(victim, Red, (570.0, 400.0));
+            // An aircraft counts as airborne from its first tick.
+            game.run(2);
             game.order(attacker, Attack { target });
-            let hurts = (0..30).any(|_| {
+            (0..30).any(|_| {
                 game.run(30);
                 !game.wounds(target).is_empty()
-            });
-            !hurts && game.ticks_of::<Refused>(attacker).is_empty()
+            })
         };
+        // A refusal is no excuse: what cannot attack one of these must hurt another.
+        let victims = ["ChinaVehicleDozer", "GLAInfantryWorker", "AmericaVehicleChinook"];
+        let is_harmless = |name: &&str| !victims.iter().any(|victim| hurts(name, victim));
         let units = CONTENT.templates().iter().filter(is_unit).map(Template::name);
         // The one only marks its target, and the other's guns cannot aim so near.
         let expected = ["AmericaTankAvenger", "AmericaVehicleBattleShipReal"];
