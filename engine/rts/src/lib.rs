@@ -1,4 +1,5 @@
-//! Module classes and rules for real-time strategy games, after those of Command & Conquer Generals.
+//! Module classes and rules for real-time strategy games, after those of Command & Conquer
+//! Generals.
 //!
 //! Everything here is written against the public API of `phalanx-core`, so a game can replace any
 //! of it. What is public is what other classes need to work with these: parts, messages, orders
@@ -52,19 +53,19 @@ pub use self::classes::{CrateData, check_site, has_radar};
 pub use self::fog::{Fog, Reveal};
 pub use self::map::{Footprint, Map, Terraform, blocks_cells};
 pub use self::model::{
-    Ability, Aim, Alighted, Armor, ArmorCondition, Arrived, Attack, AttackMove, Award, Boarded,
-    Boarding, Build, Cancel, Career, Cast, Castable, Casting, Charge, Charges, Cloak, CombatDrop,
-    Completed, Contain, ContainInterface, ContentRoles, CreationList, Disembark, DropZone, Embark,
-    Engagement, Enter, Errand, Evacuate, Fired, Flies, GameData, Gather, Goal, GrantScience, Guard,
-    Hack, Hatch, Impose, Item, Kick, Launch, Learn, Lifetime, Load, Locomotor, LocomotorSet, Mark,
-    Mend, Mission, Motion, Move, Offer, Origin, OriginParts, Overcharge, Power, PowerInterface,
-    PowerTerms, Produce, Progress, Promote, Promoted, Repair, Research, Salvo, Science, Sciences,
-    Score, Seat, Sell, SendOff, SetRally, Shot, SpecialPower, Standing, StartAs, Stock, Stop,
-    Surface, SwitchWeapon, Tally, Target, TargetKind, Ticket, Traits, Turrets, UsedPower, Velocity,
-    Weapon, WeaponBonus, WeaponCondition, armor_condition, bonus, career_of, condition,
-    container_of, cruise_height, damage, death_type, exit_point, firing_distance, kind, offers,
-    power_of, queue_of, rank, refusal, resource, riders, score_of, status, surface,
-    weapon_condition,
+    Ability, AddExperience, Aim, Alighted, Armor, ArmorCondition, Arrived, Attack, AttackMove,
+    Boarded, Boarding, Build, Cancel, Career, Cast, Castable, Casting, Charge, Charges, Cloak,
+    CombatDrop, Completed, Contain, ContainInterface, ContentRoles, CreationList, Disembark,
+    DropZone, Embark, Engagement, Enter, Errand, Evacuate, Fired, Flies, GameData, Gather, Goal,
+    GrantScience, Guard, Hack, Hatch, Heal, Impulse, Item, Launch, Learn, LeaveByExit, Lifetime,
+    Load, Locomotor, LocomotorSet, Mission, MissionId, Motion, Move, Offer, Origin, OriginParts,
+    Overcharge, Power, PowerInterface, PowerTerms, Produce, Progress, Promote, Promoted,
+    RangeStatus, Repair, Research, Salvo, Science, Sciences, Score, Seat, Sell, SetRally,
+    SetTimedFlag, Shot, SpecialPower, StartAs, Stock, Stop, Surface, SwitchWeapon, Tally, Target,
+    TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity, Weapon, WeaponBonus,
+    WeaponCondition, armor_condition, bonus, career_of, condition, container_of, cruise_height,
+    damage, death_type, exit_point, firing_distance, kind, offers, power_of, queue_of, rank,
+    refusal, resource, riders, score_of, status, surface, weapon_condition,
 };
 pub use self::paths::{can_reach, nearest_open};
 

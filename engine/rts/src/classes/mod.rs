@@ -2,6 +2,9 @@
 //!
 //! No folder imports another. What two of them share is in `model`. To add a class, write its file
 //! and add a line to the `register` of its folder.
+//!
+//! The names of classes, of tags and of `State` types are in hashes and saves. Where the Rust name
+//! differs, `named` or `#[state(name)]` gives the stored one, which must not change.
 
 mod ai;
 mod aircraft;

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{TeamChanged, Veterancy};
 
-use crate::model::{Scores, Traits, amend, career, kind, status};
+use crate::model::{Scores, Traits, career, change_score, kind, status};
 
 /// The implicit module that reports deaths and captures.
 struct Scored {
@@ -33,7 +33,7 @@ impl On<Death> for Scored {
         }
         let (loser, rank) = (cx.team(), rank.map_or(0, |rank| rank.0.index()));
         let is_enemy = |&team: &Team| cx.world().teams().relation(team, loser) == Relation::Enemy;
-        cx.defer(Feat::Kill {
+        cx.defer(ScoreChange::Kill {
             loser,
             killer: Some(death.0.team).filter(is_enemy),
             is_building: self.counts.then_some(self.is_building),
@@ -47,13 +47,14 @@ impl On<TeamChanged> for Scored {
         let is_gift = cx.world().teams().relation(change.from, cx.team()) == Relation::Ally;
         let is_lent = flags.has(status::GARRISONED) || cx.team() == Team::NEUTRAL;
         if self.is_building && !is_gift && !is_lent {
-            cx.defer(Feat::Capture(cx.team()));
+            cx.defer(ScoreChange::Capture(cx.team()));
         }
     }
 }
 
 #[derive(State, Clone)]
-enum Feat {
+#[state(name = "Feat")]
+enum ScoreChange {
     /// `is_building` is `None` for what does not count.
     Kill {
         loser: Team,
@@ -64,17 +65,17 @@ enum Feat {
     Capture(Team),
 }
 
-impl Effect for Feat {
+impl Effect for ScoreChange {
     fn apply(&self, simulation: &mut Simulation) {
         match *self {
-            Self::Capture(team) => amend(simulation, team, |score| score.captured += 1),
+            Self::Capture(team) => change_score(simulation, team, |score| score.captured += 1),
             Self::Kill { loser, killer, is_building, skill_points } => {
                 if let Some(sort) = is_building {
-                    amend(simulation, loser, |score| score.tally(sort).lost += 1);
+                    change_score(simulation, loser, |score| score.tally(sort).lost += 1);
                 }
                 let Some(killer) = killer else { return };
                 if let Some(sort) = is_building {
-                    amend(simulation, killer, |score| score.tally(sort).destroyed += 1);
+                    change_score(simulation, killer, |score| score.tally(sort).destroyed += 1);
                 }
                 career::earn(simulation, killer, skill_points);
             }
@@ -84,6 +85,6 @@ impl Effect for Feat {
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(Scored, hears Death, TeamChanged));
-    registry.effect::<Feat>();
+    registry.effect::<ScoreChange>();
     registry.world_module::<Scores>();
 }

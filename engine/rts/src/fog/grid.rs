@@ -9,13 +9,14 @@ const MOST_CELLS: i32 = 1024;
 
 /// How the cells lie on the map, and in a list of words. Each row starts a new word.
 #[derive(State, Clone, Copy, Default)]
-pub(super) struct Lattice {
+#[state(name = "Lattice")]
+pub(super) struct FogGrid {
     /// How many cells make a unit of distance.
     density: f32,
     size: IVec2,
 }
 
-impl Lattice {
+impl FogGrid {
     pub(super) fn new(map: Vec2, cell: f32) -> Self {
         let side = (COARSENESS * cell).max(map.max_element() / MOST_CELLS as f32);
         let size = (map / side).ceil().as_ivec2().clamp(IVec2::ONE, IVec2::splat(MOST_CELLS));
@@ -40,14 +41,14 @@ impl Lattice {
         cells.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1)
     }
 
-    /// Sets the cells that are within a range of any of the `lookouts`, and clears those.
-    pub(super) fn light(self, lookouts: &mut [u64], range: f32, lit: &mut [u64]) {
+    /// Sets the cells that are within a range of any of the `viewers`, and clears those.
+    pub(super) fn light(self, viewers: &mut [u64], range: f32, lit: &mut [u64]) {
         let (stride, last) = (self.stride(), self.size - 1);
-        // Half a cell more makes up for a lookout that is off its cell's centre.
+        // Half a cell more makes up for a viewer that is off its cell's centre.
         let radius = (range * self.density + 0.5).min(2.0 * MOST_CELLS as f32);
         let half_chord = |rise: i32| (radius * radius - (rise * rise) as f32).sqrt() as i32;
         let chords: smallvec::SmallVec<[_; 32]> = (0..=radius as i32).map(half_chord).collect();
-        for (index, word) in lookouts.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+        for (index, word) in viewers.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
             let (y, origin) = ((index / stride) as i32, (index % stride * 64) as i32);
             let rows = (y - radius as i32).max(0)..=(y + radius as i32).min(last.y);
             while *word != 0 {

@@ -10,5 +10,5 @@ use phalanx_core::prelude::*;
 pub use self::visibility::{Fog, Reveal};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.facet::<sources::Lookout>().effect::<Reveal>().world_module::<Fog>();
+    registry.facet::<sources::ShroudRanges>().effect::<Reveal>().world_module::<Fog>();
 }

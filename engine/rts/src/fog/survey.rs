@@ -3,20 +3,20 @@
 use phalanx_core::Sighting;
 use phalanx_core::prelude::*;
 
-use super::grid::Lattice;
+use super::grid::FogGrid;
 use super::sources::{Scratch, period};
-use super::visibility::{Fog, Outlook};
+use super::visibility::{AllianceVision, Fog};
 use crate::model::status;
 
 impl Fog {
     pub(super) fn survey(&mut self, simulation: &Simulation, is_for_all: bool) {
-        self.lattice = Lattice::new(simulation.map_size(), simulation.content().scale().cell);
-        self.seat(simulation);
+        self.grid = FogGrid::new(simulation.map_size(), simulation.content().scale().cell);
+        self.assign_visions(simulation);
         let mut scratch = std::mem::take(&mut *self.scratch);
         scratch.catch_up(simulation);
         let (now, period) = (simulation.tick(), period(simulation).0);
         self.reveals.retain(|&(_, end)| now < end);
-        for index in 0..self.outlooks.len().min(256) {
+        for index in 0..self.visions.len().min(256) {
             if is_for_all || index as u32 % period == now.0 % period {
                 let has_changed = self.light(index, &mut scratch, simulation)
                     | self.remember(index, &scratch.structures, simulation);
@@ -26,46 +26,47 @@ impl Fog {
         *self.scratch = scratch;
     }
 
-    /// Gives new players the outlook of their alliance.
-    fn seat(&mut self, simulation: &Simulation) {
-        self.outlook_of.clear();
-        self.outlook_of.push(None);
+    /// Gives new players the vision of their alliance.
+    fn assign_visions(&mut self, simulation: &Simulation) {
+        self.vision_of.clear();
+        self.vision_of.push(None);
         for alliance in simulation.teams().players().map(|(_, player)| player.alliance()) {
-            let place = self.outlooks.iter().position(|outlook| outlook.alliance == alliance);
-            self.outlook_of.push(place.unwrap_or(self.outlooks.len()).try_into().ok());
-            self.outlooks
-                .extend(place.is_none().then(|| Outlook { alliance, ..Outlook::default() }));
+            let place = self.visions.iter().position(|vision| vision.alliance == alliance);
+            self.vision_of.push(place.unwrap_or(self.visions.len()).try_into().ok());
+            self.visions.extend(
+                place.is_none().then(|| AllianceVision { alliance, ..AllianceVision::default() }),
+            );
         }
     }
 
-    fn is_of(&self, team: Team, outlook: usize) -> bool {
-        self.outlook_of.get(team.index()) == Some(&Some(outlook as u8))
+    fn is_of(&self, team: Team, vision: usize) -> bool {
+        self.vision_of.get(team.index()) == Some(&Some(vision as u8))
     }
 
     /// Tells whether what is visible has changed.
     fn light(&mut self, index: usize, scratch: &mut Scratch, simulation: &Simulation) -> bool {
-        let (lattice, Scratch { beacons, lookouts, lit, .. }) = (self.lattice, scratch);
-        lookouts.resize(lattice.words(), 0);
+        let (grid, Scratch { sources, viewers, lit, .. }) = (self.grid, scratch);
+        viewers.resize(grid.words(), 0);
         lit.clear();
-        lit.resize(lattice.words(), 0);
+        lit.resize(grid.words(), 0);
         let blind = [status::DEAD, status::ENCLOSED, status::UNDER_CONSTRUCTION].into();
-        for alike in beacons.chunk_by(|a, b| a.0 == b.0) {
+        for alike in sources.chunk_by(|a, b| a.0 == b.0) {
             for &(_, template, is_public) in alike {
-                simulation.plot(template, lookouts, |team, at, flags| {
+                simulation.plot(template, viewers, |team, at, flags| {
                     let counts = (is_public || self.is_of(team, index)) && !flags.has_any(&blind);
-                    counts.then(|| lattice.bit(at.truncate()))
+                    counts.then(|| grid.bit(at.truncate()))
                 });
             }
-            lattice.light(lookouts, alike[0].0, lit);
+            grid.light(viewers, alike[0].0, lit);
         }
         let ours =
             self.reveals.iter().filter(|(it, _)| self.is_of(it.team, index) && it.radius > 0.0);
         for (reveal, _) in ours {
-            let bit = lattice.bit(reveal.at);
-            lookouts[bit / 64] = 1 << (bit % 64);
-            lattice.light(lookouts, reveal.radius, lit);
+            let bit = grid.bit(reveal.at);
+            viewers[bit / 64] = 1 << (bit % 64);
+            grid.light(viewers, reveal.radius, lit);
         }
-        let Outlook { visible, explored, .. } = &mut self.outlooks[index];
+        let AllianceVision { visible, explored, .. } = &mut self.visions[index];
         explored.resize(lit.len(), 0);
         explored.iter_mut().zip(&*lit).for_each(|(explored, lit)| *explored |= lit);
         std::mem::swap(visible, lit);
@@ -79,7 +80,7 @@ impl Fog {
         structures: &[TemplateId],
         simulation: &Simulation,
     ) -> bool {
-        let Outlook { visible, remembered, .. } = &self.outlooks[index];
+        let AllianceVision { visible, remembered, .. } = &self.visions[index];
         let is_in_view = |sighting: &Sighting| {
             let radius =
                 simulation.content().template(sighting.template).map_or(0.0, Template::radius);
@@ -93,8 +94,8 @@ impl Fog {
         // Of two with one id, the one that was just seen comes first and stays.
         known.sort_by_key(|sighting| sighting.id);
         known.dedup_by_key(|sighting| sighting.id);
-        std::mem::replace(&mut self.outlooks[index].remembered, known)
-            != self.outlooks[index].remembered
+        std::mem::replace(&mut self.visions[index].remembered, known)
+            != self.visions[index].remembered
     }
 }
 

@@ -3,11 +3,12 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Error, Sight, Sighting, Visibility};
 
-use super::grid::Lattice;
+use super::grid::FogGrid;
 use super::sources::{Scratch, period};
 use crate::model::kind;
 
-/// The world module that limits each alliance to what is near its objects. It is the [`Visibility`].
+/// The world module that limits each alliance to what is near its objects. It is the
+/// [`Visibility`].
 ///
 /// Without it everyone sees everything, and so does the neutral team with it.
 ///
@@ -28,11 +29,14 @@ use crate::model::kind;
 /// ```
 #[derive(State, Clone, Default)]
 pub struct Fog {
-    pub(super) lattice: Lattice,
+    #[state(name = "lattice")]
+    pub(super) grid: FogGrid,
     /// One for each alliance.
-    pub(super) outlooks: Vec<Outlook>,
-    /// For each player by index, the place of its outlook.
-    pub(super) outlook_of: Vec<Option<u8>>,
+    #[state(name = "outlooks")]
+    pub(super) visions: Vec<AllianceVision>,
+    /// For each player by index, the place of its vision.
+    #[state(name = "outlook_of")]
+    pub(super) vision_of: Vec<Option<u8>>,
     /// With the tick that each ends in.
     pub(super) reveals: Vec<(Reveal, Tick)>,
     pub(super) revision: u32,
@@ -58,27 +62,27 @@ impl Fog {
     }
 
     #[inline]
-    fn outlook(&self, team: Team) -> Option<&Outlook> {
-        self.outlooks.get(usize::from((*self.outlook_of.get(team.index())?)?))
+    fn vision(&self, team: Team) -> Option<&AllianceVision> {
+        self.visions.get(usize::from((*self.vision_of.get(team.index())?)?))
     }
 
     fn is_shared(&self, a: Team, b: Team) -> bool {
-        self.outlook_of.get(a.index()) == self.outlook_of.get(b.index())
+        self.vision_of.get(a.index()) == self.vision_of.get(b.index())
     }
 
     /// A structure is seen as soon as any side of it is.
     pub(super) fn shows_structure(&self, visible: &[u64], at: Vec2, radius: f32) -> bool {
         let sides = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-        sides.into_iter().any(|side| self.lattice.has(visible, at + side * radius))
+        sides.into_iter().any(|side| self.grid.has(visible, at + side * radius))
     }
 }
 
 impl Visibility for Fog {
     #[inline]
     fn sees(&self, team: Team, object: &Seen<'_>) -> bool {
-        let (at, outlook) = (object.position().truncate(), self.outlook(team));
-        let visible = outlook.map_or(&[][..], |outlook| &outlook.visible);
-        self.lattice.has(visible, at)
+        let (at, vision) = (object.position().truncate(), self.vision(team));
+        let visible = vision.map_or(&[][..], |vision| &vision.visible);
+        self.grid.has(visible, at)
             || team == Team::NEUTRAL
             || object.is(kind::ALWAYS_VISIBLE)
             || self.is_shared(team, object.team())
@@ -87,16 +91,16 @@ impl Visibility for Fog {
     }
 
     fn sight(&self, team: Team, at: Vec2) -> Sight {
-        match self.outlook(team) {
+        match self.vision(team) {
             _ if team == Team::NEUTRAL => Sight::Visible,
-            Some(outlook) if self.lattice.has(&outlook.visible, at) => Sight::Visible,
-            Some(outlook) if self.lattice.has(&outlook.explored, at) => Sight::Explored,
+            Some(vision) if self.grid.has(&vision.visible, at) => Sight::Visible,
+            Some(vision) if self.grid.has(&vision.explored, at) => Sight::Explored,
             _ => Sight::Unexplored,
         }
     }
 
     fn remembered(&self, team: Team) -> &[Sighting] {
-        self.outlook(team).map_or(&[], |outlook| &outlook.remembered)
+        self.vision(team).map_or(&[], |vision| &vision.remembered)
     }
 
     fn revision(&self) -> u32 {
@@ -106,7 +110,8 @@ impl Visibility for Fog {
 
 /// What one alliance knows.
 #[derive(State, Clone, Default)]
-pub(super) struct Outlook {
+#[state(name = "Outlook")]
+pub(super) struct AllianceVision {
     pub(super) alliance: u32,
     pub(super) visible: Vec<u64>,
     pub(super) explored: Vec<u64>,
@@ -114,16 +119,17 @@ pub(super) struct Outlook {
     pub(super) remembered: Vec<Sighting>,
 }
 
-/// An effect that lets a team's alliance see around a place for a while. Without fog it does nothing.
+/// An effect that lets a team's alliance see around a place for a while. Without fog it does
+/// nothing.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Reveal {
-    /// Who sees.
+    /// The team whose alliance sees.
     pub team: Team,
     /// The place.
     pub at: Vec2,
-    /// How far around it.
+    /// How far around the place it sees.
     pub radius: f32,
-    /// For how long. However short that is, the place is seen once.
+    /// How long the place stays in sight. However short that is, the place is seen once.
     pub lasts: Ticks,
 }
 

@@ -4,11 +4,11 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
 use super::names::CHINOOK_SUPPLY_UPGRADE;
-use super::ropes::Lower;
+use super::ropes::RappelStep;
 use crate::classes::SupplyTruckAIUpdate;
 use crate::model::{
-    CombatDrop, Drive, Errand, Evacuate, Hold, Jettison, Lands, Mission, Motion, PASS_ON, Progress,
-    Target, Ticket, Unload, is_aloft, kind, refusal, status,
+    CombatDrop, Drive, DropBoxes, Errand, Evacuate, LandsForRiders, Mission, MissionId, Motion,
+    PASS_ON, Progress, RiderList, Target, Unload, is_aloft, kind, refusal, status,
 };
 use crate::paths::nearest_open;
 
@@ -28,7 +28,7 @@ pub(super) struct ChinookAIUpdate {
     num_ropes: u32,
     /// The least time between two riders on one rope.
     per_rope_delay_min: Ticks,
-    /// The most.
+    /// The most time between two riders on one rope.
     per_rope_delay_max: Ticks,
     /// How fast they descend. The default is 32.
     #[param(via = PerSecond)]
@@ -41,8 +41,10 @@ pub(super) struct ChinookAIUpdate {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Manoeuvre {
-    ticket: Ticket,
+#[state(name = "Manoeuvre")]
+pub(super) struct ChinookState {
+    #[state(name = "ticket")]
+    mission_id: MissionId,
     step: Step,
 }
 
@@ -63,33 +65,39 @@ pub(super) struct ChinookParts<'a> {
     errand: &'a mut Errand,
     position: &'a mut Position,
     flags: &'a mut Flags<Status>,
-    hold: Option<&'a mut Hold>,
+    rider_list: Option<&'a mut RiderList>,
 }
 
 impl Module for ChinookAIUpdate {
-    type State = Manoeuvre;
+    type State = ChinookState;
     type Own<'a> = ChinookParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let usual = setup.scale().per_second(32.0);
         self.rappel_speed = Some(self.rappel_speed.filter(|&speed| speed > 0.0).unwrap_or(usual));
         self.climb = Drive::of(setup).map_or(0.0, |drive| drive.healthy.speed / 2.0).max(usual);
-        setup.set_facet(Lands);
+        setup.set_facet(LandsForRiders);
         setup.wake_on::<Errand>();
-        setup.wake_on::<Hold>();
+        setup.wake_on::<RiderList>();
         self.hauling.attach(CHINOOK_SUPPLY_UPGRADE, false, setup);
     }
 }
 
-impl Manoeuvre {
+impl ChinookState {
     /// Makes for ground that its riders can stand on.
-    fn land(&mut self, errand: &mut Errand, at: Vec2, hold: &Hold, cx: &mut Context<'_>) {
+    fn land(
+        &mut self,
+        errand: &mut Errand,
+        at: Vec2,
+        rider_list: &RiderList,
+        cx: &mut Context<'_>,
+    ) {
         let world = cx.world();
-        let rider = hold.riders.iter().find_map(|rider| world.object(rider.id));
+        let rider = rider_list.riders.iter().find_map(|rider| world.object(rider.id));
         let spot = rider.and_then(|rider| nearest_open(world, rider.template(), at));
         let to = spot.filter(|&spot| spot != at);
         let mission = to.map_or(Mission::Wait, |to| Mission::Reach { to, within: 0.0 });
-        *self = Self { ticket: errand.begin(mission, cx), step: Step::Landing };
+        *self = Self { mission_id: errand.begin(mission, cx), step: Step::Landing };
     }
 
     fn fly_on(
@@ -98,7 +106,7 @@ impl Manoeuvre {
         flags: &mut Flags<Status>,
         cx: &mut Context,
     ) -> Sleep {
-        errand.end(self.ticket, cx);
+        errand.end(self.mission_id, cx);
         self.step = Step::Flying;
         flags.remove(status::HELD);
         cx.signal::<Motion>();
@@ -109,25 +117,34 @@ impl Manoeuvre {
 impl Update for ChinookAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, state: &mut Manoeuvre, own: ChinookParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (ChinookParts { errand, position: at, flags, hold: Some(hold) }, world, now) =
-            (own, cx.world(), cx.tick())
+    fn update(
+        &self,
+        state: &mut ChinookState,
+        own: ChinookParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let (
+            ChinookParts { errand, position: at, flags, rider_list: Some(rider_list) },
+            world,
+            now,
+        ) = (own, cx.world(), cx.tick())
         else {
             return Sleep::Forever;
         };
-        let is_wanted = now < hold.hailed_until || hold.riders.iter().any(|it| it.is_leaving);
-        let progress = errand.progress(state.ticket);
+        let is_wanted = now < rider_list.landing_wanted_until
+            || rider_list.riders.iter().any(|it| it.is_leaving);
+        let progress = errand.progress(state.mission_id);
         match &mut state.step {
-            Step::Flying if now >= hold.hailed_until => return Sleep::Forever,
+            Step::Flying if now >= rider_list.landing_wanted_until => return Sleep::Forever,
             // It finishes an order first.
             Step::Flying if flags.has(status::BUSY) => {}
-            Step::Flying => state.land(errand, at.xy(), hold, cx),
+            Step::Flying => state.land(errand, at.xy(), rider_list, cx),
             Step::Landing | Step::Approaching(_) if progress == Progress::Underway => {
                 return Sleep::Forever;
             }
             Step::Landing if progress == Progress::Over || !is_wanted => {
-                hold.hailed_until = now;
-                hold.riders.iter_mut().for_each(|rider| rider.is_leaving = false);
+                rider_list.landing_wanted_until = now;
+                rider_list.riders.iter_mut().for_each(|rider| rider.is_leaving = false);
                 return state.fly_on(errand, flags, cx);
             }
             Step::Landing => {
@@ -145,7 +162,7 @@ impl Update for ChinookAIUpdate {
                 let lowest = roof.unwrap_or(world.height(at.xy())) + self.min_drop_height;
                 at.0.z = at.0.z.max(lowest.min(at.0.z + self.climb));
                 if at.0.z >= lowest {
-                    cx.send(cx.id(), Jettison);
+                    cx.send(cx.id(), DropBoxes);
                     let ropes = vec![now; self.num_ropes as usize];
                     state.step = Step::Dropping(building, ropes);
                 }
@@ -154,9 +171,9 @@ impl Update for ChinookAIUpdate {
                 // Whoever is on a rope is let down, even if another order has come.
                 let starting = match progress {
                     Progress::Over => Vec::new(),
-                    _ => waiting(hold, world).collect(),
+                    _ => waiting(rider_list, world).collect(),
                 };
-                if starting.is_empty() && !hold.riders.iter().any(|rider| rider.is_on_rope) {
+                if starting.is_empty() && !rider_list.riders.iter().any(|rider| rider.is_on_rope) {
                     return state.fly_on(errand, flags, cx);
                 }
                 let free = (0..).zip(ropes).filter(|(_, free_at)| now >= **free_at);
@@ -167,7 +184,7 @@ impl Update for ChinookAIUpdate {
                 };
                 let starting = free.zip(starting).map(start).collect();
                 let speed = self.rappel_speed.unwrap_or_default();
-                cx.defer(Lower { host: cx.id(), building: *building, starting, speed });
+                cx.defer(RappelStep { host: cx.id(), building: *building, starting, speed });
             }
         }
         Sleep::NONE
@@ -175,30 +192,30 @@ impl Update for ChinookAIUpdate {
 }
 
 /// The riders who have yet to start down a rope.
-fn waiting(hold: &Hold, world: View<'_>) -> impl Iterator<Item = ObjectId> {
-    let inside = hold.riders.iter().filter(|rider| !rider.is_on_rope).map(|rider| rider.id);
+fn waiting(rider_list: &RiderList, world: View<'_>) -> impl Iterator<Item = ObjectId> {
+    let inside = rider_list.riders.iter().filter(|rider| !rider.is_on_rope).map(|rider| rider.id);
     inside.filter(move |&id| world.object(id).is_some_and(|it| it.is(kind::CAN_RAPPEL)))
 }
 
 impl Obey<Evacuate> for ChinookAIUpdate {
     fn obey(
         &self,
-        state: &mut Manoeuvre,
+        state: &mut ChinookState,
         own: ChinookParts<'_>,
         _: &Evacuate,
         cx: &mut Context,
     ) -> Reply {
-        let ChinookParts { errand, position: at, hold, .. } = own;
-        let Some(hold) = hold.filter(|hold| !hold.riders.is_empty()) else {
+        let ChinookParts { errand, position: at, rider_list, .. } = own;
+        let Some(rider_list) = rider_list.filter(|rider_list| !rider_list.riders.is_empty()) else {
             return PASS_ON;
         };
         if matches!(state.step, Step::Dropping(..)) {
             return Reply::Refused(refusal::RIDERS_ON_ROPES);
         }
         // It must not take off again before the riders have been told.
-        hold.hailed_until = hold.hailed_until.max(cx.tick() + Ticks(1));
+        rider_list.landing_wanted_until = rider_list.landing_wanted_until.max(cx.tick() + Ticks(1));
         cx.defer(Unload::Evacuate(cx.id()));
-        state.land(errand, at.xy(), hold, cx);
+        state.land(errand, at.xy(), rider_list, cx);
         Reply::Begun
     }
 }
@@ -206,13 +223,13 @@ impl Obey<Evacuate> for ChinookAIUpdate {
 impl Obey<CombatDrop> for ChinookAIUpdate {
     fn obey(
         &self,
-        state: &mut Manoeuvre,
+        state: &mut ChinookState,
         own: ChinookParts<'_>,
         order: &CombatDrop,
         cx: &mut Context,
     ) -> Reply {
-        let (ChinookParts { errand, position: at, flags, hold }, world) = (own, cx.world());
-        if hold.is_none_or(|hold| waiting(hold, world).next().is_none()) {
+        let (ChinookParts { errand, position: at, flags, rider_list }, world) = (own, cx.world());
+        if rider_list.is_none_or(|rider_list| waiting(rider_list, world).next().is_none()) {
             return Reply::Refused(refusal::NO_RIDER_CAN_RAPPEL);
         }
         if matches!(state.step, Step::Dropping(..)) {
@@ -227,8 +244,8 @@ impl Obey<CombatDrop> for ChinookAIUpdate {
             },
         };
         flags.remove(status::HELD);
-        let ticket = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
-        *state = Manoeuvre { ticket, step: Step::Approaching(building) };
+        let mission_id = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
+        *state = ChinookState { mission_id, step: Step::Approaching(building) };
         Reply::Begun
     }
 }

@@ -5,13 +5,14 @@ use phalanx_core::{Deposit, Veterancy};
 
 use crate::classes::TransportContain;
 use crate::model::{
-    AiKeys, Award, Boarded, Errand, Hack, Mission, Motion, Progress, Ticket, condition, refusal,
-    resource, status,
+    AddExperience, AiKeys, Boarded, Errand, Hack, Mission, MissionId, Motion, Progress, condition,
+    refusal, resource, status,
 };
 
 /// Tells a hacker that it is in a container where it can work.
 #[derive(State, Clone)]
-pub(super) struct Online;
+#[state(name = "Online")]
+pub(super) struct StartHackingInside;
 
 /// On an order, unpacks and earns money at intervals. It packs before it moves again.
 #[derive(Params)]
@@ -42,8 +43,10 @@ pub(super) struct HackInternetAIUpdate {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Session {
-    ticket: Ticket,
+#[state(name = "Session")]
+pub(super) struct HackState {
+    #[state(name = "ticket")]
+    mission_id: MissionId,
     step: Step,
     until: Tick,
 }
@@ -67,7 +70,7 @@ pub(super) struct HackerParts<'a> {
 }
 
 impl Module for HackInternetAIUpdate {
-    type State = Session;
+    type State = HackState;
     type Own<'a> = HackerParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -76,7 +79,7 @@ impl Module for HackInternetAIUpdate {
 }
 
 impl HackInternetAIUpdate {
-    fn enter(&self, step: Step, session: &mut Session, cx: &mut Context<'_>) {
+    fn enter(&self, step: Step, state: &mut HackState, cx: &mut Context<'_>) {
         let spread = self.pack_unpack_variation_factor;
         let mut vary = |time: Ticks| {
             Ticks((time.0 as f32 * cx.random().between(1.0 - spread, 1.0 + spread)) as u32)
@@ -88,7 +91,7 @@ impl HackInternetAIUpdate {
             Step::HackingInside => self.cash_update_delay_fast + Ticks(1),
             Step::Packing => vary(self.pack_time),
         };
-        (session.step, session.until) = (step, cx.tick() + lasts);
+        (state.step, state.until) = (step, cx.tick() + lasts);
     }
 
     /// A rank with no amount of its own earns that of the rank below.
@@ -103,21 +106,21 @@ impl HackInternetAIUpdate {
         let reached = amounts.into_iter().take(1 + rank.map_or(0, |rank| rank.0.index()));
         let amount = reached.rev().find(|&amount| amount > 0).unwrap_or(0).into();
         cx.defer(Deposit { team: cx.team(), resource: resource::MONEY, amount });
-        cx.send(cx.id(), Award(self.xp_per_cash_update));
+        cx.send(cx.id(), AddExperience(self.xp_per_cash_update));
     }
 }
 
 impl Update for HackInternetAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, session: &mut Session, own: HackerParts<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, state: &mut HackState, own: HackerParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let HackerParts { errand, flags, looks, veterancy: rank } = own;
-        let is_called_away = errand.progress(session.ticket) == Progress::Over;
-        let next = match session.step {
+        let is_called_away = errand.progress(state.mission_id) == Progress::Over;
+        let next = match state.step {
             Step::Packed => return Sleep::Forever,
             Step::HackingInside if is_called_away => Some(Step::Packed),
             Step::Unpacking | Step::Hacking if is_called_away => Some(Step::Packing),
-            _ if cx.tick() < session.until => None,
+            _ if cx.tick() < state.until => None,
             Step::Packing => Some(Step::Packed),
             Step::Unpacking => Some(Step::Hacking),
             step @ (Step::Hacking | Step::HackingInside) => {
@@ -125,22 +128,22 @@ impl Update for HackInternetAIUpdate {
                 Some(step)
             }
         };
-        next.into_iter().for_each(|step| self.enter(step, session, cx));
-        flags.set(status::HELD, session.step != Step::Packed || flags.has(status::CONTAINED));
-        looks.set(condition::UNPACKING, session.step == Step::Unpacking);
-        looks.set(condition::FIRING_A, session.step == Step::Hacking);
-        looks.set(condition::PACKING, session.step == Step::Packing);
-        if session.step == Step::Packed {
+        next.into_iter().for_each(|step| self.enter(step, state, cx));
+        flags.set(status::HELD, state.step != Step::Packed || flags.has(status::CONTAINED));
+        looks.set(condition::UNPACKING, state.step == Step::Unpacking);
+        looks.set(condition::FIRING_A, state.step == Step::Hacking);
+        looks.set(condition::PACKING, state.step == Step::Packing);
+        if state.step == Step::Packed {
             cx.signal::<Motion>();
         }
-        Sleep::Until(session.until)
+        Sleep::Until(state.until)
     }
 }
 
 impl Obey<Hack> for HackInternetAIUpdate {
     fn obey(
         &self,
-        session: &mut Session,
+        state: &mut HackState,
         own: HackerParts<'_>,
         _: &Hack,
         cx: &mut Context<'_>,
@@ -149,25 +152,25 @@ impl Obey<Hack> for HackInternetAIUpdate {
         if flags.has(status::CONTAINED) {
             return Reply::Refused(refusal::CONTAINED);
         }
-        session.ticket = errand.begin(Mission::Wait, cx);
-        if !matches!(session.step, Step::Unpacking | Step::Hacking) {
-            self.enter(Step::Unpacking, session, cx);
+        state.mission_id = errand.begin(Mission::Wait, cx);
+        if !matches!(state.step, Step::Unpacking | Step::Hacking) {
+            self.enter(Step::Unpacking, state, cx);
         }
         cx.finish_order();
         Reply::Begun
     }
 }
 
-impl On<Online> for HackInternetAIUpdate {
+impl On<StartHackingInside> for HackInternetAIUpdate {
     fn on(
         &self,
-        session: &mut Session,
+        state: &mut HackState,
         HackerParts { errand, .. }: HackerParts<'_>,
-        _: &Online,
+        _: &StartHackingInside,
         cx: &mut Context<'_>,
     ) {
-        session.ticket = errand.begin(Mission::Wait, cx);
-        self.enter(Step::HackingInside, session, cx);
+        state.mission_id = errand.begin(Mission::Wait, cx);
+        self.enter(Step::HackingInside, state, cx);
     }
 }
 
@@ -189,6 +192,6 @@ impl Module for InternetHackContain {
 
 impl On<Boarded> for InternetHackContain {
     fn on(&self, (): &mut (), (): (), boarded: &Boarded, cx: &mut Context<'_>) {
-        cx.send(boarded.rider, Online);
+        cx.send(boarded.rider, StartHackingInside);
     }
 }

@@ -19,10 +19,10 @@ pub fn register(registry: &mut Registry) {
     keywords::register(registry);
     names::register(registry);
     registry.shown("TransitionDamageFX BoneFXUpdate AnimationSteeringUpdate");
-    registry.effect::<ropes::Lower>();
+    registry.effect::<ropes::RappelStep>();
     registry.class(class!(chinook::ChinookAIUpdate, obeys Evacuate, CombatDrop));
     registry.class(
-        class!(hack_internet::HackInternetAIUpdate, hears hack_internet::Online; obeys Hack),
+        class!(hack_internet::HackInternetAIUpdate, hears hack_internet::StartHackingInside; obeys Hack),
     );
     registry.class(class!(hack_internet::InternetHackContain, hears Boarded));
     registry.class(class!(worker::WorkerAIUpdate));

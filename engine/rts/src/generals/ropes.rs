@@ -4,7 +4,7 @@ use phalanx_core::math;
 use phalanx_core::prelude::*;
 
 use crate::classes::{disembark, embark, refresh};
-use crate::model::{Hold, Seat, condition, riders, serial};
+use crate::model::{RiderList, Seat, condition, riders, serial};
 use crate::paths::nearest_open;
 
 /// A rider who lands on a roof kills up to so many of the enemies inside, and dies if it does.
@@ -12,7 +12,8 @@ const MOST_KILLED: usize = 2;
 
 /// One tick of a combat drop.
 #[derive(State, Clone)]
-pub(super) struct Lower {
+#[state(name = "Lower")]
+pub(super) struct RappelStep {
     pub(super) host: ObjectId,
     pub(super) building: Option<ObjectId>,
     /// The riders who start down now, each with the number of its rope.
@@ -20,13 +21,13 @@ pub(super) struct Lower {
     pub(crate) speed: f32,
 }
 
-impl Effect for Lower {
+impl Effect for RappelStep {
     fn apply(&self, simulation: &mut Simulation) {
         self.carry_out(simulation);
     }
 }
 
-impl Lower {
+impl RappelStep {
     fn carry_out(&self, simulation: &mut Simulation) -> Option<()> {
         let (at, heading) = serial::pose(simulation, self.host)?;
         let spread = simulation.template_of(self.host)?.radius() / 2.0;
@@ -37,7 +38,7 @@ impl Lower {
         let floor = roof.unwrap_or(simulation.view().height(at.truncate()));
 
         let mut down = Vec::new();
-        for rider in &mut simulation.get_mut::<Hold>(self.host)?.riders {
+        for rider in &mut simulation.get_mut::<RiderList>(self.host)?.riders {
             if let Some(&(rope, _)) = self.starting.iter().find(|(_, id)| *id == rider.id) {
                 let side = heading.rotate(math::direction(0.8 + 1.6 * rope as f32));
                 (rider.is_on_rope, rider.offset) = (true, (side * spread).extend(0.0));
@@ -81,10 +82,10 @@ fn touch_down(
     enemies.truncate(MOST_KILLED);
     for &enemy in &enemies {
         disembark(simulation, enemy, None);
-        serial::tell(simulation, enemy, Hit::kill().by(Some(rider), team));
+        serial::send(simulation, enemy, Hit::kill().by(Some(rider), team));
     }
     if enemies.len() == MOST_KILLED {
-        serial::tell(simulation, rider, Hit::kill());
+        serial::send(simulation, rider, Hit::kill());
         return Some(());
     }
     embark(simulation, building, rider).ok()

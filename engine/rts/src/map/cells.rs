@@ -7,7 +7,7 @@ use super::area::Area;
 use super::footprint::Footprint;
 use super::occupant::Occupant;
 use super::tile::{Plane, TILE, Tile, bit};
-use crate::model::Gait;
+use crate::model::MovementClass;
 
 /// The most cells along a side. A larger map has larger cells.
 const MOST_CELLS: f32 = 8192.0;
@@ -36,14 +36,16 @@ impl Cells {
         self.side > 0.0 && sides.contains(&self.size.x) && sides.contains(&self.size.y)
     }
 
-    /// Which of a tile's cells in one row of the map a gait can pass. None off the map can be.
-    pub(crate) fn passable(&self, gait: Gait, column: i32, y: i32) -> u32 {
+    /// Which of a tile's cells in one row of the map a movement class can pass. None off the map
+    /// can be.
+    pub(crate) fn passable(&self, movement_class: MovementClass, column: i32, y: i32) -> u32 {
         let first = IVec2::new(column * TILE, y);
         if !self.all().contains(first) {
             return 0;
         }
         let on_map = u32::MAX >> (first.x + TILE - self.size.x).max(0);
-        let of = |ground, cells: u32| if gait.crosses(ground) { cells & on_map } else { 0 };
+        let of =
+            |ground, cells: u32| if movement_class.crosses(ground) { cells & on_map } else { 0 };
         let (Some(tile), (row, _)) = (self.tile_at(first), bit(first)) else {
             return of(Ground::Clear, u32::MAX);
         };

@@ -19,7 +19,9 @@ impl Footprint {
     /// That of a template's object at a place. A fence is at least as long as its `FenceWidth`.
     pub fn of(template: &Template, center: Vec2, heading: Vec2) -> Self {
         let (geometry, heading) = (template.geometry(), heading.normalize_or(Vec2::X));
-        let fence = template.facet::<Bulk>().map_or(0.0, |bulk| bulk.fence_width.min(1e7) / 2.0);
+        let fence = template
+            .facet::<ObstacleParams>()
+            .map_or(0.0, |params| params.fence_width.min(1e7) / 2.0);
         let (half, radius) = match geometry.solid {
             Solid::Box => (Vec2::new(geometry.major_radius.max(fence), geometry.minor_radius), 0.0),
             _ => (Vec2::X * (fence - geometry.major_radius).max(0.0), geometry.major_radius),
@@ -81,7 +83,7 @@ impl Footprint {
 
 /// The keys of `Object` that decide whether it blocks cells.
 #[derive(Params)]
-pub(crate) struct Bulk {
+pub(crate) struct ObstacleParams {
     /// With Yes, it blocks no cells unless it is a fence.
     pub(crate) geometry_is_small: bool,
     /// Above 0, it is a fence that blocks cells along this length.

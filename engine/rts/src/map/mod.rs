@@ -16,16 +16,16 @@ pub(crate) use self::area::Area;
 pub(crate) use self::cells::Cells;
 pub(crate) use self::changes::Follower;
 pub use self::editing::Terraform;
-pub(crate) use self::footprint::Bulk;
 pub use self::footprint::Footprint;
+pub(crate) use self::footprint::ObstacleParams;
 pub use self::occupant::blocks_cells;
 pub(crate) use self::occupant::{Blocks, is_under_way};
-pub(crate) use self::sight::Eyes;
+pub(crate) use self::sight::LineOfSight;
 pub use self::terrain::Map;
 pub(crate) use self::tile::{Plane, TILE, bit};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.facet::<footprint::Bulk>();
+    registry.facet::<footprint::ObstacleParams>();
 
     registry.order::<Terraform>().world_module::<Map>();
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::footprint::{Bulk, Footprint};
+use super::footprint::{Footprint, ObstacleParams};
 use crate::model::{Motion, Velocity, kind, status};
 
 /// An obstacle, as the map knows it.
@@ -25,7 +25,8 @@ impl Occupant {
             return None;
         }
         let (at, heading) = (simulation.get::<Position>(id)?, simulation.get::<Heading>(id)?);
-        let is_fence = template.facet::<Bulk>().is_some_and(|bulk| bulk.fence_width > 0.0);
+        let is_fence =
+            template.facet::<ObstacleParams>().is_some_and(|params| params.fence_width > 0.0);
         Some(Self {
             id,
             footprint: Footprint::of(template, at.xy(), heading.0),

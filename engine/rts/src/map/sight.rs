@@ -11,11 +11,11 @@ const SAMPLES: f32 = 256.0;
 
 /// What an object with ATTACK_NEEDS_LINE_OF_SIGHT sees with.
 #[derive(Clone, Copy)]
-pub(crate) struct Eyes {
+pub(crate) struct LineOfSight {
     height: f32,
 }
 
-impl Eyes {
+impl LineOfSight {
     pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
         let height = top(setup.geometry());
         setup.is(kind::ATTACK_NEEDS_LINE_OF_SIGHT).then_some(Self { height })
@@ -23,13 +23,19 @@ impl Eyes {
 
     /// Whether no obstacle and no rise in the ground hides a target from the context's object.
     #[inline]
-    pub(crate) fn see(self, from: Vec3, target: &Seen<'_>, cx: &Context<'_>) -> bool {
+    pub(crate) fn is_clear_to(self, from: Vec3, target: &Seen<'_>, cx: &Context<'_>) -> bool {
         let terrain = cx.world().find::<dyn Terrain>();
-        terrain.is_none_or(|terrain| self.see_over(terrain, from, target, cx))
+        terrain.is_none_or(|terrain| self.is_clear_over(terrain, from, target, cx))
     }
 
     #[inline(never)]
-    fn see_over(self, land: &dyn Terrain, from: Vec3, target: &Seen<'_>, cx: &Context<'_>) -> bool {
+    fn is_clear_over(
+        self,
+        land: &dyn Terrain,
+        from: Vec3,
+        target: &Seen<'_>,
+        cx: &Context<'_>,
+    ) -> bool {
         let (world, map) = (cx.world(), cx.world().module::<Map>());
         let from = from + Vec3::Z * self.height;
         let to = target.position() + Vec3::Z * top(target.template().geometry());

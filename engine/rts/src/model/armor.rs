@@ -83,20 +83,20 @@ struct ArmorSet {
 
 /// A template's armor sets. Only what can be damaged has this facet.
 #[derive(Clone, Default)]
-pub(crate) struct Protection(Vec<(Flags<ArmorCondition>, Option<Arc<Armor>>)>);
+pub(crate) struct ArmorTable(Vec<(Flags<ArmorCondition>, Option<Arc<Armor>>)>);
 
-impl Protection {
+impl ArmorTable {
     pub(crate) fn install(setup: &mut Setup<'_>) -> Self {
         let sets = setup.facet::<ArmorSets>().map_or(&[][..], |sets| &sets.armor_set);
         let worn = |set: &ArmorSet| {
             (set.conditions.clone(), set.armor.and_then(|id| setup.definition(id)))
         };
-        let protection = Self(sets.iter().map(worn).collect());
-        if protection.0.len() > 1 {
+        let armor_table = Self(sets.iter().map(worn).collect());
+        if armor_table.0.len() > 1 {
             setup.set_part(Flags::<ArmorCondition>::new());
         }
-        setup.set_facet(protection.clone());
-        protection
+        setup.set_facet(armor_table.clone());
+        armor_table
     }
 
     #[inline]
@@ -112,7 +112,7 @@ impl Protection {
     /// What another object wears, or `None` if it cannot be damaged at all.
     #[inline]
     pub(crate) fn of<'a>(object: &Seen<'a>) -> Option<Option<&'a Armor>> {
-        let protection = object.template().facet::<Self>()?;
-        Some(protection.worn(if protection.0.len() > 1 { object.get() } else { None }))
+        let armor_table = object.template().facet::<Self>()?;
+        Some(armor_table.worn(if armor_table.0.len() > 1 { object.get() } else { None }))
     }
 }

@@ -7,7 +7,7 @@ use phalanx_core::units::Percent;
 use super::keywords::{WeaponBonus, bonus};
 
 #[derive(Field, Clone, Copy, Default)]
-pub(crate) enum Quality {
+pub(crate) enum BonusField {
     #[default]
     Damage,
     Radius,
@@ -16,7 +16,7 @@ pub(crate) enum Quality {
     PreAttack,
 }
 
-/// A multiplier for each [`Quality`].
+/// A multiplier for each [`BonusField`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Multipliers([f32; 5]);
 
@@ -36,8 +36,8 @@ impl Multipliers {
     }
 
     #[inline]
-    pub(crate) fn get(&self, quality: Quality) -> f32 {
-        let multiplier = self.0[quality as usize];
+    pub(crate) fn get(&self, field: BonusField) -> f32 {
+        let multiplier = self.0[field as usize];
         if multiplier > 0.0 { multiplier } else { 0.0 }
     }
 }
@@ -49,10 +49,10 @@ pub(crate) struct BonusTable(Vec<Multipliers>);
 impl BonusTable {
     /// The bonuses that hold unless `GameData` says otherwise.
     pub(crate) fn standard() -> Self {
-        use Quality::{Damage, Range, RateOfFire};
+        use BonusField::{Damage, Range, RateOfFire};
         let mut table = Self::default();
-        let mut set_all = |quality, lines: &[(Id<WeaponBonus>, f32)]| {
-            lines.iter().for_each(|&(bonus, multiplier)| table.set(bonus, quality, multiplier));
+        let mut set_all = |field, lines: &[(Id<WeaponBonus>, f32)]| {
+            lines.iter().for_each(|&(bonus, multiplier)| table.set(bonus, field, multiplier));
         };
         set_all(Damage, &[(bonus::VETERAN, 1.1), (bonus::ELITE, 1.2), (bonus::HERO, 1.3)]);
         set_all(
@@ -72,22 +72,22 @@ impl BonusTable {
     }
 
     /// The bonuses that change a quality.
-    pub(super) fn changing(&self, quality: Quality) -> impl Iterator<Item = Id<WeaponBonus>> {
-        let rows = (0..).zip(&self.0).filter(move |(_, row)| row.0[quality as usize] != 1.0);
+    pub(super) fn changing(&self, field: BonusField) -> impl Iterator<Item = Id<WeaponBonus>> {
+        let rows = (0..).zip(&self.0).filter(move |(_, row)| row.0[field as usize] != 1.0);
         rows.map(|(index, _)| Id::from_index(index))
     }
 
-    fn set(&mut self, bonus: Id<WeaponBonus>, quality: Quality, multiplier: f32) {
+    fn set(&mut self, bonus: Id<WeaponBonus>, field: BonusField, multiplier: f32) {
         self.0.resize(self.0.len().max(bonus.index() + 1), Multipliers::NONE);
-        self.0[bonus.index()].0[quality as usize] = multiplier;
+        self.0[bonus.index()].0[field as usize] = multiplier;
     }
 }
 
 impl Field for BonusTable {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
-        let (bonus, quality, Percent(multiplier)) = reader.value::<(Option<_>, _, _)>(words)?;
+        let (bonus, field, Percent(multiplier)) = reader.value::<(Option<_>, _, _)>(words)?;
         let multiplier = reader.clamp(multiplier, 0.0..=1e4, 0.01);
-        bonus.into_iter().for_each(|bonus| self.set(bonus, quality, multiplier));
+        bonus.into_iter().for_each(|bonus| self.set(bonus, field, multiplier));
         Ok(())
     }
 }

@@ -4,12 +4,14 @@ use phalanx_core::prelude::*;
 
 /// The part of whatever can be constructed. It has nothing in it once that is done.
 #[derive(State, Clone, Default)]
-pub(crate) struct Site(pub(crate) Option<Works>);
+#[state(name = "Site")]
+pub(crate) struct BuildSite(pub(crate) Option<BuildProgress>);
 
-impl Part for Site {}
+impl Part for BuildSite {}
 
 #[derive(State, Clone, Copy)]
-pub(crate) struct Works {
+#[state(name = "Works")]
+pub(crate) struct BuildProgress {
     pub(crate) paid: i64,
     /// In ticks at full speed.
     pub(crate) done: f32,
@@ -23,4 +25,4 @@ pub(crate) struct Works {
 pub struct Completed;
 
 /// The facet of a template that takes [`Build`](crate::Build).
-pub(crate) struct Builds;
+pub(crate) struct IsBuilder;

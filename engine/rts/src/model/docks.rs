@@ -14,24 +14,25 @@ impl Part for Stock {
 }
 
 /// The facet of a template that takes boxes.
-pub(crate) struct Center;
+pub(crate) struct IsSupplyCenter;
 
 /// The facet of a template that takes [`Gather`](crate::Gather).
-pub(crate) struct Hauls;
+pub(crate) struct IsHarvester;
 
-pub(crate) fn hauls(simulation: &Simulation, object: ObjectId) -> bool {
-    serial::facet::<Hauls>(simulation, object).is_some()
+pub(crate) fn is_harvester(simulation: &Simulation, object: ObjectId) -> bool {
+    serial::facet::<IsHarvester>(simulation, object).is_some()
 }
 
 /// Tells a harvester that it has lost its boxes.
 #[derive(State, Clone)]
-pub(crate) struct Jettison;
+#[state(name = "Jettison")]
+pub(crate) struct DropBoxes;
 
 /// Heard by a dock when a visitor has come up to it.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Arrived {
-    /// Who.
+    /// The object that has come.
     pub visitor: ObjectId,
 }
 
@@ -42,13 +43,13 @@ impl Arrived {
 }
 
 /// The facet of a template that has the dock.
-pub(crate) struct Garage;
+pub(crate) struct RepairsVehicles;
 
 pub(crate) fn would_repair(simulation: &Simulation, dock: ObjectId, visitor: ObjectId) -> bool {
     let teams =
         serial::living_owner(simulation, dock).zip(serial::living_owner(simulation, visitor));
-    serial::facet::<Garage>(simulation, dock).is_some()
-        && simulation.get(dock).is_some_and(serial::stands)
+    serial::facet::<RepairsVehicles>(simulation, dock).is_some()
+        && simulation.get(dock).is_some_and(serial::is_finished)
         && teams.is_some_and(|(a, b)| simulation.teams().relation(a, b) == Relation::Ally)
         && serial::has(simulation, visitor, kind::VEHICLE)
         && !serial::has(simulation, visitor, kind::AIRCRAFT)

@@ -15,7 +15,7 @@ pub struct GameData(pub(crate) Tuning);
 
 #[derive(Params, Debug)]
 pub(crate) struct Tuning {
-    /// Per second squared. Down is negative.
+    /// The acceleration of falling objects, per second squared. Down is negative.
     #[param(default = -64.0, range = -9e6..=9e6)]
     gravity: f32,
     /// The share of its falling speed that a bouncing object gets back.
@@ -50,7 +50,7 @@ pub(crate) struct Tuning {
     /// The least share of full speed that a player who is short of power builds at.
     #[param(default = 0.5)]
     pub(crate) min_low_energy_production_speed: f32,
-    /// The most.
+    /// The greatest share of full speed that such a player builds at.
     #[param(default = 0.8)]
     pub(crate) max_low_energy_production_speed: f32,
     /// What the share of power that is lacking is multiplied by.

@@ -8,8 +8,10 @@ pub(crate) struct Ignited;
 
 /// A message that removes a mine or a charge.
 #[derive(State, Clone)]
-pub(crate) struct Lift;
+#[state(name = "Lift")]
+pub(crate) struct RemoveMine;
 
 /// The first message of a charge: what it is planted on.
 #[derive(State, Clone, Copy)]
-pub(crate) struct Stick(pub(crate) ObjectId);
+#[state(name = "Stick")]
+pub(crate) struct StickTo(pub(crate) ObjectId);

@@ -2,12 +2,13 @@
 
 use phalanx_core::prelude::*;
 
-/// A message that heals, unless another healer has a claim on the patient.
+/// A message that heals, unless another healer has a claim on the object.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
-pub struct Mend {
-    /// How much, before armor.
+#[state(name = "Mend")]
+pub struct Heal {
+    /// The health to restore, before armor.
     pub amount: f32,
-    /// Who heals.
+    /// The object that heals.
     pub healer: ObjectId,
     /// For how long other healers are then turned away.
     pub claim: Ticks,
@@ -15,7 +16,8 @@ pub struct Mend {
 
 /// A message that makes an object INVULNERABLE for a while.
 #[derive(State, Clone)]
-pub(crate) struct Shelter(pub(crate) Ticks);
+#[state(name = "Shelter")]
+pub(crate) struct MakeInvulnerable(pub(crate) Ticks);
 
 /// A message that sets how much longer an object with a `LifetimeUpdate` lives.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]

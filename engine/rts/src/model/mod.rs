@@ -46,36 +46,38 @@ use phalanx_core::Interface;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::ai::{
-    AiKeys, AiParams, Eagerness, Invited, PASS_ON, Reseated, Thinks, TurnedAway,
+    AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi,
 };
-pub use self::ai::{Errand, Mission, Progress, Ticket};
+pub use self::ai::{Errand, Mission, MissionId, Progress};
 pub use self::armor::Armor;
-pub(crate) use self::armor::{ArmorSets, Protection};
-pub(crate) use self::bonus_table::{Multipliers, Quality};
+pub(crate) use self::armor::{ArmorSets, ArmorTable};
+pub(crate) use self::bonus_table::{BonusField, Multipliers};
 pub(crate) use self::boost::Boost;
 pub use self::career::{Career, career_of};
 pub use self::construction::Completed;
-pub(crate) use self::construction::{Builds, Site, Works};
+pub(crate) use self::construction::{BuildProgress, BuildSite, IsBuilder};
 pub use self::containers::{
     Alighted, Boarded, Boarding, Contain, ContainInterface, Disembark, DropZone, Embark, Hatch,
     Load, Seat, container_of, riders,
 };
 pub(crate) use self::containers::{
-    Call, Clearing, EjectsRiders, Fate, Hold, Inquiry, Lands, Occupants, Rider, Seats, Stirred,
-    Unload, experience_sink, host_of,
+    ContainerIndex, EjectsRiders, EnterAttempt, EnterRequest, GarrisonKill, LandsForRiders,
+    Occupants, Rider, RiderList, RidersChanged, TrappedRiders, Unload, experience_sink, host_of,
 };
 pub use self::content_roles::{Ability, ContentRoles};
 pub use self::creation::{CreationList, Origin, OriginParts};
-pub(crate) use self::creation::{CreationStep, Legacy, RandomForce};
+pub(crate) use self::creation::{CreationOptions, CreationStep, RandomForce};
 pub(crate) use self::disabling::disable;
 pub use self::docks::{Arrived, Stock};
-pub(crate) use self::docks::{Center, Garage, Hauls, Jettison, hauls, would_repair};
+pub(crate) use self::docks::{
+    DropBoxes, IsHarvester, IsSupplyCenter, RepairsVehicles, is_harvester, would_repair,
+};
 pub(crate) use self::equivalence::are_equivalent;
 pub(crate) use self::game_data::DamageState;
 pub use self::game_data::GameData;
-pub(crate) use self::hazards::{Ignited, Lift, Stick};
-pub(crate) use self::health::Shelter;
-pub use self::health::{Lifetime, Mend};
+pub(crate) use self::hazards::{Ignited, RemoveMine, StickTo};
+pub(crate) use self::health::MakeInvulnerable;
+pub use self::health::{Heal, Lifetime};
 pub(crate) use self::key_set::Keys;
 pub use self::keywords::{
     ArmorCondition, Surface, WeaponBonus, WeaponCondition, armor_condition, bonus, condition,
@@ -83,15 +85,15 @@ pub use self::keywords::{
 };
 pub use self::labels::Labels;
 pub(crate) use self::movement::{
-    Appearance, Company, Drive, Gait, Leg, LocomotorSets, March, Nudge, Rates, Shock, Spot,
-    half_width, surface_of, top_speed,
+    Appearance, Drive, GroupMove, GroupSize, Leg, LocomotorSets, MovementClass, Nudge, Rates,
+    Shock, Spot, half_width, surface_of, top_speed,
 };
-pub use self::movement::{Goal, Kick, Locomotor, LocomotorSet, Motion, Velocity, cruise_height};
+pub use self::movement::{Goal, Impulse, Locomotor, LocomotorSet, Motion, Velocity, cruise_height};
 pub use self::orders::{
     Attack, AttackMove, Build, Cancel, CombatDrop, Enter, Evacuate, Gather, Guard, Hack, Learn,
     Move, Overcharge, Produce, Repair, Research, Sell, SetRally, Stop, SwitchWeapon,
 };
-pub(crate) use self::pickup::{Intruder, Pickup, Purpose};
+pub(crate) use self::pickup::{Pickup, Takeover, TakesOverVehicles};
 pub use self::power_grid::{Power, power_of};
 pub(crate) use self::power_grid::{add_power_use, build_speed};
 pub use self::powers::{
@@ -99,32 +101,34 @@ pub use self::powers::{
     Sciences, SpecialPower, Target, TargetKind, UsedPower,
 };
 pub(crate) use self::production::{
-    Airfield, Apron, Backlog, Capacity, CommandButton, CommandSet, Departure, Discount,
-    Discounting, Door, Exit, Job, Menu, Parks, Price, Queue, Razed, Stationed, are_allied, assign,
-    can_park, jobs, needs_space, park_new, pay, vet,
+    Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, CommandButton, CommandSet,
+    CommandSetOverride, Departure, Discount, Discounting, Door, Exit, Job, MaxQueueLength,
+    ParkingSpaces, Price, Queue, UsesAirfield, are_allied, assign, can_park, check_production,
+    jobs, needs_space, park_new, pay,
 };
-pub use self::production::{Item, Offer, SendOff, exit_point, offers, queue_of};
+pub use self::production::{Item, LeaveByExit, Offer, exit_point, offers, queue_of};
 pub use self::reasons::refusal;
 pub use self::score::{Score, Tally, score_of};
-pub(crate) use self::score::{Scores, amend};
-pub(crate) use self::spawns::Brood;
+pub(crate) use self::score::{Scores, change_score};
+pub(crate) use self::spawns::SpawnList;
 pub use self::stealth::Cloak;
-pub(crate) use self::stealth::{FightsUnseen, RiderFired};
+pub(crate) use self::stealth::{FightsWhileStealthed, RiderFired};
 pub(crate) use self::surroundings::{
     farthest_corner, is_aloft, is_land, is_leaving_map, last_seen, nearest_edge, structures_at,
 };
-pub(crate) use self::timed::Marks;
-pub use self::timed::{Impose, Mark};
+pub(crate) use self::timed::TimedFlags;
+pub use self::timed::{SetTimedFlag, TimedFlag};
 pub use self::traits::Traits;
-pub use self::veterancy::{Award, Promote, Promoted, StartAs};
+pub use self::veterancy::{AddExperience, Promote, Promoted, StartAs};
 pub use self::victory::{Outcome, outcome};
-pub(crate) use self::victory::{Referee, has_lost, is_defeated};
-pub(crate) use self::weapons::{
-    Aftermath, Arrival, Arsenal, Choice, Clip, Elusive, Gun, Loadout, Mounts, Rearm, Rearmed,
-    Shooter, SideEffects, Sidearm, Slot, Tier, WeaponSets, WindUp,
-};
+pub(crate) use self::victory::{VictoryCheck, has_lost, is_defeated};
 pub use self::weapons::{
-    Aim, Engagement, Fired, Flies, Launch, Salvo, Shot, Standing, Turrets, Weapon, firing_distance,
+    Aim, Engagement, Fired, Flies, Launch, RangeStatus, Salvo, Shot, Turrets, Weapon,
+    firing_distance,
+};
+pub(crate) use self::weapons::{
+    ApplySideEffects, Arrival, Arsenal, Choice, Clip, Gun, Loadout, MissOffset, Mounts, Rearm,
+    Rearmed, Shooter, SideEffects, Slot, StandaloneWeapon, TargetLayer, WeaponSets, WindUp,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -133,5 +137,5 @@ pub(crate) fn register(registry: &mut Registry) {
     timed::register(registry);
     PowerInterface::register(registry);
     registry.refusals(refusal::ALL).globals::<GameData>("GameData").facet::<Traits>();
-    registry.world_module::<Labels>().world_module::<Referee>();
+    registry.world_module::<Labels>().world_module::<VictoryCheck>();
 }

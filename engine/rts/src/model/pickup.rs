@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::ai::Thinks;
+use super::ai::HasAi;
 use super::keywords::kind;
 use super::powers::{Science, Sciences};
 use super::surroundings::is_aloft;
@@ -29,7 +29,7 @@ pub(crate) struct Pickup {
 impl Pickup {
     pub(crate) fn suits(&self, taker: &Seen<'_>, owner: Team, world: View<'_>) -> bool {
         let knows = |science| Sciences::held(world.module(), taker.team(), science);
-        let can_take = taker.template().facet::<Thinks>().is_some()
+        let can_take = taker.template().facet::<HasAi>().is_some()
             || (self.building_pickup && taker.is(kind::STRUCTURE));
         can_take
             && taker.is_alive()
@@ -63,13 +63,13 @@ impl Pickup {
 
 /// The facet of such a unit.
 #[derive(Clone)]
-pub(crate) struct Intruder {
+pub(crate) struct TakesOverVehicles {
     pub(crate) pickup: Pickup,
-    pub(crate) purpose: Purpose,
+    pub(crate) takeover: Takeover,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Purpose {
+pub(crate) enum Takeover {
     /// Ranks up an own vehicle: by its own rank, or else by one.
     Pilot {
         passes_rank: bool,

@@ -47,7 +47,7 @@ pub(crate) fn build_speed(content: &Content, grid: Option<&PowerGrid>, team: Tea
 }
 
 /// The facet of a template that gives, draws or needs power.
-struct Wiring {
+struct PowerUse {
     output: i64,
     bonus: i64,
     is_powered: bool,
@@ -58,26 +58,26 @@ pub(crate) fn add_power_use(setup: &mut Setup<'_>) {
     let (output, bonus) = (traits.energy_production.into(), traits.energy_bonus.into());
     let is_powered = setup.is(kind::POWERED);
     if output != 0 || bonus != 0 || is_powered {
-        setup.set_facet(Wiring { output, bonus, is_powered });
+        setup.set_facet(PowerUse { output, bonus, is_powered });
         setup.request::<PowerGrid>();
     }
 }
 
-fn wired(simulation: &Simulation) -> impl Iterator<Item = (TemplateId, &Wiring)> {
+fn power_users(simulation: &Simulation) -> impl Iterator<Item = (TemplateId, &PowerUse)> {
     simulation.spawned_templates().filter_map(|each| Some((each.id(), each.facet()?)))
 }
 
 /// Supply and demand.
 fn measure(simulation: &Simulation) -> [ByTeam; 2] {
     let [mut supply, mut demand] = [[0; _]; 2];
-    for (template, &Wiring { output, bonus, .. }) in wired(simulation) {
+    for (template, &PowerUse { output, bonus, .. }) in power_users(simulation) {
         if output < 0 {
-            let draw = |flags: &_| if serial::stands(flags) { -output } else { 0 };
+            let draw = |flags: &_| if serial::is_finished(flags) { -output } else { 0 };
             simulation.tally(template, &mut demand, draw);
         }
         if output > 0 || bonus > 0 {
             simulation.tally(template, &mut supply, |flags| {
-                let works = serial::stands(flags) && !flags.has(status::DISABLED);
+                let works = serial::is_finished(flags) && !flags.has(status::DISABLED);
                 let boosts = [status::POWER_UPGRADED, status::OVERCHARGED];
                 let boosts: i64 = boosts.map(|boost| i64::from(flags.has(boost))).iter().sum();
                 if works { output.max(0) + bonus * boosts } else { 0 }
@@ -110,7 +110,7 @@ impl PowerGrid {
         self.0.push(Power::default());
         self.0.extend(players.map(|index| Power { supply: supply[index], demand: demand[index] }));
 
-        let powered = wired(simulation).filter(|(_, wiring)| wiring.is_powered);
+        let powered = power_users(simulation).filter(|(_, power_use)| power_use.is_powered);
         let stale = powered.filter(|&(template, _)| self.is_stale(simulation, template));
         let objects = stale.flat_map(|(template, _)| simulation.objects_of(template));
         for object in objects.collect::<Vec<_>>() {
@@ -126,7 +126,7 @@ impl PowerGrid {
         let has_wrong = |is_short: bool| {
             let mut wrong: ByTeam = [0; _];
             simulation.tally(template, &mut wrong, |flags| {
-                (serial::lives(flags) && flags.has(status::UNDERPOWERED) != is_short).into()
+                (serial::is_alive(flags) && flags.has(status::UNDERPOWERED) != is_short).into()
             });
             self.0.iter().zip(wrong).any(|(power, wrong)| power.is_short() == is_short && wrong > 0)
         };

@@ -53,7 +53,11 @@ pub fn score_of(simulation: &Simulation, team: Team) -> Score {
     scores.and_then(|scores| scores.0.get(&team)).copied().unwrap_or_default()
 }
 
-pub(crate) fn amend(simulation: &mut Simulation, team: Team, change: impl FnOnce(&mut Score)) {
+pub(crate) fn change_score(
+    simulation: &mut Simulation,
+    team: Team,
+    change: impl FnOnce(&mut Score),
+) {
     if let Ok(Scores(scores)) = simulation.modules_mut().request() {
         change(scores.entry(team).or_default());
     }
@@ -63,6 +67,6 @@ pub(crate) fn count_built(simulation: &mut Simulation, object: ObjectId) {
     let is = |kind| serial::has(simulation, object, kind);
     let (counts, is_building) = (is(kind::SCORE) || is(kind::SCORE_CREATE), is(kind::STRUCTURE));
     if let Some(team) = serial::living_owner(simulation, object).filter(|_| counts) {
-        amend(simulation, team, |score| score.tally(is_building).built += 1);
+        change_score(simulation, team, |score| score.tally(is_building).built += 1);
     }
 }

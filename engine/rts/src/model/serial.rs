@@ -11,19 +11,19 @@ use super::keywords::status;
 
 /// Whether an object with this status has neither died nor been marked for removal.
 #[inline]
-pub(crate) fn lives(flags: &Flags<Status>) -> bool {
+pub(crate) fn is_alive(flags: &Flags<Status>) -> bool {
     !flags.has(status::DEAD) && !flags.has(status::REMOVED)
 }
 
 /// Whether an object with this status lives, and is not a building site.
 #[inline]
-pub(crate) fn stands(flags: &Flags<Status>) -> bool {
-    lives(flags) && !flags.has(status::UNDER_CONSTRUCTION)
+pub(crate) fn is_finished(flags: &Flags<Status>) -> bool {
+    is_alive(flags) && !flags.has(status::UNDER_CONSTRUCTION)
 }
 
 /// The owner of an object that is alive.
 pub(crate) fn living_owner(simulation: &Simulation, object: ObjectId) -> Option<Team> {
-    simulation.get(object).copied().filter(|_| simulation.get(object).is_some_and(lives))
+    simulation.get(object).copied().filter(|_| simulation.get(object).is_some_and(is_alive))
 }
 
 /// How many of a team's objects of a template have a status that passes a test.
@@ -58,23 +58,27 @@ pub(crate) fn pose(simulation: &Simulation, object: ObjectId) -> Option<(Vec3, V
 }
 
 /// Moves an object without telling it.
-pub(crate) fn put(simulation: &mut Simulation, object: ObjectId, at: Vec3) {
+pub(crate) fn set_position(simulation: &mut Simulation, object: ObjectId, at: Vec3) {
     if let Some(position) = simulation.get_mut::<Position>(object).filter(|_| at.is_finite()) {
         position.0 = at;
     }
 }
 
-pub(crate) fn tell(simulation: &mut Simulation, object: ObjectId, message: impl State) {
+pub(crate) fn send(simulation: &mut Simulation, object: ObjectId, message: impl State) {
     simulation.send([object], message).ok();
 }
 
 /// Gives an order that waits for whatever the object is doing.
-pub(crate) fn enjoin(simulation: &mut Simulation, object: ObjectId, order: impl Order) {
+pub(crate) fn queue_order(simulation: &mut Simulation, object: ObjectId, order: impl Order) {
     simulation.order(Command::new([object], order).queued(true)).ok();
 }
 
 /// Reports that an order was refused, if it was.
-pub(crate) fn answer(simulation: &mut Simulation, object: ObjectId, outcome: Result<(), &str>) {
+pub(crate) fn refuse_if_failed(
+    simulation: &mut Simulation,
+    object: ObjectId,
+    outcome: Result<(), &str>,
+) {
     if let Err(reason) = outcome {
         simulation.refuse(object, reason).ok();
     }

@@ -11,4 +11,4 @@ pub struct Cloak;
 pub(crate) struct RiderFired;
 
 /// The facet of a template whose stealth is a gift, which does not keep it from picking fights.
-pub(crate) struct FightsUnseen;
+pub(crate) struct FightsWhileStealthed;

@@ -11,8 +11,9 @@ use super::keywords::{WeaponBonus, status};
 
 /// A flag that can be set for a while.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[state(name = "Mark")]
 #[non_exhaustive]
-pub enum Mark {
+pub enum TimedFlag {
     /// A status. JAMMED also disables.
     Status(Id<Status>),
     /// A weapon bonus.
@@ -23,13 +24,13 @@ pub enum Mark {
 ///
 /// ```
 /// use phalanx_core::prelude::*;
-/// use phalanx_rts::{Impose, Mark, status};
+/// use phalanx_rts::{SetTimedFlag, TimedFlag, status};
 ///
 /// let content = phalanx_rts::registry().load(&[Layer::builtin()]);
 /// let mut sim = Simulation::new(content, Settings::default())?;
 /// let tank = sim.spawn(Spawn::new(sim.content().find("CinderTank").unwrap(), Vec3::ZERO))?;
-/// let mark = Mark::Status(status::JAMMED);
-/// Impose { object: tank, mark, lasts: Ticks(10) }.apply(&mut sim);
+/// let flag = TimedFlag::Status(status::JAMMED);
+/// SetTimedFlag { object: tank, flag, lasts: Ticks(10) }.apply(&mut sim);
 /// for is_disabled in [true, false] {
 ///     (0..8).try_for_each(|_| sim.step())?;
 ///     assert_eq!(sim.get::<Flags<Status>>(tank).unwrap().has(status::DISABLED), is_disabled);
@@ -37,39 +38,42 @@ pub enum Mark {
 /// # Ok::<(), phalanx_core::Error>(())
 /// ```
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Impose {
+#[state(name = "Impose")]
+pub struct SetTimedFlag {
     /// The object.
     pub object: ObjectId,
     /// The flag.
-    pub mark: Mark,
-    /// For how long.
+    #[state(name = "mark")]
+    pub flag: TimedFlag,
+    /// How long the flag stays set.
     pub lasts: Ticks,
 }
 
-impl Impose {
+impl SetTimedFlag {
     /// Disables an object for a while.
     pub(crate) fn jam(object: ObjectId, lasts: Ticks) -> Self {
-        Self { object, mark: Mark::Status(status::JAMMED), lasts }
+        Self { object, flag: TimedFlag::Status(status::JAMMED), lasts }
     }
 }
 
-/// When each mark ends. Each has one [`Expire`] on its way.
+/// When each flag is cleared. Each has one [`Expire`] on its way.
 #[derive(State, Clone, Default)]
-pub(crate) struct Marks(BTreeMap<(ObjectId, Mark), Tick>);
+#[state(name = "Marks")]
+pub(crate) struct TimedFlags(BTreeMap<(ObjectId, TimedFlag), Tick>);
 
-impl WorldModule<Simulation> for Marks {}
+impl WorldModule<Simulation> for TimedFlags {}
 
-impl Marks {
+impl TimedFlags {
     #[inline]
-    pub(crate) fn has(world: View<'_>, object: ObjectId, mark: Mark) -> bool {
-        world.module::<Self>().is_some_and(|all| all.0.contains_key(&(object, mark)))
+    pub(crate) fn has(world: View<'_>, object: ObjectId, flag: TimedFlag) -> bool {
+        world.module::<Self>().is_some_and(|all| all.0.contains_key(&(object, flag)))
     }
 }
 
 #[derive(State, Clone)]
-struct Expire(ObjectId, Mark);
+struct Expire(ObjectId, TimedFlag);
 
-impl Mark {
+impl TimedFlag {
     fn set(self, object: ObjectId, on: bool, simulation: &mut Simulation) -> Option<()> {
         match self {
             Self::Status(flag) => set_status(simulation.get_mut(object)?, flag, on),
@@ -79,36 +83,36 @@ impl Mark {
     }
 }
 
-impl Effect for Impose {
+impl Effect for SetTimedFlag {
     fn apply(&self, simulation: &mut Simulation) {
-        let &Self { object, mark, lasts } = self;
+        let &Self { object, flag, lasts } = self;
         let ends = simulation.tick() + lasts;
-        if lasts == Ticks(0) || mark.set(object, true, simulation).is_none() {
+        if lasts == Ticks(0) || flag.set(object, true, simulation).is_none() {
             return;
         }
-        let Ok(Marks(all)) = simulation.modules_mut().request() else { return };
-        if let Some(old) = all.get_mut(&(object, mark)) {
+        let Ok(TimedFlags(all)) = simulation.modules_mut().request() else { return };
+        if let Some(old) = all.get_mut(&(object, flag)) {
             *old = ends.max(*old);
         } else {
-            all.insert((object, mark), ends);
-            simulation.defer(lasts, Expire(object, mark)).ok();
+            all.insert((object, flag), ends);
+            simulation.defer(lasts, Expire(object, flag)).ok();
         }
     }
 }
 
 impl Effect for Expire {
     fn apply(&self, simulation: &mut Simulation) {
-        let (&Self(object, mark), now) = (self, simulation.tick());
-        let Ok(Marks(all)) = simulation.modules_mut().request() else { return };
-        if let Some(ends) = all.get(&(object, mark)).copied().filter(|&ends| ends > now) {
+        let (&Self(object, flag), now) = (self, simulation.tick());
+        let Ok(TimedFlags(all)) = simulation.modules_mut().request() else { return };
+        if let Some(ends) = all.get(&(object, flag)).copied().filter(|&ends| ends > now) {
             simulation.defer(ends.since(now), self.clone()).ok();
         } else {
-            all.remove(&(object, mark));
-            mark.set(object, false, simulation);
+            all.remove(&(object, flag));
+            flag.set(object, false, simulation);
         }
     }
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<Impose>().effect::<Expire>().world_module::<Marks>();
+    registry.effect::<SetTimedFlag>().effect::<Expire>().world_module::<TimedFlags>();
 }

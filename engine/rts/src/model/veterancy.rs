@@ -5,7 +5,8 @@ use phalanx_core::prelude::*;
 
 /// A message that gives experience to an object, if it is trainable.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Award(pub i32);
+#[state(name = "Award")]
+pub struct AddExperience(pub i32);
 
 /// A message that raises a new object to a rank, with no event. It never lowers one.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,35 +19,37 @@ pub enum Outcome {
 /// How the match ended, if it has. That is one tick after the last defeat, when the loser's
 /// remaining objects have died.
 pub fn outcome(simulation: &Simulation) -> Option<Outcome> {
-    simulation.modules().get::<Referee>()?.outcome
+    simulation.modules().get::<VictoryCheck>()?.outcome
 }
 
 pub(crate) fn is_defeated(simulation: &Simulation, team: Team) -> bool {
-    simulation.modules().get::<Referee>().is_some_and(|referee| referee.defeated.contains(&team))
+    simulation.modules().get::<VictoryCheck>().is_some_and(|check| check.defeated.contains(&team))
 }
 
 /// [`is_defeated`], for a module.
 pub(crate) fn has_lost(world: View<'_>, team: Team) -> bool {
-    world.module::<Referee>().is_some_and(|referee| referee.defeated.contains(&team))
+    world.module::<VictoryCheck>().is_some_and(|check| check.defeated.contains(&team))
 }
 
 #[derive(State, Clone, Default)]
-pub(crate) struct Referee {
+#[state(name = "Referee")]
+pub(crate) struct VictoryCheck {
     /// A player stays in the match while it has a living object of one of these kinds.
     pub(crate) vital: Vec<Id<Kind>>,
     defeated: Vec<Team>,
     outcome: Option<Outcome>,
     /// One such object for each player, so that there is no search until it is lost.
-    witnesses: Cache<BTreeMap<Team, ObjectId>>,
+    #[state(name = "witnesses")]
+    vital_objects: Cache<BTreeMap<Team, ObjectId>>,
 }
 
-impl WorldModule<Simulation> for Referee {
+impl WorldModule<Simulation> for VictoryCheck {
     fn install(setup: &mut ModuleSetup<'_, Self, Simulation>) {
         setup.function("victory", Phase::PostAsync, Self::judge);
     }
 }
 
-impl Referee {
+impl VictoryCheck {
     fn judge(&mut self, simulation: &mut Simulation) {
         self.outcome = self.outcome.or_else(|| self.verdict(simulation));
         if self.outcome.is_some() {
@@ -55,7 +57,7 @@ impl Referee {
         }
         let earlier = self.defeated.len();
         for (team, _) in simulation.teams().players() {
-            if !self.defeated.contains(&team) && !self.holds_out(team, simulation) {
+            if !self.defeated.contains(&team) && !self.has_vital_object(team, simulation) {
                 self.defeated.push(team);
             }
         }
@@ -78,16 +80,16 @@ impl Referee {
         }
     }
 
-    fn holds_out(&mut self, team: Team, simulation: &Simulation) -> bool {
+    fn has_vital_object(&mut self, team: Team, simulation: &Simulation) -> bool {
         let is_vital = |kinds: &Flags<Kind>| {
             !kinds.has(kind::PROJECTILE) && self.vital.iter().any(|&kind| kinds.has(kind))
         };
         let counts = |&id: &ObjectId| {
             living_owner(simulation, id) == Some(team) && simulation.get(id).is_some_and(is_vital)
         };
-        let known = self.witnesses.get(&team).copied();
-        let witness = known.into_iter().chain(simulation.objects()).find(counts);
-        self.witnesses.extend(witness.map(|id| (team, id)));
-        witness.is_some()
+        let known = self.vital_objects.get(&team).copied();
+        let vital_object = known.into_iter().chain(simulation.objects()).find(counts);
+        self.vital_objects.extend(vital_object.map(|id| (team, id)));
+        vital_object.is_some()
     }
 }

@@ -7,7 +7,7 @@ use phalanx_core::prelude::*;
 
 use super::layer::Layer;
 use super::sector::Sector;
-use super::tile_labels::{Chart, Label, UNKNOWN};
+use super::tile_labels::{Label, TileLabels, UNKNOWN};
 use crate::map::Area;
 use crate::model::Spot;
 
@@ -19,11 +19,13 @@ const LOOKAHEAD: usize = 8;
 pub(crate) struct Field {
     pub(super) anchor: Spot,
     /// By tile. A search copies only those that it changes, so units can read on meanwhile.
-    pub(super) charts: BTreeMap<Spot, Arc<Chart>>,
+    #[state(name = "charts")]
+    pub(super) labels_by_tile: BTreeMap<Spot, Arc<TileLabels>>,
     /// The nodes whose links are yet to be followed, by the bits of their [rank](Self::rank).
     pub(super) frontier: BTreeSet<(u32, Spot)>,
     /// Holds all who have asked. The search heads for it.
-    pub(super) audience: Area,
+    #[state(name = "audience")]
+    pub(super) asker_bounds: Area,
 }
 
 /// Where to head from one place.
@@ -37,8 +39,13 @@ pub(crate) struct Bearing {
 
 impl Field {
     pub(crate) fn new(anchor: Spot, asker: Spot) -> Self {
-        let audience = Area::new(asker.cell(), asker.cell() + 1);
-        Self { anchor, charts: BTreeMap::new(), frontier: [(0, anchor)].into(), audience }
+        let asker_bounds = Area::new(asker.cell(), asker.cell() + 1);
+        Self {
+            anchor,
+            labels_by_tile: BTreeMap::new(),
+            frontier: [(0, anchor)].into(),
+            asker_bounds,
+        }
     }
 
     /// The best way that is known from a cell.
@@ -72,17 +79,19 @@ impl Field {
         self.frontier.first().is_none_or(|&(least, _)| self.rank(from, cost) <= least)
     }
 
-    /// The least that a way to the audience can cost, if it goes through a node at this cost.
+    /// The least that a way to the askers' bounds can cost, if it goes through a node at this cost.
     #[inline]
     pub(super) fn rank(&self, at: Spot, cost: f32) -> u32 {
-        let (Area { min, max }, at) = (self.audience, at.cell().as_vec2());
+        let (Area { min, max }, at) = (self.asker_bounds, at.cell().as_vec2());
         // Floats that are not negative are ordered like their bits.
         (cost + at.distance(at.min(max.as_vec2() - 1.0).max(min.as_vec2()))).to_bits()
     }
 
     #[inline]
     pub(super) fn labels(&self, sector: Sector) -> &[Label] {
-        self.charts.get(&sector.tile()).map_or(&[], |chart| chart.sector(sector))
+        self.labels_by_tile
+            .get(&sector.tile())
+            .map_or(&[], |tile_labels| tile_labels.sector(sector))
     }
 
     /// The label of the anchor or of a node, if a way is known.

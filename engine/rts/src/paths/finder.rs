@@ -11,7 +11,7 @@ use super::layer::Layer;
 use super::search::touched_tiles;
 use super::sector::Sector;
 use crate::map::Map;
-use crate::model::{Gait, Spot};
+use crate::model::{MovementClass, Spot};
 
 /// The work of all searches in one tick. Each object in the world adds 1.
 const BUDGET: usize = 16_000;
@@ -22,23 +22,24 @@ const MOST_AT_ONCE: usize = 128;
 /// A field is dropped when nobody has asked for it for this long.
 const LIFETIME: Ticks = Ticks(256);
 
-type Key = (Gait, Spot);
+type Key = (MovementClass, Spot);
 
 /// It exists once a unit has found something in its way.
 #[derive(State, Clone, Default)]
 pub(crate) struct Pathfinder {
-    fields: BTreeMap<Key, Kept>,
+    fields: BTreeMap<Key, CachedField>,
     /// Those with no way to their goal, who sleep until the map opens up.
     stranded: BTreeSet<ObjectId>,
     /// The map's edition when the last tick began.
     edition: u32,
     /// It never outlives a tick.
-    job: Cache<Option<Job<Vec<Assignment>>>>,
+    job: Cache<Option<Job<Vec<SearchTask>>>>,
 }
 
 /// A field, and what is yet to be done for it.
 #[derive(State, Clone)]
-pub(crate) struct Kept {
+#[state(name = "Kept")]
+pub(crate) struct CachedField {
     pub(crate) field: Arc<Field>,
     askers: BTreeMap<Sector, Spot>,
     /// Its tiles that the map has changed in or near.
@@ -47,16 +48,16 @@ pub(crate) struct Kept {
     served_at: Tick,
 }
 
-impl Kept {
+impl CachedField {
     /// Whether someone who still needs it must say so.
     #[inline]
-    pub(crate) fn is_fading(&self, now: Tick) -> bool {
+    pub(crate) fn expires_soon(&self, now: Tick) -> bool {
         now.since(self.asked_at).0 > LIFETIME.0 / 2
     }
 }
 
 /// One field's turn in the background.
-struct Assignment {
+struct SearchTask {
     key: Key,
     layer: Arc<Layer>,
     field: Arc<Field>,
@@ -74,15 +75,26 @@ impl WorldModule<Simulation> for Pathfinder {
 
 impl Pathfinder {
     #[inline]
-    pub(crate) fn kept(&self, gait: Gait, anchor: Spot) -> Option<&Kept> {
-        self.fields.get(&(gait, anchor))
+    pub(crate) fn cached(
+        &self,
+        movement_class: MovementClass,
+        anchor: Spot,
+    ) -> Option<&CachedField> {
+        self.fields.get(&(movement_class, anchor))
     }
 
     /// The nearest anchor that sees a cell from at most `slack` cells away. Its field will do for
     /// that cell too.
-    pub(crate) fn stand_in(&self, layer: &Layer, (gait, end): Key, slack: f32) -> Option<Spot> {
+    pub(crate) fn stand_in(
+        &self,
+        layer: &Layer,
+        (movement_class, end): Key,
+        slack: f32,
+    ) -> Option<Spot> {
         let reach = IVec2::splat((slack as i32).clamp(0, 1024));
-        let corner = |cell: IVec2| (gait, Spot::new(cell.clamp(IVec2::ZERO, IVec2::splat(0xffff))));
+        let corner = |cell: IVec2| {
+            (movement_class, Spot::new(cell.clamp(IVec2::ZERO, IVec2::splat(0xffff))))
+        };
         let rows = self.fields.range(corner(end.cell() - reach)..=corner(end.cell() + reach));
         let anchors = rows.map(|(&(_, anchor), _)| anchor);
         let usable = anchors.filter(|&it| it.distance(end) <= slack && layer.sees(it, end));
@@ -91,20 +103,20 @@ impl Pathfinder {
 
     fn start(&mut self, simulation: &mut Simulation) {
         let now = simulation.tick();
-        self.fields.retain(|_, kept| now.since(kept.asked_at) <= LIFETIME);
+        self.fields.retain(|_, cached| now.since(cached.asked_at) <= LIFETIME);
         if now.0.is_multiple_of(LIFETIME.0) {
             self.stranded.retain(|&id| simulation.template_of(id).is_some());
         }
         let Some(map) = simulation.modules().get::<Map>() else { return };
         let has_opened = self.catch_up(map);
-        let assignments = self.assign(map);
-        if !assignments.is_empty() {
+        let tasks = self.assign(map);
+        if !tasks.is_empty() {
             let budget = BUDGET + simulation.object_count();
-            *self.job = Some(simulation.executor().start(move || work(assignments, budget)));
+            *self.job = Some(simulation.executor().start(move || work(tasks, budget)));
         }
         if has_opened {
             // It fails only if the simulation has stopped.
-            let _ = simulation.send(std::mem::take(&mut self.stranded), Retry);
+            let _ = simulation.send(std::mem::take(&mut self.stranded), RetryPath);
         }
     }
 
@@ -113,47 +125,48 @@ impl Pathfinder {
         let mut has_opened = false;
         for edit in map.edits_since(std::mem::replace(&mut self.edition, map.edition())) {
             has_opened |= edit.frees;
-            for (&(gait, _), kept) in &mut self.fields {
-                let tiles = touched_tiles(gait, edit.area);
-                let charted = kept.field.charts.keys();
-                kept.outdated.extend(charted.filter(|tile| tiles.contains(tile.cell())));
+            for (&(movement_class, _), cached) in &mut self.fields {
+                let tiles = touched_tiles(movement_class, edit.area);
+                let charted = cached.field.labels_by_tile.keys();
+                cached.outdated.extend(charted.filter(|tile| tiles.contains(tile.cell())));
             }
         }
         has_opened
     }
 
     /// Those that have waited longest go first.
-    fn assign(&mut self, map: &Map) -> Vec<Assignment> {
-        let is_due = |kept: &Kept| !kept.askers.is_empty() || !kept.outdated.is_empty();
-        let mut due: Vec<_> = self.fields.iter_mut().filter(|(_, kept)| is_due(kept)).collect();
-        due.sort_by_key(|(_, kept)| kept.served_at);
-        let assignment = |(&key, kept): (&Key, &mut Kept)| {
-            Some(Assignment {
+    fn assign(&mut self, map: &Map) -> Vec<SearchTask> {
+        let is_due =
+            |cached: &CachedField| !cached.askers.is_empty() || !cached.outdated.is_empty();
+        let mut due: Vec<_> = self.fields.iter_mut().filter(|(_, cached)| is_due(cached)).collect();
+        due.sort_by_key(|(_, cached)| cached.served_at);
+        let task = |(&key, cached): (&Key, &mut CachedField)| {
+            Some(SearchTask {
                 key,
                 layer: Arc::clone(map.layer(key.0)?),
-                field: Arc::clone(&kept.field),
-                askers: std::mem::take(&mut kept.askers).into_values().collect(),
-                outdated: std::mem::take(&mut kept.outdated),
+                field: Arc::clone(&cached.field),
+                askers: std::mem::take(&mut cached.askers).into_values().collect(),
+                outdated: std::mem::take(&mut cached.outdated),
                 was_served: false,
             })
         };
-        due.into_iter().take(MOST_AT_ONCE).filter_map(assignment).collect()
+        due.into_iter().take(MOST_AT_ONCE).filter_map(task).collect()
     }
 
     fn fetch(&mut self, simulation: &mut Simulation) {
         for done in self.job.take().map(Job::fetch).unwrap_or_default() {
-            let Some(kept) = self.fields.get_mut(&done.key) else { continue };
-            (kept.field, kept.outdated) = (done.field, done.outdated);
-            kept.askers.extend(done.askers.into_iter().map(|asker| (asker.sector(), asker)));
+            let Some(cached) = self.fields.get_mut(&done.key) else { continue };
+            (cached.field, cached.outdated) = (done.field, done.outdated);
+            cached.askers.extend(done.askers.into_iter().map(|asker| (asker.sector(), asker)));
             if done.was_served {
-                kept.served_at = simulation.tick();
+                cached.served_at = simulation.tick();
             }
         }
     }
 }
 
-fn work(mut assignments: Vec<Assignment>, mut budget: usize) -> Vec<Assignment> {
-    for (left, each) in (1..=assignments.len()).rev().zip(&mut assignments) {
+fn work(mut tasks: Vec<SearchTask>, mut budget: usize) -> Vec<SearchTask> {
+    for (left, each) in (1..=tasks.len()).rev().zip(&mut tasks) {
         if budget == 0 {
             break;
         }
@@ -163,45 +176,54 @@ fn work(mut assignments: Vec<Assignment>, mut budget: usize) -> Vec<Assignment> 
         budget = budget.saturating_sub(repairs + field.serve(&each.layer, &mut each.askers, share));
         each.was_served = true;
     }
-    assignments
+    tasks
 }
 
 /// Asks for the way from one cell to another, or to any within `slack` cells that sees it.
 #[derive(State, Clone, Copy)]
-pub(crate) struct Ask {
-    pub(crate) gait: Gait,
+#[state(name = "Ask")]
+pub(crate) struct PathRequest {
+    #[state(name = "gait")]
+    pub(crate) movement_class: MovementClass,
     pub(crate) from: Spot,
     pub(crate) to: Spot,
     pub(crate) slack: f32,
 }
 
-impl Effect for Ask {
+impl Effect for PathRequest {
     fn apply(&self, simulation: &mut Simulation) {
-        let Self { gait, from, to, slack } = *self;
+        let Self { movement_class, from, to, slack } = *self;
         let (now, modules) = (simulation.tick(), simulation.modules());
-        let known = modules.get::<Pathfinder>().filter(|finder| finder.kept(gait, to).is_none());
+        let known = modules
+            .get::<Pathfinder>()
+            .filter(|finder| finder.cached(movement_class, to).is_none());
         let stand_in = known.and_then(|finder| {
-            finder.stand_in(modules.get::<Map>()?.layer(gait)?, (gait, to), slack)
+            finder.stand_in(
+                modules.get::<Map>()?.layer(movement_class)?,
+                (movement_class, to),
+                slack,
+            )
         });
         let anchor = stand_in.unwrap_or(to);
         let Ok(finder) = simulation.modules_mut().request::<Pathfinder>() else { return };
-        let kept = finder.fields.entry((gait, anchor)).or_insert_with(|| Kept {
+        let cached = finder.fields.entry((movement_class, anchor)).or_insert_with(|| CachedField {
             field: Arc::new(Field::new(anchor, from)),
             askers: BTreeMap::new(),
             outdated: BTreeSet::new(),
             asked_at: now,
             served_at: now,
         });
-        kept.askers.insert(from.sector(), from);
-        kept.asked_at = now;
+        cached.askers.insert(from.sector(), from);
+        cached.asked_at = now;
     }
 }
 
-/// Has a unit sent [`Retry`] when a way may have opened.
+/// Has a unit sent [`RetryPath`] when a way may have opened.
 #[derive(State, Clone, Copy)]
-pub(crate) struct Strand(pub(crate) ObjectId);
+#[state(name = "Strand")]
+pub(crate) struct WaitForPath(pub(crate) ObjectId);
 
-impl Effect for Strand {
+impl Effect for WaitForPath {
     fn apply(&self, simulation: &mut Simulation) {
         if let Ok(finder) = simulation.modules_mut().request::<Pathfinder>() {
             finder.stranded.insert(self.0);
@@ -211,4 +233,5 @@ impl Effect for Strand {
 
 /// Tells a stranded unit that the map has opened up somewhere.
 #[derive(State, Clone, Copy)]
-pub(crate) struct Retry;
+#[state(name = "Retry")]
+pub(crate) struct RetryPath;

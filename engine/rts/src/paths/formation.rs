@@ -10,7 +10,7 @@ use phalanx_core::prelude::*;
 use super::layer::Layer;
 use super::reach::open_spot;
 use crate::map::Map;
-use crate::model::{AttackMove, Company, Drive, Gait, Guard, March, Move, kind};
+use crate::model::{AttackMove, Drive, GroupMove, GroupSize, Guard, Move, MovementClass, kind};
 
 /// The distance between neighbours over their width, by the first of these kinds that they have.
 const SPACING: [(Id<Kind>, f32); 3] =
@@ -25,10 +25,10 @@ struct Member {
     /// The side of the square that it gets.
     pitch: f32,
     speed: f32,
-    gait: Option<Gait>,
+    movement_class: Option<MovementClass>,
 }
 
-/// The berths of a group that is sent to a place. Those that fly and those that do not each form up
+/// The slots of a group that is sent to a place. Those that fly and those that do not each form up
 /// around it, and keep the pace of their slowest.
 pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Option<FormationSlot>> {
     if !to.is_finite() {
@@ -36,24 +36,25 @@ pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Opti
     }
     let to = to.clamp(Vec2::ZERO, world.map_size());
     let members = group.iter().enumerate().filter_map(|(index, &id)| Member::of(index, id, world));
-    let (air, ground): (Vec<_>, Vec<_>) = members.partition(|member| member.gait.is_none());
-    let mut berths = vec![None; group.len()];
+    let (air, ground): (Vec<_>, Vec<_>) =
+        members.partition(|member| member.movement_class.is_none());
+    let mut slots = vec![None; group.len()];
     for mut members in [air, ground].into_iter().filter(|members| members.len() > 1) {
         let places = form_up(&mut members, to, world);
         let pace = members.iter().map(|member| member.speed).fold(f32::MAX, f32::min);
         let spread = places.iter().map(|place| place.distance(to)).fold(0.0, f32::max);
         for (member, place) in members.iter().zip(places) {
-            berths[member.index] = Some(FormationSlot { place, pace, spread });
+            slots[member.index] = Some(FormationSlot { place, pace, spread });
         }
     }
-    berths
+    slots
 }
 
-impl March {
-    pub(crate) fn of(berth: FormationSlot, template: &Template, cell: f32) -> Self {
+impl GroupMove {
+    pub(crate) fn of(slot: FormationSlot, template: &Template, cell: f32) -> Self {
         let speed = template.facet::<Drive>().map_or(0.0, |drive| drive.healthy.speed);
-        let company = if berth.spread > ARMY * cell { Company::Army } else { Company::Squad };
-        Self { company, restraint: (256.0 * (1.0 - berth.pace / speed)) as u8 }
+        let group_size = if slot.spread > ARMY * cell { GroupSize::Army } else { GroupSize::Squad };
+        Self { group_size, slowdown: (256.0 * (1.0 - slot.pace / speed)) as u8 }
     }
 }
 
@@ -69,7 +70,7 @@ impl Member {
             at: object.position().truncate(),
             pitch: pitch.max(0.1 * world.content().scale().cell),
             speed,
-            gait: template.facet().copied(),
+            movement_class: template.facet().copied(),
         })
     }
 }
@@ -82,8 +83,12 @@ fn form_up(members: &mut [Member], to: Vec2, world: View<'_>) -> Vec<Vec2> {
     let area: f32 = members.iter().map(|member| member.pitch * member.pitch).sum();
     let block = block(members, forward, area.sqrt(), to, world.map_size());
 
-    let gait = members.iter().filter_map(|member| member.gait).reduce(Gait::shared_with);
-    let layer = gait.and_then(|gait| world.module::<Map>()?.layer(gait));
+    let movement_class = members
+        .iter()
+        .filter_map(|member| member.movement_class)
+        .reduce(MovementClass::shared_with);
+    let layer =
+        movement_class.and_then(|movement_class| world.module::<Map>()?.layer(movement_class));
     let Some(layer) = layer.filter(|layer| !fits(&block, to, layer)) else { return block };
     let center = match open_spot(layer, members[0].at).and_then(|start| layer.region(start)) {
         _ if layer.is_open(layer.spot(to)) => Some(to),
@@ -92,7 +97,8 @@ fn form_up(members: &mut [Member], to: Vec2, world: View<'_>) -> Vec<Vec2> {
         }
     };
     let Some(center) = center else { return block };
-    let mut places = pour(layer, center, (area / count).sqrt(), members.len(), world.map_size());
+    let mut places =
+        flood_fill(layer, center, (area / count).sqrt(), members.len(), world.map_size());
     rank(members, forward, |member| member.at);
     rank(&mut places, forward, |&place| place);
     places
@@ -131,7 +137,7 @@ fn fits(places: &[Vec2], center: Vec2, layer: &Layer) -> bool {
 }
 
 /// Fills the open ground outwards from a centre. With too little of it, places are used again.
-fn pour(layer: &Layer, center: Vec2, pitch: f32, count: usize, map: Vec2) -> Vec<Vec2> {
+fn flood_fill(layer: &Layer, center: Vec2, pitch: f32, count: usize, map: Vec2) -> Vec<Vec2> {
     let place = |(x, y): (i32, i32)| center + IVec2::new(x, y).as_vec2() * pitch;
     let (mut places, mut reached) = (Vec::with_capacity(count), BTreeSet::from([(0, 0)]));
     let mut rim = BinaryHeap::from([Reverse((0, (0, 0)))]);

@@ -1,4 +1,4 @@
-//! The map as one gait finds it. It is a cache of the cells, and is mended tile by tile.
+//! The map as one movement class finds it. It is a cache of the cells, and is mended tile by tile.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,10 +7,10 @@ use phalanx_core::prelude::*;
 use super::patch::{Patch, Window, runs};
 use super::regions::{Region, Regions};
 use crate::map::{Area, Cells, Follower, Map, TILE, bit};
-use crate::model::{Gait, Spot};
+use crate::model::{MovementClass, Spot};
 
 /// The layers of a map, each made when it is first needed.
-struct Layers(Box<[OnceLock<Arc<Layer>>; Gait::COUNT]>);
+struct Layers(Box<[OnceLock<Arc<Layer>>; MovementClass::COUNT]>);
 
 impl Default for Layers {
     fn default() -> Self {
@@ -19,11 +19,14 @@ impl Default for Layers {
 }
 
 impl Map {
-    /// Where a gait can go. There is none until the map has been measured.
+    /// Where a movement class can go. There is none until the map has been measured.
     #[inline]
-    pub(crate) fn layer(&self, gait: Gait) -> Option<&Arc<Layer>> {
+    pub(crate) fn layer(&self, movement_class: MovementClass) -> Option<&Arc<Layer>> {
         let (cells, Layers(layers)) = self.follower()?;
-        Some(layers[gait.index()].get_or_init(|| Arc::new(Layer::new(cells, gait))))
+        Some(
+            layers[movement_class.index()]
+                .get_or_init(|| Arc::new(Layer::new(cells, movement_class))),
+        )
     }
 }
 
@@ -38,7 +41,7 @@ impl Follower for Layers {
 /// extra width, so a unit is a point here.
 #[derive(Clone)]
 pub(crate) struct Layer {
-    gait: Gait,
+    movement_class: MovementClass,
     width: i32,
     /// The side of a cell.
     pub(crate) side: f32,
@@ -51,11 +54,11 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    fn new(cells: &Cells, gait: Gait) -> Self {
-        let width = gait.width().min(cells.size.min_element());
+    fn new(cells: &Cells, movement_class: MovementClass) -> Self {
+        let width = movement_class.width().min(cells.size.min_element());
         let clear = Arc::new(Patch::new(&Window::CLEAR));
         let mut layer = Self {
-            gait,
+            movement_class,
             width,
             side: cells.side,
             last: cells.size - width,
@@ -71,7 +74,7 @@ impl Layer {
     fn mend(&mut self, cells: &Cells, area: Area) {
         for tile in cells.tiles_of(area.grown(self.width)) {
             self.patches[cells.tile_index(tile)] =
-                match Window::new(cells, self.gait, self.width, tile) {
+                match Window::new(cells, self.movement_class, self.width, tile) {
                     Window::CLEAR => Arc::clone(&self.clear),
                     window => Arc::new(Patch::new(&window)),
                 };

@@ -1,8 +1,8 @@
 //! Pathfinding, in three levels over the map's cells.
 //!
-//! For each [`Gait`], a [`Layer`] says which cells are open. Its nodes are the corners of obstacles
-//! and the doors between sectors, and its regions say what is connected. A field holds the ways from
-//! the nodes to one cell, and serves everyone who is going there or nearby.
+//! For each `MovementClass`, a `Layer` says which cells are open. Its nodes are the corners of
+//! obstacles and the doors between sectors, and its regions say what is connected. A field holds
+//! the ways from the nodes to one cell, and serves everyone who is going there or nearby.
 
 mod field;
 mod finder;
@@ -19,12 +19,12 @@ mod tile_labels;
 
 use phalanx_core::prelude::*;
 
-pub(crate) use self::finder::{Ask, Pathfinder, Retry, Strand};
+pub(crate) use self::finder::{PathRequest, Pathfinder, RetryPath, WaitForPath};
 pub(crate) use self::layer::Layer;
 pub use self::reach::{can_reach, nearest_open};
 pub(crate) use self::reach::{layer_of, open_spot};
 pub(crate) use self::regions::Region;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<Ask>().effect::<Strand>().world_module::<Pathfinder>();
+    registry.effect::<PathRequest>().effect::<WaitForPath>().world_module::<Pathfinder>();
 }

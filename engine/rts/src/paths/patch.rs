@@ -1,14 +1,16 @@
-//! One tile of the map as a gait finds it: where it can be, the nodes, and what is connected.
+//! One tile of the map as a movement class finds it: where it can be, the nodes, and what is
+//! connected.
 
 use phalanx_core::prelude::*;
 
 use super::sector::{SECTOR, SECTORS};
 use crate::map::{Area, Cells, Plane, TILE};
-use crate::model::Gait;
+use crate::model::MovementClass;
 
 const SIDE: usize = TILE as usize;
 
-/// The open cells of a tile and of a rim of one cell around it. Bit 1 of row 1 is the tile's origin.
+/// The open cells of a tile and of a rim of one cell around it. Bit 1 of row 1 is the tile's
+/// origin.
 #[derive(PartialEq)]
 pub(super) struct Window([u64; SIDE + 2]);
 
@@ -17,17 +19,24 @@ impl Window {
     pub(super) const CLEAR: Self = Self([Self::ROW; _]);
 
     /// A cell is open if the square of `width` cells that has it as its lowest corner is passable.
-    pub(crate) fn new(cells: &Cells, gait: Gait, width: i32, tile: IVec2) -> Self {
+    pub(crate) fn new(
+        cells: &Cells,
+        movement_class: MovementClass,
+        width: i32,
+        tile: IVec2,
+    ) -> Self {
         let mut rows = [0; 2 * SIDE];
         for (row, y) in rows.iter_mut().zip(-1..TILE + width) {
-            let word = |dx| u64::from(cells.passable(gait, tile.x + dx, tile.y * TILE + y));
+            let word =
+                |dx| u64::from(cells.passable(movement_class, tile.x + dx, tile.y * TILE + y));
             let passable = word(-1) >> (SIDE - 1) | word(0) << 1 | word(1) << (SIDE + 1);
             *row = (0..width).fold(Self::ROW, |open, shift| open & passable >> shift);
         }
         Self(std::array::from_fn(|y| rows[y..][..width as usize].iter().fold(!0, |a, b| a & b)))
     }
 
-    /// The cells that lie diagonally off a corner of what is closed. Shortest paths turn only there.
+    /// The cells that lie diagonally off a corner of what is closed. Shortest paths turn only
+    /// there.
     fn corners(&self, y: usize) -> u32 {
         let row = self.0[y + 1];
         let off = |other: u64| other & ((row << 1 & !(other << 1)) | (row >> 1 & !(other >> 1)));

@@ -4,12 +4,12 @@ use phalanx_core::prelude::*;
 
 use super::layer::Layer;
 use crate::map::Map;
-use crate::model::{Gait, Spot};
+use crate::model::{MovementClass, Spot};
 
 /// The layer that a template's objects move in. There is none on open ground, or if they fly.
 #[inline]
 pub(crate) fn layer_of<'a>(world: View<'a>, template: &Template) -> Option<&'a Layer> {
-    Some(world.module::<Map>()?.layer(*template.facet::<Gait>()?)?)
+    Some(world.module::<Map>()?.layer(*template.facet::<MovementClass>()?)?)
 }
 
 /// Whether the map leaves an object of a template a way between two places. A place that it cannot

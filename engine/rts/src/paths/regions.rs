@@ -48,7 +48,8 @@ impl Regions {
                 }
             }
         }
-        // A parent is never above its child, so it is final by the time that the child's turn comes.
+        // A parent is never above its child, so it is final by the time that the child's turn
+        // comes.
         for part in 0..all.roots.len() {
             let root = all.roots[all.roots[part] as usize];
             all.roots[part] = root;

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use super::field::Field;
 use super::layer::Layer;
 use super::sector::SECTOR;
-use super::tile_labels::{Chart, Label, UNKNOWN};
+use super::tile_labels::{Label, TileLabels, UNKNOWN};
 use crate::map::{Area, TILE};
-use crate::model::{Gait, Spot};
+use crate::model::{MovementClass, Spot};
 
 /// How many nodes are expanded between two looks at whether that was enough.
 const STRIDE: usize = 16;
@@ -19,13 +19,13 @@ const STRIDE: usize = 16;
 const OVERHEAD: usize = 16;
 
 /// The tiles whose nodes or links a change to some cells can bear on. A link spans two sectors.
-pub(super) fn touched_tiles(gait: Gait, cells: Area) -> Area {
-    cells.grown(gait.width() + 2 * SECTOR).coarse(TILE)
+pub(super) fn touched_tiles(movement_class: MovementClass, cells: Area) -> Area {
+    cells.grown(movement_class.width() + 2 * SECTOR).coarse(TILE)
 }
 
 impl Field {
-    /// Searches until each asker has its best way or the budget is spent, and returns the work done.
-    /// Those who have it are taken off the list.
+    /// Searches until each asker has its best way or the budget is spent, and returns the work
+    /// done. Those who have it are taken off the list.
     pub(super) fn serve(&mut self, layer: &Layer, askers: &mut Vec<Spot>, budget: usize) -> usize {
         let mut work = self.admit(askers);
         while let Some(&asker) = askers.last().filter(|_| work < budget) {
@@ -42,11 +42,11 @@ impl Field {
         work
     }
 
-    /// Widens the audience, which changes the order of the frontier.
+    /// Widens the askers' bounds, which changes the order of the frontier.
     fn admit(&mut self, askers: &[Spot]) -> usize {
         let places = askers.iter().map(|asker| Area::new(asker.cell(), asker.cell() + 1));
-        let audience = places.fold(self.audience, Area::union);
-        if std::mem::replace(&mut self.audience, audience) == audience {
+        let asker_bounds = places.fold(self.asker_bounds, Area::union);
+        if std::mem::replace(&mut self.asker_bounds, asker_bounds) == asker_bounds {
             return 0;
         }
         let waiting = self.frontier.iter().filter_map(|&(_, at)| self.label(at));
@@ -60,15 +60,15 @@ impl Field {
         let Some(Label { cost, .. }) = self.label(from) else { return Some(OVERHEAD) };
         let (mut work, mut improved) = (OVERHEAD, smallvec::SmallVec::<[_; 32]>::new());
         for sector in from.sector().around() {
-            let blank = || Arc::new(Chart::blank(layer, sector.tile()));
-            let chart = self.charts.entry(sector.tile()).or_insert_with(blank);
-            let count = chart.sector(sector).len();
+            let blank = || Arc::new(TileLabels::blank(layer, sector.tile()));
+            let tile_labels = self.labels_by_tile.entry(sector.tile()).or_insert_with(blank);
+            let count = tile_labels.sector(sector).len();
             for index in 0..count {
-                let old = chart.sector(sector)[index];
+                let old = tile_labels.sector(sector)[index];
                 let new = Label { next: from, cost: cost + from.distance(old.at), ..old };
                 // The margin keeps rounding errors from passing for shorter ways.
                 if new.cost + 0.05 < old.cost && old.at != from && layer.sees(from, old.at) {
-                    Arc::make_mut(chart).sector_mut(sector)[index] = new;
+                    Arc::make_mut(tile_labels).sector_mut(sector)[index] = new;
                     improved.push((old, new));
                 }
             }
@@ -88,9 +88,9 @@ impl Field {
     pub(super) fn repair(&mut self, layer: &Layer, tiles: &BTreeSet<Spot>) -> usize {
         let (mut lost, mut unsettled, mut work) = (Vec::new(), BTreeSet::new(), 0);
         for &tile in tiles {
-            let Some(chart) = self.charts.get_mut(&tile) else { continue };
-            let mut fresh = Chart::blank(layer, tile);
-            for old in chart.labels.iter().filter(|label| label.is_known()) {
+            let Some(tile_labels) = self.labels_by_tile.get_mut(&tile) else { continue };
+            let mut fresh = TileLabels::blank(layer, tile);
+            for old in tile_labels.labels.iter().filter(|label| label.is_known()) {
                 let same = fresh.sector_mut(old.at.sector()).iter_mut().find(|it| it.at == old.at);
                 match same.filter(|_| layer.sees(old.at, old.next)) {
                     Some(label) => *label = *old,
@@ -98,15 +98,17 @@ impl Field {
                 }
                 unsettled.insert(old.at.sector());
             }
-            work += OVERHEAD + 4 * chart.labels.len();
-            *chart = Arc::new(fresh);
+            work += OVERHEAD + 4 * tile_labels.labels.len();
+            *tile_labels = Arc::new(fresh);
         }
         while let Some(gone) = lost.pop() {
             for sector in gone.sector().around() {
-                let Some(chart) = self.charts.get_mut(&sector.tile()) else { continue };
+                let Some(tile_labels) = self.labels_by_tile.get_mut(&sector.tile()) else {
+                    continue;
+                };
                 let led_there = |label: &Label| label.next == gone && label.is_known();
-                if chart.sector(sector).iter().any(led_there) {
-                    let labels = Arc::make_mut(chart).sector_mut(sector).iter_mut();
+                if tile_labels.sector(sector).iter().any(led_there) {
+                    let labels = Arc::make_mut(tile_labels).sector_mut(sector).iter_mut();
                     for label in labels.filter(|label| led_there(label)) {
                         label.cost = UNKNOWN;
                         lost.push(label.at);

@@ -9,13 +9,13 @@ use super::field::Field;
 use super::layer::Layer;
 use super::search;
 use crate::map::{Area, Map, TILE};
-use crate::model::{Gait, Spot, surface};
+use crate::model::{MovementClass, Spot, surface};
 
 const SIZE: IVec2 = IVec2::new(100, 77);
 
 struct Land {
     map: Map,
-    gait: Gait,
+    movement_class: MovementClass,
     random: Random,
 }
 
@@ -25,8 +25,8 @@ impl Land {
         let mut simulation = Simulation::new(Registry::new().load(&[]), settings).unwrap();
         let map = Map::of(&mut simulation).unwrap().clone();
         let body = Geometry::sphere(5.0 * (1 + seed % 3) as f32);
-        let gait = Gait::new(&[surface::GROUND].into(), &body, 10.0);
-        let mut land = Self { map, gait, random: Random::keyed(&[seed]) };
+        let movement_class = MovementClass::new(&[surface::GROUND].into(), &body, 10.0);
+        let mut land = Self { map, movement_class, random: Random::keyed(&[seed]) };
         (0..[3, 25, 60, 120][seed as usize % 4]).for_each(|_| _ = land.paint(Ground::Cliff));
         land
     }
@@ -55,7 +55,7 @@ impl Land {
     }
 
     fn layer(&self) -> &Layer {
-        self.map.layer(self.gait).unwrap()
+        self.map.layer(self.movement_class).unwrap()
     }
 
     /// The cost from each cell that has a way, by steps in 16 directions. That is within 3% of the
@@ -115,7 +115,7 @@ fn a_cell_is_open_if_the_whole_unit_fits() {
                 && land.map.ground(cell.as_vec2() * 10.0 + 5.0) == Ground::Clear
         };
         for cell in Area::new(IVec2::ZERO, SIZE + TILE).cells() {
-            let fits = Area::new(cell, cell + land.gait.width()).cells().all(is_clear);
+            let fits = Area::new(cell, cell + land.movement_class.width()).cells().all(is_clear);
             assert_eq!(land.layer().is_open(Spot::new(cell)), fits, "{cell} of map {seed}");
         }
     }
@@ -160,7 +160,7 @@ fn ways_are_nearly_the_shortest_and_stay_so_through_repairs() {
         land.check(&mut field);
         for ground in [Ground::Cliff, Ground::Clear] {
             for _ in 0..6 {
-                let tiles = search::touched_tiles(land.gait, land.paint(ground));
+                let tiles = search::touched_tiles(land.movement_class, land.paint(ground));
                 field.repair(land.layer(), &tiles.cells().map(Spot::new).collect());
             }
             if land.layer().is_open(field.anchor) {

@@ -29,13 +29,14 @@ impl Label {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Chart {
+#[state(name = "Chart")]
+pub(super) struct TileLabels {
     /// Sector by sector.
     pub(super) labels: Vec<Label>,
     ends: [u16; SECTORS],
 }
 
-impl Chart {
+impl TileLabels {
     /// With no way known from any node.
     pub(super) fn blank(layer: &Layer, tile: Spot) -> Self {
         let Some(patch) = layer.patch(tile.cell()) else { return Self::default() };

@@ -9,7 +9,7 @@ use phalanx_core::{Content, Error};
 use crate::model::{Attack, Fired, cruise_height, firing_distance, status};
 
 /// A duel is given up after this many milliseconds in which the target's health reached no new low.
-const PATIENCE: u32 = 5 * 60 * 1000;
+const TIMEOUT: u32 = 5 * 60 * 1000;
 /// The ground around the two.
 const MARGIN: f32 = 1000.0;
 
@@ -54,15 +54,15 @@ impl Duel {
         simulation.order(Command::new([attacker], Attack { target }))?;
 
         let mut duel = Self { distance: Some(distance), ..Self::default() };
-        let patience = content.scale().milliseconds(PATIENCE);
-        let (mut lowest, mut deadline) = (f32::INFINITY, Tick(0) + patience);
+        let timeout = content.scale().milliseconds(TIMEOUT);
+        let (mut lowest, mut deadline) = (f32::INFINITY, Tick(0) + timeout);
         while simulation.tick() < end.min(deadline) && !duel.is_decided() {
             simulation.step()?;
             duel.watch(&simulation, attacker, target);
             if let Some(health) =
                 simulation.get::<Health>(target).filter(|now| now.current < lowest)
             {
-                (lowest, deadline) = (health.current, simulation.tick() + patience);
+                (lowest, deadline) = (health.current, simulation.tick() + timeout);
             }
         }
         Ok(duel)

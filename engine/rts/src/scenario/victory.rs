@@ -4,7 +4,7 @@ use phalanx_content::scenario::Victory;
 use phalanx_core::Error;
 use phalanx_core::prelude::*;
 
-use crate::model::{Referee, kind};
+use crate::model::{VictoryCheck, kind};
 
 pub(super) fn enforce(victory: Victory, simulation: &mut Simulation) -> Result<(), Error> {
     let vital = match victory {
@@ -12,6 +12,6 @@ pub(super) fn enforce(victory: Victory, simulation: &mut Simulation) -> Result<(
         Victory::LastArmy => vec![kind::INFANTRY, kind::VEHICLE, kind::AIRCRAFT, kind::STRUCTURE],
         Victory::KeyObjects => vec![kind::MP_COUNT_FOR_VICTORY],
     };
-    simulation.modules_mut().request::<Referee>()?.vital = vital;
+    simulation.modules_mut().request::<VictoryCheck>()?.vital = vital;
     Ok(())
 }

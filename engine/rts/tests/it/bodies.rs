@@ -117,7 +117,7 @@ fn killing_the_pilot_leaves_a_neutral_hulk() {
 fn the_invulnerable_take_only_unresistable_damage_until_it_wears_off() {
     let (mut game, object) = with_body("ActiveBody", "");
     for lasts in [Ticks(20), Ticks(5)] {
-        let shield = Impose { object, mark: Mark::Status(status::INVULNERABLE), lasts };
+        let shield = SetTimedFlag { object, flag: TimedFlag::Status(status::INVULNERABLE), lasts };
         game.sim.defer(Ticks(0), shield).unwrap();
     }
     game.hit(object, 30.0, damage::EXPLOSION);

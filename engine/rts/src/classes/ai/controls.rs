@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Engagement, Errand, Goal, March, Motion, Shooter, WeaponBonus, WeaponCondition,
+    Engagement, Errand, Goal, GroupMove, Motion, Shooter, WeaponBonus, WeaponCondition,
 };
 use crate::paths::{layer_of, open_spot};
 
@@ -52,7 +52,7 @@ impl Controls<'_> {
     pub(super) fn march(
         &mut self,
         to: Vec2,
-        march: March,
+        march: GroupMove,
         rally: Option<Vec2>,
         cx: &mut Context<'_>,
     ) {

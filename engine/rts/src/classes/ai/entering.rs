@@ -5,10 +5,10 @@ use phalanx_core::prelude::*;
 
 use super::controls::Controls;
 use super::missions::Step;
-use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
+use super::update::{AIUpdateInterface, AiState, CHASE_PERIOD, Task};
 use crate::model::{
-    Call, Enter, Inquiry, Invited, Lands, Mission, Motion, Progress, Reseated, Stop, TurnedAway,
-    is_aloft, refusal, status,
+    Enter, EnterAccepted, EnterAttempt, EnterRefused, EnterRequest, LandsForRiders, Mission,
+    Motion, Progress, ResetAi, Stop, is_aloft, refusal, status,
 };
 
 impl AIUpdateInterface {
@@ -18,41 +18,48 @@ impl AIUpdateInterface {
         &self,
         target: ObjectId,
         is_new: bool,
-        mind: &mut Mind,
+        state: &mut AiState,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Option<Sleep> {
-        mind.task = Task::Visit { target, is_new: false };
+        state.task = Task::Visit { target, is_new: false };
         let mission = Mission::Approach { target, gap: cx.content().scale().cell / 2.0 };
-        match self.advance(mission, is_new, mind, controls, cx) {
+        match self.advance(mission, is_new, state, controls, cx) {
             Step::GoesOn(sleep) => {
                 if is_new {
-                    cx.defer(Call { visitor: cx.id(), target, is_there: false });
+                    cx.defer(EnterAttempt { visitor: cx.id(), target, is_there: false });
                 }
                 return Some(sleep);
             }
             Step::Ends(Progress::Done) => {
                 let (world, visitor) = (cx.world(), cx.id());
                 let has_yet_to_land = world.object(target).is_some_and(|host| {
-                    host.template().facet::<Lands>().is_some() && is_aloft(world, host.position())
+                    host.template().facet::<LandsForRiders>().is_some()
+                        && is_aloft(world, host.position())
                 });
-                cx.defer(Call { visitor, target, is_there: !has_yet_to_land });
+                cx.defer(EnterAttempt { visitor, target, is_there: !has_yet_to_land });
                 if has_yet_to_land {
-                    mind.task = Task::Visit { target, is_new: true };
+                    state.task = Task::Visit { target, is_new: true };
                     controls.steer(None, cx);
                     return Some(Sleep::For(CHASE_PERIOD));
                 }
             }
             Step::Ends(_) => {}
         }
-        self.switch(mind, Task::Idle, controls, cx);
+        self.switch(state, Task::Idle, controls, cx);
         cx.finish_order();
         None
     }
 }
 
 impl Obey<Enter> for AIUpdateInterface {
-    fn obey(&self, _: &mut Mind, own: Controls<'_>, order: &Enter, cx: &mut Context<'_>) -> Reply {
+    fn obey(
+        &self,
+        _: &mut AiState,
+        own: Controls<'_>,
+        order: &Enter,
+        cx: &mut Context<'_>,
+    ) -> Reply {
         let (controls, &Enter { target }) = (own, order);
         if controls.status.has(status::CONTAINED) {
             return Reply::Refused(refusal::CONTAINED);
@@ -63,28 +70,34 @@ impl Obey<Enter> for AIUpdateInterface {
         if !self.unit.mobile {
             return Reply::Refused(refusal::IMMOBILE);
         }
-        cx.defer(Inquiry { visitor: cx.id(), target });
+        cx.defer(EnterRequest { visitor: cx.id(), target });
         Reply::Pending
     }
 }
 
-impl On<Invited> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, mut own: Controls<'_>, by: &Invited, cx: &mut Context<'_>) {
-        self.begin(mind, Task::Visit { target: by.0, is_new: true }, &mut own, cx);
+impl On<EnterAccepted> for AIUpdateInterface {
+    fn on(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        by: &EnterAccepted,
+        cx: &mut Context<'_>,
+    ) {
+        self.begin(state, Task::Visit { target: by.0, is_new: true }, &mut own, cx);
     }
 }
 
-impl On<TurnedAway> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Controls<'_>, by: &TurnedAway, cx: &mut Context<'_>) {
-        if matches!(mind.task, Task::Visit { target, .. } if target == by.0) {
-            self.obey(mind, own, &Stop, cx);
+impl On<EnterRefused> for AIUpdateInterface {
+    fn on(&self, state: &mut AiState, own: Controls<'_>, by: &EnterRefused, cx: &mut Context<'_>) {
+        if matches!(state.task, Task::Visit { target, .. } if target == by.0) {
+            self.obey(state, own, &Stop, cx);
         }
     }
 }
 
-impl On<Reseated> for AIUpdateInterface {
-    fn on(&self, mind: &mut Mind, own: Controls<'_>, _: &Reseated, cx: &mut Context<'_>) {
-        self.obey(mind, own, &Stop, cx);
+impl On<ResetAi> for AIUpdateInterface {
+    fn on(&self, state: &mut AiState, own: Controls<'_>, _: &ResetAi, cx: &mut Context<'_>) {
+        self.obey(state, own, &Stop, cx);
         cx.signal::<Motion>();
     }
 }

@@ -3,11 +3,11 @@
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
-use super::update::{AIUpdateInterface, CHASE_PERIOD, Mind, Task};
+use super::update::{AIUpdateInterface, AiState, CHASE_PERIOD, Task};
 use crate::model::{Errand, Goal, Mission, Progress};
 
 /// An approach that the map ends this many cells short has still succeeded.
-const STRETCH: f32 = 3.0;
+const APPROACH_TOLERANCE: f32 = 3.0;
 
 pub(super) enum Step {
     Ends(Progress),
@@ -17,26 +17,26 @@ pub(super) enum Step {
 impl AIUpdateInterface {
     /// `None` says that there is no errand, so the AI is its own.
     #[inline]
-    pub(super) fn serve(
+    pub(super) fn run_errand(
         &self,
-        mind: &mut Mind,
+        state: &mut AiState,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Option<Sleep> {
         let errand = controls.errand.as_deref_mut()?;
         let Some(mission) = errand.mission() else {
-            if errand.take_news() || mind.task == Task::Errand {
-                self.switch(mind, Task::Idle, controls, cx);
+            if errand.take_new_mission() || state.task == Task::Errand {
+                self.switch(state, Task::Idle, controls, cx);
                 cx.finish_order();
             }
             return None;
         };
-        let (is_new, is_underway) = (errand.take_news(), errand.is_underway());
+        let (is_new, is_underway) = (errand.take_new_mission(), errand.is_underway());
         if is_new {
-            self.switch(mind, Task::Errand, controls, cx);
+            self.switch(state, Task::Errand, controls, cx);
         }
         if is_underway {
-            match self.advance(mission, is_new, mind, controls, cx) {
+            match self.advance(mission, is_new, state, controls, cx) {
                 Step::GoesOn(sleep) => return Some(sleep),
                 Step::Ends(outcome) => {
                     controls.steer(None, cx);
@@ -51,7 +51,7 @@ impl AIUpdateInterface {
         &self,
         mission: Mission,
         is_new: bool,
-        mind: &mut Mind,
+        state: &mut AiState,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Step {
@@ -71,7 +71,7 @@ impl AIUpdateInterface {
                 // Others may be standing on the spot.
                 let crowd = within + 2.0 * cx.template().radius();
                 controls.steer(Some(Goal { to, crowd }), cx);
-                self.check_back(left, Ticks(u32::MAX))
+                self.sleep_for_distance(left, Ticks(u32::MAX))
             }
             Mission::Approach { target, gap } => {
                 let Some(target) = world.object(target).filter(Seen::is_alive) else {
@@ -86,29 +86,29 @@ impl AIUpdateInterface {
                     return Step::Ends(Progress::Done);
                 }
                 if controls.fell_short_of(place, cx) && !is_new {
-                    let is_near = left <= STRETCH * world.content().scale().cell;
+                    let is_near = left <= APPROACH_TOLERANCE * world.content().scale().cell;
                     return Step::Ends(if is_near { Progress::Done } else { Progress::Failed });
                 }
                 if controls.is_stranded() {
                     return Step::Ends(Progress::Failed);
                 }
                 controls.head_for(place, cx);
-                self.check_back(left, CHASE_PERIOD)
+                self.sleep_for_distance(left, CHASE_PERIOD)
             }
             Mission::Attack(target) => {
                 if is_new {
                     if self.can_attack(target, controls, cx).is_err() {
                         return Step::Ends(Progress::Failed);
                     }
-                    self.attack(target, mind, controls, cx);
+                    self.attack(target, state, controls, cx);
                 }
-                self.fight(mind, controls, cx).map_or(Step::Ends(Progress::Done), Step::GoesOn)
+                self.fight(state, controls, cx).map_or(Step::Ends(Progress::Done), Step::GoesOn)
             }
         }
     }
 
     /// Sleeps until the distance that is left could have been covered.
-    fn check_back(&self, left: f32, at_most: Ticks) -> Step {
+    fn sleep_for_distance(&self, left: f32, at_most: Ticks) -> Step {
         if !self.unit.mobile {
             return Step::Ends(Progress::Failed);
         }

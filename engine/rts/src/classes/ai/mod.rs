@@ -14,13 +14,13 @@ use phalanx_core::prelude::*;
 
 use self::update::AIUpdateInterface;
 use crate::model::{
-    Attack, AttackMove, Drive, Enter, Errand, Flies, Guard, Invited, Motion, Mounts, Move,
-    Reseated, Stop, Thinks, TurnedAway,
+    Attack, AttackMove, Drive, Enter, EnterAccepted, EnterRefused, Errand, Flies, Guard, HasAi,
+    Motion, Mounts, Move, ResetAi, Stop,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(AIUpdateInterface,
-        hears Death, TeamChanged, Reseated, Invited, TurnedAway;
+        hears Death, TeamChanged, ResetAi, EnterAccepted, EnterRefused;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
     registry.class(class!(wander::WanderAIUpdate));
 }
@@ -33,7 +33,7 @@ pub(super) fn attach_default_ai(setup: &mut Setup<'_>) {
     };
     let declared = setup.modules().iter().rfind(is_ai).cloned();
     if declared.is_some() {
-        setup.set_facet(Thinks);
+        setup.set_facet(HasAi);
     }
     let is_steered = setup.facet::<Mounts>().is_some()
         || setup.facet::<Flies>().is_some()

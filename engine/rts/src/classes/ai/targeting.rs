@@ -2,36 +2,36 @@
 
 use phalanx_core::prelude::*;
 
-use crate::map::Eyes;
-use crate::model::{Arsenal, Shooter, Standing, Tier, kind, status};
+use crate::map::LineOfSight;
+use crate::model::{Arsenal, RangeStatus, Shooter, TargetLayer, kind, status};
 use crate::paths::can_reach;
 
 /// With more objects than this within a cell of it, an object picks no fights. Each search would go
 /// through the whole pile.
-const BURIED: usize = 512;
+const PILE_LIMIT: usize = 512;
 
 #[inline(never)]
-pub(super) fn is_buried(at: Vec2, world: View<'_>) -> bool {
+pub(super) fn is_in_pile(at: Vec2, world: View<'_>) -> bool {
     let pile = world.near(at, world.content().scale().cell).living();
-    pile.sum_of_few(BURIED, |_| IVec2::ZERO).is_none()
+    pile.sum_of_few(PILE_LIMIT, |_| IVec2::ZERO).is_none()
 }
 
 /// What an object is willing to take on.
-pub(super) struct Appetite<'a> {
+pub(super) struct TargetFilter<'a> {
     /// It moves to reach enemies whose centres are this near, and otherwise takes those in range.
     pub(super) sight: f32,
     /// It only moves for enemies within a distance of a place.
-    pub(super) beat: Option<(Vec2, f32)>,
+    pub(super) guard_area: Option<(Vec2, f32)>,
     /// Whether it takes unarmed buildings, when there is nothing else.
     pub(super) buildings: bool,
     /// Whether it takes them as readily as anything else.
-    pub(super) razes: bool,
-    pub(super) eyes: Option<Eyes>,
+    pub(super) takes_any_building: bool,
+    pub(super) line_of_sight: Option<LineOfSight>,
     /// It takes the nearest of the first of these kinds that there is one of.
     pub(super) priorities: &'a [Id<Kind>],
 }
 
-impl Appetite<'_> {
+impl TargetFilter<'_> {
     /// The best enemy that it can hurt, and whether it may move for that one.
     #[inline]
     pub(crate) fn find(
@@ -41,7 +41,7 @@ impl Appetite<'_> {
         cx: &Context<'_>,
     ) -> Option<(ObjectId, bool)> {
         let (world, at) = (cx.world(), shooter.position.truncate());
-        let search = |tier: Tier, reach: f32| {
+        let search = |tier: TargetLayer, reach: f32| {
             let enemies = world.near(at, reach.max(self.sight)).touching().enemies_of(cx.team());
             tier.narrow(enemies.living().kind(kind::UNATTACKABLE, false).kind(kind::MINE, false))
         };
@@ -50,16 +50,19 @@ impl Appetite<'_> {
             self.sight > 0.0
                 && place.distance_squared(at) <= self.sight * self.sight
                 && self
-                    .beat
+                    .guard_area
                     .is_none_or(|(post, leash)| place.distance_squared(post) <= leash * leash)
                 && can_reach(world, cx.template(), at, place)
         };
         let can_fight = |enemy: &Seen<'_>| {
             let pursues = may_pursue(enemy);
-            let standing = arsenal.assess(shooter, enemy, false, pursues);
-            standing.is_some_and(|standing| pursues || standing == Standing::InRange)
+            let range_status = arsenal.assess(shooter, enemy, false, pursues);
+            range_status.is_some_and(|range_status| pursues || range_status == RangeStatus::InRange)
                 && world.sees(cx.team(), enemy)
-                && (pursues || self.eyes.is_none_or(|eyes| eyes.see(shooter.position, enemy, cx)))
+                && (pursues
+                    || self.line_of_sight.is_none_or(|line_of_sight| {
+                        line_of_sight.is_clear_to(shooter.position, enemy, cx)
+                    }))
         };
         let is_threat = |enemy: &Seen<'_>| {
             !enemy.is(kind::STRUCTURE)
@@ -74,13 +77,15 @@ impl Appetite<'_> {
         let reaches = arsenal.reach(shooter);
         let nearest_threat = |wanted: Option<Id<Kind>>| {
             let mut best: Option<Seen<'_>> = None;
-            for (tier, reach) in Tier::ALL.into_iter().zip(reaches) {
+            for (tier, reach) in TargetLayer::ALL.into_iter().zip(reaches) {
                 let Some(reach) = reach else { continue };
                 let search =
                     wanted.into_iter().fold(search(tier, reach), |it, kind| it.kind(kind, true));
                 // Naming a kind makes even its unarmed buildings worth attacking.
                 let is_wanted = |enemy: &Seen<'_>| {
-                    self.razes || is_threat(enemy) || (wanted.is_some() && self.buildings)
+                    self.takes_any_building
+                        || is_threat(enemy)
+                        || (wanted.is_some() && self.buildings)
                 };
                 let found = search.nearest(|enemy| is_wanted(enemy) && can_fight(enemy));
                 if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
@@ -92,8 +97,8 @@ impl Appetite<'_> {
         let threat =
             self.priorities.iter().copied().map(Some).chain([None]).find_map(nearest_threat);
         let found = threat.or_else(|| {
-            let reach = reaches[Tier::Ground as usize].filter(|_| self.buildings)?;
-            search(Tier::Ground, reach).kind(kind::STRUCTURE, true).nearest(can_fight)
+            let reach = reaches[TargetLayer::Ground as usize].filter(|_| self.buildings)?;
+            search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true).nearest(can_fight)
         })?;
         Some((found.id(), may_pursue(&found)))
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
-use super::targeting::{Appetite, is_buried};
-use crate::map::Eyes;
+use super::targeting::{TargetFilter, is_in_pile};
+use crate::map::LineOfSight;
 use crate::model::{
-    AiParams, Arsenal, Drive, Eagerness, Engagement, Errand, FightsUnseen, March, Motion, Mounts,
-    Standing, Traits, status, top_speed,
+    AiParams, Arsenal, AutoAcquire, Drive, Engagement, Errand, FightsWhileStealthed, GroupMove,
+    Motion, Mounts, RangeStatus, Traits, status, top_speed,
 };
 
 /// How often a chase is aimed at where the victim now is.
@@ -23,19 +23,19 @@ pub(super) struct AIUpdateInterface {
     #[param(flatten)]
     params: AiParams,
     #[param(skip)]
-    pub(super) unit: Unit,
+    pub(super) unit: TemplateInfo,
 }
 
 /// What it knows of its template.
 #[derive(Default)]
-pub(super) struct Unit {
+pub(super) struct TemplateInfo {
     pub(super) arsenal: Option<Arc<Arsenal>>,
     sight: f32,
-    eyes: Option<Eyes>,
+    line_of_sight: Option<LineOfSight>,
     pub(super) mobile: bool,
     pub(super) top_speed: f32,
     /// Whether it has to keep moving, and so attacks in passes.
-    restless: bool,
+    must_keep_moving: bool,
     /// Whether it is on the ground, has no turret, and can only turn while it moves.
     drives_to_aim: bool,
     idle_period: Ticks,
@@ -60,18 +60,19 @@ pub(super) enum Task {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Mind {
+#[state(name = "Mind")]
+pub(super) struct AiState {
     pub(super) task: Task,
     /// Whether it had a victim when it last thought.
     pub(super) fighting: bool,
     /// When it next looks for one. It is 0 until that has been drawn.
     pub(super) scan_at: Tick,
     /// How it keeps with the group that it was sent with.
-    pub(super) march: March,
+    pub(super) march: GroupMove,
 }
 
 impl Module for AIUpdateInterface {
-    type State = Mind;
+    type State = AiState;
     type Own<'a> = Controls<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -80,13 +81,13 @@ impl Module for AIUpdateInterface {
             self.params.mood_attack_check_rate.unwrap_or(scale.milliseconds(2000)).max(Ticks(1));
         let unwieldy = drive.as_ref().filter(|drive| drive.min_speed > 0.0);
         let flies = unwieldy.map(|drive| drive.cruise_height > 0.0);
-        self.unit = Unit {
+        self.unit = TemplateInfo {
             arsenal: Arsenal::of(setup),
             sight: Traits::of(setup).vision_range.clamp(0.0, 1e9),
             mobile: drive.is_some(),
             top_speed: top_speed(setup),
-            eyes: Eyes::of(setup),
-            restless: flies == Some(true),
+            line_of_sight: LineOfSight::of(setup),
+            must_keep_moving: flies == Some(true),
             drives_to_aim: flies == Some(false) && self.params.turret.is_none(),
             idle_period,
             alert_period: idle_period.min(scale.milliseconds(250)),
@@ -107,22 +108,22 @@ impl Update for AIUpdateInterface {
     const STAGE: Stage = Stage::Ai;
 
     #[inline]
-    fn update(&self, mind: &mut Mind, mut own: Controls<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, state: &mut AiState, mut own: Controls<'_>, cx: &mut Context<'_>) -> Sleep {
         let controls = &mut own;
-        if let Some(sleep) = self.serve(mind, controls, cx) {
+        if let Some(sleep) = self.run_errand(state, controls, cx) {
             return sleep;
         }
-        if let Task::Visit { target, is_new } = mind.task
-            && let Some(sleep) = self.visit(target, is_new, mind, controls, cx)
+        if let Task::Visit { target, is_new } = state.task
+            && let Some(sleep) = self.visit(target, is_new, state, controls, cx)
         {
             return sleep;
         }
-        let sleep = self.fight(mind, controls, cx).unwrap_or_else(|| {
-            self.carry_on(mind, controls, cx);
-            self.look_round(mind, controls, cx)
+        let sleep = self.fight(state, controls, cx).unwrap_or_else(|| {
+            self.resume_task(state, controls, cx);
+            self.scan_for_targets(state, controls, cx)
         });
         if let Some(errand) = &mut controls.errand {
-            errand.set_occupied(mind.task != Task::Idle || mind.fighting, cx);
+            errand.set_occupied(state.task != Task::Idle || state.fighting, cx);
         }
         sleep
     }
@@ -133,25 +134,26 @@ impl AIUpdateInterface {
     #[inline]
     pub(super) fn fight(
         &self,
-        mind: &Mind,
+        state: &AiState,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Option<Sleep> {
         let (engagement, at) = (controls.engagement.as_deref()?, controls.at());
-        let (victim, standing) = (engagement.victim()?, engagement.standing());
-        if standing == Standing::Unknown {
+        let (victim, range_status) = (engagement.victim()?, engagement.range_status());
+        if range_status == RangeStatus::Unknown {
             return Some(Sleep::Forever);
         }
-        let may_stop = || !self.unit.restless && (!self.unit.drives_to_aim || faces(victim, cx));
-        if standing == Standing::InRange && may_stop() {
+        let may_stop =
+            || !self.unit.must_keep_moving && (!self.unit.drives_to_aim || faces(victim, cx));
+        if range_status == RangeStatus::InRange && may_stop() {
             controls.steer(None, cx);
             return Some(Sleep::Forever);
         }
         let place = cx.world().object(victim).map(|victim| victim.position().truncate());
         let leash = LEASH * self.unit.sight;
-        let worthwhile = |place: &Vec2| match mind.task {
+        let worthwhile = |place: &Vec2| match state.task {
             Task::Attack | Task::Errand => true,
-            _ if standing == Standing::InRange => true,
+            _ if range_status == RangeStatus::InRange => true,
             _ if controls.is_stranded() => false,
             Task::Guard(post) => engagement.pursues() && place.distance(post) <= leash,
             _ => engagement.pursues() && place.distance(at) <= leash,
@@ -160,8 +162,8 @@ impl AIUpdateInterface {
             controls.disengage(cx);
             return None;
         };
-        let to = match standing {
-            Standing::TooClose => {
+        let to = match range_status {
+            RangeStatus::TooClose => {
                 at + (at - place).normalize_or(Vec2::X) * 10.0 * cx.content().scale().cell
             }
             _ => place,
@@ -172,12 +174,12 @@ impl AIUpdateInterface {
 
     /// Goes back to the task after a fight, and notices when the task is done.
     #[inline]
-    fn carry_on(&self, mind: &mut Mind, controls: &mut Controls<'_>, cx: &mut Context<'_>) {
-        if std::mem::take(&mut mind.fighting) {
+    fn resume_task(&self, state: &mut AiState, controls: &mut Controls<'_>, cx: &mut Context<'_>) {
+        if std::mem::take(&mut state.fighting) {
             // After a chase into a dead end, it must get away before it sees that enemy again.
             let pause = if controls.is_stranded() { self.unit.idle_period } else { Ticks(0) };
-            mind.scan_at = cx.tick() + pause;
-            match mind.task {
+            state.scan_at = cx.tick() + pause;
+            match state.task {
                 // It does not pack up only to step back onto its post.
                 Task::Guard(post)
                     if controls.status.has(status::DEPLOYED)
@@ -186,7 +188,7 @@ impl AIUpdateInterface {
                     controls.steer(None, cx)
                 }
                 Task::Move(post) | Task::AttackMove(post) | Task::Guard(post) => {
-                    return controls.march(post, mind.march, None, cx);
+                    return controls.march(post, state.march, None, cx);
                 }
                 _ => controls.steer(None, cx),
             }
@@ -196,12 +198,12 @@ impl AIUpdateInterface {
         } else if controls.has_goal() {
             return;
         }
-        match mind.task {
+        match state.task {
             Task::Idle | Task::Errand | Task::Visit { .. } => {}
             // It goes on guarding, unless another order is queued.
             Task::Guard(_) => cx.finish_order(),
             Task::Move(_) | Task::Attack | Task::AttackMove(_) => {
-                mind.task = Task::Idle;
+                state.task = Task::Idle;
                 cx.finish_order();
             }
         }
@@ -209,67 +211,80 @@ impl AIUpdateInterface {
 
     /// Picks a fight, if its task allows one and it is time to look.
     #[inline]
-    fn look_round(
+    fn scan_for_targets(
         &self,
-        mind: &mut Mind,
+        state: &mut AiState,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         let armed = self.unit.arsenal.as_deref().zip(controls.shooter());
-        let Some(((arsenal, shooter), (appetite, period))) =
-            armed.zip(self.appetite(mind, controls, cx.template()))
+        let Some(((arsenal, shooter), (target_filter, period))) =
+            armed.zip(self.target_filter(state, controls, cx.template()))
         else {
             return Sleep::Forever;
         };
         // The first look is at a random moment, so that an army does not look all at once.
-        if mind.scan_at == Tick(0) {
-            mind.scan_at = cx.tick() + Ticks(cx.random().below(period.0.into()) as u32);
+        if state.scan_at == Tick(0) {
+            state.scan_at = cx.tick() + Ticks(cx.random().below(period.0.into()) as u32);
         }
-        if cx.tick() < mind.scan_at {
-            return Sleep::Until(mind.scan_at);
+        if cx.tick() < state.scan_at {
+            return Sleep::Until(state.scan_at);
         }
-        mind.scan_at = cx.tick() + period;
+        state.scan_at = cx.tick() + period;
         let may_be_piled = controls.motion.as_deref().is_none_or(Motion::is_piled);
-        if may_be_piled && is_buried(controls.at(), cx.world()) {
+        if may_be_piled && is_in_pile(controls.at(), cx.world()) {
             return Sleep::For(period);
         }
-        if let Some((victim, pursues)) = appetite.find(arsenal, &shooter, cx) {
+        if let Some((victim, pursues)) = target_filter.find(arsenal, &shooter, cx) {
             controls.engage(victim, false, pursues, cx);
-            mind.fighting = true;
+            state.fighting = true;
         }
         Sleep::For(period)
     }
 
     /// What it looks for during a task, and how often.
     #[inline]
-    fn appetite(
+    fn target_filter(
         &self,
-        mind: &Mind,
+        state: &AiState,
         controls: &Controls<'_>,
         template: &Template,
-    ) -> Option<(Appetite<'_>, Ticks)> {
-        let (unit, eagerness) = (&self.unit, &self.params.auto_acquire_enemies_when_idle);
-        let (eyes, priorities) = (unit.eyes, &*self.params.target_priority.0);
-        let still =
-            Appetite { sight: 0.0, beat: None, buildings: true, razes: false, eyes, priorities };
+    ) -> Option<(TargetFilter<'_>, Ticks)> {
+        let (unit, auto_acquire) = (&self.unit, &self.params.auto_acquire_enemies_when_idle);
+        let (line_of_sight, priorities) = (unit.line_of_sight, &*self.params.target_priority.0);
+        let still = TargetFilter {
+            sight: 0.0,
+            guard_area: None,
+            buildings: true,
+            takes_any_building: false,
+            line_of_sight,
+            priorities,
+        };
         let sight = if unit.mobile { unit.sight } else { 0.0 };
         let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
-        let ambushes =
-            || eagerness.has(Eagerness::Stealthed) || template.facet::<FightsUnseen>().is_some();
-        match mind.task {
+        let fights_stealthed = || {
+            auto_acquire.has(AutoAcquire::Stealthed)
+                || template.facet::<FightsWhileStealthed>().is_some()
+        };
+        match state.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,
             _ if controls.status.has(status::NO_ATTACK) => None,
-            Task::AttackMove(_) => Some((Appetite { sight, ..still }, period)),
+            Task::AttackMove(_) => Some((TargetFilter { sight, ..still }, period)),
             Task::Guard(post) => {
-                Some((Appetite { sight, beat: Some((post, sight)), ..still }, period))
+                Some((TargetFilter { sight, guard_area: Some((post, sight)), ..still }, period))
             }
             Task::Move(_) if !controls.is_stranded() => None,
-            Task::Idle | Task::Move(_) if controls.status.has(status::STEALTHED) && !ambushes() => {
+            Task::Idle | Task::Move(_)
+                if controls.status.has(status::STEALTHED) && !fights_stealthed() =>
+            {
                 None
             }
-            Task::Idle | Task::Move(_) if eagerness.has(Eagerness::Yes) => {
-                let buildings = eagerness.has(Eagerness::AttackBuildings);
-                Some((Appetite { buildings, razes: buildings, ..still }, unit.idle_period))
+            Task::Idle | Task::Move(_) if auto_acquire.has(AutoAcquire::Yes) => {
+                let buildings = auto_acquire.has(AutoAcquire::AttackBuildings);
+                Some((
+                    TargetFilter { buildings, takes_any_building: buildings, ..still },
+                    unit.idle_period,
+                ))
             }
             _ => None,
         }

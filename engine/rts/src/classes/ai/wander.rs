@@ -2,20 +2,20 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Errand, Mission, Progress, Ticket};
+use crate::model::{Errand, Mission, MissionId, Progress};
 
-/// How many cells one stroll covers, at least and at most.
-const STROLL: (f32, f32) = (1.0, 6.0);
-/// It pauses for up to this many milliseconds between two strolls.
+/// How many cells one walk covers, at least and at most.
+const WANDER_CELLS: (f32, f32) = (1.0, 6.0);
+/// It pauses for up to this many milliseconds between two walks.
 const PAUSE: u32 = 1000;
 
-/// Strolls about whenever it has no order.
+/// Wanders about whenever it has no order.
 #[derive(Params)]
 #[params(unused = "AutoAcquireEnemiesWhenIdle MoodAttackCheckRate")]
 pub(super) struct WanderAIUpdate {}
 
 impl Module for WanderAIUpdate {
-    type State = Ticket;
+    type State = MissionId;
     type Own<'a> = (&'a mut Errand, &'a Position);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -24,17 +24,19 @@ impl Module for WanderAIUpdate {
 }
 
 impl Update for WanderAIUpdate {
-    fn update(&self, stroll: &mut Ticket, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, trip: &mut MissionId, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let ((errand, at), scale, mut random) = (own, cx.content().scale(), cx.random());
-        match errand.progress(*stroll) {
+        match errand.progress(*trip) {
             Progress::Over if errand.is_idle() => {
-                let to =
-                    at.xy() + random.direction() * random.between(STROLL.0, STROLL.1) * scale.cell;
-                *stroll = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
+                let to = at.xy()
+                    + random.direction()
+                        * random.between(WANDER_CELLS.0, WANDER_CELLS.1)
+                        * scale.cell;
+                *trip = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
                 Sleep::Forever
             }
             Progress::Done | Progress::Failed => {
-                errand.end(*stroll, cx);
+                errand.end(*trip, cx);
                 Sleep::For(random.ticks(Ticks(1), scale.milliseconds(PAUSE)))
             }
             Progress::Over | Progress::Underway => Sleep::Forever,

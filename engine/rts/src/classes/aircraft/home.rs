@@ -2,21 +2,21 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Airfield, Apron, kind};
+use crate::model::{Airfield, ParkingSpaces, kind};
 
 /// A jet's airfield, as it sees it.
-pub(super) struct Base<'a> {
+pub(super) struct HomeAirfield<'a> {
     pub(super) airfield: Seen<'a>,
     pub(super) layout: &'a Airfield,
-    pub(super) apron: &'a Apron,
+    pub(super) parking: &'a ParkingSpaces,
     space: Option<u32>,
 }
 
-impl<'a> Base<'a> {
+impl<'a> HomeAirfield<'a> {
     pub(crate) fn of(home: ObjectId, cx: &Context<'a>) -> Option<Self> {
         let airfield = cx.world().object(home).filter(Seen::is_alive)?;
-        let (layout, apron) = (airfield.template().facet()?, airfield.get::<Apron>()?);
-        Some(Self { airfield, layout, apron, space: apron.space_of(cx.id()) })
+        let (layout, parking) = (airfield.template().facet()?, airfield.get::<ParkingSpaces>()?);
+        Some(Self { airfield, layout, parking, space: parking.space_of(cx.id()) })
     }
 
     pub(super) fn center(&self) -> Vec2 {
@@ -24,7 +24,7 @@ impl<'a> Base<'a> {
     }
 
     /// Whether the context's jet may land there.
-    pub(super) fn will_have(&self, cx: &Context<'_>) -> bool {
+    pub(super) fn accepts(&self, cx: &Context<'_>) -> bool {
         let uses_pad =
             cx.world().object(cx.id()).is_some_and(|it| it.is(kind::PRODUCED_AT_HELIPAD));
         (self.space.is_some() || uses_pad)

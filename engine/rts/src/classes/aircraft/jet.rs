@@ -5,15 +5,15 @@ use std::sync::Arc;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use super::airfield_requests::{Pending, Tower, Wish};
-use super::home::Base;
+use super::airfield_requests::{AirfieldAction, AirfieldRequest, Pending};
+use super::home::HomeAirfield;
 use crate::model::{
-    AiKeys, Arsenal, Drive, Elusive, Engagement, Errand, LocomotorSet, Mission, Motion, Parks,
-    Progress, Shooter, Ticket, WeaponCondition, damage,
+    AiKeys, Arsenal, Drive, Engagement, Errand, LocomotorSet, MissOffset, Mission, MissionId,
+    Motion, Progress, Shooter, UsesAirfield, WeaponCondition, damage,
 };
 
 /// How often a jet that is waiting for something looks again.
-pub(super) const GLANCE: Ticks = Ticks(6);
+pub(super) const RECHECK_PERIOD: Ticks = Ticks(6);
 
 /// Parks at an airfield, taxis and takes off when it is given an order, and comes back to rearm.
 #[derive(Params)]
@@ -48,12 +48,12 @@ pub(super) struct JetAIUpdate {
     #[param(flatten)]
     _ai: AiKeys,
     #[param(skip)]
-    pub(super) airframe: Airframe,
+    pub(super) info: TemplateInfo,
 }
 
 /// What it knows of its template.
 #[derive(Default)]
-pub(super) struct Airframe {
+pub(super) struct TemplateInfo {
     arsenal: Option<Arc<Arsenal>>,
     pub(super) drive: Option<Drive>,
     pub(super) taxi_speed: f32,
@@ -64,7 +64,8 @@ pub(super) enum Phase {
     #[default]
     Flying,
     /// It wants to land, and has no space.
-    Homeless,
+    #[state(name = "Homeless")]
+    NoAirfield,
     Returning,
     Descending,
     RollingOut,
@@ -78,7 +79,7 @@ pub(super) enum Phase {
 
 impl Phase {
     pub(super) fn is_in_the_air(self) -> bool {
-        matches!(self, Self::Flying | Self::Homeless | Self::Returning)
+        matches!(self, Self::Flying | Self::NoAirfield | Self::Returning)
     }
 }
 
@@ -89,7 +90,8 @@ pub(super) struct Flight {
     /// Where its airfield is, or was.
     pub(super) site: Option<Vec2>,
     /// It holds the AI from when it turns for home until it is given an order.
-    pub(crate) ticket: Ticket,
+    #[state(name = "ticket")]
+    pub(crate) mission_id: MissionId,
     /// Whether its last order was to go home.
     pub(super) is_recalled: bool,
     pub(super) pending: Option<Pending>,
@@ -109,7 +111,7 @@ pub(super) struct JetParts<'a> {
     pub(super) motion: Option<&'a mut Motion>,
     pub(super) engagement: Option<&'a Engagement>,
     pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
-    pub(super) elusive: Option<&'a mut Elusive>,
+    pub(super) miss_offset: Option<&'a mut MissOffset>,
 }
 
 impl Module for JetAIUpdate {
@@ -120,7 +122,7 @@ impl Module for JetAIUpdate {
         let scale = setup.scale();
         let taxiing =
             Drive::all_of(setup, LocomotorSet::Taxiing).first().map(|drive| drive.healthy.speed);
-        self.airframe = Airframe {
+        self.info = TemplateInfo {
             arsenal: Arsenal::of(setup),
             drive: Drive::of(setup),
             taxi_speed: taxiing
@@ -129,31 +131,31 @@ impl Module for JetAIUpdate {
         };
         let offset = self.sneaky_offset_when_attacking;
         if offset != 0.0 {
-            setup.set_part(Elusive { offset, ..Elusive::default() });
+            setup.set_part(MissOffset { offset, ..MissOffset::default() });
         }
-        setup.set_facet(Parks);
+        setup.set_facet(UsesAirfield);
         setup.wake_on::<Errand>();
         setup.wake_on::<Engagement>();
     }
 }
 
 impl Flight {
-    pub(super) fn ask(&self, wish: Wish, cx: &mut Context<'_>) {
-        cx.defer(Tower { jet: cx.id(), home: self.home, wish });
+    pub(super) fn ask(&self, action: AirfieldAction, cx: &mut Context<'_>) {
+        cx.defer(AirfieldRequest { jet: cx.id(), home: self.home, action });
     }
 }
 
 impl Update for JetAIUpdate {
     fn update(&self, flight: &mut Flight, mut own: JetParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let base = flight.home.and_then(|home| Base::of(home, cx));
-        flight.site = base.as_ref().map(Base::center).or(flight.site);
+        let base = flight.home.and_then(|home| HomeAirfield::of(home, cx));
+        flight.site = base.as_ref().map(HomeAirfield::center).or(flight.site);
         if !flight.phase.is_in_the_air() {
             return self.on_the_ground(flight, base, own, cx);
         }
         let is_empty = self.is_empty(&own);
-        self.shift_gear(flight, is_empty, &mut own, cx);
+        self.select_locomotor_set(flight, is_empty, &mut own, cx);
         let JetParts { errand, position: at, health, engagement, .. } = &mut own;
-        if flight.phase != Phase::Flying && errand.progress(flight.ticket) == Progress::Over {
+        if flight.phase != Phase::Flying && errand.progress(flight.mission_id) == Progress::Over {
             flight.phase = Phase::Flying;
         }
         if flight.phase == Phase::Flying && !is_empty && !flight.is_recalled {
@@ -162,16 +164,16 @@ impl Update for JetAIUpdate {
                 return sleep;
             }
         }
-        match base.filter(|base| base.will_have(cx)) {
+        match base.filter(|base| base.accepts(cx)) {
             Some(base) => self.approach(flight, &base, own, cx),
             None => {
-                if flight.phase == Phase::Homeless {
-                    return self.languish(flight, is_empty, *health, errand, cx);
+                if flight.phase == Phase::NoAirfield {
+                    return self.wait_for_airfield(flight, is_empty, *health, errand, cx);
                 }
                 let to = flight.site.filter(|_| is_empty).unwrap_or(at.xy());
-                flight.ticket = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
-                flight.phase = Phase::Homeless;
-                flight.ask(Wish::Space(None), cx);
+                flight.mission_id = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
+                flight.phase = Phase::NoAirfield;
+                flight.ask(AirfieldAction::Space(None), cx);
                 cx.finish_order();
                 Sleep::NONE
             }
@@ -181,14 +183,14 @@ impl Update for JetAIUpdate {
 
 impl JetAIUpdate {
     pub(crate) fn is_empty(&self, JetParts { engagement, conditions, .. }: &JetParts<'_>) -> bool {
-        let armed = self.airframe.arsenal.as_deref().zip(*engagement);
+        let armed = self.info.arsenal.as_deref().zip(*engagement);
         armed.is_some_and(|(arsenal, engagement)| arsenal.needs_rearming(*conditions, engagement))
     }
 
     pub(super) fn can_hurt(&self, target: &Seen<'_>, own: &JetParts<'_>) -> bool {
         let JetParts { engagement, conditions, .. } = own;
         let position = own.position.0;
-        self.airframe.arsenal.as_deref().zip(*engagement).is_some_and(|(arsenal, engagement)| {
+        self.info.arsenal.as_deref().zip(*engagement).is_some_and(|(arsenal, engagement)| {
             let shooter = Shooter { position, conditions: *conditions, bonuses: None, engagement };
             arsenal.assess(&shooter, target, true, true).is_some()
         })
@@ -204,24 +206,27 @@ impl JetAIUpdate {
     ) -> Option<Sleep> {
         let is_timed = is_idle && self.return_to_base_idle_time > Ticks(0);
         flight.idle_since = is_timed.then(|| flight.idle_since.unwrap_or(now));
-        let bored_at =
+        let idle_until =
             flight.idle_since.map_or(Tick::NEVER, |it| it + self.return_to_base_idle_time);
         let is_busy = is_fighting || flight.set != LocomotorSet::Normal;
-        (now < bored_at).then(|| Sleep::Until(if is_busy { now + GLANCE } else { bored_at }))
+        (now < idle_until)
+            .then(|| Sleep::Until(if is_busy { now + RECHECK_PERIOD } else { idle_until }))
     }
 
-    fn shift_gear(
+    fn select_locomotor_set(
         &self,
         flight: &mut Flight,
         is_empty: bool,
         own: &mut JetParts<'_>,
         cx: &mut Context,
     ) {
-        let JetParts { motion, engagement, elusive, .. } = own;
+        let JetParts { motion, engagement, miss_offset, .. } = own;
         if engagement.is_some_and(|it| it.victim().is_some()) && !is_empty {
-            flight.attacking_until = cx.tick() + self.attack_locomotor_persist_time + GLANCE;
-            if let Some(elusive) = elusive {
-                elusive.until = Some(cx.tick() + self.attackers_miss_persist_time + GLANCE);
+            flight.attacking_until =
+                cx.tick() + self.attack_locomotor_persist_time + RECHECK_PERIOD;
+            if let Some(miss_offset) = miss_offset {
+                miss_offset.until =
+                    Some(cx.tick() + self.attackers_miss_persist_time + RECHECK_PERIOD);
             }
         }
         let set = match () {
@@ -237,7 +242,7 @@ impl JetAIUpdate {
     }
 
     /// No airfield has room. Only a jet that is empty waits for one, and is the worse for it.
-    fn languish(
+    fn wait_for_airfield(
         &self,
         flight: &mut Flight,
         is_empty: bool,
@@ -246,12 +251,12 @@ impl JetAIUpdate {
         cx: &mut Context<'_>,
     ) -> Sleep {
         if !is_empty {
-            errand.end(flight.ticket, cx);
+            errand.end(flight.mission_id, cx);
             *flight = Flight { set: flight.set, site: flight.site, ..Flight::default() };
             return Sleep::NONE;
         }
-        if cx.tick().0.is_multiple_of(GLANCE.0) {
-            flight.ask(Wish::Space(None), cx);
+        if cx.tick().0.is_multiple_of(RECHECK_PERIOD.0) {
+            flight.ask(AirfieldAction::Space(None), cx);
         }
         let share = cx.content().scale().per_second(self.out_of_ammo_damage_per_second);
         if let Some(health) = health.filter(|_| share > 0.0) {

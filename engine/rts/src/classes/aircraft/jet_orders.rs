@@ -4,11 +4,11 @@
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
-use super::airfield_requests::{Pending, Summoned, Wish};
+use super::airfield_requests::{AirfieldAction, LandingAccepted, Pending};
 use super::jet::{Flight, JetAIUpdate, JetParts, Phase};
 use crate::model::{
-    Apron, Attack, AttackMove, Enter, Guard, Move, PASS_ON, Razed, Rearmed, Stationed, Stop,
-    last_seen, refusal, status,
+    AirfieldAssigned, AirfieldDestroyed, Attack, AttackMove, Enter, Guard, Move, PASS_ON,
+    ParkingSpaces, Rearmed, Stop, last_seen, refusal, status,
 };
 
 impl Flight {
@@ -22,7 +22,7 @@ impl Flight {
     pub(super) fn resume(&mut self, cx: &mut Context<'_>) {
         if let Some(order) = self.pending.take() {
             cx.finish_order();
-            self.ask(Wish::Resume(order), cx);
+            self.ask(AirfieldAction::Resume(order), cx);
         }
     }
 }
@@ -97,26 +97,32 @@ impl Obey<Enter> for JetAIUpdate {
         order: &Enter,
         cx: &mut Context<'_>,
     ) -> Reply {
-        if cx.world().get::<Apron>(order.target).is_none() {
+        if cx.world().get::<ParkingSpaces>(order.target).is_none() {
             return PASS_ON;
         }
         if !flight.phase.is_in_the_air() {
             return Reply::Refused(refusal::NOT_AIRBORNE);
         }
-        flight.ask(Wish::Space(Some(order.target)), cx);
+        flight.ask(AirfieldAction::Space(Some(order.target)), cx);
         Reply::Pending
     }
 }
 
-impl On<Summoned> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, _: JetParts<'_>, _: &Summoned, cx: &mut Context<'_>) {
+impl On<LandingAccepted> for JetAIUpdate {
+    fn on(&self, flight: &mut Flight, _: JetParts<'_>, _: &LandingAccepted, cx: &mut Context<'_>) {
         flight.pending = None;
         cx.finish_order();
     }
 }
 
-impl On<Stationed> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, own: JetParts<'_>, news: &Stationed, cx: &mut Context<'_>) {
+impl On<AirfieldAssigned> for JetAIUpdate {
+    fn on(
+        &self,
+        flight: &mut Flight,
+        own: JetParts<'_>,
+        news: &AirfieldAssigned,
+        cx: &mut Context<'_>,
+    ) {
         (flight.home, flight.is_recalled) = (Some(news.airfield), true);
         flight.phase = if news.is_parked { Phase::Parked(cx.tick()) } else { Phase::Flying };
         if news.is_parked {
@@ -140,8 +146,14 @@ impl On<Rearmed> for JetAIUpdate {
     }
 }
 
-impl On<Razed> for JetAIUpdate {
-    fn on(&self, flight: &mut Flight, _: JetParts<'_>, _: &Razed, cx: &mut Context<'_>) {
+impl On<AirfieldDestroyed> for JetAIUpdate {
+    fn on(
+        &self,
+        flight: &mut Flight,
+        _: JetParts<'_>,
+        _: &AirfieldDestroyed,
+        cx: &mut Context<'_>,
+    ) {
         if !flight.phase.is_in_the_air() {
             cx.kill();
         }

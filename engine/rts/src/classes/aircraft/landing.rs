@@ -3,9 +3,9 @@
 use phalanx_core::ChangeTeam;
 use phalanx_core::prelude::*;
 
-use super::airfield_requests::Wish;
-use super::home::Base;
-use super::jet::{Flight, GLANCE, JetAIUpdate, JetParts, Phase};
+use super::airfield_requests::AirfieldAction;
+use super::home::HomeAirfield;
+use super::jet::{Flight, JetAIUpdate, JetParts, Phase, RECHECK_PERIOD};
 use crate::model::{Engagement, Mission, Motion, Progress, Rearm, damage, status};
 
 /// How far a jet comes down for each unit that it flies on.
@@ -13,16 +13,15 @@ const GLIDE_SLOPE: f32 = 0.3;
 
 impl JetAIUpdate {
     fn air_speed(&self) -> f32 {
-        let cruising = self.airframe.drive.as_ref().map_or(0.0, |drive| drive.healthy.speed);
-        cruising.max(self.airframe.taxi_speed)
+        let cruising = self.info.drive.as_ref().map_or(0.0, |drive| drive.healthy.speed);
+        cruising.max(self.info.taxi_speed)
     }
 
     /// Moves in a straight line, turning to face along it, and tells whether it has arrived.
     fn travel(&self, to: Vec3, speed: f32, own: &mut JetParts<'_>) -> bool {
         let JetParts { position: at, heading, .. } = own;
         let offset = to - at.0;
-        if let Some((way, drive)) =
-            offset.truncate().try_normalize().zip(self.airframe.drive.as_ref())
+        if let Some((way, drive)) = offset.truncate().try_normalize().zip(self.info.drive.as_ref())
         {
             heading.0 = drive.healthy.turn.towards(heading.0, way);
         }
@@ -32,10 +31,10 @@ impl JetAIUpdate {
     }
 
     /// Asks for the runway, and tells whether it has it.
-    fn is_cleared(&self, flight: &Flight, base: &Base<'_>, cx: &mut Context<'_>) -> bool {
-        let is_cleared = !self.needs_runway || base.apron.has_cleared(cx.id());
+    fn is_cleared(&self, flight: &Flight, base: &HomeAirfield<'_>, cx: &mut Context<'_>) -> bool {
+        let is_cleared = !self.needs_runway || base.parking.has_cleared(cx.id());
         if !is_cleared {
-            flight.ask(Wish::Runway, cx);
+            flight.ask(AirfieldAction::Runway, cx);
         }
         is_cleared
     }
@@ -44,7 +43,7 @@ impl JetAIUpdate {
     pub(super) fn approach(
         &self,
         flight: &mut Flight,
-        base: &Base<'_>,
+        base: &HomeAirfield<'_>,
         own: JetParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
@@ -56,23 +55,24 @@ impl JetAIUpdate {
                 true => start + (start - end).normalize_or_zero() * height / GLIDE_SLOPE,
                 false => base.stand().truncate(),
             };
-            flight.ticket = errand.begin(Mission::Reach { to, within: cx.template().radius() }, cx);
+            flight.mission_id =
+                errand.begin(Mission::Reach { to, within: cx.template().radius() }, cx);
             flight.phase = Phase::Returning;
-        } else if errand.progress(flight.ticket) != Progress::Underway {
+        } else if errand.progress(flight.mission_id) != Progress::Underway {
             if self.is_cleared(flight, base, cx) {
                 flags.extend([status::HELD, status::NO_ATTACK]);
                 flight.phase = Phase::Descending;
             }
             return Sleep::NONE;
         }
-        Sleep::For(GLANCE)
+        Sleep::For(RECHECK_PERIOD)
     }
 
     /// Everything from the start of a landing to the end of a takeoff.
     pub(super) fn on_the_ground(
         &self,
         flight: &mut Flight,
-        base: Option<Base<'_>>,
+        base: Option<HomeAirfield<'_>>,
         mut own: JetParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
@@ -86,8 +86,7 @@ impl JetAIUpdate {
         if let Phase::Parked(ready_at) = flight.phase {
             return self.wait(flight, ready_at, &base, own, cx);
         }
-        let ([start, end], taxi, fast) =
-            (base.runway(), self.airframe.taxi_speed, self.air_speed());
+        let ([start, end], taxi, fast) = (base.runway(), self.info.taxi_speed, self.air_speed());
         // Speed changes evenly, so that the whole change takes the length of the runway.
         let change = (fast * fast - taxi * taxi) / (2.0 * start.distance(end).max(1.0));
         let next = match flight.phase {
@@ -98,14 +97,14 @@ impl JetAIUpdate {
             Phase::RollingOut => {
                 flight.speed = (flight.speed - change).max(taxi);
                 self.travel(end, flight.speed, &mut own).then(|| {
-                    flight.ask(Wish::LeaveRunway, cx);
+                    flight.ask(AirfieldAction::LeaveRunway, cx);
                     Phase::TaxiingIn
                 })
             }
             Phase::Descending | Phase::TaxiingIn => {
                 self.travel(base.stand(), taxi, &mut own).then(|| {
                     cx.send(cx.id(), Rearm);
-                    if own.errand.progress(flight.ticket) != Progress::Over {
+                    if own.errand.progress(flight.mission_id) != Progress::Over {
                         cx.finish_order();
                     }
                     Phase::Parked(cx.tick() + Ticks(1))
@@ -141,7 +140,7 @@ impl JetAIUpdate {
         &self,
         flight: &mut Flight,
         ready_at: Tick,
-        base: &Base<'_>,
+        base: &HomeAirfield<'_>,
         own: JetParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
@@ -152,11 +151,11 @@ impl JetAIUpdate {
         }
         let errand = &mut *own.errand;
         if std::mem::take(&mut flight.is_recalled) {
-            flight.ticket = errand.begin(Mission::Wait, cx);
+            flight.mission_id = errand.begin(Mission::Wait, cx);
             cx.finish_order();
         }
         if cx.tick() >= ready_at {
-            if errand.progress(flight.ticket) != Progress::Over {
+            if errand.progress(flight.mission_id) != Progress::Over {
                 flight.resume(cx);
             } else if self.needs_runway {
                 flight.phase = Phase::TaxiingOut;
@@ -166,12 +165,15 @@ impl JetAIUpdate {
                 return Sleep::NONE;
             }
         }
-        if is_healing { Sleep::NONE } else { Sleep::For(GLANCE) }
+        if is_healing { Sleep::NONE } else { Sleep::For(RECHECK_PERIOD) }
     }
 
     fn lift_off(&self, flight: &mut Flight, own: JetParts<'_>, cx: &mut Context<'_>) {
         let keeps_space = self.keeps_parking_space_when_airborne;
-        flight.ask(if keeps_space { Wish::LeaveRunway } else { Wish::LeaveSpace }, cx);
+        flight.ask(
+            if keeps_space { AirfieldAction::LeaveRunway } else { AirfieldAction::LeaveSpace },
+            cx,
+        );
         flight.phase = Phase::Flying;
         own.flags.remove(status::HELD);
         own.flags.remove(status::NO_ATTACK);

@@ -12,11 +12,13 @@ mod landing;
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
-use crate::model::{Attack, AttackMove, Enter, Guard, Move, Razed, Rearmed, Stationed, Stop};
+use crate::model::{
+    AirfieldAssigned, AirfieldDestroyed, Attack, AttackMove, Enter, Guard, Move, Rearmed, Stop,
+};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<airfield_requests::Tower>();
+    registry.effect::<airfield_requests::AirfieldRequest>();
     registry.class(class!(jet::JetAIUpdate,
-        hears Stationed, airfield_requests::Summoned, Razed, Rearmed, TeamChanged, Death;
+        hears AirfieldAssigned, airfield_requests::LandingAccepted, AirfieldDestroyed, Rearmed, TeamChanged, Death;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
 }

@@ -2,13 +2,13 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{BodyParts, Vitals};
+use super::params::{BodyParams, BodyParts};
 
 /// Has health, and dies when it runs out.
 #[derive(Params)]
 pub(super) struct ActiveBody {
     #[param(flatten)]
-    vitals: Vitals,
+    body: BodyParams,
 }
 
 impl Module for ActiveBody {
@@ -16,13 +16,13 @@ impl Module for ActiveBody {
     type Own<'a> = BodyParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.vitals.install(setup);
+        self.body.install(setup);
     }
 }
 
 impl Body for ActiveBody {
     fn take_hit(&self, (): &mut (), own: BodyParts<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
-        let amount = Vitals::amount(hit, own.health);
-        self.vitals.absorb(own, hit, amount, 0.0, cx)
+        let amount = BodyParams::amount(hit, own.health);
+        self.body.absorb(own, hit, amount, 0.0, cx)
     }
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Mend, damage};
+use crate::model::{Heal, damage};
 
 /// Heals its object, or those around it, at intervals.
 #[derive(Params)]
@@ -34,7 +34,8 @@ pub(super) struct AutoHealBehavior {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Regimen {
+#[state(name = "Regimen")]
+pub(super) struct AutoHealState {
     active: bool,
     not_before: Tick,
 }
@@ -48,23 +49,22 @@ impl AutoHealBehavior {
         let (world, healer, team) = (cx.world(), cx.id(), cx.team());
         let radius =
             if self.affects_whole_player { 4.0 * world.map_size().length() } else { self.radius };
-        let needs_it = |patient: &Seen<'_>| {
-            patient.get::<Health>().is_some_and(|health| health.current < health.max)
-                && (self.kind_of.is_empty() || patient.kinds().has_any(&self.kind_of))
-                && !patient.kinds().has_any(&self.forbidden_kind_of)
-                && !(self.skip_self_for_healing && patient.id() == healer)
-                && (!self.affects_whole_player || patient.team() == team)
+        let needs_it = |target: &Seen<'_>| {
+            target.get::<Health>().is_some_and(|health| health.current < health.max)
+                && (self.kind_of.is_empty() || target.kinds().has_any(&self.kind_of))
+                && !target.kinds().has_any(&self.forbidden_kind_of)
+                && !(self.skip_self_for_healing && target.id() == healer)
+                && (!self.affects_whole_player || target.team() == team)
         };
         let claim = if self.single_burst { Ticks(0) } else { self.healing_delay };
-        for patient in world.near(at.xy(), radius).allies_of(team).living().iter().filter(needs_it)
-        {
-            cx.send(patient.id(), Mend { amount: self.healing_amount as f32, healer, claim });
+        for target in world.near(at.xy(), radius).allies_of(team).living().iter().filter(needs_it) {
+            cx.send(target.id(), Heal { amount: self.healing_amount as f32, healer, claim });
         }
     }
 }
 
 impl Module for AutoHealBehavior {
-    type State = Regimen;
+    type State = AutoHealState;
     type Own<'a> = (&'a Position, Option<&'a Health>);
 }
 
@@ -77,24 +77,24 @@ impl Upgradable for AutoHealBehavior {
         self.starts_active
     }
 
-    fn upgrade(&self, regimen: &mut Regimen, _: Self::Own<'_>, cx: &mut Context<'_>) {
-        regimen.active = true;
-        cx.sleep(Sleep::Until(regimen.not_before));
+    fn upgrade(&self, state: &mut AutoHealState, _: Self::Own<'_>, cx: &mut Context<'_>) {
+        state.active = true;
+        cx.sleep(Sleep::Until(state.not_before));
     }
 }
 
 impl Damage for AutoHealBehavior {
     fn damaged(
         &self,
-        regimen: &mut Regimen,
+        state: &mut AutoHealState,
         _: Self::Own<'_>,
         wound: &Wound,
         cx: &mut Context<'_>,
     ) {
         if matches!(wound.impact, Impact::Damaged(amount) if amount > 0.0) && !self.heals_others() {
-            regimen.not_before = regimen.not_before.max(cx.tick() + self.start_healing_delay);
-            if regimen.active {
-                cx.sleep(Sleep::Until(regimen.not_before));
+            state.not_before = state.not_before.max(cx.tick() + self.start_healing_delay);
+            if state.active {
+                cx.sleep(Sleep::Until(state.not_before));
             }
         }
     }
@@ -105,7 +105,7 @@ impl Update for AutoHealBehavior {
 
     fn update(
         &self,
-        regimen: &mut Regimen,
+        state: &mut AutoHealState,
         (at, health): Self::Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
@@ -115,7 +115,7 @@ impl Update for AutoHealBehavior {
         }
         if health.is_some_and(|health| health.current < health.max) {
             cx.send(cx.id(), Hit::new(self.healing_amount as f32, damage::HEALING));
-            regimen.not_before = cx.tick() + self.healing_delay;
+            state.not_before = cx.tick() + self.healing_delay;
             return Sleep::For(self.healing_delay);
         }
         // Damage wakes it, but a rise in maximum health does not.

@@ -2,14 +2,14 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{BodyParts, Vitals};
+use super::params::{BodyParams, BodyParts};
 use crate::model::damage;
 
 /// Cuts any hit but an UNRESISTABLE one to 1 less than its health, before armor.
 #[derive(Params)]
 pub(super) struct HighlanderBody {
     #[param(flatten)]
-    vitals: Vitals,
+    body: BodyParams,
 }
 
 impl Module for HighlanderBody {
@@ -17,16 +17,16 @@ impl Module for HighlanderBody {
     type Own<'a> = BodyParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.vitals.install(setup);
+        self.body.install(setup);
     }
 }
 
 impl Body for HighlanderBody {
     fn take_hit(&self, (): &mut (), own: BodyParts<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
-        let mut amount = Vitals::amount(hit, own.health);
-        if Vitals::wounds(hit) && hit.damage_type != damage::UNRESISTABLE {
+        let mut amount = BodyParams::amount(hit, own.health);
+        if BodyParams::wounds(hit) && hit.damage_type != damage::UNRESISTABLE {
             amount = amount.min(own.health.current - 1.0).max(0.0);
         }
-        self.vitals.absorb(own, hit, amount, 0.0, cx)
+        self.body.absorb(own, hit, amount, 0.0, cx)
     }
 }

@@ -2,15 +2,15 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{BodyParts, Vitals};
-use crate::model::Brood;
+use super::params::{BodyParams, BodyParts};
+use crate::model::SpawnList;
 
 /// Passes some types of hit on to the spawn that is nearest to the shooter.
 #[derive(Params)]
 pub(super) struct HiveStructureBody {
     #[param(flatten)]
-    vitals: Vitals,
-    /// Those types. The default is none.
+    body: BodyParams,
+    /// The types of hit that it passes on. The default is none.
     #[param(default = Filter::only([]))]
     propagate_damage_types_to_slaves_when_existing: Filter<DamageType>,
     /// Those of them that do nothing while it has no spawns. The default is none.
@@ -20,10 +20,10 @@ pub(super) struct HiveStructureBody {
 
 impl Module for HiveStructureBody {
     type State = ();
-    type Own<'a> = (BodyParts<'a>, Option<&'a Brood>);
+    type Own<'a> = (BodyParts<'a>, Option<&'a SpawnList>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.vitals.install(setup);
+        self.body.install(setup);
     }
 }
 
@@ -31,7 +31,7 @@ impl Body for HiveStructureBody {
     fn take_hit(
         &self,
         (): &mut (),
-        (own, brood): Self::Own<'_>,
+        (own, spawn_list): Self::Own<'_>,
         hit: &Hit,
         cx: &mut Context<'_>,
     ) -> Impact {
@@ -42,8 +42,10 @@ impl Body for HiveStructureBody {
             let distance = |spawn: &Seen<'_>| {
                 shooter.map(|it| it.position().distance(spawn.position()).to_bits())
             };
-            let spawns =
-                brood.into_iter().flat_map(|brood| &brood.0).filter_map(|&id| world.object(id));
+            let spawns = spawn_list
+                .into_iter()
+                .flat_map(|spawn_list| &spawn_list.0)
+                .filter_map(|&id| world.object(id));
             if let Some(spawn) = spawns.filter(Seen::is_alive).min_by_key(distance) {
                 cx.send(spawn.id(), *hit);
                 return Impact::Ignored;
@@ -52,7 +54,7 @@ impl Body for HiveStructureBody {
                 return Impact::Ignored;
             }
         }
-        let amount = Vitals::amount(hit, own.health);
-        self.vitals.absorb(own, hit, amount, 0.0, cx)
+        let amount = BodyParams::amount(hit, own.health);
+        self.body.absorb(own, hit, amount, 0.0, cx)
     }
 }

@@ -2,13 +2,13 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{BodyParts, Vitals};
+use super::params::{BodyParams, BodyParts};
 
 /// Never drops below 1 health.
 #[derive(Params)]
 pub(super) struct ImmortalBody {
     #[param(flatten)]
-    vitals: Vitals,
+    body: BodyParams,
 }
 
 impl Module for ImmortalBody {
@@ -16,13 +16,13 @@ impl Module for ImmortalBody {
     type Own<'a> = BodyParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.vitals.install(setup);
+        self.body.install(setup);
     }
 }
 
 impl Body for ImmortalBody {
     fn take_hit(&self, (): &mut (), own: BodyParts<'_>, hit: &Hit, cx: &mut Context<'_>) -> Impact {
-        let amount = Vitals::amount(hit, own.health);
-        self.vitals.absorb(own, hit, amount, 1.0, cx)
+        let amount = BodyParams::amount(hit, own.health);
+        self.body.absorb(own, hit, amount, 1.0, cx)
     }
 }

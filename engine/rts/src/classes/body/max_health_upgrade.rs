@@ -10,7 +10,7 @@ use crate::model::GameData;
 pub(super) struct MaxHealthUpgrade {
     #[param(flatten)]
     trigger: Trigger,
-    /// How much.
+    /// The health that it adds.
     #[param(range = ..=MOST)]
     add_max_health: f32,
     /// What becomes of current health.

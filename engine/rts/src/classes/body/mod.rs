@@ -18,10 +18,10 @@ mod undead;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Armor, ArmorSets, Mend, Shelter};
+use crate::model::{Armor, ArmorSets, Heal, MakeInvulnerable};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.definitions::<Armor>().facet::<ArmorSets>().effect::<params::Abandon>();
+    registry.definitions::<Armor>().facet::<ArmorSets>().effect::<params::KillPilot>();
     registry.class(class!(active::ActiveBody));
     registry.class(class!(active::ActiveBody).named("StructureBody"));
     registry.class(class!(immortal::ImmortalBody));
@@ -34,7 +34,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(propaganda::PropagandaTowerBehavior));
     registry.class(class!(armor_upgrade::ArmorUpgrade));
     registry.class(class!(max_health_upgrade::MaxHealthUpgrade));
-    registry.class(class!(heal_lock::Patient, hears Mend, Shelter));
+    registry.class(class!(heal_lock::HealLock, hears Heal, MakeInvulnerable).named("Patient"));
     registry.class(class!(subdual::Subdual));
 }
 

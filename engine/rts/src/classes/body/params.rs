@@ -9,7 +9,7 @@ use phalanx_core::prelude::*;
 use super::subdual;
 use super::subdual::SubdualKeys;
 use crate::model::{
-    ArmorCondition, GameData, Protection, damage, disable, kind, module_lines, status,
+    ArmorCondition, ArmorTable, GameData, damage, disable, kind, module_lines, status,
 };
 
 /// The most health and the largest hit, which keeps every product of them finite.
@@ -24,7 +24,7 @@ pub(super) struct BodyParts<'a> {
 }
 
 #[derive(Params)]
-pub(super) struct Vitals {
+pub(super) struct BodyParams {
     /// The health of an unharmed object.
     #[param(range = ..=MOST)]
     max_health: f32,
@@ -33,12 +33,12 @@ pub(super) struct Vitals {
     #[param(flatten)]
     subdual: SubdualKeys,
     #[param(skip)]
-    protection: Protection,
+    armor_table: ArmorTable,
     #[param(skip)]
     pub(super) game: Arc<GameData>,
 }
 
-impl Vitals {
+impl BodyParams {
     pub(super) fn install(&mut self, setup: &mut Setup<'_>) {
         let current = self.initial_health.unwrap_or(self.max_health);
         if self.max_health < 0.0 || current < 0.0 {
@@ -53,7 +53,7 @@ impl Vitals {
             module_lines::warn_at("InitialHealth", message, setup);
         }
         let health = Health { current: current.clamp(0.0, max), max };
-        (self.protection, self.game) = (Protection::install(setup), setup.globals());
+        (self.armor_table, self.game) = (ArmorTable::install(setup), setup.globals());
         let mut looks = setup.part::<Flags<Condition>>().cloned().unwrap_or_default();
         self.game.show_damage(health, &mut looks);
         setup.set_part(health);
@@ -102,7 +102,7 @@ impl Vitals {
         {
             return Impact::Ignored;
         }
-        let armor = self.protection.worn(conditions);
+        let armor = self.armor_table.worn(conditions);
         let amount = amount * armor.map_or(1.0, |armor| armor.coefficient(hit.damage_type));
         let before = health.current;
         let impact = if Self::wounds(hit) {
@@ -137,7 +137,7 @@ fn other_effects(hit: &Hit, amount: f32, cx: &mut Context<'_>) -> Impact {
     }
     if hit.damage_type == damage::KILL_PILOT && amount > 0.0 && is(kind::VEHICLE) {
         cx.defer(ChangeTeam { object: cx.id(), team: Team::NEUTRAL });
-        cx.defer(Abandon(cx.id()));
+        cx.defer(KillPilot(cx.id()));
     } else if hit.damage_type == damage::DISARM && (is(kind::MINE) || is(kind::DEMOTRAP)) {
         cx.remove();
     }
@@ -146,9 +146,10 @@ fn other_effects(hit: &Hit, amount: f32, cx: &mut Context<'_>) -> Impact {
 
 /// Leaves a vehicle without its pilot.
 #[derive(State, Clone)]
-pub(super) struct Abandon(ObjectId);
+#[state(name = "Abandon")]
+pub(super) struct KillPilot(ObjectId);
 
-impl Effect for Abandon {
+impl Effect for KillPilot {
     fn apply(&self, simulation: &mut Simulation) {
         if let Some(flags) = simulation.get_mut::<Flags<Status>>(self.0) {
             disable(flags, status::UNMANNED, true);

@@ -4,7 +4,7 @@ use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Impose, Mark, Mend, bonus, kind, status};
+use crate::model::{Heal, SetTimedFlag, TimedFlag, bonus, kind, status};
 
 /// In pulses, heals the allied units around it and gives them the weapon bonus ENTHUSIASTIC.
 #[derive(Params)]
@@ -57,11 +57,11 @@ impl Update for PropagandaTowerBehavior {
         let units = allies.kind(kind::STRUCTURE, false).kind(kind::PROJECTILE, false);
         for unit in units.iter().filter(|unit| self.affects_self || unit.id() != healer) {
             if let Some(health) = unit.get::<Health>().filter(|it| it.current < it.max) {
-                cx.send(unit.id(), Mend { amount: health.max * share, healer, claim: period });
+                cx.send(unit.id(), Heal { amount: health.max * share, healer, claim: period });
             }
             for &bonus in bonuses {
-                let (mark, lasts) = (Mark::Bonus(bonus), period + Ticks(1));
-                cx.defer(Impose { object: unit.id(), mark, lasts });
+                let (flag, lasts) = (TimedFlag::Bonus(bonus), period + Ticks(1));
+                cx.defer(SetTimedFlag { object: unit.id(), flag, lasts });
             }
         }
         Sleep::For(period)

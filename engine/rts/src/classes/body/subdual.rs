@@ -19,7 +19,8 @@ pub(super) struct SubdualKeys {
 pub(super) struct Subdual(SubdualKeys);
 
 #[derive(State, Clone, Default)]
-pub(super) struct Pool {
+#[state(name = "Pool")]
+pub(super) struct SubdualLevel {
     level: f32,
 }
 
@@ -35,21 +36,27 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
 }
 
 impl Module for Subdual {
-    type State = Pool;
+    type State = SubdualLevel;
     type Own<'a> = (&'a Health, &'a mut Flags<Status>);
 }
 
-impl Pool {
+impl SubdualLevel {
     fn apply(&self, (health, flags): (&Health, &mut Flags<Status>)) {
         disable(flags, status::SUBDUED, self.level >= health.max);
     }
 }
 
 impl Damage for Subdual {
-    fn damaged(&self, pool: &mut Pool, own: Self::Own<'_>, wound: &Wound, cx: &mut Context<'_>) {
+    fn damaged(
+        &self,
+        subdual: &mut SubdualLevel,
+        own: Self::Own<'_>,
+        wound: &Wound,
+        cx: &mut Context<'_>,
+    ) {
         if let (true, Impact::Damaged(amount)) = (subdues(&wound.hit), wound.impact) {
-            pool.level = (pool.level + amount).min(self.0.subdual_damage_cap);
-            pool.apply(own);
+            subdual.level = (subdual.level + amount).min(self.0.subdual_damage_cap);
+            subdual.apply(own);
             cx.sleep(Sleep::For(self.0.subdual_damage_heal_rate));
         }
     }
@@ -59,11 +66,11 @@ impl Update for Subdual {
     const STARTS_ASLEEP: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, pool: &mut Pool, own: Self::Own<'_>, _: &mut Context<'_>) -> Sleep {
+    fn update(&self, subdual: &mut SubdualLevel, own: Self::Own<'_>, _: &mut Context<'_>) -> Sleep {
         let relief = self.0.subdual_damage_heal_amount;
-        pool.level = if pool.level > relief { pool.level - relief } else { 0.0 };
-        pool.apply(own);
-        if pool.level > 0.0 && relief > 0.0 {
+        subdual.level = if subdual.level > relief { subdual.level - relief } else { 0.0 };
+        subdual.apply(own);
+        if subdual.level > 0.0 && relief > 0.0 {
             Sleep::For(self.0.subdual_damage_heal_rate)
         } else {
             Sleep::Forever

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{BodyParts, MOST, Vitals};
+use super::params::{BodyParams, BodyParts, MOST};
 use crate::model::{ArmorCondition, armor_condition, condition, damage, status};
 
 /// Survives the first hit that would kill it before armor, and starts a second life. One of its
@@ -10,15 +10,17 @@ use crate::model::{ArmorCondition, armor_condition, condition, damage, status};
 #[derive(Params)]
 pub(super) struct UndeadBody {
     #[param(flatten)]
-    vitals: Vitals,
+    body: BodyParams,
     /// Its maximum health in the second life.
     #[param(default = 1.0, range = 1.0..=MOST)]
     second_life_max_health: f32,
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Lives {
-    risen: bool,
+#[state(name = "Lives")]
+pub(super) struct UndeadState {
+    #[state(name = "risen")]
+    is_in_second_life: bool,
 }
 
 #[derive(Parts)]
@@ -30,29 +32,29 @@ pub(super) struct UndeadParts<'a> {
 }
 
 impl Module for UndeadBody {
-    type State = Lives;
+    type State = UndeadState;
     type Own<'a> = UndeadParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.vitals.install(setup);
+        self.body.install(setup);
     }
 }
 
 impl Body for UndeadBody {
     fn take_hit(
         &self,
-        lives: &mut Lives,
+        state: &mut UndeadState,
         own: UndeadParts<'_>,
         hit: &Hit,
         cx: &mut Context<'_>,
     ) -> Impact {
         let UndeadParts { health, looks, conditions, flags } = own;
-        let amount = Vitals::amount(hit, health);
-        let resistable = Vitals::wounds(hit)
+        let amount = BodyParams::amount(hit, health);
+        let resistable = BodyParams::wounds(hit)
             && hit.damage_type != damage::UNRESISTABLE
             && !flags.has(status::INVULNERABLE);
-        if lives.risen || !resistable || amount < health.current {
-            return self.vitals.absorb(
+        if state.is_in_second_life || !resistable || amount < health.current {
+            return self.body.absorb(
                 BodyParts { health, looks, conditions: conditions.as_deref(), flags },
                 hit,
                 amount,
@@ -61,16 +63,16 @@ impl Body for UndeadBody {
             );
         }
         let amount = (health.current - 1.0).max(0.0);
-        let impact = self.vitals.absorb(
+        let impact = self.body.absorb(
             BodyParts { health, looks, conditions: conditions.as_deref(), flags },
             hit,
             amount,
             1.0,
             cx,
         );
-        lives.risen = true;
+        state.is_in_second_life = true;
         *health = Health::full(self.second_life_max_health);
-        self.vitals.game.show_damage(*health, looks);
+        self.body.game.show_damage(*health, looks);
         looks.insert(condition::SECOND_LIFE);
         conditions
             .into_iter()

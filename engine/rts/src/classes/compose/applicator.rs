@@ -3,7 +3,7 @@
 use phalanx_core::descriptor::{Arguments, Operand};
 use phalanx_core::prelude::*;
 
-use super::signals::{Spent, living, projectile_end};
+use super::signals::{Finished, living, projectile_end};
 
 /// Announces `ProjectileEnd` for each object of a list that is alive at its turn, so that every
 /// payload is delivered to each. Then it is removed.
@@ -47,13 +47,13 @@ impl Update for SequentialApplicator {
                 return Sleep::For(self.interval);
             }
         }
-        cx.send(cx.id(), Spent);
+        cx.send(cx.id(), Finished);
         Sleep::Forever
     }
 }
 
-impl On<Spent> for SequentialApplicator {
-    fn on(&self, _: &mut Waiting, _: &Arguments, _: &Spent, cx: &mut Context<'_>) {
+impl On<Finished> for SequentialApplicator {
+    fn on(&self, _: &mut Waiting, _: &Arguments, _: &Finished, cx: &mut Context<'_>) {
         cx.remove();
     }
 }

@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
 use super::instancing::Overrides;
-use super::pose::Posture;
+use super::pose::RotationAndScale;
 
 /// The most objects that one module may bring into being, at any depth.
 const MOST_DESCENDANTS: usize = 1000;
@@ -14,13 +14,13 @@ const MOST_DESCENDANTS: usize = 1000;
 /// Instances a descriptor as a child, which moves with this object and is removed with it.
 #[derive(Params)]
 pub(super) struct Child {
-    /// What to instance.
+    /// The descriptor to instance.
     descriptor: Option<TemplateId>,
     /// Where, in this object's frame: x is forward and z is up.
     #[param(via = Coordinates)]
     position: Vec3,
     #[param(flatten)]
-    posture: Posture,
+    transform: RotationAndScale,
     #[param(flatten)]
     overrides: Overrides,
 }
@@ -33,7 +33,7 @@ impl Module for Child {
         self.overrides.check(setup);
         let source = setup.modules().last().and_then(|module| module.source()).cloned();
         if let Some(source) = source
-            && is_too_fertile(named_by(source.entries()), setup.sources())
+            && has_too_many_descendants(named_by(source.entries()), setup.sources())
         {
             let message =
                 format!("this child has more than the limit of {MOST_DESCENDANTS} descendants");
@@ -48,7 +48,7 @@ impl Create for Child {
         if let Some(descriptor) = self.descriptor {
             let arguments = self.overrides.pass_on(arguments.clone());
             cx.spawn(descriptor, at.0)
-                .attached(self.posture.at(self.position))
+                .attached(self.transform.at(self.position))
                 .arguments(arguments);
         }
     }
@@ -59,7 +59,7 @@ fn named_by(entries: &[phalanx_content::Entry]) -> Option<&str> {
 }
 
 /// Counting ends at the limit, so this finds a cycle too.
-fn is_too_fertile(child: Option<&str>, library: &Library) -> bool {
+fn has_too_many_descendants(child: Option<&str>, library: &Library) -> bool {
     let mut family = Vec::from_iter(child.and_then(|name| library.template(name)));
     let mut counted = 0;
     while let Some(template) = family.get(counted).filter(|_| family.len() <= MOST_DESCENDANTS) {

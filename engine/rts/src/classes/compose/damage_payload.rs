@@ -13,12 +13,12 @@ pub(super) struct DamagePayload {
     #[param(default = Operand::argument("target"))]
     target: Operand,
     #[param(flatten)]
-    harm: Harm,
+    hits: DamageParams,
 }
 
 /// Hits, for which `$caster` gets the credit even after its death.
 #[derive(Params)]
-pub(super) struct Harm {
+pub(super) struct DamageParams {
     /// On each line, a damage type and an amount. Each is a hit of its own, in this order.
     #[param(repeat)]
     damage: Vec<(Option<Id<DamageType>>, Operand)>,
@@ -27,7 +27,7 @@ pub(super) struct Harm {
     death_type: Id<DeathType>,
 }
 
-impl Harm {
+impl DamageParams {
     pub(super) fn check(&self, setup: &mut Setup<'_>) {
         self.damage.iter().for_each(|(_, amount)| amount.check_number(setup));
     }
@@ -47,12 +47,12 @@ impl Harm {
 impl Payload for DamagePayload {
     fn check(&self, setup: &mut Setup<'_>) {
         self.target.check(setup);
-        self.harm.check(setup);
+        self.hits.check(setup);
     }
 
     fn deliver(&self, Delivery { arguments, .. }: Delivery, cx: &mut Context<'_>) {
         if let Some(victim) = self.target.evaluate(&arguments).object() {
-            self.harm.deal(victim, &arguments, cx);
+            self.hits.deal(victim, &arguments, cx);
         }
     }
 }

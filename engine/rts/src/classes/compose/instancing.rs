@@ -45,7 +45,7 @@ impl Overrides {
 
 #[derive(Params)]
 pub(super) struct Instancing {
-    /// What to instance.
+    /// The descriptor to instance.
     pub(super) descriptor: Option<TemplateId>,
     /// ONCE; or for EACH_TARGET of `$targets` that lives; or for the NEXT_TARGET that lives, which
     /// leaves the rest in the list.

@@ -23,7 +23,7 @@ pub(super) struct Delivery {
 }
 
 #[derive(Params)]
-struct Occasion {
+struct EventFilter {
     /// The event to wait for, or else `Created` or `Died`. The default is `ProjectileEnd`.
     #[param(default = PROJECTILE_END.into())]
     on: Text,
@@ -31,29 +31,29 @@ struct Occasion {
     from: Option<Operand>,
 }
 
-struct Armed<P> {
-    occasion: Occasion,
+struct PayloadModule<P> {
+    filter: EventFilter,
     payload: P,
 }
 
 pub(super) fn class<P: Payload>(name: &str) -> Class {
-    let class = Class::builder::<Armed<P>>(name).params().create();
+    let class = Class::builder::<PayloadModule<P>>(name).params().create();
     class.hears::<Heard<Signal>>().hears::<Death>().build()
 }
 
-impl<P: Payload> Params for Armed<P> {
+impl<P: Payload> Params for PayloadModule<P> {
     const DOC: &'static str = P::DOC;
 
     fn blank() -> Self {
-        Self { occasion: Occasion::blank(), payload: P::blank() }
+        Self { filter: EventFilter::blank(), payload: P::blank() }
     }
 
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
-        self.occasion.set(entry, reader).or_else(|| self.payload.set(entry, reader))
+        self.filter.set(entry, reader).or_else(|| self.payload.set(entry, reader))
     }
 
     fn keys() -> Vec<Key> {
-        [P::keys(), Occasion::keys()].concat()
+        [P::keys(), EventFilter::keys()].concat()
     }
 }
 
@@ -64,12 +64,12 @@ pub(super) struct PayloadParts<'a> {
     arguments: &'a Arguments,
 }
 
-impl<P: Payload> Module for Armed<P> {
+impl<P: Payload> Module for PayloadModule<P> {
     type State = ();
     type Own<'a> = PayloadParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        match &self.occasion.from {
+        match &self.filter.from {
             Some(from) => from.check(setup),
             None => setup.hear_own::<Signal>(),
         }
@@ -77,7 +77,7 @@ impl<P: Payload> Module for Armed<P> {
     }
 }
 
-impl<P: Payload> Armed<P> {
+impl<P: Payload> PayloadModule<P> {
     fn react(
         &self,
         event: &str,
@@ -85,7 +85,7 @@ impl<P: Payload> Armed<P> {
         PayloadParts { position: at, heading, arguments: own }: PayloadParts<'_>,
         cx: &mut Context<'_>,
     ) {
-        if event == &*self.occasion.on {
+        if event == &*self.filter.on {
             let at = details.get("point").and_then(Value::point).unwrap_or(at.0);
             let mut arguments = own.clone();
             arguments.overlay(details);
@@ -95,9 +95,9 @@ impl<P: Payload> Armed<P> {
     }
 }
 
-impl<P: Payload> Create for Armed<P> {
+impl<P: Payload> Create for PayloadModule<P> {
     fn create(&self, (): &mut (), own: PayloadParts<'_>, cx: &mut Context<'_>) {
-        let Occasion { on, from } = &self.occasion;
+        let EventFilter { on, from } = &self.filter;
         match from.as_ref().map(|from| from.evaluate(own.arguments)) {
             Some(Value::Object(sender)) => cx.subscribe(Signal::subscription(on, Some(sender))),
             Some(Value::Text(word)) if word.eq_ignore_ascii_case("ANYONE") => {
@@ -108,15 +108,15 @@ impl<P: Payload> Create for Armed<P> {
     }
 }
 
-impl<P: Payload> On<Heard<Signal>> for Armed<P> {
+impl<P: Payload> On<Heard<Signal>> for PayloadModule<P> {
     fn on(&self, (): &mut (), own: PayloadParts<'_>, heard: &Heard<Signal>, cx: &mut Context<'_>) {
         self.react(&heard.event.name, &heard.event.arguments, own, cx);
     }
 }
 
-impl<P: Payload> On<Death> for Armed<P> {
+impl<P: Payload> On<Death> for PayloadModule<P> {
     fn on(&self, (): &mut (), own: PayloadParts<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
-        if self.occasion.from.is_none() && &*self.occasion.on == "Died" {
+        if self.filter.from.is_none() && &*self.filter.on == "Died" {
             self.react("Died", &Arguments::default().with("target", hit.source), own, cx);
         }
     }

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
 #[derive(Params)]
-pub(super) struct Posture {
+pub(super) struct RotationAndScale {
     /// Degrees about x, then y, and then z.
     #[param(via = Coordinates)]
     rotation: Vec3,
@@ -14,7 +14,7 @@ pub(super) struct Posture {
     scale: f32,
 }
 
-impl Posture {
+impl RotationAndScale {
     pub(super) fn at(&self, position: Vec3) -> Transform {
         Transform::at(position).rotated(rotation(self.rotation)).scaled(self.scale)
     }
@@ -29,7 +29,7 @@ fn rotation(degrees: Vec3) -> Rotation {
 #[derive(Params)]
 pub(super) struct Pose {
     #[param(flatten)]
-    posture: Posture,
+    transform: RotationAndScale,
     /// Degrees a second about its own x, y and z.
     #[param(via = Coordinates)]
     spin: Vec3,
@@ -42,7 +42,7 @@ impl Module for Pose {
     type Own<'a> = &'a mut phalanx_core::Pose;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_part(phalanx_core::Pose::new(self.posture.at(Vec3::ZERO)));
+        setup.set_part(phalanx_core::Pose::new(self.transform.at(Vec3::ZERO)));
         self.step = rotation(self.spin.map(|rate| setup.scale().per_second(rate)));
     }
 }

@@ -5,7 +5,7 @@ use phalanx_core::descriptor::{Arguments, Operand};
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
-use super::signals::{Spent, locate, projectile_end};
+use super::signals::{Finished, locate, projectile_end};
 
 /// Flies in an arc, announces `ProjectileEnd` and is removed. It follows its target for as long as
 /// that is there, and takes the time that the distance at launch asks for.
@@ -81,7 +81,7 @@ impl Update for Projectile {
         if flight.flown >= flight.duration {
             at.0 = flight.to;
             cx.announce(projectile_end(flight.target, flight.to));
-            cx.send(cx.id(), Spent);
+            cx.send(cx.id(), Finished);
             return Sleep::Forever;
         }
         let share = flight.flown as f32 / flight.duration as f32;
@@ -92,8 +92,8 @@ impl Update for Projectile {
     }
 }
 
-impl On<Spent> for Projectile {
-    fn on(&self, _: &mut Flight, _: Self::Own<'_>, _: &Spent, cx: &mut Context<'_>) {
+impl On<Finished> for Projectile {
+    fn on(&self, _: &mut Flight, _: Self::Own<'_>, _: &Finished, cx: &mut Context<'_>) {
         cx.remove();
     }
 }

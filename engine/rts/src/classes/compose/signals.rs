@@ -9,7 +9,8 @@ pub(super) const PROJECTILE_END: &str = "ProjectileEnd";
 /// Has a carrier remove its object. A removed object hears nothing, so this follows the last signal
 /// through the mail.
 #[derive(State, Clone, Copy)]
-pub(super) struct Spent;
+#[state(name = "Spent")]
+pub(super) struct Finished;
 
 pub(super) fn projectile_end(target: Option<ObjectId>, point: Vec3) -> Signal {
     let arguments = Arguments::default().with("point", point).with("target", target);

@@ -30,52 +30,54 @@ impl Module for SimpleWind {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.request::<Breeze>();
+        setup.request::<WindState>();
     }
 }
 
 impl Create for SimpleWind {
     fn create(&self, (): &mut (), (): (), cx: &mut Context<'_>) {
-        cx.defer(Blow { source: cx.id(), wind: self.clone() });
+        cx.defer(StartWind { source: cx.id(), wind: self.clone() });
     }
 }
 
 #[derive(State, Clone)]
-pub(super) struct Blow {
+#[state(name = "Blow")]
+pub(super) struct StartWind {
     source: ObjectId,
     wind: SimpleWind,
 }
 
-impl Effect for Blow {
+impl Effect for StartWind {
     fn apply(&self, simulation: &mut Simulation) {
-        if let Ok(breeze) = simulation.modules_mut().request::<Breeze>() {
-            breeze.sources.push(self.clone());
-            breeze.velocity = math::direction(self.wind.direction) * self.wind.speed;
-            breeze.ticks_left = 0;
+        if let Ok(wind) = simulation.modules_mut().request::<WindState>() {
+            wind.sources.push(self.clone());
+            wind.velocity = math::direction(self.wind.direction) * self.wind.speed;
+            wind.ticks_left = 0;
         }
     }
 }
 
 #[derive(State, Clone, Default)]
-struct Breeze {
-    sources: Vec<Blow>,
+#[state(name = "Breeze")]
+struct WindState {
+    sources: Vec<StartWind>,
     velocity: Vec2,
     /// What the velocity is on its way to, and how long it has to get there.
     gust: Vec2,
     ticks_left: u32,
 }
 
-impl WorldModule<Simulation> for Breeze {
+impl WorldModule<Simulation> for WindState {
     fn install(setup: &mut ModuleSetup<'_, Self, Simulation>) {
-        setup.provides::<dyn Wind>(|breeze| breeze);
+        setup.provides::<dyn Wind>(|wind| wind);
         setup.function("wind.blow", Phase::PreAsync, Self::blow);
     }
 }
 
-impl Breeze {
+impl WindState {
     fn blow(&mut self, simulation: &mut Simulation) {
         self.sources.retain(|each| simulation.template_of(each.source).is_some());
-        let Some(Blow { source, wind }) = self.sources.last() else {
+        let Some(StartWind { source, wind }) = self.sources.last() else {
             self.velocity = Vec2::ZERO;
             return;
         };
@@ -90,7 +92,7 @@ impl Breeze {
     }
 }
 
-impl Wind for Breeze {
+impl Wind for WindState {
     fn velocity(&self, _: Vec3) -> Vec3 {
         self.velocity.extend(0.0)
     }

@@ -4,9 +4,9 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
 use super::placement::check_site;
-use super::site::{Assigned, Commission, Toil};
+use super::site::{BuildStep, PlaceSite, SiteAssigned};
 use crate::model::{
-    AiKeys, Build, Builds, Errand, Mend, Mission, Progress, Repair, Ticket, WeaponCondition,
+    AiKeys, Build, Errand, Heal, IsBuilder, Mission, MissionId, Progress, Repair, WeaponCondition,
     condition, kind, refusal, status,
 };
 use crate::paths::can_reach;
@@ -31,14 +31,18 @@ pub(crate) struct DozerAIUpdate {
 }
 
 #[derive(State, Clone, Default)]
-pub(crate) struct Shift {
-    job: Option<Chore>,
-    ticket: Ticket,
-    bored_at: Option<Tick>,
+#[state(name = "Shift")]
+pub(crate) struct DozerState {
+    job: Option<DozerJob>,
+    #[state(name = "ticket")]
+    mission_id: MissionId,
+    #[state(name = "bored_at")]
+    idle_until: Option<Tick>,
 }
 
 #[derive(State, Clone, Copy)]
-enum Chore {
+#[state(name = "Chore")]
+enum DozerJob {
     Construct(ObjectId),
     Repair(ObjectId),
     ClearMine,
@@ -54,53 +58,59 @@ pub(crate) struct DozerParts<'a> {
 }
 
 impl Module for DozerAIUpdate {
-    type State = Shift;
+    type State = DozerState;
     type Own<'a> = DozerParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.mine_clearing = setup.find(MINE_CLEARING);
-        setup.set_facet(Builds);
+        setup.set_facet(IsBuilder);
         setup.wake_on::<Errand>();
     }
 }
 
-impl Shift {
-    fn begin(&mut self, job: Chore, target: ObjectId, errand: &mut Errand, cx: &mut Context<'_>) {
+impl DozerState {
+    fn begin(
+        &mut self,
+        job: DozerJob,
+        target: ObjectId,
+        errand: &mut Errand,
+        cx: &mut Context<'_>,
+    ) {
         let mission = match job {
-            Chore::ClearMine => Mission::Attack(target),
+            DozerJob::ClearMine => Mission::Attack(target),
             _ => Mission::Approach { target, gap: cx.content().scale().cell / 2.0 },
         };
-        *self = Self { job: Some(job), ticket: errand.begin(mission, cx), bored_at: None };
+        *self = Self { job: Some(job), mission_id: errand.begin(mission, cx), idle_until: None };
     }
 }
 
 /// The job that a structure has for a builder, or why it has none.
-fn job_at(target: &Seen<'_>, cx: &Context<'_>) -> Result<Chore, &'static str> {
+fn job_at(target: &Seen<'_>, cx: &Context<'_>) -> Result<DozerJob, &'static str> {
     let is_hurt = target.get::<Health>().is_some_and(|health| health.current < health.max);
     match target.has(status::UNDER_CONSTRUCTION) {
         _ if !target.is_alive() => Err(refusal::NO_SUCH_TARGET),
-        true if target.team() == cx.team() => Ok(Chore::Construct(target.id())),
+        true if target.team() == cx.team() => Ok(DozerJob::Construct(target.id())),
         true => Err(refusal::SITE_NOT_OWNED),
         _ if !target.is(kind::STRUCTURE) => Err(refusal::REPAIRS_ONLY_STRUCTURES),
         _ if cx.world().relation(cx.team(), target) == Relation::Enemy => {
             Err(refusal::TARGET_IS_ENEMY)
         }
         _ if !is_hurt => Err(refusal::TARGET_UNDAMAGED),
-        _ => Ok(Chore::Repair(target.id())),
+        _ => Ok(DozerJob::Repair(target.id())),
     }
 }
 
 impl DozerAIUpdate {
     /// Does a tick of the job that it has come to, and gives its place if there was any to do.
-    fn work(&self, job: Chore, cx: &mut Context<'_>) -> Option<(ObjectId, Vec2, f32)> {
-        let (Chore::Construct(id) | Chore::Repair(id)) = job else { return None };
+    fn work(&self, job: DozerJob, cx: &mut Context<'_>) -> Option<(ObjectId, Vec2, f32)> {
+        let (DozerJob::Construct(id) | DozerJob::Repair(id)) = job else { return None };
         let target = cx.world().object(id)?;
         match (job, job_at(&target, cx).ok()?) {
-            (Chore::Construct(_), Chore::Construct(_)) => cx.defer(Toil(id)),
-            (Chore::Repair(_), Chore::Repair(_)) => {
+            (DozerJob::Construct(_), DozerJob::Construct(_)) => cx.defer(BuildStep(id)),
+            (DozerJob::Repair(_), DozerJob::Repair(_)) => {
                 let share = cx.content().scale().per_second(self.repair_health_percent_per_second);
                 let amount = target.get::<Health>()?.max * share;
-                cx.send(id, Mend { amount, healer: cx.id(), claim: Ticks(1) });
+                cx.send(id, Heal { amount, healer: cx.id(), claim: Ticks(1) });
             }
             _ => return None,
         }
@@ -109,60 +119,59 @@ impl DozerAIUpdate {
 
     fn idle(
         &self,
-        shift: &mut Shift,
+        state: &mut DozerState,
         errand: &mut Errand,
         at: Vec2,
         cx: &mut Context<'_>,
     ) -> Sleep {
         if !errand.is_idle() || self.bored_time == Ticks(0) {
-            shift.bored_at = None;
+            state.idle_until = None;
             return Sleep::Forever;
         }
-        let bored_at = *shift.bored_at.get_or_insert(cx.tick() + self.bored_time);
-        if cx.tick() < bored_at {
-            return Sleep::Until(bored_at);
+        let idle_until = *state.idle_until.get_or_insert(cx.tick() + self.bored_time);
+        if cx.tick() < idle_until {
+            return Sleep::Until(idle_until);
         }
-        shift.bored_at = Some(cx.tick() + self.bored_time);
+        state.idle_until = Some(cx.tick() + self.bored_time);
         let (world, team) = (cx.world(), cx.team());
         let near = world.near(at, self.bored_range).living();
         let needs_repair = |it: &Seen<'_>| {
             it.team() == team
                 && self.repair_health_percent_per_second > 0.0
-                && matches!(job_at(it, cx), Ok(Chore::Repair(_)))
+                && matches!(job_at(it, cx), Ok(DozerJob::Repair(_)))
         };
         let mines = near.clone().enemies_of(team).kind(kind::MINE, true);
-        if let Some(patient) =
-            near.allies_of(team).kind(kind::STRUCTURE, true).nearest(needs_repair)
+        if let Some(target) = near.allies_of(team).kind(kind::STRUCTURE, true).nearest(needs_repair)
         {
-            shift.begin(Chore::Repair(patient.id()), patient.id(), errand, cx);
+            state.begin(DozerJob::Repair(target.id()), target.id(), errand, cx);
         } else if let Some(mine) = mines.nearest(|mine| world.sees(team, mine)) {
-            shift.begin(Chore::ClearMine, mine.id(), errand, cx);
+            state.begin(DozerJob::ClearMine, mine.id(), errand, cx);
         }
         Sleep::For(self.bored_time)
     }
 }
 
 impl Update for DozerAIUpdate {
-    fn update(&self, shift: &mut Shift, own: DozerParts<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, state: &mut DozerState, own: DozerParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let DozerParts { errand, position: at, heading, looks, conditions: weapon_conditions } =
             own;
-        let progress = errand.progress(shift.ticket);
-        let job = shift.job.filter(|_| progress == Progress::Done);
+        let progress = errand.progress(state.mission_id);
+        let job = state.job.filter(|_| progress == Progress::Done);
         let worked = job.and_then(|job| Some((job, self.work(job, cx)?)));
         looks.set(condition::ACTIVELY_CONSTRUCTING, worked.is_some());
-        if worked.is_none() && progress != Progress::Underway && shift.job.take().is_some() {
-            errand.end(shift.ticket, cx);
+        if worked.is_none() && progress != Progress::Underway && state.job.take().is_some() {
+            errand.end(state.mission_id, cx);
         }
         if let Some((conditions, flag)) = weapon_conditions.zip(self.mine_clearing) {
-            conditions.set(flag, matches!(shift.job, None | Some(Chore::ClearMine)));
+            conditions.set(flag, matches!(state.job, None | Some(DozerJob::ClearMine)));
         }
         let Some((job, (target, place, radius))) = worked else {
-            return self.idle(shift, errand, at.xy(), cx);
+            return self.idle(state, errand, at.xy(), cx);
         };
         heading.0 = (place - at.xy()).normalize_or(heading.0);
         let reach = radius + cx.template().radius() + 3.0 * cx.content().scale().cell;
         if place.distance(at.xy()) > reach {
-            shift.begin(job, target, errand, cx);
+            state.begin(job, target, errand, cx);
         }
         Sleep::NONE
     }
@@ -171,7 +180,7 @@ impl Update for DozerAIUpdate {
 impl Obey<Build> for DozerAIUpdate {
     fn obey(
         &self,
-        _: &mut Shift,
+        _: &mut DozerState,
         DozerParts { position: at, .. }: DozerParts<'_>,
         order: &Build,
         cx: &mut Context<'_>,
@@ -187,38 +196,38 @@ impl Obey<Build> for DozerAIUpdate {
         if !can_reach(cx.world(), cx.template(), at.xy(), order.at) {
             return Reply::Refused(refusal::SITE_UNREACHABLE);
         }
-        cx.defer(Commission { builder: cx.id(), order: order.clone() });
+        cx.defer(PlaceSite { builder: cx.id(), order: order.clone() });
         Reply::Pending
     }
 }
 
-impl On<Assigned> for DozerAIUpdate {
+impl On<SiteAssigned> for DozerAIUpdate {
     fn on(
         &self,
-        shift: &mut Shift,
+        state: &mut DozerState,
         DozerParts { errand, .. }: DozerParts<'_>,
-        site: &Assigned,
+        site: &SiteAssigned,
         cx: &mut Context<'_>,
     ) {
-        shift.begin(Chore::Construct(site.0), site.0, errand, cx);
+        state.begin(DozerJob::Construct(site.0), site.0, errand, cx);
     }
 }
 
 impl Obey<Repair> for DozerAIUpdate {
     fn obey(
         &self,
-        shift: &mut Shift,
+        state: &mut DozerState,
         own: DozerParts<'_>,
         order: &Repair,
         cx: &mut Context<'_>,
     ) -> Reply {
         let target = cx.world().object(order.target).ok_or(refusal::NO_SUCH_TARGET);
         match target.and_then(|target| job_at(&target, cx)) {
-            Ok(Chore::Repair(_)) if self.repair_health_percent_per_second <= 0.0 => {
+            Ok(DozerJob::Repair(_)) if self.repair_health_percent_per_second <= 0.0 => {
                 Reply::Refused(refusal::CANNOT_REPAIR)
             }
             Ok(job) => {
-                shift.begin(job, order.target, own.errand, cx);
+                state.begin(job, order.target, own.errand, cx);
                 Reply::Begun
             }
             Err(reason) => Reply::Refused(reason),

@@ -17,12 +17,12 @@ use crate::model::{Build, Repair, Sell, WeaponCondition};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.show(site::show).declare::<WeaponCondition>(dozer::MINE_CLEARING);
-    registry.effect::<site::Commission>().effect::<site::Toil>().effect::<selling::Sale>();
+    registry.effect::<site::PlaceSite>().effect::<site::BuildStep>().effect::<selling::Sale>();
     registry.effect::<rebuild_hole::Rebuild>();
-    registry.class(class!(DozerAIUpdate, hears site::Assigned; obeys Build, Repair));
-    registry.class(class!(selling::Property, obeys Sell));
+    registry.class(class!(DozerAIUpdate, hears site::SiteAssigned; obeys Build, Repair));
+    registry.class(class!(selling::Sellable, obeys Sell).named("Property"));
     registry.class(class!(rebuild_hole::RebuildHoleExposeDie));
     registry.class(class!(rebuild_hole::RebuildHoleBehavior,
-        hears rebuild_hole::Remember, rebuild_hole::Hired));
+        hears rebuild_hole::SetStructure, rebuild_hole::WorkerSpawned));
     registry.class(class!(tech_building::TechBuildingBehavior, hears TeamChanged));
 }

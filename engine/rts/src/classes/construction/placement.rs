@@ -65,7 +65,7 @@ fn check_ground(
 }
 
 /// The trees and litter that a new structure takes the place of.
-pub(super) fn brush(
+pub(super) fn cleared_objects(
     world: View<'_>,
     template: &Template,
     at: Vec2,

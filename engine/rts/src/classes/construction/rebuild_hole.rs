@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
 use super::site;
-use super::site::Assigned;
+use super::site::SiteAssigned;
 use crate::model::{damage, is_defeated, serial, status};
 
 /// Leaves a hole that rebuilds the structure, unless that was unfinished or nobody's.
@@ -39,20 +39,33 @@ impl Die for RebuildHoleExposeDie {
 
 /// Tells a hole what stood there.
 #[derive(State, Clone)]
-pub(super) struct Remember(TemplateId);
+#[state(name = "Remember")]
+pub(super) struct SetStructure(TemplateId);
 
 /// Tells a hole who is at work on what.
 #[derive(State, Clone, Copy)]
-pub(super) struct Hired {
+#[state(name = "Hired")]
+pub(super) struct WorkerSpawned {
     worker: ObjectId,
     site: ObjectId,
 }
 
 #[derive(State, Clone)]
 pub(super) enum Rebuild {
-    Expose { ruin: ObjectId, hole: TemplateId, health: f32 },
-    Hire { hole: ObjectId, worker: TemplateId, structure: TemplateId, site: Option<ObjectId> },
-    Dismiss(ObjectId),
+    Expose {
+        ruin: ObjectId,
+        hole: TemplateId,
+        health: f32,
+    },
+    #[state(name = "Hire")]
+    SpawnWorker {
+        hole: ObjectId,
+        worker: TemplateId,
+        structure: TemplateId,
+        site: Option<ObjectId>,
+    },
+    #[state(name = "Dismiss")]
+    RemoveWorker(ObjectId),
 }
 
 impl Effect for Rebuild {
@@ -77,22 +90,22 @@ impl Rebuild {
                 if let Some(own) = simulation.get_mut::<Health>(hole).filter(|_| health > 0.0) {
                     *own = Health::full(health);
                 }
-                serial::tell(simulation, hole, Remember(structure));
+                serial::send(simulation, hole, SetStructure(structure));
             }
-            Self::Hire { hole, worker, structure, site } => {
+            Self::SpawnWorker { hole, worker, structure, site } => {
                 serial::living_owner(simulation, hole)?;
                 let radius = simulation.content().template(structure)?.radius();
                 let (worker, structure) = (
                     beside(simulation, hole, worker, radius)?,
                     beside(simulation, hole, structure, 0.0)?,
                 );
-                let site = site.or_else(|| site::found(simulation, structure, 0))?;
+                let site = site.or_else(|| site::spawn_site(simulation, structure, 0))?;
                 let worker = simulation.spawn(worker).ok()?;
                 serial::set(simulation, worker, status::UNSELECTABLE, true);
-                serial::tell(simulation, worker, Assigned(site));
-                serial::tell(simulation, hole, Hired { worker, site });
+                serial::send(simulation, worker, SiteAssigned(site));
+                serial::send(simulation, hole, WorkerSpawned { worker, site });
             }
-            Self::Dismiss(object) => simulation.remove(object).ok()?,
+            Self::RemoveWorker(object) => simulation.remove(object).ok()?,
         }
         Some(())
     }
@@ -113,62 +126,76 @@ pub(super) struct RebuildHoleBehavior {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Plans {
+#[state(name = "Plans")]
+pub(super) struct RebuildState {
     structure: Option<TemplateId>,
     worker: Option<ObjectId>,
     site: Option<ObjectId>,
-    hire_at: Tick,
+    #[state(name = "hire_at")]
+    spawn_at: Tick,
 }
 
-impl Plans {
-    fn dismiss(&mut self, cx: &mut Context<'_>) {
+impl RebuildState {
+    fn remove_worker(&mut self, cx: &mut Context<'_>) {
         if let Some(worker) = self.worker.take() {
-            cx.defer(Rebuild::Dismiss(worker));
+            cx.defer(Rebuild::RemoveWorker(worker));
         }
     }
 }
 
 impl Module for RebuildHoleBehavior {
-    type State = Plans;
+    type State = RebuildState;
     type Own<'a> = (&'a mut Flags<Status>, Option<&'a Health>);
 }
 
-impl On<Remember> for RebuildHoleBehavior {
-    fn on(&self, plans: &mut Plans, _: Self::Own<'_>, what: &Remember, cx: &mut Context<'_>) {
-        (plans.structure, plans.hire_at) = (Some(what.0), cx.tick() + self.worker_respawn_delay);
+impl On<SetStructure> for RebuildHoleBehavior {
+    fn on(
+        &self,
+        state: &mut RebuildState,
+        _: Self::Own<'_>,
+        what: &SetStructure,
+        cx: &mut Context<'_>,
+    ) {
+        (state.structure, state.spawn_at) = (Some(what.0), cx.tick() + self.worker_respawn_delay);
         cx.sleep(Sleep::NONE);
     }
 }
 
-impl On<Hired> for RebuildHoleBehavior {
-    fn on(&self, plans: &mut Plans, _: Self::Own<'_>, hired: &Hired, _: &mut Context<'_>) {
-        (plans.worker, plans.site) = (Some(hired.worker), Some(hired.site));
+impl On<WorkerSpawned> for RebuildHoleBehavior {
+    fn on(
+        &self,
+        state: &mut RebuildState,
+        _: Self::Own<'_>,
+        spawned: &WorkerSpawned,
+        _: &mut Context<'_>,
+    ) {
+        (state.worker, state.site) = (Some(spawned.worker), Some(spawned.site));
     }
 }
 
 impl Update for RebuildHoleBehavior {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, plans: &mut Plans, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, state: &mut RebuildState, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let ((flags, health), world) = (own, cx.world());
         let living = |id: Option<ObjectId>| world.object(id?).filter(Seen::is_alive);
-        let site = living(plans.site);
-        plans.site = site.map(|site| site.id());
+        let site = living(state.site);
+        state.site = site.map(|site| site.id());
         // The site covers the hole.
         flags.set(status::ENCLOSED, site.is_some());
         if site.is_some_and(|site| !site.has(status::UNDER_CONSTRUCTION)) {
-            plans.dismiss(cx);
+            state.remove_worker(cx);
             cx.remove();
-        } else if plans.worker.is_some() {
-            if site.is_none() || living(plans.worker).is_none() {
-                plans.dismiss(cx);
-                plans.hire_at = cx.tick() + self.worker_respawn_delay;
+        } else if state.worker.is_some() {
+            if site.is_none() || living(state.worker).is_none() {
+                state.remove_worker(cx);
+                state.spawn_at = cx.tick() + self.worker_respawn_delay;
             }
-        } else if let Some((worker, structure)) = self.worker_object_name.zip(plans.structure)
-            && cx.tick() >= plans.hire_at
+        } else if let Some((worker, structure)) = self.worker_object_name.zip(state.structure)
+            && cx.tick() >= state.spawn_at
         {
-            plans.hire_at = cx.tick() + self.worker_respawn_delay;
-            cx.defer(Rebuild::Hire { hole: cx.id(), worker, structure, site: plans.site });
+            state.spawn_at = cx.tick() + self.worker_respawn_delay;
+            cx.defer(Rebuild::SpawnWorker { hole: cx.id(), worker, structure, site: state.site });
         }
         if let Some(health) = health.filter(|health| health.current < health.max) {
             let share = cx.content().scale().per_second(self.regeneration);
@@ -183,8 +210,8 @@ impl Die for RebuildHoleBehavior {
         &self.any_death
     }
 
-    fn die(&self, plans: &mut Plans, _: Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
-        plans.dismiss(cx);
+    fn die(&self, state: &mut RebuildState, _: Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        state.remove_worker(cx);
         cx.remove();
     }
 }

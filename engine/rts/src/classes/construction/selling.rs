@@ -3,32 +3,33 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    EjectsRiders, GameData, Hold, Price, Sell, Site, kind, pay, refusal, resource, serial, status,
+    BuildSite, EjectsRiders, GameData, Price, RiderList, Sell, kind, pay, refusal, resource,
+    serial, status,
 };
 
-pub(super) struct Property;
+pub(super) struct Sellable;
 
 pub(crate) fn attach_selling(setup: &mut Setup<'_>) {
     let has_cost = setup.facet::<Price>().is_some_and(|price| price.build_cost > 0);
     if setup.is(kind::STRUCTURE) || (setup.is(kind::IMMOBILE) && has_cost) {
-        setup.attach("Property", Property);
+        setup.attach("Property", Sellable);
     }
 }
 
-impl Module for Property {
+impl Module for Sellable {
     type State = ();
-    type Own<'a> = (&'a Site, Option<&'a Hold>);
+    type Own<'a> = (&'a BuildSite, Option<&'a RiderList>);
 }
 
-impl Obey<Sell> for Property {
+impl Obey<Sell> for Sellable {
     fn obey(
         &self,
         (): &mut (),
-        (site, hold): Self::Own<'_>,
+        (site, rider_list): Self::Own<'_>,
         _: &Sell,
         cx: &mut Context<'_>,
     ) -> Reply {
-        if hold.is_some_and(|hold| hold.is_borrowed) {
+        if rider_list.is_some_and(|rider_list| rider_list.is_borrowed) {
             return Reply::Refused(refusal::ONLY_GARRISONED);
         }
         let is_free = cx.template().facet::<Price>().is_none_or(|price| price.build_cost == 0);
@@ -54,8 +55,8 @@ impl Effect for Sale {
             eject(simulation, object);
         }
         let team = simulation.get(object).copied().unwrap_or_default();
-        match simulation.get::<Site>(object).and_then(|site| site.0) {
-            Some(works) => pay(simulation, team, -works.paid),
+        match simulation.get::<BuildSite>(object).and_then(|site| site.0) {
+            Some(progress) => pay(simulation, team, -progress.paid),
             None => {
                 simulation.deposit(team, resource::MONEY, value(simulation, object).unwrap_or(0))
             }

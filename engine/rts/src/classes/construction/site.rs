@@ -4,54 +4,57 @@ use phalanx_core::Reconsider;
 use phalanx_core::prelude::*;
 use phalanx_snapshot::column;
 
-use super::placement::{brush, check_site};
+use super::placement::{check_site, cleared_objects};
 use crate::map::Map;
 use crate::model::{
-    Build, Completed, GameData, Item, Labels, Price, Reseated, Site, Works, build_speed, condition,
-    pay, refusal, score, serial, status, vet,
+    Build, BuildProgress, BuildSite, Completed, GameData, Item, Labels, Price, ResetAi,
+    build_speed, check_production, condition, pay, refusal, score, serial, status,
 };
 
 /// A site neither fires nor moves, whatever it is going to be.
 const UNFINISHED: [Id<Status>; 3] = [status::UNDER_CONSTRUCTION, status::NO_ATTACK, status::HELD];
 
-pub(super) fn show(site: &Site) -> column::Built {
-    column::Built(site.0.map_or(1.0, |works| works.done / works.needed))
+pub(super) fn show(site: &BuildSite) -> column::Built {
+    column::Built(site.0.map_or(1.0, |progress| progress.done / progress.needed))
 }
 
 /// Tells a builder of the site that it is to work on.
 #[derive(State, Clone)]
-pub(super) struct Assigned(pub(super) ObjectId);
+#[state(name = "Assigned")]
+pub(super) struct SiteAssigned(pub(super) ObjectId);
 
 /// Checks a builder's order against the whole world, takes the money and places the site.
 #[derive(State, Clone)]
-pub(super) struct Commission {
+#[state(name = "Commission")]
+pub(super) struct PlaceSite {
     pub(super) builder: ObjectId,
     pub(super) order: Build,
 }
 
-impl Effect for Commission {
+impl Effect for PlaceSite {
     fn apply(&self, simulation: &mut Simulation) {
         let site = self.place(simulation);
         if let Ok(site) = site
             && simulation.accept_order(self.builder)
         {
-            serial::tell(simulation, self.builder, Assigned(site));
+            serial::send(simulation, self.builder, SiteAssigned(site));
         }
-        serial::answer(simulation, self.builder, site.map(drop));
+        serial::refuse_if_failed(simulation, self.builder, site.map(drop));
     }
 }
 
-impl Commission {
+impl PlaceSite {
     fn place(&self, simulation: &mut Simulation) -> Result<ObjectId, &'static str> {
         let Build { template, at, heading, ref label } = self.order;
-        let cost = vet(simulation, self.builder, Item::Structure(template))?;
+        let cost = check_production(simulation, self.builder, Item::Structure(template))?;
         let team = simulation.get(self.builder).copied().unwrap_or_default();
         let world = simulation.view();
         check_site(world, team, template, at, heading)?;
-        let cleared = world.content().template(template).map(|it| brush(world, it, at, heading));
+        let cleared =
+            world.content().template(template).map(|it| cleared_objects(world, it, at, heading));
         let spawn = Spawn::new(template, at.extend(world.height(at))).team(team).facing(heading);
-        let site =
-            found(simulation, spawn.maker(self.builder), cost).ok_or(refusal::TOO_MANY_OBJECTS)?;
+        let site = spawn_site(simulation, spawn.maker(self.builder), cost)
+            .ok_or(refusal::TOO_MANY_OBJECTS)?;
         for object in cleared.into_iter().flatten() {
             simulation.remove(object).ok();
         }
@@ -62,12 +65,13 @@ impl Commission {
 }
 
 /// Spawns a structure as a site, whose CREATE modules then find it under construction.
-pub(super) fn found(simulation: &mut Simulation, spawn: Spawn, paid: i64) -> Option<ObjectId> {
+pub(super) fn spawn_site(simulation: &mut Simulation, spawn: Spawn, paid: i64) -> Option<ObjectId> {
     let site = simulation.spawn(spawn).ok()?;
     let needed = serial::facet::<Price>(simulation, site).map_or(0, |price| price.build_time.0);
     // A build variation need not be a structure, and is then simply there.
-    let Some(Site(works)) = simulation.get_mut(site) else { return Some(site) };
-    *works = Some(Works { paid, done: 0.0, needed: needed.max(1) as f32, worked_at: None });
+    let Some(BuildSite(progress)) = simulation.get_mut(site) else { return Some(site) };
+    *progress =
+        Some(BuildProgress { paid, done: 0.0, needed: needed.max(1) as f32, worked_at: None });
     if let Some(health) = simulation.get_mut::<Health>(site) {
         health.current = health.max.min(1.0);
     }
@@ -80,9 +84,10 @@ pub(super) fn found(simulation: &mut Simulation, spawn: Spawn, paid: i64) -> Opt
 
 /// One tick of work on a site.
 #[derive(State, Clone)]
-pub(super) struct Toil(pub(super) ObjectId);
+#[state(name = "Toil")]
+pub(super) struct BuildStep(pub(super) ObjectId);
 
-impl Effect for Toil {
+impl Effect for BuildStep {
     fn apply(&self, simulation: &mut Simulation) {
         advance(simulation, self.0);
     }
@@ -91,10 +96,11 @@ impl Effect for Toil {
 fn advance(simulation: &mut Simulation, site: ObjectId) -> Option<()> {
     let (team, now) = (serial::living_owner(simulation, site)?, Some(simulation.tick()));
     let speed = build_speed(simulation.content(), simulation.modules().get(), team);
-    let Site(slot) = simulation.get_mut(site)?;
-    let works = slot.as_mut().filter(|works| works.worked_at != now)?;
-    (works.done, works.worked_at) = (works.done + speed, now);
-    let (share, is_done) = (speed / works.needed, works.done >= works.needed - speed / 2.0);
+    let BuildSite(slot) = simulation.get_mut(site)?;
+    let progress = slot.as_mut().filter(|progress| progress.worked_at != now)?;
+    (progress.done, progress.worked_at) = (progress.done + speed, now);
+    let (share, is_done) =
+        (speed / progress.needed, progress.done >= progress.needed - speed / 2.0);
     slot.take_if(|_| is_done);
 
     if let Some(health) = simulation.get_mut::<Health>(site) {
@@ -118,7 +124,7 @@ fn complete(simulation: &mut Simulation, site: ObjectId) {
         rules.show_damage(health, looks);
     }
     score::count_built(simulation, site);
-    serial::tell(simulation, site, Reseated);
-    serial::tell(simulation, site, Completed);
-    serial::tell(simulation, site, Reconsider);
+    serial::send(simulation, site, ResetAi);
+    serial::send(simulation, site, Completed);
+    serial::send(simulation, site, Reconsider);
 }

@@ -3,11 +3,12 @@
 use phalanx_core::prelude::*;
 
 use super::riding::refresh;
-use super::takeover::intrude;
+use super::takeover::take_over;
 use crate::model::{
-    Arrived, Boarded, Boarding, Call, Drive, Embark, Hatch, Hold, Inquiry, Invited, Lands, Load,
-    Reseated, Rider, Seat, Seats, StartAs, Stirred, TurnedAway, container_of, kind, refusal,
-    riders, serial, status, would_repair,
+    Arrived, Boarded, Boarding, ContainerIndex, Drive, Embark, EnterAccepted, EnterAttempt,
+    EnterRefused, EnterRequest, Hatch, LandsForRiders, Load, ResetAi, Rider, RiderList,
+    RidersChanged, Seat, StartAs, container_of, kind, refusal, riders, serial, status,
+    would_repair,
 };
 
 /// How deep containers may be put inside one another.
@@ -20,75 +21,78 @@ impl Effect for Embark {
 }
 
 #[derive(State, Clone)]
-pub(super) struct Stow(pub(super) ObjectId, pub(super) Load);
+#[state(name = "Stow")]
+pub(super) struct SpawnRider(pub(super) ObjectId, pub(super) Load);
 
-impl Effect for Stow {
+impl Effect for SpawnRider {
     fn apply(&self, simulation: &mut Simulation) {
         let Self(host, Load { template, rank }) = *self;
         let owner = serial::living_owner(simulation, host);
         let Some((team, (at, heading))) = owner.zip(serial::pose(simulation, host)) else { return };
         let spawn = Spawn::new(template, at).team(team).facing(heading).maker(host);
         let Ok(rider) = simulation.spawn(spawn) else { return };
-        serial::tell(simulation, rider, StartAs(rank));
+        serial::send(simulation, rider, StartAs(rank));
         if embark(simulation, host, rider).is_err() {
             simulation.remove(rider).ok();
         }
     }
 }
 
-impl Effect for Inquiry {
+impl Effect for EnterRequest {
     fn apply(&self, simulation: &mut Simulation) {
         let Self { visitor, target } = *self;
-        let outcome = Call { visitor, target, is_there: false }.attend(simulation);
+        let outcome = EnterAttempt { visitor, target, is_there: false }.try_enter(simulation);
         if outcome.is_ok() && simulation.accept_order(visitor) {
-            serial::tell(simulation, visitor, Invited(target));
+            serial::send(simulation, visitor, EnterAccepted(target));
         }
-        serial::answer(simulation, visitor, outcome);
+        serial::refuse_if_failed(simulation, visitor, outcome);
     }
 }
 
-impl Effect for Call {
+impl Effect for EnterAttempt {
     fn apply(&self, simulation: &mut Simulation) {
-        let outcome = self.attend(simulation);
+        let outcome = self.try_enter(simulation);
         if outcome.is_err() {
-            serial::tell(simulation, self.visitor, TurnedAway(self.target));
+            serial::send(simulation, self.visitor, EnterRefused(self.target));
         }
-        serial::answer(simulation, self.visitor, outcome);
+        serial::refuse_if_failed(simulation, self.visitor, outcome);
     }
 }
 
-impl Call {
-    fn attend(&self, simulation: &mut Simulation) -> Result<(), &'static str> {
+impl EnterAttempt {
+    fn try_enter(&self, simulation: &mut Simulation) -> Result<(), &'static str> {
         let Self { visitor, target, is_there } = *self;
-        if intrude(simulation, visitor, target, is_there) {
+        if take_over(simulation, visitor, target, is_there) {
             return Ok(());
         }
         let mut outcome = match is_there {
             true => embark(simulation, target, visitor),
-            false => find_seat(simulation, target, visitor).map(|_| self.hail(simulation)),
+            false => {
+                find_seat(simulation, target, visitor).map(|_| self.request_landing(simulation))
+            }
         };
         if outcome.is_err() && would_repair(simulation, target, visitor) {
             outcome = Ok(());
             if is_there {
-                serial::tell(simulation, target, Arrived { visitor });
+                serial::send(simulation, target, Arrived { visitor });
             }
         }
         outcome
     }
 
     /// Asks a helicopter to be on the ground for as long as the walk should take.
-    fn hail(&self, simulation: &mut Simulation) {
+    fn request_landing(&self, simulation: &mut Simulation) {
         let Self { visitor, target, .. } = *self;
         let places = serial::pose(simulation, visitor).zip(serial::pose(simulation, target));
-        let lands = serial::facet::<Lands>(simulation, target).is_some();
+        let lands = serial::facet::<LandsForRiders>(simulation, target).is_some();
         let Some(((from, _), (to, _))) = places.filter(|_| lands) else { return };
         let speed = serial::facet::<Drive>(simulation, visitor).map_or(0.0, |it| it.healthy.speed);
         let walk = Ticks(((to - from).truncate().length() / speed.max(0.01)) as u32);
         let until = simulation.tick() + walk + simulation.content().scale().milliseconds(1000);
-        if let Some(hold) = simulation.get_mut::<Hold>(target) {
-            hold.hailed_until = hold.hailed_until.max(until);
+        if let Some(rider_list) = simulation.get_mut::<RiderList>(target) {
+            rider_list.landing_wanted_until = rider_list.landing_wanted_until.max(until);
         }
-        serial::tell(simulation, target, Stirred);
+        serial::send(simulation, target, RidersChanged);
     }
 }
 
@@ -138,12 +142,12 @@ pub(crate) fn embark(
         was_intangible: serial::has(simulation, id, status::NO_COLLISIONS),
         borrowed: Flags::new(),
     };
-    simulation.get_mut::<Hold>(host).ok_or(refusal::NOT_A_CONTAINER)?.riders.push(rider);
-    if let Ok(Seats(seats)) = simulation.modules_mut().request() {
+    simulation.get_mut::<RiderList>(host).ok_or(refusal::NOT_A_CONTAINER)?.riders.push(rider);
+    if let Ok(ContainerIndex(seats)) = simulation.modules_mut().request() {
         seats.insert(id, host);
     }
     refresh(simulation, host);
-    serial::tell(simulation, id, Reseated);
-    serial::tell(simulation, host, Boarded { rider: id });
+    serial::send(simulation, id, ResetAi);
+    serial::send(simulation, host, Boarded { rider: id });
     Ok(())
 }

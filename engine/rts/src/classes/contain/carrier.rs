@@ -3,17 +3,17 @@
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
-use super::boarding::Stow;
-use super::leaving::{muster, remove_riders, turn_out};
-use super::riding::convey;
+use super::boarding::SpawnRider;
+use super::leaving::{drop_lost_riders, eject_riders, remove_riders};
+use super::riding::move_riders;
 use crate::model::{
     Alighted, Attack, Boarded, ContainInterface, Disembark, Drive, EjectsRiders, Evacuate, Hatch,
-    Hold, Lands, Load, Motion, Stirred, Unload, WeaponBonus, condition, is_aloft, kind, refusal,
-    riders, serial, status,
+    LandsForRiders, Load, Motion, RiderList, RidersChanged, Unload, WeaponBonus, condition,
+    is_aloft, kind, refusal, riders, serial, status,
 };
 
 /// How often it checks that its riders live, and passes its bonuses on.
-const ROLL_CALL: Ticks = Ticks(8);
+const CHECK_PERIOD: Ticks = Ticks(8);
 
 pub(super) struct Carrier {
     hatch: Hatch,
@@ -21,7 +21,8 @@ pub(super) struct Carrier {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Log {
+#[state(name = "Log")]
+pub(super) struct CarrierState {
     position: Vec3,
     heading: Vec2,
     roll_call_at: Tick,
@@ -31,7 +32,7 @@ pub(super) struct Log {
 pub(crate) fn attach_carrier(setup: &mut Setup<'_>) {
     if setup.has_interface::<ContainInterface>() {
         let mut hatch = setup.facet::<Hatch>().copied().unwrap_or_default();
-        hatch.waits_for_ground |= setup.facet::<Lands>().is_some();
+        hatch.waits_for_ground |= setup.facet::<LandsForRiders>().is_some();
         if hatch.passes_bonuses && setup.part::<Flags<WeaponBonus>>().is_none() {
             setup.set_part(Flags::<WeaponBonus>::new());
         }
@@ -44,7 +45,7 @@ pub(crate) fn attach_carrier(setup: &mut Setup<'_>) {
 
 #[derive(Parts)]
 pub(super) struct CarrierParts<'a> {
-    hold: &'a Hold,
+    rider_list: &'a RiderList,
     position: &'a Position,
     heading: &'a Heading,
     flags: &'a Flags<Status>,
@@ -52,12 +53,12 @@ pub(super) struct CarrierParts<'a> {
 }
 
 impl Module for Carrier {
-    type State = Log;
+    type State = CarrierState;
     type Own<'a> = CarrierParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.on_removal(remove_riders);
-        setup.set_facet(EjectsRiders(turn_out));
+        setup.set_facet(EjectsRiders(eject_riders));
     }
 }
 
@@ -67,71 +68,82 @@ impl Update for Carrier {
     const STARTS_ASLEEP: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, log: &mut Log, own: CarrierParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (CarrierParts { hold, position: at, heading, looks, .. }, world, now) =
+    fn update(
+        &self,
+        state: &mut CarrierState,
+        own: CarrierParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let (CarrierParts { rider_list, position: at, heading, looks, .. }, world, now) =
             (own, cx.world(), cx.tick());
-        looks.set(condition::LOADED, !hold.riders.is_empty());
-        if hold.riders.is_empty() {
+        looks.set(condition::LOADED, !rider_list.riders.is_empty());
+        if rider_list.riders.is_empty() {
             return Sleep::Forever;
         }
-        if (log.position, log.heading) != (at.0, heading.0) {
-            (log.position, log.heading) = (at.0, heading.0);
-            cx.defer(Upkeep::Convey(cx.id()));
+        if (state.position, state.heading) != (at.0, heading.0) {
+            (state.position, state.heading) = (at.0, heading.0);
+            cx.defer(CarrierTask::MoveRiders(cx.id()));
         }
-        if now >= log.roll_call_at {
-            log.roll_call_at = now + ROLL_CALL;
+        if now >= state.roll_call_at {
+            state.roll_call_at = now + CHECK_PERIOD;
             let lives = |id| world.object(id).is_some_and(|rider| rider.is_alive());
-            if self.hatch.passes_bonuses || !hold.riders.iter().all(|rider| lives(rider.id)) {
-                cx.defer(Upkeep::Muster(cx.id()));
+            if self.hatch.passes_bonuses || !rider_list.riders.iter().all(|rider| lives(rider.id)) {
+                cx.defer(CarrierTask::DropLostRiders(cx.id()));
             }
         }
-        let mut leaving = hold.riders.iter().filter(|rider| rider.is_leaving).peekable();
+        let mut leaving = rider_list.riders.iter().filter(|rider| rider.is_leaving).peekable();
         let is_unloading = leaving.peek().is_some();
         if is_unloading && !(self.hatch.waits_for_ground && is_aloft(world, at.0)) {
             for rider in leaving {
-                if now >= log.next_exit_at {
-                    log.next_exit_at = now + self.hatch.exit_delay;
+                if now >= state.next_exit_at {
+                    state.next_exit_at = now + self.hatch.exit_delay;
                     cx.defer(Disembark { rider: rider.id });
                 }
             }
         }
-        if self.can_move || is_unloading { Sleep::NONE } else { Sleep::Until(log.roll_call_at) }
+        if self.can_move || is_unloading { Sleep::NONE } else { Sleep::Until(state.roll_call_at) }
     }
 }
 
-fn stir(cx: &mut Context<'_>) {
-    cx.signal::<Hold>();
+fn wake_up(cx: &mut Context<'_>) {
+    cx.signal::<RiderList>();
     cx.sleep(Sleep::NONE);
 }
 
 impl On<Boarded> for Carrier {
-    fn on(&self, _: &mut Log, _: CarrierParts<'_>, _: &Boarded, cx: &mut Context<'_>) {
-        stir(cx);
+    fn on(&self, _: &mut CarrierState, _: CarrierParts<'_>, _: &Boarded, cx: &mut Context<'_>) {
+        wake_up(cx);
     }
 }
 
 impl On<Alighted> for Carrier {
-    fn on(&self, _: &mut Log, _: CarrierParts<'_>, _: &Alighted, cx: &mut Context<'_>) {
-        stir(cx);
+    fn on(&self, _: &mut CarrierState, _: CarrierParts<'_>, _: &Alighted, cx: &mut Context<'_>) {
+        wake_up(cx);
     }
 }
 
-impl On<Stirred> for Carrier {
-    fn on(&self, _: &mut Log, _: CarrierParts<'_>, _: &Stirred, cx: &mut Context<'_>) {
-        stir(cx);
+impl On<RidersChanged> for Carrier {
+    fn on(
+        &self,
+        _: &mut CarrierState,
+        _: CarrierParts<'_>,
+        _: &RidersChanged,
+        cx: &mut Context<'_>,
+    ) {
+        wake_up(cx);
     }
 }
 
 impl On<Load> for Carrier {
-    fn on(&self, _: &mut Log, _: CarrierParts<'_>, load: &Load, cx: &mut Context<'_>) {
-        cx.defer(Stow(cx.id(), *load));
+    fn on(&self, _: &mut CarrierState, _: CarrierParts<'_>, load: &Load, cx: &mut Context<'_>) {
+        cx.defer(SpawnRider(cx.id(), *load));
     }
 }
 
 impl On<Death> for Carrier {
     fn on(
         &self,
-        _: &mut Log,
+        _: &mut CarrierState,
         CarrierParts { looks, .. }: CarrierParts<'_>,
         _: &Death,
         cx: &mut Context<'_>,
@@ -145,12 +157,12 @@ impl On<Death> for Carrier {
 impl On<TeamChanged> for Carrier {
     fn on(
         &self,
-        _: &mut Log,
-        CarrierParts { hold, .. }: CarrierParts<'_>,
+        _: &mut CarrierState,
+        CarrierParts { rider_list, .. }: CarrierParts<'_>,
         _: &TeamChanged,
         cx: &mut Context<'_>,
     ) {
-        if hold.riders.iter().any(|rider| rider.team != cx.team()) {
+        if rider_list.riders.iter().any(|rider| rider.team != cx.team()) {
             cx.defer(Unload::Surrender(cx.id()));
         }
     }
@@ -159,7 +171,7 @@ impl On<TeamChanged> for Carrier {
 impl Obey<Evacuate> for Carrier {
     fn obey(
         &self,
-        _: &mut Log,
+        _: &mut CarrierState,
         own: CarrierParts<'_>,
         _: &Evacuate,
         cx: &mut Context<'_>,
@@ -176,12 +188,12 @@ impl Obey<Evacuate> for Carrier {
 impl Obey<Attack> for Carrier {
     fn obey(
         &self,
-        _: &mut Log,
-        CarrierParts { hold, .. }: CarrierParts<'_>,
+        _: &mut CarrierState,
+        CarrierParts { rider_list, .. }: CarrierParts<'_>,
         order: &Attack,
         cx: &mut Context,
     ) -> Reply {
-        match relay(hold, order, cx) {
+        match relay(rider_list, order, cx) {
             true => Reply::Done,
             false => Reply::Refused(refusal::NO_RIDER_CAN_ATTACK),
         }
@@ -189,26 +201,29 @@ impl Obey<Attack> for Carrier {
 }
 
 /// Passes an order on to the riders who may fire, and tells whether there are any.
-pub(super) fn relay(hold: &Hold, order: &Attack, cx: &mut Context<'_>) -> bool {
-    let any = hold.riders.iter().any(|rider| rider.seat.armed);
+pub(super) fn relay(rider_list: &RiderList, order: &Attack, cx: &mut Context<'_>) -> bool {
+    let any = rider_list.riders.iter().any(|rider| rider.seat.armed);
     if any {
-        cx.defer(Upkeep::Relay(cx.id(), *order));
+        cx.defer(CarrierTask::Relay(cx.id(), *order));
     }
     any
 }
 
 #[derive(State, Clone)]
-pub(super) enum Upkeep {
-    Convey(ObjectId),
-    Muster(ObjectId),
+#[state(name = "Upkeep")]
+pub(super) enum CarrierTask {
+    #[state(name = "Convey")]
+    MoveRiders(ObjectId),
+    #[state(name = "Muster")]
+    DropLostRiders(ObjectId),
     Relay(ObjectId, Attack),
 }
 
-impl Effect for Upkeep {
+impl Effect for CarrierTask {
     fn apply(&self, simulation: &mut Simulation) {
         match *self {
-            Self::Convey(host) => convey(simulation, host),
-            Self::Muster(host) => muster(simulation, host),
+            Self::MoveRiders(host) => move_riders(simulation, host),
+            Self::DropLostRiders(host) => drop_lost_riders(simulation, host),
             Self::Relay(host, order) => {
                 let mut armed = riders(simulation, host);
                 armed.retain(|&id| !serial::has(simulation, id, status::NO_ATTACK));

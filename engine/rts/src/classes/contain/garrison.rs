@@ -3,10 +3,10 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, Content, TeamChanged};
 
-use super::params::{InitialRiders, Terms, heal, load, teams};
+use super::params::{ContainParams, InitialRiders, heal, load, teams};
 use crate::model::{
-    Alighted, Boarded, Boarding, Contain, DamageState, Disembark, GameData, Hatch, Hold, Occupants,
-    Price, Seat, bonus, condition, damage, kind, refusal, serial, status,
+    Alighted, Boarded, Boarding, Contain, DamageState, Disembark, GameData, Hatch, Occupants,
+    Price, RiderList, Seat, bonus, condition, damage, kind, refusal, serial, status,
 };
 
 /// Holds occupants, who fire out with the GARRISONED bonus and own it until the last has left. They
@@ -15,7 +15,7 @@ use crate::model::{
 #[params(unused = "MobileGarrison")]
 pub(super) struct GarrisonContain {
     #[param(flatten)]
-    terms: Terms,
+    params: ContainParams,
     /// A template, and how many of it are inside from the start.
     #[param(repeat)]
     initial_roster: Vec<InitialRiders>,
@@ -32,11 +32,12 @@ pub(super) struct GarrisonContain {
 
 /// Whose it is when nobody is inside.
 #[derive(State, Clone, Default)]
-pub(super) struct Landlord(Option<Team>);
+#[state(name = "Landlord")]
+pub(super) struct OriginalOwner(Option<Team>);
 
 #[derive(Parts)]
 pub(super) struct GarrisonParts<'a> {
-    hold: &'a mut Hold,
+    rider_list: &'a mut RiderList,
     health: Option<&'a Health>,
     kinds: &'a Flags<Kind>,
     flags: &'a mut Flags<Status>,
@@ -45,12 +46,12 @@ pub(super) struct GarrisonParts<'a> {
 }
 
 impl Module for GarrisonContain {
-    type State = Landlord;
+    type State = OriginalOwner;
     type Own<'a> = GarrisonParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.terms.infantry_by_default();
-        setup.set_facet(Hatch { bonus: Some(bonus::GARRISONED), ..self.terms.hatch() });
+        self.params.infantry_by_default();
+        setup.set_facet(Hatch { bonus: Some(bonus::GARRISONED), ..self.params.hatch() });
     }
 }
 
@@ -61,9 +62,9 @@ fn is_unsafe(content: &Content, health: Option<&Health>, kinds: &Flags<Kind>) ->
 }
 
 impl Contain for GarrisonContain {
-    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
-        let Boarding { simulation, host, rider, aboard, .. } = *asking;
-        self.terms.check(asking, rider)?;
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
+        let Boarding { simulation, host, rider, aboard, .. } = *boarding;
+        self.params.check(boarding, rider)?;
         if serial::has(simulation, rider, kind::NO_GARRISON) {
             return Err(refusal::CANNOT_GARRISON);
         }
@@ -71,7 +72,7 @@ impl Contain for GarrisonContain {
         if simulation.get(host).is_some_and(is_unsafe) {
             return Err(refusal::TARGET_TOO_DAMAGED);
         }
-        let (owner, applicant) = teams(asking);
+        let (owner, applicant) = teams(boarding);
         let was_paid_for =
             serial::facet::<Price>(simulation, host).is_some_and(|it| it.build_cost > 0);
         let holder = match aboard.first() {
@@ -86,20 +87,25 @@ impl Contain for GarrisonContain {
 }
 
 impl GarrisonContain {
-    fn take_stock(&self, landlord: &mut Landlord, own: GarrisonParts<'_>, cx: &mut Context<'_>) {
-        let GarrisonParts { hold, flags, looks, occupants: Occupants(exposed), .. } = own;
-        let riders = hold.riders.iter().filter(|_| !self.immune_to_clear_building_attacks);
+    fn update_occupants(
+        &self,
+        original_owner: &mut OriginalOwner,
+        own: GarrisonParts<'_>,
+        cx: &mut Context<'_>,
+    ) {
+        let GarrisonParts { rider_list, flags, looks, occupants: Occupants(exposed), .. } = own;
+        let riders = rider_list.riders.iter().filter(|_| !self.immune_to_clear_building_attacks);
         *exposed = riders.map(|rider| rider.id).collect();
-        let tenant = hold.riders.last().map(|rider| rider.team);
-        flags.set(status::GARRISONED, tenant.is_some());
-        looks.set(condition::GARRISONED, tenant.is_some());
-        if tenant.is_some_and(|tenant| tenant != cx.team()) {
-            landlord.0.get_or_insert(cx.team());
+        let occupier = rider_list.riders.last().map(|rider| rider.team);
+        flags.set(status::GARRISONED, occupier.is_some());
+        looks.set(condition::GARRISONED, occupier.is_some());
+        if occupier.is_some_and(|occupier| occupier != cx.team()) {
+            original_owner.0.get_or_insert(cx.team());
         }
-        if let Some(team) = tenant.or_else(|| landlord.0.take()) {
+        if let Some(team) = occupier.or_else(|| original_owner.0.take()) {
             cx.defer(ChangeTeam { object: cx.id(), team });
         }
-        hold.is_borrowed = landlord.0.is_some();
+        rider_list.is_borrowed = original_owner.0.is_some();
         if self.heal_objects {
             cx.sleep(Sleep::NONE);
         }
@@ -109,24 +115,24 @@ impl GarrisonContain {
 impl On<Boarded> for GarrisonContain {
     fn on(
         &self,
-        landlord: &mut Landlord,
+        original_owner: &mut OriginalOwner,
         own: GarrisonParts<'_>,
         _: &Boarded,
         cx: &mut Context<'_>,
     ) {
-        self.take_stock(landlord, own, cx);
+        self.update_occupants(original_owner, own, cx);
     }
 }
 
 impl On<Alighted> for GarrisonContain {
     fn on(
         &self,
-        landlord: &mut Landlord,
+        original_owner: &mut OriginalOwner,
         own: GarrisonParts<'_>,
         _: &Alighted,
         cx: &mut Context<'_>,
     ) {
-        self.take_stock(landlord, own, cx);
+        self.update_occupants(original_owner, own, cx);
     }
 }
 
@@ -134,19 +140,19 @@ impl On<Alighted> for GarrisonContain {
 impl On<TeamChanged> for GarrisonContain {
     fn on(
         &self,
-        landlord: &mut Landlord,
+        original_owner: &mut OriginalOwner,
         own: GarrisonParts<'_>,
         _: &TeamChanged,
         cx: &mut Context<'_>,
     ) {
-        if own.hold.riders.last().is_some_and(|rider| rider.team != cx.team()) {
-            landlord.0 = Some(cx.team());
+        if own.rider_list.riders.last().is_some_and(|rider| rider.team != cx.team()) {
+            original_owner.0 = Some(cx.team());
         }
     }
 }
 
 impl Create for GarrisonContain {
-    fn create(&self, _: &mut Landlord, _: GarrisonParts<'_>, cx: &mut Context<'_>) {
+    fn create(&self, _: &mut OriginalOwner, _: GarrisonParts<'_>, cx: &mut Context<'_>) {
         load(&self.initial_roster, cx);
     }
 }
@@ -156,28 +162,28 @@ impl Update for GarrisonContain {
 
     fn update(
         &self,
-        _: &mut Landlord,
-        GarrisonParts { hold, .. }: GarrisonParts<'_>,
+        _: &mut OriginalOwner,
+        GarrisonParts { rider_list, .. }: GarrisonParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        heal(hold, 1.0 / self.time_for_full_heal.0.max(1) as f32, cx);
-        if hold.riders.is_empty() { Sleep::Forever } else { Sleep::NONE }
+        heal(rider_list, 1.0 / self.time_for_full_heal.0.max(1) as f32, cx);
+        if rider_list.riders.is_empty() { Sleep::Forever } else { Sleep::NONE }
     }
 }
 
 impl Damage for GarrisonContain {
     fn damaged(
         &self,
-        _: &mut Landlord,
+        _: &mut OriginalOwner,
         own: GarrisonParts<'_>,
         wound: &Wound,
         cx: &mut Context<'_>,
     ) {
-        let (GarrisonParts { hold, health, kinds, .. }, world) = (own, cx.world());
+        let (GarrisonParts { rider_list, health, kinds, .. }, world) = (own, cx.world());
         let Impact::Damaged(amount) = wound.impact else { return };
         let Hit { damage_type, death_type, source, team, .. } = wound.hit;
         let lives = |&id: &ObjectId| world.object(id).is_some_and(|rider| rider.is_alive());
-        let occupants = hold.riders.iter().map(|rider| rider.id).filter(lives);
+        let occupants = rider_list.riders.iter().map(|rider| rider.id).filter(lives);
         if damage_type == damage::KILL_GARRISONED {
             let heads = if self.immune_to_clear_building_attacks { 0 } else { amount as usize };
             for occupant in occupants.take(heads) {
@@ -191,16 +197,16 @@ impl Damage for GarrisonContain {
 
 impl Die for GarrisonContain {
     fn filter(&self) -> &DieFilter {
-        &self.terms.when
+        &self.params.when
     }
 
     fn die(
         &self,
-        _: &mut Landlord,
-        GarrisonParts { hold, .. }: GarrisonParts<'_>,
+        _: &mut OriginalOwner,
+        GarrisonParts { rider_list, .. }: GarrisonParts<'_>,
         _: &Hit,
         cx: &mut Context<'_>,
     ) {
-        self.terms.batter(hold, cx);
+        self.params.damage_riders(rider_list, cx);
     }
 }

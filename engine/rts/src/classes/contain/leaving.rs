@@ -7,8 +7,8 @@ use super::riding::{lend, refresh, unseat};
 use super::tunnel;
 use crate::map::Map;
 use crate::model::{
-    Disembark, Fate, Hatch, Hold, Kick, Reseated, Stirred, Unload, Velocity, condition,
-    container_of, is_aloft, kind, refusal, riders, serial, status,
+    Disembark, Hatch, Impulse, ResetAi, RiderList, RidersChanged, TrappedRiders, Unload, Velocity,
+    condition, container_of, is_aloft, kind, refusal, riders, serial, status,
 };
 
 /// Successive multiples of this angle spread evenly round a circle.
@@ -27,7 +27,11 @@ impl Effect for Unload {
         match *self {
             Self::Evacuate(host) => {
                 let any = evacuate(simulation, host);
-                serial::answer(simulation, host, any.then_some(()).ok_or(refusal::NO_RIDERS));
+                serial::refuse_if_failed(
+                    simulation,
+                    host,
+                    any.then_some(()).ok_or(refusal::NO_RIDERS),
+                );
             }
             Self::Abandon(host) => abandon(simulation, host),
             Self::Surrender(host) => surrender(simulation, host),
@@ -41,18 +45,22 @@ fn is_mount(simulation: &Simulation, rider: ObjectId) -> bool {
 }
 
 fn evacuate(simulation: &mut Simulation, host: ObjectId) -> bool {
-    tunnel::summon(simulation, host);
+    tunnel::gather_riders(simulation, host);
     let (mounts, leaving): (Vec<_>, Vec<_>) =
         riders(simulation, host).into_iter().partition(|&id| is_mount(simulation, id));
-    for rider in simulation.get_mut::<Hold>(host).into_iter().flat_map(|hold| &mut hold.riders) {
+    for rider in simulation
+        .get_mut::<RiderList>(host)
+        .into_iter()
+        .flat_map(|rider_list| &mut rider_list.riders)
+    {
         rider.is_leaving = leaving.contains(&rider.id);
     }
-    serial::tell(simulation, host, Stirred);
+    serial::send(simulation, host, RidersChanged);
     mounts.into_iter().fold(!leaving.is_empty(), |any, mount| evacuate(simulation, mount) | any)
 }
 
 /// Puts all riders out of a container that is being sold.
-pub(crate) fn turn_out(simulation: &mut Simulation, host: ObjectId) {
+pub(crate) fn eject_riders(simulation: &mut Simulation, host: ObjectId) {
     if !tunnel::relocate(simulation, host) {
         for rider in riders(simulation, host) {
             if !is_mount(simulation, rider) {
@@ -87,10 +95,10 @@ fn abandon(simulation: &mut Simulation, host: ObjectId) {
     let fate = Some(Hatch::of(simulation.template_of(host)).trapped).filter(|_| is_trap);
     for rider in everyone(simulation, host) {
         disembark(simulation, rider, None);
-        match if is_mount(simulation, rider) { Some(Fate::Killed) } else { fate } {
-            Some(Fate::Killed) => serial::tell(simulation, rider, Hit::kill()),
-            Some(Fate::Removed) => drop(simulation.remove(rider)),
-            Some(Fate::Dropped) | None => {}
+        match if is_mount(simulation, rider) { Some(TrappedRiders::Killed) } else { fate } {
+            Some(TrappedRiders::Killed) => serial::send(simulation, rider, Hit::kill()),
+            Some(TrappedRiders::Removed) => drop(simulation.remove(rider)),
+            Some(TrappedRiders::Dropped) | None => {}
         }
     }
 }
@@ -104,7 +112,7 @@ pub(super) fn remove_riders(simulation: &mut Simulation, host: ObjectId) {
 }
 
 /// Frees the seats of riders who have died or been removed.
-pub(super) fn muster(simulation: &mut Simulation, host: ObjectId) {
+pub(super) fn drop_lost_riders(simulation: &mut Simulation, host: ObjectId) {
     for rider in everyone(simulation, host) {
         if serial::living_owner(simulation, rider).is_none() {
             disembark(simulation, rider, serial::pose(simulation, rider).map(|pose| pose.0));
@@ -114,7 +122,8 @@ pub(super) fn muster(simulation: &mut Simulation, host: ObjectId) {
 }
 
 fn everyone(simulation: &Simulation, host: ObjectId) -> Vec<ObjectId> {
-    let all = simulation.get::<Hold>(host).into_iter().flat_map(|hold| &hold.riders);
+    let all =
+        simulation.get::<RiderList>(host).into_iter().flat_map(|rider_list| &rider_list.riders);
     all.map(|rider| rider.id).collect()
 }
 
@@ -125,7 +134,7 @@ pub(crate) fn disembark(
     place: Option<Vec3>,
 ) -> Option<()> {
     let host = container_of(simulation, id)?;
-    let place = place.or_else(|| doorstep(simulation, host, id));
+    let place = place.or_else(|| exit_position(simulation, host, id));
     let rider = unseat(simulation, id)?;
     let flags = simulation.get_mut::<Flags<Status>>(id)?;
     let shed = [status::CONTAINED, status::HELD, status::ENCLOSED, status::NO_ATTACK];
@@ -137,7 +146,7 @@ pub(crate) fn disembark(
         serial::set(simulation, id, look, false);
     }
     lend(simulation, &rider, &Flags::new());
-    serial::put(simulation, id, place?);
+    serial::set_position(simulation, id, place?);
     refresh(simulation, id);
 
     let passes_velocity = Hatch::of(simulation.template_of(host)).passes_velocity;
@@ -146,8 +155,8 @@ pub(crate) fn disembark(
         *velocity = passed.unwrap_or_default();
     }
     // Physics has slept while it was held.
-    serial::tell(simulation, id, Kick::new(Vec3::ZERO));
-    serial::tell(simulation, id, Reseated);
+    serial::send(simulation, id, Impulse::new(Vec3::ZERO));
+    serial::send(simulation, id, ResetAi);
     Some(())
 }
 
@@ -161,10 +170,11 @@ pub(super) fn is_open(world: View<'_>, at: Vec2) -> bool {
     !is_bad_land(world, at) && world.module::<Map>().is_none_or(|map| !map.is_blocked(at))
 }
 
-fn doorstep(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) -> Option<Vec3> {
+fn exit_position(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) -> Option<Vec3> {
     let (at, heading) = serial::pose(simulation, host)?;
     let [outer, inner] = [host, rider].map(|id| simulation.template_of(id).map(Template::radius));
-    let (outer, inner, first) = (outer?, inner?, simulation.get::<Hold>(host)?.departures % 1024);
+    let (outer, inner, first) =
+        (outer?, inner?, simulation.get::<RiderList>(host)?.departures % 1024);
     let world = simulation.view();
     if is_aloft(world, at) {
         return Some(at);

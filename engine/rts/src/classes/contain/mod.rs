@@ -1,7 +1,7 @@
 //! Objects that ride in others.
 //!
 //! A class only has to implement [`Contain`](crate::Contain), which says who gets a seat. A
-//! rule gives its template the implicit `Carrier`, which does the rest as the [`Hatch`] says.
+//! rule gives its template the implicit `Carrier`, which does the rest as the `Hatch` says.
 
 mod boarding;
 mod carrier;
@@ -28,18 +28,22 @@ pub(crate) use self::leaving::disembark;
 pub(crate) use self::riding::refresh;
 pub(crate) use self::transport::TransportContain;
 use crate::model::{
-    Alighted, Attack, Boarded, Call, Disembark, DropZone, Embark, Evacuate, Inquiry, Load, Seats,
-    Stirred, Unload,
+    Alighted, Attack, Boarded, ContainerIndex, Disembark, DropZone, Embark, EnterAttempt,
+    EnterRequest, Evacuate, Load, RidersChanged, Unload,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.world_module::<Seats>();
-    registry.effect::<Inquiry>().effect::<Call>().effect::<Embark>().effect::<boarding::Stow>();
-    registry.effect::<Disembark>().effect::<Unload>().effect::<carrier::Upkeep>();
-    registry.effect::<tunnel::Nurse>().effect::<passengers_fire::Unleash>();
-    registry.effect::<parachute::Canopy>().effect::<overlord::Mirror>();
+    registry.world_module::<ContainerIndex>();
+    registry
+        .effect::<EnterRequest>()
+        .effect::<EnterAttempt>()
+        .effect::<Embark>()
+        .effect::<boarding::SpawnRider>();
+    registry.effect::<Disembark>().effect::<Unload>().effect::<carrier::CarrierTask>();
+    registry.effect::<tunnel::HealTunnelRiders>().effect::<passengers_fire::AllowRidersToFire>();
+    registry.effect::<parachute::ParachuteEffect>().effect::<overlord::CopyDamageState>();
     registry.class(class!(carrier::Carrier,
-        hears Boarded, Alighted, Stirred, Load, Death, TeamChanged; obeys Evacuate, Attack));
+        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged; obeys Evacuate, Attack));
     registry.class(class!(garrison::GarrisonContain, hears Boarded, Alighted, TeamChanged));
     registry.class(class!(heal::HealContain));
     registry.class(class!(overlord::OverlordContain, obeys Attack));

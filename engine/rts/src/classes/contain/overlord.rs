@@ -35,13 +35,13 @@ impl Module for OverlordContain {
 }
 
 impl Contain for OverlordContain {
-    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
         let is_mount =
-            |&id: &ObjectId| serial::has(asking.simulation, id, kind::PORTABLE_STRUCTURE);
-        match is_mount(&asking.rider) {
-            true if asking.aboard.iter().any(is_mount) => Err(refusal::TARGET_FULL),
+            |&id: &ObjectId| serial::has(boarding.simulation, id, kind::PORTABLE_STRUCTURE);
+        match is_mount(&boarding.rider) {
+            true if boarding.aboard.iter().any(is_mount) => Err(refusal::TARGET_FULL),
             true => Ok(Seat { exposed: true, armed: true }),
-            false => self.transport.admit(asking),
+            false => self.transport.admit(boarding),
         }
     }
 }
@@ -74,28 +74,35 @@ impl Die for OverlordContain {
 }
 
 impl Obey<Attack> for OverlordContain {
-    fn obey(&self, (): &mut (), (hold, _): Own<'_>, order: &Attack, cx: &mut Context) -> Reply {
-        relay(hold, order, cx);
+    fn obey(
+        &self,
+        (): &mut (),
+        (rider_list, _): Own<'_>,
+        order: &Attack,
+        cx: &mut Context,
+    ) -> Reply {
+        relay(rider_list, order, cx);
         PASS_ON
     }
 }
 
 impl Damage for OverlordContain {
-    fn damaged(&self, (): &mut (), (hold, _): Own<'_>, _: &Wound, cx: &mut Context<'_>) {
-        if let Some(mount) = hold.riders.iter().find(|rider| rider.seat.exposed) {
-            cx.defer(Mirror { carrier: cx.id(), mount: mount.id });
+    fn damaged(&self, (): &mut (), (rider_list, _): Own<'_>, _: &Wound, cx: &mut Context<'_>) {
+        if let Some(mount) = rider_list.riders.iter().find(|rider| rider.seat.exposed) {
+            cx.defer(CopyDamageState { carrier: cx.id(), mount: mount.id });
         }
     }
 }
 
 /// Has a mount look as damaged as its carrier.
 #[derive(State, Clone)]
-pub(super) struct Mirror {
+#[state(name = "Mirror")]
+pub(super) struct CopyDamageState {
     carrier: ObjectId,
     mount: ObjectId,
 }
 
-impl Effect for Mirror {
+impl Effect for CopyDamageState {
     fn apply(&self, simulation: &mut Simulation) {
         for look in [condition::DAMAGED, condition::REALLYDAMAGED] {
             serial::set(simulation, self.mount, look, serial::has(simulation, self.carrier, look));

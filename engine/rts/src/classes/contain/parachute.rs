@@ -4,10 +4,10 @@ use phalanx_core::math;
 use phalanx_core::prelude::*;
 
 use super::leaving::{disembark, is_bad_land, is_open};
-use super::params::Terms;
+use super::params::ContainParams;
 use crate::model::{
-    Boarding, Contain, Drive, DropZone, Fate, GameData, Hatch, Hold, Seat, condition, damage,
-    death_type, is_aloft, refusal, riders, serial, status,
+    Boarding, Contain, Drive, DropZone, GameData, Hatch, RiderList, Seat, TrappedRiders, condition,
+    damage, death_type, is_aloft, refusal, riders, serial, status,
 };
 
 /// How many cells away it looks for clear ground.
@@ -20,7 +20,7 @@ const SEARCH_CELLS: u32 = 10;
 #[params(unused = "KillWhenLandingInWaterSlop")]
 pub(super) struct ParachuteContain {
     #[param(flatten)]
-    terms: Terms,
+    params: ContainParams,
     /// How far it falls before it opens.
     parachute_open_dist: f32,
     /// The share of its maximum health that the rider loses if the parachute dies aloft.
@@ -44,7 +44,7 @@ pub(super) struct Descent {
 
 #[derive(Parts)]
 pub(super) struct ParachuteParts<'a> {
-    hold: &'a Hold,
+    rider_list: &'a RiderList,
     position: &'a mut Position,
     flags: &'a mut Flags<Status>,
     looks: &'a mut Flags<Condition>,
@@ -60,15 +60,15 @@ impl Module for ParachuteContain {
         self.drift = drive.as_ref().map_or(0.0, |drive| drive.healthy.speed);
         let usual = scale.per_second(1.5 * scale.cell);
         self.sink = drive.and_then(|drive| drive.vertical_speed()).unwrap_or(usual);
-        setup.set_facet(Hatch { trapped: Fate::Dropped, ..self.terms.hatch() });
+        setup.set_facet(Hatch { trapped: TrappedRiders::Dropped, ..self.params.hatch() });
     }
 }
 
 impl Contain for ParachuteContain {
-    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
-        self.terms.check(asking, asking.rider)?;
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
+        self.params.check(boarding, boarding.rider)?;
         let seat = Seat { exposed: true, armed: false };
-        if asking.aboard.is_empty() { Ok(seat) } else { Err(refusal::TARGET_FULL) }
+        if boarding.aboard.is_empty() { Ok(seat) } else { Err(refusal::TARGET_FULL) }
     }
 }
 
@@ -93,7 +93,7 @@ impl Update for ParachuteContain {
         own: ParachuteParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let (ParachuteParts { hold, position: at, flags, looks }, world) = (own, cx.world());
+        let (ParachuteParts { rider_list, position: at, flags, looks }, world) = (own, cx.world());
         if flags.has(status::CONTAINED) {
             return Sleep::NONE;
         }
@@ -103,7 +103,7 @@ impl Update for ParachuteContain {
         if descent.fallen == 0.0 || descent.is_open != was_open {
             looks.set(condition::FREEFALL, !descent.is_open);
             looks.set(condition::PARACHUTING, descent.is_open);
-            cx.defer(Canopy::Show(cx.id(), descent.is_open));
+            cx.defer(ParachuteEffect::Show(cx.id(), descent.is_open));
         }
         let mut to = at.xy();
         if descent.is_open {
@@ -115,10 +115,10 @@ impl Update for ParachuteContain {
         }
         descent.fallen += descent.speed;
         at.0 = to.extend(world.height(to).max(at.0.z - descent.speed));
-        if is_aloft(world, at.0) && !hold.riders.is_empty() {
+        if is_aloft(world, at.0) && !rider_list.riders.is_empty() {
             return Sleep::NONE;
         }
-        cx.defer(Canopy::Land(cx.id()));
+        cx.defer(ParachuteEffect::Land(cx.id()));
         Sleep::Forever
     }
 }
@@ -137,19 +137,19 @@ impl On<DropZone> for ParachuteContain {
 
 impl Die for ParachuteContain {
     fn filter(&self) -> &DieFilter {
-        &self.terms.when
+        &self.params.when
     }
 
     fn die(
         &self,
         _: &mut Descent,
-        ParachuteParts { hold, flags, .. }: ParachuteParts<'_>,
+        ParachuteParts { rider_list, flags, .. }: ParachuteParts<'_>,
         _: &Hit,
         cx: &mut Context<'_>,
     ) {
         flags.remove(status::HELD);
         let world = cx.world();
-        for rider in hold.riders.iter().filter_map(|rider| world.object(rider.id)) {
+        for rider in rider_list.riders.iter().filter_map(|rider| world.object(rider.id)) {
             let most = rider.get::<Health>().map_or(0.0, |health| health.max);
             let hit = Hit::new(most * self.free_fall_damage_percent, damage::FALLING);
             cx.send(rider.id(), hit.dying(death_type::SPLATTED));
@@ -159,12 +159,13 @@ impl Die for ParachuteContain {
 
 /// What a parachute does to its rider.
 #[derive(State, Clone)]
-pub(super) enum Canopy {
+#[state(name = "Canopy")]
+pub(super) enum ParachuteEffect {
     Show(ObjectId, bool),
     Land(ObjectId),
 }
 
-impl Effect for Canopy {
+impl Effect for ParachuteEffect {
     fn apply(&self, simulation: &mut Simulation) {
         match *self {
             Self::Show(parachute, is_open) => {
@@ -183,10 +184,10 @@ impl Effect for Canopy {
                 for rider in riders(simulation, parachute) {
                     disembark(simulation, rider, Some(at));
                     if is_fatal {
-                        serial::tell(simulation, rider, Hit::kill());
+                        serial::send(simulation, rider, Hit::kill());
                     }
                 }
-                serial::tell(simulation, parachute, Hit::kill());
+                serial::send(simulation, parachute, Hit::kill());
             }
         }
     }

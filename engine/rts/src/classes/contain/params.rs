@@ -4,7 +4,7 @@ use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Boarding, Hatch, Hold, Load, damage, death_type, kind, refusal};
+use crate::model::{Boarding, Hatch, Load, RiderList, damage, death_type, kind, refusal};
 
 /// The most riders that one line of content can ask for.
 const MOST_LOADED: u32 = 1000;
@@ -23,7 +23,7 @@ impl Field for InitialRiders {
 
 #[derive(Params, Clone)]
 #[params(unused = "EnterSound ExitSound DoorOpenTime NumberOfExitPaths PassengersInTurret")]
-pub(super) struct Terms {
+pub(super) struct ContainParams {
     #[param(flatten)]
     pub(super) when: DieFilter,
     /// How many riders it takes. Below 0 is any number.
@@ -54,7 +54,7 @@ pub(super) struct Terms {
     burned_death_to_units: bool,
 }
 
-impl Terms {
+impl ContainParams {
     pub(super) fn hatch(&self) -> Hatch {
         Hatch { passes_bonuses: self.weapon_bonus_passed_to_passengers, ..Hatch::default() }
     }
@@ -69,10 +69,10 @@ impl Terms {
     /// `judged` is whose kinds count.
     pub(super) fn check(
         &self,
-        asking: &Boarding<'_>,
+        boarding: &Boarding<'_>,
         judged: ObjectId,
     ) -> Result<(), &'static str> {
-        let simulation = asking.simulation;
+        let simulation = boarding.simulation;
         let is_allowed = |kinds: &Flags<Kind>| {
             (self.allow_inside_kind_of.is_empty() || kinds.has_any(&self.allow_inside_kind_of))
                 && !kinds.has_any(&self.forbid_inside_kind_of)
@@ -80,7 +80,7 @@ impl Terms {
         if !simulation.get(judged).is_some_and(is_allowed) {
             return Err(refusal::KIND_NOT_ADMITTED);
         }
-        let (host, rider) = teams(asking);
+        let (host, rider) = teams(boarding);
         let is_welcome = match simulation.teams().relation(host, rider) {
             Relation::Ally => self.allow_allies_inside,
             Relation::Enemy => self.allow_enemies_inside,
@@ -90,16 +90,16 @@ impl Terms {
             return Err(refusal::PLAYER_NOT_ADMITTED);
         }
         match usize::try_from(self.contain_max) {
-            Ok(most) if asking.aboard.len() >= most => Err(refusal::TARGET_FULL),
+            Ok(most) if boarding.aboard.len() >= most => Err(refusal::TARGET_FULL),
             _ => Ok(()),
         }
     }
 
     /// Deals the riders their share of the container's death.
-    pub(super) fn batter(&self, hold: &Hold, cx: &mut Context<'_>) {
+    pub(super) fn damage_riders(&self, rider_list: &RiderList, cx: &mut Context<'_>) {
         let death =
             if self.burned_death_to_units { death_type::BURNED } else { death_type::NORMAL };
-        for rider in hold.riders.iter().filter(|_| self.damage_percent_to_units > 0.0) {
+        for rider in rider_list.riders.iter().filter(|_| self.damage_percent_to_units > 0.0) {
             if let Some(health) = cx.world().get::<Health>(rider.id) {
                 let hit = Hit::new(health.max * self.damage_percent_to_units, damage::UNRESISTABLE);
                 cx.send(rider.id, hit.dying(death));
@@ -109,9 +109,9 @@ impl Terms {
 }
 
 /// The container's team and the applicant's.
-pub(super) fn teams(asking: &Boarding<'_>) -> (Team, Team) {
-    let team = |id| asking.simulation.get::<Team>(id).copied().unwrap_or_default();
-    (team(asking.host), team(asking.rider))
+pub(super) fn teams(boarding: &Boarding<'_>) -> (Team, Team) {
+    let team = |id| boarding.simulation.get::<Team>(id).copied().unwrap_or_default();
+    (team(boarding.host), team(boarding.rider))
 }
 
 /// Has the context's container create so many of each template.
@@ -124,8 +124,8 @@ pub(super) fn load(lines: &[InitialRiders], cx: &mut Context<'_>) {
 }
 
 /// Heals each rider that needs it by a share of its maximum health.
-pub(super) fn heal(hold: &Hold, share: f32, cx: &mut Context<'_>) {
-    for rider in &hold.riders {
+pub(super) fn heal(rider_list: &RiderList, share: f32, cx: &mut Context<'_>) {
+    for rider in &rider_list.riders {
         let health = cx.world().get::<Health>(rider.id);
         if let Some(health) = health.filter(|health| health.current < health.max) {
             cx.send(rider.id, Hit::new(health.max * share, damage::HEALING));

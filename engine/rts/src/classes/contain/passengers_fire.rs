@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::riding::refresh;
-use crate::model::{Hold, Reseated, kind, riders, serial};
+use crate::model::{ResetAi, RiderList, kind, riders, serial};
 
 /// Lets the infantry in a transport fire out.
 #[derive(Params)]
@@ -23,25 +23,26 @@ impl Upgradable for PassengersFireUpgrade {
     }
 
     fn upgrade(&self, (): &mut (), (): (), cx: &mut Context<'_>) {
-        cx.defer(Unleash(cx.id()));
+        cx.defer(AllowRidersToFire(cx.id()));
     }
 }
 
 #[derive(State, Clone)]
-pub(super) struct Unleash(ObjectId);
+#[state(name = "Unleash")]
+pub(super) struct AllowRidersToFire(ObjectId);
 
-impl Effect for Unleash {
+impl Effect for AllowRidersToFire {
     fn apply(&self, simulation: &mut Simulation) {
         let mut infantry = riders(simulation, self.0);
         infantry.retain(|&id| serial::has(simulation, id, kind::INFANTRY));
-        let Some(hold) = simulation.get_mut::<Hold>(self.0) else { return };
-        hold.unleashed = true;
-        for rider in &mut hold.riders {
+        let Some(rider_list) = simulation.get_mut::<RiderList>(self.0) else { return };
+        rider_list.riders_may_fire = true;
+        for rider in &mut rider_list.riders {
             rider.seat.armed |= infantry.contains(&rider.id);
         }
         refresh(simulation, self.0);
         for rider in infantry {
-            serial::tell(simulation, rider, Reseated);
+            serial::send(simulation, rider, ResetAi);
         }
     }
 }

@@ -5,8 +5,9 @@ use phalanx_core::prelude::*;
 
 use super::transport::TransportContain;
 use crate::model::{
-    Alighted, Boarded, Boarding, CommandSet, Contain, Disembark, Engagement, Hold, LocomotorSet,
-    Menu, Motion, Seat, WeaponCondition, are_equivalent, disabling, refusal, serial, status,
+    Alighted, Boarded, Boarding, CommandSet, CommandSetOverride, Contain, Disembark, Engagement,
+    LocomotorSet, Motion, RiderList, Seat, WeaponCondition, are_equivalent, disabling, refusal,
+    serial, status,
 };
 
 /// A vehicle that is what its one rider makes of it. A new rider displaces the old, and left empty
@@ -17,21 +18,21 @@ pub(super) struct RiderChangeContain {
     transport: TransportContain,
     /// A template, and the condition, weapon condition, status, command set and locomotor set that
     /// it gives.
-    rider1: Role,
-    /// Another.
-    rider2: Role,
-    /// Another.
-    rider3: Role,
-    /// Another.
-    rider4: Role,
-    /// Another.
-    rider5: Role,
-    /// Another.
-    rider6: Role,
-    /// Another.
-    rider7: Role,
-    /// Another.
-    rider8: Role,
+    rider1: RiderSetup,
+    /// The second kind of rider, written like the first.
+    rider2: RiderSetup,
+    /// The third kind of rider, written like the first.
+    rider3: RiderSetup,
+    /// The fourth kind of rider, written like the first.
+    rider4: RiderSetup,
+    /// The fifth kind of rider, written like the first.
+    rider5: RiderSetup,
+    /// The sixth kind of rider, written like the first.
+    rider6: RiderSetup,
+    /// The seventh kind of rider, written like the first.
+    rider7: RiderSetup,
+    /// The eighth kind of rider, written like the first.
+    rider8: RiderSetup,
     /// How long it lasts without a rider.
     scuttle_delay: Ticks,
     /// The condition that it has meanwhile.
@@ -39,7 +40,7 @@ pub(super) struct RiderChangeContain {
 }
 
 #[derive(Default)]
-struct Role {
+struct RiderSetup {
     rider: Option<TemplateId>,
     look: Option<Id<Condition>>,
     weapons: Option<Id<WeaponCondition>>,
@@ -48,7 +49,7 @@ struct Role {
     locomotors: LocomotorSet,
 }
 
-impl Field for Role {
+impl Field for RiderSetup {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         (self.rider, self.look, self.weapons) = reader.value(words)?;
         (self.status, self.buttons, self.locomotors) = reader.value(words)?;
@@ -58,8 +59,8 @@ impl Field for Role {
 
 #[derive(Parts)]
 pub(super) struct RiderChangeParts<'a> {
-    hold: &'a Hold,
-    menu: &'a mut Menu,
+    rider_list: &'a RiderList,
+    command_set_override: &'a mut CommandSetOverride,
     motion: Option<&'a mut Motion>,
     flags: &'a mut Flags<Status>,
     looks: &'a mut Flags<Condition>,
@@ -76,18 +77,31 @@ impl Module for RiderChangeContain {
 }
 
 impl RiderChangeContain {
-    fn roles(&self) -> [&Role; 8] {
+    fn roles(&self) -> [&RiderSetup; 8] {
         let Self { rider1, rider2, rider3, rider4, rider5, rider6, rider7, rider8, .. } = self;
         [rider1, rider2, rider3, rider4, rider5, rider6, rider7, rider8]
     }
 
-    fn role_of(&self, content: &phalanx_core::Content, rider: TemplateId) -> Option<&Role> {
-        let fits = |role: &&Role| role.rider.is_some_and(|it| are_equivalent(content, it, rider));
+    fn setup_for(&self, content: &phalanx_core::Content, rider: TemplateId) -> Option<&RiderSetup> {
+        let fits =
+            |role: &&RiderSetup| role.rider.is_some_and(|it| are_equivalent(content, it, rider));
         self.roles().into_iter().find(fits)
     }
 
-    fn take_on(&self, role: Option<&Role>, own: RiderChangeParts<'_>, cx: &mut Context<'_>) {
-        let RiderChangeParts { menu, motion, flags, looks, conditions: weapons, .. } = own;
+    fn apply_setup(
+        &self,
+        role: Option<&RiderSetup>,
+        own: RiderChangeParts<'_>,
+        cx: &mut Context<'_>,
+    ) {
+        let RiderChangeParts {
+            command_set_override,
+            motion,
+            flags,
+            looks,
+            conditions: weapons,
+            ..
+        } = own;
         for (role, on) in
             self.roles().map(|each| (each, false)).into_iter().chain(role.zip(Some(true)))
         {
@@ -95,7 +109,7 @@ impl RiderChangeContain {
             role.weapons.into_iter().for_each(|flag| weapons.set(flag, on));
             role.status.into_iter().for_each(|flag| flags.set(flag, on));
         }
-        menu.0 = role.and_then(|role| role.buttons);
+        command_set_override.0 = role.and_then(|role| role.buttons);
         if let Some((motion, role)) = motion.zip(role) {
             motion.use_set(role.locomotors);
         }
@@ -105,12 +119,12 @@ impl RiderChangeContain {
 }
 
 impl Contain for RiderChangeContain {
-    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
-        let Boarding { simulation, host, rider, .. } = *asking;
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
+        let Boarding { simulation, host, rider, .. } = *boarding;
         if serial::has(simulation, host, status::UNMANNED) {
             return Err(refusal::TARGET_ABANDONED);
         }
-        let role = |rider: &Template| self.role_of(simulation.content(), rider.id());
+        let role = |rider: &Template| self.setup_for(simulation.content(), rider.id());
         simulation.template_of(rider).and_then(role).ok_or(refusal::KIND_NOT_ADMITTED)?;
         self.transport.admit(&Boarding::new(simulation, host, rider, &[]))
     }
@@ -118,19 +132,19 @@ impl Contain for RiderChangeContain {
 
 impl On<Boarded> for RiderChangeContain {
     fn on(&self, (): &mut (), own: RiderChangeParts<'_>, _: &Boarded, cx: &mut Context<'_>) {
-        let Some((newest, others)) = own.hold.riders.split_last() else { return };
+        let Some((newest, others)) = own.rider_list.riders.split_last() else { return };
         others.iter().for_each(|other| cx.defer(Disembark { rider: other.id }));
-        self.take_on(self.role_of(cx.content(), newest.template), own, cx);
+        self.apply_setup(self.setup_for(cx.content(), newest.template), own, cx);
     }
 }
 
 impl On<Alighted> for RiderChangeContain {
     fn on(&self, (): &mut (), own: RiderChangeParts<'_>, _: &Alighted, cx: &mut Context<'_>) {
-        if own.hold.riders.is_empty() {
+        if own.rider_list.riders.is_empty() {
             disabling::disable(own.flags, status::UNMANNED, true);
             own.looks.extend(self.scuttle_status);
             cx.send_after(self.scuttle_delay, cx.id(), Hit::kill());
-            self.take_on(None, own, cx);
+            self.apply_setup(None, own, cx);
         }
     }
 }

@@ -3,27 +3,29 @@
 use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
-use crate::model::{Alighted, Hatch, Hold, Rider, Seats, WeaponBonus, bonus, serial, status};
+use crate::model::{
+    Alighted, ContainerIndex, Hatch, Rider, RiderList, WeaponBonus, bonus, serial, status,
+};
 
 fn nth_rider(simulation: &Simulation, host: ObjectId, index: usize) -> Option<&Rider> {
-    simulation.get::<Hold>(host)?.riders.get(index)
+    simulation.get::<RiderList>(host)?.riders.get(index)
 }
 
 /// Brings the riders to where their container is.
-pub(super) fn convey(simulation: &mut Simulation, host: ObjectId) {
+pub(super) fn move_riders(simulation: &mut Simulation, host: ObjectId) {
     let Some((at, heading)) = serial::pose(simulation, host) else { return };
     for index in 0.. {
         let Some(&Rider { id, offset, seat, .. }) = nth_rider(simulation, host, index) else {
             return;
         };
-        serial::put(simulation, id, at + offset);
+        serial::set_position(simulation, id, at + offset);
         if seat.exposed
             && !seat.armed
             && let Some(own) = simulation.get_mut::<Heading>(id)
         {
             own.0 = heading;
         }
-        convey(simulation, id);
+        move_riders(simulation, id);
     }
 }
 
@@ -46,12 +48,12 @@ pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
             flags.set(status::NO_ATTACK, is_shut_in || !rider.seat.armed);
         }
         let borrowed = lend(simulation, &rider, &lent);
-        if let Some(hold) = simulation.get_mut::<Hold>(host) {
-            hold.riders[index].borrowed = borrowed;
+        if let Some(rider_list) = simulation.get_mut::<RiderList>(host) {
+            rider_list.riders[index].borrowed = borrowed;
         }
         refresh(simulation, rider.id);
     }
-    convey(simulation, host);
+    move_riders(simulation, host);
 }
 
 /// Replaces the bonuses that a rider has borrowed, and gives those that are not its own.
@@ -75,10 +77,11 @@ pub(super) fn lend(
 
 /// Strikes a rider off its container's list, and leaves it as it is.
 pub(super) fn unseat(simulation: &mut Simulation, id: ObjectId) -> Option<Rider> {
-    let host = simulation.modules_mut().get_mut::<Seats>()?.0.remove(&id)?;
-    let hold = simulation.get_mut::<Hold>(host)?;
-    let rider = hold.riders.remove(hold.riders.iter().position(|rider| rider.id == id)?);
-    hold.departures = hold.departures.wrapping_add(1);
-    serial::tell(simulation, host, Alighted { rider: id });
+    let host = simulation.modules_mut().get_mut::<ContainerIndex>()?.0.remove(&id)?;
+    let rider_list = simulation.get_mut::<RiderList>(host)?;
+    let rider =
+        rider_list.riders.remove(rider_list.riders.iter().position(|rider| rider.id == id)?);
+    rider_list.departures = rider_list.departures.wrapping_add(1);
+    serial::send(simulation, host, Alighted { rider: id });
     Some(rider)
 }

@@ -4,11 +4,11 @@ use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Arsenal, Intruder, Promote, Purpose, Traits, disable, kind, rank, riders, serial, status,
-    weapon_condition,
+    Arsenal, Promote, Takeover, TakesOverVehicles, Traits, disable, kind, rank, riders, serial,
+    status, weapon_condition,
 };
 
-fn purpose(simulation: &mut Simulation, visitor: ObjectId, id: ObjectId) -> Option<Purpose> {
+fn takeover(simulation: &mut Simulation, visitor: ObjectId, id: ObjectId) -> Option<Takeover> {
     let is_empty = riders(simulation, id).is_empty();
     let can_rise = simulation.get::<Veterancy>(id).is_some_and(|it| it.0 < rank::HEROIC);
     let world = simulation.view();
@@ -17,52 +17,52 @@ fn purpose(simulation: &mut Simulation, visitor: ObjectId, id: ObjectId) -> Opti
         return None;
     }
     if vehicle.has(status::UNMANNED) {
-        return visitor.is(kind::INFANTRY).then_some(Purpose::Recrew);
+        return visitor.is(kind::INFANTRY).then_some(Takeover::Recrew);
     }
-    let Intruder { pickup, purpose } = visitor.template().facet()?;
+    let TakesOverVehicles { pickup, takeover } = visitor.template().facet()?;
     let (template, relation) = (vehicle.template(), world.relation(visitor.team(), &vehicle));
-    let fits = match purpose {
-        Purpose::Pilot { .. } => {
+    let fits = match takeover {
+        Takeover::Pilot { .. } => {
             let trains = template.facet::<Traits>().is_some_and(|traits| traits.is_trainable);
             vehicle.team() == visitor.team() && trains && can_rise
         }
-        Purpose::CarBomb => {
+        Takeover::CarBomb => {
             let arsenal = template.facet::<std::sync::Arc<Arsenal>>();
             !vehicle.has(status::IS_CARBOMB)
                 && arsenal.is_some_and(|all| all.has_set_for(weapon_condition::CARBOMB))
         }
-        Purpose::Hijack | Purpose::Recrew => {
+        Takeover::Hijack | Takeover::Recrew => {
             relation == Relation::Enemy && is_empty && !vehicle.is(kind::IMMUNE_TO_CAPTURE)
         }
     };
-    (fits && pickup.suits(&vehicle, visitor.team(), world)).then_some(*purpose)
+    (fits && pickup.suits(&vehicle, visitor.team(), world)).then_some(*takeover)
 }
 
 /// Tells whether a visitor has business with a target. If it `is_there`, that is done.
-pub(crate) fn intrude(
+pub(crate) fn take_over(
     simulation: &mut Simulation,
     visitor: ObjectId,
     target: ObjectId,
     is_there: bool,
 ) -> bool {
     let team = serial::living_owner(simulation, visitor);
-    let Some((team, purpose)) = team.zip(purpose(simulation, visitor, target)) else {
+    let Some((team, takeover)) = team.zip(takeover(simulation, visitor, target)) else {
         return false;
     };
     if !is_there {
         return true;
     }
-    match purpose {
-        Purpose::Pilot { passes_rank } => {
+    match takeover {
+        Takeover::Pilot { passes_rank } => {
             let own = simulation.get::<Veterancy>(visitor).map_or(0, |it| it.0.index() as u8);
-            serial::tell(simulation, target, Promote(if passes_rank { own } else { 1 }));
+            serial::send(simulation, target, Promote(if passes_rank { own } else { 1 }));
         }
-        Purpose::CarBomb => {
+        Takeover::CarBomb => {
             serial::set(simulation, target, status::IS_CARBOMB, true);
             serial::set(simulation, target, weapon_condition::CARBOMB, true);
         }
-        Purpose::Hijack => serial::set(simulation, target, status::HIJACKED, true),
-        Purpose::Recrew => {
+        Takeover::Hijack => serial::set(simulation, target, status::HIJACKED, true),
+        Takeover::Recrew => {
             simulation
                 .get_mut(target)
                 .into_iter()

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use super::params::{InitialRiders, Terms, heal, load, teams};
+use super::params::{ContainParams, InitialRiders, heal, load, teams};
 use crate::model::{
-    Arsenal, Boarding, Contain, Engagement, Fate, Hatch, Hold, Seat, Traits, WeaponCondition, kind,
-    refusal, riders, serial, weapon_condition,
+    Arsenal, Boarding, Contain, Engagement, Hatch, RiderList, Seat, Traits, TrappedRiders,
+    WeaponCondition, kind, refusal, riders, serial, weapon_condition,
 };
 
 /// Carries its owner's units, counting their `TransportSlotCount`. Only infantry fire out.
@@ -17,7 +17,7 @@ use crate::model::{
 #[params(unused = "ExitPitchRate ResetMoodCheckTimeOnExit")]
 pub(crate) struct TransportContain {
     #[param(flatten)]
-    pub(super) terms: Terms,
+    pub(super) params: ContainParams,
     /// How many slots it has.
     slots: u32,
     /// The wait between two riders who leave.
@@ -38,23 +38,23 @@ pub(crate) struct TransportContain {
     keep_container_velocity_on_exit: bool,
 }
 
-pub(super) type Own<'a> = (&'a Hold, Option<&'a mut Flags<WeaponCondition>>);
+pub(super) type Own<'a> = (&'a RiderList, Option<&'a mut Flags<WeaponCondition>>);
 
 impl Module for TransportContain {
     type State = ();
     type Own<'a> = Own<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.terms.infantry_by_default();
+        self.params.infantry_by_default();
         let removes = self.destroy_riders_who_are_not_free_to_exit;
         setup.set_facet(Hatch {
             exit_delay: self.exit_delay,
             waits_for_ground: self.delay_exit_in_air,
             passes_velocity: self.keep_container_velocity_on_exit,
-            trapped: if removes { Fate::Removed } else { Fate::Killed },
-            ..self.terms.hatch()
+            trapped: if removes { TrappedRiders::Removed } else { TrappedRiders::Killed },
+            ..self.params.hatch()
         });
-        setup.wake_on::<Hold>();
+        setup.wake_on::<RiderList>();
     }
 }
 
@@ -67,9 +67,9 @@ fn cargo(simulation: &Simulation, rider: ObjectId) -> Option<ObjectId> {
 }
 
 impl Contain for TransportContain {
-    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
-        let Boarding { simulation, host, rider, aboard, .. } = *asking;
-        let (owner, applicant) = teams(asking);
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
+        let Boarding { simulation, host, rider, aboard, .. } = *boarding;
+        let (owner, applicant) = teams(boarding);
         if owner != applicant {
             return Err(refusal::ONLY_OWNER_ADMITTED);
         }
@@ -79,7 +79,7 @@ impl Contain for TransportContain {
             traits.map_or(0, |traits| u64::from(traits.transport_slot_count))
         };
         if let Some(judged) = cargo(simulation, rider) {
-            self.terms.check(asking, judged)?;
+            self.params.check(boarding, judged)?;
             if slots(rider) == 0 {
                 return Err(refusal::CANNOT_RIDE);
             }
@@ -89,8 +89,10 @@ impl Contain for TransportContain {
         if taken + slots(rider) > self.slots.into() {
             return Err(refusal::TARGET_FULL);
         }
-        let may_fire = self.terms.passengers_allowed_to_fire
-            || simulation.get::<Hold>(host).is_some_and(|hold| hold.unleashed);
+        let may_fire = self.params.passengers_allowed_to_fire
+            || simulation
+                .get::<RiderList>(host)
+                .is_some_and(|rider_list| rider_list.riders_may_fire);
         Ok(Seat {
             exposed: false,
             armed: may_fire && serial::has(simulation, rider, kind::INFANTRY),
@@ -107,9 +109,15 @@ impl Create for TransportContain {
 impl Update for TransportContain {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, (): &mut (), (hold, conditions): Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        (): &mut (),
+        (rider_list, conditions): Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         if let Some(conditions) = conditions.filter(|_| self.armed_riders_upgrade_my_weapon_set) {
-            let mut aboard = hold.riders.iter().filter_map(|rider| cx.world().object(rider.id));
+            let mut aboard =
+                rider_list.riders.iter().filter_map(|rider| cx.world().object(rider.id));
             let is_armed = aboard.any(|rider| {
                 rider.is(kind::INFANTRY) && rider.template().facet::<Arc<Arsenal>>().is_some()
             });
@@ -118,20 +126,20 @@ impl Update for TransportContain {
                 cx.signal::<Engagement>();
             }
         }
-        if self.regeneration <= 0.0 || hold.riders.is_empty() {
+        if self.regeneration <= 0.0 || rider_list.riders.is_empty() {
             return Sleep::Forever;
         }
-        heal(hold, cx.content().scale().per_second(self.regeneration), cx);
+        heal(rider_list, cx.content().scale().per_second(self.regeneration), cx);
         Sleep::NONE
     }
 }
 
 impl Die for TransportContain {
     fn filter(&self) -> &DieFilter {
-        &self.terms.when
+        &self.params.when
     }
 
-    fn die(&self, (): &mut (), (hold, _): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
-        self.terms.batter(hold, cx);
+    fn die(&self, (): &mut (), (rider_list, _): Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        self.params.damage_riders(rider_list, cx);
     }
 }

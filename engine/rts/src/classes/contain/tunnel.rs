@@ -2,38 +2,38 @@
 
 use phalanx_core::prelude::*;
 
-use super::params::{Terms, teams};
+use super::params::{ContainParams, teams};
 use super::riding::{refresh, unseat};
 use crate::model::{
-    Boarded, Boarding, Contain, GameData, Hold, Seat, Seats, damage, kind, refusal, riders, serial,
-    status,
+    Boarded, Boarding, Contain, ContainerIndex, GameData, RiderList, Seat, damage, kind, refusal,
+    riders, serial, status,
 };
 
-/// One mouth of its owner's network, which holds `MaxTunnelCapacity` heads. They can leave by any
-/// mouth, are healed by all, and are lost with the last.
+/// One entrance of its owner's network, which holds `MaxTunnelCapacity` heads. They can leave by
+/// any entrance, are healed by all, and are lost with the last.
 #[derive(Params)]
 pub(super) struct TunnelContain {
     #[param(flatten)]
-    terms: Terms,
-    /// How long this mouth alone would take to heal a rider from no health to all.
+    params: ContainParams,
+    /// How long this entrance alone would take to heal a rider from no health to all.
     time_for_full_heal: Ticks,
 }
 
 /// The facet of a tunnel, with the share of a rider's health that it restores in a tick.
-struct Mouth(f32);
+struct TunnelEntrance(f32);
 
 impl Module for TunnelContain {
     type State = ();
-    type Own<'a> = &'a Hold;
+    type Own<'a> = &'a RiderList;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Mouth(1.0 / self.time_for_full_heal.0.max(1) as f32));
-        setup.wake_on::<Hold>();
+        setup.set_facet(TunnelEntrance(1.0 / self.time_for_full_heal.0.max(1) as f32));
+        setup.wake_on::<RiderList>();
     }
 }
 
 pub(super) fn is_tunnel(simulation: &Simulation, object: ObjectId) -> bool {
-    serial::facet::<Mouth>(simulation, object).is_some()
+    serial::facet::<TunnelEntrance>(simulation, object).is_some()
 }
 
 /// The finished tunnels of a tunnel's owner. It is empty for anything else.
@@ -41,29 +41,33 @@ fn network(simulation: &Simulation, tunnel: ObjectId) -> Vec<ObjectId> {
     if !is_tunnel(simulation, tunnel) {
         return Vec::new();
     }
-    let is_open = |flags: &Flags<Status>| serial::stands(flags) && !flags.has(status::SOLD);
+    let is_open = |flags: &Flags<Status>| serial::is_finished(flags) && !flags.has(status::SOLD);
     let is_linked = |&id: &ObjectId| {
         simulation.get::<Team>(id) == simulation.get(tunnel)
             && simulation.get(id).is_some_and(is_open)
     };
-    let mouths = simulation.spawned_templates().filter(|each| each.facet::<Mouth>().is_some());
-    mouths.flat_map(|template| simulation.objects_of(template.id())).filter(is_linked).collect()
+    let entrances =
+        simulation.spawned_templates().filter(|each| each.facet::<TunnelEntrance>().is_some());
+    entrances.flat_map(|template| simulation.objects_of(template.id())).filter(is_linked).collect()
 }
 
 fn transfer(simulation: &mut Simulation, from: ObjectId, to: ObjectId) {
     for id in riders(simulation, from) {
         let Some(rider) = unseat(simulation, id) else { continue };
-        simulation.get_mut::<Hold>(to).into_iter().for_each(|hold| hold.riders.push(rider.clone()));
-        if let Some(Seats(seats)) = simulation.modules_mut().get_mut() {
+        simulation
+            .get_mut::<RiderList>(to)
+            .into_iter()
+            .for_each(|rider_list| rider_list.riders.push(rider.clone()));
+        if let Some(ContainerIndex(seats)) = simulation.modules_mut().get_mut() {
             seats.insert(id, to);
         }
-        serial::tell(simulation, to, Boarded { rider: id });
+        serial::send(simulation, to, Boarded { rider: id });
     }
     refresh(simulation, to);
 }
 
 /// Brings everyone in a tunnel's network to that tunnel.
-pub(super) fn summon(simulation: &mut Simulation, tunnel: ObjectId) {
+pub(super) fn gather_riders(simulation: &mut Simulation, tunnel: ObjectId) {
     for other in network(simulation, tunnel).into_iter().filter(|&other| other != tunnel) {
         transfer(simulation, other, tunnel);
     }
@@ -76,10 +80,10 @@ pub(super) fn relocate(simulation: &mut Simulation, lost: ObjectId) -> bool {
 }
 
 impl Contain for TunnelContain {
-    fn admit(&self, asking: &Boarding<'_>) -> Result<Seat, &'static str> {
-        let Boarding { simulation, host, rider, .. } = *asking;
-        self.terms.check(asking, rider)?;
-        let (owner, applicant) = teams(asking);
+    fn admit(&self, boarding: &Boarding<'_>) -> Result<Seat, &'static str> {
+        let Boarding { simulation, host, rider, .. } = *boarding;
+        self.params.check(boarding, rider)?;
+        let (owner, applicant) = teams(boarding);
         if owner != applicant {
             return Err(refusal::ONLY_OWNER_ADMITTED);
         }
@@ -99,27 +103,30 @@ impl Contain for TunnelContain {
 impl Update for TunnelContain {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, (): &mut (), hold: &Hold, cx: &mut Context<'_>) -> Sleep {
-        let mut healths = hold.riders.iter().filter_map(|rider| cx.world().get::<Health>(rider.id));
+    fn update(&self, (): &mut (), rider_list: &RiderList, cx: &mut Context<'_>) -> Sleep {
+        let mut healths =
+            rider_list.riders.iter().filter_map(|rider| cx.world().get::<Health>(rider.id));
         if healths.any(|health| health.current < health.max) {
-            cx.defer(Nurse(cx.id()));
+            cx.defer(HealTunnelRiders(cx.id()));
         }
-        if hold.riders.is_empty() { Sleep::Forever } else { Sleep::NONE }
+        if rider_list.riders.is_empty() { Sleep::Forever } else { Sleep::NONE }
     }
 }
 
 /// Has a whole network heal the riders of one tunnel.
 #[derive(State, Clone)]
-pub(super) struct Nurse(ObjectId);
+#[state(name = "Nurse")]
+pub(super) struct HealTunnelRiders(ObjectId);
 
-impl Effect for Nurse {
+impl Effect for HealTunnelRiders {
     fn apply(&self, simulation: &mut Simulation) {
-        let mouths = network(simulation, self.0).into_iter();
-        let share: f32 =
-            mouths.filter_map(|id| Some(serial::facet::<Mouth>(simulation, id)?.0)).sum();
+        let entrances = network(simulation, self.0).into_iter();
+        let share: f32 = entrances
+            .filter_map(|id| Some(serial::facet::<TunnelEntrance>(simulation, id)?.0))
+            .sum();
         for rider in riders(simulation, self.0) {
             let most = simulation.get::<Health>(rider).map_or(0.0, |health| health.max);
-            serial::tell(simulation, rider, Hit::new(most * share, damage::HEALING));
+            serial::send(simulation, rider, Hit::new(most * share, damage::HEALING));
         }
     }
 }

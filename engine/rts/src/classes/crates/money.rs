@@ -10,7 +10,7 @@ use crate::model::{Boost, Pickup, resource};
 pub(super) struct MoneyCrateCollide {
     #[param(flatten)]
     pickup: Pickup,
-    /// How much.
+    /// The money that it pays.
     money_provided: u32,
     /// `UpgradeType:name Boost:amount` adds to that, if the taker's owner has the upgrade.
     #[param(repeat)]

@@ -25,10 +25,10 @@ pub(super) struct SalvageCrateCollide {
     /// The chance of a rank.
     #[param(via = Percent, default = 0.25)]
     level_chance: f32,
-    /// The least money.
+    /// The least money that it gives.
     #[param(default = 25)]
     min_money: u32,
-    /// The most.
+    /// The most money that it gives.
     #[param(default = 75)]
     max_money: u32,
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Intruder, Pickup, Purpose};
+use crate::model::{Pickup, Takeover, TakesOverVehicles};
 
 /// Told to enter a ground vehicle that has a CARBOMB weapon set, it takes that over and is used up.
 #[derive(Params)]
@@ -17,7 +17,10 @@ impl Module for ConvertToCarBombCrateCollide {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Intruder { pickup: self.pickup.clone(), purpose: Purpose::CarBomb });
+        setup.set_facet(TakesOverVehicles {
+            pickup: self.pickup.clone(),
+            takeover: Takeover::CarBomb,
+        });
     }
 }
 
@@ -34,6 +37,9 @@ impl Module for ConvertToHijackedVehicleCrateCollide {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Intruder { pickup: self.pickup.clone(), purpose: Purpose::Hijack });
+        setup.set_facet(TakesOverVehicles {
+            pickup: self.pickup.clone(),
+            takeover: Takeover::Hijack,
+        });
     }
 }

@@ -9,9 +9,9 @@ use crate::model::Pickup;
 pub(super) struct UnitCrateCollide {
     #[param(flatten)]
     pickup: Pickup,
-    /// Which.
+    /// The template of the units.
     unit_name: Option<TemplateId>,
-    /// How many.
+    /// How many units it gives.
     unit_count: u8,
 }
 

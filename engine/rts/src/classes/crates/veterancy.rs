@@ -3,7 +3,7 @@
 use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
-use crate::model::{Intruder, Pickup, Promote, Purpose};
+use crate::model::{Pickup, Promote, Takeover, TakesOverVehicles};
 
 /// Gives a rank to whoever picks it up. Its own side cannot, except by `IsPilot`.
 #[derive(Params)]
@@ -25,8 +25,8 @@ impl Module for VeterancyCrateCollide {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         if self.is_pilot {
-            let purpose = Purpose::Pilot { passes_rank: self.adds_owner_veterancy };
-            setup.set_facet(Intruder { pickup: self.pickup.clone(), purpose });
+            let takeover = Takeover::Pilot { passes_rank: self.adds_owner_veterancy };
+            setup.set_facet(TakesOverVehicles { pickup: self.pickup.clone(), takeover });
         }
     }
 }

@@ -4,7 +4,7 @@ use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
-use crate::model::{CreationStep, Legacy, Origin, Slot, Weapon, cruise_height};
+use crate::model::{CreationOptions, CreationStep, Origin, Slot, Weapon, cruise_height};
 
 #[derive(Params)]
 #[params(unused = "DeliveryDecal DeliveryDecalRadius StartAtPreferredHeight StartAtMaxSpeed")]
@@ -34,7 +34,7 @@ pub(super) struct Delivery {
 pub(super) struct Plan {
     /// A template, and how many of it.
     #[param(repeat)]
-    pub(super) payload: Vec<Lot>,
+    pub(super) payload: Vec<PayloadItem>,
     /// Each item is dropped in one of these.
     pub(super) put_in_container: Option<TemplateId>,
     /// Whether parachutes steer to the target.
@@ -64,25 +64,26 @@ pub(super) struct Plan {
     pub(super) visible_num_bones: u16,
     /// How many of those with each drop.
     pub(super) visible_items_dropped_per_interval: u16,
-    /// What they are.
+    /// The template of those projectiles.
     pub(super) visible_payload_template_name: Option<TemplateId>,
     /// The weapon that they carry.
     pub(super) visible_payload_weapon_template: Option<Id<Weapon>>,
     /// From this distance it strafes the target. It does not lose height.
     pub(super) dive_start_distance: f32,
-    /// Until this one.
+    /// The distance at which it stops strafing.
     pub(super) dive_end_distance: f32,
-    /// With the weapon in this slot.
+    /// The slot of the weapon that it strafes with.
     pub(super) strafing_weapon_slot: Slot,
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Lot {
+#[state(name = "Lot")]
+pub(super) struct PayloadItem {
     pub(super) template: Option<TemplateId>,
     pub(super) count: u16,
 }
 
-impl Field for Lot {
+impl Field for PayloadItem {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let (template, mut count) = (reader.value(words)?, [1]);
         count.read(words, reader)?;
@@ -93,18 +94,19 @@ impl Field for Lot {
 
 /// The message that sends a transport on its way.
 #[derive(State, Clone)]
-pub(super) struct Consignment {
+#[state(name = "Consignment")]
+pub(super) struct StartDelivery {
     pub(super) plan: Plan,
     pub(super) target: Vec3,
     pub(super) wait: Ticks,
 }
 
 impl CreationStep for Delivery {
-    fn run(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
-        let Some(target) = legacy.target else { return };
-        if legacy.delivers {
+    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+        let Some(target) = options.target else { return };
+        if options.delivers {
             return cx
-                .send(cx.id(), Consignment { plan: self.plan.clone(), target, wait: Ticks(0) });
+                .send(cx.id(), StartDelivery { plan: self.plan.clone(), target, wait: Ticks(0) });
         }
         let Some(transport) = self.transport.and_then(|id| cx.content().template(id)) else {
             return;
@@ -128,7 +130,7 @@ impl CreationStep for Delivery {
                 (aim.extend(world.height(aim)), random.ticks(Ticks(0), self.delay_delivery_max));
             let start = start.extend(world.height(start) + cruise_height(transport));
             let spawning = cx.spawn(transport.id(), start).facing(heading);
-            spawning.with(Consignment { plan: self.plan.clone(), target, wait });
+            spawning.with(StartDelivery { plan: self.plan.clone(), target, wait });
         }
     }
 }

@@ -13,5 +13,5 @@ use crate::model::{Completed, CreationList};
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<CreationList>();
     registry.class(class!(periodic::OCLUpdate, hears Completed));
-    registry.class(class!(transport::DeliverPayloadAIUpdate, hears delivery::Consignment, Death));
+    registry.class(class!(transport::DeliverPayloadAIUpdate, hears delivery::StartDelivery, Death));
 }

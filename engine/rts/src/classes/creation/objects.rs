@@ -6,8 +6,8 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
 use crate::model::{
-    CreationStep, Keys, Kick, Legacy, Lifetime, Load, Origin, RandomForce, Shelter, StartAs,
-    damage, death_type, has_lost, is_aloft, is_land, rank,
+    CreationOptions, CreationStep, Impulse, Keys, Lifetime, Load, MakeInvulnerable, Origin,
+    RandomForce, StartAs, damage, death_type, has_lost, is_aloft, is_land, rank,
 };
 
 const MOST_AT_ONCE: i32 = 100_000;
@@ -36,7 +36,7 @@ enum Disposition {
 #[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
 #[params(unused = "IgnorePrimaryObstacle")]
 #[params(unused = "MinHealth MaxHealth MinDistanceBFormation")]
-pub(super) struct Batch {
+pub(super) struct CreateObjects {
     /// Each new object is one of these.
     object_names: Vec<Option<TemplateId>>,
     /// How many to make.
@@ -82,7 +82,7 @@ pub(super) struct Batch {
     put_in_container: Option<TemplateId>,
 }
 
-impl Batch {
+impl CreateObjects {
     pub(super) fn checked(self) -> Result<Self, Problem> {
         if self.count > MOST_AT_ONCE {
             return Err(Problem::error(format!("`Count` may be at most {MOST_AT_ONCE}")));
@@ -95,8 +95,8 @@ impl Batch {
     }
 }
 
-impl CreationStep for Batch {
-    fn run(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
+impl CreationStep for CreateObjects {
+    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
         let world = cx.world();
         if (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
             || (self.requires_live_player && has_lost(world, cx.team()))
@@ -140,17 +140,17 @@ impl CreationStep for Batch {
             }
             let is_timed = self.max_lifetime > Ticks(0);
             let span = is_timed.then(|| random.ticks(self.min_lifetime, self.max_lifetime));
-            if let Some(span) = legacy.lifetime.or(span) {
+            if let Some(span) = options.lifetime.or(span) {
                 spawning = spawning.with(Lifetime(span));
             }
-            if let Some(amount) = legacy.damage.take().filter(|&amount| amount > 0.0) {
+            if let Some(amount) = options.damage.take().filter(|&amount| amount > 0.0) {
                 spawning = spawning.with(Hit::new(amount, damage::UNRESISTABLE));
             }
             if self.dies_on_bad_land && !is_land(world, at.truncate()) {
                 spawning = spawning.with(Hit::kill().dying(death_type::FLOODED));
             }
             if self.invulnerable_time > Ticks(0) {
-                spawning = spawning.with(Shelter(self.invulnerable_time));
+                spawning = spawning.with(MakeInvulnerable(self.invulnerable_time));
             }
             if rank != rank::REGULAR {
                 spawning.with(StartAs(rank));
@@ -159,8 +159,8 @@ impl CreationStep for Batch {
     }
 }
 
-impl Batch {
-    fn kick(&self, origin: &Origin<'_>, random: &mut Random) -> Option<Kick> {
+impl CreateObjects {
+    fn kick(&self, origin: &Origin<'_>, random: &mut Random) -> Option<Impulse> {
         let mut within = |across: f32, low: f32, high: f32| {
             let [x, y] = [(); 2].map(|()| random.between(-across, across));
             Vec3::new(x, y, random.between(low, high)) * self.disposition_intensity
@@ -178,8 +178,8 @@ impl Batch {
         if self.has(Disposition::InheritVelocity) {
             force += origin.velocity;
         }
-        let kick = Kick { force, mass: self.mass, bounces: throw.is_some() };
-        (kick != Kick::new(Vec3::ZERO)).then_some(kick)
+        let kick = Impulse { force, mass: self.mass, bounces: throw.is_some() };
+        (kick != Impulse::new(Vec3::ZERO)).then_some(kick)
     }
 
     fn has(&self, disposition: Disposition) -> bool {

@@ -2,7 +2,9 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Completed, CreationList, Legacy, Origin, OriginParts, nearest_edge, status};
+use crate::model::{
+    Completed, CreationList, CreationOptions, Origin, OriginParts, nearest_edge, status,
+};
 
 /// Once it is finished, runs a creation list at intervals, with itself as the target.
 #[derive(Params)]
@@ -13,7 +15,7 @@ pub(super) struct OCLUpdate {
     list: Option<Id<CreationList>>,
     /// The shortest interval.
     min_delay: Ticks,
-    /// The longest.
+    /// The longest interval.
     max_delay: Ticks,
     /// Whether the list's origin is the nearest edge of the map.
     create_at_edge: bool,
@@ -54,8 +56,12 @@ impl Update for OCLUpdate {
     ) -> Sleep {
         if !flags.has(status::UNDER_CONSTRUCTION) {
             let from = if self.create_at_edge { nearest_edge(cx.world(), at.xy()) } else { at.0 };
-            let legacy = Legacy { target: Some(at.0), source: Some(at.0), ..Legacy::default() };
-            Origin::new(Position(from), parts).bequeath(self.list, legacy, cx);
+            let options = CreationOptions {
+                target: Some(at.0),
+                source: Some(at.0),
+                ..CreationOptions::default()
+            };
+            Origin::new(Position(from), parts).create_with(self.list, options, cx);
         }
         self.wait(cx)
     }

@@ -4,21 +4,22 @@ use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 
 use super::delivery::Delivery;
-use super::objects::Batch;
+use super::objects::CreateObjects;
 use crate::model::{
-    CreationList, CreationStep, Kick, Legacy, Origin, RandomForce, Salvo, Shot, Slot, Weapon,
+    CreationList, CreationOptions, CreationStep, Impulse, Origin, RandomForce, Salvo, Shot, Slot,
+    Weapon,
 };
 
 #[derive(Params)]
-struct Volley {
+struct FireWeaponStep {
     /// Fired from the source at the target point, if there is one.
     weapon: Option<Id<Weapon>>,
 }
 
-impl CreationStep for Volley {
-    fn run(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
-        if let Some((weapon, target)) = self.weapon.zip(legacy.target) {
-            let position = legacy.source.unwrap_or(origin.position);
+impl CreationStep for FireWeaponStep {
+    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+        if let Some((weapon, target)) = self.weapon.zip(options.target) {
+            let position = options.source.unwrap_or(origin.position);
             Shot::fire_at_point(weapon, &Origin { position, ..*origin }, target, cx);
         }
     }
@@ -26,17 +27,17 @@ impl CreationStep for Volley {
 
 #[derive(Params)]
 #[params(unused = "DeliveryDecal DeliveryDecalRadius")]
-struct Bombardment {
+struct AttackStep {
     /// Which of the source's weapons it fires at the target point.
     weapon_slot: Slot,
-    /// How often.
+    /// How many shots it fires.
     #[param(default = 1)]
     number_of_shots: u32,
 }
 
-impl CreationStep for Bombardment {
-    fn run(&self, _: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>) {
-        if let Some(target) = legacy.target {
+impl CreationStep for AttackStep {
+    fn run(&self, _: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+        if let Some(target) = options.target {
             cx.send(cx.id(), Salvo::new(self.weapon_slot as u8, self.number_of_shots, target));
         }
     }
@@ -50,8 +51,8 @@ struct Push {
 }
 
 impl CreationStep for Push {
-    fn run(&self, _: &Origin<'_>, _: &mut Legacy, cx: &mut Context<'_>) {
-        let kick = Kick::new(self.force.draw(&mut cx.random()));
+    fn run(&self, _: &Origin<'_>, _: &mut CreationOptions, cx: &mut Context<'_>) {
+        let kick = Impulse::new(self.force.draw(&mut cx.random()));
         cx.send(cx.id(), kick);
     }
 }
@@ -61,19 +62,19 @@ impl CreationStep for Push {
 struct Steps {
     /// Creates objects.
     #[param(block)]
-    create_object: Vec<Batch>,
+    create_object: Vec<CreateObjects>,
     /// Creates `GenericDebris`.
     #[param(block)]
-    create_debris: Vec<Batch>,
+    create_debris: Vec<CreateObjects>,
     /// Kicks the source.
     #[param(block)]
     apply_random_force: Vec<Push>,
     /// Fires a weapon.
     #[param(block)]
-    pub(super) fire_weapon: Vec<Volley>,
+    pub(super) fire_weapon: Vec<FireWeaponStep>,
     /// Has the source fire its own weapon.
     #[param(block)]
-    attack: Vec<Bombardment>,
+    attack: Vec<AttackStep>,
     /// Has transports fly a payload to the target point.
     #[param(block)]
     deliver_payload: Vec<Delivery>,
@@ -86,15 +87,20 @@ impl Params for CreationList {
 
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
         Some(match entry.key() {
-            "CreateObject" => reader.block(entry).and_then(Batch::checked).map(|it| self.push(it)),
+            "CreateObject" => {
+                reader.block(entry).and_then(CreateObjects::checked).map(|it| self.push(it))
+            }
             "CreateDebris" => {
                 let debris = Id::resolve("GenericDebris", reader);
-                reader.block(entry).and_then(Batch::checked).map(|it| self.push(it.of(debris)))
+                reader
+                    .block(entry)
+                    .and_then(CreateObjects::checked)
+                    .map(|it| self.push(it.of(debris)))
             }
             "ApplyRandomForce" => reader.block(entry).map(|it: Push| self.push(it)),
-            "FireWeapon" => reader.block(entry).map(|it: Volley| self.push(it)),
+            "FireWeapon" => reader.block(entry).map(|it: FireWeaponStep| self.push(it)),
             "DeliverPayload" => reader.block(entry).map(|it: Delivery| self.push(it)),
-            "Attack" => reader.block(entry).map(|it: Bombardment| self.push(it)),
+            "Attack" => reader.block(entry).map(|it: AttackStep| self.push(it)),
             _ => return Steps::blank().set(entry, reader),
         })
     }

@@ -2,9 +2,9 @@
 
 use phalanx_core::prelude::*;
 
-use super::delivery::{Consignment, Plan};
+use super::delivery::{Plan, StartDelivery};
 use crate::model::{
-    AiKeys, Drive, DropZone, Flies, Kick, Load, Origin, Salvo, Shot, Velocity, condition,
+    AiKeys, Drive, DropZone, Flies, Impulse, Load, Origin, Salvo, Shot, Velocity, condition,
     is_leaving_map, status,
 };
 
@@ -58,12 +58,12 @@ impl Module for DeliverPayloadAIUpdate {
     }
 }
 
-impl On<Consignment> for DeliverPayloadAIUpdate {
+impl On<StartDelivery> for DeliverPayloadAIUpdate {
     fn on(
         &self,
         flight: &mut Option<Flight>,
         own: DeliveryParts<'_>,
-        order: &Consignment,
+        order: &StartDelivery,
         cx: &mut Context<'_>,
     ) {
         // Being held keeps its locomotor out of it, which would not leave the map.
@@ -194,7 +194,7 @@ impl Flight {
             spawning = spawning.with(DropZone(self.target.truncate()));
         }
         if plan.inherit_transport_velocity {
-            spawning.with(Kick::new(origin.velocity));
+            spawning.with(Impulse::new(origin.velocity));
         }
     }
 

@@ -24,19 +24,20 @@ pub(super) struct BattleBusSlowDeathBehavior {
     /// Run as it is thrown.
     #[param(key = "OCLStartUndeath")]
     throw_list: Option<Id<CreationList>>,
-    /// Played then.
+    /// Played as it is thrown.
     #[param(key = "FXStartUndeath")]
     throw_effect: Option<Id<Cue>>,
     /// Run as it lands.
     #[param(key = "OCLHitGround")]
     landing_list: Option<Id<CreationList>>,
-    /// Played then.
+    /// Played as it lands.
     #[param(key = "FXHitGround")]
     landing_effect: Option<Id<Cue>>,
 }
 
 #[derive(State, Clone, Copy, Default)]
-pub(super) enum Wreck {
+#[state(name = "Wreck")]
+pub(super) enum BattleBusState {
     /// It is whole, or else dying like any other.
     #[default]
     Ordinary,
@@ -46,7 +47,7 @@ pub(super) enum Wreck {
 }
 
 impl Module for BattleBusSlowDeathBehavior {
-    type State = Wreck;
+    type State = BattleBusState;
     type Own<'a> = SlowDeathParts<'a>;
 }
 
@@ -59,16 +60,22 @@ impl Die for BattleBusSlowDeathBehavior {
         self.slow.weight()
     }
 
-    fn die(&self, wreck: &mut Wreck, own: SlowDeathParts<'_>, hit: &Hit, cx: &mut Context<'_>) {
+    fn die(
+        &self,
+        wreck: &mut BattleBusState,
+        own: SlowDeathParts<'_>,
+        hit: &Hit,
+        cx: &mut Context<'_>,
+    ) {
         if own.flags.has(status::DEAD) {
-            *wreck = Wreck::Ordinary;
+            *wreck = BattleBusState::Ordinary;
             return self.slow.die(&mut (), own, hit, cx);
         }
-        *wreck = Wreck::Thrown;
+        *wreck = BattleBusState::Thrown;
         cx.play(self.throw_effect);
         Origin::new(*own.position, own.origin).create(self.throw_list, cx);
         cx.send(cx.id(), Shock(Vec3::Z * self.throw_force));
-        cx.defer(Jolt { host: cx.id(), share: self.percent_damage_to_passengers });
+        cx.defer(DamageRiders { host: cx.id(), share: self.percent_damage_to_passengers });
         cx.sleep(Sleep::For(Ticks(3)));
     }
 }
@@ -78,25 +85,34 @@ impl Update for BattleBusSlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, wreck: &mut Wreck, own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        if matches!(wreck, Wreck::Ordinary) {
+    fn update(
+        &self,
+        wreck: &mut BattleBusState,
+        own: SlowDeathParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        if matches!(wreck, BattleBusState::Ordinary) {
             return self.slow.update(&mut (), own, cx);
         }
         let (SlowDeathParts { position: at, flags, looks, origin: parts, .. }, now) =
             (own, cx.tick());
         match *wreck {
             _ if flags.has(status::DEAD) => return Sleep::Forever,
-            Wreck::Thrown if !is_aloft(cx.world(), at.0) => {
-                *wreck = Wreck::Stranded(now);
+            BattleBusState::Thrown if !is_aloft(cx.world(), at.0) => {
+                *wreck = BattleBusState::Stranded(now);
                 flags.insert(status::HELD);
                 cx.play(self.landing_effect);
                 Origin::new(*at, parts).create(self.landing_list, cx);
             }
-            Wreck::Stranded(_) if self.empty_hulk_destruction_delay == Ticks(0) => {
+            BattleBusState::Stranded(_) if self.empty_hulk_destruction_delay == Ticks(0) => {
                 return Sleep::Forever;
             }
-            Wreck::Stranded(_) if looks.has(condition::LOADED) => *wreck = Wreck::Stranded(now),
-            Wreck::Stranded(since) if now.since(since) >= self.empty_hulk_destruction_delay => {
+            BattleBusState::Stranded(_) if looks.has(condition::LOADED) => {
+                *wreck = BattleBusState::Stranded(now)
+            }
+            BattleBusState::Stranded(since)
+                if now.since(since) >= self.empty_hulk_destruction_delay =>
+            {
                 let mut end = Hit::kill().dying(death_type::EXTRA_4);
                 end.damage_type = damage::PENALTY;
                 cx.send(cx.id(), end);
@@ -109,16 +125,17 @@ impl Update for BattleBusSlowDeathBehavior {
 
 /// Hurts all riders by a share of their maximum health.
 #[derive(State, Clone)]
-pub(super) struct Jolt {
+#[state(name = "Jolt")]
+pub(super) struct DamageRiders {
     host: ObjectId,
     share: f32,
 }
 
-impl Effect for Jolt {
+impl Effect for DamageRiders {
     fn apply(&self, simulation: &mut Simulation) {
         for rider in riders(simulation, self.host) {
             let most = simulation.get::<Health>(rider).map_or(0.0, |health| health.max);
-            serial::tell(simulation, rider, Hit::new(most * self.share, damage::UNRESISTABLE));
+            serial::send(simulation, rider, Hit::new(most * self.share, damage::UNRESISTABLE));
         }
     }
 }

@@ -23,7 +23,7 @@ pub(super) struct NeutronMissileSlowDeathBehavior {
 #[derive(Params, State, Clone, Copy)]
 #[params(unused = "Blast1ScorchDelay Blast1ToppleSpeed Blast1PushForce")]
 pub(super) struct Blast {
-    /// Whether it happens.
+    /// Whether the blast happens.
     #[param(key = "Blast1Enabled")]
     enabled: bool,
     /// How long after the death.

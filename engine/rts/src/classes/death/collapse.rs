@@ -22,7 +22,7 @@ pub(super) struct StructureCollapseUpdate {
     when: DieFilter,
     /// The least time that it stands after dying.
     min_collapse_delay: Ticks,
-    /// The most.
+    /// The most time that it stands after dying.
     max_collapse_delay: Ticks,
     /// The share of gravity that is taken off its fall.
     #[param(range = ..=1.0)]
@@ -30,7 +30,7 @@ pub(super) struct StructureCollapseUpdate {
     /// The least time between two effects as it falls.
     #[param(default = Ticks(9999))]
     min_burst_delay: Ticks,
-    /// The most.
+    /// The most time between two effects as it falls.
     max_burst_delay: Ticks,
     /// One in so many of those is a BURST, and the others are DELAY.
     big_burst_frequency: u32,

@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::{DegreesPerSecond, PerSecond, Percent};
 use phalanx_core::{Veterancy, math};
 
-use super::timers::Demise;
+use super::timers::DeathTimers;
 use crate::model::{CreationList, GameData, Origin, OriginParts, is_aloft, rank, status};
 
 /// The keys that both have.
@@ -48,7 +48,7 @@ pub(super) struct Fall {
 
 #[derive(Parts)]
 pub(super) struct CrashParts<'a> {
-    demise: &'a mut Demise,
+    timers: &'a mut DeathTimers,
     position: &'a mut Position,
     flags: &'a mut Flags<Status>,
     origin: OriginParts<'a>,
@@ -77,7 +77,7 @@ impl Crash {
         breaks_after: Ticks,
         cx: &mut Context,
     ) -> bool {
-        let is_ours = own.demise.claim(cx.template());
+        let is_ours = own.timers.claim(cx.template());
         if is_ours {
             let velocity =
                 own.origin.velocity.map_or(Vec3::ZERO, |velocity| velocity.0.with_z(0.0));
@@ -146,10 +146,10 @@ pub(super) struct JetSlowDeathBehavior {
     initial_list: Option<Id<CreationList>>,
     /// How long after that the second pair follows, if it is still falling.
     delay_secondary_from_initial_death: Ticks,
-    /// Played then.
+    /// Played as it breaks up further.
     #[param(key = "FXSecondary")]
     secondary_effect: Option<Id<Cue>>,
-    /// Run then.
+    /// Run as it breaks up further.
     #[param(key = "OCLSecondary")]
     secondary_list: Option<Id<CreationList>>,
     /// How long it lies on the ground.
@@ -220,12 +220,12 @@ pub(super) struct HelicopterSlowDeathBehavior {
     spiral_orbit_forward_speed_damping: f32,
     /// The least time until the blades fly off.
     min_blade_fly_off_delay: Ticks,
-    /// The most.
+    /// The most time until the blades fly off.
     max_blade_fly_off_delay: Ticks,
-    /// Played then.
+    /// Played as the blades fly off.
     #[param(key = "FXBlade")]
     blade_effect: Option<Id<Cue>>,
-    /// Run then.
+    /// Run as the blades fly off.
     #[param(key = "OCLBlade")]
     blade_list: Option<Id<CreationList>>,
     /// Run then too, if it is above REGULAR.

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{CreationList, Legacy, Origin, OriginParts};
+use crate::model::{CreationList, CreationOptions, Origin, OriginParts};
 
 /// Runs a creation list as the object dies.
 #[derive(Params)]
@@ -18,11 +18,11 @@ pub(super) struct CreateObjectDie {
 
 impl Module for CreateObjectDie {
     type State = ();
-    type Own<'a> = (&'a Position, Option<&'a Scars>, OriginParts<'a>);
+    type Own<'a> = (&'a Position, Option<&'a MissingHealth>, OriginParts<'a>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         if self.transfer_previous_health {
-            setup.set_part(Scars::default());
+            setup.set_part(MissingHealth::default());
         }
     }
 }
@@ -32,38 +32,47 @@ impl Die for CreateObjectDie {
         &self.when
     }
 
-    fn die(&self, (): &mut (), (at, scars, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
-        let damage = scars.filter(|_| self.transfer_previous_health).map(|scars| scars.0);
-        let legacy = Legacy { damage, ..Legacy::default() };
-        Origin::new(*at, parts).bequeath(self.creation_list, legacy, cx);
+    fn die(&self, (): &mut (), (at, missing, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        let damage = missing.filter(|_| self.transfer_previous_health).map(|missing| missing.0);
+        let options = CreationOptions { damage, ..CreationOptions::default() };
+        Origin::new(*at, parts).create_with(self.creation_list, options, cx);
     }
 }
 
 /// The health that the object lacked when it was last alive.
 #[derive(State, Clone, Default)]
-pub(super) struct Scars(f32);
+#[state(name = "Scars")]
+pub(super) struct MissingHealth(f32);
 
-impl Part for Scars {}
+impl Part for MissingHealth {}
 
-/// The implicit module that keeps the [`Scars`] of the few objects that have them.
-pub(super) struct Scarring;
+/// The implicit module that keeps the [`MissingHealth`] of the few objects that have it.
+pub(super) struct MissingHealthTracker;
 
 pub(crate) fn attach_health_tracking(setup: &mut Setup<'_>) {
-    if let Some(&health) = setup.part::<Health>().filter(|_| setup.part::<Scars>().is_some()) {
-        setup.set_part(Scars(health.max - health.current));
-        setup.attach("Scarring", Scarring);
+    if let Some(&health) =
+        setup.part::<Health>().filter(|_| setup.part::<MissingHealth>().is_some())
+    {
+        setup.set_part(MissingHealth(health.max - health.current));
+        setup.attach("Scarring", MissingHealthTracker);
     }
 }
 
-impl Module for Scarring {
+impl Module for MissingHealthTracker {
     type State = ();
-    type Own<'a> = (&'a mut Scars, &'a Health);
+    type Own<'a> = (&'a mut MissingHealth, &'a Health);
 }
 
-impl Damage for Scarring {
-    fn damaged(&self, (): &mut (), (scars, health): Self::Own<'_>, _: &Wound, _: &mut Context<'_>) {
+impl Damage for MissingHealthTracker {
+    fn damaged(
+        &self,
+        (): &mut (),
+        (missing, health): Self::Own<'_>,
+        _: &Wound,
+        _: &mut Context<'_>,
+    ) {
         if health.current > 0.0 {
-            scars.0 = health.max - health.current;
+            missing.0 = health.max - health.current;
         }
     }
 }

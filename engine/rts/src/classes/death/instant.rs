@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::phases;
-use super::timers::Demise;
+use super::timers::DeathTimers;
 use crate::model::{CreationList, Origin, OriginParts, Weapon};
 
 /// Picks one effect, one creation list and one weapon, and then removes the object.
@@ -24,7 +24,7 @@ pub(super) struct InstantDeathBehavior {
 
 impl Module for InstantDeathBehavior {
     type State = ();
-    type Own<'a> = (&'a mut Demise, &'a Position, OriginParts<'a>);
+    type Own<'a> = (&'a mut DeathTimers, &'a Position, OriginParts<'a>);
 }
 
 impl Die for InstantDeathBehavior {
@@ -32,8 +32,8 @@ impl Die for InstantDeathBehavior {
         &self.when
     }
 
-    fn die(&self, (): &mut (), (demise, at, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
-        if demise.claim(cx.template()) {
+    fn die(&self, (): &mut (), (timers, at, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
+        if timers.claim(cx.template()) {
             let (effects, lists) = (self.effects.iter().flatten(), self.lists.iter().flatten());
             let weapons = self.weapons.iter().flatten();
             phases::perform(effects, lists, weapons, &Origin::new(*at, parts), cx);

@@ -7,9 +7,9 @@ use crate::model::Lifetime;
 /// A random span of time.
 #[derive(Params)]
 pub(super) struct Span {
-    /// The least time.
+    /// The least time that the object lasts.
     min_lifetime: Ticks,
-    /// The most time.
+    /// The most time that the object lasts.
     max_lifetime: Ticks,
 }
 

@@ -30,9 +30,11 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(crash::HelicopterSlowDeathBehavior));
     registry.class(class!(crash::JetSlowDeathBehavior));
     registry.class(class!(create_object::CreateObjectDie));
-    registry.class(class!(create_object::Scarring));
+    registry.class(class!(create_object::MissingHealthTracker).named("Scarring"));
     registry.class(class!(deletion::DeletionUpdate));
-    registry.class(class!(battle_bus::BattleBusSlowDeathBehavior)).effect::<battle_bus::Jolt>();
+    registry
+        .class(class!(battle_bus::BattleBusSlowDeathBehavior))
+        .effect::<battle_bus::DamageRiders>();
     registry.class(class!(blasts::NeutronMissileSlowDeathBehavior, hears blasts::Blast));
     registry.class(class!(crush::CrushDie));
     registry.class(class!(eject_pilot::EjectPilotDie));

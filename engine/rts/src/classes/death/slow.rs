@@ -4,9 +4,9 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::{Degrees, PerSecond};
 
 use super::phases::{self, ByPhase, during};
-use super::timers::Demise;
+use super::timers::DeathTimers;
 use crate::model::{
-    CreationList, Kick, Origin, OriginParts, RandomForce, Weapon, condition, status,
+    CreationList, Impulse, Origin, OriginParts, RandomForce, Weapon, condition, status,
 };
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
@@ -69,30 +69,30 @@ impl SlowDeathBehavior {
 
     /// Does what is due, and says when there is more.
     fn advance(&self, own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let SlowDeathParts { demise, position: at, flags, origin: parts, .. } = own;
-        let elapsed = cx.tick().since(demise.began);
-        if elapsed > demise.sink_after {
+        let SlowDeathParts { timers, position: at, flags, origin: parts, .. } = own;
+        let elapsed = cx.tick().since(timers.began);
+        if elapsed > timers.sink_after {
             flags.insert(status::HELD);
             at.0.z -= self.sink_rate;
         }
-        if elapsed >= demise.midpoint_after {
-            demise.midpoint_after = PAST;
+        if elapsed >= timers.midpoint_after {
+            timers.midpoint_after = PAST;
             self.perform(SlowPhase::Midpoint, &Origin::new(*at, parts), cx);
         }
-        if elapsed >= demise.end_after {
+        if elapsed >= timers.end_after {
             self.perform(SlowPhase::Final, &Origin::new(*at, parts), cx);
             cx.remove();
         }
         Sleep::Until(
-            demise.began
-                + demise.end_after.min(demise.midpoint_after).min(demise.sink_after + Ticks(1)),
+            timers.began
+                + timers.end_after.min(timers.midpoint_after).min(timers.sink_after + Ticks(1)),
         )
     }
 }
 
 #[derive(Parts)]
 pub(super) struct SlowDeathParts<'a> {
-    pub(super) demise: &'a mut Demise,
+    pub(super) timers: &'a mut DeathTimers,
     pub(super) position: &'a mut Position,
     pub(super) flags: &'a mut Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
@@ -114,33 +114,33 @@ impl Die for SlowDeathBehavior {
     }
 
     fn die(&self, (): &mut (), own: SlowDeathParts<'_>, _: &Hit, cx: &mut Context<'_>) {
-        let SlowDeathParts { demise, position: at, flags, looks, origin: parts } = own;
-        if !demise.claim(cx.template()) {
+        let SlowDeathParts { timers, position: at, flags, looks, origin: parts } = own;
+        if !timers.claim(cx.template()) {
             return;
         }
         let random = &mut cx.random();
-        demise.began = cx.tick();
-        demise.end_after =
+        timers.began = cx.tick();
+        timers.end_after =
             self.destruction_delay + random.ticks(Ticks(0), self.destruction_delay_variance);
-        demise.midpoint_after =
-            Ticks((demise.end_after.0 as f32 * random.between(0.35, 0.65)).round() as u32);
+        timers.midpoint_after =
+            Ticks((timers.end_after.0 as f32 * random.between(0.35, 0.65)).round() as u32);
         let sink_after = self.sink_delay + random.ticks(Ticks(0), self.sink_delay_variance);
-        demise.sink_after = if self.sink_rate > 0.0 { sink_after } else { PAST };
+        timers.sink_after = if self.sink_rate > 0.0 { sink_after } else { PAST };
         self.perform(SlowPhase::Initial, &Origin::new(*at, parts), cx);
 
         let has_physics = parts.velocity.is_some();
-        demise.flying = self.fling_force > 0.0 && has_physics;
-        if demise.flying {
+        timers.flying = self.fling_force > 0.0 && has_physics;
+        if timers.flying {
             let (weakest, lowest) = (self.fling_force, self.fling_pitch);
             let (strongest, highest) =
                 (weakest + self.fling_force_variance, lowest + self.fling_pitch_variance);
             let force = RandomForce { weakest, strongest, lowest, highest }.draw(random);
-            cx.send(cx.id(), Kick { bounces: true, ..Kick::new(force) });
+            cx.send(cx.id(), Impulse { bounces: true, ..Impulse::new(force) });
             looks.insert(condition::EXPLODED_FLAILING);
             return cx.sleep(Sleep::For(Ticks(2)));
         }
         let sleep =
-            self.advance(SlowDeathParts { demise, position: at, flags, looks, origin: parts }, cx);
+            self.advance(SlowDeathParts { timers, position: at, flags, looks, origin: parts }, cx);
         cx.sleep(sleep);
     }
 }
@@ -151,15 +151,15 @@ impl Update for SlowDeathBehavior {
     const WHILE_DISABLED: bool = true;
 
     fn update(&self, (): &mut (), own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let SlowDeathParts { demise, position: at, flags, looks, origin: parts } = own;
-        if demise.flying {
+        let SlowDeathParts { timers, position: at, flags, looks, origin: parts } = own;
+        if timers.flying {
             if at.0.z > cx.world().height(at.xy()) && !flags.has(status::HELD) {
                 return Sleep::NONE;
             }
-            (demise.flying, demise.began) = (false, cx.tick());
+            (timers.flying, timers.began) = (false, cx.tick());
             looks.remove(condition::EXPLODED_FLAILING);
             looks.insert(condition::EXPLODED_BOUNCING);
         }
-        self.advance(SlowDeathParts { demise, position: at, flags, looks, origin: parts }, cx)
+        self.advance(SlowDeathParts { timers, position: at, flags, looks, origin: parts }, cx)
     }
 }

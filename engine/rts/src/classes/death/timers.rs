@@ -2,11 +2,12 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::Thinks;
+use crate::model::HasAi;
 
 /// How an object is leaving. Its slow and instant deaths share this, since only one runs.
 #[derive(State, Clone, Default)]
-pub(super) struct Demise {
+#[state(name = "Demise")]
+pub(super) struct DeathTimers {
     claimed: bool,
     /// Whether it has been flung and has yet to land. Its timers wait for that.
     pub(super) flying: bool,
@@ -17,11 +18,11 @@ pub(super) struct Demise {
     pub(super) end_after: Ticks,
 }
 
-impl Part for Demise {}
+impl Part for DeathTimers {}
 
-impl Demise {
+impl DeathTimers {
     /// On an object with an AI, only the first slow or instant death acts.
     pub(super) fn claim(&mut self, template: &Template) -> bool {
-        !std::mem::replace(&mut self.claimed, true) || template.facet::<Thinks>().is_none()
+        !std::mem::replace(&mut self.claimed, true) || template.facet::<HasAi>().is_none()
     }
 }

@@ -4,7 +4,7 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use super::plant::Rods;
+use super::plant::BoostTimer;
 use crate::model::{Overcharge, damage, refusal, status};
 
 /// On an order, adds the template's `EnergyBonus` to its output at the cost of its health.
@@ -30,7 +30,7 @@ impl OverchargeBehavior {
 
     fn switch(on: bool, flags: &mut Flags<Status>, cx: &mut Context<'_>) -> Sleep {
         flags.set(status::OVERCHARGED, on);
-        cx.signal::<Rods>();
+        cx.signal::<BoostTimer>();
         if on { Sleep::NONE } else { Sleep::Forever }
     }
 }

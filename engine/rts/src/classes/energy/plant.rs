@@ -23,15 +23,16 @@ impl Upgradable for PowerPlantUpgrade {
 
     fn upgrade(&self, (): &mut (), flags: &mut Flags<Status>, cx: &mut Context<'_>) {
         flags.insert(status::POWER_UPGRADED);
-        cx.signal::<Rods>();
+        cx.signal::<BoostTimer>();
     }
 }
 
 /// When a plant's rods are out. Whoever boosts the plant, or stops, signals this.
 #[derive(State, Clone, Default)]
-pub(super) struct Rods(Option<Tick>);
+#[state(name = "Rods")]
+pub(super) struct BoostTimer(Option<Tick>);
 
-impl Part for Rods {}
+impl Part for BoostTimer {}
 
 /// Shows a plant that is upgraded or overcharged.
 #[derive(Params)]
@@ -42,16 +43,16 @@ pub(super) struct PowerPlantUpdate {
 
 impl Module for PowerPlantUpdate {
     type State = ();
-    type Own<'a> = (&'a mut Rods, &'a Flags<Status>, &'a mut Flags<Condition>);
+    type Own<'a> = (&'a mut BoostTimer, &'a Flags<Status>, &'a mut Flags<Condition>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.wake_on::<Rods>();
+        setup.wake_on::<BoostTimer>();
     }
 }
 
 impl Update for PowerPlantUpdate {
     fn update(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let ((Rods(out_at), flags, looks), now) = (own, cx.tick());
+        let ((BoostTimer(out_at), flags, looks), now) = (own, cx.tick());
         let is_boosted = flags.has(status::POWER_UPGRADED) || flags.has(status::OVERCHARGED);
         *out_at = is_boosted.then(|| out_at.unwrap_or(now + self.rods_extend_time));
         let pending = out_at.filter(|&at| at > now);

@@ -8,20 +8,22 @@ use crate::model::{condition, power_of, serial, status};
 pub fn has_radar(simulation: &Simulation, team: Team) -> bool {
     let is_short = power_of(simulation, team).is_short();
     let works = |flags: &Flags<Status>| {
-        serial::stands(flags)
+        serial::is_finished(flags)
             && flags.has(status::HAS_RADAR)
             && (flags.has(status::RADAR_NEEDS_NO_POWER)
                 || !(is_short || flags.has(status::DISABLED)))
     };
-    let mut radars = simulation.spawned_templates().filter(|each| each.part::<Dish>().is_some());
+    let mut radars =
+        simulation.spawned_templates().filter(|each| each.part::<RadarTimer>().is_some());
     radars.any(|template| serial::count(simulation, team, template.id(), works) > 0)
 }
 
 /// When a radar's dish is out.
 #[derive(State, Clone, Default)]
-pub(super) struct Dish(Option<Tick>);
+#[state(name = "Dish")]
+pub(super) struct RadarTimer(Option<Tick>);
 
-impl Part for Dish {}
+impl Part for RadarTimer {}
 
 /// Gives the owner radar.
 #[derive(Params)]
@@ -34,7 +36,7 @@ pub(super) struct RadarUpgrade {
 
 impl Module for RadarUpgrade {
     type State = ();
-    type Own<'a> = (&'a mut Flags<Status>, &'a Dish);
+    type Own<'a> = (&'a mut Flags<Status>, &'a RadarTimer);
 }
 
 impl Upgradable for RadarUpgrade {
@@ -45,7 +47,7 @@ impl Upgradable for RadarUpgrade {
     fn upgrade(&self, (): &mut (), (flags, _): Self::Own<'_>, cx: &mut Context<'_>) {
         flags.insert(status::HAS_RADAR);
         flags.set(status::RADAR_NEEDS_NO_POWER, self.disable_proof);
-        cx.signal::<Dish>();
+        cx.signal::<RadarTimer>();
     }
 }
 
@@ -58,18 +60,18 @@ pub(super) struct RadarUpdate {
 
 impl Module for RadarUpdate {
     type State = ();
-    type Own<'a> = (&'a mut Dish, &'a mut Flags<Condition>);
+    type Own<'a> = (&'a mut RadarTimer, &'a mut Flags<Condition>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.wake_on::<Dish>();
+        setup.wake_on::<RadarTimer>();
     }
 }
 
 impl Update for RadarUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, (): &mut (), (dish, looks): Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
-        let out_at = *dish.0.get_or_insert(cx.tick() + self.radar_extend_time);
+    fn update(&self, (): &mut (), (timer, looks): Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let out_at = *timer.0.get_or_insert(cx.tick() + self.radar_extend_time);
         let is_out = cx.tick() >= out_at;
         looks.set(condition::RADAR_EXTENDING, !is_out);
         looks.set(condition::RADAR_UPGRADED, is_out);

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Castable, Casting, Errand, Mission, PowerTerms, Progress, Ticket, kind};
+use crate::model::{Castable, Casting, Errand, Mission, MissionId, PowerTerms, Progress, kind};
 
 /// Has its AI attack the nearest CLEANUP_HAZARD whenever it is idle.
 #[derive(Params)]
@@ -16,16 +16,19 @@ pub(super) struct CleanupHazardUpdate {
 
 /// A message to go to a place and clean all that is within a distance of it.
 #[derive(State, Clone, Copy)]
-pub(super) struct Sweep(Vec2, f32);
+#[state(name = "Sweep")]
+pub(super) struct CleanArea(Vec2, f32);
 
 #[derive(State, Clone, Default)]
-pub(super) struct Chore {
-    ticket: Ticket,
-    area: Option<Sweep>,
+#[state(name = "Chore")]
+pub(super) struct CleanupState {
+    #[state(name = "ticket")]
+    mission_id: MissionId,
+    area: Option<CleanArea>,
 }
 
 impl Module for CleanupHazardUpdate {
-    type State = Chore;
+    type State = CleanupState;
     type Own<'a> = (&'a mut Errand, &'a Position);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -33,39 +36,39 @@ impl Module for CleanupHazardUpdate {
     }
 }
 
-impl On<Sweep> for CleanupHazardUpdate {
+impl On<CleanArea> for CleanupHazardUpdate {
     fn on(
         &self,
-        chore: &mut Chore,
+        state: &mut CleanupState,
         (errand, _): Self::Own<'_>,
-        area: &Sweep,
+        area: &CleanArea,
         cx: &mut Context<'_>,
     ) {
-        let ticket = errand.begin(Mission::Reach { to: area.0, within: self.scan_range }, cx);
-        *chore = Chore { ticket, area: Some(*area) };
+        let mission_id = errand.begin(Mission::Reach { to: area.0, within: self.scan_range }, cx);
+        *state = CleanupState { mission_id, area: Some(*area) };
     }
 }
 
 impl Update for CleanupHazardUpdate {
     fn update(
         &self,
-        chore: &mut Chore,
+        state: &mut CleanupState,
         (errand, at): Self::Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let progress = errand.progress(chore.ticket);
+        let progress = errand.progress(state.mission_id);
         match progress {
             Progress::Underway => return Sleep::Forever,
             Progress::Over if !errand.is_idle() => return Sleep::For(self.scan_rate),
-            Progress::Over => chore.area = None,
+            Progress::Over => state.area = None,
             Progress::Done | Progress::Failed => {}
         }
-        let Sweep(center, radius) = chore.area.unwrap_or(Sweep(at.xy(), 0.0));
+        let CleanArea(center, radius) = state.area.unwrap_or(CleanArea(at.xy(), 0.0));
         let near = cx.world().near(center, radius + self.scan_range).living();
         let hazard = near.kind(kind::CLEANUP_HAZARD, true).nearest(|_| true);
         match hazard.filter(|_| progress != Progress::Failed) {
-            Some(hazard) => chore.ticket = errand.begin(Mission::Attack(hazard.id()), cx),
-            None => errand.end(chore.ticket, cx),
+            Some(hazard) => state.mission_id = errand.begin(Mission::Attack(hazard.id()), cx),
+            None => errand.end(state.mission_id, cx),
         }
         Sleep::For(self.scan_rate)
     }
@@ -91,7 +94,7 @@ impl Castable for CleanupAreaPower {
     }
 
     fn cast(&self, (): &mut (), (): (), casting: &Casting, cx: &mut Context<'_>) -> Reply {
-        cx.send(cx.id(), Sweep(casting.at.truncate(), self.max_move_distance_from_location));
+        cx.send(cx.id(), CleanArea(casting.at.truncate(), self.max_move_distance_from_location));
         Reply::Done
     }
 }

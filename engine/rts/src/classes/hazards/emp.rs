@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Impose, Keys, kind, status};
+use crate::model::{Keys, SetTimedFlag, kind, status};
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
 enum Spared {
@@ -74,7 +74,7 @@ impl Update for EMPUpdate {
                 continue;
             }
             if !victim.has(status::AIRBORNE_TARGET) {
-                cx.defer(Impose::jam(victim.id(), self.disabled_duration));
+                cx.defer(SetTimedFlag::jam(victim.id(), self.disabled_duration));
             } else if !victim.is(kind::EMP_HARDENED) {
                 cx.send(victim.id(), Hit::kill().by(Some(cx.id()), cx.team()));
             }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::flammable::{Fuel, Spark};
+use super::flammable::{Flammable, Ignite};
 use crate::model::{CreationList, Ignited, Origin, OriginParts, status};
 
 /// While it burns, it now and then lights the nearest thing that can.
@@ -10,7 +10,7 @@ use crate::model::{CreationList, Ignited, Origin, OriginParts, status};
 pub(super) struct FireSpreadUpdate {
     /// The least time between two tries.
     min_spread_delay: Ticks,
-    /// The most.
+    /// The most time between two tries.
     max_spread_delay: Ticks,
     /// How far the fire leaps, between centres.
     spread_try_range: f32,
@@ -53,8 +53,8 @@ impl Update for FireSpreadUpdate {
         Origin::new(*at, parts).create(self.embers, cx);
         let near = cx.world().near(at.xy(), self.spread_try_range);
         let unlit = near.status(status::AFLAME, false).status(status::BURNED, false);
-        if let Some(next) = unlit.nearest(|each| each.template().facet::<Fuel>().is_some()) {
-            cx.send(next.id(), Spark);
+        if let Some(next) = unlit.nearest(|each| each.template().facet::<Flammable>().is_some()) {
+            cx.send(next.id(), Ignite);
         }
         self.wait(cx)
     }

@@ -14,7 +14,7 @@ use crate::model::{damage, death_type};
 pub(super) struct FirestormDynamicGeometryInfoUpdate {
     /// How long until it starts.
     initial_delay: Ticks,
-    /// The radius then.
+    /// The radius that it starts with.
     initial_major_radius: f32,
     /// The radius that it grows to.
     final_major_radius: f32,
@@ -24,7 +24,7 @@ pub(super) struct FirestormDynamicGeometryInfoUpdate {
     reverse_at_transition_time: bool,
     /// The FLAME damage that it deals.
     damage_amount: f32,
-    /// How often.
+    /// How often it deals damage.
     delay_between_damage_frames: Ticks,
     /// It spares what is higher above it than this.
     #[param(default = 20.0)]

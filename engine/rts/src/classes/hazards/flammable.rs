@@ -6,10 +6,11 @@ use crate::model::{Ignited, condition, damage, death_type, status};
 
 /// A message that sets an object alight, whatever its limit.
 #[derive(State, Clone)]
-pub(super) struct Spark;
+#[state(name = "Spark")]
+pub(super) struct Ignite;
 
 /// The facet of a template that can burn.
-pub(super) struct Fuel;
+pub(super) struct Flammable;
 
 /// Catches fire after enough FLAME or PARTICLE_BEAM damage, and then burns for a while.
 #[derive(Params)]
@@ -44,7 +45,7 @@ impl Module for FlammableUpdate {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.flame_damage_expiration.get_or_insert(setup.scale().milliseconds(2000));
-        setup.set_facet(Fuel);
+        setup.set_facet(Flammable);
     }
 }
 
@@ -76,13 +77,13 @@ impl Damage for FlammableUpdate {
         let total = wound.impact.damage() + if has_cooled { 0.0 } else { heat.total };
         *heat = Heat { total, since: cx.tick() };
         if total >= self.flame_damage_limit {
-            self.on(heat, own, &Spark, cx);
+            self.on(heat, own, &Ignite, cx);
         }
     }
 }
 
-impl On<Spark> for FlammableUpdate {
-    fn on(&self, heat: &mut Heat, (flags, looks): Self::Own<'_>, _: &Spark, cx: &mut Context<'_>) {
+impl On<Ignite> for FlammableUpdate {
+    fn on(&self, heat: &mut Heat, (flags, looks): Self::Own<'_>, _: &Ignite, cx: &mut Context<'_>) {
         if can_light(flags) {
             *heat = Heat { total: 0.0, since: cx.tick() };
             flags.insert(status::AFLAME);

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Impose, kind};
+use crate::model::{SetTimedFlag, kind};
 
 /// Disables enemy infantry and vehicles around it once: after a delay, or as it dies.
 #[derive(Params)]
@@ -36,7 +36,7 @@ impl Update for LeafletDropBehavior {
         if !std::mem::replace(acted, true) {
             let enemies = cx.world().near(at.xy(), self.affect_radius).enemies_of(cx.team());
             for unit in enemies.iter().filter(|it| it.is(kind::INFANTRY) || it.is(kind::VEHICLE)) {
-                cx.defer(Impose::jam(unit.id(), self.disabled_duration));
+                cx.defer(SetTimedFlag::jam(unit.id(), self.disabled_duration));
             }
         }
         Sleep::Forever

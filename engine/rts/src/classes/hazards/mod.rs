@@ -14,12 +14,12 @@ use phalanx_core::prelude::*;
 use crate::model::Ignited;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.class(class!(cleanup::CleanupHazardUpdate, hears cleanup::Sweep));
+    registry.class(class!(cleanup::CleanupHazardUpdate, hears cleanup::CleanArea));
     registry.class(class!(cleanup::CleanupAreaPower));
     registry.class(class!(emp::EMPUpdate));
     registry.class(class!(fire_spread::FireSpreadUpdate, hears Ignited));
     registry.class(class!(firestorm::FirestormDynamicGeometryInfoUpdate));
-    registry.class(class!(flammable::FlammableUpdate, hears flammable::Spark));
+    registry.class(class!(flammable::FlammableUpdate, hears flammable::Ignite));
     registry.class(class!(leaflets::LeafletDropBehavior, hears Death));
     registry.class(class!(neutron_blast::NeutronBlastBehavior, hears Death));
     registry.class(class!(poisoned::PoisonedBehavior));

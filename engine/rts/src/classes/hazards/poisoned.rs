@@ -17,13 +17,14 @@ pub(super) struct PoisonedBehavior {
 pub(super) struct Dose {
     amount: f32,
     death_type: Id<DeathType>,
-    bites_at: Tick,
+    #[state(name = "bites_at")]
+    hurts_at: Tick,
     ends_at: Tick,
 }
 
 impl Dose {
     fn wait(&self) -> Sleep {
-        Sleep::Until(self.bites_at.min(self.ends_at))
+        Sleep::Until(self.hurts_at.min(self.ends_at))
     }
 }
 
@@ -51,7 +52,7 @@ impl Damage for PoisonedBehavior {
                 let dose = Dose {
                     amount,
                     death_type: wound.hit.death_type,
-                    bites_at: state.as_ref().map_or(first, |old| old.bites_at),
+                    hurts_at: state.as_ref().map_or(first, |old| old.hurts_at),
                     ends_at: cx.tick() + self.poison_duration,
                 };
                 cx.sleep(dose.wait());
@@ -70,9 +71,9 @@ impl Update for PoisonedBehavior {
 
     fn update(&self, state: &mut Self::State, looks: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let Some(dose) = state else { return Sleep::Forever };
-        if cx.tick() >= dose.bites_at {
+        if cx.tick() >= dose.hurts_at {
             cx.send(cx.id(), Hit::new(dose.amount, damage::UNRESISTABLE).dying(dose.death_type));
-            dose.bites_at = cx.tick() + self.poison_damage_interval;
+            dose.hurts_at = cx.tick() + self.poison_damage_interval;
         }
         if cx.tick() < dose.ends_at {
             return dose.wait();

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, Geometry, TeamChanged, Upgrade, math};
 
-use crate::model::{ContentRoles, Lift, is_land, module_lines, structures_at};
+use crate::model::{ContentRoles, RemoveMine, is_land, module_lines, structures_at};
 
 const MOST_MINES: usize = 1000;
 
@@ -31,7 +31,7 @@ pub(super) struct GenerateMinefieldBehavior {
     upgradable: bool,
     /// The upgrade that swaps them. In the Generals preset, the default is `Upgrade_ChinaEMPMines`.
     upgraded_triggered_by: Option<Id<Upgrade>>,
-    /// Those others.
+    /// The mines that the upgrade lays instead.
     upgraded_mine_name: Option<TemplateId>,
     /// Played as they are laid.
     #[param(key = "GenerationFX")]
@@ -135,7 +135,7 @@ impl Update for GenerateMinefieldBehavior {
         if !own.has(upgrade) && !cx.world().teams().get(cx.team()).upgrades().has(upgrade) {
             return Sleep::For(cx.content().scale().milliseconds(500));
         }
-        mines.drain(..).for_each(|mine| cx.send(mine, Lift));
+        mines.drain(..).for_each(|mine| cx.send(mine, RemoveMine));
         self.lay(self.upgraded_mine_name, at.xy(), cx);
         Sleep::Forever
     }

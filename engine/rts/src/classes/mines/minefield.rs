@@ -4,13 +4,13 @@ use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Keys, Lift, Origin, Weapon, damage, kind};
+use crate::model::{Keys, Origin, RemoveMine, Weapon, damage, kind};
 
 /// How many of those who set it off are remembered.
 const MEMORY: usize = 16;
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
-enum Prey {
+enum DetonatedBy {
     Allies,
     #[default]
     Enemies,
@@ -25,8 +25,8 @@ pub(super) struct MinefieldBehavior {
     /// Set off where the victim is.
     detonation_weapon: Option<Id<Weapon>>,
     /// ENEMIES, NEUTRAL or both. Allies never set it off.
-    #[param(default = Keys::of(&[Prey::Enemies, Prey::Neutral]))]
-    detonated_by: Keys<Prey>,
+    #[param(default = Keys::of(&[DetonatedBy::Enemies, DetonatedBy::Neutral]))]
+    detonated_by: Keys<DetonatedBy>,
     /// How far a victim must move to set off another.
     #[param(default = 1.0)]
     repeat_detonate_move_thresh: f32,
@@ -55,10 +55,14 @@ impl MinefieldBehavior {
             && maker.0.is_some_and(|id| world.object(id).is_none_or(|maker| !maker.is_alive()))
     }
 
-    fn is_prey(&self, other: &Seen<'_>, cx: &Context<'_>) -> bool {
+    fn is_victim(&self, other: &Seen<'_>, cx: &Context<'_>) -> bool {
         let is_enemy = cx.world().relation(cx.team(), other) == Relation::Enemy;
         (other.is(kind::INFANTRY) || other.is(kind::VEHICLE))
-            && self.detonated_by.has(if is_enemy { Prey::Enemies } else { Prey::Neutral })
+            && self.detonated_by.has(if is_enemy {
+                DetonatedBy::Enemies
+            } else {
+                DetonatedBy::Neutral
+            })
     }
 }
 
@@ -73,7 +77,7 @@ impl Collide for MinefieldBehavior {
         cx: &mut Context<'_>,
     ) {
         let (health, maker) = own;
-        let victim = cx.world().object(contact.other).filter(|it| self.is_prey(it, cx));
+        let victim = cx.world().object(contact.other).filter(|it| self.is_victim(it, cx));
         let Some((id, at)) = victim.map(|it| (it.id(), it.position())) else { return };
         let count = f32::from(self.num_virtual_mines);
         let left = health.as_ref().map_or(1.0, |health| (health.ratio() * count).round());
@@ -115,8 +119,8 @@ impl Update for MinefieldBehavior {
     }
 }
 
-impl On<Lift> for MinefieldBehavior {
-    fn on(&self, _: &mut Self::State, _: Self::Own<'_>, _: &Lift, cx: &mut Context<'_>) {
+impl On<RemoveMine> for MinefieldBehavior {
+    fn on(&self, _: &mut Self::State, _: Self::Own<'_>, _: &RemoveMine, cx: &mut Context<'_>) {
         cx.remove();
     }
 }

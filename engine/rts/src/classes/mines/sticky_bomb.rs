@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Lift, Origin, Stick, Weapon, kind};
+use crate::model::{Origin, RemoveMine, StickTo, Weapon, kind};
 
 /// Stays on the object that an ability planted it on, and is removed when that dies.
 #[derive(Params)]
@@ -10,7 +10,7 @@ use crate::model::{Lift, Origin, Stick, Weapon, kind};
 pub(super) struct StickyBombUpdate {
     /// Makes it a booby trap, which fires this as its host dies or goes over to an enemy.
     geometry_based_damage_weapon: Option<Id<Weapon>>,
-    /// Played then.
+    /// Played as the trap goes off.
     #[param(key = "GeometryBasedDamageFX")]
     effect: Option<Id<Cue>>,
 }
@@ -26,12 +26,12 @@ impl Module for StickyBombUpdate {
     type Own<'a> = &'a mut Position;
 }
 
-impl On<Stick> for StickyBombUpdate {
+impl On<StickTo> for StickyBombUpdate {
     fn on(
         &self,
         host: &mut Option<Host>,
         _: &mut Position,
-        &Stick(id): &Stick,
+        &StickTo(id): &StickTo,
         cx: &mut Context<'_>,
     ) {
         *host = Some(Host { id, team: cx.world().get(id).copied().unwrap_or_default() });
@@ -39,8 +39,8 @@ impl On<Stick> for StickyBombUpdate {
     }
 }
 
-impl On<Lift> for StickyBombUpdate {
-    fn on(&self, _: &mut Option<Host>, _: &mut Position, _: &Lift, cx: &mut Context<'_>) {
+impl On<RemoveMine> for StickyBombUpdate {
+    fn on(&self, _: &mut Option<Host>, _: &mut Position, _: &RemoveMine, cx: &mut Context<'_>) {
         cx.remove();
     }
 }

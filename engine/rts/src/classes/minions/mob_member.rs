@@ -3,8 +3,8 @@
 use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 
-use super::master_status::{Briefing, consult};
-use crate::model::{Engagement, Errand, Mission, Progress, Ticket};
+use super::master_status::{MasterStatus, query_master};
+use crate::model::{Engagement, Errand, Mission, MissionId, Progress};
 
 /// Attacks the victim of the object that made it, and keeps up with that. It looks about twice a
 /// second, and dies if it has lost its master.
@@ -14,7 +14,7 @@ pub(super) struct MobMemberSlavedUpdate {
     /// Beyond this distance it runs back.
     #[param(default = 50.0)]
     must_catch_up_radius: f32,
-    /// To within this one.
+    /// It stops running back within this distance.
     #[param(default = 25.0)]
     no_need_to_catch_up_radius: f32,
     /// It is lost after this many looks from beyond three times the first.
@@ -23,8 +23,10 @@ pub(super) struct MobMemberSlavedUpdate {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Straggling {
-    ticket: Ticket,
+#[state(name = "Straggling")]
+pub(super) struct MobMemberState {
+    #[state(name = "ticket")]
+    mission_id: MissionId,
     looks_from_afar: u32,
 }
 
@@ -37,34 +39,34 @@ pub(super) struct MobMemberParts<'a> {
 }
 
 impl Module for MobMemberSlavedUpdate {
-    type State = Straggling;
+    type State = MobMemberState;
     type Own<'a> = MobMemberParts<'a>;
 }
 
 impl Update for MobMemberSlavedUpdate {
     fn update(
         &self,
-        state: &mut Straggling,
+        state: &mut MobMemberState,
         MobMemberParts { maker, .. }: MobMemberParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        if state.looks_from_afar > self.catch_up_crisis_bail_time || !consult(maker, cx) {
+        if state.looks_from_afar > self.catch_up_crisis_bail_time || !query_master(maker, cx) {
             cx.kill();
         }
         Sleep::For(cx.content().scale().milliseconds(533))
     }
 }
 
-impl On<Briefing> for MobMemberSlavedUpdate {
+impl On<MasterStatus> for MobMemberSlavedUpdate {
     fn on(
         &self,
-        state: &mut Straggling,
+        state: &mut MobMemberState,
         own: MobMemberParts<'_>,
-        briefing: &Briefing,
+        master_status: &MasterStatus,
         cx: &mut Context<'_>,
     ) {
         let MobMemberParts { errand, position: at, engagement, .. } = own;
-        let Some(master) = cx.world().object(briefing.master) else { return };
+        let Some(master) = cx.world().object(master_status.master) else { return };
         let home = master.position().truncate();
         let distance = home.distance(at.xy());
         let is_afar = distance > 3.0 * self.must_catch_up_radius;
@@ -73,11 +75,11 @@ impl On<Briefing> for MobMemberSlavedUpdate {
         let own_victim = engagement.and_then(Engagement::victim);
         if distance > self.must_catch_up_radius {
             let mission = Mission::Reach { to: home, within: self.no_need_to_catch_up_radius };
-            state.ticket = errand.begin(mission, cx);
-        } else if let Some(victim) = briefing.victim.filter(|&it| Some(it) != own_victim) {
-            state.ticket = errand.begin(Mission::Attack(victim), cx);
-        } else if errand.progress(state.ticket) != Progress::Underway {
-            errand.end(state.ticket, cx);
+            state.mission_id = errand.begin(mission, cx);
+        } else if let Some(victim) = master_status.victim.filter(|&it| Some(it) != own_victim) {
+            state.mission_id = errand.begin(Mission::Attack(victim), cx);
+        } else if errand.progress(state.mission_id) != Progress::Underway {
+            errand.end(state.mission_id, cx);
         }
     }
 }

@@ -8,12 +8,12 @@ mod spawn;
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
-use self::master_status::Briefing;
+use self::master_status::MasterStatus;
 use crate::model::Attack;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<master_status::Consult>().effect::<spawn::SetOn>();
-    registry.class(class!(mob_member::MobMemberSlavedUpdate, hears Briefing));
-    registry.class(class!(slaved::SlavedUpdate, hears Briefing));
+    registry.effect::<master_status::QueryMaster>().effect::<spawn::OrderAttack>();
+    registry.class(class!(mob_member::MobMemberSlavedUpdate, hears MasterStatus));
+    registry.class(class!(slaved::SlavedUpdate, hears MasterStatus));
     registry.class(class!(spawn::SpawnBehavior, hears Spawned, Death, TeamChanged; obeys Attack));
 }

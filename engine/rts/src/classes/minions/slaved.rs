@@ -4,8 +4,10 @@ use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 use phalanx_core::units::{PerSecond, Percent};
 
-use super::master_status::{Briefing, consult};
-use crate::model::{Errand, Impose, Mark, Mission, Ticket, bonus, damage, kind, status};
+use super::master_status::{MasterStatus, query_master};
+use crate::model::{
+    Errand, Mission, MissionId, SetTimedFlag, TimedFlag, bonus, damage, kind, status,
+};
 
 /// Serves the object that made it. Four times a second it does the first that applies: repair a
 /// badly hurt master, go towards its victim or its destination, repair any damage, stay near.
@@ -44,7 +46,7 @@ pub(super) struct SlavedParts<'a> {
 }
 
 impl Module for SlavedUpdate {
-    type State = Ticket;
+    type State = MissionId;
     type Own<'a> = SlavedParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -56,11 +58,11 @@ impl Module for SlavedUpdate {
 impl Update for SlavedUpdate {
     fn update(
         &self,
-        _: &mut Ticket,
+        _: &mut MissionId,
         SlavedParts { maker, kinds, .. }: SlavedParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        if consult(maker, cx) {
+        if query_master(maker, cx) {
             return Sleep::For(self.period);
         }
         if maker.0.is_some() && kinds.has(kind::DRONE) {
@@ -72,24 +74,29 @@ impl Update for SlavedUpdate {
 
 impl SlavedUpdate {
     /// Does what it can from where it is, and says where it should be and how exactly.
-    fn serve(&self, briefing: &Briefing, at: Vec2, cx: &mut Context<'_>) -> Option<(Vec2, f32)> {
+    fn serve(
+        &self,
+        master_status: &MasterStatus,
+        at: Vec2,
+        cx: &mut Context<'_>,
+    ) -> Option<(Vec2, f32)> {
         let (world, cell) = (cx.world(), cx.content().scale().cell);
-        let master = world.object(briefing.master)?;
+        let master = world.object(master_status.master)?;
         let home = master.position().truncate();
         let hurt = master.get::<Health>().map(|health| health.ratio());
         let hurt = hurt.filter(|&ratio| ratio < 1.0 && self.repair_rate_per_second > 0.0);
         let towards = |place: Vec2, range: f32| {
             (range > 0.0).then(|| (home + (place - home).clamp_length_max(range), cell))
         };
-        let victim = briefing.victim.and_then(|id| world.object(id));
+        let victim = master_status.victim.and_then(|id| world.object(id));
         let victim = victim.map(|victim| victim.position().truncate());
         if victim.is_some_and(|place| place.distance(at) < self.dist_to_target_to_grant_range_bonus)
         {
-            let (mark, lasts) = (Mark::Bonus(bonus::DRONE_SPOTTING), self.period + Ticks(1));
-            cx.defer(Impose { object: master.id(), mark, lasts });
+            let (flag, lasts) = (TimedFlag::Bonus(bonus::DRONE_SPOTTING), self.period + Ticks(1));
+            cx.defer(SetTimedFlag { object: master.id(), flag, lasts });
         }
         let outing = (victim.and_then(|place| towards(place, self.attack_range)))
-            .or_else(|| towards(briefing.destination?, self.scout_range));
+            .or_else(|| towards(master_status.destination?, self.scout_range));
         if hurt.is_some_and(|ratio| ratio <= self.urgent_below || outing.is_none()) {
             let reach = master.template().radius() + cx.template().radius() + self.repair_range;
             if home.distance(at) <= reach + cell / 2.0 {
@@ -102,22 +109,22 @@ impl SlavedUpdate {
     }
 }
 
-impl On<Briefing> for SlavedUpdate {
+impl On<MasterStatus> for SlavedUpdate {
     fn on(
         &self,
-        ticket: &mut Ticket,
+        mission_id: &mut MissionId,
         own: SlavedParts<'_>,
-        briefing: &Briefing,
+        master_status: &MasterStatus,
         cx: &mut Context<'_>,
     ) {
         let SlavedParts { errand, position: at, .. } = own;
         match self
-            .serve(briefing, at.xy(), cx)
+            .serve(master_status, at.xy(), cx)
             .filter(|(to, within)| to.distance(at.xy()) > *within)
         {
-            Some((to, within)) => *ticket = errand.begin(Mission::Reach { to, within }, cx),
+            Some((to, within)) => *mission_id = errand.begin(Mission::Reach { to, within }, cx),
             // At its post it is free to pick fights.
-            None => errand.end(*ticket, cx),
+            None => errand.end(*mission_id, cx),
         }
     }
 }

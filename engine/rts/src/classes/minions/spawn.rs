@@ -3,17 +3,17 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, TeamChanged};
 
-use crate::model::{Attack, Brood, Engagement, PASS_ON, SendOff, exit_point, status};
+use crate::model::{Attack, Engagement, LeaveByExit, PASS_ON, SpawnList, exit_point, status};
 
 /// How often it counts its spawns.
 const PERIOD: Ticks = Ticks(3);
 
-/// Keeps some objects alive, once it is finished and has an owner. They leave by its exit, or appear
-/// beside it if it has none.
+/// Keeps some objects alive, once it is finished and has an owner. They leave by its exit, or
+/// appear beside it if it has none.
 #[derive(Params)]
 #[params(unused = "CanReclaimOrphans PropagateDamageTypesToSlavesWhenExisting")]
 pub(super) struct SpawnBehavior {
-    /// How many.
+    /// How many objects it keeps alive.
     spawn_number: u8,
     /// They are made from these in turn.
     #[param(repeat)]
@@ -35,7 +35,8 @@ pub(super) struct SpawnBehavior {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Nest {
+#[state(name = "Nest")]
+pub(super) struct SpawnerState {
     members: Vec<ObjectId>,
     /// When each of the missing ones is due, soonest first.
     due: Vec<Tick>,
@@ -47,7 +48,7 @@ pub(super) struct Nest {
 
 #[derive(Parts)]
 pub(super) struct SpawnerParts<'a> {
-    brood: &'a mut Brood,
+    spawn_list: &'a mut SpawnList,
     health: Option<&'a mut Health>,
     engagement: Option<&'a Engagement>,
     position: &'a Position,
@@ -56,26 +57,26 @@ pub(super) struct SpawnerParts<'a> {
 }
 
 impl Module for SpawnBehavior {
-    type State = Nest;
+    type State = SpawnerState;
     type Own<'a> = SpawnerParts<'a>;
 }
 
 impl Create for SpawnBehavior {
-    fn create(&self, nest: &mut Nest, _: SpawnerParts<'_>, cx: &mut Context<'_>) {
-        nest.due = vec![cx.tick(); self.spawn_number.into()];
+    fn create(&self, state: &mut SpawnerState, _: SpawnerParts<'_>, cx: &mut Context<'_>) {
+        state.due = vec![cx.tick(); self.spawn_number.into()];
     }
 }
 
 impl SpawnBehavior {
-    fn hatch(&self, nest: &mut Nest, at: Vec3, heading: Vec2, cx: &mut Context<'_>) {
+    fn spawn_one(&self, state: &mut SpawnerState, at: Vec3, heading: Vec2, cx: &mut Context<'_>) {
         let names = self.spawn_template_name.iter().flatten();
-        let nth = nest.made as usize % names.clone().count().max(1);
-        nest.made = nest.made.wrapping_add(1);
+        let nth = state.made as usize % names.clone().count().max(1);
+        state.made = state.made.wrapping_add(1);
         let Some(&Some(template)) = names.clone().nth(nth) else { return };
 
         let (world, mut random) = (cx.world(), cx.random());
-        let buds = self.exit_by_budding && nest.made > self.initial_burst;
-        let parent = random.pick(&nest.members).filter(|_| buds).and_then(|&id| world.object(id));
+        let buds = self.exit_by_budding && state.made > self.initial_burst;
+        let parent = random.pick(&state.members).filter(|_| buds).and_then(|&id| world.object(id));
         let exit = exit_point(cx.template(), at, heading).filter(|_| parent.is_none());
         let (center, radius) = match parent {
             Some(parent) => (parent.position(), parent.template().radius()),
@@ -83,28 +84,33 @@ impl SpawnBehavior {
         };
         let spot = exit.unwrap_or(center + (random.direction() * radius).extend(0.0));
         let ticket = cx.spawn(template, spot).facing(heading).ticket();
-        nest.leaving.extend(exit.map(|_| ticket));
+        state.leaving.extend(exit.map(|_| ticket));
     }
 }
 
 impl Update for SpawnBehavior {
-    fn update(&self, nest: &mut Nest, own: SpawnerParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let SpawnerParts { brood, health, engagement, position: at, heading, flags } = own;
+    fn update(
+        &self,
+        state: &mut SpawnerState,
+        own: SpawnerParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let SpawnerParts { spawn_list, health, engagement, position: at, heading, flags } = own;
         if flags.has(status::UNDER_CONSTRUCTION) || cx.team() == Team::NEUTRAL {
             return Sleep::For(PERIOD);
         }
-        let (world, now, had) = (cx.world(), cx.tick(), nest.members.len());
+        let (world, now, had) = (cx.world(), cx.tick(), state.members.len());
         let lives = |id: &ObjectId| world.object(*id).is_some_and(|each| each.is_alive());
-        brood.0.retain(lives);
-        nest.members.retain(lives);
+        spawn_list.0.retain(lives);
+        state.members.retain(lives);
         if !self.one_shot {
-            nest.due.extend((nest.members.len()..had).map(|_| now + self.spawn_replace_delay));
+            state.due.extend((state.members.len()..had).map(|_| now + self.spawn_replace_delay));
         }
         if self.aggregate_health && had > 0 {
-            let shares = nest.members.iter().filter_map(|&id| world.get::<Health>(id));
+            let shares = state.members.iter().filter_map(|&id| world.get::<Health>(id));
             let share = shares.map(|each| each.ratio()).sum::<f32>() / f32::from(self.spawn_number);
             match health {
-                _ if nest.members.is_empty() => {
+                _ if state.members.is_empty() => {
                     cx.remove();
                     return Sleep::Forever;
                 }
@@ -114,15 +120,15 @@ impl Update for SpawnBehavior {
         }
         let victim =
             engagement.and_then(Engagement::victim).filter(|_| !self.slaves_have_free_will);
-        if std::mem::replace(&mut nest.shared_victim, victim) != victim
+        if std::mem::replace(&mut state.shared_victim, victim) != victim
             && let Some(target) = victim
         {
-            cx.defer(SetOn { pack: nest.members.clone(), target });
+            cx.defer(OrderAttack { spawns: state.members.clone(), target });
         }
-        let count = nest.due.partition_point(|&due| due <= now);
-        nest.due.drain(..count);
-        (0..count).for_each(|_| self.hatch(nest, at.0, heading.0, cx));
-        let is_done = self.one_shot && count == 0 && nest.members.is_empty();
+        let count = state.due.partition_point(|&due| due <= now);
+        state.due.drain(..count);
+        (0..count).for_each(|_| self.spawn_one(state, at.0, heading.0, cx));
+        let is_done = self.one_shot && count == 0 && state.members.is_empty();
         if is_done { Sleep::Forever } else { Sleep::For(PERIOD) }
     }
 }
@@ -130,32 +136,39 @@ impl Update for SpawnBehavior {
 impl On<Spawned> for SpawnBehavior {
     fn on(
         &self,
-        nest: &mut Nest,
-        SpawnerParts { brood, .. }: SpawnerParts<'_>,
+        state: &mut SpawnerState,
+        SpawnerParts { spawn_list, .. }: SpawnerParts<'_>,
         new: &Spawned,
         cx: &mut Context<'_>,
     ) {
-        brood.0.push(new.id);
-        nest.members.push(new.id);
-        if let Some(index) = nest.leaving.iter().position(|&ticket| ticket == new.ticket) {
-            nest.leaving.remove(index);
-            cx.defer(SendOff { maker: cx.id(), unit: new.id });
+        spawn_list.0.push(new.id);
+        state.members.push(new.id);
+        if let Some(index) = state.leaving.iter().position(|&ticket| ticket == new.ticket) {
+            state.leaving.remove(index);
+            cx.defer(LeaveByExit { maker: cx.id(), unit: new.id });
         }
     }
 }
 
 impl On<Death> for SpawnBehavior {
-    fn on(&self, nest: &mut Nest, _: SpawnerParts<'_>, _: &Death, cx: &mut Context<'_>) {
+    fn on(&self, state: &mut SpawnerState, _: SpawnerParts<'_>, _: &Death, cx: &mut Context<'_>) {
         if self.spawned_require_spawner {
-            nest.members.iter().for_each(|&member| cx.send(member, Hit::kill()));
+            state.members.iter().for_each(|&member| cx.send(member, Hit::kill()));
         }
     }
 }
 
 impl On<TeamChanged> for SpawnBehavior {
-    fn on(&self, nest: &mut Nest, _: SpawnerParts<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        state: &mut SpawnerState,
+        _: SpawnerParts<'_>,
+        _: &TeamChanged,
+        cx: &mut Context<'_>,
+    ) {
         if self.spawned_require_spawner {
-            nest.members
+            state
+                .members
                 .iter()
                 .for_each(|&object| cx.defer(ChangeTeam { object, team: cx.team() }));
         }
@@ -166,29 +179,31 @@ impl On<TeamChanged> for SpawnBehavior {
 impl Obey<Attack> for SpawnBehavior {
     fn obey(
         &self,
-        nest: &mut Nest,
+        state: &mut SpawnerState,
         own: SpawnerParts<'_>,
         order: &Attack,
         cx: &mut Context<'_>,
     ) -> Reply {
         let SpawnerParts { engagement, .. } = own;
-        if engagement.is_some() || self.slaves_have_free_will || nest.members.is_empty() {
+        if engagement.is_some() || self.slaves_have_free_will || state.members.is_empty() {
             return PASS_ON;
         }
-        cx.defer(SetOn { pack: nest.members.clone(), target: order.target });
+        cx.defer(OrderAttack { spawns: state.members.clone(), target: order.target });
         Reply::Done
     }
 }
 
 /// Orders spawns to attack.
 #[derive(State, Clone)]
-pub(super) struct SetOn {
-    pack: Vec<ObjectId>,
+#[state(name = "SetOn")]
+pub(super) struct OrderAttack {
+    #[state(name = "pack")]
+    spawns: Vec<ObjectId>,
     target: ObjectId,
 }
 
-impl Effect for SetOn {
+impl Effect for OrderAttack {
     fn apply(&self, simulation: &mut Simulation) {
-        simulation.order(Command::new(self.pack.clone(), Attack { target: self.target })).ok();
+        simulation.order(Command::new(self.spawns.clone(), Attack { target: self.target })).ok();
     }
 }

@@ -10,12 +10,12 @@ pub(super) struct Squishes;
 
 /// How a template ranks in crushing. It is a facet of those that can crush or be crushed.
 #[derive(Clone, Copy)]
-pub(super) struct Weight {
+pub(super) struct CrushLevels {
     crusher: u8,
     crushable: u8,
 }
 
-impl Weight {
+impl CrushLevels {
     pub(crate) fn of(setup: &Setup<'_>) -> Self {
         let traits = Traits::of(setup);
         let squishes = setup.facet::<Squishes>().is_some();
@@ -39,13 +39,13 @@ pub(super) struct Crushable {
 }
 
 pub(super) fn attach(setup: &mut Setup<'_>) {
-    let weight = Weight::of(setup);
-    if weight.crusher > 0 || weight.crushable < u8::MAX {
-        setup.set_facet(weight);
+    let levels = CrushLevels::of(setup);
+    if levels.crusher > 0 || levels.crushable < u8::MAX {
+        setup.set_facet(levels);
     }
     let squishes = setup.facet::<Squishes>().is_some();
-    if weight.crushable < u8::MAX && !squishes && setup.part::<Health>().is_some() {
-        setup.attach("Crushable", Crushable { level: weight.crushable });
+    if levels.crushable < u8::MAX && !squishes && setup.part::<Health>().is_some() {
+        setup.attach("Crushable", Crushable { level: levels.crushable });
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) fn crush_if(
 ) {
     let Some(crusher) = cx.world().object(contact.other) else { return };
     if !crusher.has(status::MOVING)
-        || crusher.template().facet::<Weight>().is_none_or(|weight| weight.crusher <= level)
+        || crusher.template().facet::<CrushLevels>().is_none_or(|levels| levels.crusher <= level)
     {
         return;
     }

@@ -3,13 +3,13 @@
 use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
-use super::locomotor_table::{Gear, Gears};
-use super::map_position::Foothold;
-use super::separation::Spacing;
-use super::steering::{Course, Helm};
+use super::locomotor_table::{LocomotorGroup, LocomotorTable};
+use super::map_position::MapPosition;
+use super::separation::Separation;
+use super::steering::{Course, Steering};
 use crate::map::blocks_cells;
-use crate::model::{Company, Flies, Leg, Motion, Nudge, Velocity, condition, half_width, status};
-use crate::paths::{Retry, Strand};
+use crate::model::{Flies, GroupSize, Leg, Motion, Nudge, Velocity, condition, half_width, status};
+use crate::paths::{RetryPath, WaitForPath};
 
 /// A standing object looks for overlaps this often, until it has none.
 const SETTLING_PERIOD: Ticks = Ticks(4);
@@ -17,25 +17,28 @@ const SETTLING_PERIOD: Ticks = Ticks(4);
 /// Between several, it does so at once.
 const NUDGING_PERIOD: u8 = 3;
 /// After so many looks it puts up with them, so that a crowd with too little room comes to rest.
-const PATIENCE: u8 = 160;
+const MOST_OVERLAP_CHECKS: u8 = 160;
 
 /// How many cells from the end of its trip a crowd that stands there may stop it.
-const THRONG: f32 = 64.0;
+const CROWD_CELLS: f32 = 64.0;
 
 pub(super) struct Locomotion {
-    gears: Gears,
-    spacing: Spacing,
+    locomotors: LocomotorTable,
+    separation: Separation,
     half_width: f32,
 }
 
 /// Projectiles steer by their locomotors themselves.
 pub(super) fn attach(setup: &mut Setup<'_>) {
-    if let Some(gears) = Gears::of(setup).filter(|_| setup.facet::<Flies>().is_none()) {
-        setup.set_facet(gears.normal.usual.clone());
-        gears.normal.gait.inspect(|&gait| setup.set_facet(gait));
-        let (spacing, half_width) =
-            (Spacing::of(setup, gears.normal.usual.healthy.speed), half_width(setup.geometry()));
-        setup.attach("Locomotion", Locomotion { gears, spacing, half_width });
+    if let Some(locomotors) = LocomotorTable::of(setup).filter(|_| setup.facet::<Flies>().is_none())
+    {
+        setup.set_facet(locomotors.normal.usual.clone());
+        locomotors.normal.movement_class.inspect(|&movement_class| setup.set_facet(movement_class));
+        let (separation, half_width) = (
+            Separation::of(setup, locomotors.normal.usual.healthy.speed),
+            half_width(setup.geometry()),
+        );
+        setup.attach("Locomotion", Locomotion { locomotors, separation, half_width });
     }
 }
 
@@ -74,20 +77,21 @@ impl Update for Locomotion {
             velocity.into_iter().for_each(|velocity| velocity.0 = Vec3::ZERO);
             return Sleep::Forever;
         }
-        let (world, from, gear) = (cx.world(), at.0, self.gears.current(motion));
+        let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
         let terrain = world.find::<dyn Terrain>();
-        let drive = gear.drive(terrain, at.xy());
+        let drive = group.drive(terrain, at.xy());
         let rates = drive.rates(health);
-        let looks_round = motion.speed == 0.0 || self.spacing.is_due(cx.tick());
+        let looks_round = motion.speed == 0.0 || self.separation.is_due(cx.tick());
         let touching =
-            looks_round.then(|| self.spacing.feel(motion, at.xy(), heading.0, flags, cx));
+            looks_round.then(|| self.separation.update_push(motion, at.xy(), heading.0, flags, cx));
 
-        let mut helm = Helm { drive, rates, heading: &mut heading.0, speed: motion.speed };
-        let (to, is_evicted) = match terrain.and_then(|_| self.foothold(gear, at.xy(), world)) {
-            Some(foothold) => self.cross_map(&foothold, &mut helm, motion, flags, cx),
-            None => (self.cross_open_ground(at.xy(), &mut helm, motion, flags, cx), false),
+        let mut steering = Steering { drive, rates, heading: &mut heading.0, speed: motion.speed };
+        let (to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), world))
+        {
+            Some(map_position) => self.cross_map(&map_position, &mut steering, motion, flags, cx),
+            None => (self.cross_open_ground(at.xy(), &mut steering, motion, flags, cx), false),
         };
-        motion.speed = helm.speed;
+        motion.speed = steering.speed;
 
         let ground = terrain.map_or(0.0, |terrain| terrain.height(to));
         let climb = ground + drive.cruise_height - from.z;
@@ -112,7 +116,7 @@ impl Update for Locomotion {
             return Sleep::NONE;
         }
         if touching == Some(0) && to == from.truncate() {
-            motion.unrest = 0;
+            motion.overlap_checks = 0;
             return Sleep::Forever;
         }
         self.settle(touching > Some(1), motion, to, flags, cx)
@@ -121,8 +125,13 @@ impl Update for Locomotion {
 
 impl Locomotion {
     #[inline]
-    fn foothold<'a>(&self, gear: &Gear, at: Vec2, world: View<'a>) -> Option<Foothold<'a>> {
-        Foothold::new(world, gear.gait?, self.half_width, at)
+    fn map_position<'a>(
+        &self,
+        group: &LocomotorGroup,
+        at: Vec2,
+        world: View<'a>,
+    ) -> Option<MapPosition<'a>> {
+        MapPosition::new(world, group.movement_class?, self.half_width, at)
     }
 
     /// Where it is after this tick, with nothing in its way but other units.
@@ -130,14 +139,14 @@ impl Locomotion {
     fn cross_open_ground(
         &self,
         at: Vec2,
-        helm: &mut Helm<'_>,
+        steering: &mut Steering<'_>,
         motion: &mut Motion,
         flags: &Flags<Status>,
         cx: &mut Context<'_>,
     ) -> Vec2 {
         let course = Course { to: motion.goal.to, stops: true, limit: f32::MAX };
         let course = motion.is_under_way().then_some(course);
-        let (to, has_arrived) = self.advance(at, course, helm, motion, flags, cx);
+        let (to, has_arrived) = self.advance(at, course, steering, motion, flags, cx);
         if has_arrived {
             motion.leg = Leg::Idle;
             cx.signal::<Motion>();
@@ -149,41 +158,42 @@ impl Locomotion {
     #[inline(never)]
     fn cross_map(
         &self,
-        foothold: &Foothold<'_>,
-        helm: &mut Helm<'_>,
+        map_position: &MapPosition<'_>,
+        steering: &mut Steering<'_>,
         motion: &mut Motion,
         flags: &Flags<Status>,
         cx: &mut Context<'_>,
     ) -> (Vec2, bool) {
-        let at = foothold.at;
-        let course = if motion.is_under_way() { foothold.navigate(motion, cx) } else { None };
-        let may_stay = || foothold.is_in_the_open() || foothold.has_room();
+        let at = map_position.at;
+        let course = if motion.is_under_way() { map_position.navigate(motion, cx) } else { None };
+        let may_stay = || map_position.is_in_the_open() || map_position.has_room();
         if !(motion.is_under_way() || may_stay() || blocks_cells(cx.template()))
-            && let Some(exit) = foothold.exit(at)
+            && let Some(exit) = map_position.exit(at)
         {
-            let step = (foothold.layer.center(exit) - at).clamp_length_max(helm.rates.speed);
-            helm.speed = 0.0;
+            let step =
+                (map_position.layer.center(exit) - at).clamp_length_max(steering.rates.speed);
+            steering.speed = 0.0;
             let to = (at + step).min(cx.world().map_size());
             return (to, to != at);
         }
         if motion.leg == Leg::Escaping {
             motion.push = [0; 2];
         }
-        let (wanted, has_arrived) = self.advance(at, course, helm, motion, flags, cx);
-        let (to, has_bumped) = foothold.confine(wanted, motion);
+        let (wanted, has_arrived) = self.advance(at, course, steering, motion, flags, cx);
+        let (to, has_bumped) = map_position.confine(wanted, motion);
         // Wheels that are still turning towards the goal may yet get there.
-        let faces_goal = || helm.heading.dot((motion.goal.to - at).normalize_or_zero()) > 0.9;
+        let faces_goal = || steering.heading.dot((motion.goal.to - at).normalize_or_zero()) > 0.9;
         if has_arrived && course.is_some_and(|course| course.stops) {
             motion.leg = Leg::Idle;
             cx.signal::<Motion>();
         } else if has_arrived || (has_bumped && motion.leg == Leg::Creeping && faces_goal()) {
-            helm.speed = 0.0;
-            foothold.stop(motion, cx);
+            steering.speed = 0.0;
+            map_position.stop(motion, cx);
         } else if has_bumped
             && matches!(motion.leg, Leg::Straight | Leg::Detour)
             && cx.tick().0.wrapping_add(cx.id().index()).is_multiple_of(4)
         {
-            foothold.review(motion, cx);
+            map_position.review(motion, cx);
         }
         (to, false)
     }
@@ -194,20 +204,20 @@ impl Locomotion {
         &self,
         at: Vec2,
         course: Option<Course>,
-        helm: &mut Helm<'_>,
+        steering: &mut Steering<'_>,
         motion: &Motion,
         flags: &Flags<Status>,
         cx: &Context<'_>,
     ) -> (Vec2, bool) {
-        let push = self.spacing.push(motion);
+        let push = self.separation.push(motion);
         let (step, has_arrived) = match course {
-            None => (helm.coast() + push.clamp_length_max(2.0 * helm.rates.speed), false),
+            None => (steering.coast() + push.clamp_length_max(2.0 * steering.rates.speed), false),
             Some(course) if self.is_crowded_out(course, at, push, motion, flags, cx) => {
-                (helm.coast(), true)
+                (steering.coast(), true)
             }
             Some(course) => {
-                let limit = course.limit.min(self.pace(motion, helm.rates.speed));
-                helm.steer(Course { limit, ..course }, at, push)
+                let limit = course.limit.min(self.pace(motion, steering.rates.speed));
+                steering.steer(Course { limit, ..course }, at, push)
             }
         };
         let to = match step {
@@ -221,9 +231,9 @@ impl Locomotion {
     #[inline]
     fn pace(&self, motion: &Motion, top_speed: f32) -> f32 {
         let less = |speed: f32, share: u8| speed * (1.0 - f32::from(share) / 256.0);
-        let speed = match motion.march.restraint {
+        let speed = match motion.march.slowdown {
             0 => top_speed,
-            restraint => less(self.gears.normal.usual.healthy.speed, restraint).min(top_speed),
+            slowdown => less(self.locomotors.normal.usual.healthy.speed, slowdown).min(top_speed),
         };
         if motion.is_piled() { speed } else { less(speed, motion.queuing) }
     }
@@ -245,17 +255,19 @@ impl Locomotion {
             return false;
         }
         let distance = offset.length();
-        let is_in_throng = crowd > 0.0 && distance <= THRONG * cx.content().scale().cell;
-        let is_blocked = || self.spacing.meets_standing(at, offset, flags, cx);
+        let is_in_crowd = crowd > 0.0 && distance <= CROWD_CELLS * cx.content().scale().cell;
+        let is_blocked = || self.separation.meets_standing(at, offset, flags, cx);
         match motion.leg {
             // All who are cut off head for the same few cells.
-            _ if motion.is_cut_off => is_in_throng && is_blocked(),
+            _ if motion.is_cut_off => is_in_crowd && is_blocked(),
             Leg::Tentative | Leg::Detour | Leg::Escaping => false,
             _ if distance <= crowd => is_blocked(),
             // In a group, each has a place of its own to squeeze through to.
-            _ if motion.march.company != Company::Alone => false,
+            _ if motion.march.group_size != GroupSize::Alone => false,
             _ => {
-                is_in_throng && is_blocked() && self.spacing.is_full(course.to, distance, flags, cx)
+                is_in_crowd
+                    && is_blocked()
+                    && self.separation.is_full(course.to, distance, flags, cx)
             }
         }
     }
@@ -273,12 +285,14 @@ impl Locomotion {
         if motion.is_piled() {
             return Sleep::For(SETTLING_PERIOD);
         }
-        motion.unrest = motion.unrest.saturating_add(1);
-        if motion.unrest >= PATIENCE {
+        motion.overlap_checks = motion.overlap_checks.saturating_add(1);
+        if motion.overlap_checks >= MOST_OVERLAP_CHECKS {
             return Sleep::Forever;
         }
-        if (is_squeezed && motion.unrest > 1) || motion.unrest.is_multiple_of(NUDGING_PERIOD) {
-            self.spacing.nudge(at, flags, cx);
+        if (is_squeezed && motion.overlap_checks > 1)
+            || motion.overlap_checks.is_multiple_of(NUDGING_PERIOD)
+        {
+            self.separation.nudge(at, flags, cx);
         }
         Sleep::For(SETTLING_PERIOD)
     }
@@ -287,23 +301,23 @@ impl Locomotion {
 impl On<Nudge> for Locomotion {
     fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Nudge, cx: &mut Context<'_>) {
         // With any other count it is settling already.
-        if matches!(own.motion.unrest, 0 | PATIENCE..) {
+        if matches!(own.motion.overlap_checks, 0 | MOST_OVERLAP_CHECKS..) {
             cx.sleep(Sleep::NONE);
         }
     }
 }
 
-impl On<Retry> for Locomotion {
-    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Retry, cx: &mut Context<'_>) {
+impl On<RetryPath> for Locomotion {
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &RetryPath, cx: &mut Context<'_>) {
         let LocomotionParts { motion, position: at, .. } = own;
         if !motion.is_stranded() {
             return;
         }
-        let foothold = self.foothold(self.gears.current(motion), at.xy(), cx.world());
-        if foothold.is_some_and(|foothold| foothold.is_hopeless(motion)) {
-            cx.defer(Strand(cx.id()));
+        let map_position = self.map_position(self.locomotors.current(motion), at.xy(), cx.world());
+        if map_position.is_some_and(|map_position| map_position.is_unreachable(motion)) {
+            cx.defer(WaitForPath(cx.id()));
         } else {
-            (motion.leg, motion.unrest) = (Leg::Fresh, 0);
+            (motion.leg, motion.overlap_checks) = (Leg::Fresh, 0);
             cx.signal::<Motion>();
         }
     }

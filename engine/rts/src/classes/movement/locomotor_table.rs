@@ -4,26 +4,27 @@ use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Drive, Gait, LocomotorSet, LocomotorSets, Motion, Surface, kind, surface, surface_of,
+    Drive, LocomotorSet, LocomotorSets, Motion, MovementClass, Surface, kind, surface, surface_of,
 };
 
 /// One set.
-pub(super) struct Gear {
+pub(super) struct LocomotorGroup {
     /// The locomotor for clear ground.
     pub(super) usual: Drive,
     others: Vec<Drive>,
     /// What flies has none.
-    pub(crate) gait: Option<Gait>,
+    pub(crate) movement_class: Option<MovementClass>,
 }
 
-impl Gear {
+impl LocomotorGroup {
     fn new(setup: &Setup<'_>, set: LocomotorSet) -> Option<Self> {
         let mut others = Drive::all_of(setup, set);
         let surfaces: Flags<Surface> =
             others.iter().flat_map(|drive| drive.locomotor.surfaces.iter()).collect();
         let flies = surfaces.has(surface::AIR) || setup.is(kind::AIRCRAFT);
-        let gait = (!flies).then(|| Gait::new(&surfaces, setup.geometry(), setup.scale().cell));
-        (!others.is_empty()).then(|| Self { usual: others.remove(0), others, gait })
+        let movement_class =
+            (!flies).then(|| MovementClass::new(&surfaces, setup.geometry(), setup.scale().cell));
+        (!others.is_empty()).then(|| Self { usual: others.remove(0), others, movement_class })
     }
 
     /// The locomotor for the ground at a place.
@@ -36,28 +37,30 @@ impl Gear {
     }
 }
 
-pub(super) struct Gears {
-    pub(super) normal: Gear,
-    others: Vec<(LocomotorSet, Gear)>,
+pub(super) struct LocomotorTable {
+    pub(super) normal: LocomotorGroup,
+    others: Vec<(LocomotorSet, LocomotorGroup)>,
 }
 
-impl Gears {
+impl LocomotorTable {
     pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
         let sets = setup.facet::<LocomotorSets>()?;
         let normal = sets.normal()?;
         let others = sets.all().filter(|&set| set != normal);
         Some(Self {
-            normal: Gear::new(setup, normal)?,
-            others: others.filter_map(|set| Some((set, Gear::new(setup, set)?))).collect(),
+            normal: LocomotorGroup::new(setup, normal)?,
+            others: others
+                .filter_map(|set| Some((set, LocomotorGroup::new(setup, set)?)))
+                .collect(),
         })
     }
 
     #[inline]
-    pub(super) fn current(&self, motion: &Motion) -> &Gear {
+    pub(super) fn current(&self, motion: &Motion) -> &LocomotorGroup {
         if motion.set == LocomotorSet::Normal && !motion.is_upgraded {
             return &self.normal;
         }
-        let find = |set| self.others.iter().find(|(each, _)| *each == set).map(|(_, gear)| gear);
+        let find = |set| self.others.iter().find(|(each, _)| *each == set).map(|(_, group)| group);
         let upgraded = || find(LocomotorSet::NormalUpgraded).filter(|_| motion.is_upgraded);
         find(motion.set).or_else(upgraded).unwrap_or(&self.normal)
     }

@@ -4,28 +4,33 @@ use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
 use crate::map::Map;
-use crate::model::{Gait, Leg, Motion, Spot};
+use crate::model::{Leg, Motion, MovementClass, Spot};
 use crate::paths::Layer;
 
 /// A unit on the ground of a map.
-pub(super) struct Foothold<'a> {
+pub(super) struct MapPosition<'a> {
     pub(super) map: &'a Map,
     pub(super) layer: &'a Layer,
-    pub(crate) gait: Gait,
+    pub(crate) movement_class: MovementClass,
     pub(crate) at: Vec2,
     pub(super) here: Spot,
     /// How near its centre may come to an obstacle's outline. The two then just touch.
     clearance: f32,
 }
 
-impl<'a> Foothold<'a> {
+impl<'a> MapPosition<'a> {
     #[inline]
-    pub(crate) fn new(world: View<'a>, gait: Gait, half_width: f32, at: Vec2) -> Option<Self> {
+    pub(crate) fn new(
+        world: View<'a>,
+        movement_class: MovementClass,
+        half_width: f32,
+        at: Vec2,
+    ) -> Option<Self> {
         let map = world.module::<Map>()?;
-        let layer = map.layer(gait)?;
+        let layer = map.layer(movement_class)?;
         // It is more than half a creeping step, so that none jumps a thin fence.
         let clearance = (half_width - 0.25 * layer.side).max(0.55 * CREEP * layer.side);
-        Some(Self { map, layer, gait, at, here: layer.spot(at), clearance })
+        Some(Self { map, layer, movement_class, at, here: layer.spot(at), clearance })
     }
 
     #[inline]
@@ -35,7 +40,7 @@ impl<'a> Foothold<'a> {
 
     /// Whether it can cross the ground at a place, whatever stands there.
     pub(super) fn crosses(&self, at: Vec2) -> bool {
-        self.gait.crosses(self.map.ground(at))
+        self.movement_class.crosses(self.map.ground(at))
     }
 
     /// Whether it is clear of every obstacle's outline.
@@ -45,7 +50,7 @@ impl<'a> Foothold<'a> {
 
     /// The most by which the closed cells around an obstacle reach past its outline.
     pub(super) fn creep_range(&self) -> f32 {
-        (2.0 + 0.75 * self.gait.width() as f32) * self.layer.side
+        (2.0 + 0.75 * self.movement_class.width() as f32) * self.layer.side
     }
 
     pub(super) fn is_within_creep(&self, at: Vec2, end: Spot) -> bool {
@@ -53,7 +58,7 @@ impl<'a> Foothold<'a> {
     }
 
     /// For a place within an obstacle, the open cell in front of that on the unit's side.
-    pub(super) fn doorstep(&self, place: Vec2) -> Option<Spot> {
+    pub(super) fn cell_in_front(&self, place: Vec2) -> Option<Spot> {
         self.way_out(place, self.at)
     }
 

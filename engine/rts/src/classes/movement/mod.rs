@@ -16,18 +16,21 @@ mod steering;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::obstacle::attach_obstacle;
-use crate::model::{Kick, Locomotor, LocomotorSets, Nudge, Shock};
-use crate::paths::Retry;
+use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock};
+use crate::paths::RetryPath;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Locomotor>().facet::<LocomotorSets>();
-    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, Retry));
+    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, RetryPath));
     registry.class(class!(set_upgrade::LocomotorSetUpgrade));
-    registry.class(class!(physics::PhysicsBehavior, hears Kick, Shock, Death));
-    registry.class(class!(shock_stun::Footing, hears Shock, shock_stun::Recover));
+    registry.class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Death));
+    registry
+        .class(class!(shock_stun::ShockStun, hears Shock, shock_stun::Recover).named("Footing"));
     registry.class(class!(squish::SquishCollide));
     registry.class(class!(crushing::Crushable));
-    registry.class(class!(obstacle::Obstacle, hears Kick, Death)).effect::<obstacle::Settle>();
+    registry
+        .class(class!(obstacle::Obstacle, hears Impulse, Death))
+        .effect::<obstacle::UpdateObstacle>();
 }
 
 /// Gives a template the implicit modules that move it, crush it and throw it.

@@ -2,10 +2,10 @@
 
 use phalanx_core::prelude::*;
 
-use super::map_position::{CREEP, Foothold};
+use super::map_position::{CREEP, MapPosition};
 use super::steering::Course;
-use crate::model::{Company, Leg, Motion, Spot};
-use crate::paths::{Ask, Pathfinder, Region, Strand};
+use crate::model::{GroupSize, Leg, Motion, Spot};
+use crate::paths::{PathRequest, Pathfinder, Region, WaitForPath};
 
 /// It follows a field to a place near its own while it is this many times as far from both, which
 /// makes its way at most a tenth longer.
@@ -13,11 +13,11 @@ const FAR: f32 = 20.0;
 /// In the last stretch, members of a group share fields whose anchors are this many cells apart.
 const GROUP_SLACK: f32 = 8.0;
 
-impl Foothold<'_> {
+impl MapPosition<'_> {
     /// Brings a trip up to date, and gives the point to steer at in this tick, if there is one.
     pub(super) fn navigate(&self, motion: &mut Motion, cx: &mut Context<'_>) -> Option<Course> {
-        let period = match (motion.leg, motion.march.company) {
-            (Leg::Straight, _) | (_, Company::Army) => 16,
+        let period = match (motion.leg, motion.march.group_size) {
+            (Leg::Straight, _) | (_, GroupSize::Army) => 16,
             (Leg::Detour, _) => 8,
             _ => 2,
         };
@@ -52,9 +52,9 @@ impl Foothold<'_> {
     pub(super) fn stop(&self, motion: &mut Motion, cx: &mut Context<'_>) {
         if !motion.is_cut_off {
             motion.leg = Leg::Short;
-        } else if self.is_hopeless(motion) {
+        } else if self.is_unreachable(motion) {
             motion.leg = Leg::Stranded;
-            cx.defer(Strand(cx.id()));
+            cx.defer(WaitForPath(cx.id()));
         } else {
             motion.leg = Leg::Fresh;
         }
@@ -62,7 +62,7 @@ impl Foothold<'_> {
     }
 
     /// Whether the goal is cut off, as the map is now.
-    pub(super) fn is_hopeless(&self, motion: &Motion) -> bool {
+    pub(super) fn is_unreachable(&self, motion: &Motion) -> bool {
         let start = if self.is_in_the_open() { Some(self.here) } else { self.exit(motion.goal.to) };
         let region = start.and_then(|start| self.layer.region(start));
         region.is_none_or(|region| self.end_in(region, motion.goal.to).1)
@@ -87,8 +87,9 @@ impl Foothold<'_> {
     #[cold]
     fn plan_from_closed_cell(&self, motion: &mut Motion, cx: &mut Context<'_>) {
         let to = motion.goal.to;
-        let doorstep = self.doorstep(to).filter(|&end| self.is_within_creep(self.at, end));
-        if let Some(end) = doorstep.filter(|_| self.has_room()) {
+        let cell_in_front =
+            self.cell_in_front(to).filter(|&end| self.is_within_creep(self.at, end));
+        if let Some(end) = cell_in_front.filter(|_| self.has_room()) {
             (motion.end, motion.leg) = (end, Leg::Creeping);
         } else if let Some(exit) = self.exit(to) {
             (motion.waypoint, motion.leg) = (exit, Leg::Escaping);
@@ -102,7 +103,8 @@ impl Foothold<'_> {
     fn end_in(&self, region: Region, to: Vec2) -> (Spot, bool) {
         let (layer, goal) = (self.layer, self.layer.spot(to));
         let is_ours = |spot: &Spot| layer.region(*spot) == Some(region);
-        if let Some(end) = Some(goal).filter(is_ours).or_else(|| self.doorstep(to).filter(is_ours))
+        if let Some(end) =
+            Some(goal).filter(is_ours).or_else(|| self.cell_in_front(to).filter(is_ours))
         {
             return (end, false);
         }
@@ -130,22 +132,23 @@ impl Foothold<'_> {
 
     /// Heads straight for the end, or for the next waypoint on the way to it.
     fn look(&self, motion: &mut Motion, cx: &mut Context<'_>) {
-        let (layer, gait, here, end) = (self.layer, self.gait, self.here, motion.end);
+        let (layer, movement_class, here, end) =
+            (self.layer, self.movement_class, self.here, motion.end);
         if layer.sees(here, end) {
             (motion.leg, motion.waypoint) = (Leg::Straight, Spot::NOWHERE);
             return;
         }
         let finder = cx.world().module::<Pathfinder>();
         let consult = |anchor, waypoint: Option<Spot>| {
-            let kept = finder?.kept(gait, anchor)?;
-            let onward = waypoint.and_then(|waypoint| kept.field.onward(layer, here, waypoint));
-            Some((kept, onward.or_else(|| kept.field.bearing(layer, here))))
+            let cached = finder?.cached(movement_class, anchor)?;
+            let onward = waypoint.and_then(|waypoint| cached.field.onward(layer, here, waypoint));
+            Some((cached, onward.or_else(|| cached.field.bearing(layer, here))))
         };
         let mut answer =
             consult(motion.anchor, (motion.leg == Leg::Detour).then_some(motion.waypoint));
 
         let (apart, is_alone) =
-            (motion.anchor.distance(end), motion.march.company == Company::Alone);
+            (motion.anchor.distance(end), motion.march.group_size == GroupSize::Alone);
         let is_of_use = match answer {
             Some((_, Some(way))) if is_alone => way.cost >= FAR * apart,
             Some((_, Some(way))) => way.cost > apart + GROUP_SLACK,
@@ -155,15 +158,16 @@ impl Foothold<'_> {
         let mut slack = 0.0;
         if !is_of_use || layer.region(motion.anchor) != layer.region(here) {
             slack = (here.distance(end) / FAR).max(if is_alone { 0.0 } else { GROUP_SLACK });
-            let anchor =
-                finder.and_then(|it| it.stand_in(layer, (gait, end), slack)).unwrap_or(end);
+            let anchor = finder
+                .and_then(|it| it.stand_in(layer, (movement_class, end), slack))
+                .unwrap_or(end);
             if std::mem::replace(&mut motion.anchor, anchor) != anchor {
                 answer = consult(anchor, None);
             }
         }
 
         (motion.leg, motion.waypoint) = match answer {
-            Some((kept, Some(way))) if kept.field.is_best(here, way.cost) => {
+            Some((cached, Some(way))) if cached.field.is_best(here, way.cost) => {
                 (Leg::Detour, way.waypoint)
             }
             Some((_, Some(way))) => (Leg::Tentative, way.waypoint),
@@ -172,8 +176,10 @@ impl Foothold<'_> {
             }
             _ => (Leg::Waiting, Spot::NOWHERE),
         };
-        if motion.leg != Leg::Detour || answer.is_some_and(|(kept, _)| kept.is_fading(cx.tick())) {
-            cx.defer(Ask { gait, from: here, to: motion.anchor, slack });
+        if motion.leg != Leg::Detour
+            || answer.is_some_and(|(cached, _)| cached.expires_soon(cx.tick()))
+        {
+            cx.defer(PathRequest { movement_class, from: here, to: motion.anchor, slack });
         }
     }
 }

@@ -2,15 +2,16 @@
 
 use phalanx_core::prelude::*;
 
-use crate::map::{Blocks, Bulk, Map, is_under_way};
-use crate::model::{Drive, Kick, Motion, Velocity, kind};
+use crate::map::{Blocks, Map, ObstacleParams, is_under_way};
+use crate::model::{Drive, Impulse, Motion, Velocity, kind};
 
 /// An obstacle that has been moved looks this often whether it has come to rest.
-const PATIENCE: Ticks = Ticks(4);
+const REST_CHECK_PERIOD: Ticks = Ticks(4);
 
 pub(crate) fn attach_obstacle(setup: &mut Setup<'_>) {
-    let is_small =
-        setup.facet::<Bulk>().is_some_and(|bulk| bulk.geometry_is_small && bulk.fence_width <= 0.0);
+    let is_small = setup
+        .facet::<ObstacleParams>()
+        .is_some_and(|params| params.geometry_is_small && params.fence_width <= 0.0);
     let is_crossed = [kind::MINE, kind::BRIDGE, kind::BRIDGE_TOWER].map(|kind| setup.is(kind));
     let is_airy = setup.is(kind::NO_COLLIDE) && !setup.is(kind::STRUCTURE);
     if setup.is(kind::IMMOBILE) && !is_small && !is_crossed.contains(&true) && !is_airy {
@@ -44,7 +45,7 @@ impl Module for Obstacle {
 
 impl Create for Obstacle {
     fn create(&self, _: &mut bool, _: ObstacleParts<'_>, cx: &mut Context<'_>) {
-        cx.defer(Settle(cx.id()));
+        cx.defer(UpdateObstacle(cx.id()));
     }
 }
 
@@ -60,28 +61,29 @@ impl Update for Obstacle {
     ) -> Sleep {
         let under_way = is_under_way(own.flags, own.motion, own.velocity);
         if std::mem::replace(was_under_way, under_way) != under_way {
-            cx.defer(Settle(cx.id()));
+            cx.defer(UpdateObstacle(cx.id()));
         }
-        if under_way { Sleep::For(PATIENCE) } else { Sleep::Forever }
+        if under_way { Sleep::For(REST_CHECK_PERIOD) } else { Sleep::Forever }
     }
 }
 
-impl On<Kick> for Obstacle {
-    fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &Kick, cx: &mut Context<'_>) {
+impl On<Impulse> for Obstacle {
+    fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &Impulse, cx: &mut Context<'_>) {
         cx.sleep(Sleep::NONE);
     }
 }
 
 impl On<Death> for Obstacle {
     fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &Death, cx: &mut Context<'_>) {
-        cx.defer(Settle(cx.id()));
+        cx.defer(UpdateObstacle(cx.id()));
     }
 }
 
 #[derive(State, Clone)]
-pub(super) struct Settle(ObjectId);
+#[state(name = "Settle")]
+pub(super) struct UpdateObstacle(ObjectId);
 
-impl Effect for Settle {
+impl Effect for UpdateObstacle {
     fn apply(&self, simulation: &mut Simulation) {
         Map::settle(simulation, self.0);
     }

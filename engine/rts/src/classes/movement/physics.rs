@@ -4,7 +4,9 @@ use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
-use crate::model::{GameData, Kick, Shock, Velocity, damage, death_type, is_aloft, kind, status};
+use crate::model::{
+    GameData, Impulse, Shock, Velocity, damage, death_type, is_aloft, kind, status,
+};
 
 /// The share of its sideways speed that an object on the ground loses in a second.
 const LATERAL_FRICTION: f32 = 4.5;
@@ -156,12 +158,12 @@ impl Update for PhysicsBehavior {
     }
 }
 
-impl On<Kick> for PhysicsBehavior {
+impl On<Impulse> for PhysicsBehavior {
     fn on(
         &self,
         thrown: &mut Thrown,
         PhysicsParts { velocity, .. }: PhysicsParts<'_>,
-        kick: &Kick,
+        kick: &Impulse,
         cx: &mut Context<'_>,
     ) {
         *thrown = Thrown {

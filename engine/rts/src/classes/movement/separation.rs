@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Nearby, Neighbor, Random};
 use phalanx_ecs::state::hash_name;
 
-use super::crushing::Weight;
+use super::crushing::CrushLevels;
 use crate::model::{Leg, Motion, Nudge, kind, status};
 
 /// Pushes are summed as integers, in this fraction of a cell.
@@ -22,10 +22,10 @@ const FULL: f32 = 0.45;
 /// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
 const MOST_QUEUING: u8 = 240;
 
-pub(super) struct Spacing {
+pub(super) struct Separation {
     radius: f32,
     solid: bool,
-    weight: Weight,
+    levels: CrushLevels,
     steps_per_unit: f32,
     tolerance: f32,
     /// The farthest that a push moves it at once, in steps.
@@ -34,13 +34,13 @@ pub(super) struct Spacing {
     turn: u32,
 }
 
-impl Spacing {
+impl Separation {
     pub(crate) fn of(setup: &Setup<'_>, speed: f32) -> Self {
         let cell = setup.scale().cell;
         Self {
             radius: setup.geometry().circle_radius(),
             solid: !setup.is(kind::NO_COLLIDE),
-            weight: Weight::of(setup),
+            levels: CrushLevels::of(setup),
             steps_per_unit: STEPS_PER_CELL / cell,
             tolerance: TOLERANCE * cell,
             stride: (2.0 * speed / cell).min(4.0) * STEPS_PER_CELL,
@@ -62,7 +62,7 @@ impl Spacing {
 
     /// Notes what its neighbours do to it, and tells how many overlap it.
     #[inline]
-    pub(super) fn feel(
+    pub(super) fn update_push(
         &self,
         motion: &mut Motion,
         at: Vec2,
@@ -79,7 +79,7 @@ impl Spacing {
         let slack = if motion.is_under_way() { 0.0 } else { SLACK * self.radius };
         let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
         let sum = self.overlapping(at, flags, cx).sum_of_few(PILE, |other| {
-            if !self.minds(other, cx) {
+            if !self.avoids(other, cx) {
                 return IVec2::ZERO;
             }
             touching.update(|count| count + 1);
@@ -116,7 +116,7 @@ impl Spacing {
         cx: &Context<'_>,
     ) -> bool {
         let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
-        let is_ahead = |it: &Neighbor<'_>| it.offset().dot(direction) > 0.0 && self.minds(it, cx);
+        let is_ahead = |it: &Neighbor<'_>| it.offset().dot(direction) > 0.0 && self.avoids(it, cx);
         standing.sum_of_few(PILE, |other| IVec2::splat(is_ahead(other).into())) != Some(IVec2::ZERO)
     }
 
@@ -153,9 +153,9 @@ impl Spacing {
 
     /// A crusher drives straight on, and its victim does not dodge.
     #[inline]
-    fn minds(&self, other: &Neighbor<'_>, cx: &Context<'_>) -> bool {
+    fn avoids(&self, other: &Neighbor<'_>, cx: &Context<'_>) -> bool {
         other.index() != cx.id().index()
-            && (other.is_ally_of(cx.team()) || !self.weight.is_mismatched(other.seen().template()))
+            && (other.is_ally_of(cx.team()) || !self.levels.is_mismatched(other.seen().template()))
     }
 }
 

@@ -11,20 +11,20 @@ const PERIOD: Ticks = Ticks(5);
 #[derive(State, Clone)]
 pub(super) struct Recover;
 
-pub(super) struct Footing;
+pub(super) struct ShockStun;
 
 pub(super) fn attach(setup: &mut Setup<'_>) {
     if setup.part::<Velocity>().is_some() && (setup.is(kind::INFANTRY) || setup.is(kind::VEHICLE)) {
-        setup.attach("Footing", Footing);
+        setup.attach("Footing", ShockStun);
     }
 }
 
-impl Module for Footing {
+impl Module for ShockStun {
     type State = ();
     type Own<'a> = (&'a Position, &'a mut Flags<Status>);
 }
 
-impl On<Shock> for Footing {
+impl On<Shock> for ShockStun {
     fn on(&self, (): &mut (), (_, flags): Self::Own<'_>, _: &Shock, cx: &mut Context<'_>) {
         if Shock::moves(flags) && !flags.has(status::STUNNED) {
             disable(flags, status::STUNNED, true);
@@ -33,7 +33,7 @@ impl On<Shock> for Footing {
     }
 }
 
-impl On<Recover> for Footing {
+impl On<Recover> for ShockStun {
     fn on(&self, (): &mut (), (at, flags): Self::Own<'_>, _: &Recover, cx: &mut Context<'_>) {
         if is_aloft(cx.world(), at.0) && Shock::moves(flags) {
             cx.send_after(PERIOD, cx.id(), Recover);

@@ -15,14 +15,14 @@ pub(super) struct Course {
 }
 
 /// An object's locomotor, with the parts that it works.
-pub(super) struct Helm<'a> {
+pub(super) struct Steering<'a> {
     pub(super) drive: &'a Drive,
     pub(super) rates: &'a Rates,
     pub(super) heading: &'a mut Vec2,
     pub(crate) speed: f32,
 }
 
-impl Helm<'_> {
+impl Steering<'_> {
     /// The speed below which it would fall out of the sky.
     #[inline]
     fn stall_speed(&self) -> f32 {

@@ -8,9 +8,9 @@ use crate::model::{Ability, Castable, Casting, PowerTerms, SpecialPower, refusal
 /// The facet that lists the powers which a template's modules carry out on hearing the [`Casting`],
 /// each with whether that takes the object's AI.
 #[derive(Clone, Default)]
-pub(super) struct Partners(Vec<(Id<SpecialPower>, bool)>);
+pub(super) struct PowerHandlers(Vec<(Id<SpecialPower>, bool)>);
 
-impl Partners {
+impl PowerHandlers {
     pub(super) fn add(setup: &mut Setup<'_>, power: Option<Id<SpecialPower>>, takes_ai: bool) {
         let mut all = setup.facet::<Self>().cloned().unwrap_or_default();
         all.0.extend(power.map(|power| (power, takes_ai)));
@@ -42,8 +42,9 @@ impl Castable for SpecialAbility {
         if let Err(reason) = ability.check(target.as_ref(), cx) {
             return Reply::Refused(reason);
         }
-        let mut partners = cx.template().facet::<Partners>().into_iter().flat_map(|all| &all.0);
-        let reply = match partners.find(|(power, _)| *power == casting.power) {
+        let mut handlers =
+            cx.template().facet::<PowerHandlers>().into_iter().flat_map(|all| &all.0);
+        let reply = match handlers.find(|(power, _)| *power == casting.power) {
             Some((_, true)) => Reply::Begun,
             None if self.terms.update_module_starts_attack => {
                 return Reply::Refused(refusal::POWER_NOT_SIMULATED);

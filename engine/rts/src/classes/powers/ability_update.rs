@@ -3,16 +3,16 @@
 use phalanx_core::ChangeTeam;
 use phalanx_core::prelude::*;
 
-use super::ability::Partners;
+use super::ability::PowerHandlers;
 use super::cash_hack::Steal;
 use super::casting::reload;
 use crate::model::{
-    Ability, Award, Casting, Charges, Cloak, Errand, Impose, Lift, Mark, Mission, Progress, Salvo,
-    SpecialPower, Stick, Ticket, condition, status,
+    Ability, AddExperience, Casting, Charges, Cloak, Errand, Mission, MissionId, Progress,
+    RemoveMine, Salvo, SetTimedFlag, SpecialPower, StickTo, TimedFlag, condition, status,
 };
 
 /// What hacking a structure steals.
-const LOOT: u32 = 1000;
+const STOLEN_MONEY: u32 = 1000;
 
 /// Carries out a `SpecialAbility`: it approaches, unpacks, prepares, acts, packs and flees. By its
 /// power's `Enum` it captures, disables, steals 1000, fires the secondary weapon or disguises. With
@@ -83,7 +83,8 @@ enum Step {
 #[derive(State, Clone)]
 struct Attempt {
     casting: Casting,
-    ticket: Ticket,
+    #[state(name = "ticket")]
+    mission_id: MissionId,
     step: Step,
     until: Tick,
 }
@@ -110,7 +111,7 @@ impl Module for SpecialAbilityUpdate {
     type Own<'a> = AbilityParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        Partners::add(setup, self.special_power_template, true);
+        PowerHandlers::add(setup, self.special_power_template, true);
     }
 }
 
@@ -136,8 +137,8 @@ impl On<Casting> for SpecialAbilityUpdate {
             work.planted.drain(..).for_each(|charge| cx.send(charge, Hit::kill()));
             step = Step::Fleeing;
         }
-        let ticket = errand.begin(mission, cx);
-        work.attempt = Some(Attempt { casting: *casting, ticket, step, until: cx.tick() });
+        let mission_id = errand.begin(mission, cx);
+        work.attempt = Some(Attempt { casting: *casting, mission_id, step, until: cx.tick() });
         cx.sleep(Sleep::NONE);
     }
 }
@@ -168,7 +169,7 @@ impl Update for SpecialAbilityUpdate {
         if goes_on {
             return Sleep::NONE;
         }
-        errand.end(attempt.ticket, cx);
+        errand.end(attempt.mission_id, cx);
         let planted = std::mem::take(planted);
         *state = (!planted.is_empty()).then(|| Box::new(Work { attempt: None, planted }));
         Sleep::Forever
@@ -189,7 +190,7 @@ impl SpecialAbilityUpdate {
         (at, heading): (&Position, &mut Heading),
         cx: &mut Context<'_>,
     ) -> Option<()> {
-        match errand.progress(attempt.ticket) {
+        match errand.progress(attempt.mission_id) {
             Progress::Underway => return Some(()),
             Progress::Done if attempt.step != Step::Fleeing => {}
             _ => return None,
@@ -223,7 +224,7 @@ impl SpecialAbilityUpdate {
                 }
                 Step::Packing if self.flee_range_after_completion > 0.0 => {
                     let away = -toward.normalize_or(heading.0) * self.flee_range_after_completion;
-                    attempt.ticket =
+                    attempt.mission_id =
                         errand.begin(Mission::Reach { to: at.xy() + away, within: 0.0 }, cx);
                     (Step::Fleeing, Ticks(1))
                 }
@@ -256,7 +257,11 @@ impl SpecialAbilityUpdate {
     fn expose(&self, cx: &mut Context<'_>) {
         if self.lose_stealth_on_trigger {
             let lasts = cx.content().scale().milliseconds(2000);
-            cx.defer(Impose { object: cx.id(), mark: Mark::Status(status::DETECTED), lasts });
+            cx.defer(SetTimedFlag {
+                object: cx.id(),
+                flag: TimedFlag::Status(status::DETECTED),
+                lasts,
+            });
         }
     }
 
@@ -271,17 +276,17 @@ impl SpecialAbilityUpdate {
         match (self.ability(cx), target) {
             (Ability::Capture, Some(target)) => cx.defer(ChangeTeam { object: target.id(), team }),
             (Ability::DisableStructure | Ability::DisableVehicle, Some(target)) => {
-                cx.defer(Impose::jam(target.id(), self.effect_duration));
+                cx.defer(SetTimedFlag::jam(target.id(), self.effect_duration));
             }
             (Ability::Steal, Some(target)) => {
-                cx.defer(Steal { from: target.team(), to: team, amount: LOOT })
+                cx.defer(Steal { from: target.team(), to: team, amount: STOLEN_MONEY })
             }
             (Ability::FireSecondary, Some(target)) => cx.send(id, Salvo::at(1, 1, target.id())),
             (Ability::Disguise, _) => cx.send(id, Cloak),
             _ => self.plant(at, target.map(Seen::id).filter(|&host| host != id), planted, cx),
         }
         if self.award > 0 {
-            cx.send(id, Award(self.award));
+            cx.send(id, AddExperience(self.award));
         }
         self.expose(cx);
         cx.play(self.trigger_sound);
@@ -299,7 +304,7 @@ impl SpecialAbilityUpdate {
         if let Some(template) = self.special_object.filter(|_| has_room) {
             let spawning = cx.spawn(template, at);
             if let Some(host) = host {
-                spawning.with(Stick(host));
+                spawning.with(StickTo(host));
             }
         }
     }
@@ -314,7 +319,7 @@ impl On<Spawned> for SpecialAbilityUpdate {
 impl On<Death> for SpecialAbilityUpdate {
     fn on(&self, state: &mut Self::State, _: AbilityParts<'_>, _: &Death, cx: &mut Context<'_>) {
         if let Some(work) = state.take().filter(|_| !self.special_objects_persist_when_owner_dies) {
-            work.planted.into_iter().for_each(|charge| cx.send(charge, Lift));
+            work.planted.into_iter().for_each(|charge| cx.send(charge, RemoveMine));
         }
     }
 }

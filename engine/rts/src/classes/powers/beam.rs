@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use phalanx_core::math;
 use phalanx_core::prelude::*;
 
-use super::ability::Partners;
+use super::ability::PowerHandlers;
 use super::casting::reload;
 use crate::model::{Casting, Charges, SpecialPower, damage, death_type};
 
@@ -61,7 +61,7 @@ impl Module for ParticleUplinkCannonUpdate {
     type Own<'a> = (&'a Position, &'a mut Charges);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        Partners::add(setup, self.special_power_template, false);
+        PowerHandlers::add(setup, self.special_power_template, false);
     }
 }
 

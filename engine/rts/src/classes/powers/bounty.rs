@@ -28,25 +28,26 @@ impl Create for CashBountyPower {
         let science = power.and_then(|power| power.required_science);
         // In whole hundredths of a percent, so that 10% of 600 is not rounded up to 61.
         let share = (self.bounty * WHOLE as f32).round() as u32;
-        cx.defer(Proclaim { team: cx.team(), science, share });
+        cx.defer(SetBounty { team: cx.team(), science, share });
     }
 }
 
 const WHOLE: u64 = 10_000;
 
 #[derive(State, Clone, PartialEq)]
-pub(super) struct Proclaim {
+#[state(name = "Proclaim")]
+pub(super) struct SetBounty {
     team: Team,
     science: Option<Id<Science>>,
     share: u32,
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Bounties(Vec<Proclaim>);
+pub(super) struct Bounties(Vec<SetBounty>);
 
 impl WorldModule<Simulation> for Bounties {}
 
-impl Effect for Proclaim {
+impl Effect for SetBounty {
     fn apply(&self, simulation: &mut Simulation) {
         if let Ok(Bounties(all)) = simulation.modules_mut().request()
             && !all.contains(self)
@@ -57,24 +58,24 @@ impl Effect for Proclaim {
 }
 
 /// Knows what its object cost.
-pub(super) struct Wanted(u32);
+pub(super) struct BountyPayer(u32);
 
 pub(crate) fn attach_bounty(setup: &mut Setup<'_>) {
     if let Some(cost @ 1..) = setup.facet::<Price>().map(|price| price.build_cost) {
-        setup.attach("Wanted", Wanted(cost));
+        setup.attach("Wanted", BountyPayer(cost));
     }
 }
 
-impl Module for Wanted {
+impl Module for BountyPayer {
     type State = ();
     type Own<'a> = &'a Flags<Status>;
 }
 
-impl On<Death> for Wanted {
+impl On<Death> for BountyPayer {
     fn on(&self, (): &mut (), flags: Self::Own<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
         let world = cx.world();
         let Some(Bounties(all)) = world.module() else { return };
-        let applies = |each: &&Proclaim| {
+        let applies = |each: &&SetBounty| {
             each.team == hit.team
                 && each.science.is_none_or(|it| Sciences::held(world.module(), hit.team, it))
         };

@@ -27,7 +27,7 @@ impl Effect for Steal {
 pub(super) struct CashHackSpecialPower {
     #[param(flatten)]
     terms: PowerTerms,
-    /// How much.
+    /// The money that it steals.
     money_amount: u32,
     /// A science and an amount. The first that the owner has counts instead.
     #[param(repeat)]

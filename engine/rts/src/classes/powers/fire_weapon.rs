@@ -9,7 +9,7 @@ use crate::model::{Castable, Casting, PowerTerms, Salvo};
 pub(super) struct FireWeaponPower {
     #[param(flatten)]
     terms: PowerTerms,
-    /// How often.
+    /// How many shots it fires.
     #[param(default = 1)]
     max_shots_to_fire: u32,
 }

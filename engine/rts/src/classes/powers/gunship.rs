@@ -1,12 +1,14 @@
-//! `SpectreGunshipDeploymentUpdate`, which calls a gunship, and `SpectreGunshipUpdate`, which flies it.
+//! `SpectreGunshipDeploymentUpdate`, which calls a gunship, and `SpectreGunshipUpdate`, which flies
+//! it.
 
 use phalanx_core::prelude::*;
 
-use super::ability::Partners;
+use super::ability::PowerHandlers;
 use super::casting::reload;
 use crate::model::{
-    Casting, Charges, Drive, Load, Origin, Salvo, Science, Sciences, Sidearm, SpecialPower, Weapon,
-    cruise_height, farthest_corner, is_leaving_map, kind, module_lines, riders, serial, status,
+    Casting, Charges, Drive, Load, Origin, Salvo, Science, Sciences, SpecialPower,
+    StandaloneWeapon, Weapon, cruise_height, farthest_corner, is_leaving_map, kind, module_lines,
+    riders, serial, status,
 };
 
 /// Carries out a `SpecialAbility` by calling a gunship from the farthest corner of the map.
@@ -29,14 +31,15 @@ impl Part for LastCall {}
 
 /// The first message of a gunship: the middle of the area that it attacks.
 #[derive(State, Clone)]
-pub(super) struct Station(Vec2);
+#[state(name = "Station")]
+pub(super) struct SetAttackArea(Vec2);
 
 impl Module for SpectreGunshipDeploymentUpdate {
     type State = ();
     type Own<'a> = (&'a mut Charges, &'a mut LastCall);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        Partners::add(setup, self.special_power_template, false);
+        PowerHandlers::add(setup, self.special_power_template, false);
     }
 }
 
@@ -56,7 +59,7 @@ impl On<Casting> for SpectreGunshipDeploymentUpdate {
             && last.0.replace(cx.tick()) != Some(cx.tick())
         {
             let start = farthest_corner(world, area) + Vec3::Z * cruise_height(gunship);
-            cx.spawn(gunship.id(), start).facing(area - start.truncate()).with(Station(area));
+            cx.spawn(gunship.id(), start).facing(area - start.truncate()).with(SetAttackArea(area));
             reload(charges, casting.power, cx);
         }
     }
@@ -75,11 +78,11 @@ pub(super) struct SpectreGunshipUpdate {
     /// The radius that it circles at.
     #[param(default = 250.0, range = ..=1e7)]
     gunship_orbit_radius: f32,
-    /// For how long.
+    /// How long it circles.
     orbit_time: Ticks,
     /// What it shells with.
     howitzer_weapon_template: Option<Id<Weapon>>,
-    /// How often.
+    /// The time between two shells.
     howitzer_firing_rate: Ticks,
     /// How far a shell may stray, along each axis.
     #[param(range = 0.0..=1e6)]
@@ -91,7 +94,8 @@ pub(super) struct SpectreGunshipUpdate {
 }
 
 #[derive(State, Clone)]
-pub(super) struct Patrol {
+#[state(name = "Patrol")]
+pub(super) struct GunshipState {
     area: Vec2,
     /// Known once it has arrived.
     leaves_at: Option<Tick>,
@@ -101,7 +105,7 @@ pub(super) struct Patrol {
 type Own<'a> = (&'a mut Position, &'a mut Heading, &'a mut Flags<Status>);
 
 impl Module for SpectreGunshipUpdate {
-    type State = Option<Patrol>;
+    type State = Option<GunshipState>;
     type Own<'a> = Own<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -118,16 +122,16 @@ impl Module for SpectreGunshipUpdate {
     }
 }
 
-impl On<Station> for SpectreGunshipUpdate {
+impl On<SetAttackArea> for SpectreGunshipUpdate {
     fn on(
         &self,
-        patrol: &mut Option<Patrol>,
+        state: &mut Option<GunshipState>,
         (.., flags): Own<'_>,
-        area: &Station,
+        area: &SetAttackArea,
         cx: &mut Context<'_>,
     ) {
         flags.extend([status::HELD, status::AIRBORNE_TARGET]);
-        *patrol = Some(Patrol { area: area.0, leaves_at: None, fires_at: cx.tick() });
+        *state = Some(GunshipState { area: area.0, leaves_at: None, fires_at: cx.tick() });
         if let Some(gun) = self.gattling_template_name {
             cx.send(cx.id(), Load::new(gun));
         }
@@ -136,7 +140,13 @@ impl On<Station> for SpectreGunshipUpdate {
 }
 
 impl On<Death> for SpectreGunshipUpdate {
-    fn on(&self, _: &mut Option<Patrol>, (.., flags): Own<'_>, _: &Death, _: &mut Context<'_>) {
+    fn on(
+        &self,
+        _: &mut Option<GunshipState>,
+        (.., flags): Own<'_>,
+        _: &Death,
+        _: &mut Context<'_>,
+    ) {
         flags.remove(status::HELD);
     }
 }
@@ -147,25 +157,25 @@ impl Update for SpectreGunshipUpdate {
 
     fn update(
         &self,
-        patrol: &mut Option<Patrol>,
+        state: &mut Option<GunshipState>,
         (at, heading, _): Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let Some(patrol) = patrol else { return Sleep::Forever };
-        let (now, offset) = (cx.tick(), patrol.area - at.xy());
+        let Some(state) = state else { return Sleep::Forever };
+        let (now, offset) = (cx.tick(), state.area - at.xy());
         let (inward, excess) =
             (offset.normalize_or(heading.0), offset.length() - self.gunship_orbit_radius);
         if excess <= self.speed {
-            patrol.leaves_at.get_or_insert(now + self.orbit_time);
+            state.leaves_at.get_or_insert(now + self.orbit_time);
         }
-        match patrol.leaves_at {
+        match state.leaves_at {
             None => heading.0 = inward,
             Some(end) if now < end => {
                 heading.0 =
                     (inward.perp() + inward * (excess / self.speed).clamp(-1.0, 1.0)).normalize();
-                if now >= patrol.fires_at {
-                    patrol.fires_at = now + self.howitzer_firing_rate;
-                    self.attack(patrol, &Origin::at(at.0, heading.0), cx);
+                if now >= state.fires_at {
+                    state.fires_at = now + self.howitzer_firing_rate;
+                    self.attack(state, &Origin::at(at.0, heading.0), cx);
                 }
             }
             Some(_) if is_leaving_map(cx.world(), at.xy(), heading.0) => cx.remove(),
@@ -177,9 +187,9 @@ impl Update for SpectreGunshipUpdate {
 }
 
 impl SpectreGunshipUpdate {
-    fn attack(&self, patrol: &Patrol, origin: &Origin<'_>, cx: &mut Context<'_>) {
+    fn attack(&self, state: &GunshipState, origin: &Origin<'_>, cx: &mut Context<'_>) {
         let (world, team) = (cx.world(), cx.team());
-        let enemies = world.near(patrol.area, self.attack_area_radius).enemies_of(team).living();
+        let enemies = world.near(state.area, self.attack_area_radius).enemies_of(team).living();
         let grounded = enemies.status(status::AIRBORNE_TARGET, false).kind(kind::PROJECTILE, false);
         let is_target = |it: &Seen<'_>| it.get::<Health>().is_some() && world.sees(team, it);
         let Some(victim) = grounded.kind(kind::UNATTACKABLE, false).nearest(is_target) else {
@@ -188,7 +198,7 @@ impl SpectreGunshipUpdate {
         if let Some(weapon) = self.howitzer_weapon_template {
             let (mut random, most) = (cx.random(), self.random_offset_for_howitzer);
             let stray = Vec2::from([(); 2].map(|()| random.between(-most, most)));
-            Sidearm::default().fire(
+            StandaloneWeapon::default().fire(
                 weapon,
                 0,
                 origin,
@@ -197,7 +207,7 @@ impl SpectreGunshipUpdate {
                 cx,
             );
         }
-        cx.defer(Strafe(cx.id(), Salvo::at(0, u32::MAX, victim.id()).until(patrol.fires_at)));
+        cx.defer(Strafe(cx.id(), Salvo::at(0, u32::MAX, victim.id()).until(state.fires_at)));
     }
 }
 
@@ -207,6 +217,6 @@ pub(super) struct Strafe(ObjectId, Salvo);
 
 impl Effect for Strafe {
     fn apply(&self, simulation: &mut Simulation) {
-        riders(simulation, self.0).into_iter().for_each(|id| serial::tell(simulation, id, self.1));
+        riders(simulation, self.0).into_iter().for_each(|id| serial::send(simulation, id, self.1));
     }
 }

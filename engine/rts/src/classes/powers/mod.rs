@@ -19,20 +19,20 @@ pub(crate) use self::bounty::attach_bounty;
 use crate::model::{Casting, Completed};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<bounty::Proclaim>().effect::<cash_hack::Steal>();
+    registry.effect::<bounty::SetBounty>().effect::<cash_hack::Steal>();
 
     registry.world_module::<bounty::Bounties>();
     registry.class(class!(ability::SpecialAbility));
     registry.class(class!(ability_update::SpecialAbilityUpdate, hears Casting, Spawned, Death));
     registry.class(class!(beam::ParticleUplinkCannonUpdate, hears Casting));
     registry.class(class!(bounty::CashBountyPower));
-    registry.class(class!(bounty::Wanted, hears Death));
+    registry.class(class!(bounty::BountyPayer, hears Death).named("Wanted"));
     registry.class(class!(cash_hack::CashHackSpecialPower));
     registry.class(class!(create::SpecialPowerCreate, hears Completed));
     registry.class(class!(fire_weapon::FireWeaponPower));
     registry.effect::<gunship::Strafe>();
     registry.class(class!(gunship::SpectreGunshipDeploymentUpdate, hears Casting));
-    registry.class(class!(gunship::SpectreGunshipUpdate, hears gunship::Station, Death));
+    registry.class(class!(gunship::SpectreGunshipUpdate, hears gunship::SetAttackArea, Death));
     registry.class(class!(ocl::OCLSpecialPower));
     registry.class(class!(unpause::UnpauseSpecialPowerUpgrade));
 }

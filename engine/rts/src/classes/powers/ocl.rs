@@ -4,12 +4,12 @@ use phalanx_core::prelude::*;
 
 use super::casting::{ByScience, by_science, reveal};
 use crate::model::{
-    Castable, Casting, CreationList, Legacy, Origin, OriginParts, PowerTerms, farthest_corner,
-    is_land, nearest_edge, structures_at,
+    Castable, Casting, CreationList, CreationOptions, Origin, OriginParts, PowerTerms,
+    farthest_corner, is_land, nearest_edge, structures_at,
 };
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
-enum Site {
+enum CreateLocation {
     #[default]
     CreateAtEdgeNearSource,
     CreateAtEdgeNearTarget,
@@ -34,7 +34,7 @@ pub(super) struct OCLSpecialPower {
     /// The list's origin: CREATE_AT_EDGE_NEAR_SOURCE, CREATE_AT_EDGE_NEAR_TARGET,
     /// CREATE_AT_EDGE_FARTHEST_FROM_TARGET, CREATE_ABOVE_LOCATION or CREATE_AT_LOCATION. With
     /// USE_OWNER_OBJECT, the object delivers the payload itself.
-    create_location: Site,
+    create_location: CreateLocation,
     /// Whether the target is moved to clear ground, if there is any within 50 cells.
     #[param(key = "OCLAdjustPositionToPassable")]
     seeks_clear_ground: bool,
@@ -78,17 +78,23 @@ impl Castable for OCLSpecialPower {
         let target = clear.flatten().unwrap_or(casting.at);
         let up = Vec3::Z * 30.0 * cx.content().scale().cell;
         let position = match self.create_location {
-            Site::CreateAtEdgeNearSource => nearest_edge(world, at.xy()),
-            Site::CreateAtEdgeNearTarget => nearest_edge(world, target.truncate()),
-            Site::CreateAtEdgeFarthestFromTarget => farthest_corner(world, target.truncate()) + up,
-            Site::CreateAboveLocation => target + up,
-            Site::CreateAtLocation | Site::UseOwnerObject => target,
+            CreateLocation::CreateAtEdgeNearSource => nearest_edge(world, at.xy()),
+            CreateLocation::CreateAtEdgeNearTarget => nearest_edge(world, target.truncate()),
+            CreateLocation::CreateAtEdgeFarthestFromTarget => {
+                farthest_corner(world, target.truncate()) + up
+            }
+            CreateLocation::CreateAboveLocation => target + up,
+            CreateLocation::CreateAtLocation | CreateLocation::UseOwnerObject => target,
         };
         let list = by_science(&self.better_lists, cx).unwrap_or(self.list);
-        let delivers = self.create_location == Site::UseOwnerObject;
-        let legacy =
-            Legacy { target: Some(target), source: Some(at.0), delivers, ..Legacy::default() };
-        Origin::new(Position(position), parts).bequeath(list, legacy, cx);
+        let delivers = self.create_location == CreateLocation::UseOwnerObject;
+        let options = CreationOptions {
+            target: Some(target),
+            source: Some(at.0),
+            delivers,
+            ..CreationOptions::default()
+        };
+        Origin::new(Position(position), parts).create_with(list, options, cx);
         reveal(casting, cx);
         Reply::Done
     }

@@ -3,7 +3,7 @@
 use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 
-use crate::model::{CommandSet, Menu};
+use crate::model::{CommandSet, CommandSetOverride};
 
 /// Gives the object other buttons.
 #[derive(Params)]
@@ -20,7 +20,7 @@ pub(super) struct CommandSetUpgrade {
 
 impl Module for CommandSetUpgrade {
     type State = ();
-    type Own<'a> = (&'a mut Menu, &'a Flags<Upgrade>);
+    type Own<'a> = (&'a mut CommandSetOverride, &'a Flags<Upgrade>);
 }
 
 impl Upgradable for CommandSetUpgrade {
@@ -28,9 +28,14 @@ impl Upgradable for CommandSetUpgrade {
         &self.trigger
     }
 
-    fn upgrade(&self, (): &mut (), (menu, own): Self::Own<'_>, cx: &mut Context<'_>) {
+    fn upgrade(
+        &self,
+        (): &mut (),
+        (command_set_override, own): Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) {
         let owners = cx.world().teams().get(cx.team()).upgrades();
         let is_alt = self.trigger_alt.is_some_and(|alt| own.has(alt) || owners.has(alt));
-        menu.0 = if is_alt { self.command_set_alt } else { self.command_set };
+        command_set_override.0 = if is_alt { self.command_set_alt } else { self.command_set };
     }
 }

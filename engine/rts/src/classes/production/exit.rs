@@ -4,8 +4,8 @@ use phalanx_core::math;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Departure, Exit, Gather, Motion, Move, SendOff, SetRally, hauls, park_new, refusal, serial,
-    status,
+    Departure, Exit, Gather, LeaveByExit, Motion, Move, SetRally, is_harvester, park_new, refusal,
+    serial, status,
 };
 
 /// Successive multiples of this angle spread evenly round a circle.
@@ -13,45 +13,52 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// What an exit remembers.
 #[derive(State, Clone, Default)]
-pub(super) struct Doorway {
+#[state(name = "Doorway")]
+pub(super) struct ExitState {
     rally: Option<Vec2>,
     clear_at: Tick,
     passed: u32,
 }
 
-impl Part for Doorway {}
+impl Part for ExitState {}
 
-impl Doorway {
+impl ExitState {
     pub(super) fn is_clear(&self, now: Tick) -> bool {
         now >= self.clear_at
     }
 }
 
 /// The implicit module that keeps the rally point of an exit.
-pub(super) struct Gate;
+pub(super) struct RallyPoint;
 
-impl Module for Gate {
+impl Module for RallyPoint {
     type State = ();
-    type Own<'a> = &'a mut Doorway;
+    type Own<'a> = &'a mut ExitState;
 }
 
-impl Obey<SetRally> for Gate {
-    fn obey(&self, (): &mut (), doorway: &mut Doorway, to: &SetRally, _: &mut Context) -> Reply {
+impl Obey<SetRally> for RallyPoint {
+    fn obey(
+        &self,
+        (): &mut (),
+        exit_state: &mut ExitState,
+        to: &SetRally,
+        _: &mut Context,
+    ) -> Reply {
         if !to.to.is_finite() {
             return Reply::Refused(refusal::NO_SUCH_PLACE);
         }
-        doorway.rally = Some(to.to);
+        exit_state.rally = Some(to.to);
         Reply::Done
     }
 }
 
-impl Effect for SendOff {
+impl Effect for LeaveByExit {
     fn apply(&self, simulation: &mut Simulation) {
         self.carry_out(simulation);
     }
 }
 
-impl SendOff {
+impl LeaveByExit {
     fn carry_out(self, simulation: &mut Simulation) -> Option<()> {
         let Self { maker, unit } = self;
         let (now, (at, heading)) = (simulation.tick(), serial::pose(simulation, maker)?);
@@ -61,16 +68,16 @@ impl SendOff {
         let outside = at.truncate() + heading.rotate(exit.outside(template, radius));
         let post_distance = template.radius() / 2.0;
 
-        let doorway = simulation.get_mut::<Doorway>(maker)?;
-        doorway.passed = doorway.passed.saturating_add(1);
-        if doorway.passed >= exit.burst {
-            doorway.clear_at = now + exit.delay;
+        let exit_state = simulation.get_mut::<ExitState>(maker)?;
+        exit_state.passed = exit_state.passed.saturating_add(1);
+        if exit_state.passed >= exit.burst {
+            exit_state.clear_at = now + exit.delay;
         }
-        let Doorway { rally, passed, .. } = *doorway;
+        let ExitState { rally, passed, .. } = *exit_state;
 
         if exit.departure == Departure::Stay {
             let post = math::direction(passed as f32 * GOLDEN_ANGLE) * post_distance;
-            serial::put(simulation, unit, at + post.extend(0.0));
+            serial::set_position(simulation, unit, at + post.extend(0.0));
             serial::set(simulation, unit, status::HELD, true);
             return Some(());
         }
@@ -78,12 +85,12 @@ impl SendOff {
             return Some(());
         }
         simulation.get::<Motion>(unit)?;
-        let gathers = exit.departure == Departure::Gather && hauls(simulation, unit);
+        let gathers = exit.departure == Departure::Gather && is_harvester(simulation, unit);
         for to in [Some(outside), rally].into_iter().flatten() {
-            serial::enjoin(simulation, unit, Move { to });
+            serial::queue_order(simulation, unit, Move { to });
         }
         if gathers {
-            serial::enjoin(simulation, unit, Gather);
+            serial::queue_order(simulation, unit, Gather);
         }
         Some(())
     }
@@ -92,7 +99,7 @@ impl SendOff {
 impl Exit {
     pub(crate) fn install(self, setup: &mut Setup<'_>) {
         if setup.facet::<Self>().is_none() {
-            setup.attach("Gate", Gate);
+            setup.attach("Gate", RallyPoint);
         }
         setup.set_facet(self);
     }

@@ -13,16 +13,17 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Backlog, Cancel, CommandButton, CommandSet, Learn, Price, Produce, Research, SendOff, SetRally,
+    BusyFactories, Cancel, CommandButton, CommandSet, Learn, LeaveByExit, Price, Produce, Research,
+    SetRally,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<CommandSet>().definitions::<CommandButton>();
-    registry.facet::<Price>().world_module::<Backlog>();
-    registry.effect::<requests::Request>().effect::<SendOff>();
+    registry.facet::<Price>().world_module::<BusyFactories>();
+    registry.effect::<requests::Request>().effect::<LeaveByExit>();
     registry.class(class!(update::ProductionUpdate,
         hears requests::Queued, TeamChanged; obeys Produce, Research, Cancel, Learn));
-    registry.class(class!(exit::Gate, obeys SetRally));
+    registry.class(class!(exit::RallyPoint, obeys SetRally).named("Gate"));
     registry.class(class!(exits::DefaultProductionExitUpdate));
     registry.class(class!(exits::QueueProductionExitUpdate));
     registry.class(class!(exits::SpawnPointProductionExitUpdate));

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Airfield, Apron, Departure, Exit, Razed};
+use crate::model::{Airfield, AirfieldDestroyed, Departure, Exit, ParkingSpaces};
 
 /// An airfield's exit. It has a space for each jet, which is taken as the jet is queued, and heals
 /// what has landed. Jets that are not in the air die with it.
@@ -16,7 +16,7 @@ pub(super) struct ParkingPlaceBehavior {
 
 impl Module for ParkingPlaceBehavior {
     type State = ();
-    type Own<'a> = &'a Apron;
+    type Own<'a> = &'a ParkingSpaces;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         let (geometry, airfield) = (setup.geometry(), &mut self.airfield);
@@ -25,7 +25,7 @@ impl Module for ParkingPlaceBehavior {
             _ => Vec2::splat(0.7 * geometry.major_radius),
         };
         let runways = if airfield.has_runways { airfield.num_cols as usize } else { 0 };
-        setup.set_part(Apron {
+        setup.set_part(ParkingSpaces {
             spaces: vec![None; airfield.spaces()],
             runways: vec![None; runways],
         });
@@ -39,7 +39,7 @@ impl Die for ParkingPlaceBehavior {
         &self.any_death
     }
 
-    fn die(&self, (): &mut (), apron: &Apron, _: &Hit, cx: &mut Context<'_>) {
-        apron.spaces.iter().flatten().for_each(|&jet| cx.send(jet, Razed));
+    fn die(&self, (): &mut (), parking: &ParkingSpaces, _: &Hit, cx: &mut Context<'_>) {
+        parking.spaces.iter().flatten().for_each(|&jet| cx.send(jet, AirfieldDestroyed));
     }
 }

@@ -7,8 +7,8 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Grant, Scope};
 
 use crate::model::{
-    Backlog, Item, Job, Labels, Queue, Science, SendOff, career, exit_point, jobs, pay, refusal,
-    score, serial, vet,
+    BusyFactories, Item, Job, Labels, LeaveByExit, Queue, Science, career, check_production,
+    exit_point, jobs, pay, refusal, score, serial,
 };
 
 fn jobs_mut(simulation: &mut Simulation, factory: ObjectId) -> Option<&mut VecDeque<Job>> {
@@ -22,10 +22,11 @@ pub(super) struct Queued;
 /// What a factory asks of the whole world.
 #[derive(State, Clone)]
 #[state(name = "FactoryRequest")]
-pub(super) struct Request(pub(super) ObjectId, pub(super) Business);
+pub(super) struct Request(pub(super) ObjectId, pub(super) FactoryAction);
 
 #[derive(State, Clone)]
-pub(super) enum Business {
+#[state(name = "Business")]
+pub(super) enum FactoryAction {
     Enqueue { item: Item, count: u32, label: Option<String> },
     Cancel,
     Deliver,
@@ -37,17 +38,17 @@ impl Effect for Request {
     fn apply(&self, simulation: &mut Simulation) {
         let factory = self.0;
         let outcome = match &self.1 {
-            Business::Enqueue { item, count, label } => {
+            FactoryAction::Enqueue { item, count, label } => {
                 enqueue(simulation, factory, *item, *count, label.clone())
             }
-            Business::Cancel => cancel(simulation, factory).ok_or(refusal::QUEUE_EMPTY),
-            Business::Deliver => deliver(simulation, factory).map_or(Ok(()), Ok),
-            Business::Refund => return refund_all(simulation, factory),
-            &Business::Learn(science) => serial::living_owner(simulation, factory)
+            FactoryAction::Cancel => cancel(simulation, factory).ok_or(refusal::QUEUE_EMPTY),
+            FactoryAction::Deliver => deliver(simulation, factory).map_or(Ok(()), Ok),
+            FactoryAction::Refund => return refund_all(simulation, factory),
+            &FactoryAction::Learn(science) => serial::living_owner(simulation, factory)
                 .map_or(Err(refusal::DEAD), |team| career::learn(simulation, team, science)),
         };
-        serial::answer(simulation, factory, outcome);
-        keep_books(simulation, factory);
+        serial::refuse_if_failed(simulation, factory, outcome);
+        update_busy_factories(simulation, factory);
     }
 }
 
@@ -58,13 +59,13 @@ fn enqueue(
     left: u32,
     label: Option<String>,
 ) -> Result<(), &'static str> {
-    let paid = vet(simulation, factory, item)?;
+    let paid = check_production(simulation, factory, item)?;
     let payer = simulation.get(factory).copied().unwrap_or_default();
     let queue = simulation.get_mut::<Queue>(factory).ok_or(refusal::NOT_A_FACTORY)?;
     let job = Job { item, elapsed: 0, is_due: false, payer, paid, left, label };
     queue.0.get_or_insert_default().jobs.push_back(job);
     pay(simulation, payer, paid);
-    serial::tell(simulation, factory, Queued);
+    serial::send(simulation, factory, Queued);
     Ok(())
 }
 
@@ -77,7 +78,7 @@ fn cancel(simulation: &mut Simulation, factory: ObjectId) -> Option<()> {
 pub(super) fn refund_all(simulation: &mut Simulation, factory: ObjectId) {
     if jobs(simulation, factory).next().is_some() {
         while cancel(simulation, factory).is_some() {}
-        keep_books(simulation, factory);
+        update_busy_factories(simulation, factory);
     }
 }
 
@@ -104,15 +105,15 @@ fn deliver(simulation: &mut Simulation, factory: ObjectId) -> Option<()> {
             let unit = simulation.spawn(spawn).ok()?;
             Labels::give(simulation, unit, label.as_deref());
             score::count_built(simulation, unit);
-            SendOff { maker: factory, unit }.apply(simulation);
+            LeaveByExit { maker: factory, unit }.apply(simulation);
             Some(())
         }
     }
 }
 
-fn keep_books(simulation: &mut Simulation, factory: ObjectId) {
+fn update_busy_factories(simulation: &mut Simulation, factory: ObjectId) {
     let is_busy = jobs(simulation, factory).next().is_some();
-    if let Ok(Backlog(busy)) = simulation.modules_mut().request() {
+    if let Ok(BusyFactories(busy)) = simulation.modules_mut().request() {
         if is_busy {
             busy.insert(factory);
         } else {

@@ -5,11 +5,11 @@ use phalanx_core::prelude::*;
 use phalanx_core::{TeamChanged, Upgrade};
 
 use super::door::DoorTimes;
-use super::exit::Doorway;
-use super::requests::{Business, Queued, Request, refund_all};
+use super::exit::ExitState;
+use super::requests::{FactoryAction, Queued, Request, refund_all};
 use crate::model::{
-    Cancel, Capacity, Door, Item, Keys, Learn, Produce, Queue, Research, condition, disabling,
-    status,
+    Cancel, Door, Item, Keys, Learn, MaxQueueLength, Produce, Queue, Research, condition,
+    disabling, status,
 };
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
@@ -80,7 +80,7 @@ pub(super) struct FactoryParts<'a> {
     queue: &'a mut Queue,
     flags: &'a Flags<Status>,
     looks: &'a mut Flags<Condition>,
-    doorway: Option<&'a Doorway>,
+    exit_state: Option<&'a ExitState>,
 }
 
 impl Module for ProductionUpdate {
@@ -88,7 +88,7 @@ impl Module for ProductionUpdate {
     type Own<'a> = FactoryParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Capacity(self.max_queue_entries));
+        setup.set_facet(MaxQueueLength(self.max_queue_entries));
         setup.on_removal(refund_all);
         // An upgrade that triggers no module must be remembered too, or it could be bought again.
         if setup.part::<Flags<Upgrade>>().is_none() {
@@ -109,8 +109,8 @@ impl ProductionUpdate {
         }
     }
 
-    fn ask(business: Business, cx: &mut Context<'_>) -> Reply {
-        cx.defer(Request(cx.id(), business));
+    fn ask(action: FactoryAction, cx: &mut Context<'_>) -> Reply {
+        cx.defer(Request(cx.id(), action));
         Reply::Done
     }
 }
@@ -120,16 +120,16 @@ impl Update for ProductionUpdate {
     const WHILE_DISABLED: bool = true;
 
     fn update(&self, (): &mut (), own: FactoryParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let (FactoryParts { queue, flags, looks, doorway }, now) = (own, cx.tick());
+        let (FactoryParts { queue, flags, looks, exit_state }, now) = (own, cx.tick());
         let Some(line) = queue.0.as_deref_mut() else { return Sleep::Forever };
         if let Some(job) = line.jobs.front_mut().filter(|_| !self.is_stalled(flags)) {
             job.elapsed = job.elapsed.saturating_add(1);
             job.is_due = job.elapsed >= job.duration(cx.content(), cx.world().module())
                 && (matches!(job.item, Item::Upgrade(_))
-                    || (doorway.is_none_or(|doorway| doorway.is_clear(now))
+                    || (exit_state.is_none_or(|exit_state| exit_state.is_clear(now))
                         && self.door.admit(&mut line.door, now)));
             if job.is_due {
-                Self::ask(Business::Deliver, cx);
+                Self::ask(FactoryAction::Deliver, cx);
             }
         }
         self.door.swing(&mut line.door, looks, now);
@@ -157,7 +157,7 @@ impl On<TeamChanged> for ProductionUpdate {
         cx: &mut Context<'_>,
     ) {
         if queue.len() > 0 {
-            Self::ask(Business::Refund, cx);
+            Self::ask(FactoryAction::Refund, cx);
         }
     }
 }
@@ -176,7 +176,7 @@ impl Die for ProductionUpdate {
     ) {
         if queue.len() > 0 {
             looks.remove(condition::ACTIVELY_CONSTRUCTING);
-            Self::ask(Business::Refund, cx);
+            Self::ask(FactoryAction::Refund, cx);
         }
     }
 }
@@ -191,7 +191,7 @@ impl Obey<Produce> for ProductionUpdate {
     ) -> Reply {
         let modifier = self.quantity_modifier.iter().rfind(|line| line.0 == Some(order.template));
         let (item, count) = (Item::Unit(order.template), modifier.map_or(1, |line| line.1));
-        Self::ask(Business::Enqueue { item, count, label: order.label.clone() }, cx)
+        Self::ask(FactoryAction::Enqueue { item, count, label: order.label.clone() }, cx)
     }
 }
 
@@ -204,18 +204,18 @@ impl Obey<Research> for ProductionUpdate {
         cx: &mut Context<'_>,
     ) -> Reply {
         let item = Item::Upgrade(order.upgrade);
-        Self::ask(Business::Enqueue { item, count: 1, label: None }, cx)
+        Self::ask(FactoryAction::Enqueue { item, count: 1, label: None }, cx)
     }
 }
 
 impl Obey<Cancel> for ProductionUpdate {
     fn obey(&self, (): &mut (), _: FactoryParts<'_>, _: &Cancel, cx: &mut Context<'_>) -> Reply {
-        Self::ask(Business::Cancel, cx)
+        Self::ask(FactoryAction::Cancel, cx)
     }
 }
 
 impl Obey<Learn> for ProductionUpdate {
     fn obey(&self, (): &mut (), _: FactoryParts<'_>, order: &Learn, cx: &mut Context<'_>) -> Reply {
-        Self::ask(Business::Learn(order.science), cx)
+        Self::ask(FactoryAction::Learn(order.science), cx)
     }
 }

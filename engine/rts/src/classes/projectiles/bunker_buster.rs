@@ -16,7 +16,7 @@ pub(super) struct BunkerBusterBehavior {
     occupant_damage_weapon_template: Option<Id<Weapon>>,
     /// Set off there too.
     shockwave_weapon_template: Option<Id<Weapon>>,
-    /// Played then.
+    /// Played as it strikes.
     #[param(key = "DetonationFX")]
     effect: Option<Id<Cue>>,
 }
@@ -38,7 +38,7 @@ impl On<Death> for BunkerBusterBehavior {
             Hit::new(weapon.primary_damage, damage::UNRESISTABLE).dying(weapon.death_type)
         });
         for bunker in structures_at(cx.world(), at.xy()) {
-            cx.defer(Bust(bunker.id(), hit.by(Some(cx.id()), cx.team())));
+            cx.defer(HitRiders(bunker.id(), hit.by(Some(cx.id()), cx.team())));
         }
         cx.play(self.effect);
         Origin::at(at.0, Vec2::X).explode(self.shockwave_weapon_template, cx);
@@ -47,10 +47,11 @@ impl On<Death> for BunkerBusterBehavior {
 
 /// Hits all riders of an object.
 #[derive(State, Clone)]
-pub(super) struct Bust(ObjectId, Hit);
+#[state(name = "Bust")]
+pub(super) struct HitRiders(ObjectId, Hit);
 
-impl Effect for Bust {
+impl Effect for HitRiders {
     fn apply(&self, simulation: &mut Simulation) {
-        riders(simulation, self.0).into_iter().for_each(|id| serial::tell(simulation, id, self.1));
+        riders(simulation, self.0).into_iter().for_each(|id| serial::send(simulation, id, self.1));
     }
 }

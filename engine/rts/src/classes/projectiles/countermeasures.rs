@@ -4,7 +4,7 @@ use phalanx_core::math;
 use phalanx_core::prelude::*;
 use phalanx_core::units::{Degrees, Percent};
 
-use crate::model::{Kick, Velocity, is_aloft};
+use crate::model::{Impulse, Velocity, is_aloft};
 
 /// Tells the victim of a small missile that it has been launched.
 #[derive(State, Clone)]
@@ -45,7 +45,8 @@ pub(super) struct CountermeasuresBehavior {
 }
 
 #[derive(State, Clone, Copy, Default, PartialEq)]
-pub(super) enum Dispenser {
+#[state(name = "Dispenser")]
+pub(super) enum FlareState {
     #[default]
     Absent,
     Loaded,
@@ -62,7 +63,7 @@ pub(super) struct FlareParts<'a> {
 }
 
 impl Module for CountermeasuresBehavior {
-    type State = Dispenser;
+    type State = FlareState;
     type Own<'a> = FlareParts<'a>;
 }
 
@@ -71,9 +72,9 @@ impl Upgradable for CountermeasuresBehavior {
         &self.trigger
     }
 
-    fn upgrade(&self, dispenser: &mut Dispenser, _: FlareParts<'_>, _: &mut Context<'_>) {
+    fn upgrade(&self, state: &mut FlareState, _: FlareParts<'_>, _: &mut Context<'_>) {
         if self.number_of_volleys > 0 {
-            *dispenser = Dispenser::Loaded;
+            *state = FlareState::Loaded;
         }
     }
 }
@@ -81,16 +82,16 @@ impl Upgradable for CountermeasuresBehavior {
 impl On<Incoming> for CountermeasuresBehavior {
     fn on(
         &self,
-        dispenser: &mut Dispenser,
+        state: &mut FlareState,
         FlareParts { position: at, .. }: FlareParts<'_>,
         missile: &Incoming,
         cx: &mut Context<'_>,
     ) {
-        let has_flares = matches!(dispenser, Dispenser::Loaded | Dispenser::Releasing(_));
+        let has_flares = matches!(state, FlareState::Loaded | FlareState::Releasing(_));
         if has_flares && cx.random().between(0.0, 1.0) < self.evasion_rate {
             cx.send_after(self.missile_decoy_delay, missile.0, Decoyed(at.0));
-            if *dispenser == Dispenser::Loaded {
-                *dispenser = Dispenser::Releasing(self.number_of_volleys);
+            if *state == FlareState::Loaded {
+                *state = FlareState::Releasing(self.number_of_volleys);
                 cx.sleep(Sleep::For(self.reaction_launch_latency));
             }
         }
@@ -109,7 +110,7 @@ impl CountermeasuresBehavior {
         for index in 0..self.volley_size {
             let angle = self.volley_arc_angle * (f32::from(index) - middle) / middle.max(0.5);
             let backward = math::direction(angle).rotate(-heading.0);
-            cx.spawn(flare, at.0).facing(backward).with(Kick::new(backward.extend(0.0) * force));
+            cx.spawn(flare, at.0).facing(backward).with(Impulse::new(backward.extend(0.0) * force));
         }
     }
 }
@@ -117,28 +118,23 @@ impl CountermeasuresBehavior {
 impl Update for CountermeasuresBehavior {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(
-        &self,
-        dispenser: &mut Dispenser,
-        own: FlareParts<'_>,
-        cx: &mut Context<'_>,
-    ) -> Sleep {
+    fn update(&self, state: &mut FlareState, own: FlareParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let needs_ground = self.reload_time == Ticks(0);
-        match *dispenser {
-            Dispenser::Releasing(left @ 1..) => {
+        match *state {
+            FlareState::Releasing(left @ 1..) => {
                 self.release(own, cx);
-                *dispenser = Dispenser::Releasing(left - 1);
+                *state = FlareState::Releasing(left - 1);
                 Sleep::For(self.delay_between_volleys)
             }
-            Dispenser::Releasing(0) => {
-                *dispenser = Dispenser::Empty;
+            FlareState::Releasing(0) => {
+                *state = FlareState::Empty;
                 Sleep::For(self.reload_time)
             }
-            Dispenser::Empty if needs_ground && is_aloft(cx.world(), own.position.0) => {
+            FlareState::Empty if needs_ground && is_aloft(cx.world(), own.position.0) => {
                 Sleep::For(cx.content().scale().milliseconds(1000))
             }
             _ => {
-                *dispenser = Dispenser::Loaded;
+                *state = FlareState::Loaded;
                 Sleep::Forever
             }
         }

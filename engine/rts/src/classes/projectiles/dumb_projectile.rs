@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::units::{PerSecond, Percent};
 
-use crate::model::{Clearing, Flies, Launch, Shot, Weapon, death_type, status};
+use crate::model::{Flies, GarrisonKill, Launch, Shot, Weapon, death_type, status};
 
 /// Flies a shell along a cubic curve, at its weapon's speed.
 #[derive(Params)]
@@ -29,7 +29,7 @@ pub(super) struct DumbProjectileBehavior {
     /// Whether it dies as it detonates, instead of being removed.
     detonate_calls_kill: bool,
     #[param(flatten)]
-    clearing: Clearing,
+    garrison_kill: GarrisonKill,
 }
 
 #[derive(State, Clone)]
@@ -130,7 +130,7 @@ impl Update for DumbProjectileBehavior {
         if !is_over && !weapon.is_some_and(|weapon| flight.shot.is_obstructed(weapon, at.0, cx)) {
             return Sleep::NONE;
         }
-        flight.shot.strike(&self.clearing, at.0, heading.0, cx);
+        flight.shot.strike(&self.garrison_kill, at.0, heading.0, cx);
         *state = None;
         if self.detonate_calls_kill {
             cx.send(cx.id(), Hit::kill().dying(death_type::DETONATED));

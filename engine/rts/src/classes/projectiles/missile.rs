@@ -6,7 +6,7 @@ use phalanx_core::units::PerSecond;
 
 use super::countermeasures::{Decoyed, Incoming};
 use crate::model::{
-    Clearing, Drive, Flies, GameData, Launch, Shot, Weapon, death_type, kind, status,
+    Drive, Flies, GameData, GarrisonKill, Launch, Shot, Weapon, death_type, kind, status,
 };
 
 /// Flies a missile by its own locomotor.
@@ -22,7 +22,7 @@ pub(super) struct MissileAIUpdate {
     initial_velocity: f32,
     /// How long it drifts, harmless, before its motor starts.
     ignition_delay: Ticks,
-    /// Played then.
+    /// Played as its motor starts.
     #[param(key = "IgnitionFX")]
     ignition_effect: Option<Id<Cue>>,
     /// How long the motor runs. At 0 it runs for two minutes, in case it cannot catch its victim.
@@ -41,7 +41,7 @@ pub(super) struct MissileAIUpdate {
     /// Whether it then dies, instead of being removed.
     detonate_calls_kill: bool,
     #[param(flatten)]
-    clearing: Clearing,
+    garrison_kill: GarrisonKill,
     #[param(skip)]
     drive: Option<Drive>,
     #[param(skip)]
@@ -70,7 +70,7 @@ pub(super) struct Flight {
     decoyed: bool,
 }
 
-enum Fate {
+enum FlightOutcome {
     FliesOn,
     Detonates,
     Vanishes,
@@ -84,15 +84,15 @@ impl MissileAIUpdate {
         weapon: &Weapon,
         at: &mut Vec3,
         cx: &mut Context<'_>,
-    ) -> Fate {
+    ) -> FlightOutcome {
         let (world, now) = (cx.world(), cx.tick());
         if let Some(id) = flight.victim {
-            let Some(victim) = world.object(id) else { return Fate::Vanishes };
+            let Some(victim) = world.object(id) else { return FlightOutcome::Vanishes };
             flight.target = victim.center();
         }
         if now < flight.ignites_at {
             *at += flight.direction * flight.speed;
-            return Fate::FliesOn;
+            return FlightOutcome::FliesOn;
         }
         if now == flight.ignites_at {
             cx.play(self.ignition_effect);
@@ -101,12 +101,12 @@ impl MissileAIUpdate {
             self.accelerate(flight, weapon);
             if self.steer(flight, *at, world) {
                 *at = flight.target;
-                return Fate::Detonates;
+                return FlightOutcome::Detonates;
             }
         } else if self.detonate_on_no_fuel {
-            return Fate::Detonates;
+            return FlightOutcome::Detonates;
         } else if flight.locked || self.gravity >= 0.0 {
-            return Fate::Vanishes;
+            return FlightOutcome::Vanishes;
         } else {
             let velocity = flight.direction * flight.speed + Vec3::Z * self.gravity;
             (flight.direction, flight.speed) =
@@ -121,9 +121,9 @@ impl MissileAIUpdate {
             at.z = ground;
         }
         if has_crashed || flight.shot.is_obstructed(weapon, *at, cx) {
-            Fate::Detonates
+            FlightOutcome::Detonates
         } else {
-            Fate::FliesOn
+            FlightOutcome::FliesOn
         }
     }
 
@@ -196,7 +196,8 @@ impl Module for MissileAIUpdate {
 impl On<Launch> for MissileAIUpdate {
     fn on(&self, phase: &mut Phase, _: Self::Own<'_>, launch: &Launch, cx: &mut Context<'_>) {
         let Launch { shot, victim, target, direction } = *launch;
-        // Logic knows no launch rails, so a cruising missile that starts from rest is taken to stand upright.
+        // Logic knows no launch rails, so a cruising missile that starts from rest is taken to
+        // stand upright.
         let cruises = self.drive.as_ref().is_some_and(|drive| drive.cruise_height > 0.0);
         let stands = cruises && self.initial_velocity == 0.0 && direction.z <= 0.0;
         *phase = Phase::Flying(Flight {
@@ -249,22 +250,26 @@ impl Update for MissileAIUpdate {
             let Some(weapon) = cx.content().definition(flight.shot.weapon) else {
                 return Sleep::Forever;
             };
-            let fate = match self.fly(flight, weapon, &mut at.0, cx) {
-                Fate::Detonates if flight.decoyed => Fate::Vanishes,
-                fate => fate,
+            let outcome = match self.fly(flight, weapon, &mut at.0, cx) {
+                FlightOutcome::Detonates if flight.decoyed => FlightOutcome::Vanishes,
+                outcome => outcome,
             };
             heading.0 = flight.direction.truncate().normalize_or(heading.0);
-            match fate {
-                Fate::FliesOn => return Sleep::NONE,
-                Fate::Detonates => flight.shot.strike(&self.clearing, at.0, heading.0, cx),
-                Fate::Vanishes => dies = false,
+            match outcome {
+                FlightOutcome::FliesOn => return Sleep::NONE,
+                FlightOutcome::Detonates => {
+                    flight.shot.strike(&self.garrison_kill, at.0, heading.0, cx)
+                }
+                FlightOutcome::Vanishes => dies = false,
             }
             *phase = Phase::Spent;
             // It lingers where the next shots will land, and must not count as their kill.
             flags.insert(status::INVULNERABLE);
-            match fate {
-                Fate::Detonates if weapon.missile_calls_on_die => dies = true,
-                Fate::Detonates => return Sleep::For(self.kill_self_delay.unwrap_or_default()),
+            match outcome {
+                FlightOutcome::Detonates if weapon.missile_calls_on_die => dies = true,
+                FlightOutcome::Detonates => {
+                    return Sleep::For(self.kill_self_delay.unwrap_or_default());
+                }
                 _ => {}
             }
         }

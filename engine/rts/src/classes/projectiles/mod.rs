@@ -12,7 +12,7 @@ use crate::model::Launch;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(ballistic::NeutronMissileUpdate, hears Launch));
-    registry.effect::<bunker_buster::Bust>();
+    registry.effect::<bunker_buster::HitRiders>();
     registry.class(class!(bunker_buster::BunkerBusterBehavior, hears Death));
     registry
         .class(class!(countermeasures::CountermeasuresBehavior, hears countermeasures::Incoming));

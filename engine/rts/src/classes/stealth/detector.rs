@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Impose, Mark, Traits, WeaponBonus, bonus, status};
+use crate::model::{SetTimedFlag, TimedFlag, Traits, WeaponBonus, bonus, status};
 
 /// Shows hidden enemies and neutrals to all players, for one period and a tick.
 #[derive(Params)]
@@ -60,13 +60,14 @@ impl Update for StealthDetectorUpdate {
             false => self.can_detect_while_contained || !flags.has(status::CONTAINED),
         };
         if can_see_out && !flags.has(status::UNDER_CONSTRUCTION) {
-            let (mark, lasts) = (Mark::Status(status::DETECTED), self.detection_rate + Ticks(2));
+            let (flag, lasts) =
+                (TimedFlag::Status(status::DETECTED), self.detection_rate + Ticks(2));
             let near = cx.world().near(at.xy(), self.detection_range).strangers_to(cx.team());
             for hidden in near.status(status::STEALTHED, true).iter() {
                 if hidden.kinds().has_all(&self.extra_required_kind_of)
                     && !hidden.kinds().has_any(&self.extra_forbidden_kind_of)
                 {
-                    cx.defer(Impose { object: hidden.id(), mark, lasts });
+                    cx.defer(SetTimedFlag { object: hidden.id(), flag, lasts });
                 }
             }
         }

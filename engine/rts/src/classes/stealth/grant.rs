@@ -10,7 +10,7 @@ use crate::model::Cloak;
 pub(super) struct GrantStealthBehavior {
     /// The first radius.
     start_radius: f32,
-    /// The last.
+    /// The last radius.
     #[param(default = 200.0)]
     final_radius: f32,
     /// What is added in each tick.

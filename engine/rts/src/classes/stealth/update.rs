@@ -4,11 +4,11 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
 use crate::model::{
-    Cloak, Engagement, Errand, FightsUnseen, Keys, Motion, RiderFired, condition, status,
+    Cloak, Engagement, Errand, FightsWhileStealthed, Keys, Motion, RiderFired, condition, status,
 };
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
-enum Giveaway {
+enum ForbiddenCondition {
     #[default]
     Attacking,
     Moving,
@@ -30,12 +30,12 @@ enum Giveaway {
 )]
 #[params(unused = "OrderIdleEnemiesToAttackMeUponReveal BlackMarketCheckDelay")]
 pub(super) struct StealthUpdate {
-    /// That while. The default is for ever.
+    /// How long it must do nothing that gives it away. The default is for ever.
     #[param(default = Ticks(u32::MAX))]
     stealth_delay: Ticks,
     /// What gives it away: ATTACKING, MOVING, USING_ABILITY, FIRING_PRIMARY, FIRING_SECONDARY,
     /// FIRING_TERTIARY, TAKING_DAMAGE or RIDERS_ATTACKING. NO_BLACK_MARKET never holds.
-    stealth_forbidden_conditions: Keys<Giveaway>,
+    stealth_forbidden_conditions: Keys<ForbiddenCondition>,
     /// Only a higher speed counts as MOVING.
     #[param(via = PerSecond)]
     move_threshold_speed: f32,
@@ -67,7 +67,7 @@ impl Module for StealthUpdate {
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.innate_stealth &= !self.disguises_as_team;
         if self.granted_by_special_power {
-            setup.set_facet(FightsUnseen);
+            setup.set_facet(FightsWhileStealthed);
         }
         // Nearly every unit has a dormant one, which these would wake for nothing.
         if self.innate_stealth {
@@ -86,14 +86,18 @@ impl StealthUpdate {
     ) -> bool {
         let firing = [condition::FIRING_A, condition::FIRING_B, condition::FIRING_C]
             .map(|flag| looks.is_some_and(|looks| looks.has(flag)));
-        self.stealth_forbidden_conditions.iter().any(|giveaway| match giveaway {
-            Giveaway::Attacking => firing.contains(&true),
-            Giveaway::FiringPrimary => firing[0],
-            Giveaway::FiringSecondary => firing[1],
-            Giveaway::FiringTertiary => firing[2],
-            Giveaway::Moving => motion.is_some_and(|it| it.speed() > self.move_threshold_speed),
-            Giveaway::UsingAbility => flags.has(status::IS_USING_ABILITY),
-            Giveaway::TakingDamage | Giveaway::RidersAttacking | Giveaway::NoBlackMarket => false,
+        self.stealth_forbidden_conditions.iter().any(|forbidden| match forbidden {
+            ForbiddenCondition::Attacking => firing.contains(&true),
+            ForbiddenCondition::FiringPrimary => firing[0],
+            ForbiddenCondition::FiringSecondary => firing[1],
+            ForbiddenCondition::FiringTertiary => firing[2],
+            ForbiddenCondition::Moving => {
+                motion.is_some_and(|it| it.speed() > self.move_threshold_speed)
+            }
+            ForbiddenCondition::UsingAbility => flags.has(status::IS_USING_ABILITY),
+            ForbiddenCondition::TakingDamage
+            | ForbiddenCondition::RidersAttacking
+            | ForbiddenCondition::NoBlackMarket => false,
         })
     }
 
@@ -136,7 +140,7 @@ impl On<Cloak> for StealthUpdate {
 
 impl Damage for StealthUpdate {
     fn damage_types(&self) -> Filter<DamageType> {
-        let minds = self.stealth_forbidden_conditions.has(Giveaway::TakingDamage);
+        let minds = self.stealth_forbidden_conditions.has(ForbiddenCondition::TakingDamage);
         if minds { Filter::all() } else { Filter::only([]) }
     }
 
@@ -156,7 +160,7 @@ impl Damage for StealthUpdate {
 
 impl On<RiderFired> for StealthUpdate {
     fn on(&self, hides_at: &mut Tick, (flags, _): Own<'_>, _: &RiderFired, cx: &mut Context<'_>) {
-        let minds = self.stealth_forbidden_conditions.has(Giveaway::RidersAttacking);
+        let minds = self.stealth_forbidden_conditions.has(ForbiddenCondition::RidersAttacking);
         if minds && flags.has(status::CAN_STEALTH) {
             self.start_over(hides_at, flags, cx.tick());
             cx.sleep(Sleep::NONE);

@@ -2,15 +2,16 @@
 
 use phalanx_core::prelude::*;
 
-use super::dock::Quay;
-use crate::model::{Center, resource, score};
+use super::dock::DockQueue;
+use crate::model::{IsSupplyCenter, resource, score};
 
-/// Pays `ValuePerSupplyBox` for each box that its owner's harvesters bring, one harvester at a time.
+/// Pays `ValuePerSupplyBox` for each box that its owner's harvesters bring, one harvester at a
+/// time.
 #[derive(Params)]
 #[params(unused = "GrantTemporaryStealth")]
 pub(super) struct SupplyCenterDockUpdate {
     #[param(flatten)]
-    quay: Quay,
+    queue: DockQueue,
 }
 
 impl Module for SupplyCenterDockUpdate {
@@ -18,20 +19,21 @@ impl Module for SupplyCenterDockUpdate {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Center);
-        self.quay.attach(setup);
+        setup.set_facet(IsSupplyCenter);
+        self.queue.attach(setup);
     }
 }
 
 /// What a load has fetched.
 #[derive(State, Clone)]
-pub(super) struct Takings(pub(super) Team, pub(super) i64);
+#[state(name = "Takings")]
+pub(super) struct DepositSupplies(pub(super) Team, pub(super) i64);
 
-impl Effect for Takings {
+impl Effect for DepositSupplies {
     fn apply(&self, simulation: &mut Simulation) {
         let Self(team, amount) = *self;
         simulation.deposit(team, resource::MONEY, amount);
-        score::amend(simulation, team, |score| {
+        score::change_score(simulation, team, |score| {
             score.money_gathered = score.money_gathered.saturating_add(amount);
         });
     }

@@ -4,28 +4,28 @@ use std::collections::BTreeSet;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Arrived, Center, Stock, condition, status};
+use crate::model::{Arrived, IsSupplyCenter, Stock, condition, status};
 
 /// How often a dock checks that those in its line are still there.
-const ROLL_CALL: Ticks = Ticks(8);
+const CHECK_PERIOD: Ticks = Ticks(8);
 /// How many cells from a dock's edge a visitor may be pushed without losing its place.
-const PATIENCE_CELLS: f32 = 6.0;
+const QUEUE_CELLS: f32 = 6.0;
 
 /// The keys that all docks have.
 #[derive(Params, Clone)]
 #[params(unused = "AllowsPassthrough")]
-pub(super) struct Quay {
+pub(super) struct DockQueue {
     /// How many may wait while one is served. Below 0 is any number.
     #[param(default = -1)]
     number_approach_positions: i32,
 }
 
-impl Quay {
+impl DockQueue {
     /// Attaches the implicit module that keeps the line.
     pub(crate) fn attach(&self, setup: &mut Setup<'_>) {
-        if setup.part::<Line>().is_none() {
+        if setup.part::<DockLine>().is_none() {
             let most = u32::try_from(self.number_approach_positions).map_or(u32::MAX, |n| n + 1);
-            setup.set_part(Line { visitors: Vec::new(), most });
+            setup.set_part(DockLine { visitors: Vec::new(), most });
             setup.attach("Quay", self.clone());
         }
     }
@@ -33,16 +33,17 @@ impl Quay {
 
 /// Who is at a dock. The first is being served. It is signalled after each change.
 #[derive(State, Clone, Default)]
-pub(super) struct Line {
+#[state(name = "Line")]
+pub(super) struct DockLine {
     pub(super) visitors: Vec<ObjectId>,
     most: u32,
 }
 
-impl Part for Line {
+impl Part for DockLine {
     const PUBLISHED: bool = true;
 }
 
-impl Line {
+impl DockLine {
     pub(super) fn has_room(&self) -> bool {
         self.visitors.len() < self.most as usize
     }
@@ -54,13 +55,13 @@ pub(super) struct Departed(pub(super) ObjectId);
 
 /// Whether something of a radius is near enough to a dock to keep its place in line.
 pub(super) fn is_at(dock: &Seen<'_>, at: Vec3, radius: f32, cell: f32) -> bool {
-    let reach = dock.template().radius() + radius + PATIENCE_CELLS * cell;
+    let reach = dock.template().radius() + radius + QUEUE_CELLS * cell;
     (dock.position() - at).truncate().length() <= reach
 }
 
-type Own<'a> = (&'a mut Line, &'a mut Flags<Condition>);
+type Own<'a> = (&'a mut DockLine, &'a mut Flags<Condition>);
 
-impl Module for Quay {
+impl Module for DockQueue {
     type State = ();
     type Own<'a> = Own<'a>;
 }
@@ -69,10 +70,10 @@ fn keep(own: Own<'_>, stays: impl Fn(ObjectId) -> bool, cx: &mut Context<'_>) {
     let (line, looks) = own;
     line.visitors.retain(|&visitor| stays(visitor));
     looks.set(condition::DOCKING, !line.visitors.is_empty());
-    cx.signal::<Line>();
+    cx.signal::<DockLine>();
 }
 
-impl Update for Quay {
+impl Update for DockQueue {
     const STARTS_ASLEEP: bool = true;
 
     fn update(&self, (): &mut (), (line, looks): Own<'_>, cx: &mut Context<'_>) -> Sleep {
@@ -85,11 +86,11 @@ impl Update for Quay {
                 && is_at(&dock, visitor.position(), visitor.template().radius(), cell)
         };
         keep((line, looks), |id| dock.zip(world.object(id)).is_some_and(waits), cx);
-        if line.visitors.is_empty() { Sleep::Forever } else { Sleep::For(ROLL_CALL) }
+        if line.visitors.is_empty() { Sleep::Forever } else { Sleep::For(CHECK_PERIOD) }
     }
 }
 
-impl On<Arrived> for Quay {
+impl On<Arrived> for DockQueue {
     fn on(&self, (): &mut (), (line, _): Own<'_>, arrived: &Arrived, cx: &mut Context<'_>) {
         if line.has_room() && !line.visitors.contains(&arrived.visitor) {
             line.visitors.push(arrived.visitor);
@@ -98,7 +99,7 @@ impl On<Arrived> for Quay {
     }
 }
 
-impl On<Departed> for Quay {
+impl On<Departed> for DockQueue {
     fn on(&self, (): &mut (), own: Own<'_>, departed: &Departed, cx: &mut Context<'_>) {
         keep(own, |visitor| visitor != departed.0, cx);
     }
@@ -112,16 +113,17 @@ impl WorldModule<Simulation> for Docks {}
 
 /// Makes a warehouse or a supply centre known to harvesters. One that declares none gets it too.
 #[derive(Params)]
-pub(super) struct Announcer;
+pub(super) struct DockListing;
 
 pub(crate) fn attach_dock_listing(setup: &mut Setup<'_>) {
-    let handles_boxes = setup.part::<Stock>().is_some() || setup.facet::<Center>().is_some();
-    if handles_boxes && setup.module::<Announcer>().is_none() {
-        setup.attach("Announcer", Announcer);
+    let handles_boxes =
+        setup.part::<Stock>().is_some() || setup.facet::<IsSupplyCenter>().is_some();
+    if handles_boxes && setup.module::<DockListing>().is_none() {
+        setup.attach("Announcer", DockListing);
     }
 }
 
-impl Module for Announcer {
+impl Module for DockListing {
     type State = ();
     type Own<'a> = ();
 
@@ -134,16 +136,17 @@ impl Module for Announcer {
     }
 }
 
-impl Create for Announcer {
+impl Create for DockListing {
     fn create(&self, (): &mut (), (): (), cx: &mut Context<'_>) {
-        cx.defer(Announce(cx.id()));
+        cx.defer(ListDock(cx.id()));
     }
 }
 
 #[derive(State, Clone)]
-pub(super) struct Announce(ObjectId);
+#[state(name = "Announce")]
+pub(super) struct ListDock(ObjectId);
 
-impl Effect for Announce {
+impl Effect for ListDock {
     fn apply(&self, simulation: &mut Simulation) {
         if let Ok(Docks(all)) = simulation.modules_mut().request() {
             all.insert(self.0);

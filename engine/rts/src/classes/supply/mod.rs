@@ -10,18 +10,18 @@ use phalanx_core::prelude::*;
 
 pub(crate) use self::dock::attach_dock_listing;
 pub(crate) use self::truck::SupplyTruckAIUpdate;
-use crate::model::{Arrived, Enter, Gather, Jettison};
+use crate::model::{Arrived, DropBoxes, Enter, Gather};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<repair_dock::MendDrones>();
-    registry.effect::<dock::Announce>().effect::<center::Takings>();
-    registry.class(class!(dock::Quay, hears Arrived, dock::Departed));
-    registry.class(class!(dock::Announcer).named("SupplyCenterCreate"));
-    registry.class(class!(dock::Announcer).named("SupplyWarehouseCreate"));
+    registry.effect::<repair_dock::HealDrones>();
+    registry.effect::<dock::ListDock>().effect::<center::DepositSupplies>();
+    registry.class(class!(dock::DockQueue, hears Arrived, dock::Departed).named("Quay"));
+    registry.class(class!(dock::DockListing).named("SupplyCenterCreate"));
+    registry.class(class!(dock::DockListing).named("SupplyWarehouseCreate"));
 
     registry.world_module::<dock::Docks>();
     registry.class(class!(center::SupplyCenterDockUpdate));
     registry.class(class!(warehouse::SupplyWarehouseDockUpdate, hears warehouse::TakeBox));
     registry.class(class!(repair_dock::RepairDockUpdate));
-    registry.class(class!(SupplyTruckAIUpdate, hears Jettison; obeys Gather, Enter));
+    registry.class(class!(SupplyTruckAIUpdate, hears DropBoxes; obeys Gather, Enter));
 }

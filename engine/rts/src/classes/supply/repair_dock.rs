@@ -3,14 +3,14 @@
 use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 
-use super::dock::{Departed, Line, Quay};
-use crate::model::{Garage, damage, kind, serial};
+use super::dock::{Departed, DockLine, DockQueue};
+use crate::model::{RepairsVehicles, damage, kind, serial};
 
 /// Repairs its allies' ground vehicles and their drones, one vehicle at a time.
 #[derive(Params)]
 pub(super) struct RepairDockUpdate {
     #[param(flatten)]
-    quay: Quay,
+    queue: DockQueue,
     /// How long a visit takes, however much is missing.
     time_for_full_heal: Ticks,
 }
@@ -21,19 +21,24 @@ pub(super) struct Service(Option<(ObjectId, f32)>);
 
 impl Module for RepairDockUpdate {
     type State = Service;
-    type Own<'a> = &'a Line;
+    type Own<'a> = &'a DockLine;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Garage);
-        self.quay.attach(setup);
-        setup.wake_on::<Line>();
+        setup.set_facet(RepairsVehicles);
+        self.queue.attach(setup);
+        setup.wake_on::<DockLine>();
     }
 }
 
 impl Update for RepairDockUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, Service(service): &mut Service, line: &Line, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        Service(service): &mut Service,
+        line: &DockLine,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         service.take_if(|(served, _)| line.visitors.first() != Some(served));
         let Some(&visitor) = line.visitors.first() else { return Sleep::Forever };
         let missing = cx.world().get::<Health>(visitor).map_or(0.0, |it| it.max - it.current);
@@ -41,7 +46,7 @@ impl Update for RepairDockUpdate {
             let rate = missing / self.time_for_full_heal.0.max(1) as f32;
             cx.send(visitor, Hit::new(service.get_or_insert((visitor, rate)).1, damage::HEALING));
         } else {
-            cx.defer(MendDrones(visitor));
+            cx.defer(HealDrones(visitor));
             cx.send(cx.id(), Departed(visitor));
         }
         Sleep::NONE
@@ -50,9 +55,10 @@ impl Update for RepairDockUpdate {
 
 /// Makes whole the drones of a vehicle that has been served.
 #[derive(State, Clone)]
-pub(super) struct MendDrones(ObjectId);
+#[state(name = "MendDrones")]
+pub(super) struct HealDrones(ObjectId);
 
-impl Effect for MendDrones {
+impl Effect for HealDrones {
     fn apply(&self, simulation: &mut Simulation) {
         let is_drone =
             |it: &&Template| it.part::<Flags<Kind>>().is_some_and(|it| it.has(kind::DRONE));
@@ -63,7 +69,7 @@ impl Effect for MendDrones {
         for drone in drones.filter(is_its).collect::<Vec<_>>() {
             let missing = simulation.get::<Health>(drone).map_or(0.0, |it| it.max - it.current);
             if missing > 0.0 {
-                serial::tell(simulation, drone, Hit::new(missing, damage::HEALING));
+                serial::send(simulation, drone, Hit::new(missing, damage::HEALING));
             }
         }
     }

@@ -3,16 +3,17 @@
 use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 
-use super::center::Takings;
-use super::dock::{Departed, Docks, Line, is_at};
+use super::center::DepositSupplies;
+use super::dock::{Departed, DockLine, Docks, is_at};
 use super::warehouse::TakeBox;
 use crate::model::{
-    AiKeys, Arrived, Center, Enter, Errand, GameData, Gather, Hauls, Hold, Jettison, Mission,
-    PASS_ON, Progress, Stock, Ticket, condition, status,
+    AiKeys, Arrived, DropBoxes, Enter, Errand, GameData, Gather, IsHarvester, IsSupplyCenter,
+    Mission, MissionId, PASS_ON, Progress, RiderList, Stock, condition, status,
 };
 
 /// Carries boxes from the nearest warehouse to its owner's nearest supply centre, from its creation
-/// until it gets another order. `Gather` starts it again, and so does `Enter` with a dock to prefer.
+/// until it gets another order. `Gather` starts it again, and so does `Enter` with a dock to
+/// prefer.
 #[derive(Params, Clone)]
 #[params(unused = "SuppliesDepletedVoice")]
 pub(crate) struct SupplyTruckAIUpdate {
@@ -46,9 +47,11 @@ impl SupplyTruckAIUpdate {
 }
 
 #[derive(State, Clone, Default)]
-pub(crate) struct Haul {
+#[state(name = "Haul")]
+pub(crate) struct HarvesterState {
     boxes: u32,
-    ticket: Ticket,
+    #[state(name = "ticket")]
+    mission_id: MissionId,
     /// Where it is going or waiting.
     dock: Option<ObjectId>,
     /// When the loading or unloading that has begun is over.
@@ -58,7 +61,8 @@ pub(crate) struct Haul {
     /// The warehouse and the centre that the player chose.
     preferred: [Option<ObjectId>; 2],
     /// A dock that it could not get to.
-    shunned: Option<ObjectId>,
+    #[state(name = "shunned")]
+    unreachable_dock: Option<ObjectId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +73,7 @@ enum Leg {
 
 impl Leg {
     fn to(dock: &Seen<'_>) -> Option<Self> {
-        match dock.template().facet::<Center>() {
+        match dock.template().facet::<IsSupplyCenter>() {
             Some(_) => Some(Self::Deliver),
             None => dock.get::<Stock>().map(|_| Self::Fetch),
         }
@@ -94,20 +98,20 @@ pub(crate) struct HarvesterParts<'a> {
     errand: &'a mut Errand,
     position: &'a Position,
     looks: &'a mut Flags<Condition>,
-    hold: Option<&'a Hold>,
+    rider_list: Option<&'a RiderList>,
 }
 
 impl Module for SupplyTruckAIUpdate {
-    type State = Haul;
+    type State = HarvesterState;
     type Own<'a> = HarvesterParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(Hauls);
+        setup.set_facet(IsHarvester);
         setup.wake_on::<Errand>();
     }
 }
 
-impl Haul {
+impl HarvesterState {
     fn leave(&mut self, cx: &mut Context<'_>) -> Option<ObjectId> {
         self.due_at = None;
         self.dock.take().inspect(|&dock| cx.send(dock, Departed(cx.id())))
@@ -118,37 +122,44 @@ impl Haul {
         self.leave(cx);
         let gap = cx.content().scale().cell / 2.0;
         let mission = dock.map_or(Mission::Wait, |target| Mission::Approach { target, gap });
-        (self.dock, self.ticket) = (dock, errand.begin(mission, cx));
+        (self.dock, self.mission_id) = (dock, errand.begin(mission, cx));
     }
 }
 
 impl SupplyTruckAIUpdate {
-    fn choose(&self, haul: &Haul, at: Vec2, cx: &Context<'_>) -> Option<ObjectId> {
-        let (world, leg) = (cx.world(), if haul.boxes == 0 { Leg::Fetch } else { Leg::Deliver });
+    fn choose(&self, state: &HarvesterState, at: Vec2, cx: &Context<'_>) -> Option<ObjectId> {
+        let (world, leg) = (cx.world(), if state.boxes == 0 { Leg::Fetch } else { Leg::Deliver });
         let open = |id: ObjectId| {
-            world.object(id).filter(|dock| Some(id) != haul.shunned && leg.is_served_at(dock, cx))
+            world
+                .object(id)
+                .filter(|dock| Some(id) != state.unreachable_dock && leg.is_served_at(dock, cx))
         };
         let distance = |dock: &Seen<'_>| dock.position().truncate().distance(at);
         let suits = |dock: &Seen<'_>| {
             leg == Leg::Deliver
                 || (distance(dock) <= self.supply_warehouse_scan_distance
-                    && dock.get::<Line>().is_some_and(Line::has_room))
+                    && dock.get::<DockLine>().is_some_and(DockLine::has_room))
         };
         let nearest = || {
             let known = world.module::<Docks>()?.0.iter().filter_map(|&id| open(id));
             known.filter(suits).min_by(|a, b| distance(a).total_cmp(&distance(b)))
         };
-        haul.preferred[leg as usize].and_then(open).or_else(nearest).map(|dock| dock.id())
+        state.preferred[leg as usize].and_then(open).or_else(nearest).map(|dock| dock.id())
     }
 
     /// Waits its turn at the dock and does its business. `None` says that it is finished there.
-    fn call_at(&self, haul: &mut Haul, at: Vec3, cx: &mut Context<'_>) -> Option<Sleep> {
-        let (dock, now) = (cx.world().object(haul.dock?)?, cx.tick());
+    fn use_dock(
+        &self,
+        state: &mut HarvesterState,
+        at: Vec3,
+        cx: &mut Context<'_>,
+    ) -> Option<Sleep> {
+        let (dock, now) = (cx.world().object(state.dock?)?, cx.tick());
         let leg = Leg::to(&dock).filter(|leg| leg.is_served_at(&dock, cx))?;
         is_at(&dock, at, cx.template().radius(), cx.content().scale().cell).then_some(())?;
-        let place = dock.get::<Line>()?.visitors.iter().position(|&visitor| visitor == cx.id());
+        let place = dock.get::<DockLine>()?.visitors.iter().position(|&visitor| visitor == cx.id());
         if place != Some(0) {
-            haul.due_at = None;
+            state.due_at = None;
             if place.is_none() {
                 cx.send(dock.id(), Arrived::new(cx.id()));
             }
@@ -158,16 +169,16 @@ impl SupplyTruckAIUpdate {
             Leg::Fetch => self.supply_warehouse_action_delay,
             Leg::Deliver => self.supply_center_action_delay,
         };
-        let due_at = *haul.due_at.get_or_insert(now + delay);
+        let due_at = *state.due_at.get_or_insert(now + delay);
         if now < due_at {
             return Some(Sleep::Until(due_at));
         }
         cx.finish_order();
         match leg {
-            Leg::Deliver if haul.boxes > 0 => self.unload(haul, cx),
-            Leg::Fetch if haul.boxes < self.max_boxes => {
+            Leg::Deliver if state.boxes > 0 => self.unload(state, cx),
+            Leg::Fetch if state.boxes < self.max_boxes => {
                 cx.send(dock.id(), TakeBox);
-                (haul.boxes, haul.due_at) = (haul.boxes + 1, Some(now + delay));
+                (state.boxes, state.due_at) = (state.boxes + 1, Some(now + delay));
                 return Some(Sleep::For(delay));
             }
             _ => {}
@@ -175,48 +186,48 @@ impl SupplyTruckAIUpdate {
         None
     }
 
-    fn unload(&self, haul: &mut Haul, cx: &mut Context<'_>) {
+    fn unload(&self, state: &mut HarvesterState, cx: &mut Context<'_>) {
         let each = cx.content().globals().map_or(0, |GameData(it)| it.value_per_supply_box);
         let held = cx.world().teams().get(cx.team()).upgrades();
         let is_boosted = self.boosted_by.is_some_and(|upgrade| held.has(upgrade));
         let boost = if is_boosted { self.upgraded_supply_boost } else { 0 };
-        let worth = i64::from(each).saturating_mul(std::mem::take(&mut haul.boxes).into());
-        cx.defer(Takings(cx.team(), worth.saturating_add(boost.into())));
+        let worth = i64::from(each).saturating_mul(std::mem::take(&mut state.boxes).into());
+        cx.defer(DepositSupplies(cx.team(), worth.saturating_add(boost.into())));
     }
 
     /// Goes to the next dock, or looks again in a second.
     fn move_on(
         &self,
-        haul: &mut Haul,
+        state: &mut HarvesterState,
         own: &mut HarvesterParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let HarvesterParts { errand, position: at, hold, .. } = own;
-        haul.leave(cx);
-        if cx.tick() < haul.retry_at {
-            return Sleep::Until(haul.retry_at);
+        let HarvesterParts { errand, position: at, rider_list, .. } = own;
+        state.leave(cx);
+        if cx.tick() < state.retry_at {
+            return Sleep::Until(state.retry_at);
         }
-        let has_riders = hold.is_some_and(|hold| !hold.riders.is_empty());
-        if let Some(dock) = self.choose(haul, at.xy(), cx).filter(|_| !has_riders) {
-            haul.head_for(Some(dock), errand, cx);
+        let has_riders = rider_list.is_some_and(|rider_list| !rider_list.riders.is_empty());
+        if let Some(dock) = self.choose(state, at.xy(), cx).filter(|_| !has_riders) {
+            state.head_for(Some(dock), errand, cx);
             return Sleep::Forever;
         }
         cx.finish_order();
-        haul.shunned = None;
-        haul.retry_at = cx.tick() + cx.content().scale().milliseconds(1000);
-        Sleep::Until(haul.retry_at)
+        state.unreachable_dock = None;
+        state.retry_at = cx.tick() + cx.content().scale().milliseconds(1000);
+        Sleep::Until(state.retry_at)
     }
 }
 
 impl Create for SupplyTruckAIUpdate {
     fn create(
         &self,
-        haul: &mut Haul,
+        state: &mut HarvesterState,
         HarvesterParts { errand, .. }: HarvesterParts<'_>,
         cx: &mut Context<'_>,
     ) {
         if !self.waits_to_be_told {
-            haul.head_for(None, errand, cx);
+            state.head_for(None, errand, cx);
         }
     }
 }
@@ -224,36 +235,41 @@ impl Create for SupplyTruckAIUpdate {
 impl Update for SupplyTruckAIUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, haul: &mut Haul, mut own: HarvesterParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let sleep = match own.errand.progress(haul.ticket) {
+    fn update(
+        &self,
+        state: &mut HarvesterState,
+        mut own: HarvesterParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        let sleep = match own.errand.progress(state.mission_id) {
             Progress::Underway => Sleep::Forever,
             Progress::Over => {
-                haul.leave(cx);
+                state.leave(cx);
                 Sleep::Forever
             }
             Progress::Failed => {
-                haul.shunned = haul.leave(cx).or(haul.shunned);
-                self.move_on(haul, &mut own, cx)
+                state.unreachable_dock = state.leave(cx).or(state.unreachable_dock);
+                self.move_on(state, &mut own, cx)
             }
             Progress::Done => self
-                .call_at(haul, own.position.0, cx)
-                .unwrap_or_else(|| self.move_on(haul, &mut own, cx)),
+                .use_dock(state, own.position.0, cx)
+                .unwrap_or_else(|| self.move_on(state, &mut own, cx)),
         };
-        own.looks.set(condition::CARRYING, haul.boxes > 0);
-        own.looks.set(condition::DOCKING, haul.due_at.is_some());
+        own.looks.set(condition::CARRYING, state.boxes > 0);
+        own.looks.set(condition::DOCKING, state.due_at.is_some());
         sleep
     }
 }
 
-impl On<Jettison> for SupplyTruckAIUpdate {
+impl On<DropBoxes> for SupplyTruckAIUpdate {
     fn on(
         &self,
-        haul: &mut Haul,
+        state: &mut HarvesterState,
         HarvesterParts { looks, .. }: HarvesterParts<'_>,
-        _: &Jettison,
+        _: &DropBoxes,
         _: &mut Context<'_>,
     ) {
-        haul.boxes = 0;
+        state.boxes = 0;
         looks.remove(condition::CARRYING);
     }
 }
@@ -261,13 +277,13 @@ impl On<Jettison> for SupplyTruckAIUpdate {
 impl Obey<Gather> for SupplyTruckAIUpdate {
     fn obey(
         &self,
-        haul: &mut Haul,
+        state: &mut HarvesterState,
         HarvesterParts { errand, .. }: HarvesterParts<'_>,
         _: &Gather,
         cx: &mut Context,
     ) -> Reply {
-        haul.retry_at = cx.tick();
-        haul.head_for(None, errand, cx);
+        state.retry_at = cx.tick();
+        state.head_for(None, errand, cx);
         Reply::Begun
     }
 }
@@ -275,16 +291,16 @@ impl Obey<Gather> for SupplyTruckAIUpdate {
 impl Obey<Enter> for SupplyTruckAIUpdate {
     fn obey(
         &self,
-        haul: &mut Haul,
+        state: &mut HarvesterState,
         own: HarvesterParts<'_>,
         order: &Enter,
         cx: &mut Context<'_>,
     ) -> Reply {
         let served = |dock: Seen<'_>| Leg::to(&dock).filter(|leg| leg.is_served_at(&dock, cx));
         let Some(leg) = cx.world().object(order.target).and_then(served) else { return PASS_ON };
-        haul.preferred[leg as usize] = Some(order.target);
-        (haul.shunned, haul.retry_at) = (None, cx.tick());
-        haul.head_for(Some(order.target), own.errand, cx);
+        state.preferred[leg as usize] = Some(order.target);
+        (state.unreachable_dock, state.retry_at) = (None, cx.tick());
+        state.head_for(Some(order.target), own.errand, cx);
         Reply::Begun
     }
 }

@@ -2,14 +2,14 @@
 
 use phalanx_core::prelude::*;
 
-use super::dock::Quay;
+use super::dock::DockQueue;
 use crate::model::Stock;
 
 /// Hands boxes to the harvesters of anyone who is not its enemy, one harvester at a time.
 #[derive(Params)]
 pub(super) struct SupplyWarehouseDockUpdate {
     #[param(flatten)]
-    quay: Quay,
+    queue: DockQueue,
     /// How many it has.
     #[param(default = 1)]
     starting_boxes: u32,
@@ -27,7 +27,7 @@ impl Module for SupplyWarehouseDockUpdate {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_part(Stock(self.starting_boxes));
-        self.quay.attach(setup);
+        self.queue.attach(setup);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::model::{GrantScience, Science};
 pub(super) struct GrantScienceUpgrade {
     #[param(flatten)]
     trigger: Trigger,
-    /// Which.
+    /// The science to give.
     grant_science: Option<Id<Science>>,
 }
 

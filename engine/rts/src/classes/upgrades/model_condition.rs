@@ -7,7 +7,7 @@ use phalanx_core::prelude::*;
 pub(super) struct ModelConditionUpgrade {
     #[param(flatten)]
     trigger: Trigger,
-    /// Which.
+    /// The condition to set.
     condition_flag: Option<Id<Condition>>,
 }
 

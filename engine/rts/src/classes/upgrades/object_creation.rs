@@ -9,7 +9,7 @@ use crate::model::{CreationList, Origin, OriginParts};
 pub(super) struct ObjectCreationUpgrade {
     #[param(flatten)]
     trigger: Trigger,
-    /// Which.
+    /// The creation list to run.
     upgrade_object: Option<Id<CreationList>>,
 }
 

@@ -9,7 +9,7 @@ use phalanx_core::{Maker, Revoke, Upgrade};
 pub(super) struct UpgradeDie {
     #[param(flatten)]
     when: DieFilter,
-    /// Which.
+    /// The upgrade that its maker loses.
     upgrade_to_remove: Removed,
 }
 

@@ -7,7 +7,7 @@ use phalanx_core::prelude::*;
 pub(super) struct ReplaceObjectUpgrade {
     #[param(flatten)]
     trigger: Trigger,
-    /// Which.
+    /// The template of the new object.
     replace_object: Option<TemplateId>,
 }
 

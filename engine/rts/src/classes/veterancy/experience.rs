@@ -6,27 +6,28 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Grant, Rank, Veterancy};
 
 use crate::model::{
-    ArmorCondition, Award, ContentRoles, Engagement, GameData, Promote, Promoted, StartAs, Traits,
-    WeaponBonus, WeaponCondition, armor_condition, bonus, condition, experience_sink, kind, rank,
-    status, weapon_condition,
+    AddExperience, ArmorCondition, ContentRoles, Engagement, GameData, Promote, Promoted, StartAs,
+    Traits, WeaponBonus, WeaponCondition, armor_condition, bonus, condition, experience_sink, kind,
+    rank, status, weapon_condition,
 };
 
 const RANKS: [Id<Rank>; 4] = [rank::REGULAR, rank::VETERAN, rank::ELITE, rank::HEROIC];
 
 /// An object's experience.
 #[derive(State, Clone)]
-pub(super) struct Training {
+#[state(name = "Training")]
+pub(super) struct ExperiencePoints {
     points: i32,
     pub(super) scalar: f32,
 }
 
-impl Default for Training {
+impl Default for ExperiencePoints {
     fn default() -> Self {
         Self { points: 0, scalar: 1.0 }
     }
 }
 
-impl Part for Training {}
+impl Part for ExperiencePoints {}
 
 pub(super) struct Experience {
     traits: Traits,
@@ -43,7 +44,7 @@ pub(crate) fn attach_experience(setup: &mut Setup<'_>) {
 
 #[derive(Parts)]
 pub(super) struct ExperienceParts<'a> {
-    training: &'a mut Training,
+    experience: &'a mut ExperiencePoints,
     veterancy: &'a mut Veterancy,
     health: &'a mut Health,
     flags: &'a Flags<Status>,
@@ -61,14 +62,15 @@ impl Module for Experience {
 impl Experience {
     /// Tells whether that was a rise.
     fn promote(&self, own: ExperienceParts<'_>, rank: Id<Rank>, cx: &mut Context<'_>) -> bool {
-        let ExperienceParts { training, veterancy, health, looks, bonuses, weapons, armor, .. } =
-            own;
+        let ExperienceParts {
+            experience, veterancy, health, looks, bonuses, weapons, armor, ..
+        } = own;
         if rank <= veterancy.0 || rank > rank::HEROIC {
             return false;
         }
         let factor = self.game.health_bonus(rank) / self.game.health_bonus(veterancy.0);
         *health = Health { current: health.current * factor, max: health.max * factor };
-        training.points = training.points.max(self.traits.experience_required[rank.index()]);
+        experience.points = experience.points.max(self.traits.experience_required[rank.index()]);
         veterancy.0 = rank;
 
         let level = rank.index() - 1;
@@ -100,27 +102,28 @@ fn set_only<N>(flags: Option<&mut Flags<N>>, levels: [Id<N>; 3], level: usize) {
     }
 }
 
-impl On<Award> for Experience {
+impl On<AddExperience> for Experience {
     fn on(
         &self,
         (): &mut (),
         own: ExperienceParts<'_>,
-        &Award(points): &Award,
+        &AddExperience(points): &AddExperience,
         cx: &mut Context<'_>,
     ) {
         if own.flags.has(status::CONTAINED)
             && let Some(carrier) = experience_sink(cx.world(), cx.id())
         {
-            return cx.send(carrier, Award(points));
+            return cx.send(carrier, AddExperience(points));
         }
         if !self.traits.is_trainable || own.flags.has(status::DEAD) {
             return;
         }
-        let training = &mut *own.training;
-        training.points = training.points.saturating_add((points as f32 * training.scalar) as i32);
+        let experience = &mut *own.experience;
+        experience.points =
+            experience.points.saturating_add((points as f32 * experience.scalar) as i32);
         let required = &self.traits.experience_required[1..];
         let veterancy =
-            RANKS[required.iter().take_while(|&&needed| training.points >= needed).count()];
+            RANKS[required.iter().take_while(|&&needed| experience.points >= needed).count()];
         if self.promote(own, veterancy, cx) {
             cx.report(Promoted { veterancy });
         }
@@ -165,7 +168,7 @@ impl On<Death> for Experience {
         if let Some(killer) =
             hit.source.filter(|_| by_enemy && value > 0 && !flags.has(status::UNDER_CONSTRUCTION))
         {
-            cx.send(killer, Award(value));
+            cx.send(killer, AddExperience(value));
         }
     }
 }

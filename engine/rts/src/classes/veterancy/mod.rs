@@ -7,11 +7,11 @@ mod scalar_upgrade;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::experience::attach_experience;
-use crate::model::{Award, Promote, Promoted, StartAs};
+use crate::model::{AddExperience, Promote, Promoted, StartAs};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.event::<Promoted>();
-    registry.class(class!(experience::Experience, hears Award, Promote, StartAs, Death));
+    registry.class(class!(experience::Experience, hears AddExperience, Promote, StartAs, Death));
     registry.class(class!(gain_create::VeterancyGainCreate));
     registry.class(class!(scalar_upgrade::ExperienceScalarUpgrade));
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::experience::Training;
+use super::experience::ExperiencePoints;
 
 /// Makes experience come faster.
 #[derive(Params)]
@@ -16,7 +16,7 @@ pub(super) struct ExperienceScalarUpgrade {
 
 impl Module for ExperienceScalarUpgrade {
     type State = ();
-    type Own<'a> = Option<&'a mut Training>;
+    type Own<'a> = Option<&'a mut ExperiencePoints>;
 }
 
 impl Upgradable for ExperienceScalarUpgrade {
@@ -24,9 +24,9 @@ impl Upgradable for ExperienceScalarUpgrade {
         &self.trigger
     }
 
-    fn upgrade(&self, (): &mut (), training: Self::Own<'_>, _: &mut Context<'_>) {
-        if let Some(training) = training {
-            training.scalar += self.added;
+    fn upgrade(&self, (): &mut (), experience: Self::Own<'_>, _: &mut Context<'_>) {
+        if let Some(experience) = experience {
+            experience.scalar += self.added;
         }
     }
 }

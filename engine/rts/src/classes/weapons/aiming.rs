@@ -3,8 +3,8 @@
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use super::armament::{AimingParts, Armament, Gunnery};
-use crate::model::{Gun, Motion, Standing, Turrets, condition};
+use super::armament::{AimingParts, Armament, FiringState};
+use crate::model::{Gun, Motion, RangeStatus, Turrets, condition};
 
 impl Armament {
     /// Turns the turret or the hull, and tells whether the weapon points at the target.
@@ -14,7 +14,7 @@ impl Armament {
         gun: &Gun,
         offset: Vec3,
         ticks: u32,
-        standing: Standing,
+        range_status: RangeStatus,
         aiming: &mut AimingParts<'_>,
         looks: &mut Flags<Condition>,
     ) -> bool {
@@ -37,7 +37,7 @@ impl Armament {
         }
         let needs_hull = own_mount.is_none_or(|index| !self.mounts.turrets[index].turns());
         let has_arc = self.drive.is_some() || gun.weapon.acceptable_aim_delta > 0.0;
-        if !(needs_hull && has_arc && standing == Standing::InRange) {
+        if !(needs_hull && has_arc && range_status == RangeStatus::InRange) {
             return aimed;
         }
         let Some(direction) = offset.truncate().try_normalize() else { return aimed };
@@ -55,7 +55,7 @@ impl Armament {
     /// With no victim, turrets return to rest after a while.
     pub(super) fn stand_down(
         &self,
-        state: &Gunnery,
+        state: &FiringState,
         turrets: Option<&mut Turrets>,
         looks: &mut Flags<Condition>,
         now: Tick,

@@ -6,40 +6,43 @@ use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 
 use super::assist;
-use super::conditions::{set_tempo, show};
+use super::conditions::{set_continuous_fire, show};
 use super::deploy::Deploys;
 use super::magazine::{Activity, Magazine};
-use crate::map::Eyes;
+use crate::map::LineOfSight;
 use crate::model::{
-    Arsenal, Choice, Drive, Engagement, Fired, Gun, Loadout, Mark, Marks, Motion, Mounts, Origin,
-    RiderFired, Shooter, Shot, Standing, Turrets, WeaponBonus, WeaponCondition, bonus, condition,
-    host_of, kind, status,
+    Arsenal, Choice, Drive, Engagement, Fired, Gun, Loadout, Motion, Mounts, Origin, RangeStatus,
+    RiderFired, Shooter, Shot, TimedFlag, TimedFlags, Turrets, WeaponBonus, WeaponCondition, bonus,
+    condition, host_of, kind, status,
 };
 
 /// While it waits with its victim in its sights, it looks again this often.
-const GLANCE: u32 = 6;
+const RECHECK_PERIOD: u32 = 6;
 
 pub(super) struct Armament {
     pub(super) arsenal: Arc<Arsenal>,
     deploys: Option<Deploys>,
     pub(super) mounts: Mounts,
     pub(crate) drive: Option<Drive>,
-    eyes: Option<Eyes>,
+    line_of_sight: Option<LineOfSight>,
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Gunnery {
+#[state(name = "Gunnery")]
+pub(super) struct FiringState {
     loadout: u16,
     pub(super) magazine: Magazine,
     /// When it last had its victim in sight. Turning is caught up from there.
     pub(super) looked_at: Tick,
-    lull: Lull,
+    #[state(name = "lull")]
+    shot_wait: ShotWait,
 }
 
 /// A wait with the victim in its sights. Unless one of the two moves, the choice of weapon and
 /// the aim hold until it is over.
 #[derive(State, Clone, Default)]
-struct Lull {
+#[state(name = "Lull")]
+struct ShotWait {
     until: Tick,
     offset: Vec2,
     slot: u8,
@@ -48,9 +51,9 @@ struct Lull {
 /// Only an object with an AI can be told whom to shoot.
 pub(crate) fn attach_armament(setup: &mut Setup<'_>) {
     if let Some((mounts, arsenal)) = setup.facet::<Mounts>().cloned().zip(Arsenal::of(setup)) {
-        let (drive, eyes) = (Drive::of(setup), Eyes::of(setup));
+        let (drive, line_of_sight) = (Drive::of(setup), LineOfSight::of(setup));
         let deploys = setup.facet::<Deploys>().copied();
-        setup.attach("Armament", Armament { arsenal, mounts, drive, eyes, deploys });
+        setup.attach("Armament", Armament { arsenal, mounts, drive, line_of_sight, deploys });
     }
 }
 
@@ -67,7 +70,7 @@ pub(super) struct ArmamentParts<'a> {
 }
 
 impl Module for Armament {
-    type State = Gunnery;
+    type State = FiringState;
     type Own<'a> = ArmamentParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -92,14 +95,19 @@ impl Update for Armament {
     #[inline]
     fn will_look_at(
         &self,
-        _: &Gunnery,
+        _: &FiringState,
         ArmamentParts { engagement, .. }: ArmamentParts<'_>,
     ) -> Option<ObjectId> {
         engagement.victim
     }
 
     #[inline]
-    fn update(&self, state: &mut Gunnery, own: ArmamentParts<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        state: &mut FiringState,
+        own: ArmamentParts<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         let ArmamentParts {
             engagement,
             position: at,
@@ -116,20 +124,23 @@ impl Update for Armament {
         }
         let (index, loadout) = self.arsenal.loadout(conditions);
         if usize::from(state.loadout) != index {
-            *state =
-                Gunnery { loadout: index as u16, looked_at: state.looked_at, ..Gunnery::default() };
+            *state = FiringState {
+                loadout: index as u16,
+                looked_at: state.looked_at,
+                ..FiringState::default()
+            };
             engagement.spent = 0;
             engagement.lock.take_if(|&mut slot| self.arsenal.weapon(conditions, slot).is_none());
-            set_tempo([false; 2], bonuses, looks);
+            set_continuous_fire([false; 2], bonuses, looks);
         }
         if state.magazine.cool(now) {
-            set_tempo([false; 2], bonuses, looks);
+            set_continuous_fire([false; 2], bonuses, looks);
         }
         if flags.has(status::NO_ATTACK) && engagement.victim.is_some() {
             show(looks, None);
-            return Sleep::For(Ticks(GLANCE));
+            return Sleep::For(Ticks(RECHECK_PERIOD));
         }
-        let is_new = engagement.standing == Standing::Unknown;
+        let is_new = engagement.range_status == RangeStatus::Unknown;
         if is_new {
             state.magazine.new_victim();
         }
@@ -139,14 +150,14 @@ impl Update for Armament {
             .and_then(|id| world.object(id))
             .filter(|victim| world.sees(cx.team(), victim));
         if let Some(victim) = victim.filter(|victim| !is_new && victim.is_alive())
-            && now < state.lull.until
-            && state.lull.offset == victim.position().truncate() - at.xy()
+            && now < state.shot_wait.until
+            && state.shot_wait.offset == victim.position().truncate() - at.xy()
             && let Some(gun) =
-                loadout.guns.iter().find(|gun| gun.slot == usize::from(state.lull.slot))
+                loadout.guns.iter().find(|gun| gun.slot == usize::from(state.shot_wait.slot))
         {
-            return state.bide(gun, looks, now);
+            return state.sleep_until_ready(gun, looks, now);
         }
-        state.lull.until = now;
+        state.shot_wait.until = now;
 
         let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
         let choice = victim.and_then(|victim| {
@@ -160,7 +171,7 @@ impl Update for Armament {
                 is_ready,
             )
         });
-        let Some((victim, Choice { gun, standing, shortfall, contested })) = victim.zip(choice)
+        let Some((victim, Choice { gun, range_status, shortfall, contested })) = victim.zip(choice)
         else {
             if engagement.victim.is_some() {
                 engagement.disengage();
@@ -170,21 +181,24 @@ impl Update for Armament {
             return self.stand_down(state, aiming.turrets, looks, now);
         };
 
-        let clings = gun.weapon.leech_range_weapon && state.magazine.has_begun();
-        let is_hidden = || self.eyes.is_some_and(|eyes| !eyes.see(at.0, &victim, cx));
-        let (standing, shortfall) = match standing {
-            _ if clings => (Standing::InRange, shortfall),
-            Standing::InRange if is_hidden() => (Standing::Hidden, f32::MAX),
-            _ => (standing, shortfall),
+        let keeps_range = gun.weapon.leech_range_weapon && state.magazine.has_begun();
+        let is_hidden = || {
+            self.line_of_sight
+                .is_some_and(|line_of_sight| !line_of_sight.is_clear_to(at.0, &victim, cx))
         };
-        if std::mem::replace(&mut engagement.standing, standing) != standing {
+        let (range_status, shortfall) = match range_status {
+            _ if keeps_range => (RangeStatus::InRange, shortfall),
+            RangeStatus::InRange if is_hidden() => (RangeStatus::Hidden, f32::MAX),
+            _ => (range_status, shortfall),
+        };
+        if std::mem::replace(&mut engagement.range_status, range_status) != range_status {
             cx.signal::<Engagement>();
         }
-        let ticks = if is_new { 1 } else { now.since(state.looked_at).0.clamp(1, GLANCE) };
+        let ticks = if is_new { 1 } else { now.since(state.looked_at).0.clamp(1, RECHECK_PERIOD) };
         state.looked_at = now;
         let offset = victim.center() - cx.template().geometry().center(at.0);
-        let aimed = self.aim(gun, offset, ticks, standing, &mut aiming, looks);
-        if standing != Standing::InRange
+        let aimed = self.aim(gun, offset, ticks, range_status, &mut aiming, looks);
+        if range_status != RangeStatus::InRange
             || !aimed
             || (self.deploys.is_some() && !flags.has(status::DEPLOYED))
         {
@@ -194,7 +208,7 @@ impl Update for Armament {
         }
 
         let offset = victim.position().truncate() - at.xy();
-        let lull = |until| Lull { until, offset, slot: gun.slot as u8 };
+        let shot_wait = |until| ShotWait { until, offset, slot: gun.slot as u8 };
         let mut fire_at = state.magazine.ready_at(gun);
         if fire_at <= now {
             fire_at =
@@ -206,8 +220,8 @@ impl Update for Armament {
                 .iter()
                 .map(|gun| state.magazine.ready_at(gun))
                 .filter(|&ready| ready > now);
-            state.lull = lull(others.fold(fire_at, Tick::min));
-            return state.bide(gun, looks, now);
+            state.shot_wait = shot_wait(others.fold(fire_at, Tick::min));
+            return state.sleep_until_ready(gun, looks, now);
         }
 
         let origin =
@@ -230,31 +244,31 @@ impl Update for Armament {
             cx.send(host, RiderFired);
         }
         if spent == 0 && !contested {
-            state.lull = lull(state.magazine.ready_at(gun));
+            state.shot_wait = shot_wait(state.magazine.ready_at(gun));
         }
-        set_tempo(state.magazine.tempo(&gun.weapon), bonuses, looks);
+        set_continuous_fire(state.magazine.continuous_fire(&gun.weapon), bonuses, looks);
         show(looks, Some((gun.slot, Activity::Firing)));
         Sleep::NONE
     }
 }
 
 impl On<Death> for Armament {
-    fn on(&self, _: &mut Gunnery, own: ArmamentParts<'_>, _: &Death, _: &mut Context<'_>) {
+    fn on(&self, _: &mut FiringState, own: ArmamentParts<'_>, _: &Death, _: &mut Context<'_>) {
         let ArmamentParts { engagement, looks, bonuses, .. } = own;
         engagement.disengage();
         show(looks, None);
         looks.remove(condition::TURRET_ROTATE);
-        set_tempo([false; 2], bonuses, looks);
+        set_continuous_fire([false; 2], bonuses, looks);
     }
 }
 
-impl Gunnery {
-    /// Sleeps through a lull, with a glance now and then.
+impl FiringState {
+    /// Sleeps until it can fire, and checks on its victim now and then.
     #[inline]
-    fn bide(&mut self, gun: &Gun, looks: &mut Flags<Condition>, now: Tick) -> Sleep {
+    fn sleep_until_ready(&mut self, gun: &Gun, looks: &mut Flags<Condition>, now: Tick) -> Sleep {
         self.looked_at = now;
         show(looks, Some((gun.slot, self.magazine.activity(gun, now))));
-        Sleep::Until(self.lull.until.min(now + Ticks(GLANCE)))
+        Sleep::Until(self.shot_wait.until.min(now + Ticks(RECHECK_PERIOD)))
     }
 }
 
@@ -267,7 +281,7 @@ impl Armament {
         }
         let speed = |drive: Option<&Drive>| drive.map_or(0.0, |drive| drive.healthy.speed);
         let closing = speed(self.drive.as_ref()) + speed(victim.template().facet());
-        Sleep::For(Ticks(((shortfall / closing) as u32).min(GLANCE)))
+        Sleep::For(Ticks(((shortfall / closing) as u32).min(RECHECK_PERIOD)))
     }
 
     /// Fires the chosen weapon and those linked to it, and returns the slots that are now spent.
@@ -284,7 +298,8 @@ impl Armament {
         cx: &mut Context<'_>,
     ) -> u8 {
         let mut spent = 0;
-        let is_marked = Marks::has(cx.world(), victim.id(), Mark::Status(status::FAERIE_FIRE));
+        let is_marked =
+            TimedFlags::has(cx.world(), victim.id(), TimedFlag::Status(status::FAERIE_FIRE));
         let marked = is_marked.then(|| {
             let held = shooter.bonuses.into_iter().flat_map(Flags::iter);
             held.chain([bonus::TARGET_FAERIE_FIRE]).collect()

@@ -27,7 +27,7 @@ pub(super) fn request(from: Vec3, range: f32, victim: &Seen<'_>, cx: &mut Contex
 pub(super) struct AssistedTargetingUpdate {
     /// The weapon that it answers with. It waits for that weapon's reload before it answers again.
     assisting_weapon_slot: Slot,
-    /// How many shots.
+    /// How many shots it answers with.
     #[param(default = 1)]
     assisting_clip_size: u32,
     #[param(skip)]

@@ -2,14 +2,14 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Impose, Mark, WeaponBonus};
+use crate::model::{SetTimedFlag, TimedFlag, WeaponBonus};
 
 /// At intervals, gives the allies around it a weapon bonus for a while.
 #[derive(Params)]
 pub(super) struct WeaponBonusUpdate {
     /// The bonus.
     bonus_condition_type: Option<Id<WeaponBonus>>,
-    /// For how long.
+    /// How long the bonus lasts.
     bonus_duration: Ticks,
     /// The interval.
     bonus_delay: Ticks,
@@ -28,12 +28,14 @@ impl Module for WeaponBonusUpdate {
 
 impl Update for WeaponBonusUpdate {
     fn update(&self, (): &mut (), at: &Position, cx: &mut Context<'_>) -> Sleep {
-        let Some(mark) = self.bonus_condition_type.map(Mark::Bonus) else { return Sleep::Forever };
+        let Some(flag) = self.bonus_condition_type.map(TimedFlag::Bonus) else {
+            return Sleep::Forever;
+        };
         for ally in cx.world().near(at.xy(), self.bonus_range).allies_of(cx.team()).iter() {
             if ally.kinds().has_all(&self.required_affect_kind_of)
                 && !ally.kinds().has_any(&self.forbidden_affect_kind_of)
             {
-                cx.defer(Impose { object: ally.id(), mark, lasts: self.bonus_duration });
+                cx.defer(SetTimedFlag { object: ally.id(), flag, lasts: self.bonus_duration });
             }
         }
         Sleep::For(self.bonus_delay)

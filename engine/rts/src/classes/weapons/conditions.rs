@@ -16,7 +16,7 @@ const SLOT_CONDITIONS: [[Id<Condition>; 5]; 3] = {
 };
 
 #[inline]
-pub(super) fn set_tempo(
+pub(super) fn set_continuous_fire(
     [mean, fast]: [bool; 2],
     bonuses: &mut Flags<WeaponBonus>,
     looks: &mut Flags<Condition>,

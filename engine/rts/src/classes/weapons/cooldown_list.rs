@@ -3,7 +3,9 @@
 use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 
-use crate::model::{CreationList, Engagement, Legacy, Origin, OriginParts, Slot, condition};
+use crate::model::{
+    CreationList, CreationOptions, Engagement, Origin, OriginParts, Slot, condition,
+};
 
 /// When it stops firing a weapon, it runs a creation list whose objects live the longer, the longer
 /// it fired. Its trigger is tested then, and an empty one passes.
@@ -28,7 +30,8 @@ pub(super) struct FireOCLAfterWeaponCooldownUpdate {
 }
 
 #[derive(State, Clone, Default)]
-pub(super) struct Spell {
+#[state(name = "Spell")]
+pub(super) struct FiringRun {
     shots: u32,
     began: Tick,
 }
@@ -43,7 +46,7 @@ pub(super) struct CooldownParts<'a> {
 }
 
 impl Module for FireOCLAfterWeaponCooldownUpdate {
-    type State = Spell;
+    type State = FiringRun;
     type Own<'a> = CooldownParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -54,7 +57,7 @@ impl Module for FireOCLAfterWeaponCooldownUpdate {
 impl Update for FireOCLAfterWeaponCooldownUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(&self, spell: &mut Spell, own: CooldownParts<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, run: &mut FiringRun, own: CooldownParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let CooldownParts { position: at, engagement, looks, upgrades, origin: parts } = own;
         let (using, firing) = match self.weapon_slot {
             Slot::Primary => (condition::USING_WEAPON_A, condition::FIRING_A),
@@ -62,8 +65,8 @@ impl Update for FireOCLAfterWeaponCooldownUpdate {
             Slot::Tertiary => (condition::USING_WEAPON_C, condition::FIRING_C),
         };
         if looks.has(firing) {
-            let began = if spell.shots == 0 { cx.tick() } else { spell.began };
-            *spell = Spell { shots: spell.shots.saturating_add(1), began };
+            let began = if run.shots == 0 { cx.tick() } else { run.began };
+            *run = FiringRun { shots: run.shots.saturating_add(1), began };
         }
         if looks.has(using) {
             return Sleep::NONE;
@@ -73,16 +76,16 @@ impl Update for FireOCLAfterWeaponCooldownUpdate {
             true => !self.trigger.conflicts(upgrades, owners),
             false => self.trigger.is_met(upgrades, owners),
         };
-        if std::mem::take(&mut spell.shots) >= self.least_shots.max(1) && applies {
-            let fired = cx.tick().since(spell.began);
+        if std::mem::take(&mut run.shots) >= self.least_shots.max(1) && applies {
+            let fired = cx.tick().since(run.began);
             let seconds = cx.content().scale().per_second(fired.0 as f32);
             let earned =
                 self.lifetime_per_second.map(|each| Ticks((each.0 as f32 * seconds) as u32));
-            let legacy = Legacy {
+            let options = CreationOptions {
                 lifetime: Some(earned.unwrap_or(fired).min(self.longest)),
-                ..Legacy::default()
+                ..CreationOptions::default()
             };
-            Origin::new(*at, parts).bequeath(self.list, legacy, cx);
+            Origin::new(*at, parts).create_with(self.list, options, cx);
         }
         if engagement.victim().is_some() { Sleep::NONE } else { Sleep::Forever }
     }

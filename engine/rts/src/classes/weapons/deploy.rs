@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    AiKeys, Engagement, Errand, Motion, Mounts, Standing, Turrets, condition, status,
+    AiKeys, Engagement, Errand, Motion, Mounts, RangeStatus, Turrets, condition, status,
 };
 
 /// The facet of a template that fires only while it is DEPLOYED.
@@ -76,7 +76,7 @@ impl Update for DeployStyleAIUpdate {
         let (DeployParts { engagement, motion, errand, turrets, flags, looks }, now) =
             (own, cx.tick());
         let must_move = motion.is_some_and(Motion::is_under_way);
-        let can_fire = engagement.is_some_and(|it| it.standing() == Standing::InRange);
+        let can_fire = engagement.is_some_and(|it| it.range_status() == RangeStatus::InRange);
         let next = match *stance {
             Stance::Packed if (can_fire || errand.is_on_guard()) && !must_move => {
                 Stance::Unpacking(now + self.unpack_time)

@@ -3,7 +3,7 @@
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use crate::model::{Ignited, Origin, OriginParts, Sidearm, Weapon, kind, status};
+use crate::model::{Ignited, Origin, OriginParts, StandaloneWeapon, Weapon, kind, status};
 
 /// Fires at everything that touches it, in every tick and with no reload.
 #[derive(Params)]
@@ -50,7 +50,14 @@ impl Update for FireWeaponCollide {
             if self.fire_once && std::mem::replace(fired, true) {
                 return Sleep::Forever;
             }
-            Sidearm::default().fire(weapon, 0, &origin, Some(&other), other.position(), cx);
+            StandaloneWeapon::default().fire(
+                weapon,
+                0,
+                &origin,
+                Some(&other),
+                other.position(),
+                cx,
+            );
         }
         Sleep::NONE
     }

@@ -2,9 +2,10 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Origin, OriginParts, Sidearm, Weapon, condition, status};
+use crate::model::{Origin, OriginParts, StandaloneWeapon, Weapon, condition, status};
 
-/// Fires a weapon of its own where it stands, whenever that is ready. Fire and toxin fields work so.
+/// Fires a weapon of its own where it stands, whenever that is ready. Fire and toxin fields work
+/// so.
 #[derive(Params)]
 pub(super) struct FireWeaponUpdate {
     /// The weapon.
@@ -17,7 +18,8 @@ pub(super) struct FireWeaponUpdate {
 
 #[derive(State, Clone, Default)]
 pub(super) struct Emitter {
-    sidearm: Sidearm,
+    #[state(name = "sidearm")]
+    gun: StandaloneWeapon,
     silent_until: Tick,
 }
 
@@ -52,7 +54,7 @@ impl Update for FireWeaponUpdate {
         if flags.has(status::UNDER_CONSTRUCTION) || cx.tick() < emitter.silent_until {
             return Sleep::NONE;
         }
-        let ready_at = emitter.sidearm.pulse(self.weapon, &Origin::new(*at, parts), cx);
+        let ready_at = emitter.gun.pulse(self.weapon, &Origin::new(*at, parts), cx);
         // A shot of the other weapons shows for only one tick.
         if self.exclusive_weapon_delay > Ticks(0) { Sleep::NONE } else { Sleep::Until(ready_at) }
     }

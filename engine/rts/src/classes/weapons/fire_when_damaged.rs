@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{GameData, Origin, OriginParts, Sidearm, Weapon};
+use crate::model::{GameData, Origin, OriginParts, StandaloneWeapon, Weapon};
 
 /// Fires where it stands, in answer to hits and all the while, with a weapon for each damage state.
 #[derive(Params)]
@@ -39,14 +39,15 @@ pub(super) struct FireWeaponWhenDamagedBehavior {
 
 /// Each weapon keeps its own reload.
 #[derive(State, Clone, Default)]
-pub(super) struct Racks {
+#[state(name = "Racks")]
+pub(super) struct WeaponTimers {
     active: bool,
-    reaction: [Sidearm; 4],
-    continuous: [Sidearm; 4],
+    reaction: [StandaloneWeapon; 4],
+    continuous: [StandaloneWeapon; 4],
 }
 
 impl Module for FireWeaponWhenDamagedBehavior {
-    type State = Racks;
+    type State = WeaponTimers;
     type Own<'a> = (&'a Position, Option<&'a Health>, OriginParts<'a>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -58,12 +59,12 @@ impl FireWeaponWhenDamagedBehavior {
     fn pulse(
         &self,
         weapons: [Option<Id<Weapon>>; 4],
-        rack: &mut [Sidearm; 4],
+        guns: &mut [StandaloneWeapon; 4],
         (at, health, parts): <Self as Module>::Own<'_>,
         cx: &mut Context<'_>,
     ) -> Tick {
         let state = health.map_or(0, |&health| self.game.damage_state(health) as usize);
-        rack[state].pulse(weapons[state], &Origin::new(*at, parts), cx)
+        guns[state].pulse(weapons[state], &Origin::new(*at, parts), cx)
     }
 }
 
@@ -76,15 +77,21 @@ impl Upgradable for FireWeaponWhenDamagedBehavior {
         self.starts_active
     }
 
-    fn upgrade(&self, racks: &mut Racks, _: Self::Own<'_>, cx: &mut Context<'_>) {
-        racks.active = true;
+    fn upgrade(&self, timers: &mut WeaponTimers, _: Self::Own<'_>, cx: &mut Context<'_>) {
+        timers.active = true;
         cx.sleep(Sleep::NONE);
     }
 }
 
 impl Damage for FireWeaponWhenDamagedBehavior {
-    fn damaged(&self, racks: &mut Racks, own: Self::Own<'_>, wound: &Wound, cx: &mut Context<'_>) {
-        if !racks.active {
+    fn damaged(
+        &self,
+        timers: &mut WeaponTimers,
+        own: Self::Own<'_>,
+        wound: &Wound,
+        cx: &mut Context<'_>,
+    ) {
+        if !timers.active {
             return;
         }
         cx.sleep(Sleep::NONE);
@@ -98,7 +105,7 @@ impl Damage for FireWeaponWhenDamagedBehavior {
                 self.reaction_weapon_really_damaged,
                 self.reaction_weapon_rubble,
             ];
-            self.pulse(weapons, &mut racks.reaction, own, cx);
+            self.pulse(weapons, &mut timers.reaction, own, cx);
         }
     }
 }
@@ -107,13 +114,13 @@ impl Update for FireWeaponWhenDamagedBehavior {
     const STARTS_ASLEEP: bool = true;
     const WHILE_DEAD: bool = true;
 
-    fn update(&self, racks: &mut Racks, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, timers: &mut WeaponTimers, own: Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let weapons = [
             self.continuous_weapon_pristine,
             self.continuous_weapon_damaged,
             self.continuous_weapon_really_damaged,
             self.continuous_weapon_rubble,
         ];
-        Sleep::Until(self.pulse(weapons, &mut racks.continuous, own, cx))
+        Sleep::Until(self.pulse(weapons, &mut timers.continuous, own, cx))
     }
 }

@@ -2,13 +2,13 @@
 
 use phalanx_core::prelude::*;
 
-use super::armament::{Armament, ArmamentParts, Gunnery};
-use crate::model::{Arsenal, Engagement, Slot, Standing, SwitchWeapon, refusal};
+use super::armament::{Armament, ArmamentParts, FiringState};
+use crate::model::{Arsenal, Engagement, RangeStatus, Slot, SwitchWeapon, refusal};
 
 impl Obey<SwitchWeapon> for Armament {
     fn obey(
         &self,
-        _: &mut Gunnery,
+        _: &mut FiringState,
         own: Self::Own<'_>,
         order: &SwitchWeapon,
         cx: &mut Context<'_>,
@@ -18,7 +18,7 @@ impl Obey<SwitchWeapon> for Armament {
             return Reply::Refused(refusal::EMPTY_WEAPON_SLOT);
         }
         engagement.lock = order.slot;
-        engagement.standing = Standing::Unknown;
+        engagement.range_status = RangeStatus::Unknown;
         cx.signal::<Engagement>();
         Reply::Done
     }

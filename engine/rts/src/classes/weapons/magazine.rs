@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Clip, Gun, Loadout, Multipliers, Quality, Weapon, WindUp};
+use crate::model::{BonusField, Clip, Gun, Loadout, Multipliers, Weapon, WindUp};
 
 /// The timers of an object's current weapon set. The default is all weapons loaded.
 #[derive(State, Clone, Default)]
@@ -74,7 +74,7 @@ impl Magazine {
         if !needed || gun.weapon.pre_attack_delay == Ticks(0) {
             return now;
         }
-        let delay = gun.weapon.pre_attack_delay.0 as f32 * multipliers.get(Quality::PreAttack);
+        let delay = gun.weapon.pre_attack_delay.0 as f32 * multipliers.get(BonusField::PreAttack);
         *self.wound_at.get_or_insert(now + Ticks(delay as u32))
     }
 
@@ -103,7 +103,7 @@ impl Magazine {
 
     /// Whether the run of shots has earned the first, or the second, continuous-fire bonus.
     #[inline]
-    pub(super) fn tempo(&self, weapon: &Weapon) -> [bool; 2] {
+    pub(super) fn continuous_fire(&self, weapon: &Weapon) -> [bool; 2] {
         let fast = self.run > weapon.continuous_fire_two;
         [self.run > weapon.continuous_fire_one && !fast, fast]
     }

@@ -26,17 +26,17 @@ use phalanx_core::prelude::*;
 pub(crate) use self::armament::attach_armament;
 pub(crate) use self::salvos::attach_salvos;
 use crate::model::{
-    Aftermath, Arrival, Fired, Ignited, Rearm, Salvo, SwitchWeapon, Weapon, WeaponSets,
+    ApplySideEffects, Arrival, Fired, Ignited, Rearm, Salvo, SwitchWeapon, Weapon, WeaponSets,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Weapon>().facet::<WeaponSets>();
     registry.event::<Fired>().effect::<Arrival>();
     registry.class(class!(armament::Armament, hears Death, Rearm; obeys SwitchWeapon));
-    registry.effect::<Aftermath>();
+    registry.effect::<ApplySideEffects>();
     registry.world_module::<side_effects::RecentImpacts>();
     snapshot::register(registry);
-    registry.class(class!(salvos::Barrage, hears Salvo, salvos::Eruption));
+    registry.class(class!(salvos::SalvoFirer, hears Salvo, salvos::DetonateAt).named("Barrage"));
     registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
     registry.class(class!(assist::AssistedTargetingUpdate, hears assist::Assist));
     registry.class(class!(bonus_update::WeaponBonusUpdate));

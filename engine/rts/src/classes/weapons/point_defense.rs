@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Origin, OriginParts, Sidearm, Weapon, status};
+use crate::model::{Origin, OriginParts, StandaloneWeapon, Weapon, status};
 
 /// Fires a weapon of its own at enemies of some kinds, such as missiles, whatever the AI is doing.
 #[derive(Params)]
@@ -22,12 +22,13 @@ pub(super) struct PointDefenseLaserUpdate {
 
 #[derive(State, Clone, Default)]
 pub(super) struct Tracking {
-    sidearm: Sidearm,
+    #[state(name = "sidearm")]
+    gun: StandaloneWeapon,
     target: Option<ObjectId>,
     scan_at: Tick,
 }
 
-fn is_fair_game(target: &Seen<'_>, cx: &Context<'_>) -> bool {
+fn can_target(target: &Seen<'_>, cx: &Context<'_>) -> bool {
     target.is_alive() && !target.has(status::INVULNERABLE) && cx.world().sees(cx.team(), target)
 }
 
@@ -37,7 +38,7 @@ impl PointDefenseLaserUpdate {
         let tiers = [&self.primary_target_types, &self.secondary_target_types];
         let kinds = (0..).zip(tiers).flat_map(|(tier, all)| all.iter().map(move |it| (tier, it)));
         let nearest = kinds.filter_map(|(tier, kind): (u8, _)| {
-            let found = enemies.clone().kind(kind, true).nearest(|it| is_fair_game(it, cx))?;
+            let found = enemies.clone().kind(kind, true).nearest(|it| can_target(it, cx))?;
             let distance = found.position().truncate().distance(at);
             Some((distance > range, tier, distance.to_bits(), found.id()))
         });
@@ -64,14 +65,14 @@ impl Update for PointDefenseLaserUpdate {
             tracking.target = self.scan(at.xy(), attack_range, cx);
         }
         let target = tracking.target.and_then(|id| cx.world().object(id));
-        let Some(target) = target.filter(|target| is_fair_game(target, cx)) else {
+        let Some(target) = target.filter(|target| can_target(target, cx)) else {
             return Sleep::Until(tracking.scan_at);
         };
         if target.position().truncate().distance(at.xy()) <= attack_range {
             let origin = Origin::new(*at, parts);
-            tracking.sidearm.fire(id, 0, &origin, Some(&target), target.position(), cx);
+            tracking.gun.fire(id, 0, &origin, Some(&target), target.position(), cx);
             tracking.scan_at = cx.tick();
         }
-        Sleep::Until(tracking.sidearm.ready_at())
+        Sleep::Until(tracking.gun.ready_at())
     }
 }

@@ -2,12 +2,12 @@
 
 use phalanx_core::prelude::*;
 
-use super::armament::{Armament, ArmamentParts, Gunnery};
+use super::armament::{Armament, ArmamentParts, FiringState};
 use crate::model::{Clip, Rearm, Rearmed};
 
 /// Each takes the share of its `ClipReloadTime` that is missing from its clip.
 impl On<Rearm> for Armament {
-    fn on(&self, state: &mut Gunnery, own: ArmamentParts<'_>, _: &Rearm, cx: &mut Context<'_>) {
+    fn on(&self, state: &mut FiringState, own: ArmamentParts<'_>, _: &Rearm, cx: &mut Context<'_>) {
         let ArmamentParts { engagement, conditions, .. } = own;
         let mut all_ready_at = None;
         for gun in self.arsenal.refilled_at_base(conditions) {

@@ -8,16 +8,17 @@ use crate::model::{Arsenal, Origin, OriginParts, Salvo, Weapon, WeaponCondition,
 
 /// A message that sets off a weapon at a point, in the name of the object that hears it.
 #[derive(State, Clone)]
-pub(super) struct Eruption {
+#[state(name = "Eruption")]
+pub(super) struct DetonateAt {
     pub(crate) weapon: Id<Weapon>,
     pub(crate) point: Vec3,
 }
 
-pub(super) struct Barrage(Arc<Arsenal>);
+pub(super) struct SalvoFirer(Arc<Arsenal>);
 
 pub(crate) fn attach_salvos(setup: &mut Setup<'_>) {
     if let Some(arsenal) = Arsenal::of(setup) {
-        setup.attach("Barrage", Barrage(arsenal));
+        setup.attach("Barrage", SalvoFirer(arsenal));
     }
 }
 
@@ -29,12 +30,12 @@ pub(super) struct SalvoParts<'a> {
     origin: OriginParts<'a>,
 }
 
-impl Module for Barrage {
+impl Module for SalvoFirer {
     type State = ();
     type Own<'a> = SalvoParts<'a>;
 }
 
-impl On<Salvo> for Barrage {
+impl On<Salvo> for SalvoFirer {
     fn on(&self, (): &mut (), own: SalvoParts<'_>, salvo: &Salvo, cx: &mut Context<'_>) {
         let SalvoParts { position: at, flags, conditions, origin: parts } = own;
         let victim = salvo.victim.and_then(|id| cx.world().object(id)).filter(Seen::is_alive);
@@ -48,15 +49,15 @@ impl On<Salvo> for Barrage {
         };
         let mut rest = Salvo { shots: salvo.shots - 1, ..*salvo };
         let point = victim.map_or(salvo.point, |victim| victim.position());
-        rest.sidearm.fire(weapon, salvo.slot, &Origin::new(*at, parts), victim.as_ref(), point, cx);
-        if rest.shots > 0 && rest.sidearm.ready_at() < rest.until {
-            cx.send_after(rest.sidearm.ready_at().since(cx.tick()), cx.id(), rest);
+        rest.gun.fire(weapon, salvo.slot, &Origin::new(*at, parts), victim.as_ref(), point, cx);
+        if rest.shots > 0 && rest.gun.ready_at() < rest.until {
+            cx.send_after(rest.gun.ready_at().since(cx.tick()), cx.id(), rest);
         }
     }
 }
 
-impl On<Eruption> for Barrage {
-    fn on(&self, (): &mut (), _: SalvoParts<'_>, eruption: &Eruption, cx: &mut Context<'_>) {
-        Origin::at(eruption.point, Vec2::X).explode(Some(eruption.weapon), cx);
+impl On<DetonateAt> for SalvoFirer {
+    fn on(&self, (): &mut (), _: SalvoParts<'_>, detonation: &DetonateAt, cx: &mut Context<'_>) {
+        Origin::at(detonation.point, Vec2::X).explode(Some(detonation.weapon), cx);
     }
 }

@@ -2,8 +2,10 @@
 
 use phalanx_core::prelude::*;
 
-use super::salvos::Eruption;
-use crate::model::{Aftermath, Impose, Mark, Protection, Shock, SideEffects, Weapon, damage};
+use super::salvos::DetonateAt;
+use crate::model::{
+    ApplySideEffects, ArmorTable, SetTimedFlag, Shock, SideEffects, TimedFlag, Weapon, damage,
+};
 
 /// The shots that may still count towards a historic bonus, and until when.
 #[derive(State, Clone, Default)]
@@ -11,7 +13,7 @@ pub(super) struct RecentImpacts(Vec<(Id<Weapon>, Vec2, Tick)>);
 
 impl WorldModule<Simulation> for RecentImpacts {}
 
-impl Effect for Aftermath {
+impl Effect for ApplySideEffects {
     fn apply(&self, simulation: &mut Simulation) {
         let content = simulation.content().clone();
         let Some(weapon) = content.definition(self.shot.weapon) else { return };
@@ -22,15 +24,15 @@ impl Effect for Aftermath {
         let mut struck = Vec::new();
         self.shot.land(weapon, world, point, self.victim, |id, hit| {
             struck.extend(world.object(id).map(|object| {
-                let amount = hit.amount * Protection::lets_through(&object, hit.damage_type);
+                let amount = hit.amount * ArmorTable::lets_through(&object, hit.damage_type);
                 (id, (object.position() - point).truncate(), amount)
             }));
         });
         let status = effects.damage_status_type.filter(|_| weapon.damage_type == damage::STATUS);
         for (object, offset, amount) in struck {
-            if let Some(mark) = status.map(Mark::Status) {
+            if let Some(flag) = status.map(TimedFlag::Status) {
                 let lasts = content.scale().milliseconds(amount as u32);
-                Impose { object, mark, lasts }.apply(simulation);
+                SetTimedFlag { object, flag, lasts }.apply(simulation);
             }
             if let Some(shock) = effects.shock(offset) {
                 simulation.send([object], shock).ok();
@@ -39,12 +41,12 @@ impl Effect for Aftermath {
         if let Some(weapon) = effects.historic_bonus_weapon
             && self.completes_run(effects, point.truncate(), simulation)
         {
-            simulation.send([self.shot.source], Eruption { weapon, point }).ok();
+            simulation.send([self.shot.source], DetonateAt { weapon, point }).ok();
         }
     }
 }
 
-impl Aftermath {
+impl ApplySideEffects {
     /// Notes the impact. Those that earn the bonus are used up by it.
     fn completes_run(&self, effects: &SideEffects, at: Vec2, simulation: &mut Simulation) -> bool {
         let (weapon, now) = (self.shot.weapon, simulation.tick());

@@ -42,7 +42,8 @@ pub enum Progress {
 
 /// Tells a mission from those of other modules. The default is one that is [`Progress::Over`].
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ticket(u32);
+#[state(name = "Ticket")]
+pub struct MissionId(u32);
 
 /// The part through which a module sends its own object somewhere.
 ///
@@ -52,18 +53,18 @@ pub struct Ticket(u32);
 ///
 /// ```
 /// use phalanx_core::prelude::*;
-/// use phalanx_rts::{Errand, Mission, Progress, Ticket};
+/// use phalanx_rts::{Errand, Mission, Progress, MissionId};
 ///
 /// /// Sends its object to a place as soon as it is made.
 /// struct Scout(Vec2);
 ///
 /// impl Module for Scout {
-///     type State = Ticket;
+///     type State = MissionId;
 ///     type Own<'a> = &'a mut Errand;
 /// }
 ///
 /// impl Create for Scout {
-///     fn create(&self, trip: &mut Ticket, errand: &mut Errand, cx: &mut Context) {
+///     fn create(&self, trip: &mut MissionId, errand: &mut Errand, cx: &mut Context) {
 ///         *trip = errand.begin(Mission::Reach { to: self.0, within: 5.0 }, cx);
 ///         assert_eq!(errand.progress(*trip), Progress::Underway);
 ///     }
@@ -80,11 +81,11 @@ pub struct Ticket(u32);
 /// ```
 #[derive(State, Clone, Debug, Default, PartialEq)]
 pub struct Errand {
-    latest: Ticket,
+    latest: MissionId,
     mission: Option<Mission>,
     progress: Progress,
-    /// The last ticket that the AI has taken up.
-    noticed: Ticket,
+    /// The last mission id that the AI has taken up.
+    noticed: MissionId,
     occupied: bool,
     on_guard: bool,
 }
@@ -93,23 +94,23 @@ impl Part for Errand {}
 
 impl Errand {
     /// Replaces whatever the AI is doing.
-    pub fn begin(&mut self, mission: Mission, cx: &mut Context<'_>) -> Ticket {
-        self.latest = Ticket(self.latest.0.wrapping_add(1).max(1));
+    pub fn begin(&mut self, mission: Mission, cx: &mut Context<'_>) -> MissionId {
+        self.latest = MissionId(self.latest.0.wrapping_add(1).max(1));
         (self.mission, self.progress) = (Some(mission), Progress::Underway);
         cx.signal::<Self>();
         self.latest
     }
 
     /// Gives the AI back and finishes the current order, unless the mission is over already.
-    pub fn end(&mut self, ticket: Ticket, cx: &mut Context<'_>) {
-        if ticket == self.latest {
+    pub fn end(&mut self, mission_id: MissionId, cx: &mut Context<'_>) {
+        if mission_id == self.latest {
             self.cancel(cx);
         }
     }
 
     /// How a mission is going.
-    pub fn progress(&self, ticket: Ticket) -> Progress {
-        if ticket == self.latest { self.progress } else { Progress::Over }
+    pub fn progress(&self, mission_id: MissionId) -> Progress {
+        if mission_id == self.latest { self.progress } else { Progress::Over }
     }
 
     /// Whether the AI has no mission, no order and no fight.
@@ -127,7 +128,7 @@ impl Errand {
     }
 
     /// Whether a mission has begun since this was last asked.
-    pub(crate) fn take_news(&mut self) -> bool {
+    pub(crate) fn take_new_mission(&mut self) -> bool {
         std::mem::replace(&mut self.noticed, self.latest) != self.latest
     }
 

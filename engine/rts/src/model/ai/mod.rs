@@ -4,6 +4,6 @@ mod errand;
 mod params;
 mod signals;
 
-pub use self::errand::{Errand, Mission, Progress, Ticket};
-pub(crate) use self::params::{AiKeys, AiParams, Eagerness};
-pub(crate) use self::signals::{Invited, PASS_ON, Reseated, Thinks, TurnedAway};
+pub use self::errand::{Errand, Mission, MissionId, Progress};
+pub(crate) use self::params::{AiKeys, AiParams, AutoAcquire};
+pub(crate) use self::signals::{EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi};

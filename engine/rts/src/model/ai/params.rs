@@ -28,7 +28,7 @@ impl Params for AiKeys {
 }
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
-pub(crate) enum Eagerness {
+pub(crate) enum AutoAcquire {
     Yes,
     #[default]
     No,
@@ -44,7 +44,7 @@ pub(crate) enum Eagerness {
 pub(crate) struct AiParams {
     /// With YES, an idle object takes enemies in range. ATTACK_BUILDINGS adds unarmed buildings,
     /// and a hidden object needs STEALTHED.
-    pub(crate) auto_acquire_enemies_when_idle: Keys<Eagerness>,
+    pub(crate) auto_acquire_enemies_when_idle: Keys<AutoAcquire>,
     /// How often an idle object looks. The default is every two seconds.
     pub(crate) mood_attack_check_rate: Option<Ticks>,
     /// The first turret.

@@ -5,19 +5,22 @@ use phalanx_core::prelude::*;
 use crate::model::reasons::refusal;
 
 /// The facet of a template that declares an AI module of any class.
-pub(crate) struct Thinks;
+pub(crate) struct HasAi;
 
 /// The answer of a module that leaves an order to the plain AI, which is asked next.
 pub(crate) const PASS_ON: Reply = Reply::Refused(refusal::NOT_OBEYED);
 
 /// Tells an AI that its object has been put into a container, or set free from one or from a site.
 #[derive(State, Clone)]
-pub(crate) struct Reseated;
+#[state(name = "Reseated")]
+pub(crate) struct ResetAi;
 
 /// Tells an AI that what it was told to enter would have it.
 #[derive(State, Clone)]
-pub(crate) struct Invited(pub(crate) ObjectId);
+#[state(name = "Invited")]
+pub(crate) struct EnterAccepted(pub(crate) ObjectId);
 
 /// Tells an AI that what it is on its way to will not have it.
 #[derive(State, Clone)]
-pub(crate) struct TurnedAway(pub(crate) ObjectId);
+#[state(name = "TurnedAway")]
+pub(crate) struct EnterRefused(pub(crate) ObjectId);

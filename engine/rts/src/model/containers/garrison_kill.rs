@@ -14,7 +14,7 @@ impl Part for Occupants {
 }
 
 #[derive(Params)]
-pub(crate) struct Clearing {
+pub(crate) struct GarrisonKill {
     /// How many occupants it kills. If it kills any, there is no blast.
     garrison_hit_kill_count: u32,
     /// They must have all of these.
@@ -26,7 +26,7 @@ pub(crate) struct Clearing {
     effect: Option<Id<Cue>>,
 }
 
-impl Clearing {
+impl GarrisonKill {
     /// Has the context's projectile strike at a point, and tells whether that killed occupants.
     #[inline]
     pub(crate) fn strike(&self, at: Vec3, kill: Hit, cx: &mut Context<'_>) -> bool {
@@ -40,7 +40,7 @@ impl Clearing {
             let place = relative_to(at - garrison.position().truncate(), heading.0);
             garrison.template().geometry().covers(place, radius)
         };
-        let is_prey = |occupant: &Seen<'_>| {
+        let is_victim = |occupant: &Seen<'_>| {
             occupant.is_alive()
                 && occupant.kinds().has_all(&self.garrison_hit_kill_required_kind_of)
                 && !occupant.kinds().has_any(&self.garrison_hit_kill_forbidden_kind_of)
@@ -50,7 +50,7 @@ impl Clearing {
         let inside = near.nearest(is_struck).and_then(|garrison| garrison.get::<Occupants>());
         let inside = inside.into_iter().flat_map(|all| &all.0).filter_map(|&id| world.object(id));
         let mut killed = 0;
-        for occupant in inside.filter(is_prey).take(self.garrison_hit_kill_count as usize) {
+        for occupant in inside.filter(is_victim).take(self.garrison_hit_kill_count as usize) {
             cx.send(occupant.id(), kill);
             killed += 1;
         }

@@ -21,7 +21,7 @@ pub struct Hatch {
     /// How far above it exposed riders are.
     pub perch: f32,
     /// What becomes of them if it dies in the air, over water or on a cliff.
-    pub(crate) trapped: Fate,
+    pub(crate) trapped: TrappedRiders,
     /// Whether they pass their experience on to it.
     pub(crate) takes_experience: bool,
 }
@@ -33,7 +33,7 @@ impl Hatch {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Fate {
+pub(crate) enum TrappedRiders {
     #[default]
     Killed,
     Removed,
@@ -41,7 +41,7 @@ pub(crate) enum Fate {
 }
 
 /// The facet of a flying container that comes down for riders to get in or out.
-pub(crate) struct Lands;
+pub(crate) struct LandsForRiders;
 
 /// The facet of a container, with the way to put all its riders out before it is sold.
 pub(crate) struct EjectsRiders(pub(crate) fn(&mut Simulation, ObjectId));

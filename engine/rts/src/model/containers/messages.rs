@@ -5,12 +5,13 @@ use phalanx_core::prelude::*;
 
 use crate::model::keywords::rank;
 
-/// An effect that puts an object into a container at once, wherever it is, if that has a seat for it.
+/// An effect that puts an object into a container at once, wherever it is, if that has a seat for
+/// it.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Embark {
     /// The container.
     pub host: ObjectId,
-    /// The object.
+    /// The rider.
     pub rider: ObjectId,
 }
 
@@ -18,7 +19,7 @@ pub struct Embark {
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Load {
-    /// What to create.
+    /// The template of the rider.
     pub template: TemplateId,
     /// The rank that it starts with.
     pub rank: Id<Rank>,
@@ -31,17 +32,19 @@ impl Load {
     }
 }
 
-/// A unit that was told to [`Enter`](crate::Enter) something asks if it may, before it drops what it
-/// is doing.
+/// A unit that was told to [`Enter`](crate::Enter) something asks if it may, before it drops what
+/// it is doing.
 #[derive(State, Clone)]
-pub(crate) struct Inquiry {
+#[state(name = "Inquiry")]
+pub(crate) struct EnterRequest {
     pub(crate) visitor: ObjectId,
     pub(crate) target: ObjectId,
 }
 
 /// It asks again as it sets out, and when it is there.
 #[derive(State, Clone)]
-pub(crate) struct Call {
+#[state(name = "Call")]
+pub(crate) struct EnterAttempt {
     pub(crate) visitor: ObjectId,
     pub(crate) target: ObjectId,
     pub(crate) is_there: bool,
@@ -69,7 +72,7 @@ pub(crate) enum Unload {
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Boarded {
-    /// Who.
+    /// The rider.
     pub rider: ObjectId,
 }
 
@@ -77,13 +80,14 @@ pub struct Boarded {
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Alighted {
-    /// Who.
+    /// The rider.
     pub rider: ObjectId,
 }
 
-/// Tells a container that serial code has changed its `Hold` in some other way.
+/// Tells a container that serial code has changed its `RiderList` in some other way.
 #[derive(State, Clone)]
-pub(crate) struct Stirred;
+#[state(name = "Stirred")]
+pub(crate) struct RidersChanged;
 
 /// A message that tells a parachute where to come down.
 #[derive(State, Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
-use super::origin::{Legacy, Origin};
+use super::origin::{CreationOptions, Origin};
 
 /// An `ObjectCreationList` block: things to do, in order, for one source object.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct CreationList(Vec<Box<dyn CreationStep>>);
 /// One block of a [`CreationList`]. Weapons run lists and lists fire weapons, so a list knows its
 /// steps only by this trait.
 pub(crate) trait CreationStep: Send + Sync {
-    fn run(&self, origin: &Origin<'_>, legacy: &mut Legacy, cx: &mut Context<'_>);
+    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>);
 }
 
 impl Name for CreationList {
@@ -29,12 +29,12 @@ impl Definition for CreationList {
 impl CreationList {
     /// Runs it for the context's object, whose team the new objects join.
     pub fn run(&self, origin: &Origin<'_>, target: Option<Vec3>, cx: &mut Context<'_>) {
-        self.run_with(origin, Legacy { target, ..Legacy::default() }, cx);
+        self.run_with(origin, CreationOptions { target, ..CreationOptions::default() }, cx);
     }
 
-    fn run_with(&self, origin: &Origin<'_>, mut legacy: Legacy, cx: &mut Context<'_>) {
+    fn run_with(&self, origin: &Origin<'_>, mut options: CreationOptions, cx: &mut Context<'_>) {
         for step in &self.0 {
-            step.run(origin, &mut legacy, cx);
+            step.run(origin, &mut options, cx);
         }
     }
 
@@ -46,18 +46,18 @@ impl CreationList {
 impl<'a> Origin<'a> {
     /// Runs a creation list, if there is one.
     pub fn create(&self, list: Option<Id<CreationList>>, cx: &mut Context<'_>) {
-        self.bequeath(list, Legacy::default(), cx);
+        self.create_with(list, CreationOptions::default(), cx);
     }
 
     #[inline]
-    pub(crate) fn bequeath(
+    pub(crate) fn create_with(
         &self,
         list: Option<Id<CreationList>>,
-        legacy: Legacy,
+        options: CreationOptions,
         cx: &mut Context<'_>,
     ) {
         if let Some(list) = list.and_then(|list| cx.content().definition(list)) {
-            list.run_with(self, legacy, cx);
+            list.run_with(self, options, cx);
         }
     }
 }

@@ -7,5 +7,5 @@ mod origin;
 pub(crate) use self::force::RandomForce;
 pub use self::list::CreationList;
 pub(crate) use self::list::CreationStep;
-pub(crate) use self::origin::Legacy;
+pub(crate) use self::origin::CreationOptions;
 pub use self::origin::{Origin, OriginParts};

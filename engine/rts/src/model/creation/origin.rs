@@ -101,7 +101,7 @@ impl<'a> Origin<'a> {
 
 /// What a module adds to the creation list that it runs.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Legacy {
+pub(crate) struct CreationOptions {
     /// What weapons and deliveries are aimed at.
     pub(crate) target: Option<Vec3>,
     /// Where the source really is, if the origin is elsewhere.

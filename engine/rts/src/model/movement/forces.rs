@@ -12,7 +12,8 @@ impl Part for Velocity {}
 
 /// A message that changes the velocity of an object with physics by force over mass, at once.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
-pub struct Kick {
+#[state(name = "Kick")]
+pub struct Impulse {
     /// The force.
     pub force: Vec3,
     /// The object's mass from now on, if it is to change.
@@ -21,7 +22,7 @@ pub struct Kick {
     pub bounces: bool,
 }
 
-impl Kick {
+impl Impulse {
     /// Only a force.
     pub const fn new(force: Vec3) -> Self {
         Self { force, mass: None, bounces: false }

@@ -207,7 +207,7 @@ pub enum LocomotorSet {
     /// For falling.
     #[param(key = "SET_FREEFALL")]
     Freefall,
-    /// For strolling.
+    /// For wandering.
     #[param(key = "SET_WANDER")]
     Wander,
     /// For fleeing.

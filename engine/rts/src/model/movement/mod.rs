@@ -6,11 +6,11 @@ mod motion;
 mod movement_class;
 mod spot;
 
-pub use self::forces::{Kick, Velocity};
+pub use self::forces::{Impulse, Velocity};
 pub(crate) use self::forces::{Nudge, Shock};
 pub(crate) use self::locomotor::{Appearance, Drive, LocomotorSets, Rates, top_speed};
 pub use self::locomotor::{Locomotor, LocomotorSet, cruise_height};
-pub(crate) use self::motion::{Company, Leg, March};
 pub use self::motion::{Goal, Motion};
-pub(crate) use self::movement_class::{Gait, half_width, surface_of};
+pub(crate) use self::motion::{GroupMove, GroupSize, Leg};
+pub(crate) use self::movement_class::{MovementClass, half_width, surface_of};
 pub(crate) use self::spot::Spot;

@@ -41,7 +41,8 @@ pub(crate) enum Leg {
 
 /// Whom it was sent with.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Company {
+#[state(name = "Company")]
+pub(crate) enum GroupSize {
     #[default]
     Alone,
     Squad,
@@ -51,10 +52,13 @@ pub(crate) enum Company {
 
 /// How an object keeps with its group.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct March {
-    pub(crate) company: Company,
+#[state(name = "March")]
+pub(crate) struct GroupMove {
+    #[state(name = "company")]
+    pub(crate) group_size: GroupSize,
     /// How much of its usual speed it does without, in 256ths.
-    pub(crate) restraint: u8,
+    #[state(name = "restraint")]
+    pub(crate) slowdown: u8,
 }
 
 /// The part through which an AI steers. Whoever changes it signals it, and so does the locomotor
@@ -89,11 +93,12 @@ pub struct Motion {
     pub(crate) leg: Leg,
     /// Whether the end is only as near as it can get to a goal that is cut off.
     pub(crate) is_cut_off: bool,
-    pub(crate) march: March,
+    pub(crate) march: GroupMove,
     /// How much it holds back for those in front, in 256ths, or [`PILED`](Self::PILED).
     pub(crate) queuing: u8,
     /// How often it has looked since it stopped, and still overlapped someone.
-    pub(crate) unrest: u8,
+    #[state(name = "unrest")]
+    pub(crate) overlap_checks: u8,
     pub(crate) set: LocomotorSet,
     pub(crate) is_upgraded: bool,
 }
@@ -114,9 +119,9 @@ impl Default for Motion {
             waypoint: Spot::NOWHERE,
             leg: Leg::Idle,
             is_cut_off: false,
-            march: March::default(),
+            march: GroupMove::default(),
             queuing: Self::PILED,
-            unrest: 0,
+            overlap_checks: 0,
             set: LocomotorSet::Normal,
             is_upgraded: false,
         }
@@ -144,12 +149,12 @@ impl Motion {
             self.waypoint = Spot::NOWHERE;
         }
         self.leg = if goal.is_some() { Leg::Fresh } else { Leg::Idle };
-        (self.goal, self.march) = (goal.unwrap_or(self.goal), March::default());
-        (self.is_cut_off, self.unrest) = (false, 0);
+        (self.goal, self.march) = (goal.unwrap_or(self.goal), GroupMove::default());
+        (self.is_cut_off, self.overlap_checks) = (false, 0);
     }
 
     /// Like [`steer`](Self::steer), as one of a group that is bound for `anchor`.
-    pub(crate) fn march(&mut self, goal: Goal, march: March, anchor: Option<Spot>) {
+    pub(crate) fn march(&mut self, goal: Goal, march: GroupMove, anchor: Option<Spot>) {
         self.steer(Some(goal));
         self.march = march;
         if self.leg == Leg::Fresh {

@@ -8,15 +8,17 @@ use crate::model::keywords::{Surface, surface};
 /// Anything wider takes the same ways as this many cells do.
 const WIDEST: u8 = 6;
 
-/// The ground that a unit crosses and the room that it needs. Units of one gait share their paths.
+/// The ground that a unit crosses and the room that it needs. Units of one movement class share
+/// their paths.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Gait {
+#[state(name = "Gait")]
+pub(crate) struct MovementClass {
     /// A bit for each [`Ground`].
     grounds: u8,
     width: u8,
 }
 
-impl Gait {
+impl MovementClass {
     pub(crate) const COUNT: usize = 16 * WIDEST as usize;
 
     pub(crate) fn new(surfaces: &Flags<Surface>, geometry: &Geometry, cell: f32) -> Self {

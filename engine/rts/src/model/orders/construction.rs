@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 #[derive(State, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Build {
-    /// What to build.
+    /// The template of the structure.
     pub template: TemplateId,
     /// Its centre.
     pub at: Vec2,

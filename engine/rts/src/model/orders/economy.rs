@@ -17,7 +17,7 @@ impl Order for Hack {}
 /// The order to overcharge a plant, or to stop.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overcharge {
-    /// Which of the two.
+    /// Whether to overcharge from now on.
     pub on: bool,
 }
 

@@ -9,7 +9,7 @@ use crate::model::powers::Science;
 #[derive(State, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Produce {
-    /// What to make.
+    /// The template of the unit.
     pub template: TemplateId,
     /// The [label](crate::scenario::Labels) that the unit gets.
     pub label: Option<String>,
@@ -25,7 +25,7 @@ impl Produce {
 /// Pay for an upgrade, and put it at the end of the queue.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Research {
-    /// Which.
+    /// The upgrade to research.
     pub upgrade: Id<Upgrade>,
 }
 
@@ -43,7 +43,7 @@ pub struct SetRally {
 /// Spend the owner's [points](crate::Career::points) on a science. Any factory takes it.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Learn {
-    /// Which.
+    /// The science to learn.
     pub science: Id<Science>,
 }
 

@@ -7,7 +7,7 @@ use crate::model::powers::Target;
 /// The order to go into a container, up to a dock, or down to an airfield.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Enter {
-    /// Which.
+    /// The container, dock or airfield.
     pub target: ObjectId,
 }
 
@@ -22,7 +22,7 @@ impl Order for Evacuate {}
 /// The order to hover over a place or a building, and let the riders who can rappel down.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct CombatDrop {
-    /// Where.
+    /// The place or the building to hover over.
     pub target: Target,
 }
 

@@ -1,4 +1,5 @@
-//! The SPECIAL_POWER interface, and the checks between a [`Cast`] and the module that carries it out.
+//! The SPECIAL_POWER interface, and the checks between a [`Cast`] and the module that carries it
+//! out.
 
 use phalanx_content::Interfaces;
 use phalanx_core::prelude::*;

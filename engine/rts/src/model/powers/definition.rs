@@ -19,7 +19,8 @@ pub struct SpecialPower {
     pub starts_charged: bool,
     /// Whether a player has one timer for all objects. It starts with the first of them.
     pub shared_synced_timer: bool,
-    /// How far the target may be, from centre to centre and seen from above. The default is endless.
+    /// How far the target may be, from centre to centre and seen from above. The default is
+    /// endless.
     pub range: Option<f32>,
     /// Which of POINT, OBJECT and SELF it can be cast on. The default is all.
     pub cast_on: Vec<TargetKind>,
@@ -83,9 +84,9 @@ pub enum TargetKind {
 /// The order to use a power.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Cast {
-    /// Which.
+    /// The power to use.
     pub power: Id<SpecialPower>,
-    /// On what.
+    /// What it is aimed at.
     pub target: Target,
 }
 

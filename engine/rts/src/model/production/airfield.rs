@@ -60,16 +60,17 @@ impl Airfield {
 
 /// Who has each space and each runway. One who has died or changed sides has it no longer.
 #[derive(State, Clone, Default)]
-pub(crate) struct Apron {
+#[state(name = "Apron")]
+pub(crate) struct ParkingSpaces {
     pub(crate) spaces: Vec<Option<ObjectId>>,
     pub(crate) runways: Vec<Option<ObjectId>>,
 }
 
-impl Part for Apron {
+impl Part for ParkingSpaces {
     const PUBLISHED: bool = true;
 }
 
-impl Apron {
+impl ParkingSpaces {
     pub(crate) fn space_of(&self, jet: ObjectId) -> Option<u32> {
         self.spaces.iter().position(|&holder| holder == Some(jet)).map(|space| space as u32)
     }
@@ -81,17 +82,19 @@ impl Apron {
 
 /// Tells a jet which airfield is now its own, and whether it is parked there.
 #[derive(State, Clone)]
-pub(crate) struct Stationed {
+#[state(name = "Stationed")]
+pub(crate) struct AirfieldAssigned {
     pub(crate) airfield: ObjectId,
     pub(crate) is_parked: bool,
 }
 
 /// Tells a jet that its airfield has died.
 #[derive(State, Clone)]
-pub(crate) struct Razed;
+#[state(name = "Razed")]
+pub(crate) struct AirfieldDestroyed;
 
 pub(crate) fn needs_space(template: &Template) -> bool {
-    template.facet::<Parks>().is_some()
+    template.facet::<UsesAirfield>().is_some()
         && !template.part::<Flags<Kind>>().is_some_and(|it| it.has(kind::PRODUCED_AT_HELIPAD))
 }
 
@@ -101,7 +104,8 @@ pub(crate) fn are_allied(simulation: &Simulation, a: ObjectId, b: ObjectId) -> b
 }
 
 fn free_spaces(simulation: &Simulation, airfield: ObjectId) -> impl Iterator<Item = usize> {
-    let spaces = simulation.get::<Apron>(airfield).into_iter().flat_map(|apron| &apron.spaces);
+    let spaces =
+        simulation.get::<ParkingSpaces>(airfield).into_iter().flat_map(|parking| &parking.spaces);
     let is_free =
         move |holder: &Option<_>| holder.is_none_or(|it| !are_allied(simulation, airfield, it));
     spaces.enumerate().filter(move |(_, holder)| is_free(holder)).map(|(space, _)| space)
@@ -113,7 +117,7 @@ pub(crate) fn can_park(simulation: &Simulation, airfield: ObjectId, wanted: &Tem
         Item::Unit(id) => simulation.content().template(id).is_some_and(needs_space),
         _ => false,
     };
-    simulation.get::<Apron>(airfield).is_none()
+    simulation.get::<ParkingSpaces>(airfield).is_none()
         || !needs_space(wanted)
         || free_spaces(simulation, airfield).count()
             > queue_of(simulation, airfield).into_iter().filter(is_jet).count()
@@ -125,7 +129,7 @@ pub(crate) fn assign(
     jet: ObjectId,
 ) -> Option<u32> {
     let space = free_spaces(simulation, airfield).next()?;
-    simulation.get_mut::<Apron>(airfield)?.spaces[space] = Some(jet);
+    simulation.get_mut::<ParkingSpaces>(airfield)?.spaces[space] = Some(jet);
     Some(space as u32)
 }
 
@@ -136,13 +140,13 @@ pub(crate) fn park_new(simulation: &mut Simulation, airfield: ObjectId, jet: Obj
         let (space, (at, heading)) =
             (assign(simulation, airfield, jet)?, serial::pose(simulation, airfield)?);
         let place = serial::facet::<Airfield>(simulation, airfield)?.space(Some(space));
-        serial::put(simulation, jet, at + heading.rotate(place).extend(0.0));
+        serial::set_position(simulation, jet, at + heading.rotate(place).extend(0.0));
         simulation.get_mut::<Heading>(jet)?.0 = -heading.perp();
-        serial::tell(simulation, jet, Stationed { airfield, is_parked: true });
+        serial::send(simulation, jet, AirfieldAssigned { airfield, is_parked: true });
         Some(())
     };
     park().is_some()
 }
 
 /// The facet of a template that lands at airfields.
-pub(crate) struct Parks;
+pub(crate) struct UsesAirfield;

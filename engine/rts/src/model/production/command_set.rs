@@ -51,9 +51,10 @@ impl CommandSet {
 
 /// The set that an upgrade has put in the place of the template's.
 #[derive(State, Clone, Default)]
-pub(crate) struct Menu(pub(crate) Option<Id<CommandSet>>);
+#[state(name = "Menu")]
+pub(crate) struct CommandSetOverride(pub(crate) Option<Id<CommandSet>>);
 
-impl Part for Menu {}
+impl Part for CommandSetOverride {}
 
 /// One thing that an object can be told to do. Logic only goes by those that make something.
 #[derive(Params)]

@@ -4,14 +4,14 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Content, Scope, Upgrade};
 
 use super::airfield::can_park;
-use super::command_set::{CommandSet, Menu};
+use super::command_set::{CommandSet, CommandSetOverride};
 use super::discount::discounted_cost;
 use super::exit::Exit;
 use super::item::Item;
 use super::price::{Buildable, Limit, Price};
 use super::queue;
-use super::queue::{Capacity, Queue};
-use crate::model::construction::{Builds, Site};
+use super::queue::{MaxQueueLength, Queue};
+use crate::model::construction::{BuildSite, IsBuilder};
 use crate::model::equivalence::are_equivalent;
 use crate::model::keywords::{resource, status};
 use crate::model::powers::Sciences;
@@ -25,7 +25,11 @@ fn require(holds: bool, otherwise: &'static str) -> Verdict {
 }
 
 /// What an item would cost, or why the maker cannot start on it now.
-pub(crate) fn vet(simulation: &Simulation, maker: ObjectId, item: Item) -> Verdict<i64> {
+pub(crate) fn check_production(
+    simulation: &Simulation,
+    maker: ObjectId,
+    item: Item,
+) -> Verdict<i64> {
     let team = serial::living_owner(simulation, maker).ok_or(refusal::DEAD)?;
     let is_site = serial::has(simulation, maker, status::UNDER_CONSTRUCTION);
     require(!is_site, refusal::UNDER_CONSTRUCTION)?;
@@ -44,8 +48,8 @@ pub(crate) fn vet(simulation: &Simulation, maker: ObjectId, item: Item) -> Verdi
             require(fits, refusal::PARKING_FULL)?;
         }
         Item::Structure(id) => {
-            serial::facet::<Builds>(simulation, maker).ok_or(refusal::NOT_A_BUILDER)?;
-            allowed(simulation, team, id)?.part::<Site>().ok_or(refusal::NOT_A_STRUCTURE)?;
+            serial::facet::<IsBuilder>(simulation, maker).ok_or(refusal::NOT_A_BUILDER)?;
+            allowed(simulation, team, id)?.part::<BuildSite>().ok_or(refusal::NOT_A_STRUCTURE)?;
         }
         Item::Upgrade(upgrade) => {
             is_new(simulation, team, maker, upgrade)?;
@@ -77,7 +81,7 @@ fn stands_for(content: &Content, button: Item, item: Item) -> bool {
 }
 
 fn has_room(simulation: &Simulation, factory: ObjectId) -> Verdict {
-    let &Capacity(most) = serial::facet(simulation, factory).ok_or(refusal::NOT_A_FACTORY)?;
+    let &MaxQueueLength(most) = serial::facet(simulation, factory).ok_or(refusal::NOT_A_FACTORY)?;
     let queued = simulation.get::<Queue>(factory).map_or(0, Queue::len);
     require(queued < most as usize, refusal::QUEUE_FULL)
 }
@@ -112,7 +116,7 @@ fn meets_prerequisites(simulation: &Simulation, team: Team, price: &Price) -> Ve
     let owns = |&needed: &TemplateId| {
         let alike = simulation.spawned_templates().map(Template::id);
         let mut alike = alike.filter(|&each| are_equivalent(simulation.content(), each, needed));
-        alike.any(|each| serial::count(simulation, team, each, serial::stands) > 0)
+        alike.any(|each| serial::count(simulation, team, each, serial::is_finished) > 0)
     };
     // A line whose names are all unknown asks for nothing.
     let mut lines = needs.objects.iter().filter(|line| line.iter().any(Option::is_some));
@@ -130,7 +134,8 @@ fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &P
             || (key.is_some() && others.is_some_and(|it| it.max_simultaneous_link_key == *key))
     };
     let alike = simulation.spawned_templates().map(Template::id).filter(counts);
-    let owned: i64 = alike.map(|each| serial::count(simulation, team, each, serial::lives)).sum();
+    let owned: i64 =
+        alike.map(|each| serial::count(simulation, team, each, serial::is_alive)).sum();
     let queued = queue::all_items(simulation, team);
     let queued = queued.filter(|item| matches!(item, Item::Unit(each) if counts(each))).count();
     require(owned + (queued as i64) < limit.into(), refusal::LIMIT_REACHED)
@@ -139,7 +144,9 @@ fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &P
 impl CommandSet {
     /// The set that an object has now, if it has one.
     pub(super) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
-        let upgraded = simulation.get::<Menu>(object).and_then(|menu| menu.0);
+        let upgraded = simulation
+            .get::<CommandSetOverride>(object)
+            .and_then(|command_set_override| command_set_override.0);
         let id = upgraded.or_else(|| serial::facet::<Price>(simulation, object)?.command_set)?;
         simulation.content().definition(id)
     }

@@ -36,7 +36,8 @@ pub fn exit_point(maker: &Template, position: Vec3, heading: Vec2) -> Option<Vec
 
 /// An effect that has a unit, which was spawned at the [`exit_point`], leave by its maker's exit.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SendOff {
+#[state(name = "SendOff")]
+pub struct LeaveByExit {
     /// What has the exit.
     pub maker: ObjectId,
     /// The new unit.

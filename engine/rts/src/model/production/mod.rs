@@ -11,15 +11,16 @@ mod price;
 mod queue;
 
 pub(crate) use self::airfield::{
-    Airfield, Apron, Parks, Razed, Stationed, are_allied, assign, can_park, needs_space, park_new,
+    Airfield, AirfieldAssigned, AirfieldDestroyed, ParkingSpaces, UsesAirfield, are_allied, assign,
+    can_park, needs_space, park_new,
 };
-pub(crate) use self::command_set::{CommandButton, CommandSet, Menu};
+pub(crate) use self::command_set::{CommandButton, CommandSet, CommandSetOverride};
 pub(crate) use self::discount::{Discount, Discounting};
-pub(crate) use self::eligibility::vet;
+pub(crate) use self::eligibility::check_production;
 pub(crate) use self::exit::{Departure, Exit};
-pub use self::exit::{SendOff, exit_point};
+pub use self::exit::{LeaveByExit, exit_point};
 pub use self::item::Item;
 pub use self::offers::{Offer, offers};
 pub(crate) use self::price::{Price, pay};
 pub use self::queue::queue_of;
-pub(crate) use self::queue::{Backlog, Capacity, Door, Job, Queue, jobs};
+pub(crate) use self::queue::{BusyFactories, Door, Job, MaxQueueLength, Queue, jobs};

@@ -3,11 +3,11 @@
 use phalanx_core::prelude::*;
 
 use super::command_set::CommandSet;
-use super::eligibility::{cost, vet};
+use super::eligibility::{check_production, cost};
 use super::exit::Exit;
 use super::item::Item;
 use super::price::Price;
-use crate::model::construction::{Builds, Site};
+use crate::model::construction::{BuildSite, IsBuilder};
 use crate::model::serial;
 
 /// Something that an object can be told to make.
@@ -16,7 +16,7 @@ use crate::model::serial;
 pub struct Offer {
     /// Its place in the command set, from 1.
     pub slot: u32,
-    /// What it is.
+    /// The unit, structure or upgrade.
     pub item: Item,
     /// What the owner would pay.
     pub cost: i64,
@@ -30,18 +30,18 @@ pub struct Offer {
 pub fn offers(simulation: &Simulation, maker: ObjectId) -> Vec<Offer> {
     let Some(team) = serial::living_owner(simulation, maker) else { return Vec::new() };
     let offer = |(slot, item)| {
-        let refusal = vet(simulation, maker, item).err();
+        let refusal = check_production(simulation, maker, item).err();
         Offer { slot, item, cost: cost(simulation, team, item), refusal }
     };
     let content = simulation.content();
     if let Some(set) = CommandSet::of(simulation, maker) {
         return set.items(content).map(offer).collect();
     }
-    let builds = serial::facet::<Builds>(simulation, maker).is_some();
+    let builds = serial::facet::<IsBuilder>(simulation, maker).is_some();
     let produces = serial::facet::<Exit>(simulation, maker).is_some();
     let item = |template: &Template| {
         template.facet::<Price>().filter(|price| price.build_cost > 0)?;
-        match template.part::<Site>() {
+        match template.part::<BuildSite>() {
             Some(_) => builds.then_some(Item::Structure(template.id())),
             None => produces.then_some(Item::Unit(template.id())),
         }

@@ -67,5 +67,5 @@ impl Field for Limit {
 /// Takes money from a player, or gives it back.
 pub(crate) fn pay(simulation: &mut Simulation, team: Team, amount: i64) {
     simulation.deposit(team, resource::MONEY, -amount);
-    score::amend(simulation, team, |score| score.money_spent += amount);
+    score::change_score(simulation, team, |score| score.money_spent += amount);
 }

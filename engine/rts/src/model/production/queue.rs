@@ -11,7 +11,7 @@ use crate::model::power_grid::{PowerGrid, build_speed};
 
 /// Most objects that have a queue never use it, so an empty one is a null pointer.
 #[derive(State, Clone, Default)]
-pub(crate) struct Queue(pub(crate) Option<Box<Line>>);
+pub(crate) struct Queue(pub(crate) Option<Box<QueueContents>>);
 
 impl Part for Queue {}
 
@@ -22,7 +22,8 @@ impl Queue {
 }
 
 #[derive(State, Clone, Default)]
-pub(crate) struct Line {
+#[state(name = "Line")]
+pub(crate) struct QueueContents {
     pub(crate) jobs: VecDeque<Job>,
     pub(crate) door: Door,
 }
@@ -56,9 +57,10 @@ impl Job {
 
 /// The factories that have something queued.
 #[derive(State, Clone, Default)]
-pub(crate) struct Backlog(pub(crate) BTreeSet<ObjectId>);
+#[state(name = "Backlog")]
+pub(crate) struct BusyFactories(pub(crate) BTreeSet<ObjectId>);
 
-impl WorldModule<Simulation> for Backlog {}
+impl WorldModule<Simulation> for BusyFactories {}
 
 pub(crate) fn jobs(simulation: &Simulation, factory: ObjectId) -> impl Iterator<Item = &Job> {
     let line = simulation.get::<Queue>(factory).and_then(|queue| queue.0.as_deref());
@@ -71,7 +73,8 @@ pub(super) fn items(simulation: &Simulation, factory: ObjectId) -> impl Iterator
 
 /// What a player has queued anywhere.
 pub(super) fn all_items(simulation: &Simulation, team: Team) -> impl Iterator<Item = Item> {
-    let factories = simulation.modules().get::<Backlog>().into_iter().flat_map(|busy| &busy.0);
+    let factories =
+        simulation.modules().get::<BusyFactories>().into_iter().flat_map(|busy| &busy.0);
     let all = factories.flat_map(|&factory| jobs(simulation, factory));
     all.filter(move |job| job.payer == team).map(|job| job.item)
 }
@@ -96,4 +99,4 @@ pub(crate) enum Door {
 }
 
 /// The facet that says how long a template's queue may be.
-pub(crate) struct Capacity(pub(crate) u32);
+pub(crate) struct MaxQueueLength(pub(crate) u32);

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use phalanx_core::math::{self, Turn};
 use phalanx_core::prelude::*;
 
-use super::engagement::{Engagement, Standing};
+use super::engagement::{Engagement, RangeStatus};
 use super::slot::BySlot;
-use super::targets::Tier;
+use super::targets::TargetLayer;
 use super::weapon::Weapon;
-use crate::model::armor::Protection;
-use crate::model::bonus_table::{Multipliers, Quality};
+use crate::model::armor::ArmorTable;
+use crate::model::bonus_table::{BonusField, Multipliers};
 use crate::model::game_data::GameData;
 use crate::model::key_set::Keys;
 use crate::model::keywords::{WeaponBonus, WeaponCondition, damage, kind, status};
@@ -56,7 +56,7 @@ pub(crate) struct Gun {
     pub(crate) id: Id<Weapon>,
     pub(crate) weapon: Arc<Weapon>,
     pub(crate) aim_tolerance: Turn,
-    /// Whether it shoots at each [`Tier`].
+    /// Whether it shoots at each [`TargetLayer`].
     tiers: [bool; 3],
     on_order: bool,
     unprompted: bool,
@@ -94,7 +94,7 @@ pub(crate) struct Shooter<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<'a> {
     pub(crate) gun: &'a Gun,
-    pub(crate) standing: Standing,
+    pub(crate) range_status: RangeStatus,
     /// How far beyond its range the target is.
     pub(crate) shortfall: f32,
     /// Whether another weapon could be used too.
@@ -113,14 +113,14 @@ impl Arsenal {
                 slot,
                 id,
                 aim_tolerance: Turn::new(weapon.acceptable_aim_delta.max(2f32.to_radians())),
-                tiers: Tier::ALL.map(|tier| weapon.targets.overlap(tier)),
+                tiers: TargetLayer::ALL.map(|tier| weapon.targets.overlap(tier)),
                 on_order: sources.has(Source::FromPlayer)
                     || sources.has(Source::DefaultSwitchWeapon),
                 unprompted: sources.has(Source::FromAi) || sources.has(Source::DefaultSwitchWeapon),
                 preferred_against: set.preferred_against.0[slot].clone(),
                 range_bonuses: tables
                     .iter()
-                    .flat_map(|table| table.changing(Quality::Range))
+                    .flat_map(|table| table.changing(BonusField::Range))
                     .collect(),
                 weapon: Arc::clone(&weapon),
             })
@@ -181,13 +181,14 @@ impl Arsenal {
     fn range(&self, gun: &Gun, bonuses: Option<&Flags<WeaponBonus>>) -> (f32, f32) {
         let mut far = gun.weapon.attack_range;
         if bonuses.is_some_and(|bonuses| bonuses.has_any(&gun.range_bonuses)) {
-            far *= self.multipliers(gun, bonuses).get(Quality::Range);
+            far *= self.multipliers(gun, bonuses).get(BonusField::Range);
         }
         let margin = self.cell / 4.0;
         (gun.weapon.minimum_attack_range - margin, (far - margin).clamp(0.0, 1e9))
     }
 
-    /// For each [`Tier`] that it shoots at, how far from its centre the edge of a target can be.
+    /// For each [`TargetLayer`] that it shoots at, how far from its centre the edge of a target can
+    /// be.
     #[inline]
     pub(crate) fn reach(&self, shooter: &Shooter<'_>) -> [Option<f32>; 3] {
         let mut reaches = [None; 3];
@@ -210,10 +211,10 @@ impl Arsenal {
         target: &Seen<'_>,
         ordered: bool,
         pursues: bool,
-    ) -> Option<Standing> {
+    ) -> Option<RangeStatus> {
         let loadout = self.loadout(shooter.conditions).1;
         self.choose(loadout, shooter, target, ordered, pursues, |_| true)
-            .map(|choice| choice.standing)
+            .map(|choice| choice.range_status)
     }
 
     /// A preferred weapon wins, then a ready one, then the most damaging, then the lower slot.
@@ -234,16 +235,16 @@ impl Arsenal {
         if target.is(kind::PROJECTILE) && target.has(status::INVULNERABLE) {
             return None;
         }
-        let armor = Protection::of(target)?;
+        let armor = ArmorTable::of(target)?;
         let offset = target.position() - shooter.position;
         let distance = offset.truncate().length();
         let gap = (distance - self.radius - target.template().radius()).max(0.0);
 
-        let merit = |&(Choice { gun, standing, .. }, damage): &(Choice<'_>, f32)| {
+        let merit = |&(Choice { gun, range_status, .. }, damage): &(Choice<'_>, f32)| {
             let preferred =
                 !gun.preferred_against.is_empty() && target.kinds().has_all(&gun.preferred_against);
-            let damage = damage * self.multipliers(gun, shooter.bonuses).get(Quality::Damage);
-            (pursues || standing == Standing::InRange, preferred, is_ready(gun), damage)
+            let damage = damage * self.multipliers(gun, shooter.bonuses).get(BonusField::Damage);
+            (pursues || range_status == RangeStatus::InRange, preferred, is_ready(gun), damage)
         };
         let mut best = None;
         for gun in &loadout.guns {
@@ -267,12 +268,13 @@ impl Arsenal {
                 continue;
             }
             let (near, far) = self.range(gun, shooter.bonuses);
-            let standing = match gap {
-                _ if gap > far => Standing::TooFar,
-                _ if gap < near => Standing::TooClose,
-                _ => Standing::InRange,
+            let range_status = match gap {
+                _ if gap > far => RangeStatus::TooFar,
+                _ if gap < near => RangeStatus::TooClose,
+                _ => RangeStatus::InRange,
             };
-            let choice = Choice { gun, standing, shortfall: gap - far, contested: best.is_some() };
+            let choice =
+                Choice { gun, range_status, shortfall: gap - far, contested: best.is_some() };
             match &mut best {
                 Some(best) if merit(best) >= merit(&(choice, damage)) => best.0.contested = true,
                 _ => best = Some((choice, damage)),

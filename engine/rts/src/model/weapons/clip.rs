@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::weapon::{Reloading, Weapon};
-use crate::model::bonus_table::{Multipliers, Quality};
+use crate::model::bonus_table::{BonusField, Multipliers};
 
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Clip {
@@ -39,7 +39,7 @@ impl Clip {
             self.used = 0;
         }
         // The nudge keeps 120% of 36 ticks from coming out as 29.99.
-        let wait = wait.0 as f32 / multipliers.get(Quality::RateOfFire).max(1e-3) + 1e-3;
+        let wait = wait.0 as f32 / multipliers.get(BonusField::RateOfFire).max(1e-3) + 1e-3;
         self.ready_at = now + Ticks((wait as u32).max(1));
         emptied && weapon.auto_reloads_clip != Reloading::Yes
     }

@@ -3,9 +3,9 @@
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use super::shot::{Aftermath, Shot};
+use super::shot::{ApplySideEffects, Shot};
 use super::weapon::{Obstacle, Weapon};
-use crate::model::containers::Clearing;
+use crate::model::containers::GarrisonKill;
 use crate::model::creation::Origin;
 use crate::model::keywords::kind;
 
@@ -17,7 +17,7 @@ impl Shot {
         cx.play(weapon.detonation_effect);
         Origin::at(point, heading).create(weapon.detonation_list, cx);
         if weapon.side_effects.any() {
-            cx.defer(Aftermath { shot, victim: None, point });
+            cx.defer(ApplySideEffects { shot, victim: None, point });
         }
         shot.land(weapon, cx.world(), point, None, |target, hit| {
             if target != projectile {
@@ -30,12 +30,12 @@ impl Shot {
     #[inline]
     pub(crate) fn strike(
         self,
-        clearing: &Clearing,
+        garrison_kill: &GarrisonKill,
         point: Vec3,
         heading: Vec2,
         cx: &mut Context<'_>,
     ) {
-        if !clearing.strike(point, Hit::kill().by(Some(self.source), self.team), cx) {
+        if !garrison_kill.strike(point, Hit::kill().by(Some(self.source), self.team), cx) {
             self.detonate(point, heading, cx);
         }
     }

@@ -9,7 +9,7 @@ use super::weapon::Weapon;
 #[state(name = "fired")]
 #[non_exhaustive]
 pub struct Fired {
-    /// Which.
+    /// The weapon that it fired.
     pub weapon: Id<Weapon>,
     /// Its slot, from 0 for `PRIMARY`.
     pub slot: u8,
@@ -21,7 +21,8 @@ impl Event for Fired {}
 
 /// Where a victim is, for the weapon that was chosen for it.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
+#[state(name = "Standing")]
+pub enum RangeStatus {
     /// The weapons have not looked yet.
     #[default]
     Unknown,
@@ -39,7 +40,8 @@ pub enum Standing {
 #[derive(State, Clone, Debug, Default, PartialEq)]
 pub struct Engagement {
     pub(crate) victim: Option<ObjectId>,
-    pub(crate) standing: Standing,
+    #[state(name = "standing")]
+    pub(crate) range_status: RangeStatus,
     pub(crate) ordered: bool,
     pub(crate) pursues: bool,
     /// A bit for each slot that is empty for good.
@@ -54,8 +56,13 @@ impl Engagement {
     /// Picks a victim. `ordered` says that a player chose it, and `pursues` that the object will
     /// move to get it in range.
     pub fn engage(&mut self, victim: ObjectId, ordered: bool, pursues: bool) {
-        *self =
-            Self { victim: Some(victim), standing: Standing::Unknown, ordered, pursues, ..*self };
+        *self = Self {
+            victim: Some(victim),
+            range_status: RangeStatus::Unknown,
+            ordered,
+            pursues,
+            ..*self
+        };
     }
 
     /// Holds fire. The weapons do this too, once the victim is dead or cannot be hurt.
@@ -74,8 +81,8 @@ impl Engagement {
     }
 
     /// Where the victim was when the weapons last looked.
-    pub fn standing(&self) -> Standing {
-        self.standing
+    pub fn range_status(&self) -> RangeStatus {
+        self.range_status
     }
 
     /// Whether the object moves to get the victim in range.

@@ -2,8 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::miss_offset::astray;
-use super::shot::{Aftermath, Flies, Launch, Shot};
+use super::miss_offset::miss_point;
+use super::shot::{ApplySideEffects, Flies, Launch, Shot};
 use super::weapon::Weapon;
 use crate::model::creation::Origin;
 use crate::model::keywords::kind;
@@ -56,7 +56,7 @@ impl Shot {
             _ if weapon.damage_dealt_at_self_position && weapon.projectile_object.is_none() => {
                 (None, origin.position)
             }
-            true => match victim.and_then(|victim| astray(victim, cx.tick())) {
+            true => match victim.and_then(|victim| miss_point(victim, cx.tick())) {
                 Some(behind) => (None, behind),
                 None => (victim, point),
             },
@@ -98,7 +98,7 @@ impl Shot {
         let delay = Ticks(if travels { (distance / weapon.weapon_speed).ceil() as u32 } else { 0 });
         let victim = victim.map(Seen::id);
         if weapon.side_effects.any() {
-            cx.defer_after(delay, Aftermath { shot: self, victim, point });
+            cx.defer_after(delay, ApplySideEffects { shot: self, victim, point });
         }
         if travels && self.splash(weapon) > 0.0 {
             cx.defer_after(delay, Arrival { shot: self, victim, point });

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::standalone::Sidearm;
+use super::standalone::StandaloneWeapon;
 
 /// A message that has an armed object fire some shots, at the weapon's own pace. Range and aim do
 /// not matter, and the clip that its AI fires from is left alone.
@@ -13,13 +13,21 @@ pub struct Salvo {
     pub(crate) point: Vec3,
     pub(crate) shots: u32,
     pub(crate) until: Tick,
-    pub(crate) sidearm: Sidearm,
+    #[state(name = "sidearm")]
+    pub(crate) gun: StandaloneWeapon,
 }
 
 impl Salvo {
     /// Shots at a point, from a slot. `PRIMARY` is 0.
     pub fn new(slot: u8, shots: u32, point: Vec3) -> Self {
-        Self { slot, victim: None, point, shots, until: Tick::NEVER, sidearm: Sidearm::default() }
+        Self {
+            slot,
+            victim: None,
+            point,
+            shots,
+            until: Tick::NEVER,
+            gun: StandaloneWeapon::default(),
+        }
     }
 
     /// Fires no shot from a tick on.

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::weapon::{Affects, Weapon};
-use crate::model::bonus_table::{Multipliers, Quality};
+use crate::model::bonus_table::{BonusField, Multipliers};
 use crate::model::creation::Origin;
 use crate::model::equivalence::are_equivalent;
 use crate::model::game_data::GameData;
@@ -36,8 +36,8 @@ impl Shot {
             companion: origin.maker,
             template: cx.template().id(),
             team: cx.team(),
-            damage_bonus: multipliers.get(Quality::Damage),
-            radius_bonus: multipliers.get(Quality::Radius),
+            damage_bonus: multipliers.get(BonusField::Damage),
+            radius_bonus: multipliers.get(BonusField::Radius),
         }
     }
 
@@ -145,7 +145,8 @@ pub struct Launch {
 
 /// A shot with side effects has landed. Such shots are rare enough to be handled serially.
 #[derive(State, Clone)]
-pub(crate) struct Aftermath {
+#[state(name = "Aftermath")]
+pub(crate) struct ApplySideEffects {
     pub(crate) shot: Shot,
     pub(crate) victim: Option<ObjectId>,
     pub(crate) point: Vec3,

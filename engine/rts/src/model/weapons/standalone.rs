@@ -10,9 +10,10 @@ use crate::model::creation::Origin;
 
 /// The clip and timer of one weapon. The default is loaded and ready.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Sidearm(Clip);
+#[state(name = "Sidearm")]
+pub(crate) struct StandaloneWeapon(Clip);
 
-impl Sidearm {
+impl StandaloneWeapon {
     /// It is [`Tick::NEVER`] once the weapon is empty for good.
     pub(crate) fn ready_at(&self) -> Tick {
         self.0.ready_at

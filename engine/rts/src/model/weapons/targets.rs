@@ -48,13 +48,13 @@ impl Targets {
     }
 
     /// Whether they include anything of a tier.
-    pub(super) fn overlap(&self, tier: Tier) -> bool {
+    pub(super) fn overlap(&self, tier: TargetLayer) -> bool {
         match tier {
-            Tier::Ground => self.anti_ground || self.anti_mine,
-            Tier::Air => {
+            TargetLayer::Ground => self.anti_ground || self.anti_mine,
+            TargetLayer::Air => {
                 self.anti_airborne_infantry || self.anti_airborne_vehicle || self.anti_parachute
             }
-            Tier::Projectiles => {
+            TargetLayer::Projectiles => {
                 self.anti_small_missile || self.anti_ballistic_missile || self.anti_projectile
             }
         }
@@ -63,13 +63,13 @@ impl Targets {
 
 /// Targets that a search can tell apart without looking them up. Ranges differ much between them.
 #[derive(Clone, Copy)]
-pub(crate) enum Tier {
+pub(crate) enum TargetLayer {
     Ground,
     Air,
     Projectiles,
 }
 
-impl Tier {
+impl TargetLayer {
     pub(crate) const ALL: [Self; 3] = [Self::Ground, Self::Air, Self::Projectiles];
 
     #[inline]

@@ -224,9 +224,9 @@ pub(crate) struct SideEffects {
     pub(crate) historic_bonus_weapon: Option<Id<Weapon>>,
     /// How many are enough.
     pub(crate) historic_bonus_count: u32,
-    /// Within what distance.
+    /// How near each other those shots must land.
     pub(crate) historic_bonus_radius: f32,
-    /// Within what time.
+    /// How soon after each other those shots must land.
     pub(crate) historic_bonus_time: Ticks,
 }
 
