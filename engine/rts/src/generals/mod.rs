@@ -21,9 +21,8 @@ pub fn register(registry: &mut Registry) {
     registry.shown("TransitionDamageFX BoneFXUpdate AnimationSteeringUpdate");
     registry.effect::<ropes::RappelStep>();
     registry.class(class!(chinook::ChinookAIUpdate, obeys Evacuate, CombatDrop));
-    registry.class(
-        class!(hack_internet::HackInternetAIUpdate, hears hack_internet::StartHackingInside; obeys Hack),
-    );
+    registry.class(class!(hack_internet::HackInternetAIUpdate,
+        hears hack_internet::StartHackingInside; obeys Hack));
     registry.class(class!(hack_internet::InternetHackContain, hears Boarded));
     registry.class(class!(worker::WorkerAIUpdate));
 }

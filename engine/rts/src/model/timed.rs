@@ -40,9 +40,9 @@ pub enum TimedFlag {
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[state(name = "Impose")]
 pub struct SetTimedFlag {
-    /// The object.
+    /// The object that gets the flag.
     pub object: ObjectId,
-    /// The flag.
+    /// The flag to set.
     #[state(name = "mark")]
     pub flag: TimedFlag,
     /// How long the flag stays set.

@@ -105,11 +105,12 @@ mod retail {
             })
         };
         // A refusal is no excuse: what cannot attack one of these must hurt another.
-        let victims = ["ChinaVehicleDozer", "GLAInfantryWorker", "AmericaVehicleChinook"];
+        let victims =
+            ["ChinaVehicleDozer", "GLAInfantryWorker", "AmericaVehicleChinook", "GLABarracks"];
         let is_harmless = |name: &&str| !victims.iter().any(|victim| hurts(name, victim));
         let units = CONTENT.templates().iter().filter(is_unit).map(Template::name);
-        // The one only marks its target, and the other's guns cannot aim so near.
-        let expected = ["AmericaTankAvenger", "AmericaVehicleBattleShipReal"];
+        // Its guns cannot aim so near.
+        let expected = ["AmericaVehicleBattleShipReal"];
         assert_eq!(units.filter(is_harmless).collect::<Vec<_>>(), expected);
     }
 

@@ -13,7 +13,7 @@ pub(super) struct Controls<'a> {
     pub(super) motion: Option<&'a mut Motion>,
     pub(super) engagement: Option<&'a mut Engagement>,
     pub(super) errand: Option<&'a mut Errand>,
-    pub(crate) position: &'a Position,
+    pub(super) position: &'a Position,
     pub(super) status: &'a Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
     conditions: Option<&'a Flags<WeaponCondition>>,
@@ -22,7 +22,7 @@ pub(super) struct Controls<'a> {
 
 impl Controls<'_> {
     #[inline]
-    pub(crate) fn at(&self) -> Vec2 {
+    pub(super) fn at(&self) -> Vec2 {
         self.position.xy()
     }
 

@@ -1,7 +1,7 @@
 //! How `AIUpdateInterface` takes the fighting orders.
 
+use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
-use phalanx_core::{TeamChanged, Visibility};
 
 use super::controls::Controls;
 use super::update::{AIUpdateInterface, AiState, Task};

@@ -34,7 +34,7 @@ pub(super) struct TargetFilter<'a> {
 impl TargetFilter<'_> {
     /// The best enemy that it can hurt, and whether it may move for that one.
     #[inline]
-    pub(crate) fn find(
+    pub(super) fn find(
         &self,
         arsenal: &Arsenal,
         shooter: &Shooter<'_>,

@@ -13,7 +13,7 @@ pub(super) struct HomeAirfield<'a> {
 }
 
 impl<'a> HomeAirfield<'a> {
-    pub(crate) fn of(home: ObjectId, cx: &Context<'a>) -> Option<Self> {
+    pub(super) fn of(home: ObjectId, cx: &Context<'a>) -> Option<Self> {
         let airfield = cx.world().object(home).filter(Seen::is_alive)?;
         let (layout, parking) = (airfield.template().facet()?, airfield.get::<ParkingSpaces>()?);
         Some(Self { airfield, layout, parking, space: parking.space_of(cx.id()) })

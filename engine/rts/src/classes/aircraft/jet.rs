@@ -91,11 +91,11 @@ pub(super) struct Flight {
     pub(super) site: Option<Vec2>,
     /// It holds the AI from when it turns for home until it is given an order.
     #[state(name = "ticket")]
-    pub(crate) mission_id: MissionId,
+    pub(super) mission_id: MissionId,
     /// Whether its last order was to go home.
     pub(super) is_recalled: bool,
     pub(super) pending: Option<Pending>,
-    pub(crate) speed: f32,
+    pub(super) speed: f32,
     idle_since: Option<Tick>,
     attacking_until: Tick,
     set: LocomotorSet,
@@ -182,7 +182,7 @@ impl Update for JetAIUpdate {
 }
 
 impl JetAIUpdate {
-    pub(crate) fn is_empty(&self, JetParts { engagement, conditions, .. }: &JetParts<'_>) -> bool {
+    pub(super) fn is_empty(&self, JetParts { engagement, conditions, .. }: &JetParts<'_>) -> bool {
         let armed = self.info.arsenal.as_deref().zip(*engagement);
         armed.is_some_and(|(arsenal, engagement)| arsenal.needs_rearming(*conditions, engagement))
     }

@@ -14,7 +14,7 @@ pub(super) struct AutoHealBehavior {
     starts_active: bool,
     /// Whole points each time.
     healing_amount: i32,
-    /// The interval.
+    /// The time between two healings.
     #[param(default = Ticks(u32::MAX))]
     healing_delay: Ticks,
     /// How long damage puts off healing itself.

@@ -13,7 +13,7 @@ use crate::model::{damage, is_defeated, serial, status};
 pub(super) struct RebuildHoleExposeDie {
     #[param(flatten)]
     when: DieFilter,
-    /// The hole.
+    /// The template of the hole.
     hole_name: Option<TemplateId>,
     /// Its health.
     #[param(range = ..=1e15)]
@@ -114,7 +114,7 @@ impl Rebuild {
 /// Has a worker put up, for free, the structure that left this hole. Then both go.
 #[derive(Params)]
 pub(super) struct RebuildHoleBehavior {
-    /// The worker.
+    /// The template of the worker.
     worker_object_name: Option<TemplateId>,
     /// The wait for the first worker, and for another if it or its site is lost.
     worker_respawn_delay: Ticks,

@@ -10,7 +10,7 @@ use crate::model::{
 #[derive(Params)]
 #[params(unused = "FactionTriggered FactionOCL")]
 pub(super) struct OCLUpdate {
-    /// The list.
+    /// The creation list to run.
     #[param(key = "OCL")]
     list: Option<Id<CreationList>>,
     /// The shortest interval.

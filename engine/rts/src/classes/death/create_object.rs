@@ -9,7 +9,7 @@ use crate::model::{CreationList, CreationOptions, Origin, OriginParts};
 pub(super) struct CreateObjectDie {
     #[param(flatten)]
     when: DieFilter,
-    /// The list.
+    /// The creation list to run.
     creation_list: Option<Id<CreationList>>,
     /// Whether the first new object takes the damage that this one had before the fatal hit. It
     /// does not take over its attackers.

@@ -14,7 +14,7 @@ pub(super) struct FireWeaponWhenDeadBehavior {
     trigger: Trigger,
     /// Whether it works without a trigger.
     starts_active: bool,
-    /// The weapon.
+    /// The weapon to set off.
     death_weapon: Option<Id<Weapon>>,
 }
 

@@ -14,7 +14,7 @@ pub(super) struct FXListDie {
     /// Whether it works without a trigger.
     #[param(default = true)]
     starts_active: bool,
-    /// The effect.
+    /// The effect to play.
     #[param(key = "DeathFX")]
     effect: Option<Id<Cue>>,
 }

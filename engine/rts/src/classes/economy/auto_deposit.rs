@@ -8,7 +8,7 @@ use crate::model::{Boost, resource, status};
 /// Pays its owner at intervals.
 #[derive(Params)]
 pub(super) struct AutoDepositUpdate {
-    /// The interval.
+    /// The time between two payments.
     deposit_timing: Ticks,
     /// What is paid each time.
     deposit_amount: i32,

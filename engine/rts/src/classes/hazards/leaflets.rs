@@ -8,7 +8,7 @@ use crate::model::{SetTimedFlag, kind};
 #[derive(Params)]
 #[params(unused = "LeafletFXParticleSystem")]
 pub(super) struct LeafletDropBehavior {
-    /// The delay.
+    /// The time from its creation until it acts.
     delay: Ticks,
     /// How far it reaches, seen from above.
     #[param(default = 60.0)]

@@ -16,7 +16,7 @@ pub(super) struct CrushLevels {
 }
 
 impl CrushLevels {
-    pub(crate) fn of(setup: &Setup<'_>) -> Self {
+    pub(super) fn of(setup: &Setup<'_>) -> Self {
         let traits = Traits::of(setup);
         let squishes = setup.facet::<Squishes>().is_some();
         Self {

@@ -13,7 +13,7 @@ pub(super) struct LocomotorGroup {
     pub(super) usual: Drive,
     others: Vec<Drive>,
     /// What flies has none.
-    pub(crate) movement_class: Option<MovementClass>,
+    pub(super) movement_class: Option<MovementClass>,
 }
 
 impl LocomotorGroup {
@@ -43,7 +43,7 @@ pub(super) struct LocomotorTable {
 }
 
 impl LocomotorTable {
-    pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
+    pub(super) fn of(setup: &Setup<'_>) -> Option<Self> {
         let sets = setup.facet::<LocomotorSets>()?;
         let normal = sets.normal()?;
         let others = sets.all().filter(|&set| set != normal);

@@ -11,8 +11,8 @@ use crate::paths::Layer;
 pub(super) struct MapPosition<'a> {
     pub(super) map: &'a Map,
     pub(super) layer: &'a Layer,
-    pub(crate) movement_class: MovementClass,
-    pub(crate) at: Vec2,
+    pub(super) movement_class: MovementClass,
+    pub(super) at: Vec2,
     pub(super) here: Spot,
     /// How near its centre may come to an obstacle's outline. The two then just touch.
     clearance: f32,
@@ -20,7 +20,7 @@ pub(super) struct MapPosition<'a> {
 
 impl<'a> MapPosition<'a> {
     #[inline]
-    pub(crate) fn new(
+    pub(super) fn new(
         world: View<'a>,
         movement_class: MovementClass,
         half_width: f32,

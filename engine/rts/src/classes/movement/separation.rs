@@ -35,7 +35,7 @@ pub(super) struct Separation {
 }
 
 impl Separation {
-    pub(crate) fn of(setup: &Setup<'_>, speed: f32) -> Self {
+    pub(super) fn of(setup: &Setup<'_>, speed: f32) -> Self {
         let cell = setup.scale().cell;
         Self {
             radius: setup.geometry().circle_radius(),
@@ -56,7 +56,7 @@ impl Separation {
 
     /// The move that would undo its half of each overlap that it felt last.
     #[inline]
-    pub(crate) fn push(&self, motion: &Motion) -> Vec2 {
+    pub(super) fn push(&self, motion: &Motion) -> Vec2 {
         Vec2::from_array(motion.push.map(f32::from)) / self.steps_per_unit
     }
 

@@ -7,7 +7,7 @@ use crate::model::{Appearance, Drive, Rates};
 /// A point to steer at.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
-    pub(crate) to: Vec2,
+    pub(super) to: Vec2,
     /// Whether it stops there, instead of passing it at speed.
     pub(super) stops: bool,
     /// The most that it may cover in a tick.
@@ -19,7 +19,7 @@ pub(super) struct Steering<'a> {
     pub(super) drive: &'a Drive,
     pub(super) rates: &'a Rates,
     pub(super) heading: &'a mut Vec2,
-    pub(crate) speed: f32,
+    pub(super) speed: f32,
 }
 
 impl Steering<'_> {
@@ -35,7 +35,7 @@ impl Steering<'_> {
 
     /// This tick's step on a course, and whether that ends it.
     #[inline]
-    pub(crate) fn steer(&mut self, course: Course, at: Vec2, push: Vec2) -> (Vec2, bool) {
+    pub(super) fn steer(&mut self, course: Course, at: Vec2, push: Vec2) -> (Vec2, bool) {
         let (locomotor, rates, stall) = (&*self.drive.locomotor, self.rates, self.stall_speed());
         let offset = course.to - at;
         let distance = offset.length();

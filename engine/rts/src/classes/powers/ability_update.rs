@@ -30,7 +30,7 @@ const STOLEN_MONEY: u32 = 1000;
 #[params(unused = "UnpackSound PackSound PrepSoundLoop PersistenceRequiresRecharge")]
 #[params(unused = "PackUnpackVariationFactor SkillPointsForTriggering")]
 pub(super) struct SpecialAbilityUpdate {
-    /// The power.
+    /// The power that it carries out.
     special_power_template: Option<Id<SpecialPower>>,
     /// How near it must come, from edge to edge. The default is endless.
     #[param(default = 1e9)]

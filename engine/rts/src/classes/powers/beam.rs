@@ -22,7 +22,7 @@ use crate::model::{Casting, Charges, SpecialPower, damage, death_type};
 #[params(unused = "DoubleClickToFastDriveDelay PoweringUpSoundLoop UnpackToIdleSoundLoop")]
 #[params(unused = "FiringToPackSoundLoop GroundAnnihilationSoundLoop GroundHitFX")]
 pub(super) struct ParticleUplinkCannonUpdate {
-    /// The power.
+    /// The power that it carries out.
     special_power_template: Option<Id<SpecialPower>>,
     /// How long until the beam reaches the ground.
     beam_travel_time: Ticks,

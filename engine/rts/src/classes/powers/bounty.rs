@@ -10,9 +10,9 @@ use crate::model::{Price, Science, Sciences, SpecialPower, resource, status};
 /// kills pays a share of its cost, rounded up. The best share counts.
 #[derive(Params)]
 pub(super) struct CashBountyPower {
-    /// The power.
+    /// The power whose science the owner needs.
     special_power_template: Option<Id<SpecialPower>>,
-    /// The share.
+    /// The share of a victim's cost that is paid.
     #[param(via = Percent)]
     bounty: f32,
 }

@@ -15,9 +15,9 @@ use crate::model::{
 #[derive(Params)]
 #[params(unused = "AttackAreaRadius CreateLocation")]
 pub(super) struct SpectreGunshipDeploymentUpdate {
-    /// The power.
+    /// The power that it carries out.
     special_power_template: Option<Id<SpecialPower>>,
-    /// The gunship.
+    /// The template of the gunship.
     gunship_template_name: Option<TemplateId>,
     /// Of several for one power, only the first whose science the owner has acts.
     required_science: Option<Id<Science>>,

@@ -25,7 +25,7 @@ enum CreateLocation {
 pub(super) struct OCLSpecialPower {
     #[param(flatten)]
     terms: PowerTerms,
-    /// The list.
+    /// The creation list to run.
     #[param(key = "OCL")]
     list: Option<Id<CreationList>>,
     /// A science and a list. The first that the owner has is run instead.

@@ -9,7 +9,7 @@ use crate::model::{Charges, SpecialPower};
 pub(super) struct UnpauseSpecialPowerUpgrade {
     #[param(flatten)]
     trigger: Trigger,
-    /// The power.
+    /// The power whose timer it starts.
     special_power_template: Option<Id<SpecialPower>>,
 }
 

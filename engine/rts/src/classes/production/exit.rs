@@ -97,7 +97,7 @@ impl LeaveByExit {
 }
 
 impl Exit {
-    pub(crate) fn install(self, setup: &mut Setup<'_>) {
+    pub(super) fn install(self, setup: &mut Setup<'_>) {
         if setup.facet::<Self>().is_none() {
             setup.attach("Gate", RallyPoint);
         }

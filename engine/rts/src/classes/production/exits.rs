@@ -46,7 +46,7 @@ impl Module for DefaultProductionExitUpdate {
 pub(super) struct QueueProductionExitUpdate {
     #[param(flatten)]
     points: Points,
-    /// The wait.
+    /// The wait between two units.
     exit_delay: Ticks,
     /// How many leave without it at first.
     initial_burst: u32,

@@ -4,12 +4,12 @@ use phalanx_core::prelude::*;
 
 use crate::model::{SetTimedFlag, TimedFlag, Traits, WeaponBonus, bonus, status};
 
-/// Shows hidden enemies and neutrals to all players, for one period and a tick.
+/// Shows hidden enemies and neutrals to all players, until a tick after its next scan.
 #[derive(Params)]
 #[params(unused = "PingSound LoudPingSound IRParticleSysName IRBrightParticleSysName")]
 #[params(unused = "IRGridParticleSysName IRBeaconParticleSysName IRParticleSysBone")]
 pub(super) struct StealthDetectorUpdate {
-    /// The period.
+    /// The time between two scans.
     detection_rate: Ticks,
     /// How far it sees them, between centres. The default is its `VisionRange`.
     detection_range: f32,

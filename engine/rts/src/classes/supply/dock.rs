@@ -22,7 +22,7 @@ pub(super) struct DockQueue {
 
 impl DockQueue {
     /// Attaches the implicit module that keeps the line.
-    pub(crate) fn attach(&self, setup: &mut Setup<'_>) {
+    pub(super) fn attach(&self, setup: &mut Setup<'_>) {
         if setup.part::<DockLine>().is_none() {
             let most = u32::try_from(self.number_approach_positions).map_or(u32::MAX, |n| n + 1);
             setup.set_part(DockLine { visitors: Vec::new(), most });

@@ -8,7 +8,7 @@ use crate::model::{Science, Sciences, StartAs, Traits, rank};
 /// Starts a trainable object at a higher rank.
 #[derive(Params)]
 pub(super) struct VeterancyGainCreate {
-    /// The rank.
+    /// The rank that it starts at.
     #[param(default = rank::REGULAR)]
     starting_level: Id<Rank>,
     /// The owner must have this science.

@@ -23,7 +23,7 @@ pub(super) struct Armament {
     pub(super) arsenal: Arc<Arsenal>,
     deploys: Option<Deploys>,
     pub(super) mounts: Mounts,
-    pub(crate) drive: Option<Drive>,
+    pub(super) drive: Option<Drive>,
     line_of_sight: Option<LineOfSight>,
 }
 

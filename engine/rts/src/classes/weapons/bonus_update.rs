@@ -7,11 +7,11 @@ use crate::model::{SetTimedFlag, TimedFlag, WeaponBonus};
 /// At intervals, gives the allies around it a weapon bonus for a while.
 #[derive(Params)]
 pub(super) struct WeaponBonusUpdate {
-    /// The bonus.
+    /// The weapon bonus to give.
     bonus_condition_type: Option<Id<WeaponBonus>>,
     /// How long the bonus lasts.
     bonus_duration: Ticks,
-    /// The interval.
+    /// The time between two pulses.
     bonus_delay: Ticks,
     /// How far it reaches, between centres.
     bonus_range: f32,

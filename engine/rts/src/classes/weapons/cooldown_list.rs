@@ -13,9 +13,9 @@ use crate::model::{
 pub(super) struct FireOCLAfterWeaponCooldownUpdate {
     #[param(flatten)]
     trigger: Trigger,
-    /// The weapon.
+    /// The slot of the weapon that it watches.
     weapon_slot: Slot,
-    /// The list.
+    /// The creation list to run.
     #[param(key = "OCL")]
     list: Option<Id<CreationList>>,
     /// Fewer shots leave nothing.

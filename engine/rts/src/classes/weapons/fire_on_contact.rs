@@ -8,7 +8,7 @@ use crate::model::{Ignited, Origin, OriginParts, StandaloneWeapon, Weapon, kind,
 /// Fires at everything that touches it, in every tick and with no reload.
 #[derive(Params)]
 pub(super) struct FireWeaponCollide {
-    /// The weapon.
+    /// The weapon to fire.
     collide_weapon: Option<Id<Weapon>>,
     /// It must have all of these.
     required_status: Flags<Status>,

@@ -8,7 +8,7 @@ use crate::model::{Origin, OriginParts, StandaloneWeapon, Weapon, condition, sta
 /// so.
 #[derive(Params)]
 pub(super) struct FireWeaponUpdate {
-    /// The weapon.
+    /// The weapon to fire.
     weapon: Option<Id<Weapon>>,
     /// How long until the first shot.
     initial_delay: Ticks,

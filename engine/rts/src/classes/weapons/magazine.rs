@@ -28,7 +28,7 @@ pub(super) enum Activity {
 
 impl Magazine {
     #[inline]
-    pub(crate) fn ready_at(&self, gun: &Gun) -> Tick {
+    pub(super) fn ready_at(&self, gun: &Gun) -> Tick {
         self.clips[gun.slot].ready_at
     }
 
@@ -80,7 +80,7 @@ impl Magazine {
 
     /// Takes a round, and tells whether that was the weapon's last ever.
     #[inline]
-    pub(crate) fn discharge(
+    pub(super) fn discharge(
         &mut self,
         gun: &Gun,
         loadout: &Loadout,

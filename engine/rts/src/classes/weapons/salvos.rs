@@ -10,8 +10,8 @@ use crate::model::{Arsenal, Origin, OriginParts, Salvo, Weapon, WeaponCondition,
 #[derive(State, Clone)]
 #[state(name = "Eruption")]
 pub(super) struct DetonateAt {
-    pub(crate) weapon: Id<Weapon>,
-    pub(crate) point: Vec3,
+    pub(super) weapon: Id<Weapon>,
+    pub(super) point: Vec3,
 }
 
 pub(super) struct SalvoFirer(Arc<Arsenal>);

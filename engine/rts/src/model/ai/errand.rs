@@ -10,14 +10,14 @@ pub enum Mission {
     Wait,
     /// Go to a place.
     Reach {
-        /// The place.
+        /// The place to go to.
         to: Vec2,
         /// How near is near enough.
         within: f32,
     },
     /// Go to a living object, following it if it moves.
     Approach {
-        /// The object.
+        /// The object to go to.
         target: ObjectId,
         /// How far apart the two bounding circles may stay.
         gap: f32,

@@ -43,7 +43,7 @@ impl CreationList {
     }
 }
 
-impl<'a> Origin<'a> {
+impl Origin<'_> {
     /// Runs a creation list, if there is one.
     pub fn create(&self, list: Option<Id<CreationList>>, cx: &mut Context<'_>) {
         self.create_with(list, CreationOptions::default(), cx);

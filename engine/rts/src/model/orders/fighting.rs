@@ -5,28 +5,28 @@ use phalanx_core::prelude::*;
 /// Go to a place, ignoring enemies.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Move {
-    /// The place.
+    /// The place to go to.
     pub to: Vec2,
 }
 
 /// Go to a place, fighting the enemies that come in sight.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct AttackMove {
-    /// The place.
+    /// The place to go to.
     pub to: Vec2,
 }
 
 /// Attack an object of any team until it is dead, following it if need be.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Attack {
-    /// The object.
+    /// The object to attack.
     pub target: ObjectId,
 }
 
 /// Go to a place and stay near it, fighting the enemies that come in sight.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Guard {
-    /// The place.
+    /// The place to go to.
     pub at: Vec2,
 }
 

@@ -36,7 +36,7 @@ pub struct Cancel;
 /// Say where new units go.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct SetRally {
-    /// The place.
+    /// The place that new units go to.
     pub to: Vec2,
 }
 

@@ -8,7 +8,7 @@ use super::weapon::Weapon;
 use crate::model::creation::Origin;
 use crate::model::keywords::kind;
 
-impl<'a> Origin<'a> {
+impl Origin<'_> {
     /// Sets a weapon off where it stands, if there is one.
     pub fn explode(&self, weapon: Option<Id<Weapon>>, cx: &mut Context<'_>) {
         if let Some(weapon) = weapon {
