@@ -4,8 +4,6 @@ use phalanx_core::Solid;
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use super::obstacle::Bulk;
-
 /// The ground that an object stands on: a circle or a turned rectangle.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Footprint {
@@ -21,7 +19,9 @@ impl Footprint {
     /// That of a template's object at a place. A fence is at least as long as its `FenceWidth`.
     pub fn of(template: &Template, center: Vec2, heading: Vec2) -> Self {
         let (geometry, heading) = (template.geometry(), heading.normalize_or(Vec2::X));
-        let fence = template.facet::<Bulk>().map_or(0.0, |bulk| bulk.fence_width.min(1e7) / 2.0);
+        let fence = template
+            .facet::<ObstacleParams>()
+            .map_or(0.0, |params| params.fence_width.min(1e7) / 2.0);
         let (half, radius) = match geometry.solid {
             Solid::Box => (Vec2::new(geometry.major_radius.max(fence), geometry.minor_radius), 0.0),
             _ => (Vec2::X * (fence - geometry.major_radius).max(0.0), geometry.major_radius),
@@ -79,4 +79,13 @@ impl Footprint {
     fn local(&self, point: Vec2) -> Vec2 {
         relative_to(point - self.center, self.heading)
     }
+}
+
+/// The keys of `Object` that decide whether it blocks cells.
+#[derive(Params)]
+pub(crate) struct ObstacleParams {
+    /// With Yes, it blocks no cells unless it is a fence.
+    pub(crate) geometry_is_small: bool,
+    /// Above 0, it is a fence that blocks cells along this length.
+    pub(crate) fence_width: f32,
 }

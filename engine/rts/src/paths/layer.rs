@@ -1,17 +1,16 @@
-//! The map as one gait finds it. It is a cache of the cells, and is mended tile by tile.
+//! The map as one movement class finds it. It is a cache of the cells, and is mended tile by tile.
 
 use std::sync::{Arc, OnceLock};
 
 use phalanx_core::prelude::*;
 
-use super::gait::Gait;
 use super::patch::{Patch, Window, runs};
 use super::regions::{Region, Regions};
-use super::spot::Spot;
-use crate::map::{Area, Cells, TILE, bit};
+use crate::map::{Area, Cells, Follower, Map, TILE, bit};
+use crate::model::{MovementClass, Spot};
 
 /// The layers of a map, each made when it is first needed.
-pub(crate) struct Layers(Box<[OnceLock<Arc<Layer>>; Gait::COUNT]>);
+struct Layers(Box<[OnceLock<Arc<Layer>>; MovementClass::COUNT]>);
 
 impl Default for Layers {
     fn default() -> Self {
@@ -19,14 +18,20 @@ impl Default for Layers {
     }
 }
 
-impl Layers {
+impl Map {
+    /// Where a movement class can go. There is none until the map has been measured.
     #[inline]
-    pub(crate) fn get(&self, cells: &Cells, gait: Gait) -> &Arc<Layer> {
-        self.0[gait.index()].get_or_init(|| Arc::new(Layer::new(cells, gait)))
+    pub(crate) fn layer(&self, movement_class: MovementClass) -> Option<&Arc<Layer>> {
+        let (cells, Layers(layers)) = self.follower()?;
+        Some(
+            layers[movement_class.index()]
+                .get_or_init(|| Arc::new(Layer::new(cells, movement_class))),
+        )
     }
+}
 
-    /// Catches up with a change to some cells.
-    pub(crate) fn mend(&mut self, cells: &Cells, area: Area) {
+impl Follower for Layers {
+    fn follow(&mut self, cells: &Cells, area: Area) {
         let layers = self.0.iter_mut().filter_map(OnceLock::get_mut);
         layers.for_each(|layer| Arc::make_mut(layer).mend(cells, area));
     }
@@ -36,24 +41,24 @@ impl Layers {
 /// extra width, so a unit is a point here.
 #[derive(Clone)]
 pub(crate) struct Layer {
-    gait: Gait,
+    movement_class: MovementClass,
     width: i32,
     /// The side of a cell.
     pub(crate) side: f32,
     last: IVec2,
-    pub(super) tiling: IVec2,
-    pub(super) patches: Vec<Arc<Patch>>,
+    tiling: IVec2,
+    patches: Vec<Arc<Patch>>,
     /// What all tiles of open ground share.
     clear: Arc<Patch>,
     regions: OnceLock<Arc<Regions>>,
 }
 
 impl Layer {
-    fn new(cells: &Cells, gait: Gait) -> Self {
-        let width = gait.width().min(cells.size.min_element());
+    fn new(cells: &Cells, movement_class: MovementClass) -> Self {
+        let width = movement_class.width().min(cells.size.min_element());
         let clear = Arc::new(Patch::new(&Window::CLEAR));
         let mut layer = Self {
-            gait,
+            movement_class,
             width,
             side: cells.side,
             last: cells.size - width,
@@ -69,7 +74,7 @@ impl Layer {
     fn mend(&mut self, cells: &Cells, area: Area) {
         for tile in cells.tiles_of(area.grown(self.width)) {
             self.patches[cells.tile_index(tile)] =
-                match Window::new(cells, self.gait, self.width, tile) {
+                match Window::new(cells, self.movement_class, self.width, tile) {
                     Window::CLEAR => Arc::clone(&self.clear),
                     window => Arc::new(Patch::new(&window)),
                 };
@@ -148,7 +153,7 @@ impl Layer {
     }
 
     fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| Arc::new(Regions::new(self)))
+        self.regions.get_or_init(|| Arc::new(Regions::new(self.tiling, &self.patches)))
     }
 
     /// The cell of a region that is nearest to any cell.

@@ -25,7 +25,6 @@ mod duel;
 mod file;
 mod forms;
 mod heading;
-mod labels;
 mod landscape;
 mod orders;
 mod script;
@@ -42,15 +41,12 @@ pub use self::duel::Duel;
 pub use self::file::{
     Heightmap, Map, Placement, Player, Rect, Scenario, ScenarioFile, Scheduled, Veterancy, Victory,
 };
-pub use self::labels::Labels;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
-pub use self::victory::{Outcome, outcome};
-pub(crate) use self::victory::{has_lost, is_defeated};
+pub use crate::model::{Labels, Outcome, outcome};
 
 /// Adds what scenarios need to a registry.
-pub fn register(registry: &mut Registry) {
+pub(crate) fn register(registry: &mut Registry) {
     registry.world_module::<script::Script>();
     registry.order::<forms::Unsupported>();
-    registry.world_module::<Labels>().world_module::<victory::Referee>();
 }

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, VecDeque};
 use phalanx_core::Error;
 use phalanx_core::prelude::*;
 
-use super::Labels;
 use super::file::Scheduled;
 use super::forms::Forms;
 use super::orders::{self, Groups};
 use super::script_line;
+use crate::model::Labels;
 
 /// The world module that gives such orders just before their ticks. They are kept as text,
 /// sorted by tick.

@@ -11,8 +11,10 @@ use super::forms::Forms;
 use super::heading::heading;
 use super::orders::{self, Groups};
 use super::script;
-use super::{Labels, landscape, victory};
-use crate::{GrantScience, Map, StartAs, career, cruise_height, rank, resource};
+use super::{landscape, victory};
+use crate::fog::Fog;
+use crate::map::Map;
+use crate::model::{GrantScience, Labels, StartAs, career, cruise_height, rank, resource};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -78,7 +80,7 @@ impl<'a> Staging<'a> {
         }
         script::follow(orders, &groups, simulation)?;
         if self.scenario.fog {
-            crate::Fog::switch_on(simulation)?;
+            Fog::switch_on(simulation)?;
         }
         victory::enforce(*victory, simulation)
     }

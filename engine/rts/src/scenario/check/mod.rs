@@ -10,7 +10,7 @@ use phalanx_core::{Content, Name, Template};
 
 use super::file::{Map, Placement, Player, Rect, ScenarioFile};
 use super::forms::Forms;
-use crate::Science;
+use crate::model::Science;
 
 mod orders;
 

@@ -1,0 +1,187 @@
+//! How `AIUpdateInterface` takes the fighting orders.
+
+use phalanx_core::TeamChanged;
+use phalanx_core::prelude::*;
+
+use super::controls::Controls;
+use super::update::{AIUpdateInterface, AiState, Task};
+use crate::model::{
+    Attack, AttackMove, GroupMove, Guard, Move, Stop, condition, last_seen, refusal, status,
+};
+
+impl AIUpdateInterface {
+    /// Drops what it is doing for another task.
+    pub(super) fn switch(
+        &self,
+        state: &mut AiState,
+        task: Task,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) {
+        *state = AiState { task, ..AiState::default() };
+        controls.disengage(cx);
+        controls.steer(None, cx);
+        if let Some(errand) = &mut controls.errand {
+            errand.set_on_guard(matches!(task, Task::Guard(_)), cx);
+        }
+    }
+
+    /// Switches for an order, which also ends an errand.
+    pub(super) fn begin(
+        &self,
+        state: &mut AiState,
+        task: Task,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        self.switch(state, task, controls, cx);
+        if let Some(errand) = &mut controls.errand {
+            errand.take_new_mission();
+            errand.cancel(cx);
+            errand.set_occupied(true, cx);
+        }
+        cx.sleep(Sleep::NONE);
+        Reply::Begun
+    }
+
+    fn travel(
+        &self,
+        state: &mut AiState,
+        to: Vec2,
+        task: fn(Vec2) -> Task,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        if !to.is_finite() {
+            return Reply::Refused(refusal::NO_SUCH_PLACE);
+        }
+        if controls.status.has(status::CONTAINED) {
+            return Reply::Refused(refusal::CONTAINED);
+        }
+        if !self.unit.mobile && !matches!(task(to), Task::Guard(_)) {
+            return Reply::Refused(refusal::IMMOBILE);
+        }
+        let (slot, cell) = (cx.formation_slot(), cx.content().scale().cell);
+        let post = slot.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
+        let reply = self.begin(state, task(post), controls, cx);
+        state.march = slot.map(|it| GroupMove::of(it, cx.template(), cell)).unwrap_or_default();
+        controls.march(post, state.march, slot.and(Some(to)), cx);
+        reply
+    }
+
+    /// Gives the reason if it cannot be told to attack an object.
+    pub(super) fn can_attack(
+        &self,
+        target: ObjectId,
+        controls: &Controls<'_>,
+        cx: &Context<'_>,
+    ) -> Result<(), &'static str> {
+        let armed = controls.shooter().zip(self.unit.arsenal.as_deref());
+        let (shooter, arsenal) = armed.ok_or(refusal::UNARMED)?;
+        if controls.status.has(status::CONTAINED) && controls.status.has(status::NO_ATTACK) {
+            return Err(refusal::CANNOT_FIRE_OUT);
+        }
+        let world = cx.world();
+        let is_there = |target: &Seen<'_>| {
+            target.is_alive() && target.id() != cx.id() && world.sees(cx.team(), target)
+        };
+        let target = world.object(target).filter(is_there).ok_or(refusal::NO_SUCH_TARGET)?;
+        let range_status = arsenal.assess(&shooter, &target, true, self.unit.mobile);
+        range_status.map(drop).ok_or(refusal::CANNOT_HURT_TARGET)
+    }
+
+    pub(super) fn attack(
+        &self,
+        target: ObjectId,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) {
+        let pursues = self.unit.mobile && !controls.status.has(status::HELD);
+        controls.engage(target, true, pursues, cx);
+        state.fighting = true;
+    }
+}
+
+impl Obey<Move> for AIUpdateInterface {
+    fn obey(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        order: &Move,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        self.travel(state, order.to, Task::Move, &mut own, cx)
+    }
+}
+
+impl Obey<AttackMove> for AIUpdateInterface {
+    fn obey(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        order: &AttackMove,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        self.travel(state, order.to, Task::AttackMove, &mut own, cx)
+    }
+}
+
+impl Obey<Guard> for AIUpdateInterface {
+    fn obey(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        order: &Guard,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        self.travel(state, order.at, Task::Guard, &mut own, cx)
+    }
+}
+
+impl Obey<Stop> for AIUpdateInterface {
+    fn obey(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        _: &Stop,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        cx.finish_order();
+        self.begin(state, Task::Idle, &mut own, cx)
+    }
+}
+
+impl Obey<Attack> for AIUpdateInterface {
+    fn obey(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        order: &Attack,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        let controls = &mut own;
+        if let Err(reason) = self.can_attack(order.target, controls, cx) {
+            return match last_seen(order.target, cx).filter(|_| controls.shooter().is_some()) {
+                Some(place) => self.travel(state, place, Task::AttackMove, controls, cx),
+                None => Reply::Refused(reason),
+            };
+        }
+        let reply = self.begin(state, Task::Attack, controls, cx);
+        self.attack(order.target, state, controls, cx);
+        reply
+    }
+}
+
+impl On<TeamChanged> for AIUpdateInterface {
+    fn on(&self, state: &mut AiState, own: Controls<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+        self.obey(state, own, &Stop, cx);
+    }
+}
+
+impl On<Death> for AIUpdateInterface {
+    fn on(&self, state: &mut AiState, own: Controls<'_>, _: &Death, _: &mut Context<'_>) {
+        *state = AiState::default();
+        own.looks.insert(condition::DYING);
+    }
+}

@@ -1,0 +1,24 @@
+//! Jets near the ground: landing, parking and taking off.
+//!
+//! In the air, the plain AI and the locomotor fly them. For the rest they are HELD, and
+//! `JetAIUpdate` moves them.
+
+mod airfield_requests;
+mod home;
+mod jet;
+mod jet_orders;
+mod landing;
+
+use phalanx_core::TeamChanged;
+use phalanx_core::prelude::*;
+
+use crate::model::{
+    AirfieldAssigned, AirfieldDestroyed, Attack, AttackMove, Enter, Guard, Move, Rearmed, Stop,
+};
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.effect::<airfield_requests::AirfieldRequest>();
+    registry.class(class!(jet::JetAIUpdate,
+        hears AirfieldAssigned, airfield_requests::LandingAccepted, AirfieldDestroyed, Rearmed, TeamChanged, Death;
+        obeys Move, AttackMove, Attack, Guard, Stop, Enter));
+}

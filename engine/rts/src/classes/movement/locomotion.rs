@@ -1,0 +1,333 @@
+//! The implicit module that drives an object to its goal.
+
+use phalanx_core::Terrain;
+use phalanx_core::prelude::*;
+
+use super::locomotor_table::{LocomotorGroup, LocomotorTable};
+use super::map_position::MapPosition;
+use super::separation::Separation;
+use super::steering::{Course, Steering};
+use crate::map::blocks_cells;
+use crate::model::{Flies, GroupSize, Leg, Motion, Nudge, Velocity, condition, half_width, status};
+use crate::paths::{RetryPath, WaitForPath};
+
+/// A standing object looks for overlaps this often, until it has none.
+const SETTLING_PERIOD: Ticks = Ticks(4);
+/// Each time that it has looked this often in vain, it wakes the one that it overlaps.
+/// Between several, it does so at once.
+const NUDGING_PERIOD: u8 = 3;
+/// After so many looks it puts up with them, so that a crowd with too little room comes to rest.
+const MOST_OVERLAP_CHECKS: u8 = 160;
+
+/// How many cells from the end of its trip a crowd that stands there may stop it.
+const CROWD_CELLS: f32 = 64.0;
+
+pub(super) struct Locomotion {
+    locomotors: LocomotorTable,
+    separation: Separation,
+    half_width: f32,
+}
+
+/// Projectiles steer by their locomotors themselves.
+pub(super) fn attach(setup: &mut Setup<'_>) {
+    if let Some(locomotors) = LocomotorTable::of(setup).filter(|_| setup.facet::<Flies>().is_none())
+    {
+        setup.set_facet(locomotors.normal.usual.clone());
+        locomotors.normal.movement_class.inspect(|&movement_class| setup.set_facet(movement_class));
+        let (separation, half_width) = (
+            Separation::of(setup, locomotors.normal.usual.healthy.speed),
+            half_width(setup.geometry()),
+        );
+        setup.attach("Locomotion", Locomotion { locomotors, separation, half_width });
+    }
+}
+
+#[derive(Parts)]
+pub(super) struct LocomotionParts<'a> {
+    motion: &'a mut Motion,
+    position: &'a mut Position,
+    heading: &'a mut Heading,
+    flags: &'a mut Flags<Status>,
+    looks: &'a mut Flags<Condition>,
+    health: Option<&'a Health>,
+    velocity: Option<&'a mut Velocity>,
+}
+
+impl Module for Locomotion {
+    type State = ();
+    type Own<'a> = LocomotionParts<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.wake_on::<Motion>();
+        setup.add_flag(status::PROPELLED);
+    }
+}
+
+impl Update for Locomotion {
+    const STAGE: Stage = Stage::Physics;
+
+    #[inline]
+    fn update(&self, (): &mut (), own: LocomotionParts<'_>, cx: &mut Context<'_>) -> Sleep {
+        let LocomotionParts { motion, position: at, heading, flags, looks, health, velocity } = own;
+        if flags.has(status::HELD) {
+            (motion.speed, motion.push) = (0.0, [0; 2]);
+            motion.reconsider();
+            flags.remove(status::MOVING);
+            looks.remove(condition::MOVING);
+            velocity.into_iter().for_each(|velocity| velocity.0 = Vec3::ZERO);
+            return Sleep::Forever;
+        }
+        let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
+        let terrain = world.find::<dyn Terrain>();
+        let drive = group.drive(terrain, at.xy());
+        let rates = drive.rates(health);
+        let looks_round = motion.speed == 0.0 || self.separation.is_due(cx.tick());
+        let touching =
+            looks_round.then(|| self.separation.update_push(motion, at.xy(), heading.0, flags, cx));
+
+        let mut steering = Steering { drive, rates, heading: &mut heading.0, speed: motion.speed };
+        let (to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), world))
+        {
+            Some(map_position) => self.cross_map(&map_position, &mut steering, motion, flags, cx),
+            None => (self.cross_open_ground(at.xy(), &mut steering, motion, flags, cx), false),
+        };
+        motion.speed = steering.speed;
+
+        let ground = terrain.map_or(0.0, |terrain| terrain.height(to));
+        let climb = ground + drive.cruise_height - from.z;
+        let climbing =
+            drive.cruise_height > 0.0 && climb.abs() > rates.speed / 2.0 && rates.speed > 0.0;
+        at.0 = to.extend(if climbing {
+            from.z + (rates.speed / 2.0).copysign(climb)
+        } else {
+            ground + drive.cruise_height
+        });
+
+        let moving = motion.speed > 0.0 || motion.is_under_way();
+        let airborne =
+            drive.locomotor.airborne_targeting_height.is_some_and(|limit| at.0.z - ground > limit);
+        flags.set(status::MOVING, moving);
+        flags.set(status::AIRBORNE_TARGET, airborne);
+        looks.set(condition::MOVING, moving);
+        if let Some(velocity) = velocity {
+            velocity.0 = (heading.0 * motion.speed).extend(0.0);
+        }
+        if moving || climbing || is_evicted {
+            return Sleep::NONE;
+        }
+        if touching == Some(0) && to == from.truncate() {
+            motion.overlap_checks = 0;
+            return Sleep::Forever;
+        }
+        self.settle(touching > Some(1), motion, to, flags, cx)
+    }
+}
+
+impl Locomotion {
+    #[inline]
+    fn map_position<'a>(
+        &self,
+        group: &LocomotorGroup,
+        at: Vec2,
+        world: View<'a>,
+    ) -> Option<MapPosition<'a>> {
+        MapPosition::new(world, group.movement_class?, self.half_width, at)
+    }
+
+    /// Where it is after this tick, with nothing in its way but other units.
+    #[inline]
+    fn cross_open_ground(
+        &self,
+        at: Vec2,
+        steering: &mut Steering<'_>,
+        motion: &mut Motion,
+        flags: &Flags<Status>,
+        cx: &mut Context<'_>,
+    ) -> Vec2 {
+        let course = Course { to: motion.goal.to, stops: true, limit: f32::MAX };
+        let course = motion.is_under_way().then_some(course);
+        let (to, has_arrived) = self.advance(at, course, steering, motion, flags, cx);
+        if has_arrived {
+            motion.leg = Leg::Idle;
+            cx.signal::<Motion>();
+        }
+        to
+    }
+
+    /// Where it is after this tick, and whether it is leaving an obstacle that stands on it.
+    #[inline(never)]
+    fn cross_map(
+        &self,
+        map_position: &MapPosition<'_>,
+        steering: &mut Steering<'_>,
+        motion: &mut Motion,
+        flags: &Flags<Status>,
+        cx: &mut Context<'_>,
+    ) -> (Vec2, bool) {
+        let at = map_position.at;
+        let course = if motion.is_under_way() { map_position.navigate(motion, cx) } else { None };
+        let may_stay = || map_position.is_in_the_open() || map_position.has_room();
+        if !(motion.is_under_way() || may_stay() || blocks_cells(cx.template()))
+            && let Some(exit) = map_position.exit(at)
+        {
+            let step =
+                (map_position.layer.center(exit) - at).clamp_length_max(steering.rates.speed);
+            steering.speed = 0.0;
+            let to = (at + step).min(cx.world().map_size());
+            return (to, to != at);
+        }
+        if motion.leg == Leg::Escaping {
+            motion.push = [0; 2];
+        }
+        let (wanted, has_arrived) = self.advance(at, course, steering, motion, flags, cx);
+        let (to, has_bumped) = map_position.confine(wanted, motion);
+        // Wheels that are still turning towards the goal may yet get there.
+        let faces_goal = || steering.heading.dot((motion.goal.to - at).normalize_or_zero()) > 0.9;
+        if has_arrived && course.is_some_and(|course| course.stops) {
+            motion.leg = Leg::Idle;
+            cx.signal::<Motion>();
+        } else if has_arrived || (has_bumped && motion.leg == Leg::Creeping && faces_goal()) {
+            steering.speed = 0.0;
+            map_position.stop(motion, cx);
+        } else if has_bumped
+            && matches!(motion.leg, Leg::Straight | Leg::Detour)
+            && cx.tick().0.wrapping_add(cx.id().index()).is_multiple_of(4)
+        {
+            map_position.review(motion, cx);
+        }
+        (to, false)
+    }
+
+    /// Where this tick's step would take it, and whether its trip ends with that.
+    #[inline]
+    fn advance(
+        &self,
+        at: Vec2,
+        course: Option<Course>,
+        steering: &mut Steering<'_>,
+        motion: &Motion,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> (Vec2, bool) {
+        let push = self.separation.push(motion);
+        let (step, has_arrived) = match course {
+            None => (steering.coast() + push.clamp_length_max(2.0 * steering.rates.speed), false),
+            Some(course) if self.is_crowded_out(course, at, push, motion, flags, cx) => {
+                (steering.coast(), true)
+            }
+            Some(course) => {
+                let limit = course.limit.min(self.pace(motion, steering.rates.speed));
+                steering.steer(Course { limit, ..course }, at, push)
+            }
+        };
+        let to = match step {
+            Vec2::ZERO => at,
+            _ => (at + step).clamp(Vec2::ZERO, cx.world().map_size()),
+        };
+        (to, has_arrived)
+    }
+
+    /// The speed that keeps it with its group, and behind those in front.
+    #[inline]
+    fn pace(&self, motion: &Motion, top_speed: f32) -> f32 {
+        let less = |speed: f32, share: u8| speed * (1.0 - f32::from(share) / 256.0);
+        let speed = match motion.march.slowdown {
+            0 => top_speed,
+            slowdown => less(self.locomotors.normal.usual.healthy.speed, slowdown).min(top_speed),
+        };
+        if motion.is_piled() { speed } else { less(speed, motion.queuing) }
+    }
+
+    /// Whether it is near enough to stop for someone who stands in its way.
+    #[inline]
+    fn is_crowded_out(
+        &self,
+        course: Course,
+        at: Vec2,
+        push: Vec2,
+        motion: &Motion,
+        flags: &Flags<Status>,
+        cx: &Context<'_>,
+    ) -> bool {
+        let (offset, crowd) = (course.to - at, motion.goal.crowd);
+        let is_pressed = push.dot(offset) < 0.0 || (motion.is_cut_off && push != Vec2::ZERO);
+        if !is_pressed {
+            return false;
+        }
+        let distance = offset.length();
+        let is_in_crowd = crowd > 0.0 && distance <= CROWD_CELLS * cx.content().scale().cell;
+        let is_blocked = || self.separation.meets_standing(at, offset, flags, cx);
+        match motion.leg {
+            // All who are cut off head for the same few cells.
+            _ if motion.is_cut_off => is_in_crowd && is_blocked(),
+            Leg::Tentative | Leg::Detour | Leg::Escaping => false,
+            _ if distance <= crowd => is_blocked(),
+            // In a group, each has a place of its own to squeeze through to.
+            _ if motion.march.group_size != GroupSize::Alone => false,
+            _ => {
+                is_in_crowd
+                    && is_blocked()
+                    && self.separation.is_full(course.to, distance, flags, cx)
+            }
+        }
+    }
+
+    /// How long a standing object sleeps while it may overlap others.
+    #[inline]
+    fn settle(
+        &self,
+        is_squeezed: bool,
+        motion: &mut Motion,
+        at: Vec2,
+        flags: &Flags<Status>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        if motion.is_piled() {
+            return Sleep::For(SETTLING_PERIOD);
+        }
+        motion.overlap_checks = motion.overlap_checks.saturating_add(1);
+        if motion.overlap_checks >= MOST_OVERLAP_CHECKS {
+            return Sleep::Forever;
+        }
+        if (is_squeezed && motion.overlap_checks > 1)
+            || motion.overlap_checks.is_multiple_of(NUDGING_PERIOD)
+        {
+            self.separation.nudge(at, flags, cx);
+        }
+        Sleep::For(SETTLING_PERIOD)
+    }
+}
+
+impl On<Nudge> for Locomotion {
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Nudge, cx: &mut Context<'_>) {
+        // With any other count it is settling already.
+        if matches!(own.motion.overlap_checks, 0 | MOST_OVERLAP_CHECKS..) {
+            cx.sleep(Sleep::NONE);
+        }
+    }
+}
+
+impl On<RetryPath> for Locomotion {
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &RetryPath, cx: &mut Context<'_>) {
+        let LocomotionParts { motion, position: at, .. } = own;
+        if !motion.is_stranded() {
+            return;
+        }
+        let map_position = self.map_position(self.locomotors.current(motion), at.xy(), cx.world());
+        if map_position.is_some_and(|map_position| map_position.is_unreachable(motion)) {
+            cx.defer(WaitForPath(cx.id()));
+        } else {
+            (motion.leg, motion.overlap_checks) = (Leg::Fresh, 0);
+            cx.signal::<Motion>();
+        }
+    }
+}
+
+impl On<Death> for Locomotion {
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Death, _: &mut Context<'_>) {
+        let LocomotionParts { motion, flags, looks, .. } = own;
+        *motion = Motion::default();
+        flags.remove(status::MOVING);
+        looks.remove(condition::MOVING);
+    }
+}

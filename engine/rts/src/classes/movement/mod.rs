@@ -1,0 +1,41 @@
+//! Driving along paths, keeping apart, physics, crushing and standing in the way.
+
+mod crushing;
+mod locomotion;
+mod locomotor_table;
+mod map_position;
+mod navigation;
+mod obstacle;
+mod physics;
+mod separation;
+mod set_upgrade;
+mod shock_stun;
+mod squish;
+mod steering;
+
+use phalanx_core::prelude::*;
+
+pub(crate) use self::obstacle::attach_obstacle;
+use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock};
+use crate::paths::RetryPath;
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.definitions::<Locomotor>().facet::<LocomotorSets>();
+    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, RetryPath));
+    registry.class(class!(set_upgrade::LocomotorSetUpgrade));
+    registry.class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Death));
+    registry
+        .class(class!(shock_stun::ShockStun, hears Shock, shock_stun::Recover).named("Footing"));
+    registry.class(class!(squish::SquishCollide));
+    registry.class(class!(crushing::Crushable));
+    registry
+        .class(class!(obstacle::Obstacle, hears Impulse, Death))
+        .effect::<obstacle::UpdateObstacle>();
+}
+
+/// Gives a template the implicit modules that move it, crush it and throw it.
+pub(super) fn attach_movement(setup: &mut Setup<'_>) {
+    locomotion::attach(setup);
+    crushing::attach(setup);
+    shock_stun::attach(setup);
+}

@@ -1,0 +1,117 @@
+//! How a new unit leaves whatever made it.
+
+use phalanx_core::math;
+use phalanx_core::prelude::*;
+
+use crate::model::{
+    Departure, Exit, Gather, LeaveByExit, Motion, Move, SetRally, is_harvester, park_new, refusal,
+    serial, status,
+};
+
+/// Successive multiples of this angle spread evenly round a circle.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+
+/// What an exit remembers.
+#[derive(State, Clone, Default)]
+#[state(name = "Doorway")]
+pub(super) struct ExitState {
+    rally: Option<Vec2>,
+    clear_at: Tick,
+    passed: u32,
+}
+
+impl Part for ExitState {}
+
+impl ExitState {
+    pub(super) fn is_clear(&self, now: Tick) -> bool {
+        now >= self.clear_at
+    }
+}
+
+/// The implicit module that keeps the rally point of an exit.
+pub(super) struct RallyPoint;
+
+impl Module for RallyPoint {
+    type State = ();
+    type Own<'a> = &'a mut ExitState;
+}
+
+impl Obey<SetRally> for RallyPoint {
+    fn obey(
+        &self,
+        (): &mut (),
+        exit_state: &mut ExitState,
+        to: &SetRally,
+        _: &mut Context,
+    ) -> Reply {
+        if !to.to.is_finite() {
+            return Reply::Refused(refusal::NO_SUCH_PLACE);
+        }
+        exit_state.rally = Some(to.to);
+        Reply::Done
+    }
+}
+
+impl Effect for LeaveByExit {
+    fn apply(&self, simulation: &mut Simulation) {
+        self.carry_out(simulation);
+    }
+}
+
+impl LeaveByExit {
+    fn carry_out(self, simulation: &mut Simulation) -> Option<()> {
+        let Self { maker, unit } = self;
+        let (now, (at, heading)) = (simulation.tick(), serial::pose(simulation, maker)?);
+        let (template, radius) =
+            (simulation.template_of(maker)?, simulation.template_of(unit)?.radius());
+        let exit = *template.facet::<Exit>()?;
+        let outside = at.truncate() + heading.rotate(exit.outside(template, radius));
+        let post_distance = template.radius() / 2.0;
+
+        let exit_state = simulation.get_mut::<ExitState>(maker)?;
+        exit_state.passed = exit_state.passed.saturating_add(1);
+        if exit_state.passed >= exit.burst {
+            exit_state.clear_at = now + exit.delay;
+        }
+        let ExitState { rally, passed, .. } = *exit_state;
+
+        if exit.departure == Departure::Stay {
+            let post = math::direction(passed as f32 * GOLDEN_ANGLE) * post_distance;
+            serial::set_position(simulation, unit, at + post.extend(0.0));
+            serial::set(simulation, unit, status::HELD, true);
+            return Some(());
+        }
+        if exit.departure == Departure::Park && park_new(simulation, maker, unit) {
+            return Some(());
+        }
+        simulation.get::<Motion>(unit)?;
+        let gathers = exit.departure == Departure::Gather && is_harvester(simulation, unit);
+        for to in [Some(outside), rally].into_iter().flatten() {
+            serial::queue_order(simulation, unit, Move { to });
+        }
+        if gathers {
+            serial::queue_order(simulation, unit, Gather);
+        }
+        Some(())
+    }
+}
+
+impl Exit {
+    pub(super) fn install(self, setup: &mut Setup<'_>) {
+        if setup.facet::<Self>().is_none() {
+            setup.attach("Gate", RallyPoint);
+        }
+        setup.set_facet(self);
+    }
+
+    /// The natural rally point, moved out if a unit of this radius would not be clear there.
+    fn outside(&self, maker: &Template, radius: f32) -> Vec2 {
+        let point = self.natural_rally_point;
+        match maker.geometry().covers(point, radius) {
+            true => {
+                point.normalize_or(Vec2::X) * (maker.radius() + 2.0 * radius).max(point.length())
+            }
+            false => point,
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! How other classes work with an object's AI.
+
+mod errand;
+mod params;
+mod signals;
+
+pub use self::errand::{Errand, Mission, MissionId, Progress};
+pub(crate) use self::params::{AiKeys, AiParams, AutoAcquire};
+pub(crate) use self::signals::{EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi};

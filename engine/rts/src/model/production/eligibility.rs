@@ -1,0 +1,153 @@
+//! Whether an object may be told to make something, and at what cost.
+
+use phalanx_core::prelude::*;
+use phalanx_core::{Content, Scope, Upgrade};
+
+use super::airfield::can_park;
+use super::command_set::{CommandSet, CommandSetOverride};
+use super::discount::discounted_cost;
+use super::exit::Exit;
+use super::item::Item;
+use super::price::{Buildable, Limit, Price};
+use super::queue;
+use super::queue::{MaxQueueLength, Queue};
+use crate::model::construction::{BuildSite, IsBuilder};
+use crate::model::equivalence::are_equivalent;
+use crate::model::keywords::{resource, status};
+use crate::model::powers::Sciences;
+use crate::model::reasons::refusal;
+use crate::model::serial;
+
+type Verdict<T = ()> = Result<T, &'static str>;
+
+fn require(holds: bool, otherwise: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// What an item would cost, or why the maker cannot start on it now.
+pub(crate) fn check_production(
+    simulation: &Simulation,
+    maker: ObjectId,
+    item: Item,
+) -> Verdict<i64> {
+    let team = serial::living_owner(simulation, maker).ok_or(refusal::DEAD)?;
+    let is_site = serial::has(simulation, maker, status::UNDER_CONSTRUCTION);
+    require(!is_site, refusal::UNDER_CONSTRUCTION)?;
+    let content = simulation.content();
+    if let Some(set) = CommandSet::of(simulation, maker) {
+        let mut buttons = set.items(content);
+        let is_offered = buttons.any(|(_, button)| stands_for(content, button, item));
+        require(is_offered, refusal::NO_BUTTON)?;
+    }
+    match item {
+        Item::Unit(id) => {
+            let wanted = allowed(simulation, team, id)?;
+            has_room(simulation, maker)?;
+            serial::facet::<Exit>(simulation, maker).ok_or(refusal::NO_EXIT)?;
+            let fits = can_park(simulation, maker, wanted);
+            require(fits, refusal::PARKING_FULL)?;
+        }
+        Item::Structure(id) => {
+            serial::facet::<IsBuilder>(simulation, maker).ok_or(refusal::NOT_A_BUILDER)?;
+            allowed(simulation, team, id)?.part::<BuildSite>().ok_or(refusal::NOT_A_STRUCTURE)?;
+        }
+        Item::Upgrade(upgrade) => {
+            is_new(simulation, team, maker, upgrade)?;
+            has_room(simulation, maker)?;
+        }
+    }
+    let cost = cost(simulation, team, item);
+    let money = simulation.teams().get(team).amount(resource::MONEY);
+    require(cost == 0 || cost <= money, refusal::NOT_ENOUGH_MONEY).map(|()| cost)
+}
+
+pub(super) fn cost(simulation: &Simulation, team: Team, item: Item) -> i64 {
+    let content = simulation.content();
+    match item {
+        Item::Unit(id) | Item::Structure(id) => {
+            content.template(id).map_or(0, |wanted| discounted_cost(simulation, team, wanted))
+        }
+        Item::Upgrade(id) => content.definition(id).map_or(0, |upgrade| upgrade.build_cost.into()),
+    }
+}
+
+fn stands_for(content: &Content, button: Item, item: Item) -> bool {
+    match (button, item) {
+        (Item::Unit(a) | Item::Structure(a), Item::Unit(b) | Item::Structure(b)) => {
+            are_equivalent(content, a, b)
+        }
+        _ => button == item,
+    }
+}
+
+fn has_room(simulation: &Simulation, factory: ObjectId) -> Verdict {
+    let &MaxQueueLength(most) = serial::facet(simulation, factory).ok_or(refusal::NOT_A_FACTORY)?;
+    let queued = simulation.get::<Queue>(factory).map_or(0, Queue::len);
+    require(queued < most as usize, refusal::QUEUE_FULL)
+}
+
+fn is_new(simulation: &Simulation, team: Team, maker: ObjectId, id: Id<Upgrade>) -> Verdict {
+    let upgrade = simulation.content().definition(id).ok_or(refusal::NO_SUCH_UPGRADE)?;
+    let is_held =
+        simulation.teams().get(team).upgrades().has(id) || serial::has(simulation, maker, id);
+    require(!is_held, refusal::UPGRADE_HELD)?;
+    let is_it = |item| item == Item::Upgrade(id);
+    let is_queued = match upgrade.scope {
+        Scope::Player => queue::all_items(simulation, team).any(is_it),
+        Scope::Object => queue::items(simulation, maker).any(is_it),
+    };
+    require(!is_queued, refusal::UPGRADE_QUEUED)
+}
+
+/// The template, if a player may have one more of it.
+fn allowed(simulation: &Simulation, team: Team, id: TemplateId) -> Verdict<&Template> {
+    let wanted = simulation.content().template(id).ok_or(refusal::NO_SUCH_TEMPLATE)?;
+    let Some(price) = wanted.facet::<Price>() else { return Ok(wanted) };
+    match price.buildable {
+        Buildable::No | Buildable::OnlyByAi => return Err(refusal::NOT_BUILDABLE),
+        Buildable::Yes => meets_prerequisites(simulation, team, price)?,
+        Buildable::IgnorePrerequisites => {}
+    }
+    is_below_limit(simulation, team, id, price).map(|()| wanted)
+}
+
+fn meets_prerequisites(simulation: &Simulation, team: Team, price: &Price) -> Verdict {
+    let Some(needs) = &price.prerequisites else { return Ok(()) };
+    let owns = |&needed: &TemplateId| {
+        let alike = simulation.spawned_templates().map(Template::id);
+        let mut alike = alike.filter(|&each| are_equivalent(simulation.content(), each, needed));
+        alike.any(|each| serial::count(simulation, team, each, serial::is_finished) > 0)
+    };
+    // A line whose names are all unknown asks for nothing.
+    let mut lines = needs.objects.iter().filter(|line| line.iter().any(Option::is_some));
+    require(lines.all(|line| line.iter().flatten().any(owns)), refusal::MISSING_PREREQUISITE)?;
+    let knows = |&science| Sciences::held(simulation.modules().get(), team, science);
+    require(needs.sciences.iter().flatten().all(knows), refusal::MISSING_SCIENCE)
+}
+
+fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &Price) -> Verdict {
+    let Limit(limit @ 1..) = price.max_simultaneous_of_type else { return Ok(()) };
+    let (content, key) = (simulation.content(), &price.max_simultaneous_link_key);
+    let counts = |&other: &TemplateId| {
+        let others = content.template(other).and_then(Template::facet::<Price>);
+        are_equivalent(content, id, other)
+            || (key.is_some() && others.is_some_and(|it| it.max_simultaneous_link_key == *key))
+    };
+    let alike = simulation.spawned_templates().map(Template::id).filter(counts);
+    let owned: i64 =
+        alike.map(|each| serial::count(simulation, team, each, serial::is_alive)).sum();
+    let queued = queue::all_items(simulation, team);
+    let queued = queued.filter(|item| matches!(item, Item::Unit(each) if counts(each))).count();
+    require(owned + (queued as i64) < limit.into(), refusal::LIMIT_REACHED)
+}
+
+impl CommandSet {
+    /// The set that an object has now, if it has one.
+    pub(super) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
+        let upgraded = simulation
+            .get::<CommandSetOverride>(object)
+            .and_then(|command_set_override| command_set_override.0);
+        let id = upgraded.or_else(|| serial::facet::<Price>(simulation, object)?.command_set)?;
+        simulation.content().definition(id)
+    }
+}

@@ -1,0 +1,10 @@
+//! The objects that a spawner keeps.
+
+use phalanx_core::prelude::*;
+
+/// The part that lists an object's spawns. Some may have died since they were last counted.
+#[derive(State, Clone, Default)]
+#[state(name = "Brood")]
+pub(crate) struct SpawnList(pub(crate) Vec<ObjectId>);
+
+impl Part for SpawnList {}
