@@ -61,13 +61,13 @@ pub use self::model::{
     Load, Locomotor, LocomotorSet, Mission, MissionId, Motion, Move, Offer, Origin, OriginParts,
     Overcharge, Power, PowerInterface, PowerTerms, Produce, Progress, Promote, Promoted,
     RangeStatus, Repair, Research, Salvo, Science, Sciences, Score, Seat, Sell, SetRally,
-    SetTimedFlag, Shot, SpecialPower, StartAs, Stock, Stop, Surface, SwitchWeapon, Tally, Target,
-    TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity, Weapon, WeaponBonus,
+    SetTimedFlag, Shot, SpecialPower, StartAs, Stock, Stop, Stranded, Surface, SwitchWeapon, Tally,
+    Target, TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity, Weapon, WeaponBonus,
     WeaponCondition, armor_condition, bonus, career_of, condition, container_of, cruise_height,
     damage, death_type, exit_point, firing_distance, kind, offers, power_of, queue_of, rank,
     refusal, resource, riders, score_of, status, surface, weapon_condition,
 };
-pub use self::paths::{can_reach, nearest_open};
+pub use self::paths::{can_reach, free_place, nearest_open, obstacle_in_way};
 
 /// The [version](Registry::rules) of these classes' rules.
 const RULES: u32 = 1;

@@ -2,7 +2,7 @@
 
 use phalanx_content::{Field, Params};
 
-use super::math::{Vec2, Vec3};
+use super::math::{Vec2, Vec3, circle_crossing};
 
 /// The form of a [`Geometry`].
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,5 +77,28 @@ impl Geometry {
         }
         let beyond = center.abs() - Vec2::new(self.major_radius, self.minor_radius);
         beyond.max(Vec2::ZERO).length() <= radius
+    }
+
+    /// The shares of a `step` at which a ball starts and stops touching it, which may be below 0 or
+    /// above 1. The ball starts at `from`, in the object's own frame with the origin at its
+    /// [`center`](Self::center). A sphere counts as the cylinder around it, and edges as sharp.
+    pub fn crossing(&self, from: Vec3, step: Vec3, radius: f32) -> Option<(f32, f32)> {
+        let between = |from: f32, step: f32, half: f32| {
+            if step == 0.0 {
+                return (from.abs() <= half + radius).then_some((f32::MIN, f32::MAX));
+            }
+            let [a, b] = [-1.0, 1.0].map(|side| (side * (half + radius) - from) / step);
+            Some((a.min(b), a.max(b)))
+        };
+        let both = |a: (f32, f32), b: (f32, f32)| (a.0.max(b.0), a.1.min(b.1));
+        let across = match self.solid {
+            Solid::Box => both(
+                between(from.x, step.x, self.major_radius)?,
+                between(from.y, step.y, self.minor_radius)?,
+            ),
+            _ => circle_crossing(from.truncate(), step.truncate(), self.major_radius + radius)?,
+        };
+        let (enters, leaves) = both(across, between(from.z, step.z, self.half_height())?);
+        (enters <= leaves).then_some((enters, leaves))
     }
 }

@@ -25,6 +25,19 @@ pub fn relative_to(vector: Vec2, heading: Vec2) -> Vec2 {
     Vec2::new(heading.dot(vector), heading.perp_dot(vector))
 }
 
+/// The shares of a `step` from a point at which it enters and leaves a circle round the origin. They
+/// may be below 0 or above 1. A step of no length is inside all the time, or never.
+#[inline]
+pub fn circle_crossing(from: Vec2, step: Vec2, radius: f32) -> Option<(f32, f32)> {
+    let square = step.length_squared();
+    if square < f32::MIN_POSITIVE {
+        return (from.length_squared() <= radius * radius).then_some((f32::MIN, f32::MAX));
+    }
+    let nearest = -from.dot(step) / square;
+    let room = radius * radius - (from + step * nearest).length_squared();
+    (room >= 0.0).then(|| (room / square).sqrt()).map(|half| (nearest - half, nearest + half))
+}
+
 /// An angle from 0 to π, prepared for turning unit vectors without trigonometry.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn(Vec2);

@@ -10,6 +10,7 @@ mod kernels;
 mod neighbor_batch;
 mod placement;
 mod probe;
+mod samples;
 mod tag;
 
 use std::ops::ControlFlow;
@@ -22,6 +23,7 @@ pub(crate) use self::chunk::{GridChunk, Mark, make_room};
 pub(crate) use self::kernels::Found;
 pub(crate) use self::placement::Placement;
 pub(crate) use self::probe::Probe;
+use self::samples::Samples;
 pub(crate) use self::tag::Tag;
 use crate::base::math::IVec2;
 use crate::base::{Position, Tick, Ticks, vector};
@@ -46,6 +48,7 @@ pub(crate) struct Grid {
     layers: [Layer; 2],
     /// The chunks in the moving layer.
     restless: Vec<u32>,
+    samples: Samples,
 }
 
 impl Grid {
@@ -53,6 +56,7 @@ impl Grid {
     pub(crate) fn reset<T>(&mut self, cells: Cells, chunks: &mut [GridChunk<T>]) {
         self.cells = cells;
         self.restless.clear();
+        self.samples.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
         for layer in &mut self.layers {
             layer.bands = (0..cells.bands_in_use()).map(|_| Band::new(cells)).collect();
@@ -71,6 +75,7 @@ impl Grid {
         executor: &dyn Executor,
         lanes: &mut [()],
     ) {
+        self.samples.clear();
         let [moving, resting] = &mut self.layers;
         self.restless.reserve(chunks.len().saturating_sub(self.restless.len()));
         for &index in refreshed {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Seen, View};
 use crate::base::math::{IVec2, Vec2, Vec3};
-use crate::base::{Id, Kind, Status, Team, status};
+use crate::base::{Id, Kind, Relation, Status, Team, status};
 use crate::grid::{Found, Probe, Tag};
 
 /// A filter that the probe has no room for. A flag comes with whether it is wanted.
@@ -62,6 +62,12 @@ impl<'a> Neighbor<'a> {
     #[inline]
     pub fn is_ally_of(&self, team: Team) -> bool {
         self.found.tag.side() == self.world.teams().side(team)
+    }
+
+    /// Whether it is an enemy of a team.
+    #[inline]
+    pub fn is_enemy_of(&self, team: Team) -> bool {
+        Relation::of_sides(self.world.teams().side(team), self.found.tag.side()) == Relation::Enemy
     }
 
     /// Whether it has a status.
@@ -202,7 +208,8 @@ impl<'a> Nearby<'a> {
     }
 
     /// Like [`sum`](Self::sum), but gives up as soon as it has found more than `most` objects. That
-    /// keeps a pile of objects that all search from costing the square of its size.
+    /// keeps a pile of objects that all search from costing the square of its size. A
+    /// [`sample`](Self::sample) then still gives an answer.
     #[inline]
     pub fn sum_of_few(&self, most: usize, term: impl Fn(&Neighbor<'a>) -> IVec2) -> Option<IVec2> {
         let (mut sum, mut count) = (IVec2::ZERO, 0);
@@ -211,6 +218,31 @@ impl<'a> Nearby<'a> {
             count <= most
         });
         are_few.then_some(sum)
+    }
+
+    /// The objects in id order, or `None` as soon as it has found more than `most`.
+    #[inline]
+    pub fn few(&self, most: usize) -> Option<impl Iterator<Item = Neighbor<'a>> + use<'a>> {
+        let mut found = SmallVec::<[Neighbor<'a>; 16]>::new();
+        let are_few = self.all(|&neighbor| {
+            found.push(neighbor);
+            found.len() <= most
+        });
+        found.sort_unstable_by_key(Neighbor::index);
+        are_few.then(|| found.into_iter())
+    }
+
+    /// Some of the objects, for a search in a pile: up to 32 from near the centre, for each
+    /// combination of the alliance, kinds and statuses that vector code tests. So one mine among a
+    /// thousand soldiers is in it.
+    ///
+    /// Searches from about the same place share the work. Which objects they get, and in what order,
+    /// depends on nothing but the world.
+    pub fn sample(&self) -> impl Iterator<Item = Neighbor<'a>> {
+        let (world, settled) = (self.world, self.is_settled_by_probe());
+        let found = world.grid().sample(&self.probe, world.content().scale().cell / 4.0);
+        let all = found.map(move |found| Neighbor { world, found });
+        all.filter(move |neighbor| settled || self.passes(&neighbor.seen()))
     }
 
     /// A push away from the objects, as vector code: the wrapping sum, over those at a distance `d`
@@ -249,6 +281,12 @@ impl<'a> Nearby<'a> {
     #[inline(always)]
     pub(crate) fn tagged(mut self, bit: u32, wanted: bool) -> Self {
         self.probe.require(bit, if wanted { bit } else { 0 });
+        self
+    }
+
+    /// Keeps those that have this very tag.
+    pub(crate) fn alike(mut self, tag: Tag) -> Self {
+        self.probe.require(u32::MAX, tag.0);
         self
     }
 

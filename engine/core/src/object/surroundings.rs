@@ -85,7 +85,8 @@ pub trait Wind: Send + Sync {
     fn velocity(&self, at: Vec3) -> Vec3;
 }
 
-/// Two living objects overlap, and at least one of them has just moved.
+/// Two living objects overlap and at least one of them has just moved, or one has passed through the
+/// other in its update. A move by an order, a message or an effect touches only what is at its end.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Contact {

@@ -3,18 +3,68 @@
 use phalanx_ecs::CHUNK_ROWS;
 use smallvec::SmallVec;
 
+use crate::base::math::{IVec2, Vec2, Vec3, circle_crossing};
 use crate::base::{ObjectId, Position, kind, status};
 use crate::grid::Tag;
 use crate::mail::{Address, Stamp};
-use crate::object::{Contact, Neighbor, Visit, columns};
+use crate::object::{Contact, Nearby, Neighbor, Visit, columns};
 
-/// An object that touches more than this many, with their centres within a cell of its own, is in a
-/// pile. It finds no contacts, since those of a pile would be the square of its size.
+/// An object is in a pile if it touches more than this many with their centres within a cell of its
+/// own, and more than this many there are like it. All their contacts would be the square of that.
 const PILE: usize = 64;
+/// In a pile, it finds this many contacts with each sort of object.
+const PER_SORT: usize = 2;
+/// A move of more cells than this is a jump, which touches nothing on its way.
+const LONGEST_STEP: f32 = 128.0;
+
+/// The way that an object has come in this tick.
+#[derive(Clone, Copy)]
+struct Way {
+    to: Vec3,
+    /// It is zero for a jump, and for a step so short that its end stands for all of it.
+    step: Vec3,
+}
+
+impl Way {
+    #[inline]
+    fn new(from: Vec3, to: Vec3, radius: f32, cell: f32) -> Self {
+        let (step, longest) = (to - from, LONGEST_STEP * cell);
+        let square = step.truncate().length_squared();
+        let is_long = square > radius * radius && square <= longest * longest;
+        Self { to, step: if is_long { step } else { Vec3::ZERO } }
+    }
+
+    /// The circle that holds an object of a radius all the way.
+    #[inline]
+    fn circle(self, radius: f32) -> (Vec2, f32) {
+        let half = self.step.truncate() / 2.0;
+        (self.to.truncate() - half, radius + if half == Vec2::ZERO { 0.0 } else { half.length() })
+    }
+
+    /// Where it was while it touched what the search of that circle has found, if it ever did.
+    #[inline]
+    fn meeting(self, radius: f32, other: &Neighbor<'_>) -> Option<Vec3> {
+        if self.step == Vec3::ZERO {
+            return Some(self.to);
+        }
+        let step = self.step.truncate();
+        let from = -other.offset() - step / 2.0;
+        let (enters, leaves) = circle_crossing(from, step, radius + other.radius())?;
+        match () {
+            () if enters <= 1.0 && leaves >= 1.0 => Some(self.to),
+            // What it touched at the start was a contact of the tick before.
+            () if enters <= 0.0 || enters > 1.0 => None,
+            () => Some(self.to - self.step * (1.0 - (enters + leaves) / 2.0)),
+        }
+    }
+}
 
 impl Visit<'_> {
-    /// Compares each moved row's new position with where the others were when the tick began.
-    pub(crate) fn find_contacts(&mut self) {
+    /// Compares the way of each moved row with where the others were when the tick began.
+    ///
+    /// `starts` has the positions before the sweep, if something else has moved a row in this tick.
+    /// That is a jump.
+    pub(crate) fn find_contacts(&mut self, starts: Option<&[Position]>) {
         let (world, template) = (self.cx.world(), self.cx.template());
         let listens = template.contacts.0;
         let anyone = |bit| listens & bit != 0 || world.grid().has_any(bit);
@@ -42,7 +92,10 @@ impl Visit<'_> {
                 continue;
             }
             let (position, mark) = (self.column(columns::POSITION)[row], &frozen.marks[row]);
-            let mut search = world.near(position.xy(), template.radius()).touching().living();
+            let from = starts.map_or(mark.position, |starts| starts[row]);
+            let way = Way::new(from.0, position.0, template.radius(), cell);
+            let (center, reach) = way.circle(template.radius());
+            let mut search = world.near(center, reach).touching().living();
             search = search.kind(kind::NO_COLLIDE, false).status(status::NO_COLLISIONS, false);
             if !with_allies {
                 search = search.strangers_to(self.column(columns::TEAM)[row]);
@@ -56,24 +109,50 @@ impl Visit<'_> {
                 piled += usize::from(neighbor.offset().length_squared() <= cell * cell);
                 piled <= PILE
             });
-            for neighbor in touched.iter().filter(|_| is_free) {
-                self.touch(row, position, mark.tag, neighbor);
+            if is_free {
+                touched.iter().for_each(|neighbor| self.touch(row, way, mark.tag, neighbor));
+            } else {
+                self.touch_pile(row, way, mark.tag, &search);
             }
             touched.clear();
         }
     }
 
+    #[cold]
+    fn touch_pile(&mut self, row: usize, way: Way, tag: Tag, search: &Nearby<'_>) {
+        let world = self.cx.world();
+        let alike = world.near(way.to.truncate(), world.content().scale().cell).alike(tag);
+        if alike.sum_of_few(PILE, |_| IVec2::ZERO).is_some() {
+            search.all(|neighbor| {
+                self.touch(row, way, tag, neighbor);
+                true
+            });
+            return;
+        }
+        let own = self.chunk.entities()[row].index();
+        let others: SmallVec<[_; PILE]> = search.sample().filter(|it| it.index() != own).collect();
+        // Each starts somewhere else in each tick, so that the contacts are spread over the sample.
+        let turn = own.wrapping_add(world.tick().0.wrapping_mul(PER_SORT as u32)) as usize;
+        for sort in others.chunk_by(|a, b| a.tag() == b.tag()) {
+            let (later, first) = sort.split_at(turn % sort.len());
+            for neighbor in first.iter().chain(later).take(PER_SORT) {
+                self.touch(row, way, tag, neighbor);
+            }
+        }
+    }
+
     #[inline(never)]
-    fn touch(&mut self, row: usize, position: Position, tag: Tag, neighbor: &Neighbor<'_>) {
+    fn touch(&mut self, row: usize, way: Way, tag: Tag, neighbor: &Neighbor<'_>) {
         let allies = tag.side() == neighbor.tag().side();
         let needed = if allies { Tag::COLLIDES_WITH_ALLIES } else { Tag::COLLIDES };
         let id = self.chunk.entities()[row];
         if (tag.0 | neighbor.tag().0) & needed == 0 || neighbor.index() == id.index() {
             return;
         }
+        let Some(position) = way.meeting(self.cx.template().radius(), neighbor) else { return };
         let other = neighbor.seen();
         let (mine, theirs) = (self.cx.template().geometry(), other.template().geometry());
-        if (mine.center(position.0).z - other.center().z).abs()
+        if (mine.center(position).z - other.center().z).abs()
             > mine.half_height() + theirs.half_height()
         {
             return;

@@ -1,6 +1,7 @@
 //! The UPDATE sweep: each job takes a chunk and runs its due modules, column by column.
 
 use phalanx_ecs::{CHUNK_ROWS, Column};
+use smallvec::SmallVec;
 
 use super::{Earliest, ListDue, RowList, Simulation};
 use crate::base::{Id, Tick, status, vector};
@@ -30,6 +31,8 @@ impl Visit<'_> {
     fn update(&mut self) {
         let (template, directory) = (self.cx.template(), &self.scene.directory);
         let mut written = 0;
+        let starts = (template.in_grid && directory.is_written(self.number, MOVED))
+            .then(|| SmallVec::<[_; CHUNK_ROWS]>::from_slice(self.column(columns::POSITION)));
         for &slot in &template.dispatch.update {
             if directory.earliest(self.number, slot) <= self.cx.tick() {
                 written |= self.update_module(slot);
@@ -40,7 +43,7 @@ impl Visit<'_> {
         directory.set_due(self.number, earliest.min().unwrap_or(Tick::NEVER));
         directory.mark_dirty(self.number, written);
         if directory.is_written(self.number, MOVED) && template.in_grid {
-            self.find_contacts();
+            self.find_contacts(starts.as_deref());
         }
     }
 

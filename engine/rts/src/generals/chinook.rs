@@ -10,7 +10,7 @@ use crate::model::{
     CombatDrop, Drive, DropBoxes, Errand, Evacuate, LandsForRiders, Mission, MissionId, Motion,
     PASS_ON, Progress, RiderList, Target, Unload, is_aloft, kind, refusal, status,
 };
-use crate::paths::nearest_open;
+use crate::paths::{free_place, nearest_open};
 
 /// The most ropes that it may have.
 const MOST_ROPES: u32 = 64;
@@ -229,9 +229,9 @@ impl Obey<CombatDrop> for ChinookAIUpdate {
         cx: &mut Context,
     ) -> Reply {
         let (ChinookParts { errand, position: at, flags, rider_list }, world) = (own, cx.world());
-        if rider_list.is_none_or(|rider_list| waiting(rider_list, world).next().is_none()) {
-            return Reply::Refused(refusal::NO_RIDER_CAN_RAPPEL);
-        }
+        let first =
+            rider_list.and_then(|rider_list| world.object(waiting(rider_list, world).next()?));
+        let Some(first) = first else { return Reply::Refused(refusal::NO_RIDER_CAN_RAPPEL) };
         if matches!(state.step, Step::Dropping(..)) {
             return Reply::Refused(refusal::RIDERS_ON_ROPES);
         }
@@ -242,6 +242,10 @@ impl Obey<CombatDrop> for ChinookAIUpdate {
                 Some(it) => (it.position().truncate(), Some(id).filter(|_| it.is(kind::STRUCTURE))),
                 None => return Reply::Refused(refusal::NO_SUCH_TARGET),
             },
+        };
+        let ground = || free_place(world, first.template(), cx.team(), to, to);
+        let Some(to) = building.map(|_| to).or_else(ground) else {
+            return Reply::Refused(refusal::NO_GROUND_FOR_RIDERS);
         };
         flags.remove(status::HELD);
         let mission_id = errand.begin(Mission::Reach { to, within: 0.0 }, cx);

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 
 use crate::classes::{disembark, embark, refresh};
 use crate::model::{RiderList, Seat, condition, riders, serial};
-use crate::paths::nearest_open;
+use crate::paths::{free_place, nearest_open};
 
 /// A rider who lands on a roof kills up to so many of the enemies inside, and dies if it does.
 const MOST_KILLED: usize = 2;
@@ -55,7 +55,7 @@ impl RappelStep {
             serial::set(simulation, rider, condition::RAPPELLING, true);
         }
         for (rider, place) in down {
-            touch_down(simulation, rider, place, building);
+            touch_down(simulation, rider, [place, at.truncate()], building);
         }
         Some(())
     }
@@ -64,11 +64,14 @@ impl RappelStep {
 fn touch_down(
     simulation: &mut Simulation,
     rider: ObjectId,
-    place: Vec2,
+    [place, below_host]: [Vec2; 2],
     building: Option<ObjectId>,
 ) -> Option<()> {
+    let (template, team) = (simulation.template_of(rider)?.id(), *simulation.get(rider)?);
     let world = simulation.view();
-    let place = nearest_open(world, world.object(rider)?.template(), place).unwrap_or(place);
+    let template = world.content().template(template)?;
+    let free = free_place(world, template, team, place, below_host);
+    let place = free.or_else(|| nearest_open(world, template, place)).unwrap_or(place);
     let place = place.extend(world.height(place));
     disembark(simulation, rider, Some(place));
 

@@ -35,6 +35,13 @@ impl Footprint {
         (beyond.max(Vec2::ZERO).length() - self.radius).max(0.0)
     }
 
+    /// The point on it or in it that is nearest to another.
+    pub(crate) fn nearest_to(&self, point: Vec2) -> Vec2 {
+        let core =
+            self.center + self.heading.rotate(self.local(point).clamp(-self.half, self.half));
+        core + (point - core).clamp_length_max(self.radius)
+    }
+
     /// Whether the line between two points starts outside it and touches it.
     pub(crate) fn is_entered(&self, from: Vec2, to: Vec2) -> bool {
         if self.gap_to(from) == 0.0 {

@@ -54,6 +54,8 @@ keywords! {
         AIRBORNE_TARGET,
         /// It cannot move.
         HELD,
+        /// It has just given up a trip, since standing enemies are in its way or it got nowhere.
+        BLOCKED,
         /// It picks no fights of its own.
         HOLDING_FIRE,
         /// A locomotor or a flight path moves it, so physics does not while it lives.

@@ -48,7 +48,7 @@ use phalanx_core::prelude::*;
 pub(crate) use self::ai::{
     AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi,
 };
-pub use self::ai::{Errand, Mission, MissionId, Progress};
+pub use self::ai::{Errand, Mission, MissionId, Progress, Stranded};
 pub use self::armor::Armor;
 pub(crate) use self::armor::{ArmorSets, ArmorTable};
 pub(crate) use self::bonus_table::{BonusField, Multipliers};
@@ -86,7 +86,7 @@ pub use self::keywords::{
 pub use self::labels::Labels;
 pub(crate) use self::movement::{
     Appearance, Drive, GroupMove, GroupSize, Leg, LocomotorSets, MovementClass, Nudge, Rates,
-    Shock, Spot, half_width, surface_of, top_speed,
+    Shock, Spot, bodies, half_width, surface_of, top_speed,
 };
 pub use self::movement::{Goal, Impulse, Locomotor, LocomotorSet, Motion, Velocity, cruise_height};
 pub use self::orders::{
@@ -114,7 +114,8 @@ pub(crate) use self::spawns::SpawnList;
 pub use self::stealth::Cloak;
 pub(crate) use self::stealth::{FightsWhileStealthed, RiderFired};
 pub(crate) use self::surroundings::{
-    farthest_corner, is_aloft, is_land, is_leaving_map, last_seen, nearest_edge, structures_at,
+    farthest_corner, ground_on_way, is_aloft, is_land, is_leaving_map, last_seen, nearest_edge,
+    structures_at,
 };
 pub(crate) use self::timed::TimedFlags;
 pub use self::timed::{SetTimedFlag, TimedFlag};

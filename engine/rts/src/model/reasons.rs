@@ -33,8 +33,13 @@ phalanx_core::refusals! {
         UNDER_CONSTRUCTION = "it is under construction",
         UNFINISHED = "it is unfinished",
         TOO_DAMAGED = "it is too badly damaged",
+        WAY_BLOCKED = "its way is blocked",
+        UNREACHABLE = "it cannot get there",
 
         // Fighting.
+        TARGET_TOO_CLOSE = "the target is too near, and it cannot back away",
+        TARGET_HIDDEN = "it cannot get a clear view of the target",
+        TARGET_LOST = "it has lost sight of the target",
         UNARMED = "it has no weapon",
         EMPTY_WEAPON_SLOT = "it has no weapon in that slot",
         CANNOT_FIRE_OUT = "it cannot fire from where it is",
@@ -56,6 +61,7 @@ phalanx_core::refusals! {
         CANNOT_RIDE = "it cannot ride",
         CANNOT_GARRISON = "it does not garrison",
         NO_RIDERS = "nobody is inside",
+        NO_GROUND_FOR_RIDERS = "its riders have no ground to step on",
         NO_RIDER_CAN_RAPPEL = "nobody aboard can rappel",
         RIDERS_ON_ROPES = "it has riders on its ropes",
         NOT_AIRBORNE = "it is not in the air",

@@ -50,6 +50,24 @@ pub(crate) fn is_aloft(world: View<'_>, point: Vec3) -> bool {
     point.z - world.height(point.truncate()) > 0.064 * world.content().scale().cell
 }
 
+/// The point on the ground where the way between two points first is more than `depth` below it.
+#[inline]
+pub(crate) fn ground_on_way(world: View<'_>, from: Vec3, to: Vec3, depth: f32) -> Option<Vec3> {
+    /// The most places at which the ground is measured.
+    const SAMPLES: f32 = 128.0;
+    let below = |point: Vec3| {
+        let ground = world.height(point.truncate());
+        (point.z < ground - depth).then(|| point.with_z(ground))
+    };
+    let cells = (to - from).truncate().length() / world.content().scale().cell;
+    if cells <= 1.0 || world.find::<dyn Terrain>().is_none() {
+        return below(to);
+    }
+    let steps = cells.ceil().min(SAMPLES);
+    let between = (1..steps as u32).map(|step| from.lerp(to, step as f32 / steps));
+    between.chain([to]).find_map(below)
+}
+
 /// Where the team remembers a structure that is now in the fog.
 pub(crate) fn last_seen(target: ObjectId, cx: &Context<'_>) -> Option<Vec2> {
     let fog = cx.world().find::<dyn Visibility>()?;

@@ -2,10 +2,29 @@
 
 use phalanx_core::prelude::*;
 
+use super::firing_places::is_vacant;
+use super::targeting::is_in_pile;
 use crate::model::{
-    Engagement, Errand, Goal, GroupMove, Motion, Shooter, WeaponBonus, WeaponCondition,
+    Engagement, Errand, Goal, GroupMove, Leg, Motion, Shooter, WeaponBonus, WeaponCondition, status,
 };
-use crate::paths::{layer_of, open_spot};
+use crate::paths::{can_reach, layer_of, open_spot};
+
+/// A trip to something that moves is aimed again when that is off by this share of its distance.
+const LEEWAY: f32 = 1.0 / 16.0;
+
+/// How its last trip stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trip {
+    UnderWay,
+    /// It is there, or behind those who are.
+    Arrived,
+    /// It is as near as it can get to a place that it cannot stand on.
+    Short,
+    /// It is as near as it can get to a place that is cut off.
+    Stranded,
+    /// It has given up.
+    Blocked,
+}
 
 /// Each change to one of these is signalled to the module that carries it out.
 #[derive(Parts)]
@@ -42,10 +61,68 @@ impl Controls<'_> {
         self.motion.as_deref().is_some_and(Motion::is_stranded)
     }
 
-    /// Whether it has tried to get to a place, and is as near as it can get.
-    pub(super) fn fell_short_of(&self, place: Vec2, cx: &Context<'_>) -> bool {
+    #[inline]
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.motion.as_deref().is_some_and(|motion| motion.is_cut_off)
+    }
+
+    #[inline]
+    pub(super) fn trip(&self) -> Trip {
+        match self.motion.as_deref().map_or(Leg::Idle, |motion| motion.leg) {
+            Leg::Idle => Trip::Arrived,
+            Leg::Short if self.status.has(status::BLOCKED) => Trip::Blocked,
+            Leg::Short => Trip::Short,
+            Leg::Stranded => Trip::Stranded,
+            _ => Trip::UnderWay,
+        }
+    }
+
+    /// Where the map lets its trip end.
+    pub(super) fn end_of_trip(&self, cx: &Context<'_>) -> Option<Vec2> {
+        Some(layer_of(cx.world(), cx.template())?.center(self.motion.as_deref()?.end))
+    }
+
+    /// Whether its last trip was to about this place.
+    pub(super) fn was_bound_for(&self, place: Vec2, cx: &Context<'_>) -> bool {
         let place = place.clamp(Vec2::ZERO, cx.world().map_size());
-        self.motion.as_ref().is_some_and(|motion| motion.fell_short_of(place))
+        let near = cx.content().scale().cell / 10.0;
+        self.motion.as_deref().is_some_and(|motion| motion.goal.to.distance(place) <= near)
+    }
+
+    /// Whether it is on its way to a place where nobody stands.
+    pub(super) fn is_bound_for_room(&self, cx: &Context<'_>) -> bool {
+        let motion = self.motion.as_deref().filter(|motion| motion.is_under_way());
+        motion.is_some_and(|motion| is_vacant(motion.goal.to, self.status, cx))
+    }
+
+    #[inline]
+    pub(super) fn is_in_pile(&self, cx: &Context<'_>) -> bool {
+        self.motion.as_deref().is_none_or(Motion::is_piled) && is_in_pile(self.at(), cx.world())
+    }
+
+    /// Has the next trip start afresh, whatever became of this one.
+    #[inline]
+    pub(super) fn forget_trip(&mut self) {
+        if let Some(motion) = self.motion.as_deref_mut().filter(|motion| motion.is_cut_off) {
+            motion.steer(None);
+            motion.is_cut_off = false;
+        }
+    }
+
+    /// Steers to where something now is, unless its trip leads near enough already.
+    #[inline]
+    pub(super) fn follow(&mut self, place: Vec2, crowd: f32, cx: &mut Context<'_>) {
+        let (at, to) = (self.at(), place.clamp(Vec2::ZERO, cx.world().map_size()));
+        if let Some(motion) = self.motion.as_deref_mut().filter(|motion| motion.is_under_way()) {
+            // It would never come to the end of its way, if it kept up with what is beyond that.
+            if motion.goal.to.distance(to) <= LEEWAY * at.distance(to)
+                || (motion.is_cut_off && !can_reach(cx.world(), cx.template(), at, to))
+            {
+                motion.goal.crowd = crowd;
+                return;
+            }
+        }
+        self.steer(Some(Goal { to, crowd }), cx);
     }
 
     /// Steers to its place in a group. `rally` is where the whole group was sent, if that is known.

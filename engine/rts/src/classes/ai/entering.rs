@@ -5,10 +5,11 @@ use phalanx_core::prelude::*;
 
 use super::controls::Controls;
 use super::missions::Step;
-use super::update::{AIUpdateInterface, AiState, CHASE_PERIOD, Task};
+use super::state::{AiState, Task};
+use super::update::{AIUpdateInterface, CHASE_PERIOD};
 use crate::model::{
     Enter, EnterAccepted, EnterAttempt, EnterRefused, EnterRequest, LandsForRiders, Mission,
-    Motion, Progress, ResetAi, Stop, is_aloft, refusal, status,
+    Motion, ResetAi, Stop, is_aloft, refusal, status,
 };
 
 impl AIUpdateInterface {
@@ -31,7 +32,7 @@ impl AIUpdateInterface {
                 }
                 return Some(sleep);
             }
-            Step::Ends(Progress::Done) => {
+            Step::Done => {
                 let (world, visitor) = (cx.world(), cx.id());
                 let has_yet_to_land = world.object(target).is_some_and(|host| {
                     host.template().facet::<LandsForRiders>().is_some()
@@ -44,7 +45,7 @@ impl AIUpdateInterface {
                     return Some(Sleep::For(CHASE_PERIOD));
                 }
             }
-            Step::Ends(_) => {}
+            Step::Failed(reason) => cx.refuse(reason),
         }
         self.switch(state, Task::Idle, controls, cx);
         cx.finish_order();

@@ -2,16 +2,24 @@
 
 use phalanx_core::prelude::*;
 
-use super::controls::Controls;
-use super::update::{AIUpdateInterface, AiState, CHASE_PERIOD, Task};
-use crate::model::{Errand, Goal, Mission, Progress};
+use super::controls::{Controls, Trip};
+use super::fighting::Fight;
+use super::state::{AiState, Task};
+use super::update::{AIUpdateInterface, CHASE_PERIOD};
+use crate::model::{Errand, Goal, Mission, Progress, refusal, status};
+use crate::paths::Places;
 
 /// An approach that the map ends this many cells short has still succeeded.
 const APPROACH_TOLERANCE: f32 = 3.0;
+/// What is done from at most this many cells away is done by hand, and not across anything.
+const ARMS_LENGTH: f32 = 2.0;
+/// How often an approach starts over for a target that has moved, before it fails.
+const MOST_TRIES: u8 = 6;
 
 pub(super) enum Step {
-    Ends(Progress),
     GoesOn(Sleep),
+    Done,
+    Failed(&'static str),
 }
 
 impl AIUpdateInterface {
@@ -36,13 +44,19 @@ impl AIUpdateInterface {
             self.switch(state, Task::Errand, controls, cx);
         }
         if is_underway {
-            match self.advance(mission, is_new, state, controls, cx) {
+            let outcome = match self.advance(mission, is_new, state, controls, cx) {
                 Step::GoesOn(sleep) => return Some(sleep),
-                Step::Ends(outcome) => {
-                    controls.steer(None, cx);
-                    Errand::conclude(controls.errand.as_deref_mut()?, outcome, cx);
+                Step::Done => Progress::Done,
+                Step::Failed(reason) => {
+                    // What a module does of its own accord is no order, and nobody waits to hear.
+                    if controls.status.has(status::BUSY) {
+                        cx.refuse(reason);
+                    }
+                    Progress::Failed
                 }
-            }
+            };
+            controls.steer(None, cx);
+            Errand::conclude(controls.errand.as_deref_mut()?, outcome, cx);
         }
         Some(Sleep::Forever)
     }
@@ -57,16 +71,18 @@ impl AIUpdateInterface {
     ) -> Step {
         let world = cx.world();
         match mission {
-            Mission::Wait => Step::Ends(Progress::Done),
-            Mission::Reach { to, .. } if !to.is_finite() => Step::Ends(Progress::Failed),
+            Mission::Wait => Step::Done,
+            Mission::Reach { to, .. } if !to.is_finite() => Step::Failed(refusal::NO_SUCH_PLACE),
             Mission::Reach { to, within } => {
                 let to = to.clamp(Vec2::ZERO, world.map_size());
                 let left = to.distance(controls.at()) - within;
-                if left <= 0.0 || !(is_new || controls.has_goal()) {
-                    return Step::Ends(Progress::Done);
-                }
-                if controls.is_stranded() {
-                    return Step::Ends(Progress::Failed);
+                match controls.trip() {
+                    _ if left <= 0.0 => return Step::Done,
+                    _ if is_new => {}
+                    Trip::UnderWay => {}
+                    Trip::Arrived | Trip::Short => return Step::Done,
+                    Trip::Stranded => return Step::Failed(refusal::UNREACHABLE),
+                    Trip::Blocked => return Step::Failed(refusal::WAY_BLOCKED),
                 }
                 // Others may be standing on the spot.
                 let crowd = within + 2.0 * cx.template().radius();
@@ -74,43 +90,71 @@ impl AIUpdateInterface {
                 self.sleep_for_distance(left, Ticks(u32::MAX))
             }
             Mission::Approach { target, gap } => {
-                let Some(target) = world.object(target).filter(Seen::is_alive) else {
-                    return Step::Ends(Progress::Failed);
-                };
-                let place = target.position().truncate();
-                // Separation keeps the two from quite touching.
-                let gap = gap.max(world.content().scale().cell / 4.0);
-                let reach = gap + cx.template().radius() + target.template().radius();
-                let left = place.distance(controls.at()) - reach;
-                if left <= 0.0 {
-                    return Step::Ends(Progress::Done);
+                match world.object(target).filter(Seen::is_alive) {
+                    Some(target) => self.approach(&target, gap, is_new, state, controls, cx),
+                    None => Step::Failed(refusal::NO_SUCH_TARGET),
                 }
-                if controls.fell_short_of(place, cx) && !is_new {
-                    let is_near = left <= APPROACH_TOLERANCE * world.content().scale().cell;
-                    return Step::Ends(if is_near { Progress::Done } else { Progress::Failed });
-                }
-                if controls.is_stranded() {
-                    return Step::Ends(Progress::Failed);
-                }
-                controls.head_for(place, cx);
-                self.sleep_for_distance(left, CHASE_PERIOD)
             }
             Mission::Attack(target) => {
                 if is_new {
-                    if self.can_attack(target, controls, cx).is_err() {
-                        return Step::Ends(Progress::Failed);
+                    if let Err(reason) = self.can_attack(target, controls, cx) {
+                        return Step::Failed(reason);
                     }
                     self.attack(target, state, controls, cx);
                 }
-                self.fight(state, controls, cx).map_or(Step::Ends(Progress::Done), Step::GoesOn)
+                match self.fight(state, controls, cx) {
+                    Fight::GoesOn(sleep) => Step::GoesOn(sleep),
+                    Fight::Failed(refusal::TARGET_LOST | refusal::CANNOT_HURT_TARGET)
+                    | Fight::Over => Step::Done,
+                    Fight::Failed(reason) => Step::Failed(reason),
+                }
             }
         }
+    }
+
+    fn approach(
+        &self,
+        target: &Seen<'_>,
+        gap: f32,
+        is_new: bool,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Step {
+        let (at, place, cell) =
+            (controls.at(), target.position().truncate(), cx.content().scale().cell);
+        // Separation keeps the two from quite touching.
+        let reach = gap.max(cell / 4.0) + cx.template().radius() + target.template().radius();
+        let left = place.distance(at) - reach;
+        let is_at_hand = || {
+            let places = Places::of(cx.world(), cx.template(), cx.team());
+            gap > ARMS_LENGTH * cell
+                || places.leaping(reach + APPROACH_TOLERANCE * cell).is_joined(place, at)
+        };
+        let trip = if is_new { Trip::UnderWay } else { controls.trip() };
+        let tolerance = if trip == Trip::Short { APPROACH_TOLERANCE * cell } else { 0.0 };
+        if left <= tolerance && is_at_hand() {
+            return Step::Done;
+        }
+        if controls.status.has(status::CONTAINED) {
+            return Step::Failed(refusal::CONTAINED);
+        }
+        let has_moved = !controls.was_bound_for(place, cx);
+        match trip {
+            Trip::UnderWay => {}
+            Trip::Arrived if has_moved => {}
+            _ if has_moved && state.chase.tries < MOST_TRIES => state.chase.tries += 1,
+            Trip::Blocked => return Step::Failed(refusal::WAY_BLOCKED),
+            _ => return Step::Failed(refusal::UNREACHABLE),
+        }
+        controls.follow(place, 0.0, cx);
+        self.sleep_for_distance(left.abs(), CHASE_PERIOD)
     }
 
     /// Sleeps until the distance that is left could have been covered.
     fn sleep_for_distance(&self, left: f32, at_most: Ticks) -> Step {
         if !self.unit.mobile {
-            return Step::Ends(Progress::Failed);
+            return Step::Failed(refusal::IMMOBILE);
         }
         let soonest = Ticks((left / self.unit.top_speed) as u32);
         Step::GoesOn(Sleep::For(soonest.min(at_most)))

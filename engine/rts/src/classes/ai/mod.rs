@@ -1,9 +1,14 @@
 //! Unit AI: taking orders, picking fights and getting into range.
 
+mod breaching;
+mod chasing;
 mod controls;
 mod entering;
+mod fighting;
+mod firing_places;
 mod missions;
 mod obeying;
+mod state;
 mod targeting;
 mod update;
 mod wander;
@@ -14,14 +19,14 @@ use phalanx_core::prelude::*;
 use self::update::AIUpdateInterface;
 use crate::model::{
     Attack, AttackMove, Drive, Enter, EnterAccepted, EnterRefused, Errand, Flies, Guard, HasAi,
-    Motion, Mounts, Move, ResetAi, Stop,
+    Motion, Mounts, Move, ResetAi, Stop, Stranded,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(AIUpdateInterface,
         hears Death, TeamChanged, ResetAi, EnterAccepted, EnterRefused;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
-    registry.class(class!(wander::WanderAIUpdate));
+    registry.class(class!(wander::WanderAIUpdate)).event::<Stranded>();
 }
 
 /// Whatever has a locomotor can be ordered about. So can what has an AI of a class that is not

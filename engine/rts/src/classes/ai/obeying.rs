@@ -4,7 +4,8 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
-use super::update::{AIUpdateInterface, AiState, Task};
+use super::state::{AiState, Cause, Task};
+use super::update::AIUpdateInterface;
 use crate::model::{
     Attack, AttackMove, GroupMove, Guard, Move, Stop, condition, last_seen, refusal, status,
 };
@@ -98,8 +99,8 @@ impl AIUpdateInterface {
         cx: &mut Context<'_>,
     ) {
         let pursues = self.unit.mobile && !controls.status.has(status::HELD);
-        controls.engage(target, true, pursues, cx);
-        state.fighting = true;
+        self.engage(target, pursues, state, controls, cx);
+        state.cause = Cause::Target(target);
     }
 }
 

@@ -1,13 +1,14 @@
 //! Looking for someone to fight.
 
+use phalanx_core::Nearby;
 use phalanx_core::prelude::*;
 
 use crate::map::LineOfSight;
 use crate::model::{Arsenal, RangeStatus, Shooter, TargetLayer, kind, status};
 use crate::paths::can_reach;
 
-/// With more objects than this within a cell of it, an object picks no fights. Each search would go
-/// through the whole pile.
+/// With more objects than this within a cell of it, an object picks its fights from a sample. Each
+/// search would otherwise go through the whole pile.
 const PILE_LIMIT: usize = 512;
 
 #[inline(never)]
@@ -16,12 +17,27 @@ pub(super) fn is_in_pile(at: Vec2, world: View<'_>) -> bool {
     pile.sum_of_few(PILE_LIMIT, |_| IVec2::ZERO).is_none()
 }
 
+/// How far from its post a guard goes for an enemy.
+#[derive(Clone, Copy)]
+pub(super) struct GuardArea {
+    pub(super) post: Vec2,
+    pub(super) moving: f32,
+    pub(super) standing: f32,
+}
+
+impl GuardArea {
+    fn holds(self, enemy: &Seen<'_>) -> bool {
+        let radius = if enemy.has(status::MOVING) { self.moving } else { self.standing };
+        enemy.position().truncate().distance(self.post) <= radius
+    }
+}
+
 /// What an object is willing to take on.
 pub(super) struct TargetFilter<'a> {
     /// It moves to reach enemies whose centres are this near, and otherwise takes those in range.
     pub(super) sight: f32,
     /// It only moves for enemies within a distance of a place.
-    pub(super) guard_area: Option<(Vec2, f32)>,
+    pub(super) guard_area: Option<GuardArea>,
     /// Whether it takes unarmed buildings, when there is nothing else.
     pub(super) buildings: bool,
     /// Whether it takes them as readily as anything else.
@@ -38,6 +54,7 @@ impl TargetFilter<'_> {
         &self,
         arsenal: &Arsenal,
         shooter: &Shooter<'_>,
+        is_in_pile: bool,
         cx: &Context<'_>,
     ) -> Option<(ObjectId, bool)> {
         let (world, at) = (cx.world(), shooter.position.truncate());
@@ -49,9 +66,7 @@ impl TargetFilter<'_> {
             let place = enemy.position().truncate();
             self.sight > 0.0
                 && place.distance_squared(at) <= self.sight * self.sight
-                && self
-                    .guard_area
-                    .is_none_or(|(post, leash)| place.distance_squared(post) <= leash * leash)
+                && self.guard_area.is_none_or(|area| area.holds(enemy))
                 && can_reach(world, cx.template(), at, place)
         };
         let can_fight = |enemy: &Seen<'_>| {
@@ -87,7 +102,8 @@ impl TargetFilter<'_> {
                         || is_threat(enemy)
                         || (wanted.is_some() && self.buildings)
                 };
-                let found = search.nearest(|enemy| is_wanted(enemy) && can_fight(enemy));
+                let found =
+                    nearest(&search, is_in_pile, |enemy| is_wanted(enemy) && can_fight(enemy));
                 if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
                     best = found;
                 }
@@ -98,8 +114,31 @@ impl TargetFilter<'_> {
             self.priorities.iter().copied().map(Some).chain([None]).find_map(nearest_threat);
         let found = threat.or_else(|| {
             let reach = reaches[TargetLayer::Ground as usize].filter(|_| self.buildings)?;
-            search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true).nearest(can_fight)
+            nearest(
+                &search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true),
+                is_in_pile,
+                can_fight,
+            )
         })?;
         Some((found.id(), may_pursue(&found)))
     }
+}
+
+#[inline]
+fn nearest<'a>(
+    search: &Nearby<'a>,
+    is_in_pile: bool,
+    accept: impl Fn(&Seen<'a>) -> bool,
+) -> Option<Seen<'a>> {
+    if is_in_pile { nearest_of_sample(search, &accept) } else { search.nearest(accept) }
+}
+
+#[cold]
+fn nearest_of_sample<'a>(
+    search: &Nearby<'a>,
+    accept: &dyn Fn(&Seen<'a>) -> bool,
+) -> Option<Seen<'a>> {
+    let mut sample: smallvec::SmallVec<[_; 64]> = search.sample().collect();
+    sample.sort_unstable_by_key(|it| (it.offset().length_squared().to_bits(), it.index()));
+    sample.iter().map(|it| it.seen()).find(accept)
 }

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
-use super::targeting::{TargetFilter, is_in_pile};
+use super::controls::Trip;
+use super::fighting::Fight;
+use super::state::{AiState, Cause, Restraint, Task};
+use super::targeting::{GuardArea, TargetFilter};
 use crate::map::LineOfSight;
 use crate::model::{
-    AiParams, Arsenal, AutoAcquire, Drive, Engagement, Errand, FightsWhileStealthed, GroupMove,
-    Motion, Mounts, RangeStatus, Traits, status, top_speed,
+    AiParams, Arsenal, AutoAcquire, Drive, Engagement, Errand, FightsWhileStealthed, Motion,
+    Mounts, Stranded, Traits, refusal, status, top_speed,
 };
 
 /// How often a chase is aimed at where the victim now is.
 pub(super) const CHASE_PERIOD: Ticks = Ticks(6);
-/// A fight that it picked itself is dropped this many times its sight away.
-const LEASH: f32 = 1.5;
 
 /// Takes the fighting orders, and picks fights.
 #[derive(Params)]
@@ -30,45 +31,17 @@ pub(super) struct AIUpdateInterface {
 #[derive(Default)]
 pub(super) struct TemplateInfo {
     pub(super) arsenal: Option<Arc<Arsenal>>,
-    sight: f32,
+    pub(super) sight: f32,
     line_of_sight: Option<LineOfSight>,
     pub(super) mobile: bool,
+    pub(super) flies: bool,
     pub(super) top_speed: f32,
     /// Whether it has to keep moving, and so attacks in passes.
-    must_keep_moving: bool,
+    pub(super) must_keep_moving: bool,
     /// Whether it is on the ground, has no turret, and can only turn while it moves.
-    drives_to_aim: bool,
+    pub(super) drives_to_aim: bool,
     idle_period: Ticks,
     alert_period: Ticks,
-}
-
-#[derive(State, Clone, Copy, Default, PartialEq)]
-pub(super) enum Task {
-    #[default]
-    Idle,
-    Move(Vec2),
-    Attack,
-    AttackMove(Vec2),
-    Guard(Vec2),
-    /// Another module has it, through the [`Errand`].
-    Errand,
-    /// It is on its way into a container, or to a dock.
-    Visit {
-        target: ObjectId,
-        is_new: bool,
-    },
-}
-
-#[derive(State, Clone, Default)]
-#[state(name = "Mind")]
-pub(super) struct AiState {
-    pub(super) task: Task,
-    /// Whether it had a victim when it last thought.
-    pub(super) fighting: bool,
-    /// When it next looks for one. It is 0 until that has been drawn.
-    pub(super) scan_at: Tick,
-    /// How it keeps with the group that it was sent with.
-    pub(super) march: GroupMove,
 }
 
 impl Module for AIUpdateInterface {
@@ -85,6 +58,7 @@ impl Module for AIUpdateInterface {
             arsenal: Arsenal::of(setup),
             sight: Traits::of(setup).vision_range.clamp(0.0, 1e9),
             mobile: drive.is_some(),
+            flies: drive.as_ref().is_some_and(|drive| drive.cruise_height > 0.0),
             top_speed: top_speed(setup),
             line_of_sight: LineOfSight::of(setup),
             must_keep_moving: flies == Some(true),
@@ -118,10 +92,17 @@ impl Update for AIUpdateInterface {
         {
             return sleep;
         }
-        let sleep = self.fight(state, controls, cx).unwrap_or_else(|| {
-            self.resume_task(state, controls, cx);
-            self.scan_for_targets(state, controls, cx)
-        });
+        let sleep = match self.fight(state, controls, cx) {
+            Fight::GoesOn(sleep) => sleep,
+            _ if self.breaches_on_the_way(state, controls, cx) => Sleep::Forever,
+            ended => {
+                if let Fight::Failed(reason) = ended {
+                    cx.refuse(reason);
+                }
+                self.resume_task(state, controls, cx);
+                self.scan_for_targets(state, controls, cx)
+            }
+        };
         if let Some(errand) = &mut controls.errand {
             errand.set_occupied(state.task != Task::Idle || state.fighting, cx);
         }
@@ -130,55 +111,11 @@ impl Update for AIUpdateInterface {
 }
 
 impl AIUpdateInterface {
-    /// Keeps the victim in range. `None` says that there is no fight, or no longer.
-    #[inline]
-    pub(super) fn fight(
-        &self,
-        state: &AiState,
-        controls: &mut Controls<'_>,
-        cx: &mut Context<'_>,
-    ) -> Option<Sleep> {
-        let (engagement, at) = (controls.engagement.as_deref()?, controls.at());
-        let (victim, range_status) = (engagement.victim()?, engagement.range_status());
-        if range_status == RangeStatus::Unknown {
-            return Some(Sleep::Forever);
-        }
-        let may_stop =
-            || !self.unit.must_keep_moving && (!self.unit.drives_to_aim || faces(victim, cx));
-        if range_status == RangeStatus::InRange && may_stop() {
-            controls.steer(None, cx);
-            return Some(Sleep::Forever);
-        }
-        let place = cx.world().object(victim).map(|victim| victim.position().truncate());
-        let leash = LEASH * self.unit.sight;
-        let worthwhile = |place: &Vec2| match state.task {
-            Task::Attack | Task::Errand => true,
-            _ if range_status == RangeStatus::InRange => true,
-            _ if controls.is_stranded() => false,
-            Task::Guard(post) => engagement.pursues() && place.distance(post) <= leash,
-            _ => engagement.pursues() && place.distance(at) <= leash,
-        };
-        let Some(place) = place.filter(worthwhile) else {
-            controls.disengage(cx);
-            return None;
-        };
-        let to = match range_status {
-            RangeStatus::TooClose => {
-                at + (at - place).normalize_or(Vec2::X) * 10.0 * cx.content().scale().cell
-            }
-            _ => place,
-        };
-        controls.head_for(to, cx);
-        Some(if self.unit.mobile { Sleep::For(CHASE_PERIOD) } else { Sleep::Forever })
-    }
-
     /// Goes back to the task after a fight, and notices when the task is done.
     #[inline]
     fn resume_task(&self, state: &mut AiState, controls: &mut Controls<'_>, cx: &mut Context<'_>) {
         if std::mem::take(&mut state.fighting) {
-            // After a chase into a dead end, it must get away before it sees that enemy again.
-            let pause = if controls.is_stranded() { self.unit.idle_period } else { Ticks(0) };
-            state.scan_at = cx.tick() + pause;
+            state.scan_at = cx.tick();
             match state.task {
                 // It does not pack up only to step back onto its post.
                 Task::Guard(post)
@@ -192,11 +129,18 @@ impl AIUpdateInterface {
                 }
                 _ => controls.steer(None, cx),
             }
-        } else if controls.is_stranded() {
-            // It goes on waiting, unless another order is queued.
-            return cx.finish_order();
         } else if controls.has_goal() {
+            let was_stranded = std::mem::replace(&mut state.is_stranded, controls.is_stranded());
+            if let Some(motion) = controls.motion.as_deref().filter(|_| state.is_stranded) {
+                if !was_stranded {
+                    cx.report(Stranded { goal: motion.goal.to });
+                }
+                // It goes on waiting, unless another order is queued.
+                cx.finish_order();
+            }
             return;
+        } else if controls.trip() == Trip::Blocked && is_travelling(state.task, controls) {
+            cx.refuse(refusal::WAY_BLOCKED);
         }
         match state.task {
             Task::Idle | Task::Errand | Task::Visit { .. } => {}
@@ -217,6 +161,12 @@ impl AIUpdateInterface {
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
+        if let (Task::AttackMove(goal), Restraint::Marches(near) | Restraint::PassesWall(near)) =
+            (state.task, state.restraint)
+            && controls.at().distance(goal) <= near
+        {
+            state.restraint = Restraint::None;
+        }
         let armed = self.unit.arsenal.as_deref().zip(controls.shooter());
         let Some(((arsenal, shooter), (target_filter, period))) =
             armed.zip(self.target_filter(state, controls, cx.template()))
@@ -231,20 +181,35 @@ impl AIUpdateInterface {
             return Sleep::Until(state.scan_at);
         }
         state.scan_at = cx.tick() + period;
-        let may_be_piled = controls.motion.as_deref().is_none_or(Motion::is_piled);
-        if may_be_piled && is_in_pile(controls.at(), cx.world()) {
-            return Sleep::For(period);
-        }
-        if let Some((victim, pursues)) = target_filter.find(arsenal, &shooter, cx) {
-            controls.engage(victim, false, pursues, cx);
-            state.fighting = true;
+        match target_filter.find(arsenal, &shooter, controls.is_in_pile(cx), cx) {
+            Some((victim, pursues)) => self.engage(victim, pursues, state, controls, cx),
+            None => state.cause = Cause::None,
         }
         Sleep::For(period)
     }
 
+    /// Turns to an enemy that it need not move for, and tells whether there is one.
+    pub(super) fn takes_one_in_range(
+        &self,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> bool {
+        let found = self.target_filter(state, controls, cx.template()).and_then(|(filter, _)| {
+            let filter = TargetFilter { sight: 0.0, ..filter };
+            filter.find(
+                self.unit.arsenal.as_deref()?,
+                &controls.shooter()?,
+                controls.is_in_pile(cx),
+                cx,
+            )
+        });
+        found.map(|(victim, _)| self.engage(victim, false, state, controls, cx)).is_some()
+    }
+
     /// What it looks for during a task, and how often.
     #[inline]
-    fn target_filter(
+    pub(super) fn target_filter(
         &self,
         state: &AiState,
         controls: &Controls<'_>,
@@ -269,9 +234,20 @@ impl AIUpdateInterface {
         match state.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,
             _ if controls.status.has(status::NO_ATTACK) => None,
-            Task::AttackMove(_) => Some((TargetFilter { sight, ..still }, period)),
+            Task::AttackMove(_) => Some(match state.restraint {
+                Restraint::Marches(_) => (still, period),
+                Restraint::PassesWall(_) => {
+                    (TargetFilter { sight, buildings: false, ..still }, period)
+                }
+                _ => (TargetFilter { sight, ..still }, period),
+            }),
             Task::Guard(post) => {
-                Some((TargetFilter { sight, guard_area: Some((post, sight)), ..still }, period))
+                let standing = match state.restraint {
+                    Restraint::StaysWithin(distance) => distance.min(sight),
+                    _ => sight,
+                };
+                let guard_area = Some(GuardArea { post, moving: sight, standing });
+                Some((TargetFilter { sight, guard_area, ..still }, period))
             }
             Task::Move(_) if !controls.is_stranded() => None,
             Task::Idle | Task::Move(_)
@@ -291,12 +267,11 @@ impl AIUpdateInterface {
     }
 }
 
-/// Whether the context's object points at another, to within 2 degrees.
-#[cold]
-fn faces(victim: ObjectId, cx: &Context<'_>) -> bool {
-    let world = cx.world();
-    world.object(cx.id()).zip(world.object(victim)).is_none_or(|(own, victim)| {
-        let offset = (victim.position() - own.position()).truncate();
-        own.get::<Heading>().is_none_or(|heading| heading.0.dot(offset) >= 0.9994 * offset.length())
-    })
+/// Whether it is on an order to go somewhere that has not ended yet.
+fn is_travelling(task: Task, controls: &Controls<'_>) -> bool {
+    match task {
+        Task::Move(_) | Task::AttackMove(_) => true,
+        Task::Guard(_) => controls.status.has(status::BUSY),
+        _ => false,
+    }
 }

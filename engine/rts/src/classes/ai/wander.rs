@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{Errand, Mission, MissionId, Progress};
+use crate::paths::free_place;
 
 /// How many cells one walk covers, at least and at most.
 const WANDER_CELLS: (f32, f32) = (1.0, 6.0);
@@ -32,6 +33,8 @@ impl Update for WanderAIUpdate {
                     + random.direction()
                         * random.between(WANDER_CELLS.0, WANDER_CELLS.1)
                         * scale.cell;
+                let to = free_place(cx.world(), cx.template(), cx.team(), to, at.xy());
+                let to = to.unwrap_or(at.xy());
                 *trip = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
                 Sleep::Forever
             }

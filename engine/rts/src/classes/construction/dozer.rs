@@ -9,7 +9,7 @@ use crate::model::{
     AiKeys, Build, Errand, Heal, IsBuilder, Mission, MissionId, Progress, Repair, WeaponCondition,
     condition, kind, refusal, status,
 };
-use crate::paths::can_reach;
+use crate::paths::{Places, can_reach};
 
 /// The weapon condition of a builder that is free to clear mines.
 pub(super) const MINE_CLEARING: &str = "MINE_CLEARING_DETAIL";
@@ -135,16 +135,20 @@ impl DozerAIUpdate {
         state.idle_until = Some(cx.tick() + self.bored_time);
         let (world, team) = (cx.world(), cx.team());
         let near = world.near(at, self.bored_range).living();
+        let places = Places::of(world, cx.template(), team);
         let needs_repair = |it: &Seen<'_>| {
             it.team() == team
                 && self.repair_health_percent_per_second > 0.0
                 && matches!(job_at(it, cx), Ok(DozerJob::Repair(_)))
+                && places.can_get_to(at, it)
         };
         let mines = near.clone().enemies_of(team).kind(kind::MINE, true);
         if let Some(target) = near.allies_of(team).kind(kind::STRUCTURE, true).nearest(needs_repair)
         {
             state.begin(DozerJob::Repair(target.id()), target.id(), errand, cx);
-        } else if let Some(mine) = mines.nearest(|mine| world.sees(team, mine)) {
+        } else if let Some(mine) =
+            mines.nearest(|mine| world.sees(team, mine) && places.can_get_to(at, mine))
+        {
             state.begin(DozerJob::ClearMine, mine.id(), errand, cx);
         }
         Sleep::For(self.bored_time)

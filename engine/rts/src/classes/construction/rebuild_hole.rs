@@ -6,6 +6,7 @@ use phalanx_core::units::Percent;
 use super::site;
 use super::site::SiteAssigned;
 use crate::model::{damage, is_defeated, serial, status};
+use crate::paths::free_place;
 
 /// Leaves a hole that rebuilds the structure, unless that was unfinished or nobody's.
 #[derive(Params)]
@@ -76,17 +77,29 @@ impl Effect for Rebuild {
 
 impl Rebuild {
     fn carry_out(&self, simulation: &mut Simulation) -> Option<()> {
-        let beside = |simulation: &Simulation, object, template, by: f32| {
+        let beside = |simulation: &mut Simulation, object, template, by: f32| {
             let (at, heading) = serial::pose(simulation, object)?;
             let team = *simulation.get::<Team>(object)?;
-            let spawn = Spawn::new(template, at + (heading * by).extend(0.0));
+            let (world, near) = (simulation.view(), at.truncate() + heading * by);
+            let place = match by > 0.0 {
+                true => free_place(
+                    world,
+                    world.content().template(template)?,
+                    team,
+                    near,
+                    at.truncate(),
+                ),
+                false => None,
+            };
+            let spawn = Spawn::new(template, place.map_or(at, |it| it.extend(world.height(it))));
             let plays = team != Team::NEUTRAL && !is_defeated(simulation, team);
             plays.then(|| spawn.team(team).facing(heading).maker(object))
         };
         match *self {
             Self::Expose { ruin, hole, health } => {
                 let structure = simulation.template_of(ruin)?.id();
-                let hole = simulation.spawn(beside(simulation, ruin, hole, 0.0)?).ok()?;
+                let hole = beside(simulation, ruin, hole, 0.0)?;
+                let hole = simulation.spawn(hole).ok()?;
                 if let Some(own) = simulation.get_mut::<Health>(hole).filter(|_| health > 0.0) {
                     *own = Health::full(health);
                 }

@@ -5,20 +5,43 @@ use phalanx_core::{Ground, Terrain, math};
 
 use super::riding::{lend, refresh, unseat};
 use super::tunnel;
-use crate::map::Map;
 use crate::model::{
     Disembark, Hatch, Impulse, ResetAi, RiderList, RidersChanged, TrappedRiders, Unload, Velocity,
     condition, container_of, is_aloft, kind, refusal, riders, serial, status,
 };
+use crate::paths::Places;
 
 /// Successive multiples of this angle spread evenly round a circle.
 const GOLDEN_ANGLE: f32 = 2.399_963;
-/// How many places round a container are tried for a rider.
-const TRIES: u32 = 24;
+/// How many cells of water or cliff a rider gets across, between its container and the shore.
+const LEAP_CELLS: f32 = 3.0;
 
 impl Effect for Disembark {
     fn apply(&self, simulation: &mut Simulation) {
-        disembark(simulation, self.rider, None);
+        let Some(host) = container_of(simulation, self.rider) else { return };
+        match exit_position(simulation, host, self.rider) {
+            None if has_no_footing(simulation, host, self.rider) => {
+                stay(simulation, host, self.rider)
+            }
+            place => _ = disembark(simulation, self.rider, place),
+        }
+    }
+}
+
+/// Whether a container is on or over ground that a rider cannot cross.
+fn has_no_footing(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) -> bool {
+    let both = serial::pose(simulation, host).zip(Places::of_object(simulation, rider));
+    both.is_some_and(|((at, _), places)| !places.crosses(at.truncate()))
+}
+
+/// Keeps a rider aboard, along with those of its template, who would fare no better.
+fn stay(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) {
+    let template = simulation.template_of(rider).map(Template::id);
+    let aboard = simulation.get_mut::<RiderList>(host).into_iter().flat_map(|it| &mut it.riders);
+    let alike = aboard.filter(|each| Some(each.template) == template);
+    if alike.fold(false, |any, each| std::mem::take(&mut each.is_leaving) | any) {
+        serial::refuse_if_failed(simulation, host, Err(refusal::NO_GROUND_FOR_RIDERS));
+        serial::send(simulation, host, RidersChanged);
     }
 }
 
@@ -135,6 +158,7 @@ pub(crate) fn disembark(
 ) -> Option<()> {
     let host = container_of(simulation, id)?;
     let place = place.or_else(|| exit_position(simulation, host, id));
+    let place = place.or_else(|| Some(serial::pose(simulation, host)?.0));
     let rider = unseat(simulation, id)?;
     let flags = simulation.get_mut::<Flags<Status>>(id)?;
     let shed = [status::CONTAINED, status::HELD, status::ENCLOSED, status::NO_ATTACK];
@@ -166,25 +190,20 @@ pub(super) fn is_bad_land(world: View<'_>, at: Vec2) -> bool {
         || matches!(ground, Some(Ground::Cliff | Ground::Water))
 }
 
-pub(super) fn is_open(world: View<'_>, at: Vec2) -> bool {
-    !is_bad_land(world, at) && world.module::<Map>().is_none_or(|map| !map.is_blocked(at))
-}
-
+/// A free place beside a container, or at its height if it is aloft.
 fn exit_position(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) -> Option<Vec3> {
     let (at, heading) = serial::pose(simulation, host)?;
     let [outer, inner] = [host, rider].map(|id| simulation.template_of(id).map(Template::radius));
     let (outer, inner, first) =
         (outer?, inner?, simulation.get::<RiderList>(host)?.departures % 1024);
-    let world = simulation.view();
-    if is_aloft(world, at) {
-        return Some(at);
+    let (from, cell) = (at.truncate(), simulation.content().scale().cell);
+    let flies = is_aloft(simulation.view(), at);
+    let places = Places::of_object(simulation, rider)?.leaping(outer + inner + LEAP_CELLS * cell);
+    if flies {
+        return Some(places.find(from, from)?.extend(at.z));
     }
-    let cell = world.content().scale().cell;
     // The first leaves by the back.
-    let place = |attempt: u32| {
-        let side = -heading.rotate(math::direction((first + attempt) as f32 * GOLDEN_ANGLE));
-        at.truncate() + side * (outer + inner + cell * (0.1 + (attempt / 8) as f32))
-    };
-    let place = (0..TRIES).map(place).find(|&place| is_open(world, place));
-    Some(place.map_or(at, |place| place.extend(world.height(place))))
+    let side = -heading.rotate(math::direction(first as f32 * GOLDEN_ANGLE));
+    let place = places.find(from + side * (outer + inner + 0.1 * cell), from)?;
+    Some(place.extend(simulation.view().height(place)))
 }

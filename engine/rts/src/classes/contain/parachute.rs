@@ -1,17 +1,14 @@
 //! `ParachuteContain`.
 
-use phalanx_core::math;
 use phalanx_core::prelude::*;
 
-use super::leaving::{disembark, is_bad_land, is_open};
+use super::leaving::{disembark, is_bad_land};
 use super::params::ContainParams;
 use crate::model::{
     Boarding, Contain, Drive, DropZone, GameData, Hatch, RiderList, Seat, TrappedRiders, condition,
     damage, death_type, is_aloft, refusal, riders, serial, status,
 };
-
-/// How many cells away it looks for clear ground.
-const SEARCH_CELLS: u32 = 10;
+use crate::paths::free_place;
 
 /// Falls with one exposed rider, opens, drifts to clear ground and is killed there. Water, cliffs
 /// and leaving the map kill the rider.
@@ -72,14 +69,10 @@ impl Contain for ParachuteContain {
     }
 }
 
-fn clear_ground(world: View<'_>, at: Vec2) -> Vec2 {
-    let cell = world.content().scale().cell;
-    let ring = |radius: u32| {
-        let bearings =
-            (0..16).map(|step| math::direction(step as f32 * std::f32::consts::TAU / 16.0));
-        bearings.map(move |bearing| at + bearing * radius as f32 * cell)
-    };
-    (0..=SEARCH_CELLS).flat_map(ring).find(|&place| is_open(world, place)).unwrap_or(at)
+/// The place near another where its rider can stand.
+fn clear_ground(rider_list: &RiderList, at: Vec2, cx: &Context<'_>) -> Vec2 {
+    let rider = rider_list.riders.first().and_then(|rider| cx.content().template(rider.template));
+    rider.and_then(|rider| free_place(cx.world(), rider, cx.team(), at, at)).unwrap_or(at)
 }
 
 impl Update for ParachuteContain {
@@ -108,8 +101,10 @@ impl Update for ParachuteContain {
         let mut to = at.xy();
         if descent.is_open {
             descent.speed = self.sink.max(descent.speed / 2.0);
-            let zone = *descent.zone.get_or_insert_with(|| clear_ground(world, to));
-            to += (zone - to).clamp_length_max(self.drift);
+            if !was_open || descent.zone.is_none() {
+                descent.zone = Some(clear_ground(rider_list, descent.zone.unwrap_or(to), cx));
+            }
+            to += (descent.zone.unwrap_or(to) - to).clamp_length_max(self.drift);
         } else {
             descent.speed += self.gravity;
         }

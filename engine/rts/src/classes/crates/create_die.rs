@@ -4,7 +4,9 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Definition, Name, Random, Rank, Spelling, Veterancy};
 use phalanx_ecs::state::Domain;
 
-use crate::model::{Science, Sciences, rank};
+use crate::map::blocks_cells;
+use crate::model::{Science, Sciences, is_land, rank};
+use crate::paths::settle_near;
 
 /// When a death leaves a crate, and which.
 #[derive(Params, Debug)]
@@ -86,7 +88,10 @@ impl Die for CreateCrateDie {
             if let Some(template) = data.draw(&mut random) {
                 let team = if data.owned_by_maker { cx.team() } else { Team::NEUTRAL };
                 let spot = at.0.with_z(world.height(at.xy()));
-                cx.spawn(template, spot).facing(random.direction()).team(team);
+                // What has died no longer stands in the way, though the map has yet to hear of it.
+                let is_ashore = is_land(world, at.xy()) && blocks_cells(cx.template());
+                let moved = if is_ashore { None } else { settle_near(template, spot, spot, cx) };
+                cx.spawn(template, moved.unwrap_or(spot)).facing(random.direction()).team(team);
             }
         }
     }

@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 
 use crate::model::Pickup;
+use crate::paths::settle_near;
 
 /// Gives units to whoever picks it up.
 #[derive(Params)]
@@ -26,7 +27,8 @@ impl Collide for UnitCrateCollide {
         let Some(taker) = self.pickup.take(at, contact, cx, |_| true) else { return };
         for _ in 0..self.unit_count {
             let spot = at.xy() + cx.random().direction() * 2.0 * cx.content().scale().cell;
-            cx.spawn(unit, spot.extend(cx.world().height(spot))).team(taker.team());
+            let spot = settle_near(unit, spot.extend(cx.world().height(spot)), at.0, cx);
+            cx.spawn(unit, spot.unwrap_or(at.0)).team(taker.team());
         }
     }
 }

@@ -6,9 +6,10 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
 use crate::model::{
-    CreationOptions, CreationStep, Impulse, Keys, Lifetime, Load, MakeInvulnerable, Origin,
-    RandomForce, StartAs, damage, death_type, has_lost, is_aloft, is_land, rank,
+    CreationOptions, CreationStep, Impulse, Keys, Lifetime, Load, MakeInvulnerable, MovementClass,
+    Origin, RandomForce, StartAs, damage, death_type, has_lost, is_aloft, is_land, kind, rank,
 };
+use crate::paths::{Places, settle_near};
 
 const MOST_AT_ONCE: i32 = 100_000;
 
@@ -134,7 +135,8 @@ impl CreationStep for CreateObjects {
                 cx.spawn(container, at).facing(heading).with(load);
                 continue;
             }
-            let mut spawning = cx.spawn(template, at).facing(heading);
+            let place = self.place(template, at, origin, cx);
+            let mut spawning = cx.spawn(template, place.unwrap_or(at)).facing(heading);
             if let Some(kick) = self.kick(origin, &mut random) {
                 spawning = spawning.with(kick);
             }
@@ -146,7 +148,7 @@ impl CreationStep for CreateObjects {
             if let Some(amount) = options.damage.take().filter(|&amount| amount > 0.0) {
                 spawning = spawning.with(Hit::new(amount, damage::UNRESISTABLE));
             }
-            if self.dies_on_bad_land && !is_land(world, at.truncate()) {
+            if place.is_none() {
                 spawning = spawning.with(Hit::kill().dying(death_type::FLOODED));
             }
             if self.invulnerable_time > Ticks(0) {
@@ -160,6 +162,28 @@ impl CreationStep for CreateObjects {
 }
 
 impl CreateObjects {
+    /// Where an object appears that was meant for a place, or `None` if it drowns there. Walkers and
+    /// crates are kept on their source's side of whatever cannot be crossed.
+    fn place(
+        &self,
+        id: TemplateId,
+        at: Vec3,
+        origin: &Origin<'_>,
+        cx: &Context<'_>,
+    ) -> Option<Vec3> {
+        let (world, template) = (cx.world(), cx.content().template(id)?);
+        if self.dies_on_bad_land && !is_land(world, at.truncate()) {
+            return None;
+        }
+        let is = |kind| template.part::<Flags<Kind>>().is_some_and(|kinds| kinds.has(kind));
+        let walks = template.facet::<MovementClass>().is_some() && !is(kind::IMMOBILE);
+        if !(walks || is(kind::CRATE)) {
+            return Some(at);
+        }
+        let stays = || !walks || Places::of(world, template, cx.team()).crosses(at.truncate());
+        settle_near(id, at, origin.position, cx).or_else(|| stays().then_some(at))
+    }
+
     fn kick(&self, origin: &Origin<'_>, random: &mut Random) -> Option<Impulse> {
         let mut within = |across: f32, low: f32, high: f32| {
             let [x, y] = [(); 2].map(|()| random.between(-across, across));

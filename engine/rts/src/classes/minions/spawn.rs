@@ -4,6 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{ChangeTeam, TeamChanged};
 
 use crate::model::{Attack, Engagement, LeaveByExit, PASS_ON, SpawnList, exit_point, status};
+use crate::paths::settle_near;
 
 /// How often it counts its spawns.
 const PERIOD: Ticks = Ticks(3);
@@ -82,7 +83,8 @@ impl SpawnBehavior {
             Some(parent) => (parent.position(), parent.template().radius()),
             None => (at, cx.template().radius() + cx.content().scale().cell),
         };
-        let spot = exit.unwrap_or(center + (random.direction() * radius).extend(0.0));
+        let beside = center + (random.direction() * radius).extend(0.0);
+        let spot = exit.or_else(|| settle_near(template, beside, center, cx)).unwrap_or(center);
         let ticket = cx.spawn(template, spot).facing(heading).ticket();
         state.leaving.extend(exit.map(|_| ticket));
     }

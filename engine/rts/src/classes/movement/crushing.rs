@@ -3,7 +3,7 @@
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
-use crate::model::{Traits, damage, death_type, status};
+use crate::model::{Drive, Traits, damage, death_type, status};
 
 /// The facet of a template that has a `SquishCollide`.
 pub(super) struct Squishes;
@@ -23,6 +23,11 @@ impl CrushLevels {
             crusher: traits.crusher_level,
             crushable: if squishes { 0 } else { traits.crushable_level },
         }
+    }
+
+    /// Whether it can crush the other.
+    pub(super) fn crushes(self, other: &Template) -> bool {
+        other.facet::<Self>().is_some_and(|other| self.crusher > other.crushable)
     }
 
     /// Whether one of the two can crush the other.
@@ -65,8 +70,14 @@ pub(super) fn crush_if(
         return;
     }
     let heading = crusher.get::<Heading>().copied().unwrap_or_default();
-    if reached(crusher.template(), relative_to(at.xy() - crusher.position().truncate(), heading.0))
-    {
+    let mut place = relative_to(at.xy() - crusher.position().truncate(), heading.0);
+    // The crusher is seen where its step began. A fast one is past its victim by the next tick.
+    let length = crusher.template().geometry().major_radius;
+    let speed = crusher.template().facet::<Drive>().map_or(0.0, |drive| drive.healthy.speed);
+    if 2.0 * speed > length {
+        place.x -= (place.x - 0.01 * length).clamp(0.0, speed);
+    }
+    if reached(crusher.template(), place) {
         let hit = Hit::new(999_999.0, damage::CRUSH).dying(death_type::CRUSHED);
         cx.send(cx.id(), hit.by(Some(crusher.id()), crusher.team()));
     }

@@ -3,12 +3,16 @@
 use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
+use super::blocking::{Passage, Stride};
+use super::headway::Headway;
 use super::locomotor_table::{LocomotorGroup, LocomotorTable};
 use super::map_position::MapPosition;
 use super::separation::Separation;
 use super::steering::{Course, Steering};
 use crate::map::blocks_cells;
-use crate::model::{Flies, GroupSize, Leg, Motion, Nudge, Velocity, condition, half_width, status};
+use crate::model::{
+    Flies, Goal, GroupSize, Leg, Motion, Nudge, Velocity, condition, half_width, status,
+};
 use crate::paths::{RetryPath, WaitForPath};
 
 /// A standing object looks for overlaps this often, until it has none.
@@ -21,6 +25,13 @@ const MOST_OVERLAP_CHECKS: u8 = 160;
 
 /// How many cells from the end of its trip a crowd that stands there may stop it.
 const CROWD_CELLS: f32 = 64.0;
+
+/// For how many milliseconds a unit that has given up a trip is BLOCKED.
+const BLOCKED_TIME: u32 = 10_000;
+
+/// Sent to itself, with the place that it gave up going to.
+#[derive(State, Clone)]
+pub(super) struct Unblock(Vec2);
 
 pub(super) struct Locomotion {
     locomotors: LocomotorTable,
@@ -45,6 +56,7 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
 #[derive(Parts)]
 pub(super) struct LocomotionParts<'a> {
     motion: &'a mut Motion,
+    headway: &'a mut Headway,
     position: &'a mut Position,
     heading: &'a mut Heading,
     flags: &'a mut Flags<Status>,
@@ -68,7 +80,16 @@ impl Update for Locomotion {
 
     #[inline]
     fn update(&self, (): &mut (), own: LocomotionParts<'_>, cx: &mut Context<'_>) -> Sleep {
-        let LocomotionParts { motion, position: at, heading, flags, looks, health, velocity } = own;
+        let LocomotionParts {
+            motion,
+            headway,
+            position: at,
+            heading,
+            flags,
+            looks,
+            health,
+            velocity,
+        } = own;
         if flags.has(status::HELD) {
             (motion.speed, motion.push) = (0.0, [0; 2]);
             motion.reconsider();
@@ -81,17 +102,46 @@ impl Update for Locomotion {
         let terrain = world.find::<dyn Terrain>();
         let drive = group.drive(terrain, at.xy());
         let rates = drive.rates(health);
+        let was_under_way = motion.is_under_way();
+        if was_under_way {
+            flags.remove(status::BLOCKED);
+            let cell = cx.content().scale().cell;
+            if Headway::is_due(motion, cx)
+                && headway.is_hopeless(
+                    motion,
+                    at.xy() / cell,
+                    self.march_speed(motion, rates.speed) / cell,
+                )
+            {
+                give_up(motion, flags, cx);
+            }
+        }
         let looks_round = motion.speed == 0.0 || self.separation.is_due(cx.tick());
-        let touching =
-            looks_round.then(|| self.separation.update_push(motion, at.xy(), heading.0, flags, cx));
+        let touching = looks_round.then(|| {
+            let touch = self.separation.update_push(motion, at.xy(), heading.0, flags, cx);
+            headway.is_near_blocker |= touch.meets_blocker;
+            if touch.meets_standing && motion.goal.crowd >= Goal::ANY_CROWD && motion.is_under_way()
+            {
+                (motion.leg, motion.speed) = (Leg::Idle, 0.0);
+                cx.signal::<Motion>();
+            }
+            touch.count
+        });
 
         let mut steering = Steering { drive, rates, heading: &mut heading.0, speed: motion.speed };
-        let (to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), world))
+        let (mut to, is_evicted) = match terrain
+            .and_then(|_| self.map_position(group, at.xy(), world))
         {
             Some(map_position) => self.cross_map(&map_position, &mut steering, motion, flags, cx),
             None => (self.cross_open_ground(at.xy(), &mut steering, motion, flags, cx), false),
         };
         motion.speed = steering.speed;
+        if self.separation.blocking.is_wary(headway) && to != at.xy() && !is_evicted {
+            to = self.keep_clear([at.xy(), to], heading.0, motion, headway, flags, cx);
+        }
+        if was_under_way && !motion.is_under_way() {
+            (motion.overlap_checks, headway.detour, headway.side) = (0, 0, 0);
+        }
 
         let ground = terrain.map_or(0.0, |terrain| terrain.height(to));
         let climb = ground + drive.cruise_height - from.z;
@@ -119,7 +169,7 @@ impl Update for Locomotion {
             motion.overlap_checks = 0;
             return Sleep::Forever;
         }
-        self.settle(touching > Some(1), motion, to, flags, cx)
+        self.settle(touching > Some(1), motion, [from.truncate(), to], flags, cx)
     }
 }
 
@@ -227,14 +277,42 @@ impl Locomotion {
         (to, has_arrived)
     }
 
+    /// Where a step leaves it, given those who block.
+    #[inline(never)]
+    fn keep_clear(
+        &self,
+        [from, to]: [Vec2; 2],
+        heading: Vec2,
+        motion: &mut Motion,
+        headway: &mut Headway,
+        flags: &mut Flags<Status>,
+        cx: &mut Context<'_>,
+    ) -> Vec2 {
+        let stride = Stride { from, to, heading, motion, flags };
+        match self.separation.blocking.pass(&stride, headway, cx) {
+            Passage::To(to) => return to,
+            Passage::Arrived => {
+                (motion.leg, motion.speed) = (Leg::Idle, 0.0);
+                cx.signal::<Motion>();
+            }
+            Passage::Blocked => give_up(motion, flags, cx),
+        }
+        from
+    }
+
+    /// The speed that keeps it with its group.
+    #[inline]
+    fn march_speed(&self, motion: &Motion, top_speed: f32) -> f32 {
+        match motion.march.slowdown {
+            0 => top_speed,
+            slowdown => less(self.locomotors.normal.usual.healthy.speed, slowdown).min(top_speed),
+        }
+    }
+
     /// The speed that keeps it with its group, and behind those in front.
     #[inline]
     fn pace(&self, motion: &Motion, top_speed: f32) -> f32 {
-        let less = |speed: f32, share: u8| speed * (1.0 - f32::from(share) / 256.0);
-        let speed = match motion.march.slowdown {
-            0 => top_speed,
-            slowdown => less(self.locomotors.normal.usual.healthy.speed, slowdown).min(top_speed),
-        };
+        let speed = self.march_speed(motion, top_speed);
         if motion.is_piled() { speed } else { less(speed, motion.queuing) }
     }
 
@@ -251,7 +329,7 @@ impl Locomotion {
     ) -> bool {
         let (offset, crowd) = (course.to - at, motion.goal.crowd);
         let is_pressed = push.dot(offset) < 0.0 || (motion.is_cut_off && push != Vec2::ZERO);
-        if !is_pressed {
+        if !is_pressed || crowd >= Goal::ANY_CROWD {
             return false;
         }
         let distance = offset.length();
@@ -278,11 +356,12 @@ impl Locomotion {
         &self,
         is_squeezed: bool,
         motion: &mut Motion,
-        at: Vec2,
+        [from, at]: [Vec2; 2],
         flags: &Flags<Status>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        if motion.is_piled() {
+        // A pile takes as long as it needs, unless it is shut in.
+        if motion.is_piled() && at != from {
             return Sleep::For(SETTLING_PERIOD);
         }
         motion.overlap_checks = motion.overlap_checks.saturating_add(1);
@@ -295,6 +374,29 @@ impl Locomotion {
             self.separation.nudge(at, flags, cx);
         }
         Sleep::For(SETTLING_PERIOD)
+    }
+}
+
+/// A speed, less so many 256ths of it.
+#[inline]
+fn less(speed: f32, share: u8) -> f32 {
+    speed * (1.0 - f32::from(share) / 256.0)
+}
+
+#[cold]
+fn give_up(motion: &mut Motion, flags: &mut Flags<Status>, cx: &mut Context<'_>) {
+    (motion.leg, motion.speed) = (Leg::Short, 0.0);
+    flags.insert(status::BLOCKED);
+    cx.signal::<Motion>();
+    let lasts = cx.content().scale().milliseconds(BLOCKED_TIME);
+    cx.send_after(lasts, cx.id(), Unblock(motion.goal.to));
+}
+
+impl On<Unblock> for Locomotion {
+    fn on(&self, (): &mut (), own: LocomotionParts<'_>, given_up: &Unblock, _: &mut Context<'_>) {
+        if own.motion.goal.to == given_up.0 {
+            own.flags.remove(status::BLOCKED);
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! Driving along paths, keeping apart, physics, crushing and standing in the way.
 
+mod barriers;
+mod blocking;
 mod crushing;
+mod headway;
 mod locomotion;
 mod locomotor_table;
 mod map_position;
@@ -21,7 +24,8 @@ use crate::paths::RetryPath;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Locomotor>().facet::<LocomotorSets>();
-    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, RetryPath));
+    registry
+        .class(class!(locomotion::Locomotion, hears Death, Nudge, RetryPath, locomotion::Unblock));
     registry.class(class!(set_upgrade::LocomotorSetUpgrade));
     registry.class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Death));
     registry

@@ -4,14 +4,15 @@ use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
+use super::barriers::is_barred;
 use crate::model::{
-    GameData, Impulse, Shock, Velocity, damage, death_type, is_aloft, kind, status,
+    GameData, Impulse, Shock, Velocity, damage, death_type, ground_on_way, is_aloft, kind, status,
 };
 
 /// The share of its sideways speed that an object on the ground loses in a second.
 const LATERAL_FRICTION: f32 = 4.5;
 
-/// Lets an object fall, slide and bounce, unless it is alive and propelled.
+/// Lets an object fall, slide and bounce, unless it is alive and propelled. Obstacles stop it.
 #[derive(Params)]
 #[params(
     unused = "AllowCollideForce CenterOfMassOffset LateralFriction ZFriction PitchRollYawFactor"
@@ -132,14 +133,19 @@ impl Update for PhysicsBehavior {
             return Sleep::Forever;
         }
         let world = cx.world();
-        if is_aloft(world, at.0) {
+        let flies = is_aloft(world, at.0);
+        if flies {
             *velocity *= 1.0 - self.aerodynamic_friction;
         } else {
             let sliding = relative_to(velocity.truncate(), heading.0) * self.surroundings.grip;
             *velocity = heading.0.rotate(sliding).extend(velocity.z);
         }
         velocity.z += self.surroundings.gravity;
-        at.0 += *velocity;
+        if is_barred(at.0, at.0 + *velocity, alive, cx) {
+            *velocity = Vec3::Z * velocity.z;
+        }
+        let to = at.0 + *velocity;
+        at.0 = if flies { ground_on_way(world, at.0, to, 0.0).unwrap_or(to) } else { to };
 
         let ground = world.height(at.xy());
         if at.0.z > ground {

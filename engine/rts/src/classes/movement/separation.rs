@@ -6,8 +6,10 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Nearby, Neighbor, Random};
 use phalanx_ecs::state::hash_name;
 
+use super::blocking::Blocking;
 use super::crushing::CrushLevels;
-use crate::model::{Leg, Motion, Nudge, kind, status};
+use super::headway::Ignores;
+use crate::model::{Leg, Motion, Nudge, bodies, kind, status};
 
 /// Pushes are summed as integers, in this fraction of a cell.
 const STEPS_PER_CELL: f32 = 4096.0;
@@ -22,7 +24,19 @@ const FULL: f32 = 0.45;
 /// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
 const MOST_QUEUING: u8 = 240;
 
+/// What a unit has felt around it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Touch {
+    /// How many push it.
+    pub(super) count: i32,
+    /// Whether one of them stands right ahead.
+    pub(super) meets_standing: bool,
+    /// Whether it may be touching someone who blocks.
+    pub(super) meets_blocker: bool,
+}
+
 pub(super) struct Separation {
+    pub(super) blocking: Blocking,
     radius: f32,
     solid: bool,
     levels: CrushLevels,
@@ -38,6 +52,7 @@ impl Separation {
     pub(super) fn of(setup: &Setup<'_>, speed: f32) -> Self {
         let cell = setup.scale().cell;
         Self {
+            blocking: Blocking::of(setup),
             radius: setup.geometry().circle_radius(),
             solid: !setup.is(kind::NO_COLLIDE),
             levels: CrushLevels::of(setup),
@@ -60,7 +75,7 @@ impl Separation {
         Vec2::from_array(motion.push.map(f32::from)) / self.steps_per_unit
     }
 
-    /// Notes what its neighbours do to it, and tells how many overlap it.
+    /// Notes what its neighbours do to it.
     #[inline]
     pub(super) fn update_push(
         &self,
@@ -69,17 +84,34 @@ impl Separation {
         heading: Vec2,
         flags: &Flags<Status>,
         cx: &Context<'_>,
-    ) -> i32 {
+    ) -> Touch {
         if !self.solid {
-            return 0;
+            return Touch::default();
         }
         // Ways meet at corners, and a crowd that kept its speed there would pile up.
         let queues = matches!(motion.leg, Leg::Tentative | Leg::Detour)
             || (motion.is_cut_off && motion.is_under_way());
-        let slack = if motion.is_under_way() { 0.0 } else { SLACK * self.radius };
+        let (is_under_way, ignores, team) = (motion.is_under_way(), Ignores::of(motion), cx.team());
+        let slack = if is_under_way { 0.0 } else { SLACK * self.radius };
         let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
+        let (meets_standing, meets_blocker) = (Cell::new(false), Cell::new(false));
         let sum = self.overlapping(at, flags, cx).sum_of_few(PILE, |other| {
-            if !self.avoids(other, cx) {
+            if other.index() == own {
+                return IVec2::ZERO;
+            }
+            let (stands, is_ally) = (!other.has(status::MOVING), other.is_ally_of(team));
+            let blocks = stands
+                && (is_under_way || !is_ally)
+                && self.blocking.is_blocked_by(other, heading, team);
+            meets_blocker.update(|meets| meets | blocks);
+            let yields = match ignores {
+                // One that stands is not shoved by an enemy.
+                _ if !is_under_way => stands || is_ally || !other.is_enemy_of(team),
+                Ignores::Nobody => !blocks,
+                Ignores::Standing => !stands,
+                Ignores::All => false,
+            };
+            if !yields || !(is_ally || self.avoids(other, cx)) {
                 return IVec2::ZERO;
             }
             touching.update(|count| count + 1);
@@ -87,7 +119,9 @@ impl Separation {
             let overlap = self.radius + other.radius() - distance;
             let away =
                 if distance > 0.0 { other.offset() / -distance } else { apart(own, other.index()) };
-            if queues && away.dot(heading) < -0.5 && other.has(status::MOVING) {
+            let is_ahead = away.dot(heading) < -0.5;
+            meets_standing.update(|meets| meets | (stands & is_ahead));
+            if queues && is_ahead && !stands {
                 let need = ((512.0 * overlap / self.radius) as u8).min(MOST_QUEUING);
                 if need > queuing.get() && goes_along(other, heading) {
                     queuing.set(need);
@@ -97,13 +131,18 @@ impl Separation {
         });
         let Some(sum) = sum else {
             (motion.push, motion.queuing) = (scatter(own, self.stride), Motion::PILED);
-            return PILE as i32;
+            // Which of them it has looked at is an accident.
+            return Touch { count: PILE as i32, meets_standing: false, meets_blocker: true };
         };
         // Pushed from many sides at full strength, a crowd would shake instead of spreading.
         let sum = if touching.get() > 2 { sum / touching.get() * 2 } else { sum };
         motion.push = sum.to_array().map(|each| each.clamp(-0x7fff, 0x7fff) as i16);
         motion.queuing = queuing.get();
-        touching.get()
+        Touch {
+            count: touching.get(),
+            meets_standing: meets_standing.get(),
+            meets_blocker: meets_blocker.get(),
+        }
     }
 
     /// Whether it overlaps someone who stands in a direction from it.
@@ -131,24 +170,28 @@ impl Separation {
     ) -> bool {
         let reach = distance - self.radius;
         let share = |other: &Neighbor<'_>| (other.radius() / reach).min(1.0);
-        let standing = solid(cx.world().near(place, reach), flags).status(status::MOVING, false);
+        let standing = bodies(cx.world().near(place, reach), flags).status(status::MOVING, false);
         let covered = standing.sum_of_few(16 * PILE, |other| {
             IVec2::X * (65536.0 * share(other) * share(other)) as i32
         });
         covered.is_none_or(|covered| covered.x as f32 >= FULL * 65536.0)
     }
 
-    /// Wakes those who stand in it, since it cannot get clear of them by itself.
+    /// Wakes those who stand in it, since it cannot get clear of them by itself. Enemies stay.
     #[inline(never)]
     pub(super) fn nudge(&self, at: Vec2, flags: &Flags<Status>, cx: &mut Context<'_>) {
         let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
-        let own = cx.id();
-        standing.iter().filter(|it| it.id() != own).for_each(|it| cx.send(it.id(), Nudge));
+        let (own, team) = (cx.id().index(), cx.team());
+        for other in standing.few(PILE).into_iter().flatten() {
+            if other.index() != own && !other.is_enemy_of(team) {
+                cx.send(other.seen().id(), Nudge);
+            }
+        }
     }
 
     #[inline(always)]
     fn overlapping<'a>(&self, at: Vec2, flags: &Flags<Status>, cx: &Context<'a>) -> Nearby<'a> {
-        solid(cx.world().near(at, self.radius - self.tolerance).touching(), flags)
+        bodies(cx.world().near(at, self.radius - self.tolerance).touching(), flags)
     }
 
     /// A crusher drives straight on, and its victim does not dodge.
@@ -157,14 +200,6 @@ impl Separation {
         other.index() != cx.id().index()
             && (other.is_ally_of(cx.team()) || !self.levels.is_mismatched(other.seen().template()))
     }
-}
-
-/// What is IMMOBILE is left to the map, which knows its outline.
-#[inline(always)]
-fn solid<'a>(search: Nearby<'a>, own: &Flags<Status>) -> Nearby<'a> {
-    let others = search.living().kind(kind::NO_COLLIDE, false).kind(kind::IMMOBILE, false);
-    let others = others.status(status::NO_COLLISIONS, false);
-    others.status(status::AIRBORNE_TARGET, own.has(status::AIRBORNE_TARGET))
 }
 
 fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {

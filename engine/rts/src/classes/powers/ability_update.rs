@@ -10,6 +10,7 @@ use crate::model::{
     Ability, AddExperience, Casting, Charges, Cloak, Errand, Mission, MissionId, Progress,
     RemoveMine, Salvo, SetTimedFlag, SpecialPower, StickTo, TimedFlag, condition, status,
 };
+use crate::paths::free_place;
 
 /// What hacking a structure steals.
 const STOLEN_MONEY: u32 = 1000;
@@ -224,8 +225,10 @@ impl SpecialAbilityUpdate {
                 }
                 Step::Packing if self.flee_range_after_completion > 0.0 => {
                     let away = -toward.normalize_or(heading.0) * self.flee_range_after_completion;
-                    attempt.mission_id =
-                        errand.begin(Mission::Reach { to: at.xy() + away, within: 0.0 }, cx);
+                    let to =
+                        free_place(cx.world(), cx.template(), cx.team(), at.xy() + away, at.xy());
+                    let to = to.unwrap_or(at.xy());
+                    attempt.mission_id = errand.begin(Mission::Reach { to, within: 0.0 }, cx);
                     (Step::Fleeing, Ticks(1))
                 }
                 Step::Packing | Step::Fleeing => return None,

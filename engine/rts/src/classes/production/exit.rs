@@ -4,9 +4,10 @@ use phalanx_core::math;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Departure, Exit, Gather, LeaveByExit, Motion, Move, SetRally, is_harvester, park_new, refusal,
-    serial, status,
+    Departure, Exit, Gather, LeaveByExit, Motion, Move, SetRally, cruise_height, is_harvester,
+    park_new, refusal, serial, status,
 };
+use crate::paths::{Places, nearest_open};
 
 /// Successive multiples of this angle spread evenly round a circle.
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -85,6 +86,7 @@ impl LeaveByExit {
             return Some(());
         }
         simulation.get::<Motion>(unit)?;
+        let outside = step_outside(simulation, unit, at.truncate(), outside, rally)?;
         let gathers = exit.departure == Departure::Gather && is_harvester(simulation, unit);
         for to in [Some(outside), rally].into_iter().flatten() {
             serial::queue_order(simulation, unit, Move { to });
@@ -94,6 +96,34 @@ impl LeaveByExit {
         }
         Some(())
     }
+}
+
+/// The place to go to first for a unit that is made at `center`. If its door is shut in, or opens on
+/// something that it cannot cross, it is put at another side at once.
+fn step_outside(
+    simulation: &mut Simulation,
+    unit: ObjectId,
+    center: Vec2,
+    outside: Vec2,
+    rally: Option<Vec2>,
+) -> Option<Vec2> {
+    let (door, team) = (serial::pose(simulation, unit)?.0, *simulation.get(unit)?);
+    let (template, world) = (simulation.template_of(unit)?.id(), simulation.view());
+    let template = world.content().template(template)?;
+    let places = Places::of(world, template, team);
+    let onward = rally.and_then(|rally| nearest_open(world, template, rally));
+    let leads_on = |at| onward.is_none_or(|onward| places.is_connected(at, onward));
+    let found =
+        places.find_where(outside, center, leads_on).or_else(|| places.find(outside, center));
+    let Some(found) = found else { return Some(outside) };
+    let at = door.truncate();
+    if !(places.is_joined(center, at) && places.crosses(at) && places.is_joined(at, found))
+        || found.distance(outside) > template.radius() + 2.0 * world.content().scale().cell
+    {
+        let place = found.extend(world.height(found) + cruise_height(template));
+        serial::set_position(simulation, unit, place);
+    }
+    Some(found)
 }
 
 impl Exit {

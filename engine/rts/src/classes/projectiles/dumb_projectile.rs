@@ -122,13 +122,16 @@ impl Update for DumbProjectileBehavior {
             flight.to += (victim.center() - flight.to).clamp_length_max(chase);
         }
         flight.step += 1;
+        let from = at.0;
         at.0 = self.point(flight.from, flight.to, flight.step as f32 / flight.steps as f32);
 
         let is_over = flight.step >= flight.steps
             || self.max_lifespan.is_some_and(|most| flight.step >= most.0);
         let weapon = cx.content().definition(flight.shot.weapon);
-        if !is_over && !weapon.is_some_and(|weapon| flight.shot.is_obstructed(weapon, at.0, cx)) {
-            return Sleep::NONE;
+        match weapon.and_then(|weapon| flight.shot.obstruction(weapon, [from, at.0], is_over, cx)) {
+            Some(point) => at.0 = point,
+            None if !is_over => return Sleep::NONE,
+            None => {}
         }
         flight.shot.strike(&self.garrison_kill, at.0, heading.0, cx);
         *state = None;

@@ -6,7 +6,8 @@ use phalanx_core::units::PerSecond;
 
 use super::countermeasures::{Decoyed, Incoming};
 use crate::model::{
-    Drive, Flies, GameData, GarrisonKill, Launch, Shot, Weapon, death_type, kind, status,
+    Drive, Flies, GameData, GarrisonKill, Launch, Shot, Weapon, death_type, ground_on_way, kind,
+    status,
 };
 
 /// Flies a missile by its own locomotor.
@@ -85,7 +86,7 @@ impl MissileAIUpdate {
         at: &mut Vec3,
         cx: &mut Context<'_>,
     ) -> FlightOutcome {
-        let (world, now) = (cx.world(), cx.tick());
+        let (world, now, from) = (cx.world(), cx.tick(), *at);
         if let Some(id) = flight.victim {
             let Some(victim) = world.object(id) else { return FlightOutcome::Vanishes };
             flight.target = victim.center();
@@ -100,7 +101,8 @@ impl MissileAIUpdate {
         if now.since(flight.ignites_at) < self.fuel_lifetime {
             self.accelerate(flight, weapon);
             if self.steer(flight, *at, world) {
-                *at = flight.target;
+                let struck = flight.shot.obstruction(weapon, [from, flight.target], true, cx);
+                *at = struck.unwrap_or(flight.target);
                 return FlightOutcome::Detonates;
             }
         } else if self.detonate_on_no_fuel {
@@ -115,15 +117,15 @@ impl MissileAIUpdate {
         *at += flight.direction * flight.speed;
         flight.travelled += flight.speed;
 
-        let ground = world.height(at.truncate());
-        let has_crashed = !flight.locked && at.z < ground - cx.template().radius();
-        if has_crashed {
-            at.z = ground;
-        }
-        if has_crashed || flight.shot.is_obstructed(weapon, *at, cx) {
-            FlightOutcome::Detonates
-        } else {
-            FlightOutcome::FliesOn
+        let depth = cx.template().radius();
+        let crash = if flight.locked { None } else { ground_on_way(world, from, *at, depth) };
+        let end = crash.unwrap_or(*at);
+        match flight.shot.obstruction(weapon, [from, end], false, cx).or(crash) {
+            Some(point) => {
+                *at = point;
+                FlightOutcome::Detonates
+            }
+            None => FlightOutcome::FliesOn,
         }
     }
 

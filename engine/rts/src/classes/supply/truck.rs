@@ -10,6 +10,7 @@ use crate::model::{
     AiKeys, Arrived, DropBoxes, Enter, Errand, GameData, Gather, IsHarvester, IsSupplyCenter,
     Mission, MissionId, PASS_ON, Progress, RiderList, Stock, condition, status,
 };
+use crate::paths::Places;
 
 /// Carries boxes from the nearest warehouse to its owner's nearest supply centre, from its creation
 /// until it gets another order. `Gather` starts it again, and so does `Enter` with a dock to
@@ -142,7 +143,10 @@ impl SupplyTruckAIUpdate {
         };
         let nearest = || {
             let known = world.module::<Docks>()?.0.iter().filter_map(|&id| open(id));
-            known.filter(suits).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            let mut docks: smallvec::SmallVec<[_; 8]> = known.filter(suits).collect();
+            docks.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let places = Places::of(world, cx.template(), cx.team());
+            docks.into_iter().find(|dock| places.can_get_to(at, dock))
         };
         state.preferred[leg as usize].and_then(open).or_else(nearest).map(|dock| dock.id())
     }

@@ -1,4 +1,4 @@
-//! What other classes tell the AI, and how they know that there is one.
+//! What the AI reports, what other classes tell it, and how they know that there is one.
 
 use phalanx_core::prelude::*;
 
@@ -9,6 +9,18 @@ pub(crate) struct HasAi;
 
 /// The answer of a module that leaves an order to the plain AI, which is asked next.
 pub(crate) const PASS_ON: Reply = Reply::Refused(refusal::NOT_OBEYED);
+
+/// An object has come as near as it can to a place that is cut off. It goes on if a way opens, unless
+/// another order takes over.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[state(name = "stranded")]
+#[non_exhaustive]
+pub struct Stranded {
+    /// The place that it was sent to.
+    pub goal: Vec2,
+}
+
+impl Event for Stranded {}
 
 /// Tells an AI that its object has been put into a container, or set free from one or from a site.
 #[derive(State, Clone)]

@@ -1,11 +1,13 @@
 //! What classes know of how an object moves.
 
+mod bodies;
 mod forces;
 mod locomotor;
 mod motion;
 mod movement_class;
 mod spot;
 
+pub(crate) use self::bodies::bodies;
 pub use self::forces::{Impulse, Velocity};
 pub(crate) use self::forces::{Nudge, Shock};
 pub(crate) use self::locomotor::{Appearance, Drive, LocomotorSets, Rates, top_speed};

@@ -14,6 +14,11 @@ pub struct Goal {
     pub crowd: f32,
 }
 
+impl Goal {
+    /// The `crowd` of a chase, which ends behind the first who stands in its way.
+    pub(crate) const ANY_CROWD: f32 = f32::MAX;
+}
+
 /// The stage that a trip is in.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Leg {
@@ -96,7 +101,8 @@ pub struct Motion {
     pub(crate) march: GroupMove,
     /// How much it holds back for those in front, in 256ths, or [`PILED`](Self::PILED).
     pub(crate) queuing: u8,
-    /// How often it has looked since it stopped, and still overlapped someone.
+    /// How often it has looked since it stopped, and still overlapped someone. Under way, it is how
+    /// often it has found itself in the same place, and 0 at the start of a trip.
     #[state(name = "unrest")]
     pub(crate) overlap_checks: u8,
     pub(crate) set: LocomotorSet,
@@ -186,11 +192,6 @@ impl Motion {
         self.queuing == Self::PILED
     }
 
-    /// Whether its last trip ended short of this place, because it cannot stand there.
-    pub(crate) fn fell_short_of(&self, place: Vec2) -> bool {
-        self.leg == Leg::Short && self.goal.to == place
-    }
-
     /// Picks the set of locomotors. One that the template lacks counts as the normal one.
     pub fn use_set(&mut self, set: LocomotorSet) {
         if std::mem::replace(&mut self.set, set) != set {
@@ -201,7 +202,7 @@ impl Motion {
     /// Has it plan again, if it has a goal.
     pub(crate) fn reconsider(&mut self) {
         if self.goal().is_some() {
-            self.leg = Leg::Fresh;
+            (self.leg, self.overlap_checks) = (Leg::Fresh, 0);
         }
     }
 }

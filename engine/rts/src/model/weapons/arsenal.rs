@@ -217,6 +217,17 @@ impl Arsenal {
             .map(|choice| choice.range_status)
     }
 
+    /// The least and the most distance between centres at which the weapon that would be chosen
+    /// can be fired at a target.
+    pub(crate) fn distances(&self, shooter: &Shooter<'_>, target: &Seen<'_>) -> Option<(f32, f32)> {
+        let Engagement { ordered, pursues, .. } = *shooter.engagement;
+        let loadout = self.loadout(shooter.conditions).1;
+        let gun = self.choose(loadout, shooter, target, ordered, pursues, |_| true)?.gun;
+        let (near, far) = self.range(gun, shooter.bonuses);
+        let radii = self.radius + target.template().radius();
+        Some((radii + near.max(0.0), radii + far))
+    }
+
     /// A preferred weapon wins, then a ready one, then the most damaging, then the lower slot.
     /// An object that will not move first keeps those that reach.
     #[inline]

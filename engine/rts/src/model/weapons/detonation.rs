@@ -40,28 +40,47 @@ impl Shot {
         }
     }
 
-    /// Whether a projectile at this point is inside something that sets it off.
+    /// Where a projectile meets the first thing that sets it off, on its way between two points.
+    ///
+    /// If it `arrives` at the second, it goes off there anyway, so what is there is not in its way.
     #[inline]
-    pub(crate) fn is_obstructed(&self, weapon: &Weapon, point: Vec3, cx: &Context<'_>) -> bool {
-        let (world, radius) = (cx.world(), cx.template().radius());
+    pub(crate) fn obstruction(
+        &self,
+        weapon: &Weapon,
+        [from, to]: [Vec3; 2],
+        arrives: bool,
+        cx: &Context<'_>,
+    ) -> Option<Vec3> {
+        let (world, radius, step) = (cx.world(), cx.template().radius(), to - from);
         let obstacles = &weapon.projectile_collides_with;
-        let mut near = world.near(point.truncate(), radius).touching().living();
+        let mut near = world
+            .near((from + step / 2.0).truncate(), radius + step.truncate().length() / 2.0)
+            .touching()
+            .living();
         near = near.kind(kind::NO_COLLIDE, false);
         if obstacles.iter().all(Obstacle::is_built) {
             near = near.kind(kind::STRUCTURE, true);
         }
-        let is_struck = |object: &Seen<'_>| {
+        // The shares of the step at which it touches an object, and at which it is deepest in it.
+        let meeting = |object: &Seen<'_>| {
+            let is_obstacle = ![self.source, cx.id()].contains(&object.id())
+                && obstacles.iter().any(|obstacle| obstacle.includes(object, self.team, world));
+            let heading =
+                is_obstacle.then(|| object.get::<Heading>().copied().unwrap_or_default())?;
+            let local = |it: Vec3| relative_to(it.truncate(), heading.0).extend(it.z);
             let geometry = object.template().geometry();
-            let heading = object.get::<Heading>().copied().unwrap_or_default();
-            let offset = point - object.center();
-            ![self.source, cx.id()].contains(&object.id())
-                && offset.z.abs() <= geometry.half_height() + radius
-                && geometry.covers(relative_to(offset.truncate(), heading.0), radius)
+            let (enters, leaves) =
+                geometry.crossing(local(from - object.center()), local(step), radius)?;
+            // It may leave what it was launched from beside.
+            let meets = enters <= 1.0 && if leaves >= 1.0 { !arrives } else { enters > 0.0 };
+            meets.then(|| (enters, if leaves >= 1.0 { 1.0 } else { (enters + leaves) / 2.0 }))
         };
-        near.any(|object| {
-            obstacles.iter().any(|obstacle| obstacle.includes(object, self.team, world))
-                && is_struck(object)
-        })
+        if !near.any(|object| meeting(object).is_some()) {
+            return None;
+        }
+        let (_, share) =
+            near.iter().filter_map(|it| meeting(&it)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(if share < 1.0 { from + step * share } else { to })
     }
 }
 
