@@ -47,4 +47,12 @@ mod manual {
     mod embedding {}
     #[doc = include_str!("../../../docs/hierarchy-and-events.md")]
     mod hierarchy_and_events {}
+    #[doc = include_str!("../../../docs/world-modules.md")]
+    mod world_modules {}
+    #[doc = include_str!("../../../docs/interfaces.md")]
+    mod interfaces {}
+    #[doc = include_str!("../../../docs/determinism.md")]
+    mod determinism {}
+    #[doc = include_str!("../../../docs/saves.md")]
+    mod saves {}
 }
