@@ -1,4 +1,5 @@
-//! `docs/modules.md` is written from the registry. With `PHALANX_BLESS=1`, this test rewrites it.
+//! `docs/reference/classes.md` is written from the registry. With `PHALANX_BLESS=1`, this test
+//! rewrites it.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -16,7 +17,7 @@ const PREFACE: &str = "\
 These are the classes that `phalanx-rts` registers, with their keys and limits. Durations are in
 milliseconds, speeds per second and angles in degrees. An ignored key loads without a warning and
 does nothing. `phalanx check` tells how much of some content these classes cover, and
-[Writing a module](modules-guide.md) how to add one.
+[Writing a module](../modules-guide.md) how to add one.
 
 This page is generated from the doc comments of the classes' parameters:
 
@@ -124,13 +125,13 @@ fn page() -> String {
 
 #[test]
 fn the_reference_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/modules.md");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference/classes.md");
     if std::env::var_os("PHALANX_BLESS").is_some() {
         std::fs::write(&path, page()).unwrap();
     }
     let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     assert!(
         written == page(),
-        "docs/modules.md is out of date: run this test with PHALANX_BLESS=1"
+        "docs/reference/classes.md is out of date: run this test with PHALANX_BLESS=1"
     );
 }
