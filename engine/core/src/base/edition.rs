@@ -37,8 +37,8 @@ impl Edition {
         fingerprint(&self.definitions)
     }
 
-    /// One number for the classes, orders and effects, for peers that cannot compare whole editions.
-    /// A class's number covers its state and the messages that it hears.
+    /// One number for the classes, orders and effects, for peers that cannot compare whole
+    /// editions. A class's number covers its state and the messages that it hears.
     pub fn code_fingerprint(&self) -> u64 {
         fingerprint(&self.code.as_ref().map(|code| code.required.clone()))
     }

@@ -25,7 +25,7 @@ pub enum Error {
         /// The most there may be.
         limit: usize,
     },
-    /// An order, an effect, an event or a world module is of a type that the registry was not told of.
+    /// An order, effect, event or world module is of a type that was not registered.
     #[error("`{name}` is not registered: call `Registry::{method}` for it")]
     Unregistered {
         /// The type's name.
@@ -40,7 +40,7 @@ pub enum Error {
         sender: String,
         /// The name of the message's type.
         message: &'static str,
-        /// What to do instead.
+        /// What the caller should do instead.
         cure: &'static str,
     },
     /// An event was announced to a class that wants it and cannot hear it.

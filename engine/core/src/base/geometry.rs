@@ -19,7 +19,7 @@ pub enum Solid {
 /// The space that a template's objects take up.
 #[derive(Params, Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
-    /// The form.
+    /// Whether it is a sphere, a cylinder or a box.
     #[param(key = "Geometry")]
     pub solid: Solid,
     /// The radius, or half the length of a box.

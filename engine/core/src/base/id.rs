@@ -1,4 +1,4 @@
-//! One name.
+//! The number that stands for one name.
 
 use std::cmp::Ordering;
 use std::fmt;

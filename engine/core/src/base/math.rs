@@ -1,7 +1,7 @@
 //! Geometry that gives the same bits on every CPU.
 //!
 //! `+ - * /` and `sqrt` agree everywhere, and so does the arithmetic of [`Vec2`] and [`Vec3`].
-//! The standard library's trigonometry does not, so angles go through here.
+//! The standard library's trigonometry does not, so use these functions for angles.
 
 pub use glam::{IVec2, Vec2, Vec3};
 pub use phalanx_ecs::{Rotation, Transform};

@@ -19,15 +19,16 @@ pub trait Name: 'static {
 /// How a name in content is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
-    /// In any case. One that is not declared gives a warning, and then works like the others.
+    /// Case is ignored. An undeclared name gives a warning, and then works like the others.
     Keyword,
-    /// Exactly. One that nothing defines gives a warning, and means none.
+    /// The case must match. A name that nothing defines gives a warning, and means none.
     Defined,
-    /// Exactly. Any name is welcome.
+    /// The case must match. Any name is accepted, whether or not something defines it.
     Free,
 }
 
-/// Names with fixed numbers, so that code can use them as constants. See [`keywords!`](crate::keywords).
+/// Names with fixed numbers, so that code can use them as constants. See
+/// [`keywords!`](crate::keywords).
 #[derive(Clone, Copy, Debug)]
 pub struct Keywords {
     #[doc(hidden)]

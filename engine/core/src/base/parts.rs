@@ -57,17 +57,17 @@ impl Part for Heading {
     const PUBLISHED: bool = true;
 }
 
-/// How much more an object can take. Its body module looks after this.
+/// How much more damage an object can take. Its body module keeps this up to date.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Health {
-    /// From 0 to `max`.
+    /// The health that is left, from 0 to `max`.
     pub current: f32,
     /// The health of an unharmed object.
     pub max: f32,
 }
 
 impl Health {
-    /// Unharmed.
+    /// The health of an unharmed object with this maximum.
     pub const fn full(max: f32) -> Self {
         Self { current: max, max }
     }

@@ -4,7 +4,7 @@
 /// [`Registry::refusals`](crate::Registry::refusals).
 ///
 /// A reason is a constant that holds its text, so code can match it. The constant's name is the
-/// `code` of the [`Refused`](crate::event::Refused) event, for those who read events as JSON or in C.
+/// `code` of the [`Refused`](crate::event::Refused) event, for those who read events as JSON.
 ///
 /// ```
 /// use phalanx_core::prelude::*;

@@ -22,7 +22,7 @@ pub enum Scope {
 #[params(unused = "UnitSpecificSound AcademyClassify")]
 #[non_exhaustive]
 pub struct Upgrade {
-    /// Who holds it.
+    /// Whether a player or a single object holds the upgrade.
     #[param(key = "Type")]
     pub scope: Scope,
     /// What researching it costs.

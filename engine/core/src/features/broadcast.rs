@@ -84,7 +84,7 @@ type Audiences = BTreeMap<u64, BTreeSet<Listener>>;
 pub(crate) struct Subscriptions {
     to_all: Audiences,
     to_sender: EntityMap<Audiences>,
-    /// The same again by subscriber, to find them when that is removed.
+    /// The same subscriptions by subscriber, so that they can be ended when it is removed.
     held: EntityMap<BTreeSet<(Subscription, u64)>>,
 }
 

@@ -25,7 +25,7 @@ pub trait Collide: Module {
     );
 }
 
-/// Its terms say whether allies count.
+/// The interface behind [`Collide`]. Its terms say whether allies count.
 pub(crate) struct CollideInterface;
 
 impl Interface for CollideInterface {

@@ -52,7 +52,7 @@ pub trait Die: Module {
     fn die(&self, state: &mut Self::State, own: Self::Own<'_>, hit: &Hit, cx: &mut Context<'_>);
 }
 
-/// Its terms are the filter and the weight.
+/// The interface behind [`Die`]. Its terms are the filter and the weight.
 pub(crate) struct DieInterface;
 
 impl Interface for DieInterface {

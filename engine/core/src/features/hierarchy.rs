@@ -10,7 +10,7 @@ use crate::base::{Error, Heading, ObjectId, Position};
 use crate::object::View;
 use crate::sim::Simulation;
 
-/// It exists once an object has been attached, or has a [`Pose`].
+/// The world module for the hierarchy. It exists once an object is attached or has a [`Pose`].
 #[derive(State, Clone, Default)]
 #[state(name = "Hierarchy")]
 pub(crate) struct HierarchyModule {

@@ -1,4 +1,4 @@
-//! Hits, and what a body makes of one.
+//! Hits, and the outcome that a body module gives for one.
 
 use phalanx_ecs::State;
 
@@ -10,13 +10,13 @@ use crate::sim::{ArgumentKind, Order, OrderArgument, OrderForm};
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// How much, before armor.
+    /// The damage or healing, before armor.
     pub amount: f32,
-    /// What it is made of.
+    /// The type of damage, by which armor scales it.
     pub damage_type: Id<DamageType>,
     /// How the target dies, if this kills it.
     pub death_type: Id<DeathType>,
-    /// Who gets the credit. It may be gone.
+    /// The object that gets the credit. It may be gone.
     pub source: Option<ObjectId>,
     /// The source's team.
     pub team: Team,
@@ -79,10 +79,10 @@ impl Context<'_> {
     }
 }
 
-/// What a body made of a hit. Amounts are after armor, and before clamping to the health left.
+/// The outcome of a hit on a body. Amounts are after armor, and before clamping to the health left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Impact {
-    /// Nothing.
+    /// The hit had no effect.
     Ignored,
     /// It lost health, or would have without its armor, and lives.
     Damaged(f32),
@@ -110,6 +110,6 @@ impl Impact {
 pub struct Wound {
     /// The hit.
     pub hit: Hit,
-    /// What came of it.
+    /// The outcome of the hit.
     pub impact: Impact,
 }

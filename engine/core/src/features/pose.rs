@@ -49,7 +49,7 @@ pub struct Attach {
     pub child: ObjectId,
     /// Its new parent.
     pub parent: ObjectId,
-    /// Its transform within that.
+    /// Its transform relative to the parent.
     pub local: Transform,
 }
 

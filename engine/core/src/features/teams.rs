@@ -10,11 +10,11 @@ use crate::sim::{Effect, Simulation};
 /// An effect that adds to a team's stock of a resource, or takes from it.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deposit {
-    /// Whose.
+    /// The team whose stock changes.
     pub team: Team,
-    /// Of what.
+    /// The resource to add or take.
     pub resource: Id<Resource>,
-    /// How much.
+    /// The amount to add. A negative amount is taken away.
     pub amount: i64,
 }
 

@@ -16,7 +16,7 @@ use crate::sim::{Effect, Order, OrderArgument, OrderForm, Simulation};
 pub struct Trigger {
     /// Any of these fires it. `None` stands for a name that nothing defines.
     pub triggered_by: Vec<Option<Id<Upgrade>>>,
-    /// Whether it needs all of them instead.
+    /// Whether it needs all of `triggered_by`, instead of any one.
     pub requires_all_triggers: bool,
     /// Any of these holds it back.
     pub conflicts_with: Flags<Upgrade>,

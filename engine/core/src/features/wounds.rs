@@ -1,4 +1,4 @@
-//! The BODY and DAMAGE interfaces, and the way of a hit through them.
+//! The BODY and DAMAGE interfaces, and how a hit passes through them.
 
 use phalanx_content::Interfaces;
 

@@ -75,7 +75,7 @@ impl Band {
         self.blocks.get(span).unwrap_or_default()
     }
 
-    /// An empty one with room to spare, since objects wander between bands and layers.
+    /// An empty band with room to spare, since objects wander between bands and layers.
     pub(super) fn new(cells: Cells) -> Self {
         let entries = 2 * cells.objects_per_band();
         let blocks = entries / LANES + cells.per_band() / cells.per_line();
@@ -93,7 +93,7 @@ impl Band {
         (self.largest_radius, self.all_tags, self.stale) = (0.0, 0, false);
     }
 
-    /// Marks it for rebuilding, and tells whether that is news.
+    /// Marks the band for rebuilding, and tells whether it was not marked already.
     pub(super) fn invalidate(&mut self) -> bool {
         !std::mem::replace(&mut self.stale, true)
     }
@@ -116,7 +116,8 @@ impl Band {
             (chunk, &chunk.placement.order[run.range()])
         });
 
-        // Each cell is counted and then filled in the next one's place, which ends as that one's start.
+        // Each cell is counted and filled in the next cell's place, which ends as that cell's
+        // start.
         self.starts.resize(cells.per_band() + 1, 0);
         let next = &mut self.starts[1..];
         for (chunk, rows) in sources.clone() {

@@ -22,7 +22,7 @@ pub(crate) struct Cells {
     per_unit: Vec2,
     columns: u32,
     last: Vec2,
-    /// A power of two.
+    /// The number of lines, which is a power of two.
     lines: u32,
     band_shift: u32,
 }
@@ -44,7 +44,7 @@ impl Cells {
         Self { population, per_unit: 1.0 / size, columns, last, lines, band_shift }
     }
 
-    /// Whether they were cut for about this many objects.
+    /// Whether the cells were cut for about this many objects.
     pub(crate) fn suit(self, population: usize) -> bool {
         (self.population / 3..self.population * 2).contains(&population.max(64))
     }
@@ -53,7 +53,7 @@ impl Cells {
         (self.lines >> self.band_shift) as usize
     }
 
-    /// How many of them are on the map. The rest only round the number of lines up.
+    /// How many bands are on the map. The rest only round the number of lines up.
     pub(crate) fn bands_in_use(self) -> usize {
         (self.last.y as u32 + 1).min(self.lines).div_ceil(1 << self.band_shift) as usize
     }
@@ -106,7 +106,7 @@ impl Cells {
         self.span(corners)
     }
 
-    /// The same for a rectangle, with no margin.
+    /// The lines and columns that a rectangle can touch, with no margin.
     #[inline(always)]
     pub(crate) fn between(self, low: Vec2, high: Vec2) -> (Range<u32>, Range<usize>) {
         self.span(f32x4::from([low.x, low.y, high.x, high.y]))

@@ -131,7 +131,7 @@ impl Kernel for Nearest<'_> {
     }
 }
 
-/// A term of [`Repulsion`] that is at least this large is left out, since CPUs convert it differently.
+/// A term of [`Repulsion`] this large or larger is left out, since CPUs convert it differently.
 pub(super) const TOO_LARGE: f32 = 2_147_483_648.0;
 
 /// The wrapping sum of each match's push, which falls to nothing at the edge of the reach.

@@ -7,7 +7,7 @@ use crate::base::Position;
 use crate::base::math::{IVec2, Vec2};
 use crate::base::vector::{Kernel, LANES, Vector, set_lanes};
 
-/// With more cells or more entries around them than this, the points are better off alone.
+/// With more cells or entries around them than this, the points are searched one by one.
 const MOST: usize = 64;
 
 /// [`Repulsion`] from everything, at each point.

@@ -35,7 +35,7 @@ impl Probe {
         self.required = (self.required.0 | mask, self.required.1 | value);
     }
 
-    /// There is room for one side. Tells whether this one took it.
+    /// Excludes a side, and tells whether it could: a probe has room for only one.
     #[inline]
     pub(crate) fn exclude_side(&mut self, side: u8) -> bool {
         let vacant = self.excluded == NO_TAG;

@@ -19,7 +19,7 @@ use crate::object::{
 /// The keys of `Object` that the engine itself reads.
 #[derive(Params)]
 struct Basics {
-    /// What it is.
+    /// The `KindOf` flags that its objects start with.
     kind_of: Flags<Kind>,
     #[param(flatten)]
     geometry: Geometry,
@@ -196,7 +196,8 @@ fn read_template<'a>(
     }
 }
 
-/// A reserved class that is not simulated is left to the coverage summary, but its triggers still count.
+/// A reserved class that is not simulated is left to the coverage summary, but its triggers
+/// still count.
 fn check_inert(registry: &Registry, module: &ModuleSource, setup: &mut Setup<'_>) {
     let class = module.class();
     let is_for_view = !module.category().is_logic() && registry.dialect.knows_class(class);

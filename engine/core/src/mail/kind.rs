@@ -21,13 +21,13 @@ impl KindId {
 /// Where a message goes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Category {
-    /// To the world.
+    /// It is applied to the world.
     Effect,
-    /// To the game.
+    /// It is reported to the game.
     Event,
-    /// To an object.
+    /// It is delivered to an object.
     Message,
-    /// To an object, by way of its queue.
+    /// It is delivered to an object, by way of that object's queue.
     Order,
 }
 

@@ -8,7 +8,7 @@ use super::{KindId, MessageKind};
 
 /// Where a message stands among others, whichever thread sent it.
 ///
-/// One object's messages of one pass all come from one lane, so its counter orders them.
+/// One object's messages of one pass all come from one lane, so that lane's counter orders them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Stamp {
     pub(crate) pass: u32,

@@ -86,7 +86,8 @@ type Row<S, Q> = (Option<&'static mut S>, Q);
 /// The team and the wake tick, which the engine uses while an update runs.
 type Timing = (&'static Team, Option<&'static mut Wake>);
 
-/// It is apart from the module's type, so that classes with the same state and parts share its code.
+/// A module's columns. This does not depend on the module's type, so classes with the same state
+/// and parts share its code.
 struct Columns<S: State, Q: Query> {
     row: Binding<Row<S, Q>>,
     timed: Binding<(Row<S, Q>, Timing)>,

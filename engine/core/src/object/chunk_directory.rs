@@ -27,18 +27,18 @@ pub(crate) struct TableNote {
 pub(crate) struct ChunkNote {
     pub(crate) table: TableId,
     pub(crate) index: usize,
-    /// For each module, no row is due before this.
+    /// For each module, a tick before which no row is due.
     earliest: Box<[AtomicU32]>,
     /// The parts that were written and published before the transform phase had seen them.
     unplaced: AtomicU64,
 }
 
 pub(crate) struct ChunkDirectory {
-    /// By table id.
+    /// The notes on each table, by table id.
     pub(crate) tables: Vec<TableNote>,
     pub(crate) table_of: Vec<Option<TableId>>,
     pub(crate) chunks: Vec<ChunkNote>,
-    /// For each chunk, no module is due before this. Apart, so that scanning it is quick.
+    /// For each chunk, a tick before which no module is due. It is kept apart for quick scans.
     due: Vec<AtomicU32>,
     dirty: Vec<AtomicU64>,
     pub(crate) counters: usize,

@@ -82,12 +82,12 @@ pub struct Class {
     doc: Option<&'static str>,
     keys: Vec<Key>,
     pub(crate) parser: Option<Parser>,
-    /// Having more than one is a mistake.
+    /// Its update functions. Having more than one is a mistake.
     pub(crate) updates: Vec<(Schedule, SweepFn)>,
     pub(crate) hooks: Vec<HookType>,
     /// The messages and orders that it takes.
     pub(crate) messages: Vec<MessageKind>,
-    /// What a registry must also be told.
+    /// Functions that register what the class depends on.
     pub(crate) needs: Vec<fn(&mut Registry)>,
 }
 

@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
         self.world.content()
     }
 
-    /// A fresh stream, keyed by the seed, the tick, the object, the module, the hook and the call.
+    /// A fresh random stream, keyed by the seed, tick, object, module, hook and call.
     #[inline]
     pub fn random(&mut self) -> Random {
         self.draws += 1;
@@ -205,7 +205,7 @@ impl<'a> Context<'a> {
         self.group
     }
 
-    /// This object's share in the order being obeyed, if that was [arranged](crate::Order::arrange).
+    /// This object's place in the formation, if the order was [arranged](crate::Order::arrange).
     pub fn formation_slot(&self) -> Option<FormationSlot> {
         self.formation_slot
     }
@@ -265,7 +265,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// One object's share in an order to a group.
+/// One object's place and pace in an order to a group.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct FormationSlot {
     /// Where it is to stand.

@@ -10,7 +10,7 @@ use crate::base::{Keywords, NameTable, Scale, Spelling, find_name};
 #[derive(Clone)]
 struct Declared {
     domain: Domain,
-    /// By number. Two names with one number are reported when content is loaded.
+    /// The constant names by number. Two with one number are reported when content is loaded.
     fixed: BTreeSet<(u32, &'static str)>,
     loose: BTreeSet<String>,
 }

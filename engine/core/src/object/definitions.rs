@@ -21,7 +21,7 @@ pub(crate) struct Sources<'a> {
 /// How to read one kind of block.
 #[derive(Clone, Copy)]
 pub(crate) struct DefinitionKind {
-    /// A nameless block has none.
+    /// The kind of name that its blocks have. A nameless block has none.
     pub(crate) domain: Option<Domain>,
     pub(crate) keys: fn() -> Vec<Key>,
     pub(crate) read: fn(Sources<'_>, &mut Reader<'_>, &mut Definitions),

@@ -12,7 +12,8 @@ use super::{Registry, TemplateId};
 use crate::base::{Cue, DamageType, DeathType, Id, ObjectId, Tick};
 use crate::mail::MessageKind;
 
-/// Something that happened to an object. Register it with [`Registry::event`](crate::Registry::event).
+/// Something that happened to an object. Register the type with
+/// [`Registry::event`](crate::Registry::event).
 pub trait Event: State {
     /// For an event which says that something has gone wrong, the text of its [`Warning`].
     const WARNING: Option<fn(&Self) -> String> = None;
@@ -99,51 +100,53 @@ macro_rules! events {
 }
 
 events! {
-    /// It came into being.
+    /// The object was created.
     Spawned = "spawned" {}
 
-    /// It took a hit.
+    /// The object took damage.
     Damaged = "damaged" {
-        /// After armor, and before clamping to the health that was left.
+        /// The damage after armor, and before clamping to the health that was left.
         pub amount: f32,
-        /// What the hit was made of.
+        /// The type of the damage.
         pub damage_type: Id<DamageType>,
-        /// Who dealt it.
+        /// The object that dealt it, if any.
         pub source: Option<ObjectId>,
     }
 
-    /// It gained health.
+    /// The object gained health.
     Healed = "healed" {
-        /// How much.
+        /// The amount of healing.
         pub amount: f32,
     }
 
-    /// It died.
+    /// The object died.
     Died = "died" {
-        /// How.
+        /// The way in which it died.
         pub death_type: Id<DeathType>,
-        /// Who killed it.
+        /// The object that killed it, if any.
         pub source: Option<ObjectId>,
     }
 
-    /// It left the simulation.
+    /// The object left the simulation.
     Removed = "removed" {}
 
-    /// One of its UPGRADE modules fired.
+    /// One of the object's UPGRADE modules fired.
     Upgraded = "upgraded" {
         /// The module's tag.
         pub tag: String,
     }
 
-    /// It was given an order that it cannot carry out.
+    /// The object was given an order that it cannot carry out.
     Refused = "refused" {
-        /// Why, for people to read. Compare it with the constants of [`refusals!`](crate::refusals).
+        /// The reason, for people to read. Code can compare it with the constants of
+        /// [`refusals!`](crate::refusals).
         pub reason: String,
         /// The name of that constant, or `OTHER` for a reason that was not registered.
         pub code: String,
     }
 
-    /// It [announced](crate::Context::announce) too much in one round, and this went unheard.
+    /// An event went unheard, because the object [announced](crate::Context::announce) too many
+    /// in one round.
     Dropped = "dropped" {
         /// The name of the event's type.
         pub event: String,
@@ -151,9 +154,9 @@ events! {
         format!("an announcement of `{event}` was dropped, since the object made too many at once")
     };
 
-    /// It wants an effect or a sound played.
+    /// The object asks the view to play an effect or a sound.
     Played = "played" {
-        /// Which.
+        /// The effect or sound to play.
         pub cue: Id<Cue>,
     }
 }

@@ -36,7 +36,7 @@ impl Published {
     }
 }
 
-/// It has a `Vec` for each published part. Positions are only in the marks.
+/// One chunk's copies, with a `Vec` for each published part. Positions are only in the marks.
 pub(crate) type FrozenChunk = GridChunk<Vec<AnyVec>>;
 
 impl FrozenChunk {

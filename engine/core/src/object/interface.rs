@@ -13,8 +13,8 @@ use super::{Context, Module, Registry, Setup};
 /// A sort of hook that any crate can declare, as the engine declares `Body` and `Die`.
 ///
 /// It takes four things. A trait is what module authors implement. A type with this trait names the
-/// interface. An [`Implements`] leads from the one to the other. A [`Dispatcher`] says which hooks a
-/// message runs. Those run in the same parallel rounds as every other hook.
+/// interface. An [`Implements`] leads from the one to the other. A [`Dispatcher`] says which hooks
+/// a message runs. Those run in the same parallel rounds as every other hook.
 ///
 /// ```
 /// use phalanx_core::prelude::*;

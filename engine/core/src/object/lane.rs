@@ -22,13 +22,13 @@ pub(crate) struct Postponed {
     pub(crate) stamp: Stamp,
     pub(crate) object: ObjectId,
     pub(crate) slot: u16,
-    /// It is given the simulation.
+    /// The work to do, which is given the simulation.
     pub(crate) task: Task,
 }
 
 type Task = Box<dyn FnOnce(&mut dyn Any) + Send>;
 
-/// The alignment keeps two workers off each other's cache lines.
+/// What one worker collects. Its alignment keeps two workers off each other's cache lines.
 #[repr(align(128))]
 pub(crate) struct Lane {
     count: u32,
@@ -57,7 +57,7 @@ pub(crate) struct Lane {
     pub(crate) kills: u64,
     pub(crate) delivered: u64,
     pub(crate) counters: Vec<Counters>,
-    /// With the object that caused it, so that the same one is reported on any number of threads.
+    /// The failure and the object that caused it, so that any number of threads reports the same.
     pub(crate) fault: Option<(u32, Error)>,
 }
 
@@ -98,7 +98,7 @@ impl Lane {
         Stamp { pass, sender, count: self.count }
     }
 
-    /// Counts a message, an effect or a birth, and tells whether it is still worth keeping.
+    /// Counts a message, an effect or a spawn, and tells whether it is still worth keeping.
     #[inline]
     pub(crate) fn take_room(&mut self) -> bool {
         let had_room = self.room > 0;
@@ -106,7 +106,7 @@ impl Lane {
         had_room
     }
 
-    /// How many messages, effects and births it holds.
+    /// How many messages, effects and spawn requests it holds.
     pub(crate) fn load(&self) -> usize {
         let delayed = self.mail.envelopes.len() + self.later.envelopes.len();
         delayed

@@ -47,7 +47,7 @@ pub struct Registry {
     pub(crate) declared_names: DeclaredNames,
     pub(crate) classes: BTreeMap<Arc<str>, Class>,
     pub(crate) shown: BTreeSet<String>,
-    /// Sorted by category and name.
+    /// Every type of message, sorted by category and name.
     pub(crate) messages: Vec<MessageKind>,
     /// The types that [`message`](Self::message) was called for.
     pub(crate) declared_messages: BTreeSet<TypeId>,
@@ -68,7 +68,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// One that lacks even what the engine needs.
+    /// A registry that lacks even what the engine needs.
     pub(crate) fn empty() -> Self {
         Self {
             scale: Scale::default(),
@@ -157,8 +157,9 @@ impl Registry {
     }
 
     /// Adds a dispatcher, and the type of its message. Those of one message run in the order of
-    /// their names, unless the result says otherwise. The engine's are `create` and `upgrade at start`
-    /// for [`Created`], and `hit`, `collide`, `grant`, `revoke` and `reconsider`.
+    /// their names, unless the result says otherwise. The engine's are `create` and
+    /// `upgrade at start` for [`Created`], and `hit`, `collide`, `grant`, `revoke` and
+    /// `reconsider`.
     pub fn dispatcher<D: Dispatcher>(&mut self, name: &'static str) -> &mut Constraints {
         let dispatcher = DispatcherType {
             message: MessageKind::of::<D::Message>(Category::Message),
@@ -176,7 +177,8 @@ impl Registry {
     }
 
     /// States the version of a game's rules, for recordings and peers to compare. They see for
-    /// themselves that classes or state differ. Raise this when only the code of a hook has changed.
+    /// themselves that classes or state differ. Raise this when only the code of a hook has
+    /// changed.
     pub fn rules(&mut self, name: &str, version: u32) -> &mut Self {
         self.versions.insert(name.to_owned(), version);
         self

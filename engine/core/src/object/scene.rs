@@ -15,7 +15,7 @@ pub(crate) struct Scene {
     pub(crate) map_size: Vec2,
     pub(crate) teams: Teams,
     pub(crate) directory: ChunkDirectory,
-    /// By chunk number.
+    /// The published copy of each chunk, by chunk number.
     pub(crate) frozen: Vec<FrozenChunk>,
     pub(crate) grid: Grid,
     /// Counts the serial and parallel stretches of a tick, for ordering what they send.

@@ -28,7 +28,7 @@ const MAX_MODULES: usize = 4096;
 pub(crate) struct Compilation<'a> {
     pub(crate) registry: &'a Registry,
     pub(crate) sources: &'a phalanx_content::Library,
-    /// In running order, each with the kind of its message.
+    /// The dispatchers in running order, each with the kind of its message.
     pub(crate) dispatchers: &'a [(KindId, DispatcherType)],
     pub(crate) definitions: &'a Definitions,
     pub(crate) name_table: &'a mut NameTable,
@@ -140,7 +140,7 @@ impl<'a> Setup<'a> {
         &self.geometry
     }
 
-    /// Sets its size and shape. A negative or endless size is an error.
+    /// Sets its size and shape. A negative or infinite size is an error.
     pub fn set_geometry(&mut self, geometry: Geometry) {
         let sizes = [geometry.major_radius, geometry.minor_radius, geometry.height];
         if sizes.iter().all(|size| (0.0..=1e7).contains(size)) {
@@ -194,7 +194,8 @@ impl<'a> Setup<'a> {
         self.in_grid = false;
     }
 
-    /// Has the module being installed woken when a sibling [signals](crate::Context::signal) a part.
+    /// Has the module being installed woken when a sibling [signals](crate::Context::signal) a
+    /// part.
     pub fn wake_on<P: Part>(&mut self) {
         self.watching.push(TypeId::of::<P>());
     }
@@ -390,7 +391,7 @@ impl<'a> Setup<'a> {
         template
     }
 
-    /// Fails with the class's name.
+    /// Binds a module to the finished layout. The error is the name of its class.
     fn bind(&self, staged: Staged<'a>) -> Result<Slot, &'a str> {
         let Staged { class, tag, key, module, columns } = staged;
         let is_written = |id| class.parts.iter().any(|part| part.id == id && part.is_written);

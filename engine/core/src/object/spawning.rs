@@ -48,9 +48,9 @@ pub(crate) struct SpawnRequest {
     pub(crate) spawn: Spawn,
     pub(crate) stamp: Stamp,
     pub(crate) ticket: SpawnTicket,
-    /// Who is to hear of its id.
+    /// The module that is to be told the new object's id.
     pub(crate) reply: Option<Recipient>,
-    /// Its first messages, among the lane's gifts.
+    /// The range of the lane's `first_messages` that the new object hears.
     pub(crate) first_messages: Range<u32>,
     /// What is done to it before CREATE runs. Each is given the simulation.
     pub(crate) preparations: Vec<Preparation>,
@@ -58,7 +58,7 @@ pub(crate) struct SpawnRequest {
 
 pub(crate) type Preparation = Box<dyn FnOnce(&mut dyn Any, ObjectId) + Send>;
 
-/// Tells a new object to run its CREATE modules, and whatever else a [`Dispatcher`] does at its start.
+/// The message that has a new object run its CREATE modules. Any [`Dispatcher`] can take it too.
 #[derive(State, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Created;
@@ -77,7 +77,7 @@ pub struct Spawned {
     pub id: ObjectId,
 }
 
-/// A request for an object. It stands as it is; these methods only refine it.
+/// A request for an object. The request is already made, and these methods only refine it.
 pub struct Spawning<'c, 'a> {
     pub(crate) cx: &'c mut Context<'a>,
     index: usize,

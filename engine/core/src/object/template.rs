@@ -177,7 +177,8 @@ impl Template {
         self.layout.prototype()
     }
 
-    /// Data that belongs to the template as a whole. See [`Registry::facet`](crate::Registry::facet).
+    /// Data that belongs to the template as a whole. See
+    /// [`Registry::facet`](crate::Registry::facet).
     #[inline]
     pub fn facet<F: 'static>(&self) -> Option<&F> {
         find_facet(&self.facets)

@@ -19,13 +19,13 @@ pub struct Stage(u64);
 
 #[allow(non_upper_case_globals, reason = "they are used like the variants of an enum")]
 impl Stage {
-    /// Deciding.
+    /// The stage for making decisions.
     pub const Ai: Self = Self(1 << 60);
-    /// Moving.
+    /// The stage for moving.
     pub const Physics: Self = Self(3 << 60);
-    /// Everything else.
+    /// The default stage, for whatever fits no other.
     pub const Ordinary: Self = Self(5 << 60);
-    /// Aiming and firing.
+    /// The stage for aiming and firing.
     pub const Weapons: Self = Self(7 << 60);
 
     /// A stage that runs before another, and after all that are made from an earlier one.
@@ -48,16 +48,16 @@ impl Stage {
 /// When a module next updates. A sleeping module costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sleep {
-    /// After this long.
+    /// It updates after this long.
     For(Ticks),
-    /// At this tick, or as soon as possible if it has passed.
+    /// It updates at this tick, or as soon as possible if that has passed.
     Until(Tick),
-    /// When something wakes it.
+    /// It updates only when something wakes it.
     Forever,
 }
 
 impl Sleep {
-    /// As soon as possible, which after an update is the next tick.
+    /// No sleep. The module updates as soon as possible, which after an update is the next tick.
     pub const NONE: Self = Self::For(Ticks(0));
 
     #[inline]

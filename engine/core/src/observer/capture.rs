@@ -42,9 +42,9 @@ const SPAN: usize = 4096;
 pub struct Observer {
     viewpoint: Option<Team>,
     legend: Option<(Arc<Content>, Arc<Legend>)>,
-    /// With the revision of the terrain that it shows.
+    /// The latest copy of the ground, with the revision of the terrain that it shows.
     ground: Option<(Option<u32>, Arc<Ground>)>,
-    /// With the revision of the fog that it shows.
+    /// The latest copy of the fog, with the revision that it shows.
     shroud: Option<(u32, Arc<Shroud>)>,
     /// The cues up to this tick have been given.
     cued: Tick,
@@ -80,7 +80,8 @@ struct Job<'a> {
 }
 
 impl Observer {
-    /// An observer that sees everything. From now on, the simulation keeps the events that give cues.
+    /// An observer that sees everything. From now on, the simulation keeps the events that give
+    /// cues.
     pub fn new(sim: &mut Simulation) -> Self {
         Arc::clone(sim.content()).showing().events.iter().for_each(|each| (each.record)(sim, true));
         Self {

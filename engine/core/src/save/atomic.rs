@@ -25,7 +25,7 @@ pub fn replace_file(
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fill(&File::create(path)?);
     }
-    // So must a link.
+    // A symbolic link must stay a link, so the file that it leads to is replaced.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let (draft, file) = create_beside(path)?;
     let written = old

@@ -13,7 +13,7 @@ use super::SaveError;
 const VERSION: u32 = 1;
 /// A tag, a length, and the checksums of the payload and of the head.
 const HEAD: usize = 20;
-/// How much is reserved on a head's word alone.
+/// The most memory that is reserved for a payload before its bytes have arrived.
 const TRUSTED_LENGTH: u64 = 1 << 16;
 
 /// Names what a block holds. A reader passes over an unknown one that starts in lower case.

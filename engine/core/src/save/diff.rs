@@ -32,7 +32,7 @@ pub struct Difference {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Differences {
-    /// The first of them: objects in id order, then world modules, waiting mail and the rest.
+    /// The first differences: objects in id order, then world modules, waiting mail and the rest.
     pub first: Vec<Difference>,
     /// How many there are in all.
     pub count: usize,

@@ -35,12 +35,12 @@ pub struct Save {
     pub(crate) symbols: Symbols,
     /// The engine's own state, with one value in each.
     pub(crate) world: Vec<Series>,
-    /// Likewise for the world modules.
+    /// The state of the world modules, with one value in each series.
     pub(crate) modules: Vec<Series>,
-    /// One for each type of message, order or effect that waits.
+    /// One series for each type of message, order or effect that waits.
     pub(crate) mail: Vec<Series>,
     pub(crate) free: Vec<ObjectId>,
-    /// By template name.
+    /// The objects of each template, sorted by the template's name.
     pub(crate) tables: Vec<StoredTable>,
 }
 

@@ -29,7 +29,8 @@ pub struct Recorder<W: Write> {
 
 impl Recorder<BufWriter<File>> {
     /// Has a simulation keep every event of the changes between its ticks, such as staging, so that
-    /// a replay reports those too. Without this, a recording has only the kinds that the game keeps.
+    /// a replay reports those too. Without this, a recording has only the kinds that the game
+    /// keeps.
     pub fn prepare(simulation: &mut Simulation) {
         simulation.keep_events_of_changes();
     }

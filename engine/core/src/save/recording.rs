@@ -16,7 +16,7 @@ use crate::base::{Edition, Tick, Ticks};
 pub(super) const FORMAT: Format = Format { name: "recording", signature: *b"\x89PHXR\r\n\x1a" };
 /// A save that the ticks before it lead to.
 pub(super) const CHECKPOINT: Tag = *b"SAVE";
-/// A save that they do not lead to, since the game changed the world.
+/// A save that the ticks before it do not lead to, since the game changed the world.
 pub(super) const JUMP: Tag = *b"JUMP";
 pub(super) const TICK: Tag = *b"TICK";
 /// The events of the changes that led to the save before it.
@@ -35,14 +35,14 @@ pub struct Recording {
     /// The names that the orders refer to.
     pub(super) symbols: Symbols,
     turns: Vec<Turn>,
-    /// In the order of their ticks. The first is the start.
+    /// The saves inside it, in the order of their ticks. The first is the start.
     pub(super) stops: Vec<Stop>,
     is_whole: bool,
 }
 
 pub(super) struct Turn {
     pub(super) orders: Vec<Series>,
-    /// After the tick.
+    /// The hash of the state after the tick.
     hash: u64,
 }
 
@@ -62,7 +62,8 @@ impl Recording {
         Self::read(BufReader::new(File::open(path)?))
     }
 
-    /// Checks all of a stream, from its start. If the end is missing, the ticks before the cut count.
+    /// Checks all of a stream, from its start. If the end is missing, the ticks before the cut
+    /// count.
     pub fn read(mut input: impl Read + Seek + Send + 'static) -> Result<Self, SaveError> {
         input.rewind()?;
         let mut reader = Reader::new(FORMAT, &mut input)?;

@@ -10,7 +10,7 @@ use super::blocks::decode;
 pub(crate) struct Series {
     pub(crate) name: String,
     pub(crate) shape: Shape,
-    /// All three, as they are stored.
+    /// The name, the shape and the values, as they are stored.
     bytes: Vec<u8>,
     /// Where the list starts.
     start: usize,

@@ -40,7 +40,7 @@ impl<'a> Translation<'a> {
         Self { from, content, report: LoadReport::default() }
     }
 
-    /// One for another thread, to [`join`](Self::join) afterwards.
+    /// A fresh translation for another thread, to [`join`](Self::join) afterwards.
     pub(super) fn fork(&self) -> Self {
         Self::new(self.from, self.content)
     }
@@ -50,7 +50,7 @@ impl<'a> Translation<'a> {
         self.report.defaulted.extend(fork.report.defaulted);
     }
 
-    /// For bytes that need no translating.
+    /// A source for bytes that need no translating.
     pub(super) fn source<'b>(&self, bytes: &'b [u8]) -> Source<'b>
     where
         'a: 'b,

@@ -28,7 +28,7 @@ pub struct Twin {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Divergence {
-    /// The tick.
+    /// The tick in which they differed.
     pub tick: Tick,
     /// The update function or the engine's step, named as in profiles, or else `load`. Modules
     /// update in `update`, and their other hooks run in `orders` and `messages`.
@@ -75,13 +75,15 @@ impl Twin {
         })
     }
 
-    /// A small pool for a simulation's twin, with another number of threads than the simulation has.
+    /// A small pool for a simulation's twin, with another number of threads than the simulation
+    /// has.
     pub fn pool_for(simulation: &Simulation) -> Result<Arc<dyn Executor>, PoolError> {
         let threads = if simulation.executor().threads() == 2 { 3 } else { 2 };
         Ok(Arc::new(Pool::new(threads)?))
     }
 
-    /// Sets whether objects may have modules whose class is not registered. By default they may not.
+    /// Sets whether objects may have modules whose class is not registered. By default they may
+    /// not.
     #[must_use]
     pub fn allow_inert(self, allows_inert: bool) -> Self {
         Self { allows_inert, ..self }

@@ -71,8 +71,9 @@ impl Simulation {
         }
     }
 
-    /// Sets the bit that `place` gives for each of a template's objects, from its team, position and
-    /// statuses. Like [`tally`](Self::tally) it is quick, and no order of rows shows in the result.
+    /// Sets the bit that `place` gives for each of a template's objects, from its team, position
+    /// and statuses. Like [`tally`](Self::tally) it is quick, and no order of rows shows in the
+    /// result.
     pub fn plot(
         &self,
         template: TemplateId,

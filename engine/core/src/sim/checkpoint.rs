@@ -57,7 +57,7 @@ impl Simulation {
         self.checkpoint_over(&mut Image::default())
     }
 
-    /// Like [`checkpoint`](Self::checkpoint), but it uses the memory of one that is done with.
+    /// Like [`checkpoint`](Self::checkpoint), but reuses the memory of an old checkpoint.
     pub fn checkpoint_into(&self, checkpoint: &mut Checkpoint) -> Result<(), Error> {
         *checkpoint = self.checkpoint_over(&mut checkpoint.image)?;
         Ok(())

@@ -79,8 +79,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// Hands an object an order at once, under the terms of one that it has already taken. It is for
-    /// an [`OrderDispatcher`] that has asked an effect whether it may go on.
+    /// Hands an object an order at once, under the terms of one that it has already taken. It is
+    /// for an [`OrderDispatcher`] that has asked an effect whether it may go on.
     pub fn continue_order<O: Order>(
         &mut self,
         object: ObjectId,

@@ -73,7 +73,7 @@ pub enum OrderError {
 }
 
 impl<O: Order> Command<O> {
-    /// The same command by names.
+    /// The same command with its order as a [`NamedOrder`], ready to be sent as bytes.
     pub fn named(&self, content: &Content) -> Command<NamedOrder> {
         let Self { issuer, queued, due, .. } = *self;
         let fields = Value::of(&self.order, content.symbols());
@@ -83,7 +83,8 @@ impl<O: Order> Command<O> {
 }
 
 impl Content {
-    /// The name and the fields of each registered order, as a [`NamedOrder`](crate::NamedOrder) has them.
+    /// The name and fields of each registered order, as a [`NamedOrder`](crate::NamedOrder)
+    /// has them.
     pub fn orders(&self) -> impl Iterator<Item = (&'static str, Shape)> + '_ {
         self.order_info().map(|order| (order.name, order.shape))
     }

@@ -31,8 +31,8 @@ pub trait Order: State {
         let _ = simulation;
     }
 
-    /// Gives each object of a group its [berth](crate::Context::berth), in the same order. It runs
-    /// on the order's tick, even if the order is queued. By default there are no berths.
+    /// Gives each object of a group its [slot](crate::Context::formation_slot), in the same order.
+    /// It runs on the order's tick, even if the order is queued. By default there are no slots.
     fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
         let _ = (group, world);
         Vec::new()
@@ -111,12 +111,12 @@ impl<O> Command<O> {
         Self { due, ..self }
     }
 
-    /// What is to be done.
+    /// The order to be carried out.
     pub fn order(&self) -> &O {
         &self.order
     }
 
-    /// Whom it is for.
+    /// The objects that get the order.
     pub fn objects(&self) -> &[ObjectId] {
         &self.objects
     }
@@ -159,7 +159,7 @@ pub(crate) trait AnyOrder {
     /// What it does to the world, if its issuer may give it.
     fn world_effect(&self) -> Box<dyn FnOnce(&mut Simulation)>;
 
-    /// Hands out a copy with its berth for each object, and tells whether there are berths.
+    /// Hands out a copy with its formation slot for each object, and tells whether there are slots.
     fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool;
 }
 
@@ -195,7 +195,7 @@ pub(crate) struct OrderType {
     pub(crate) as_message: Option<fn(&dyn Any) -> &dyn Any>,
     pub(crate) terms: fn(&dyn Any) -> OrderTerms,
     pub(crate) open: fn(&dyn Any) -> &dyn AnyOrder,
-    /// That of the order without its terms.
+    /// The shape of the order without its terms.
     pub(crate) shape: fn() -> Shape,
 }
 

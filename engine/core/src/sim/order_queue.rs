@@ -50,7 +50,7 @@ impl Simulation {
             let mut give =
                 |id, copy: &dyn Any| items.push((id, lane.mail.bins.put(kind, copy, None)));
             if !open(message).arrange(&objects, world, &mut give) {
-                // Without berths, all the objects share one copy.
+                // Without formation slots, all the objects share one copy.
                 let item = lane.mail.bins.put(kind, message, None);
                 items.extend(objects.iter().map(|&id| (id, item)));
             }
@@ -91,8 +91,8 @@ impl Simulation {
         waiting.ready.dedup();
     }
 
-    /// Makes the order that an object left [pending](crate::Reply::Pending) in this tick its current
-    /// one, as if it had been begun. `false` says that a later order has replaced it.
+    /// Makes the order that an object left [pending](crate::Reply::Pending) in this tick its
+    /// current one, as if it had been begun. `false` says that a later order has replaced it.
     pub fn accept_order(&mut self, id: ObjectId) -> bool {
         let Some(&number) = self.pending.get(&id) else { return false };
         if let Some(number) = number {

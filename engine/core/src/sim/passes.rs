@@ -79,8 +79,8 @@ impl Simulation {
         self.max_messages.saturating_add(4 * self.store.entities().len())
     }
 
-    /// Stops the simulation if too much is on its way. A lane that ran out of room holds too much by
-    /// itself, so the outcome is the same however the work was shared.
+    /// Stops the simulation if too much is on its way. A lane that ran out of room holds too much
+    /// by itself, so the outcome is the same however the work was shared.
     pub(crate) fn check_load(&mut self) {
         let load = self.lanes.iter().map(Lane::load).sum::<usize>() + self.waiting.delayed.len();
         let limit = self.message_limit();

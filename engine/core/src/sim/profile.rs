@@ -50,7 +50,8 @@ pub struct ModuleProfile<'a> {
     pub hooks: u64,
 }
 
-/// Totals since the simulation began. Times stay zero unless [`Settings::profile`](crate::Settings) is on.
+/// Totals since the simulation began. Times stay zero unless
+/// [`Settings::profile`](crate::Settings::profile) is on.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Profile<'a> {

@@ -80,7 +80,7 @@ pub struct Simulation {
     /// The files that it was loaded from with a loss, which its saves must not replace.
     pub(crate) fuller_saves: Vec<PathBuf>,
     pub(crate) executor: Arc<dyn Executor>,
-    /// One for each thread. Serial code uses the first.
+    /// One lane for each thread. Serial code uses the first.
     pub(crate) lanes: Vec<Lane>,
     pub(crate) buffers: Buffers,
     pub(crate) max_objects: usize,
@@ -91,11 +91,11 @@ pub struct Simulation {
     /// The name of the step that began last.
     pub(crate) step: &'static str,
     pub(crate) steps: Vec<(Phase, &'static str, Duration)>,
-    /// What has stopped it for good.
+    /// The error that has stopped it, until it is restored or loaded.
     pub(crate) fault: Option<Error>,
     /// Counts the changes other than orders, which a recording cannot repeat.
     pub(crate) edits: u64,
-    /// Present while a twin checks a tick.
+    /// The hash after each step, which is kept only while a twin checks a tick.
     pub(crate) probes: Option<Probes>,
 }
 
@@ -157,7 +157,7 @@ impl Simulation {
         })
     }
 
-    /// For what a lower layer has kept, which could not name this type.
+    /// Recovers the simulation in a callback kept by a lower layer, which cannot name this type.
     pub(crate) fn from_any(simulation: &mut dyn Any) -> &mut Self {
         simulation.downcast_mut().expect("only a simulation runs what its hooks have left")
     }

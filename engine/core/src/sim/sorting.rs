@@ -8,7 +8,7 @@ use crate::object::{TableNote, columns};
 
 /// A table is sorted at most this often.
 const PAUSE: Ticks = Ticks(16);
-/// It is sorted once one row in this many is out of place.
+/// A table is sorted once one row in this many is out of place.
 const TOLERANCE: usize = 16;
 
 #[derive(Default)]

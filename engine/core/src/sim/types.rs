@@ -14,7 +14,7 @@ pub(crate) type ApplyEffect = fn(&dyn Any, &mut Simulation);
 /// A step of the engine's that runs in a phase, before the functions of world modules.
 pub(crate) type EngineStep = (Phase, fn(&mut Simulation));
 
-/// It sees the objects that are about to be removed, in no order, and may add to them.
+/// A function that sees the objects about to be removed, in no order, and may add to them.
 pub(crate) type BeforeRemoval = fn(&mut Simulation, &mut Vec<ObjectId>);
 
 /// This layer's part of a registry.
@@ -27,7 +27,7 @@ pub(crate) struct Registered {
     pub(crate) before_removal: Vec<BeforeRemoval>,
 }
 
-/// The same for one content, with effects and orders by the number of their kind.
+/// The registered types for one content, with effects and orders by the number of their kind.
 pub(crate) struct Types {
     pub(crate) effects: Vec<Option<ApplyEffect>>,
     pub(crate) orders: Vec<Option<OrderType>>,

@@ -1,4 +1,4 @@
-//! AVX2.
+//! The vector operations in AVX2.
 
 #![allow(unsafe_code, reason = "the CPU's features are only known at run time")]
 

@@ -1,4 +1,4 @@
-//! SSE2 or NEON, as two halves.
+//! The vector operations in SSE2 or NEON, on two halves of four lanes each.
 
 use wide::bytemuck::cast;
 use wide::{f32x8, i32x8, u32x8};

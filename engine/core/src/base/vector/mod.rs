@@ -21,21 +21,21 @@ pub(crate) trait Vector: Copy {
     fn add_floats(self, other: Self) -> Self;
     fn sub_floats(self, other: Self) -> Self;
     fn mul_floats(self, other: Self) -> Self;
-    /// False where either is NaN.
+    /// Compares floats with `<=`. A lane is false where either is NaN.
     fn le_floats(self, other: Self) -> Self;
     /// Floats to integers, towards zero. Only lanes that fit are the same everywhere.
     fn truncate(self) -> Self;
 
     fn add_ints(self, other: Self) -> Self;
     fn eq_ints(self, other: Self) -> Self;
-    /// Signed.
+    /// Compares signed integers with `<`.
     fn lt_ints(self, other: Self) -> Self;
-    /// Unsigned.
+    /// Takes the smaller of two unsigned integers.
     fn min_ints(self, other: Self) -> Self;
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
-    /// The bits that `other` lacks.
+    /// Keeps the bits that `other` lacks.
     fn without(self, other: Self) -> Self;
 
     #[inline(always)]

@@ -64,7 +64,7 @@ impl Field for Text {
 /// An argument, or a piece of a script's state. It is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
-    /// Nothing.
+    /// No value.
     #[default]
     Nil,
     /// Yes or no.
@@ -241,7 +241,8 @@ impl Field for Value {
     }
 }
 
-/// Such as `1,200` or `5ms`, but not a name that starts with a digit.
+/// Whether a word looks like a mistyped number, such as `1,200` or `5ms`. A name that starts with
+/// a digit does not.
 fn resembles_number(word: &str) -> bool {
     parse_f32(word).is_ok() && word.chars().filter(|each| each.is_alphabetic()).count() <= 2
 }
