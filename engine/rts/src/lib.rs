@@ -67,10 +67,12 @@ pub use self::model::{
     damage, death_type, exit_point, firing_distance, kind, offers, power_of, queue_of, rank,
     refusal, resource, riders, score_of, status, surface, weapon_condition,
 };
-pub use self::paths::{can_reach, nearest_open};
+pub use self::paths::{
+    PathReport, can_reach, can_reach_for, nearest_open, obstacle_in_way, path_report, prepare_paths,
+};
 
 /// The [version](Registry::rules) of these classes' rules.
-const RULES: u32 = 1;
+const RULES: u32 = 2;
 
 /// Adds the standard classes, with their definitions, orders and rules, and leaves out the
 /// [Generals preset](generals).

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use phalanx_core::save::LoadReport;
 use phalanx_core::{Simulation, Template};
-use phalanx_rts::Fired;
 use phalanx_rts::scenario::{Outcome, Standing, outcome, standings};
+use phalanx_rts::{Fired, PathReport, path_report};
 use serde::Serialize;
 
 use super::threads::Parallelism;
@@ -52,6 +52,7 @@ pub(crate) struct Report {
     pub(super) awake: f64,
     /// How many messages the mean tick delivers.
     pub(super) messages: f64,
+    pub(super) paths: Paths,
     pub(super) parallelism: Option<Parallelism>,
     pub(super) memory: Memory,
 }
@@ -96,6 +97,17 @@ pub(super) struct Loaded {
 pub(super) struct Departure {
     pub(super) player: String,
     pub(super) tick: u32,
+}
+
+/// Units' requests for a way, since the match began. Waits are in ticks.
+#[derive(Serialize)]
+pub(super) struct Paths {
+    pub(super) requests: u64,
+    pub(super) searches: u64,
+    pub(super) mean_wait: f64,
+    pub(super) longest_wait: u32,
+    pub(super) waiting: u32,
+    pub(super) most_waiting: u32,
 }
 
 #[derive(Serialize)]
@@ -151,6 +163,7 @@ impl Report {
             classes: ClassTime::all(&profile, ticks),
             awake: ratio(updates as f64, ticks),
             messages: ratio(profile.messages as f64, ticks),
+            paths: path_report(simulation).into(),
             parallelism,
             memory: Memory { row_bytes: profile.row_bytes as u64, peak_bytes: peak_memory() },
         }
@@ -176,5 +189,13 @@ impl From<Standing> for Player {
 impl From<LoadReport> for Loaded {
     fn from(LoadReport { rules, definitions, dropped, defaulted, .. }: LoadReport) -> Self {
         Self { rules, definitions, dropped, defaulted }
+    }
+}
+
+impl From<PathReport> for Paths {
+    fn from(report: PathReport) -> Self {
+        let PathReport { requests, searches, longest_wait, waiting, most_waiting, .. } = report;
+        let mean_wait = ratio(report.total_wait as f64, requests as f64);
+        Self { requests, searches, mean_wait, longest_wait, waiting, most_waiting }
     }
 }

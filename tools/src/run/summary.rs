@@ -1,6 +1,6 @@
 //! The report of a run, for a person.
 
-use super::report::{Memory, Report};
+use super::report::{Memory, Paths, Report};
 use super::threads::Parallelism;
 use super::{ClassTime, TickTimes};
 use crate::console::CommandResult;
@@ -14,6 +14,9 @@ impl CommandResult for Report {
             self.describe_ticks(worst, page);
             self.describe_phases(page);
             self.describe_classes(page);
+        }
+        if self.paths.requests > 0 || self.paths.waiting > 0 {
+            self.paths.describe(page);
         }
         if let Some(parallelism) = &self.parallelism {
             parallelism.describe(page);
@@ -102,6 +105,19 @@ impl Report {
         let verdict = self.verified.map(|yes| if yes { ", verified" } else { ", not verified" });
         let (hash, tick) = (&self.hash, self.tick);
         page.line(format_args!("hash {hash} before tick {tick}{}", verdict.unwrap_or_default()));
+    }
+}
+
+impl Paths {
+    fn describe(&self, page: &mut Page) {
+        let Self { requests, searches, mean_wait, longest_wait, waiting, most_waiting } = *self;
+        let (requests, searches) = (counted(requests, "request"), grouped(searches));
+        page.heading("Paths");
+        page.facts([
+            ("Answered", format!("{requests}, searched for {searches} of them")),
+            ("Wait", format!("{mean_wait:.1} ticks mean, {longest_wait} at the longest")),
+            ("Waiting", format!("{} now, {} at the most", grouped(waiting), grouped(most_waiting))),
+        ]);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::sync::Once;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -9,10 +10,17 @@ use crate::{Desk, Done, parse};
 
 const ENDLESS: &str = r#"ticks: 4000000000, players: [], objects: [(template: "Crate")]"#;
 
+/// A shell makes its background jobs ignore Ctrl-C, and their children would inherit that. Children
+/// of a process with a handler start with the default.
+fn spawn(mut command: Command) -> Child {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 /// Starts a run, and returns once it has recorded something.
 fn start(desk: &Desk, options: &str) -> Child {
-    let mut command = desk.command(&format!("run s.ron --json --record r {options}"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = spawn(desk.command(&format!("run s.ron --json --record r {options}")));
     while !desk.path("r").metadata().is_ok_and(|file| file.len() > 0) {
         assert!(child.try_wait().unwrap().is_none());
         sleep(Duration::from_millis(5));
@@ -65,9 +73,9 @@ fn waiting_for_a_peer_ends_too() {
     let desk = Desk::with_scenario(r#"players: [(name: "a"), (name: "b")], objects: []"#);
     let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     let peer = silent.local_addr().unwrap();
-    let mut command =
+    let command =
         desk.command(&format!("run s.ron --json --player a --listen 127.0.0.1:0 --peer b={peer}"));
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let child = spawn(command);
     silent.set_read_timeout(Some(Duration::from_secs(50))).unwrap();
     silent.recv(&mut [0; 1500]).unwrap();
     interrupt(&child);

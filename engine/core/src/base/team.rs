@@ -110,6 +110,12 @@ impl Teams {
         Relation::of_sides(self.side(a), self.side(b))
     }
 
+    /// The first team of a team's alliance, which can stand for the alliance.
+    #[inline]
+    pub fn first_ally(&self, team: Team) -> Team {
+        Team(self.side(team))
+    }
+
     #[inline]
     pub(crate) fn side(&self, team: Team) -> u8 {
         self.get(team).side

@@ -82,7 +82,8 @@ impl CornerSearch {
         self.open.clear();
         let most = distance(from, to) + DETOUR;
         let (middle, reach) = ((from + to) / 2, most / (2 * STEP) + 1);
-        let (low, high) = ((middle - reach).max(IVec2::ZERO), (middle + reach).min(grid.size() - 1));
+        let (low, high) =
+            ((middle - reach).max(IVec2::ZERO), (middle + reach).min(grid.size() - 1));
         for origin in rectangle(low / TILE, high / TILE).map(|tile| tile * TILE) {
             let holds_trip = from & -TILE == origin && to & -TILE == origin;
             let corners = grid.tile_graph(origin).corners();

@@ -78,7 +78,9 @@ impl PortalSearch {
             }
         }
         let mut last = None;
-        while let Some(Reverse(key)) = self.frontier.pop().filter(|it| it.0 >> 32 < self.best as u64) {
+        while let Some(Reverse(key)) =
+            self.frontier.pop().filter(|it| it.0 >> 32 < self.best as u64)
+        {
             let (portal, slot) = (Portal(key as u32), Portal(key as u32).slot(across));
             let merit = std::mem::replace(&mut self.merits[slot], FINISHED);
             *work += HEAP_WORK;

@@ -19,9 +19,9 @@ pub(super) fn pull(grid: &Grid, rough: &mut Vec<IVec2>, path: &mut Vec<IVec2>, w
         let (count, before) = (path.len(), path[path.len() - 1]);
         let corner = [before, turn, next];
         let is_improved = !puller.is_taut(corner)
-            && puller.wrap(corner, [before, next], DEPTH, path).is_some_and(|cost| {
-                cost <= distance(before, turn) + distance(turn, next)
-            });
+            && puller
+                .wrap(corner, [before, next], DEPTH, path)
+                .is_some_and(|cost| cost <= distance(before, turn) + distance(turn, next));
         if !is_improved {
             path.truncate(count);
             path.push(turn);
@@ -49,7 +49,8 @@ impl Puller<'_> {
             let (mut stride, mut hidden) = (4, last + 1);
             seen += 1;
             while seen + 1 < hidden {
-                let tried = if hidden > last { last.min(seen + stride) } else { seen.midpoint(hidden) };
+                let tried =
+                    if hidden > last { last.min(seen + stride) } else { seen.midpoint(hidden) };
                 match self.closed_on_line(path[kept], path[tried]) {
                     None => (seen, stride) = (tried, 2 * stride),
                     Some(_) => hidden = tried,

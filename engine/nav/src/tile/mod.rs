@@ -69,7 +69,8 @@ pub(crate) fn inner_cell(portal: Portal) -> IVec2 {
 impl TileGraph {
     #[cold]
     fn new(portals: &[Portal], cells: &Cells, origin: IVec2, across: i32) -> Self {
-        let mut nodes: Vec<_> = portals.iter().map(|&it| Corner::anywhere(inner_cell(it))).collect();
+        let mut nodes: Vec<_> =
+            portals.iter().map(|&it| Corner::anywhere(inner_cell(it))).collect();
         Corner::find_all(cells, origin, &mut nodes);
         let mut links = Vec::new();
         // With no portal, the table is empty.

@@ -1,11 +1,13 @@
 //! The grid of cells. Tiles that are level, clear and empty take no room.
 
+use std::sync::Arc;
+
 use phalanx_core::Ground;
 use phalanx_core::prelude::*;
 
 use super::area::Area;
 use super::footprint::Footprint;
-use super::occupant::Occupant;
+use super::occupant::{Occupant, Passage};
 use super::tile::{Plane, TILE, Tile, bit};
 use crate::model::MovementClass;
 
@@ -17,7 +19,8 @@ pub(crate) struct Cells {
     /// The side of a cell, which is 0 until the map has been measured.
     pub(crate) side: f32,
     pub(crate) size: IVec2,
-    tiles: Vec<Option<Box<Tile>>>,
+    /// Copies share the tiles that neither has changed.
+    tiles: Vec<Option<Arc<Tile>>>,
 }
 
 impl Cells {
@@ -36,23 +39,36 @@ impl Cells {
         self.side > 0.0 && sides.contains(&self.size.x) && sides.contains(&self.size.y)
     }
 
-    /// Which of a tile's cells in one row of the map a movement class can pass. None off the map
-    /// can be.
-    pub(crate) fn passable(&self, movement_class: MovementClass, column: i32, y: i32) -> u32 {
-        let first = IVec2::new(column * TILE, y);
-        if !self.all().contains(first) {
-            return 0;
+    /// Which of a tile's cells a movement class can pass. None off the map can be.
+    pub(crate) fn passable(
+        &self,
+        movement_class: MovementClass,
+        passage: Passage,
+        place: IVec2,
+    ) -> Plane {
+        let (mut plane, Area { min, max }) = (Plane::default(), self.cells_of(place));
+        if max.cmple(min).any() {
+            return plane;
         }
-        let on_map = u32::MAX >> (first.x + TILE - self.size.x).max(0);
-        let of =
-            |ground, cells: u32| if movement_class.crosses(ground) { cells & on_map } else { 0 };
-        let (Some(tile), (row, _)) = (self.tile_at(first), bit(first)) else {
-            return of(Ground::Clear, u32::MAX);
+        let on_map = u32::MAX >> (TILE - (max.x - min.x));
+        let [clear, cliff, water, rubble] =
+            [Ground::Clear, Ground::Cliff, Ground::Water, Ground::Rubble]
+                .map(|ground| if movement_class.crosses(ground) { on_map } else { 0 });
+        let rows = &mut plane[..(max.y - min.y) as usize];
+        let Some(tile) = self.tile(place) else {
+            rows.fill(clear);
+            return plane;
         };
-        let (cliff, water, rubble) = (tile.cliff[row], tile.water[row], tile.rubble[row]);
-        let rough =
-            of(Ground::Cliff, cliff) | of(Ground::Water, water) | of(Ground::Rubble, rubble);
-        (of(Ground::Clear, !(cliff | water | rubble)) | rough) & !tile.blocked[row]
+        let blocked = match tile.occupants.iter().any(|each| each.is_open_in(passage)) {
+            true => self.blocked_by(&tile.occupants, passage, place),
+            false => tile.blocked,
+        };
+        for (y, row) in rows.iter_mut().enumerate() {
+            let rough = tile.cliff[y] & cliff | tile.water[y] & water | tile.rubble[y] & rubble;
+            *row =
+                (clear & !(tile.cliff[y] | tile.water[y] | tile.rubble[y]) | rough) & !blocked[y];
+        }
+        plane
     }
 
     pub(crate) fn all(&self) -> Area {
@@ -107,7 +123,7 @@ impl Cells {
     pub(super) fn tile_mut(&mut self, tile: IVec2) -> &mut Tile {
         let index = self.tile_index(tile);
         self.tiles.resize_with(self.tile_count(), || None);
-        self.tiles[index].get_or_insert_default()
+        Arc::make_mut(self.tiles[index].get_or_insert_default())
     }
 
     /// The cells of an area that a footprint overlaps. However thin it is, they leave no gap.
@@ -134,14 +150,20 @@ impl Cells {
         for place in self.tiles_of(area) {
             let mut occupants = std::mem::take(&mut self.tile_mut(place).occupants);
             change(&mut occupants);
-            let mut blocked = Plane::default();
-            for occupant in &occupants {
-                for (row, mask) in self.under(occupant.footprint, self.cells_of(place)).map(bit) {
-                    blocked[row] |= mask;
-                }
-            }
+            let blocked = self.blocked_by(&occupants, Passage::Common, place);
             let tile = self.tile_mut(place);
             (tile.blocked, tile.occupants) = (blocked, occupants);
         }
+    }
+
+    /// The cells of a tile that its occupants close to a passage.
+    fn blocked_by(&self, occupants: &[Occupant], passage: Passage, place: IVec2) -> Plane {
+        let mut blocked = Plane::default();
+        for occupant in occupants.iter().filter(|each| !each.is_open_in(passage)) {
+            for (row, mask) in self.under(occupant.footprint, self.cells_of(place)).map(bit) {
+                blocked[row] |= mask;
+            }
+        }
+        blocked
     }
 }

@@ -1,12 +1,13 @@
 //! How the map publishes its changes. It does not know who reads them.
 //!
 //! A world module reads the [`Edit`]s at its own pace, with `Map::edits_since`. A cache that must
-//! agree with the cells at every moment is a [`Follower`].
+//! miss no change is a [`Follower`].
 
 use std::any::Any;
 use std::sync::OnceLock;
 
 use phalanx_core::prelude::*;
+use phalanx_ecs::state::{ReadError, Shape, Sink, Source};
 
 use super::area::Area;
 use super::cells::Cells;
@@ -15,6 +16,9 @@ use super::cells::Cells;
 pub(crate) trait Follower: Any + Send + Sync {
     /// Catches up with a change to the cells of an area.
     fn follow(&mut self, cells: &Cells, changed: Area);
+
+    /// One for a copy of the map, so that restoring a checkpoint does not make it all again.
+    fn duplicate(&self) -> Box<dyn Follower>;
 }
 
 /// A map's followers, one of each type. It is a linked list so that it can grow while the map is
@@ -40,6 +44,28 @@ impl Followers {
             first.follow(cells, changed);
             next.notify(cells, changed);
         }
+    }
+}
+
+impl Clone for Followers {
+    fn clone(&self) -> Self {
+        let copy = self.0.get().map(|(first, next)| (first.duplicate(), next.clone()));
+        Self(copy.map_or_else(OnceLock::new, OnceLock::from))
+    }
+}
+
+/// Like a [`Cache`], they are left out of hashes and saves.
+impl State for Followers {
+    const NAME: &'static str = "Followers";
+
+    fn shape() -> Shape {
+        <()>::shape()
+    }
+
+    fn write(&self, _: &mut impl Sink) {}
+
+    fn read(_: &mut Source<'_>) -> Result<Self, ReadError> {
+        Ok(Self::default())
     }
 }
 

@@ -62,7 +62,7 @@ impl Map {
         let (extent, cell) = (simulation.map_size(), simulation.content().scale().cell);
         let map = simulation.modules_mut().request::<Self>()?;
         if !map.cells.is_measured() {
-            map.cells = Arc::new(Cells::new(extent, cell));
+            (map.cells, map.knows_owners) = (Arc::new(Cells::new(extent, cell)), true);
         }
         Ok(map)
     }
@@ -142,10 +142,12 @@ impl Map {
         let Ok(map) = Self::of(simulation) else { return };
         if let Some(old) = old {
             map.obstacles.remove(&object);
+            map.count_gate(&old, -1);
             map.occupy(&old, true, |occupants| occupants.retain(|each| each.id != object));
         }
         if let Some(new) = new {
             map.obstacles.insert(object, new);
+            map.count_gate(&new, 1);
             map.occupy(&new, false, |occupants| occupants.push(new));
             let (center, reach) = new.footprint.bounding_circle();
             let there = simulation.view().near(center, reach).touching();
@@ -153,6 +155,25 @@ impl Map {
             let there: Vec<_> = there.living().iter().map(|each| each.id()).collect();
             // It fails only if the simulation has stopped.
             let _ = simulation.send(there, Nudge);
+        }
+    }
+
+    /// Completes a map from a save of the first release.
+    pub(crate) fn learn_owners(simulation: &mut Simulation) {
+        if simulation.modules().get::<Self>().is_some_and(|map| !map.knows_owners)
+            && let Ok(map) = Self::of(simulation)
+        {
+            map.knows_owners = true;
+            let obstacles: Vec<_> = map.obstacles.keys().copied().collect();
+            obstacles.into_iter().for_each(|object| Self::settle(simulation, object));
+        }
+    }
+
+    fn count_gate(&mut self, occupant: &Occupant, change: i32) {
+        if occupant.is_gate {
+            let count =
+                self.gates.remove(&occupant.side).unwrap_or(0).saturating_add_signed(change);
+            self.gates.extend((count > 0).then_some((occupant.side, count)));
         }
     }
 

@@ -88,4 +88,14 @@ pub(crate) struct ObstacleParams {
     pub(crate) geometry_is_small: bool,
     /// Above 0, it is a fence that blocks cells along this length.
     pub(crate) fence_width: f32,
+    /// With ALLIES it is a gate: its cells block all but its owner's alliance.
+    pub(crate) open_to: OpenTo,
+}
+
+/// Who may walk through an obstacle.
+#[derive(Field, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum OpenTo {
+    #[default]
+    Nobody,
+    Allies,
 }

@@ -19,10 +19,10 @@ pub use self::editing::Terraform;
 pub use self::footprint::Footprint;
 pub(crate) use self::footprint::ObstacleParams;
 pub use self::occupant::blocks_cells;
-pub(crate) use self::occupant::{Blocks, is_under_way};
+pub(crate) use self::occupant::{Blocks, Passage, is_under_way};
 pub(crate) use self::sight::LineOfSight;
 pub use self::terrain::Map;
-pub(crate) use self::tile::{Plane, TILE, bit};
+pub(crate) use self::tile::{Plane, TILE};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.facet::<footprint::ObstacleParams>();

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::footprint::{Footprint, ObstacleParams};
+use super::footprint::{Footprint, ObstacleParams, OpenTo};
 use crate::model::{Motion, Velocity, kind, status};
 
 /// An obstacle, as the map knows it.
@@ -12,6 +12,23 @@ pub(crate) struct Occupant {
     pub(crate) footprint: Footprint,
     /// Whether it blocks lines of sight.
     pub(crate) is_opaque: bool,
+    /// The first team of its owner's alliance.
+    pub(super) side: Team,
+    /// Whether that alliance passes through it.
+    pub(super) is_gate: bool,
+    /// Whether attacks can bring it down.
+    is_breakable: bool,
+}
+
+/// Which obstacles are no hindrance. The team is the first of an alliance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passage {
+    /// None.
+    Common,
+    /// The alliance's gates.
+    Gates(Team),
+    /// Those, and whatever of its enemies' can be destroyed.
+    Breach(Team),
 }
 
 impl Occupant {
@@ -25,13 +42,29 @@ impl Occupant {
             return None;
         }
         let (at, heading) = (simulation.get::<Position>(id)?, simulation.get::<Heading>(id)?);
-        let is_fence =
-            template.facet::<ObstacleParams>().is_some_and(|params| params.fence_width > 0.0);
+        let params = template.facet::<ObstacleParams>();
+        let is_fence = params.is_some_and(|params| params.fence_width > 0.0);
         Some(Self {
             id,
             footprint: Footprint::of(template, at.xy(), heading.0),
             is_opaque: !(is_fence || kinds.has(kind::CAN_SEE_THROUGH_STRUCTURE)),
+            side: simulation.teams().first_ally(*simulation.get::<Team>(id)?),
+            is_gate: params.is_some_and(|params| params.open_to == OpenTo::Allies),
+            is_breakable: simulation.get::<Health>(id).is_some() && !kinds.has(kind::UNATTACKABLE),
         })
+    }
+
+    #[inline]
+    pub(crate) fn is_gate_of(&self, passage: Passage) -> bool {
+        self.is_gate
+            && matches!(passage, Passage::Gates(side) | Passage::Breach(side) if side == self.side)
+    }
+
+    #[inline]
+    pub(crate) fn is_open_in(&self, passage: Passage) -> bool {
+        let is_enemy_of = |side| side != self.side && ![side, self.side].contains(&Team::NEUTRAL);
+        self.is_gate_of(passage)
+            || matches!(passage, Passage::Breach(side) if self.is_breakable && is_enemy_of(side))
     }
 }
 

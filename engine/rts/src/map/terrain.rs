@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Ground, Terrain};
+use phalanx_core::{Ground, Teams, Terrain};
 
 use super::area::Area;
 use super::cells::Cells;
 use super::changes::{Edit, Follower, Followers};
 use super::footprint::Footprint;
-use super::occupant::Occupant;
+use super::occupant::{Occupant, Passage};
 use super::tile::bit;
 
 /// The world module that holds the cells. It is the [`Terrain`], unless a game provides another.
@@ -36,6 +36,10 @@ pub struct Map {
     /// Copies share it.
     pub(super) cells: Arc<Cells>,
     pub(super) obstacles: BTreeMap<ObjectId, Occupant>,
+    /// How many gates each alliance has, by its first team. Those with none are left out.
+    pub(super) gates: BTreeMap<Team, u32>,
+    /// Whether the obstacles' owners are known. The first release did not save them.
+    pub(super) knows_owners: bool,
     pub(super) has_relief: bool,
     /// Counts the edits, of which the last few are kept.
     pub(super) edition: u32,
@@ -43,7 +47,7 @@ pub struct Map {
     /// Counts the changes to heights and ground.
     pub(super) revision: u32,
     #[state(name = "layers")]
-    pub(super) followers: Cache<Followers>,
+    pub(super) followers: Followers,
 }
 
 impl WorldModule<Simulation> for Map {
@@ -133,9 +137,17 @@ impl Map {
         tiles.flat_map(|tile| &tile.occupants)
     }
 
-    /// The outline of an obstacle that covers a place.
-    pub(crate) fn obstacle_at(&self, at: Vec2) -> Option<&Footprint> {
-        self.occupants_between(at, at).map(|each| &each.footprint).find(|it| it.gap_to(at) == 0.0)
+    /// Which obstacles a team's units walk through.
+    #[inline]
+    pub(crate) fn passage(&self, teams: &Teams, team: Team) -> Passage {
+        let side = (!self.gates.is_empty()).then(|| teams.first_ally(team));
+        side.filter(|side| self.gates.contains_key(side)).map_or(Passage::Common, Passage::Gates)
+    }
+
+    /// The cells of the obstacles that are no hindrance in a passage.
+    pub(crate) fn areas_opened_by(&self, passage: Passage) -> impl Iterator<Item = Area> {
+        let opened = self.obstacles.values().filter(move |each| each.is_open_in(passage));
+        opened.map(|each| self.cells.reach(&each.footprint))
     }
 
     #[inline]

@@ -1,10 +1,9 @@
 //! Where each member of a group stands at the end of its way.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use phalanx_core::FormationSlot;
-use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 
 use super::layer::Layer;
@@ -19,8 +18,10 @@ const OTHER_SPACING: f32 = 1.25;
 /// A formation that reaches farther than this many cells from its centre is an army.
 const ARMY: f32 = 20.0;
 
+#[derive(Clone, Copy)]
 struct Member {
-    index: usize,
+    index: u32,
+    team: Team,
     at: Vec2,
     /// The side of the square that it gets.
     pitch: f32,
@@ -44,7 +45,7 @@ pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Opti
         let pace = members.iter().map(|member| member.speed).fold(f32::MAX, f32::min);
         let spread = places.iter().map(|place| place.distance(to)).fold(0.0, f32::max);
         for (member, place) in members.iter().zip(places) {
-            slots[member.index] = Some(FormationSlot { place, pace, spread });
+            slots[member.index as usize] = Some(FormationSlot { place, pace, spread });
         }
     }
     slots
@@ -66,7 +67,8 @@ impl Member {
         let spacing = SPACING.iter().find(|&&(kind, _)| object.is(kind));
         let pitch = 2.0 * template.radius() * spacing.map_or(OTHER_SPACING, |&(_, factor)| factor);
         Some(Self {
-            index,
+            index: index as u32,
+            team: object.team(),
             at: object.position().truncate(),
             pitch: pitch.max(0.1 * world.content().scale().cell),
             speed,
@@ -81,15 +83,13 @@ fn form_up(members: &mut [Member], to: Vec2, world: View<'_>) -> Vec<Vec2> {
     let middle: Vec2 = members.iter().map(|member| member.at / count).sum();
     let forward = (to - middle).normalize_or(Vec2::X);
     let area: f32 = members.iter().map(|member| member.pitch * member.pitch).sum();
+    sort_along(members, -forward, |member| member.at);
+    let by_depth = members.to_vec();
     let block = block(members, forward, area.sqrt(), to, world.map_size());
 
-    let movement_class = members
-        .iter()
-        .filter_map(|member| member.movement_class)
-        .reduce(MovementClass::shared_with);
-    let layer =
-        movement_class.and_then(|movement_class| world.module::<Map>()?.layer(movement_class));
-    let Some(layer) = layer.filter(|layer| !fits(&block, to, layer)) else { return block };
+    let Some(layer) = shared_layer(members, world).filter(|layer| !fits(&block, to, layer)) else {
+        return block;
+    };
     let center = match open_spot(layer, members[0].at).and_then(|start| layer.region(start)) {
         _ if layer.is_open(layer.spot(to)) => Some(to),
         region => {
@@ -99,14 +99,26 @@ fn form_up(members: &mut [Member], to: Vec2, world: View<'_>) -> Vec<Vec2> {
     let Some(center) = center else { return block };
     let mut places =
         flood_fill(layer, center, (area / count).sqrt(), members.len(), world.map_size());
-    rank(members, forward, |member| member.at);
-    rank(&mut places, forward, |&place| place);
+    members.copy_from_slice(&by_depth);
+    sort_rows(members, forward, |member| member.at);
+    sort_along(&mut places, -forward, |&place| place);
+    sort_rows(&mut places, forward, |&place| place);
     places
 }
 
-/// Rows across the direction of travel, in a square that is moved to be on the map.
+/// The ground that all of a group can stand on.
+fn shared_layer<'a>(members: &[Member], world: View<'a>) -> Option<&'a Layer> {
+    let (map, classes) =
+        (world.module::<Map>()?, members.iter().filter_map(|it| it.movement_class));
+    map.layer(
+        classes.reduce(MovementClass::shared_with)?,
+        map.passage(world.teams(), members[0].team),
+    )
+}
+
+/// Rows across the direction of travel, in a square that is moved to be on the map. The members
+/// come in order from front to back.
 fn block(members: &mut [Member], forward: Vec2, width: f32, to: Vec2, map: Vec2) -> Vec<Vec2> {
-    sort_along(members, -forward, |member| member.at);
     let (mut places, mut depth, mut rest) = (Vec::with_capacity(members.len()), 0.0, members);
     while !rest.is_empty() {
         let mut length = 0.0;
@@ -138,33 +150,51 @@ fn fits(places: &[Vec2], center: Vec2, layer: &Layer) -> bool {
 
 /// Fills the open ground outwards from a centre. With too little of it, places are used again.
 fn flood_fill(layer: &Layer, center: Vec2, pitch: f32, count: usize, map: Vec2) -> Vec<Vec2> {
-    let place = |(x, y): (i32, i32)| center + IVec2::new(x, y).as_vec2() * pitch;
-    let (mut places, mut reached) = (Vec::with_capacity(count), BTreeSet::from([(0, 0)]));
-    let mut rim = BinaryHeap::from([Reverse((0, (0, 0)))]);
-    while let Some(Reverse((_, (x, y)))) = rim.pop().filter(|_| places.len() < count) {
-        places.push(place((x, y)));
-        let from = layer.spot(place((x, y)));
-        for next in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
-            let at = place(next);
-            let is_on_map = at.cmpge(Vec2::ZERO).all() && at.cmple(map).all();
-            if is_on_map && layer.sees(from, layer.spot(at)) && reached.insert(next) {
-                rim.push(Reverse((i64::from(next.0).pow(2) + i64::from(next.1).pow(2), next)));
+    // The places are points of a square lattice, which is wide enough for a long, narrow valley.
+    let reach = (2 * count.isqrt()).max(count.min(256)) as i32;
+    let side = 2 * reach + 1;
+    let offset = |index: i32| IVec2::new(index % side, index / side) - reach;
+    let (first, mut is_reached) = (reach * side + reach, vec![false; (side * side) as usize]);
+    is_reached[first as usize] = true;
+    let (mut places, mut rim) =
+        (Vec::with_capacity(count), BinaryHeap::from([Reverse(first as u64)]));
+    while let Some(Reverse(key)) = rim.pop().filter(|_| places.len() < count) {
+        let own = offset(key as i32);
+        places.push(center + own.as_vec2() * pitch);
+        let from = layer.spot(places[places.len() - 1]);
+        for next in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| own + step) {
+            let (index, at) = (first + next.y * side + next.x, center + next.as_vec2() * pitch);
+            if next.abs().max_element() <= reach
+                && !is_reached[index as usize]
+                && at.clamp(Vec2::ZERO, map) == at
+                && layer.sees(from, layer.spot(at))
+            {
+                is_reached[index as usize] = true;
+                rim.push(Reverse((next.length_squared() as u64) << 32 | index as u64));
             }
         }
     }
     places.iter().copied().cycle().take(count).collect()
 }
 
-/// Orders things from front to back in rows of equal number, each from right to left.
-fn rank<T>(items: &mut [T], forward: Vec2, place: impl Fn(&T) -> Vec2 + Copy) {
-    sort_along(items, -forward, place);
+/// Cuts things that are in order from front to back into rows of equal number, and orders each
+/// from right to left.
+fn sort_rows<T: Copy>(items: &mut [T], forward: Vec2, place: impl Fn(&T) -> Vec2 + Copy) {
     let rows = items.chunks_mut(items.len().isqrt().max(1));
     rows.for_each(|row| sort_along(row, forward.perp(), place));
 }
 
-fn sort_along<T>(items: &mut [T], direction: Vec2, place: impl Fn(&T) -> Vec2) {
-    let along = |item: &T| relative_to(place(item), direction).x;
-    items.sort_by(|a, b| along(a).total_cmp(&along(b)));
+/// Sorting whole numbers is several times as fast as comparing places.
+fn sort_along<T: Copy>(items: &mut [T], direction: Vec2, place: impl Fn(&T) -> Vec2) {
+    let key = |(index, item): (u64, &T)| {
+        let bits = place(item).dot(direction).to_bits();
+        let ordered = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
+        u64::from(ordered) << 32 | index
+    };
+    let mut keys: Vec<_> = (0..).zip(&*items).map(key).collect();
+    keys.sort_unstable();
+    let sorted: Vec<_> = keys.into_iter().map(|key| items[key as u32 as usize]).collect();
+    items.copy_from_slice(&sorted);
 }
 
 impl Order for Move {

@@ -1,85 +1,50 @@
-//! The map as one movement class finds it. It is a cache of the cells, and is mended tile by tile.
-
-use std::sync::{Arc, OnceLock};
+//! The map as one movement class finds it.
 
 use phalanx_core::prelude::*;
+use phalanx_nav::{Grid, Region, Searcher};
 
-use super::patch::{Patch, Window, runs};
-use super::regions::{Region, Regions};
-use crate::map::{Area, Cells, Follower, Map, TILE, bit};
+use crate::map::{Cells, Passage, Plane, TILE};
 use crate::model::{MovementClass, Spot};
-
-/// The layers of a map, each made when it is first needed.
-struct Layers(Box<[OnceLock<Arc<Layer>>; MovementClass::COUNT]>);
-
-impl Default for Layers {
-    fn default() -> Self {
-        Self(Box::new([const { OnceLock::new() }; _]))
-    }
-}
-
-impl Map {
-    /// Where a movement class can go. There is none until the map has been measured.
-    #[inline]
-    pub(crate) fn layer(&self, movement_class: MovementClass) -> Option<&Arc<Layer>> {
-        let (cells, Layers(layers)) = self.follower()?;
-        Some(
-            layers[movement_class.index()]
-                .get_or_init(|| Arc::new(Layer::new(cells, movement_class))),
-        )
-    }
-}
-
-impl Follower for Layers {
-    fn follow(&mut self, cells: &Cells, area: Area) {
-        let layers = self.0.iter_mut().filter_map(OnceLock::get_mut);
-        layers.for_each(|layer| Arc::make_mut(layer).mend(cells, area));
-    }
-}
 
 /// Where the centre of a unit can be. Its cells are those of the map, moved by half of the unit's
 /// extra width, so a unit is a point here.
 #[derive(Clone)]
 pub(crate) struct Layer {
     movement_class: MovementClass,
-    width: i32,
+    /// A cell is open if the square of so many cells that has it as its lowest is passable.
+    pub(super) width: i32,
     /// The side of a cell.
     pub(crate) side: f32,
     last: IVec2,
-    tiling: IVec2,
-    patches: Vec<Arc<Patch>>,
-    /// What all tiles of open ground share.
-    clear: Arc<Patch>,
-    regions: OnceLock<Arc<Regions>>,
+    pub(super) grid: Grid,
 }
 
 impl Layer {
-    fn new(cells: &Cells, movement_class: MovementClass) -> Self {
+    pub(super) fn new(cells: &Cells, movement_class: MovementClass) -> Self {
         let width = movement_class.width().min(cells.size.min_element());
-        let clear = Arc::new(Patch::new(&Window::CLEAR));
-        let mut layer = Self {
-            movement_class,
-            width,
-            side: cells.side,
-            last: cells.size - width,
-            tiling: cells.tiling(),
-            patches: vec![Arc::clone(&clear); cells.tile_count()],
-            clear,
-            regions: OnceLock::new(),
-        };
-        layer.mend(cells, cells.all());
+        let (last, grid) = (cells.size - width, Grid::new(cells.size));
+        let mut layer = Self { movement_class, width, side: cells.side, last, grid };
+        layer.read(cells, Passage::Common, &mut cells.tiles_of(cells.all()));
         layer
     }
 
-    fn mend(&mut self, cells: &Cells, area: Area) {
-        for tile in cells.tiles_of(area.grown(self.width)) {
-            self.patches[cells.tile_index(tile)] =
-                match Window::new(cells, self.movement_class, self.width, tile) {
-                    Window::CLEAR => Arc::clone(&self.clear),
-                    window => Arc::new(Patch::new(&window)),
-                };
-        }
-        self.regions.take();
+    /// Brings some tiles up to date.
+    pub(super) fn read(
+        &mut self,
+        cells: &Cells,
+        passage: Passage,
+        tiles: &mut dyn Iterator<Item = IVec2>,
+    ) {
+        let (movement_class, width) = (self.movement_class, self.width as usize);
+        let passable = |tile| cells.passable(movement_class, passage, tile);
+        let open = |tile: IVec2| match width {
+            1 => passable(tile),
+            _ => eroded(
+                [[0, 0], [1, 0], [0, 1], [1, 1]].map(|it| passable(tile + IVec2::from(it))),
+                width,
+            ),
+        };
+        self.grid.update(&mut tiles.map(|tile| (tile, open(tile))));
     }
 
     /// The cell that holds a place, or else the nearest one.
@@ -95,126 +60,55 @@ impl Layer {
     }
 
     #[inline]
-    pub(super) fn patch(&self, tile: IVec2) -> Option<&Patch> {
-        let index = (tile.x < self.tiling.x).then_some(tile.y * self.tiling.x + tile.x)?;
-        Some(self.patches.get(index as usize)?)
-    }
-
-    /// The patch of a cell, if that is open.
-    #[inline]
-    fn open_patch(&self, cell: IVec2) -> Option<&Patch> {
-        let (row, mask) = bit(cell);
-        self.patch(cell >> TILE.ilog2()).filter(|patch| patch.open[row] & mask != 0)
-    }
-
-    #[inline]
     pub(crate) fn is_open(&self, spot: Spot) -> bool {
-        self.open_patch(spot.cell()).is_some()
+        self.grid.is_open(spot.cell())
     }
 
     /// Whether all that the line between two centres touches is open. It is the same both ways.
     #[inline]
     pub(crate) fn sees(&self, from: Spot, to: Spot) -> bool {
-        let (start, offset) = (from.cell(), to.cell() - from.cell());
-        let (step, span) = (offset.signum(), offset.abs());
-        // The line leaves the cell `done` across x at the time (2 done.x + 1) span.y, and the same
-        // for y. An end that is open is on the map, so none of this overflows.
-        let mut done = IVec2::ZERO;
-        let is_open = |done: IVec2| self.open_patch(start + done * step).is_some();
-        if !is_open(span) {
-            return false;
-        }
-        while done != span {
-            let cell = start + done * step;
-            let Some(patch) = self.open_patch(cell) else { return false };
-            if patch.is_clear {
-                let within = cell & (TILE - 1);
-                let room = IVec2::select(step.cmpgt(IVec2::ZERO), TILE - 1 - within, within);
-                done = last_within(done, (done + room).min(span), span);
-                if done == span {
-                    break;
-                }
-            }
-            done += match ((2 * done.x + 1) * span.y - (2 * done.y + 1) * span.x).signum() {
-                -1 => IVec2::X,
-                1 => IVec2::Y,
-                _ if is_open(done + IVec2::X) && is_open(done + IVec2::Y) => IVec2::ONE,
-                _ => return false,
-            };
-        }
-        true
+        self.grid.sees(from.cell(), to.cell())
     }
 
     /// What an open cell is connected to.
     #[inline]
     pub(crate) fn region(&self, spot: Spot) -> Option<Region> {
-        let (cell, patch) = (spot.cell(), self.open_patch(spot.cell())?);
-        Some(self.regions().of(cell >> TILE.ilog2(), patch.part(cell)))
-    }
-
-    fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| Arc::new(Regions::new(self.tiling, &self.patches)))
+        self.grid.region(spot.cell())
     }
 
     /// The cell of a region that is nearest to any cell.
     pub(crate) fn nearest_in(&self, region: Region, to: Spot) -> Option<Spot> {
-        let regions = self.regions();
-        let has_some =
-            |tile, patch: &Patch| (0..patch.parts).any(|i| regions.of(tile, i.into()) == region);
-        self.nearest(to, regions.tiles(region), has_some, |spot| self.region(spot) == Some(region))
+        self.grid.nearest_in(region, to.cell()).map(Spot::new)
     }
 
     /// The nearest open cell that is accepted, within about 64 cells.
     pub(crate) fn nearest_open(&self, to: Spot, accept: impl Fn(Spot) -> bool) -> Option<Spot> {
-        let tile = to.cell() / TILE;
-        let tiles = Area::new(tile - 2, tile + 3).within(Area::new(IVec2::ZERO, self.tiling));
-        self.nearest(to, tiles, |_, _| true, accept)
+        self.grid.nearest_open(to.cell(), &|cell| accept(Spot::new(cell))).map(Spot::new)
     }
 
-    /// Goes through tiles ring by ring. Of each run of open cells, it tries only the nearest.
-    fn nearest(
+    /// The cells of a way, with both ends. There are none if there is no way.
+    pub(super) fn way(
         &self,
-        to: Spot,
-        tiles: Area,
-        is_worthwhile: impl Fn(IVec2, &Patch) -> bool,
-        accept: impl Fn(Spot) -> bool,
-    ) -> Option<Spot> {
-        let to = to.cell().min(self.last);
-        let middle = (to / TILE).min(tiles.max - 1).max(tiles.min);
-        let (mut least, mut nearest) = (i32::MAX, None);
-        for ring in 0..=(tiles.max - tiles.min).max_element() {
-            let mut is_hopeful = false;
-            for tile in tiles.ring(middle, ring) {
-                let origin = tile * TILE;
-                if to.clamp(origin, origin + TILE - 1).distance_squared(to) >= least {
-                    continue;
-                }
-                is_hopeful = true;
-                let patch = self.patch(tile).filter(|patch| is_worthwhile(tile, patch));
-                for (y, &row) in (0..).zip(patch.into_iter().flat_map(|patch| &patch.open)) {
-                    for (first, last) in runs(row) {
-                        let cell = origin + IVec2::new((to.x - origin.x).clamp(first, last), y);
-                        if cell.distance_squared(to) < least && accept(Spot::new(cell)) {
-                            (least, nearest) = (cell.distance_squared(to), Some(Spot::new(cell)));
-                        }
-                    }
-                }
-            }
-            if !is_hopeful {
-                break;
-            }
-        }
-        nearest
+        [from, to]: [Spot; 2],
+        searcher: &mut Searcher,
+        work: &mut usize,
+    ) -> Vec<Spot> {
+        let cells = searcher.find(&self.grid, from.cell(), to.cell()).unwrap_or_default();
+        let way = cells.iter().map(|&cell| Spot::new(cell)).collect();
+        *work += searcher.work();
+        way
     }
 }
 
-/// The last cell that a line reaches from `done` without passing `limit` on either axis.
-#[inline]
-fn last_within(done: IVec2, limit: IVec2, span: IVec2) -> IVec2 {
-    if span.min_element() == 0 {
-        return limit;
-    }
-    let time = ((2 * limit.x + 1) * span.y).min((2 * limit.y + 1) * span.x);
-    let crossings = |other: i32| (time - 1 + other) / (2 * other);
-    IVec2::new(crossings(span.y), crossings(span.x)).max(done)
+/// The cells of a tile at which a square fits. It is given that tile, the next in x, the next in
+/// y, and the next in both.
+fn eroded([own, east, north, beyond]: [Plane; 4], width: usize) -> Plane {
+    let narrowed = |(&left, &right): (&u32, &u32)| {
+        let row = u64::from(left) | u64::from(right) << TILE;
+        (0..width).fold(u32::MAX, |open, shift| open & (row >> shift) as u32)
+    };
+    let mut rows = [0; 2 * TILE as usize];
+    let pairs = own.iter().zip(&east).chain(north.iter().zip(&beyond).take(width));
+    rows.iter_mut().zip(pairs).for_each(|(row, pair)| *row = narrowed(pair));
+    std::array::from_fn(|y| rows[y..][..width].iter().fold(u32::MAX, |open, row| open & row))
 }

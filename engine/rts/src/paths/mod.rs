@@ -1,30 +1,35 @@
-//! Pathfinding, in three levels over the map's cells.
+//! Where units can go, and the ways there.
 //!
-//! For each `MovementClass`, a `Layer` says which cells are open. Its nodes are the corners of
-//! obstacles and the doors between sectors, and its regions say what is connected. A field holds
-//! the ways from the nodes to one cell, and serves everyone who is going there or nearby.
+//! For each `MovementClass`, a `Layer` says which cells are open, and holds the tables of
+//! `phalanx_nav` for them. A unit that cannot see its goal asks the `Pathfinder`, which answers
+//! with a list of waypoints.
 
-mod field;
+mod blocker;
+mod cut_off;
 mod finder;
 mod formation;
 mod layer;
-mod patch;
+mod layers;
 mod reach;
-mod regions;
-mod search;
-mod sector;
+mod report;
+mod request;
+mod stranded;
 #[cfg(test)]
 mod tests;
-mod tile_labels;
 
 use phalanx_core::prelude::*;
 
-pub(crate) use self::finder::{PathRequest, Pathfinder, RetryPath, WaitForPath};
+pub use self::blocker::obstacle_in_way;
+pub use self::finder::path_report;
+pub(crate) use self::finder::{AskForPath, Pathfinder, WaitForPath};
 pub(crate) use self::layer::Layer;
-pub use self::reach::{can_reach, nearest_open};
+pub use self::layers::prepare_paths;
+pub use self::reach::{can_reach, can_reach_for, nearest_open};
 pub(crate) use self::reach::{layer_of, open_spot};
-pub(crate) use self::regions::Region;
+pub use self::report::PathReport;
+pub(crate) use self::request::{PathFound, PathRequest};
+pub(crate) use self::stranded::RetryPath;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.effect::<PathRequest>().effect::<WaitForPath>().world_module::<Pathfinder>();
+    registry.effect::<AskForPath>().effect::<WaitForPath>().world_module::<Pathfinder>();
 }

@@ -15,6 +15,7 @@ use super::{landscape, victory};
 use crate::fog::Fog;
 use crate::map::Map;
 use crate::model::{GrantScience, Labels, StartAs, career, cruise_height, rank, resource};
+use crate::paths::prepare_paths;
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -82,6 +83,7 @@ impl<'a> Staging<'a> {
         if self.scenario.fog {
             Fog::switch_on(simulation)?;
         }
+        prepare_paths(simulation);
         victory::enforce(*victory, simulation)
     }
 }

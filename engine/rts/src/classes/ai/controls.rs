@@ -5,7 +5,6 @@ use phalanx_core::prelude::*;
 use crate::model::{
     Engagement, Errand, Goal, GroupMove, Motion, Shooter, WeaponBonus, WeaponCondition,
 };
-use crate::paths::{layer_of, open_spot};
 
 /// Each change to one of these is signalled to the module that carries it out.
 #[derive(Parts)]
@@ -48,17 +47,10 @@ impl Controls<'_> {
         self.motion.as_ref().is_some_and(|motion| motion.fell_short_of(place))
     }
 
-    /// Steers to its place in a group. `rally` is where the whole group was sent, if that is known.
-    pub(super) fn march(
-        &mut self,
-        to: Vec2,
-        march: GroupMove,
-        rally: Option<Vec2>,
-        cx: &mut Context<'_>,
-    ) {
+    /// Steers to its place in a group.
+    pub(super) fn march(&mut self, to: Vec2, march: GroupMove, cx: &mut Context<'_>) {
         let Some(motion) = self.motion.as_deref_mut() else { return };
-        let anchor = rally.and_then(|rally| open_spot(layer_of(cx.world(), cx.template())?, rally));
-        motion.march(Goal { to, crowd: 2.0 * cx.template().radius() }, march, anchor);
+        motion.march(Goal { to, crowd: 2.0 * cx.template().radius() }, march);
         cx.signal::<Motion>();
     }
 

@@ -65,7 +65,7 @@ impl AIUpdateInterface {
         let post = slot.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
         let reply = self.begin(state, task(post), controls, cx);
         state.march = slot.map(|it| GroupMove::of(it, cx.template(), cell)).unwrap_or_default();
-        controls.march(post, state.march, slot.and(Some(to)), cx);
+        controls.march(post, state.march, cx);
         reply
     }
 

@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 
 use crate::map::LineOfSight;
 use crate::model::{Arsenal, RangeStatus, Shooter, TargetLayer, kind, status};
-use crate::paths::can_reach;
+use crate::paths::can_reach_for;
 
 /// With more objects than this within a cell of it, an object picks no fights. Each search would go
 /// through the whole pile.
@@ -52,7 +52,7 @@ impl TargetFilter<'_> {
                 && self
                     .guard_area
                     .is_none_or(|(post, leash)| place.distance_squared(post) <= leash * leash)
-                && can_reach(world, cx.template(), at, place)
+                && can_reach_for(world, cx.template(), cx.team(), at, place)
         };
         let can_fight = |enemy: &Seen<'_>| {
             let pursues = may_pursue(enemy);

@@ -188,7 +188,7 @@ impl AIUpdateInterface {
                     controls.steer(None, cx)
                 }
                 Task::Move(post) | Task::AttackMove(post) | Task::Guard(post) => {
-                    return controls.march(post, state.march, None, cx);
+                    return controls.march(post, state.march, cx);
                 }
                 _ => controls.steer(None, cx),
             }

@@ -9,7 +9,7 @@ use crate::model::{
     AiKeys, Build, Errand, Heal, IsBuilder, Mission, MissionId, Progress, Repair, WeaponCondition,
     condition, kind, refusal, status,
 };
-use crate::paths::can_reach;
+use crate::paths::can_reach_for;
 
 /// The weapon condition of a builder that is free to clear mines.
 pub(super) const MINE_CLEARING: &str = "MINE_CLEARING_DETAIL";
@@ -193,7 +193,7 @@ impl Obey<Build> for DozerAIUpdate {
         if cx.world().object(cx.id()).is_some_and(|own| own.has(status::CONTAINED)) {
             return Reply::Refused(refusal::CONTAINED);
         }
-        if !can_reach(cx.world(), cx.template(), at.xy(), order.at) {
+        if !can_reach_for(cx.world(), cx.template(), cx.team(), at.xy(), order.at) {
             return Reply::Refused(refusal::SITE_UNREACHABLE);
         }
         cx.defer(PlaceSite { builder: cx.id(), order: order.clone() });

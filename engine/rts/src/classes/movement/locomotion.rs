@@ -5,11 +5,12 @@ use phalanx_core::prelude::*;
 
 use super::locomotor_table::{LocomotorGroup, LocomotorTable};
 use super::map_position::MapPosition;
+use super::route::Route;
 use super::separation::Separation;
 use super::steering::{Course, Steering};
 use crate::map::blocks_cells;
 use crate::model::{Flies, GroupSize, Leg, Motion, Nudge, Velocity, condition, half_width, status};
-use crate::paths::{RetryPath, WaitForPath};
+use crate::paths::{PathFound, RetryPath, WaitForPath};
 
 /// A standing object looks for overlaps this often, until it has none.
 const SETTLING_PERIOD: Ticks = Ticks(4);
@@ -54,7 +55,7 @@ pub(super) struct LocomotionParts<'a> {
 }
 
 impl Module for Locomotion {
-    type State = ();
+    type State = Route;
     type Own<'a> = LocomotionParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
@@ -67,7 +68,7 @@ impl Update for Locomotion {
     const STAGE: Stage = Stage::Physics;
 
     #[inline]
-    fn update(&self, (): &mut (), own: LocomotionParts<'_>, cx: &mut Context<'_>) -> Sleep {
+    fn update(&self, route: &mut Route, own: LocomotionParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let LocomotionParts { motion, position: at, heading, flags, looks, health, velocity } = own;
         if flags.has(status::HELD) {
             (motion.speed, motion.push) = (0.0, [0; 2]);
@@ -86,9 +87,10 @@ impl Update for Locomotion {
             looks_round.then(|| self.separation.update_push(motion, at.xy(), heading.0, flags, cx));
 
         let mut steering = Steering { drive, rates, heading: &mut heading.0, speed: motion.speed };
-        let (to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), world))
-        {
-            Some(map_position) => self.cross_map(&map_position, &mut steering, motion, flags, cx),
+        let (to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), cx)) {
+            Some(map_position) => {
+                self.cross_map(&map_position, &mut steering, motion, route, flags, cx)
+            }
             None => (self.cross_open_ground(at.xy(), &mut steering, motion, flags, cx), false),
         };
         motion.speed = steering.speed;
@@ -129,9 +131,9 @@ impl Locomotion {
         &self,
         group: &LocomotorGroup,
         at: Vec2,
-        world: View<'a>,
+        cx: &Context<'a>,
     ) -> Option<MapPosition<'a>> {
-        MapPosition::new(world, group.movement_class?, self.half_width, at)
+        MapPosition::new(cx, group.movement_class?, self.half_width, at)
     }
 
     /// Where it is after this tick, with nothing in its way but other units.
@@ -161,11 +163,17 @@ impl Locomotion {
         map_position: &MapPosition<'_>,
         steering: &mut Steering<'_>,
         motion: &mut Motion,
+        route: &mut Route,
         flags: &Flags<Status>,
         cx: &mut Context<'_>,
     ) -> (Vec2, bool) {
         let at = map_position.at;
-        let course = if motion.is_under_way() { map_position.navigate(motion, cx) } else { None };
+        let course = if motion.is_under_way() {
+            map_position.navigate(motion, route, cx)
+        } else {
+            route.clear();
+            None
+        };
         let may_stay = || map_position.is_in_the_open() || map_position.has_room();
         if !(motion.is_under_way() || may_stay() || blocks_cells(cx.template()))
             && let Some(exit) = map_position.exit(at)
@@ -193,7 +201,7 @@ impl Locomotion {
             && matches!(motion.leg, Leg::Straight | Leg::Detour)
             && cx.tick().0.wrapping_add(cx.id().index()).is_multiple_of(4)
         {
-            map_position.review(motion, cx);
+            map_position.check_sight(motion, route, cx);
         }
         (to, false)
     }
@@ -299,7 +307,7 @@ impl Locomotion {
 }
 
 impl On<Nudge> for Locomotion {
-    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Nudge, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut Route, own: LocomotionParts<'_>, _: &Nudge, cx: &mut Context<'_>) {
         // With any other count it is settling already.
         if matches!(own.motion.overlap_checks, 0 | MOST_OVERLAP_CHECKS..) {
             cx.sleep(Sleep::NONE);
@@ -307,14 +315,31 @@ impl On<Nudge> for Locomotion {
     }
 }
 
+impl On<PathFound> for Locomotion {
+    fn on(
+        &self,
+        route: &mut Route,
+        own: LocomotionParts<'_>,
+        found: &PathFound,
+        cx: &mut Context<'_>,
+    ) {
+        let LocomotionParts { motion, position: at, .. } = own;
+        route.is_pending = false;
+        if let Some(map_position) = self.map_position(self.locomotors.current(motion), at.xy(), cx)
+        {
+            map_position.take(found, motion, route);
+        }
+    }
+}
+
 impl On<RetryPath> for Locomotion {
-    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &RetryPath, cx: &mut Context<'_>) {
+    fn on(&self, _: &mut Route, own: LocomotionParts<'_>, _: &RetryPath, cx: &mut Context<'_>) {
         let LocomotionParts { motion, position: at, .. } = own;
         if !motion.is_stranded() {
             return;
         }
-        let map_position = self.map_position(self.locomotors.current(motion), at.xy(), cx.world());
-        if map_position.is_some_and(|map_position| map_position.is_unreachable(motion)) {
+        let map_position = self.map_position(self.locomotors.current(motion), at.xy(), cx);
+        if map_position.is_some_and(|map_position| map_position.is_still_cut_off(motion)) {
             cx.defer(WaitForPath(cx.id()));
         } else {
             (motion.leg, motion.overlap_checks) = (Leg::Fresh, 0);
@@ -324,9 +349,10 @@ impl On<RetryPath> for Locomotion {
 }
 
 impl On<Death> for Locomotion {
-    fn on(&self, (): &mut (), own: LocomotionParts<'_>, _: &Death, _: &mut Context<'_>) {
+    fn on(&self, route: &mut Route, own: LocomotionParts<'_>, _: &Death, _: &mut Context<'_>) {
         let LocomotionParts { motion, flags, looks, .. } = own;
         *motion = Motion::default();
+        route.clear();
         flags.remove(status::MOVING);
         looks.remove(condition::MOVING);
     }

@@ -3,13 +3,14 @@
 use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
-use crate::map::Map;
+use crate::map::{Footprint, Map, Passage};
 use crate::model::{Leg, Motion, MovementClass, Spot};
 use crate::paths::Layer;
 
 /// A unit on the ground of a map.
 pub(super) struct MapPosition<'a> {
-    pub(super) map: &'a Map,
+    map: &'a Map,
+    passage: Passage,
     pub(super) layer: &'a Layer,
     pub(super) movement_class: MovementClass,
     pub(super) at: Vec2,
@@ -21,21 +22,39 @@ pub(super) struct MapPosition<'a> {
 impl<'a> MapPosition<'a> {
     #[inline]
     pub(super) fn new(
-        world: View<'a>,
+        cx: &Context<'a>,
         movement_class: MovementClass,
         half_width: f32,
         at: Vec2,
     ) -> Option<Self> {
-        let map = world.module::<Map>()?;
-        let layer = map.layer(movement_class)?;
+        let map = cx.world().module::<Map>()?;
+        let passage = map.passage(cx.world().teams(), cx.team());
+        let layer = map.layer(movement_class, passage)?;
         // It is more than half a creeping step, so that none jumps a thin fence.
         let clearance = (half_width - 0.25 * layer.side).max(0.55 * CREEP * layer.side);
-        Some(Self { map, layer, movement_class, at, here: layer.spot(at), clearance })
+        Some(Self { map, passage, layer, movement_class, at, here: layer.spot(at), clearance })
     }
 
     #[inline]
     pub(super) fn is_in_the_open(&self) -> bool {
         self.layer.is_open(self.here)
+    }
+
+    /// The low bits of a number that changes with the map.
+    #[inline]
+    pub(super) fn edition(&self) -> u16 {
+        self.map.edition() as u16
+    }
+
+    /// The outline of an obstacle that covers a place.
+    pub(super) fn obstacle_at(&self, at: Vec2) -> Option<&Footprint> {
+        self.obstacles_between(at, at).find(|outline| outline.gap_to(at) == 0.0)
+    }
+
+    /// The outlines that may reach into the rectangle between two places. Its own gates have none.
+    fn obstacles_between(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = &Footprint> {
+        let all = self.map.occupants_between(a, b);
+        all.filter(|each| !each.is_open_in(self.passage)).map(|each| &each.footprint)
     }
 
     /// Whether it can cross the ground at a place, whatever stands there.
@@ -109,18 +128,18 @@ impl<'a> MapPosition<'a> {
 
     /// The distance from a place to the nearest outline, or the clearance if that is less.
     fn room(&self, at: Vec2) -> f32 {
-        let near = self.map.occupants_between(at - self.clearance, at + self.clearance);
-        near.map(|each| each.footprint.gap_to(at)).fold(self.clearance, f32::min)
+        let near = self.obstacles_between(at - self.clearance, at + self.clearance);
+        near.map(|outline| outline.gap_to(at)).fold(self.clearance, f32::min)
     }
 
     /// Whether the line to a place enters an obstacle that the unit is not in already.
     fn is_obstructed(&self, to: Vec2) -> bool {
-        self.map.occupants_between(self.at, to).any(|each| each.footprint.is_entered(self.at, to))
+        self.obstacles_between(self.at, to).any(|outline| outline.is_entered(self.at, to))
     }
 
     /// The first open cell on a line from within an obstacle, if that is right outside it.
     fn way_out(&self, from: Vec2, towards: Vec2) -> Option<Spot> {
-        let obstacle = self.map.obstacle_at(from)?;
+        let obstacle = self.obstacle_at(from)?;
         let stride = (towards - from).try_normalize()? * (0.5 * self.layer.side);
         let line = (0..4096u16).map(|step| from + stride * f32::from(step));
         let near =

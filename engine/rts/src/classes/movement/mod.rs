@@ -7,21 +7,24 @@ mod map_position;
 mod navigation;
 mod obstacle;
 mod physics;
+mod planning;
+mod route;
 mod separation;
 mod set_upgrade;
 mod shock_stun;
 mod squish;
 mod steering;
 
+use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::obstacle::attach_obstacle;
 use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock};
-use crate::paths::RetryPath;
+use crate::paths::{PathFound, RetryPath};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Locomotor>().facet::<LocomotorSets>();
-    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, RetryPath));
+    registry.class(class!(locomotion::Locomotion, hears Death, Nudge, PathFound, RetryPath));
     registry.class(class!(set_upgrade::LocomotorSetUpgrade));
     registry.class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Death));
     registry
@@ -29,7 +32,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(squish::SquishCollide));
     registry.class(class!(crushing::Crushable));
     registry
-        .class(class!(obstacle::Obstacle, hears Impulse, Death))
+        .class(class!(obstacle::Obstacle, hears Impulse, Death, TeamChanged))
         .effect::<obstacle::UpdateObstacle>();
 }
 

@@ -1,5 +1,6 @@
 //! Decides which objects block cells, and tells the map when one starts or stops.
 
+use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use crate::map::{Blocks, Map, ObstacleParams, is_under_way};
@@ -75,6 +76,12 @@ impl On<Impulse> for Obstacle {
 
 impl On<Death> for Obstacle {
     fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &Death, cx: &mut Context<'_>) {
+        cx.defer(UpdateObstacle(cx.id()));
+    }
+}
+
+impl On<TeamChanged> for Obstacle {
+    fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
         cx.defer(UpdateObstacle(cx.id()));
     }
 }

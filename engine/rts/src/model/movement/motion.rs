@@ -29,9 +29,9 @@ pub(crate) enum Leg {
     Straight,
     /// It has asked for a way, and has none.
     Waiting,
-    /// It heads for a waypoint, which may not be the best.
+    /// It has asked for a way, and goes on to its last waypoint meanwhile.
     Tentative,
-    /// It heads for a waypoint on the best way.
+    /// It heads for a waypoint of its route.
     Detour,
     /// It is in closed cells, and heads for an open one.
     Escaping,
@@ -46,7 +46,7 @@ pub(crate) enum GroupSize {
     #[default]
     Alone,
     Squad,
-    /// So many that they take turns at reading their field.
+    /// So many that they take turns at planning.
     Army,
 }
 
@@ -87,8 +87,9 @@ pub struct Motion {
     pub(crate) push: [i16; 2],
     /// The open cell that the trip ends in, or leaves the open cells from.
     pub(crate) end: Spot,
-    /// That of the field that it follows.
-    pub(crate) anchor: Spot,
+    /// If its goal is cut off, a cell of the enemy obstacle that is in the way.
+    #[state(formerly = "anchor")]
+    pub(crate) blocked_at: Spot,
     pub(crate) waypoint: Spot,
     pub(crate) leg: Leg,
     /// Whether the end is only as near as it can get to a goal that is cut off.
@@ -115,7 +116,7 @@ impl Default for Motion {
             speed: 0.0,
             push: [0; 2],
             end: Spot::NOWHERE,
-            anchor: Spot::NOWHERE,
+            blocked_at: Spot::NOWHERE,
             waypoint: Spot::NOWHERE,
             leg: Leg::Idle,
             is_cut_off: false,
@@ -153,12 +154,12 @@ impl Motion {
         (self.is_cut_off, self.overlap_checks) = (false, 0);
     }
 
-    /// Like [`steer`](Self::steer), as one of a group that is bound for `anchor`.
-    pub(crate) fn march(&mut self, goal: Goal, march: GroupMove, anchor: Option<Spot>) {
+    /// Like [`steer`](Self::steer), as one of a group.
+    pub(crate) fn march(&mut self, goal: Goal, march: GroupMove) {
         self.steer(Some(goal));
         self.march = march;
         if self.leg == Leg::Fresh {
-            (self.anchor, self.waypoint) = (anchor.unwrap_or(self.anchor), Spot::NOWHERE);
+            self.waypoint = Spot::NOWHERE;
         }
     }
 
