@@ -90,3 +90,26 @@ fn a_move_by_order_makes_contacts_though_the_whole_chunk_sleeps() {
     game.sim.order(Command::new([car], Jump(50.0))).unwrap();
     assert_eq!(game.run(2), ["3 0>1", "3 1>0"]);
 }
+
+#[test]
+fn a_long_step_in_an_update_touches_what_it_passes_and_a_jump_does_not() {
+    fn dash(at: &mut Position, _: &mut Context) -> Sleep {
+        at.0.x += 50.0;
+        Sleep::NONE
+    }
+    let mut registry = registry();
+    registry.class(class!(Bumper<false>)).class(class!(Teleporter, obeys Jump));
+    registry.template("Dart", |setup| {
+        setup.attach("dash", Acts(dash));
+        setup.attach("jump", Teleporter);
+    });
+    registry.template("Mine", |setup| setup.attach("bump", Bumper::<false>));
+    let mut game = Game::new(&registry, "");
+    let dart = game.spawn("Dart", 0.0, game.red);
+    for x in [20.0, 50.0, 150.0, 220.0] {
+        game.spawn("Mine", x, game.blue);
+    }
+    assert_eq!(game.run(2), ["0 1>0", "0 2>0"]);
+    game.sim.order(Command::new([dart], Jump(200.0))).unwrap();
+    assert_eq!(game.run(1), ["2 4>0"]);
+}

@@ -1,23 +1,29 @@
-//! What stands between a unit and a goal that is cut off.
+//! What keeps a unit from its goal.
 
 use phalanx_core::prelude::*;
 
 use super::reach::layer_of;
-use crate::map::Map;
-use crate::model::Motion;
+use crate::map::{Map, Passage};
+use crate::model::{Motion, Spot};
 
-/// How many cells from the end of a trip the obstacle may be.
-const REACH: f32 = 5.0;
-
-/// The enemy obstacle that keeps the context's object from its goal, if that is cut off by one.
+/// The enemy obstacle that must fall first, for the context's object to get to a goal that it is
+/// cut off from.
+///
+/// It is the first such obstacle on the way that the object would take if its enemies had built
+/// nothing. There is none if the goal can be reached, if breaching would not help, or until the
+/// pathfinder has answered, which is usually in the tick after the goal was set.
 pub fn obstacle_in_way(motion: &Motion, cx: &Context<'_>) -> Option<ObjectId> {
-    let world = cx.world();
-    let layer = layer_of(world, cx.template()).filter(|_| motion.is_cut_off)?;
-    let (end, reach) = (layer.center(motion.end), REACH * layer.side);
-    let is_enemy =
-        |id| world.object(id).is_some_and(|it| world.relation(cx.team(), &it) == Relation::Enemy);
-    let near = world.module::<Map>()?.occupants_between(end - reach, end + reach);
-    let gaps = near.map(|each| (each.footprint.gap_to(end), each.id));
-    let within = gaps.filter(|&(gap, id)| gap <= reach && is_enemy(id));
-    within.min_by_key(|&(gap, id)| (gap.to_bits(), id)).map(|(_, id)| id)
+    if !motion.is_cut_off || motion.blocked_at == Spot::NOWHERE {
+        return None;
+    }
+    let (world, team) = (cx.world(), cx.team());
+    let layer = layer_of(world, cx.template(), team).filter(|it| !it.is_open(motion.blocked_at))?;
+    let (at, reach) = (layer.center(motion.blocked_at), layer.width as f32 * layer.side);
+    let breach = Passage::Breach(world.teams().first_ally(team));
+    let near = world.module::<Map>()?.occupants_between(at - reach, at + reach);
+    let walls = near.filter(|each| each.is_open_in(breach) && !each.is_gate_of(breach));
+    let gaps = walls.map(|wall| (wall.footprint.gap_to(at), wall.id));
+    let nearest =
+        gaps.filter(|&(gap, _)| gap <= reach).min_by_key(|&(gap, id)| (gap.to_bits(), id));
+    nearest.map(|(_, id)| id)
 }

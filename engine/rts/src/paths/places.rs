@@ -4,18 +4,23 @@
 //! crosses, and no obstacle. That there is a way round is not enough: a rider who steps out must not
 //! skip a walk of a mile.
 
+use std::f32::consts::TAU;
+
+use phalanx_core::math::direction;
 use phalanx_core::prelude::*;
 use phalanx_core::{Ground, Terrain};
 
 use super::layer::Layer;
 use super::reach::{layer_of, open_spot};
-use crate::map::{Area, Map};
+use crate::map::{Area, Footprint, Map, Passage};
 use crate::model::{Drive, MovementClass};
 
 /// How many cells from the wanted place a free one is looked for, beyond its distance from the origin.
 const SEARCH_CELLS: f32 = 12.0;
 /// The most cells from it that one is ever looked for.
 const MOST_SEARCH_CELLS: f32 = 40.0;
+/// An object is tried from this many sides.
+const SIDES: u32 = 16;
 /// A line of more cells than this joins nothing, which bounds the work.
 const LONGEST_LINE: f32 = 1024.0;
 
@@ -69,6 +74,7 @@ pub(crate) fn settle_near(
 pub(crate) struct Places<'a> {
     terrain: Option<&'a dyn Terrain>,
     map: Option<&'a Map>,
+    passage: Passage,
     layer: Option<&'a Layer>,
     movement_class: Option<MovementClass>,
     size: Vec2,
@@ -78,7 +84,7 @@ pub(crate) struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub(crate) fn of(world: View<'a>, template: &Template, _team: Team) -> Self {
+    pub(crate) fn of(world: View<'a>, template: &Template, team: Team) -> Self {
         let movement_class = template.facet::<MovementClass>().copied();
         let is_grounded = movement_class.is_some() || template.facet::<Drive>().is_none();
         let map = world.module::<Map>().filter(|map| is_grounded && map.cell_size() > 0.0);
@@ -86,7 +92,8 @@ impl<'a> Places<'a> {
         Self {
             terrain: world.find::<dyn Terrain>().filter(|_| is_grounded),
             map,
-            layer: layer_of(world, template),
+            passage: map.map_or(Passage::Common, |map| map.passage(world.teams(), team)),
+            layer: layer_of(world, template, team),
             movement_class,
             size: world.map_size(),
             cell,
@@ -132,7 +139,7 @@ impl<'a> Places<'a> {
                 places.filter(fits).min_by_key(|at| at.distance_squared(near).to_bits())
             })
         };
-        let obstacle = self.map.and_then(|map| map.obstacle_at(from)).map(|it| it.bounds());
+        let obstacle = self.obstacle_at(from).map(|it| it.bounds());
         let span = obstacle.map_or(0.0, |(low, high)| (high - low).max_element() / self.cell);
         let (cells, apart) = (SEARCH_CELLS + span, near.distance(from) / self.cell);
         let is_afar = cells + apart > MOST_SEARCH_CELLS;
@@ -158,13 +165,12 @@ impl<'a> Places<'a> {
 
     /// Whether it can stand at a place, be it hard by an obstacle.
     pub(crate) fn has_room(&self, at: Vec2, radius: f32) -> bool {
-        let is_beside_obstacle = |map: &Map| {
-            let near = map.occupants_between(at - self.cell, at + self.cell);
-            let gap = near.map(|each| each.footprint.gap_to(at)).fold(f32::MAX, f32::min);
+        let is_beside_obstacle = || {
+            let near = self.obstacles_between(at - radius - self.cell, at + radius + self.cell);
+            let gap = near.map(|outline| outline.gap_to(at)).fold(f32::MAX, f32::min);
             (radius..radius + 2.0 * self.cell).contains(&gap)
         };
-        self.is_free(at)
-            || (self.is_on_map(at) && self.crosses(at) && self.map.is_some_and(is_beside_obstacle))
+        self.is_free(at) || (self.is_on_map(at) && self.crosses(at) && is_beside_obstacle())
     }
 
     /// Whether it could walk from one place straight to another, by open cells.
@@ -180,44 +186,39 @@ impl<'a> Places<'a> {
         })
     }
 
-    /// Whether there is any way from a place to where it could lay hands on an object.
+    /// Whether there is any way from a place to an object, on whichever side of that.
     pub(crate) fn can_get_to(&self, from: Vec2, object: &Seen<'_>) -> bool {
-        let Some(layer) = self.layer else { return true };
-        let (center, width) =
-            (object.position().truncate(), self.movement_class.map(|it| it.width()));
-        let margin = (1 + width.unwrap_or(1)) as f32 * self.cell;
-        let reach = object.template().radius() + margin;
-        let outline = self.map.and_then(|map| map.obstacle_at(center));
-        let region = open_spot(layer, from).and_then(|spot| layer.region(spot));
-        let (beside, turn) = (self.leaping(reach), phalanx_core::math::direction(0.39));
-        let sides = std::iter::successors(Some(Vec2::X), |&side| Some(turn.rotate(side)));
-        let places = sides.take(16).map(|side| {
+        let Some((layer, class)) = self.layer.zip(self.movement_class) else { return true };
+        let region = |at| layer.region(open_spot(layer, at)?);
+        let (own, center) = (region(from), object.position().truncate());
+        let margin = (1 + class.width()) as f32 * self.cell;
+        let (reach, outline) = (object.template().radius() + margin, self.obstacle_at(center));
+        let sides = (0..SIDES).map(|side| direction(side as f32 * TAU / SIDES as f32));
+        let mut beside = sides.map(|side| {
             let far = center + side * reach;
-            let edge = outline.map_or(center, |outline| outline.nearest_to(far));
-            edge + (far - edge).clamp_length_max(if outline.is_some() { margin } else { reach })
+            let edge = outline.map_or(far, |outline| outline.nearest_to(far));
+            edge + (far - edge).clamp_length_max(margin)
         });
-        [center].into_iter().chain(places).any(|at| {
-            region.is_some()
-                && layer.region(layer.spot(at)) == region
-                && beside.is_joined(center, at)
-        })
+        let is_ours = |at| layer.region(layer.spot(at)) == own;
+        own.is_some()
+            && (region(center) == own
+                || beside.any(|at| is_ours(at) && self.leaping(reach).is_joined(center, at)))
     }
 
     /// Whether nothing that it cannot cross lies straight between two places. The line starts at the
     /// outline of an obstacle that covers `from`.
     pub(crate) fn is_joined(&self, from: Vec2, to: Vec2) -> bool {
-        let own = self.map.and_then(|map| map.obstacle_at(from));
+        let own = self.obstacle_at(from);
         let start = own.map_or(from, |outline| outline.nearest_to(to));
         // Seen from the far end, an obstacle that touches that outline is still in the way.
-        let is_screened = |map: &Map| {
-            let mut near = map.occupants_between(start, to).map(|each| &each.footprint);
+        let is_screened = || {
+            let mut near = self.obstacles_between(start, to);
             near.any(|outline| outline.gap_to(from) > 0.0 && outline.is_entered(to, start))
         };
         let leap = if self.crosses(from) { 0.0 } else { self.leap };
         // An outline may lie on the very edge of a cell, which is then not on the line.
         let outside = start + (to - start).clamp_length_max(0.01 * self.cell);
-        self.has_ground_between(outside, to, |at| at.distance(from) < leap)
-            && !self.map.is_some_and(is_screened)
+        self.has_ground_between(outside, to, |at| at.distance(from) < leap) && !is_screened()
     }
 
     /// Whether it crosses every cell that a line touches, but for those at its start that it `leaps`.
@@ -253,6 +254,17 @@ impl<'a> Places<'a> {
             }
         }
         true
+    }
+
+    /// The outlines that may reach into the rectangle between two places. Its own gates have none.
+    fn obstacles_between(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = &'a Footprint> + use<'a> {
+        let (maps, passage) = (self.map.into_iter(), self.passage);
+        let all = maps.flat_map(move |map| map.occupants_between(a, b));
+        all.filter(move |each| !each.is_open_in(passage)).map(|each| &each.footprint)
+    }
+
+    fn obstacle_at(&self, at: Vec2) -> Option<&'a Footprint> {
+        self.obstacles_between(at, at).find(|outline| outline.gap_to(at) == 0.0)
     }
 
     fn is_on_map(&self, at: Vec2) -> bool {

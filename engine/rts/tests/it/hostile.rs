@@ -173,7 +173,7 @@ fn an_object_that_splits_on_death_ends_in_an_error() {
 }
 
 #[test]
-fn a_pile_spreads_out_and_then_fights() {
+fn a_pile_fights_and_spreads_out() {
     let ini = "ChildObject Conscript Soldier\n Behavior = SquishCollide Soft\n End\nEnd";
     let mut game = Game::new(ini);
     let pile: Vec<_> = [Blue, Red]
@@ -183,9 +183,9 @@ fn a_pile_spreads_out_and_then_fights() {
         })
         .concat();
     game.run(6);
-    assert_eq!(game.sim.count::<Fired>(), 0);
-    assert!(game.sim.profile().messages < 2000, "each has touched each");
-    game.run_until(60, |game| game.sim.count::<Fired>() > 0);
+    assert!(game.sim.count::<Fired>() >= 600);
+    assert!(game.sim.profile().messages < 10_000, "each has touched each");
+    game.run(20);
     assert!(
         pile.iter().filter(|&&it| game.place(it).distance(Vec2::splat(900.0)) > 3.0).count() > 100
     );

@@ -9,6 +9,7 @@ mod containers;
 mod coverage;
 mod crates;
 mod creation;
+mod crowds;
 mod deaths;
 mod defenses;
 mod deliveries;

@@ -7,7 +7,7 @@ use super::targeting::is_in_pile;
 use crate::model::{
     Engagement, Errand, Goal, GroupMove, Leg, Motion, Shooter, WeaponBonus, WeaponCondition, status,
 };
-use crate::paths::{can_reach, layer_of, open_spot};
+use crate::paths::{can_reach_for, layer_of};
 
 /// A trip to something that moves is aimed again when that is off by this share of its distance.
 const LEEWAY: f32 = 1.0 / 16.0;
@@ -79,7 +79,7 @@ impl Controls<'_> {
 
     /// Where the map lets its trip end.
     pub(super) fn end_of_trip(&self, cx: &Context<'_>) -> Option<Vec2> {
-        Some(layer_of(cx.world(), cx.template())?.center(self.motion.as_deref()?.end))
+        Some(layer_of(cx.world(), cx.template(), cx.team())?.center(self.motion.as_deref()?.end))
     }
 
     /// Whether its last trip was to about this place.
@@ -116,7 +116,8 @@ impl Controls<'_> {
         if let Some(motion) = self.motion.as_deref_mut().filter(|motion| motion.is_under_way()) {
             // It would never come to the end of its way, if it kept up with what is beyond that.
             if motion.goal.to.distance(to) <= LEEWAY * at.distance(to)
-                || (motion.is_cut_off && !can_reach(cx.world(), cx.template(), at, to))
+                || (motion.is_cut_off
+                    && !can_reach_for(cx.world(), cx.template(), cx.team(), at, to))
             {
                 motion.goal.crowd = crowd;
                 return;
@@ -125,17 +126,10 @@ impl Controls<'_> {
         self.steer(Some(Goal { to, crowd }), cx);
     }
 
-    /// Steers to its place in a group. `rally` is where the whole group was sent, if that is known.
-    pub(super) fn march(
-        &mut self,
-        to: Vec2,
-        march: GroupMove,
-        rally: Option<Vec2>,
-        cx: &mut Context<'_>,
-    ) {
+    /// Steers to its place in a group.
+    pub(super) fn march(&mut self, to: Vec2, march: GroupMove, cx: &mut Context<'_>) {
         let Some(motion) = self.motion.as_deref_mut() else { return };
-        let anchor = rally.and_then(|rally| open_spot(layer_of(cx.world(), cx.template())?, rally));
-        motion.march(Goal { to, crowd: 2.0 * cx.template().radius() }, march, anchor);
+        motion.march(Goal { to, crowd: 2.0 * cx.template().radius() }, march);
         cx.signal::<Motion>();
     }
 

@@ -101,6 +101,7 @@ impl AIUpdateInterface {
         cx: &mut Context<'_>,
     ) -> Fight {
         let was_breaching = std::mem::take(&mut state.is_breaching);
+        state.failed_breaches = 0;
         if let Task::AttackMove(goal) = state.task {
             let sight = self.unit.sight;
             let past_wall = (controls.at().distance(goal) - 2.0 * sight).max(sight);

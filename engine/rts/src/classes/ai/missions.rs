@@ -126,17 +126,19 @@ impl AIUpdateInterface {
         // Separation keeps the two from quite touching.
         let reach = gap.max(cell / 4.0) + cx.template().radius() + target.template().radius();
         let left = place.distance(at) - reach;
+        let is_contained = controls.status.has(status::CONTAINED);
         let is_at_hand = || {
             let places = Places::of(cx.world(), cx.template(), cx.team());
             gap > ARMS_LENGTH * cell
-                || places.leaping(reach + APPROACH_TOLERANCE * cell).is_joined(place, at)
+                || (!is_contained
+                    && places.leaping(reach + APPROACH_TOLERANCE * cell).is_joined(place, at))
         };
         let trip = if is_new { Trip::UnderWay } else { controls.trip() };
         let tolerance = if trip == Trip::Short { APPROACH_TOLERANCE * cell } else { 0.0 };
         if left <= tolerance && is_at_hand() {
             return Step::Done;
         }
-        if controls.status.has(status::CONTAINED) {
+        if is_contained {
             return Step::Failed(refusal::CONTAINED);
         }
         let has_moved = !controls.was_bound_for(place, cx);

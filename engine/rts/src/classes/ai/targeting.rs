@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 
 use crate::map::LineOfSight;
 use crate::model::{Arsenal, RangeStatus, Shooter, TargetLayer, kind, status};
-use crate::paths::can_reach;
+use crate::paths::can_reach_for;
 
 /// With more objects than this within a cell of it, an object picks its fights from a sample. Each
 /// search would otherwise go through the whole pile.
@@ -67,7 +67,7 @@ impl TargetFilter<'_> {
             self.sight > 0.0
                 && place.distance_squared(at) <= self.sight * self.sight
                 && self.guard_area.is_none_or(|area| area.holds(enemy))
-                && can_reach(world, cx.template(), at, place)
+                && can_reach_for(world, cx.template(), cx.team(), at, place)
         };
         let can_fight = |enemy: &Seen<'_>| {
             let pursues = may_pursue(enemy);

@@ -32,7 +32,7 @@ pub(super) struct Blocking {
 }
 
 /// What becomes of a step.
-pub(super) enum Passage {
+pub(super) enum StepOutcome {
     /// It gets so far.
     To(Vec2),
     /// Someone stands on its goal, and it has come up to them.
@@ -113,23 +113,23 @@ impl Blocking {
         stride: &Stride<'_>,
         headway: &mut Headway,
         cx: &Context<'_>,
-    ) -> Passage {
+    ) -> StepOutcome {
         let Stride { from, to, motion, .. } = *stride;
         let (step, cell) = (to - from, cx.content().scale().cell);
         let blockers = self.blockers(stride, headway.is_near_blocker, cx);
         headway.is_near_blocker = !blockers.is_empty();
         let share = free_share(&blockers, step);
         if share >= 1.0 {
-            return Passage::To(to);
+            return StepOutcome::To(to);
         }
         if !motion.is_under_way() || share * step.length() > OVERLAP * cell {
-            return Passage::To(from + step * share);
+            return StepOutcome::To(from + step * share);
         }
         let goal = motion.goal.to - from;
         let covers_goal =
             |it: &Blocker| it.offset.distance(goal) < it.reach && it.allows(step) < 1.0;
         if blockers.iter().any(covers_goal) {
-            return Passage::Arrived;
+            return StepOutcome::Arrived;
         }
         // A goal that is near is not worth a long way round.
         let budget = (6.0 * goal.length()).max(8.0 * self.radius).min(LONGEST_DETOUR * cell);
@@ -137,8 +137,8 @@ impl Blocking {
         let cost = 64.0 * cost.unwrap_or(budget / 3.0) / cell;
         headway.detour = (f32::from(headway.detour) + cost).ceil() as u16;
         match f32::from(headway.detour) * cell / 64.0 >= budget {
-            true => Passage::Blocked,
-            false => Passage::To(to),
+            true => StepOutcome::Blocked,
+            false => StepOutcome::To(to),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::model::{
     Departure, Exit, Gather, LeaveByExit, Motion, Move, SetRally, cruise_height, is_harvester,
     park_new, refusal, serial, status,
 };
-use crate::paths::{Places, nearest_open};
+use crate::paths::Places;
 
 /// Successive multiples of this angle spread evenly round a circle.
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -111,7 +111,7 @@ fn step_outside(
     let (template, world) = (simulation.template_of(unit)?.id(), simulation.view());
     let template = world.content().template(template)?;
     let places = Places::of(world, template, team);
-    let onward = rally.and_then(|rally| nearest_open(world, template, rally));
+    let onward = rally.and_then(|rally| places.find(rally, rally));
     let leads_on = |at| onward.is_none_or(|onward| places.is_connected(at, onward));
     let found =
         places.find_where(outside, center, leads_on).or_else(|| places.find(outside, center));

@@ -1,0 +1,53 @@
+//! Attackers that are walled out.
+
+use super::game;
+use crate::support::*;
+
+/// Rings of wall round (500, 500), the innermost with so many pieces along a side.
+fn fort(game: &mut Game, side: Side, pieces: i32, rings: i32) -> Vec<ObjectId> {
+    let (inner, outer) = (pieces / 2, pieces / 2 + rings - 1);
+    let all = (-outer..=outer).flat_map(|x| (-outer..=outer).map(move |y| IVec2::new(x, y)));
+    let places = all.filter(|it| it.abs().max_element() >= inner);
+    places.map(|it| game.spawn("Wall", side, (it.as_vec2() * 40.0 + 500.0).into())).collect()
+}
+
+#[test]
+fn an_attack_breaks_through_on_its_own_side_and_goes_on_to_its_target() {
+    for (template, count, rings) in [("Brawler", 1, 1), ("Brawler", 7, 3), ("Soldier", 4, 2)] {
+        let mut game = game("");
+        let walls = fort(&mut game, Red, 9, rings);
+        let target = game.spawn("Dummy", Red, (510.0, 500.0));
+        let squad = game.block((template, Blue), (100.0, 480.0), (count, count), 15.0);
+        game.order_all(&squad, Attack { target });
+        game.run_until(2000, |game| !game.is_alive(target));
+        let fallen: Vec<_> = walls.into_iter().filter(|&it| !game.is_alive(it)).collect();
+        assert!(fallen.iter().all(|&it| game.place(it).x < 350.0), "{template}");
+        assert!(fallen.len() <= 3 * rings as usize, "{} have fallen", fallen.len());
+        assert!(squad.iter().all(|&it| game.refusals(it).is_empty()), "{template}");
+    }
+}
+
+#[test]
+fn a_march_breaks_through_and_leaves_the_rest_of_the_wall() {
+    let mut game = game("");
+    let walls = fort(&mut game, Red, 11, 2);
+    let brawler = game.spawn("Brawler", Blue, (100.0, 500.0));
+    game.order(brawler, AttackMove { to: Vec2::splat(500.0) });
+    game.sim.order(Command::new([brawler], Move { to: Vec2::splat(400.0) }).queued(true)).unwrap();
+    game.run_until(1300, |game| game.distance(brawler, (500.0, 500.0)) < 2.0);
+    assert_eq!(walls.iter().filter(|&&it| !game.is_alive(it)).count(), 2);
+}
+
+#[test]
+fn a_wall_that_is_no_enemys_is_not_attacked() {
+    for side in [Blue, Nobody] {
+        let mut game = game("");
+        let walls = fort(&mut game, side, 5, 1);
+        let target = game.spawn("Dummy", Red, (500.0, 500.0));
+        let brawler = game.spawn("Brawler", Blue, (300.0, 500.0));
+        game.order(brawler, Attack { target });
+        game.run(200);
+        assert_eq!(game.refusals(brawler), [refusal::UNREACHABLE]);
+        assert!(walls.iter().all(|&it| game.wounds(it).is_empty()));
+    }
+}
