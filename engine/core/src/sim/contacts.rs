@@ -52,8 +52,8 @@ impl Way {
         let (enters, leaves) = circle_crossing(from, step, radius + other.radius())?;
         match () {
             () if enters <= 1.0 && leaves >= 1.0 => Some(self.to),
-            // What it touched at the start was a contact of the tick before.
-            () if enters <= 0.0 || enters > 1.0 => None,
+            // What it only draws away from was a contact of the tick before.
+            () if enters + leaves <= 0.0 || enters > 1.0 => None,
             () => Some(self.to - self.step * (1.0 - (enters + leaves) / 2.0)),
         }
     }

@@ -54,7 +54,7 @@ keywords! {
         AIRBORNE_TARGET,
         /// It cannot move.
         HELD,
-        /// It has just given up a trip, since standing enemies are in its way or it got nowhere.
+        /// Standing enemies are holding it up, or it has just given up a trip.
         BLOCKED,
         /// It picks no fights of its own.
         HOLDING_FIRE,

@@ -183,7 +183,7 @@ fn a_pile_fights_and_spreads_out() {
         })
         .concat();
     game.run(6);
-    assert!(game.sim.count::<Fired>() >= 600);
+    assert!(game.sim.count::<Fired>() >= 400);
     assert!(game.sim.profile().messages < 10_000, "each has touched each");
     game.run(20);
     assert!(

@@ -59,7 +59,8 @@ impl AIUpdateInterface {
         let (at, place) = (controls.at(), victim.position().truncate());
         let strayed = match (state.task, state.cause) {
             _ if is_in_range || state.is_breaching || state.is_ordered() => 0.0,
-            (Task::Guard(post), _) => place.distance(post),
+            // It may have seen its victim from twice its sight away, on the way to its post.
+            (Task::Guard(post), _) => place.distance(post).max(at.distance(post) * LEASH / 2.0),
             (_, Cause::LeftWay(way)) => at.distance(way),
             _ => place.distance(at),
         };

@@ -89,6 +89,7 @@ impl TargetFilter<'_> {
             (enemy.position().truncate().distance_squared(at), enemy.id().index())
         };
 
+        let turn = is_in_pile.then(|| cx.id().index());
         let reaches = arsenal.reach(shooter);
         let nearest_threat = |wanted: Option<Id<Kind>>| {
             let mut best: Option<Seen<'_>> = None;
@@ -102,8 +103,7 @@ impl TargetFilter<'_> {
                         || is_threat(enemy)
                         || (wanted.is_some() && self.buildings)
                 };
-                let found =
-                    nearest(&search, is_in_pile, |enemy| is_wanted(enemy) && can_fight(enemy));
+                let found = pick(&search, turn, |enemy| is_wanted(enemy) && can_fight(enemy));
                 if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
                     best = found;
                 }
@@ -114,31 +114,33 @@ impl TargetFilter<'_> {
             self.priorities.iter().copied().map(Some).chain([None]).find_map(nearest_threat);
         let found = threat.or_else(|| {
             let reach = reaches[TargetLayer::Ground as usize].filter(|_| self.buildings)?;
-            nearest(
-                &search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true),
-                is_in_pile,
-                can_fight,
-            )
+            pick(&search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true), turn, can_fight)
         })?;
         Some((found.id(), may_pursue(&found)))
     }
 }
 
+/// The nearest that is accepted. The members of a pile each pick by their `turn` instead, or they
+/// would all shoot at one.
 #[inline]
-fn nearest<'a>(
+fn pick<'a>(
     search: &Nearby<'a>,
-    is_in_pile: bool,
+    turn: Option<u32>,
     accept: impl Fn(&Seen<'a>) -> bool,
 ) -> Option<Seen<'a>> {
-    if is_in_pile { nearest_of_sample(search, &accept) } else { search.nearest(accept) }
+    match turn {
+        Some(turn) => pick_from_sample(search, turn, &accept),
+        None => search.nearest(accept),
+    }
 }
 
 #[cold]
-fn nearest_of_sample<'a>(
+fn pick_from_sample<'a>(
     search: &Nearby<'a>,
+    turn: u32,
     accept: &dyn Fn(&Seen<'a>) -> bool,
 ) -> Option<Seen<'a>> {
-    let mut sample: smallvec::SmallVec<[_; 64]> = search.sample().collect();
-    sample.sort_unstable_by_key(|it| (it.offset().length_squared().to_bits(), it.index()));
-    sample.iter().map(|it| it.seen()).find(accept)
+    let sample: smallvec::SmallVec<[_; 64]> = search.sample().collect();
+    let (later, first) = sample.split_at(turn as usize % sample.len().max(1));
+    first.iter().chain(later).map(|it| it.seen()).find(accept)
 }

@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 use smallvec::SmallVec;
 
 use super::crushing::CrushLevels;
-use super::headway::Headway;
+use super::headway::{Headway, StepOutcome};
 use crate::model::{Drive, Motion, bodies, kind, status, top_speed};
 use crate::paths::Places;
 
@@ -31,16 +31,6 @@ pub(super) struct Blocking {
     turn: Vec2,
 }
 
-/// What becomes of a step.
-pub(super) enum StepOutcome {
-    /// It gets so far.
-    To(Vec2),
-    /// Someone stands on its goal, and it has come up to them.
-    Arrived,
-    /// There is no way round.
-    Blocked,
-}
-
 /// A unit that is about to take a step.
 pub(super) struct Stride<'a> {
     pub(super) from: Vec2,
@@ -55,6 +45,8 @@ struct Blocker {
     offset: Vec2,
     /// How near the two centres may come.
     reach: f32,
+    /// Whether it is a friend who has given up.
+    is_friend: bool,
 }
 
 impl Blocker {
@@ -114,27 +106,31 @@ impl Blocking {
         headway: &mut Headway,
         cx: &Context<'_>,
     ) -> StepOutcome {
-        let Stride { from, to, motion, .. } = *stride;
-        let (step, cell) = (to - from, cx.content().scale().cell);
+        let Stride { from, to, heading, motion, .. } = *stride;
+        let (step, goal, cell) = (to - from, motion.goal.to - from, cx.content().scale().cell);
         let blockers = self.blockers(stride, headway.is_near_blocker, cx);
         headway.is_near_blocker = !blockers.is_empty();
+        // Once it is going round, it looks farther ahead, or it would slip back into each notch.
+        let is_skirting = headway.side != 0 && motion.is_under_way();
+        let probe = if is_skirting { heading * self.radius.min(goal.length()) } else { step };
         let share = free_share(&blockers, step);
-        if share >= 1.0 {
-            return StepOutcome::To(to);
+        let gets_on = share >= 1.0 || share * step.length() > OVERLAP * cell;
+        if !motion.is_under_way()
+            || (gets_on && (!is_skirting || free_share(&blockers, probe) >= 1.0))
+        {
+            return StepOutcome::To(if share < 1.0 { from + step * share } else { to });
         }
-        if !motion.is_under_way() || share * step.length() > OVERLAP * cell {
-            return StepOutcome::To(from + step * share);
-        }
-        let goal = motion.goal.to - from;
         let covers_goal =
-            |it: &Blocker| it.offset.distance(goal) < it.reach && it.allows(step) < 1.0;
+            |it: &Blocker| it.offset.distance(goal) < it.reach && it.allows(probe) < 1.0;
         if blockers.iter().any(covers_goal) {
             return StepOutcome::Arrived;
         }
         // A goal that is near is not worth a long way round.
         let budget = (6.0 * goal.length()).max(8.0 * self.radius).min(LONGEST_DETOUR * cell);
         let (to, cost) = self.skirt(stride, &blockers, &mut headway.side, cx);
-        let cost = 64.0 * cost.unwrap_or(budget / 3.0) / cell;
+        // Friends who have given up have tried the other side already.
+        let dead_ends = if blockers.iter().any(|it| it.is_friend) { 1.0 } else { 3.0 };
+        let cost = 64.0 * cost.unwrap_or(budget / dead_ends) / cell;
         headway.detour = (f32::from(headway.detour) + cost).ceil() as u16;
         match f32::from(headway.detour) * cell / 64.0 >= budget {
             true => StepOutcome::Blocked,
@@ -154,7 +150,8 @@ impl Blocking {
         let length = from.distance(to).min(self.radius);
         let first_free = |side: i8| {
             let turn = self.turn * Vec2::new(1.0, side.into());
-            let steps = std::iter::successors(Some(heading * length), |&it| Some(turn.rotate(it)));
+            let steps =
+                std::iter::successors(Some(heading * self.radius), |&it| Some(turn.rotate(it)));
             steps.take(TURNS + 1).enumerate().find(|&(_, step)| free_share(blockers, step) >= 1.0)
         };
         if *side == 0 {
@@ -166,7 +163,8 @@ impl Blocking {
             true => places.is_free(to) && places.is_in_plain_sight(from, to),
             false => places.has_room(to, self.radius / 2.0) && places.is_joined(from, to),
         };
-        match first_free(*side).filter(|&(_, step)| is_open(from + step)) {
+        let found = first_free(*side).map(|(turns, probe)| (turns, probe.clamp_length_max(length)));
+        match found.filter(|&(_, step)| is_open(from + step)) {
             Some((turns, step)) => {
                 (from + step, Some(if turns < TURNS / 3 { -length / 2.0 } else { length }))
             }
@@ -177,7 +175,7 @@ impl Blocking {
         }
     }
 
-    /// Those who block within a step of it.
+    /// Those who block within a step or a radius of it.
     fn blockers(
         &self,
         &Stride { from, to, heading, motion, flags }: &Stride<'_>,
@@ -185,7 +183,8 @@ impl Blocking {
         cx: &Context<'_>,
     ) -> SmallVec<[Blocker; 8]> {
         let (team, overlap) = (cx.team(), OVERLAP * cx.content().scale().cell);
-        let near = cx.world().near(from, self.radius + from.distance(to)).touching();
+        let near =
+            cx.world().near(from, self.radius + self.radius.max(from.distance(to))).touching();
         let standing = bodies(near, flags).status(status::MOVING, false);
         let friends =
             (has_felt_one && motion.is_under_way()).then(|| standing.clone().allies_of(team));
@@ -194,7 +193,11 @@ impl Blocking {
         all.filter(|other| {
             other.index() != cx.id().index() && self.is_blocked_by(other, heading, team)
         })
-        .map(|it| Blocker { offset: it.offset(), reach: self.radius + it.radius() - overlap })
+        .map(|it| Blocker {
+            offset: it.offset(),
+            reach: self.radius + it.radius() - overlap,
+            is_friend: !it.is_enemy_of(team),
+        })
         .filter(|it| it.offset.length() > INSIDE * it.reach)
         .collect()
     }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Leg, Motion};
+use crate::model::{Leg, Motion, status};
 
 /// A unit under way checks this often, in ticks, whether it has left the place where it was.
 const PERIOD: u32 = 16;
@@ -12,6 +12,9 @@ const IGNORES_STANDING: u8 = 5;
 const IGNORES_ALL: u8 = 60;
 /// After so many, it gives up.
 const GIVES_UP: u8 = 84;
+
+/// For how many milliseconds a unit that has given up stays BLOCKED.
+const BLOCKED_TIME: u32 = 10_000;
 
 /// Places and distances are kept in this fraction of a cell.
 const STEPS_PER_CELL: f32 = 8.0;
@@ -35,6 +38,8 @@ pub(super) struct Headway {
     pub(super) detour: u16,
     /// Whether it goes round them by the left (1) or by the right (-1), once it has chosen.
     pub(super) side: i8,
+    /// Whether it is queuing behind someone who does.
+    pub(super) is_held_up: bool,
     /// Whether it may be touching one of them.
     pub(super) is_near_blocker: bool,
 }
@@ -81,7 +86,7 @@ impl Headway {
             self.side = if self.detour == 0 { 0 } else { self.side };
         }
         // The pathfinder answers for those that wait for it.
-        if matches!(motion.leg, Leg::Fresh | Leg::Waiting) {
+        if motion.leg == Leg::Waiting {
             return false;
         }
         let moved = [0, 1].map(|axis| f32::from(here[axis].wrapping_sub(self.mark[axis])));
@@ -100,4 +105,58 @@ impl Headway {
         motion.overlap_checks = if self.paced > PACING_STEPS / 3 { IGNORES_STANDING } else { 1 };
         self.paced > PACING_STEPS
     }
+}
+
+/// Sent to itself, with the place that it gave up going to.
+#[derive(State, Clone)]
+pub(super) struct Unblock(pub(super) Vec2);
+
+/// Notes what has become of a step of a trip, which may end with it.
+#[inline]
+pub(super) fn conclude_step(
+    outcome: &StepOutcome,
+    motion: &mut Motion,
+    headway: &mut Headway,
+    flags: &mut Flags<Status>,
+    cx: &mut Context<'_>,
+) {
+    if matches!(outcome, StepOutcome::To(_)) && motion.is_under_way() {
+        let is_skirting = headway.is_near_blocker && headway.side != 0;
+        flags.set(status::BLOCKED, is_skirting || headway.is_held_up);
+    } else {
+        end_trip(outcome, motion, headway, flags, cx);
+    }
+}
+
+#[inline(never)]
+fn end_trip(
+    outcome: &StepOutcome,
+    motion: &mut Motion,
+    headway: &mut Headway,
+    flags: &mut Flags<Status>,
+    cx: &mut Context<'_>,
+) {
+    (motion.overlap_checks, headway.detour, headway.side) = (0, 0, 0);
+    flags.set(status::BLOCKED, matches!(outcome, StepOutcome::Blocked));
+    motion.leg = match outcome {
+        StepOutcome::To(_) => return,
+        StepOutcome::Arrived => Leg::Idle,
+        StepOutcome::Blocked => {
+            let lasts = cx.content().scale().milliseconds(BLOCKED_TIME);
+            cx.send_after(lasts, cx.id(), Unblock(motion.goal.to));
+            Leg::Short
+        }
+    };
+    motion.speed = 0.0;
+    cx.signal::<Motion>();
+}
+
+/// What becomes of a step.
+pub(super) enum StepOutcome {
+    /// It gets so far.
+    To(Vec2),
+    /// Someone stands on its goal, and it has come up to them.
+    Arrived,
+    /// It gives up.
+    Blocked,
 }

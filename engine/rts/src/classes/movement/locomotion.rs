@@ -3,8 +3,8 @@
 use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
-use super::blocking::{StepOutcome, Stride};
-use super::headway::Headway;
+use super::blocking::Stride;
+use super::headway::{Headway, StepOutcome, Unblock, conclude_step};
 use super::locomotor_table::{LocomotorGroup, LocomotorTable};
 use super::map_position::MapPosition;
 use super::route::Route;
@@ -26,13 +26,6 @@ const MOST_OVERLAP_CHECKS: u8 = 160;
 
 /// How many cells from the end of its trip a crowd that stands there may stop it.
 const CROWD_CELLS: f32 = 64.0;
-
-/// For how many milliseconds a unit that has given up a trip is BLOCKED.
-const BLOCKED_TIME: u32 = 10_000;
-
-/// Sent to itself, with the place that it gave up going to.
-#[derive(State, Clone)]
-pub(super) struct Unblock(Vec2);
 
 pub(super) struct Locomotion {
     locomotors: LocomotorTable,
@@ -104,49 +97,42 @@ impl Update for Locomotion {
         let drive = group.drive(terrain, at.xy());
         let rates = drive.rates(health);
         let was_under_way = motion.is_under_way();
-        if was_under_way {
-            flags.remove(status::BLOCKED);
-            let cell = cx.content().scale().cell;
-            if Headway::is_due(motion, cx)
-                && headway.is_hopeless(
-                    motion,
-                    at.xy() / cell,
-                    self.march_speed(motion, rates.speed) / cell,
-                )
-            {
-                give_up(motion, flags, cx);
-            }
-        }
+        let gives_up = was_under_way && Headway::is_due(motion, cx) && {
+            let (pace, cell) = (self.march_speed(motion, rates.speed), cx.content().scale().cell);
+            headway.is_hopeless(motion, at.xy() / cell, pace / cell)
+        };
         let looks_round = motion.speed == 0.0 || self.separation.is_due(cx.tick());
         let touching = looks_round.then(|| {
             let touch = self.separation.update_push(motion, at.xy(), heading.0, flags, cx);
             headway.is_near_blocker |= touch.meets_blocker;
+            headway.is_held_up = touch.is_held_up;
             if touch.meets_standing && motion.goal.crowd >= Goal::ANY_CROWD {
-                // On a map, a chase first hears from the pathfinder whether it is cut off.
-                let plans = self.map_position(group, at.xy(), cx).is_some();
-                let has_way = matches!(motion.leg, Leg::Straight | Leg::Detour | Leg::Creeping);
-                if has_way || (motion.is_under_way() && !plans) {
-                    arrive(motion, cx);
-                }
+                self.stop_chase(group, at.xy(), motion, cx);
             }
             touch.count
         });
 
         let mut steering = Steering { drive, rates, heading: &mut heading.0, speed: motion.speed };
-        let (mut to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), cx))
-        {
+        let (to, is_evicted) = match terrain.and_then(|_| self.map_position(group, at.xy(), cx)) {
             Some(map_position) => {
                 self.cross_map(&map_position, &mut steering, motion, route, flags, cx)
             }
             None => (self.cross_open_ground(at.xy(), &mut steering, motion, flags, cx), false),
         };
         motion.speed = steering.speed;
-        if self.separation.blocking.is_wary(headway) && to != at.xy() && !is_evicted {
-            to = self.keep_clear([at.xy(), to], heading.0, motion, headway, flags, cx);
+        let mut outcome = if gives_up { StepOutcome::Blocked } else { StepOutcome::To(to) };
+        if self.separation.blocking.is_wary(headway) && to != at.xy() && !(is_evicted || gives_up) {
+            let stride = Stride { from: at.xy(), to, heading: heading.0, motion, flags };
+            outcome = self.separation.blocking.pass(&stride, headway, cx);
         }
-        if was_under_way && !motion.is_under_way() {
-            (motion.overlap_checks, headway.detour, headway.side) = (0, 0, 0);
+        if was_under_way {
+            conclude_step(&outcome, motion, headway, flags, cx);
+        } else if motion.leg != Leg::Short {
+            // Its trip may have been called off.
+            flags.remove(status::BLOCKED);
+            (headway.detour, headway.side) = (0, 0);
         }
+        let to = if let StepOutcome::To(to) = outcome { to } else { at.xy() };
 
         let ground = terrain.map_or(0.0, |terrain| terrain.height(to));
         let climb = ground + drive.cruise_height - from.z;
@@ -288,24 +274,20 @@ impl Locomotion {
         (to, has_arrived)
     }
 
-    /// Where a step leaves it, given those who block.
-    #[inline(never)]
-    fn keep_clear(
+    /// Ends a chase behind someone who stands. On a map, it first hears whether it is cut off.
+    #[cold]
+    fn stop_chase(
         &self,
-        [from, to]: [Vec2; 2],
-        heading: Vec2,
+        group: &LocomotorGroup,
+        at: Vec2,
         motion: &mut Motion,
-        headway: &mut Headway,
-        flags: &mut Flags<Status>,
         cx: &mut Context<'_>,
-    ) -> Vec2 {
-        let stride = Stride { from, to, heading, motion, flags };
-        match self.separation.blocking.pass(&stride, headway, cx) {
-            StepOutcome::To(to) => return to,
-            StepOutcome::Arrived => arrive(motion, cx),
-            StepOutcome::Blocked => give_up(motion, flags, cx),
+    ) {
+        let has_way = matches!(motion.leg, Leg::Straight | Leg::Detour | Leg::Creeping);
+        if has_way || (motion.is_under_way() && self.map_position(group, at, cx).is_none()) {
+            (motion.leg, motion.speed) = (Leg::Idle, 0.0);
+            cx.signal::<Motion>();
         }
-        from
     }
 
     /// The speed that keeps it with its group.
@@ -368,8 +350,9 @@ impl Locomotion {
         flags: &Flags<Status>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        // A pile takes as long as it needs, unless it is shut in.
-        if motion.is_piled() && at != from {
+        // A pile gets longer, while it is spreading.
+        let spreads = || at.distance(from) > 0.01 * cx.content().scale().cell;
+        if motion.is_piled() && spreads() && !(cx.tick().0 / SETTLING_PERIOD.0).is_multiple_of(8) {
             return Sleep::For(SETTLING_PERIOD);
         }
         motion.overlap_checks = motion.overlap_checks.saturating_add(1);
@@ -389,21 +372,6 @@ impl Locomotion {
 #[inline]
 fn less(speed: f32, share: u8) -> f32 {
     speed * (1.0 - f32::from(share) / 256.0)
-}
-
-#[inline]
-fn arrive(motion: &mut Motion, cx: &mut Context<'_>) {
-    (motion.leg, motion.speed) = (Leg::Idle, 0.0);
-    cx.signal::<Motion>();
-}
-
-#[cold]
-fn give_up(motion: &mut Motion, flags: &mut Flags<Status>, cx: &mut Context<'_>) {
-    (motion.leg, motion.speed) = (Leg::Short, 0.0);
-    flags.insert(status::BLOCKED);
-    cx.signal::<Motion>();
-    let lasts = cx.content().scale().milliseconds(BLOCKED_TIME);
-    cx.send_after(lasts, cx.id(), Unblock(motion.goal.to));
 }
 
 impl On<Unblock> for Locomotion {

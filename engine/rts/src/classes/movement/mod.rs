@@ -21,7 +21,7 @@ mod steering;
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
-use self::locomotion::Unblock;
+use self::headway::Unblock;
 pub(crate) use self::obstacle::attach_obstacle;
 use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock};
 use crate::paths::{PathFound, RetryPath};

@@ -23,6 +23,8 @@ const PILE: usize = 64;
 const FULL: f32 = 0.45;
 /// The most that it holds back in a queue, in 256ths. It never quite stops, so no queue can lock.
 const MOST_QUEUING: u8 = 240;
+/// How much it holds back behind someone who is BLOCKED, and has nowhere to give way to.
+const HELD_UP: u8 = 254;
 
 /// What a unit has felt around it.
 #[derive(Clone, Copy, Default)]
@@ -33,6 +35,8 @@ pub(super) struct Touch {
     pub(super) meets_standing: bool,
     /// Whether it may be touching someone who blocks.
     pub(super) meets_blocker: bool,
+    /// Whether it is queuing behind someone who is BLOCKED.
+    pub(super) is_held_up: bool,
 }
 
 pub(super) struct Separation {
@@ -121,7 +125,9 @@ impl Separation {
                 if distance > 0.0 { other.offset() / -distance } else { apart(own, other.index()) };
             let is_ahead = away.dot(heading) < -0.5;
             meets_standing.update(|meets| meets | (stands & is_ahead));
-            if queues && is_ahead && !stands {
+            if is_ahead && is_under_way && !stands && is_held_up(other, heading, overlap) {
+                queuing.set(HELD_UP);
+            } else if queues && is_ahead && !stands {
                 let need = ((512.0 * overlap / self.radius) as u8).min(MOST_QUEUING);
                 if need > queuing.get() && goes_along(other, heading) {
                     queuing.set(need);
@@ -132,7 +138,12 @@ impl Separation {
         let Some(sum) = sum else {
             (motion.push, motion.queuing) = (scatter(own, self.stride), Motion::PILED);
             // Which of them it has looked at is an accident.
-            return Touch { count: PILE as i32, meets_standing: false, meets_blocker: true };
+            return Touch {
+                count: PILE as i32,
+                meets_standing: false,
+                meets_blocker: true,
+                is_held_up: false,
+            };
         };
         // Pushed from many sides at full strength, a crowd would shake instead of spreading.
         let sum = if touching.get() > 2 { sum / touching.get() * 2 } else { sum };
@@ -142,6 +153,7 @@ impl Separation {
             count: touching.get(),
             meets_standing: meets_standing.get(),
             meets_blocker: meets_blocker.get(),
+            is_held_up: queuing.get() == HELD_UP,
         }
     }
 
@@ -200,6 +212,14 @@ impl Separation {
         other.index() != cx.id().index()
             && (other.is_ally_of(cx.team()) || !self.levels.is_mismatched(other.seen().template()))
     }
+}
+
+/// Whether it is pressing on someone who goes its way and is BLOCKED.
+#[inline]
+fn is_held_up(other: &Neighbor<'_>, heading: Vec2, overlap: f32) -> bool {
+    overlap > 0.25 * other.radius()
+        && other.has(status::BLOCKED)
+        && other.seen().get::<Heading>().is_some_and(|its| its.0.dot(heading) > 0.6)
 }
 
 fn goes_along(other: &Neighbor<'_>, heading: Vec2) -> bool {

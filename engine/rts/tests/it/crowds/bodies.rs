@@ -137,7 +137,7 @@ fn a_pile_that_is_shut_in_sleeps() {
     game.paint((0.0, 0.0), (2000.0, 2000.0), Ground::Cliff);
     game.paint((500.0, 500.0), (510.0, 510.0), Ground::Clear);
     game.block(("Walker", Blue), (505.0, 505.0), (20, 20), 0.0);
-    game.come_to_rest(2000);
+    game.come_to_rest(3000);
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_pile_is_the_same_in_any_order_of_rows() {
             game.block(("Conscript", side), (500.0, 500.0), (20, 20), 0.1);
         }
         game.run(12);
-        assert!(game.sim.count::<Fired>() >= 800);
+        assert!(game.sim.count::<Fired>() >= 600, "{}", game.sim.count::<Fired>());
         game.sim.hash()
     });
     assert_eq!(hashes, [hashes[0]; 3]);

@@ -49,7 +49,7 @@ fn an_attack_on_what_stands_far_out_on_a_cliff_fails() {
     let mut game = game("");
     game.paint((500.0, 300.0), (900.0, 700.0), Ground::Cliff);
     let soldier = game.spawn("Soldier", Blue, (400.0, 500.0));
-    let target = game.spawn("Dummy", Red, (700.0, 500.0));
+    let target = game.spawn("Dummy", Red, (650.0, 500.0));
     game.order(soldier, Attack { target });
     assert_eq!(game.failure(soldier, 600), refusal::UNREACHABLE);
 }
@@ -96,8 +96,7 @@ fn a_chase_ends_at_the_leash_and_the_march_goes_on() {
 fn an_enemy_that_is_near_but_a_long_way_round_makes_nobody_pace() {
     for guards in [false, true] {
         let mut game = game("");
-        game.paint((0.0, 510.0), (900.0, 540.0), Ground::Water);
-        game.block(("Giant", Red), (905.0, 525.0), (110, 1), 10.0);
+        game.paint((0.0, 510.0), (1500.0, 540.0), Ground::Water);
         let brawler = game.spawn("Brawler", Blue, (800.0, 500.0));
         game.spawn("Giant", Red, (800.0, 550.0));
         let to = Vec2::new(if guards { 800.0 } else { 600.0 }, 500.0);

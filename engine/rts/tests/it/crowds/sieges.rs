@@ -16,12 +16,13 @@ fn an_attack_breaks_through_on_its_own_side_and_goes_on_to_its_target() {
     for (template, count, rings) in [("Brawler", 1, 1), ("Brawler", 7, 3), ("Soldier", 4, 2)] {
         let mut game = game("");
         let walls = fort(&mut game, Red, 9, rings);
+        let walls: Vec<_> = walls.into_iter().map(|it| (it, game.place(it))).collect();
         let target = game.spawn("Dummy", Red, (510.0, 500.0));
         let squad = game.block((template, Blue), (100.0, 480.0), (count, count), 15.0);
         game.order_all(&squad, Attack { target });
         game.run_until(2000, |game| !game.is_alive(target));
-        let fallen: Vec<_> = walls.into_iter().filter(|&it| !game.is_alive(it)).collect();
-        assert!(fallen.iter().all(|&it| game.place(it).x < 350.0), "{template}");
+        let fallen: Vec<_> = walls.iter().filter(|it| !game.is_alive(it.0)).collect();
+        assert!(fallen.iter().all(|it| it.1.x < 350.0), "{template}");
         assert!(fallen.len() <= 3 * rings as usize, "{} have fallen", fallen.len());
         assert!(squad.iter().all(|&it| game.refusals(it).is_empty()), "{template}");
     }
