@@ -9,6 +9,8 @@ mod real;
 mod rows;
 #[cfg(feature = "peers")]
 mod storage;
+#[cfg(feature = "path-peers")]
+mod trips;
 
 use std::process::ExitCode;
 

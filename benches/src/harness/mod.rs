@@ -36,6 +36,14 @@ pub struct Options {
     /// A folder of Zero Hour's INI files, to fight the real battle with and to time loading on
     #[arg(long, value_name = "DIR")]
     pub generals: Option<PathBuf>,
+    /// A map of the Moving AI benchmarks, with its .map.scen beside it, to time paths on. May repeat
+    #[cfg(feature = "path-peers")]
+    #[arg(long = "grid", value_name = "FILE")]
+    pub grids: Vec<PathBuf>,
+    /// Also time the paths of fast_paths, which takes minutes to prepare each grid
+    #[cfg(feature = "path-peers")]
+    #[arg(long)]
+    pub contract: bool,
     /// Also write the table to a file, as Markdown
     #[arg(long, value_name = "FILE")]
     pub markdown: Option<PathBuf>,

@@ -18,6 +18,8 @@ mod small;
 mod storage;
 #[cfg(feature = "peers")]
 mod transforms;
+#[cfg(feature = "path-peers")]
+mod trips;
 mod upgrade;
 mod view;
 
@@ -38,6 +40,8 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("paths/walled", paths::walled),
     ("paths/gap", paths::gap),
     ("paths/length", paths::length),
+    #[cfg(feature = "path-peers")]
+    ("paths/trips", trips::run),
     ("minimal/floor", minimal::floor),
     #[cfg(feature = "peers")]
     ("minimal/bevy", minimal::bevy),

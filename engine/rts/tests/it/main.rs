@@ -28,6 +28,7 @@ mod presets;
 mod production;
 mod projectiles;
 mod reference;
+mod routes;
 mod sage;
 mod saves;
 mod scenario_files;

@@ -20,7 +20,7 @@ pub(super) struct MapPosition<'a> {
 }
 
 impl<'a> MapPosition<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         cx: &Context<'a>,
         movement_class: MovementClass,
@@ -91,23 +91,50 @@ impl<'a> MapPosition<'a> {
     /// How much of a step it can take, and whether it has run into something.
     #[inline]
     pub(super) fn confine(&self, to: Vec2, motion: &Motion) -> (Vec2, bool) {
-        let is_free = |to| {
-            let there = self.layer.spot(to);
-            there == self.here || self.layer.sees(self.here, there)
-        };
         if motion.leg == Leg::Creeping || !self.is_in_the_open() {
             let to = self.squeeze(to, motion);
             return (to.unwrap_or(self.at), to.is_none());
         }
-        if is_free(to) {
-            return (to, false);
+        if self.is_free(to) { (to, false) } else { self.slide(to, motion) }
+    }
+
+    #[inline]
+    fn is_free(&self, to: Vec2) -> bool {
+        let there = self.layer.spot(to);
+        there == self.here || self.layer.sees(self.here, there)
+    }
+
+    /// What becomes of a step that meets a closed cell.
+    #[cold]
+    fn slide(&self, to: Vec2, motion: &Motion) -> (Vec2, bool) {
+        let step = to - self.at;
+        let axis = if step.y.abs() > step.x.abs() { Vec2::Y } else { Vec2::X };
+        let (along, across) = (self.at + step * axis, to - step * axis);
+        if self.is_free(along) {
+            return (along, true);
         }
-        let (step, mut slides) =
-            ((to - self.at).abs(), [to.with_y(self.at.y), to.with_x(self.at.x)]);
-        if step.y > step.x {
-            slides.reverse();
+        let rounded = motion.is_under_way().then(|| self.round_corner(step, axis)).flatten();
+        match rounded {
+            Some(to) => (to, false),
+            None => (if self.is_free(across) { across } else { self.at }, true),
         }
-        (slides.into_iter().find(|&slide| is_free(slide)).unwrap_or(self.at), true)
+    }
+
+    /// A step to the side of the cell that it has walked into, if that cell is a corner.
+    ///
+    /// Ways are clear from centre to centre, so a unit that is off the centre of its cell can clip
+    /// a corner. Sliding might take it farther behind that.
+    fn round_corner(&self, step: Vec2, axis: Vec2) -> Option<Vec2> {
+        let (here, ahead) = (self.here.cell(), (step.signum() * axis).as_ivec2());
+        let is_open = |cell| self.layer.is_open(Spot::new(cell));
+        let is_way_round = |side: &IVec2| {
+            !is_open(here + ahead) && is_open(here + *side) && is_open(here + *side + ahead)
+        };
+        let to_middle =
+            |side| (self.layer.center(Spot::new(here + side)) - self.at) * (Vec2::ONE - axis);
+        let sides = [ahead.perp(), -ahead.perp()].into_iter().filter(is_way_round);
+        let nearer = sides.map(to_middle).min_by_key(|offset| offset.length_squared().to_bits())?;
+        Some(self.at + nearer.clamp_length_max(step.length()))
     }
 
     /// In closed cells it goes by the outlines of the obstacles themselves.
