@@ -198,3 +198,26 @@ fn open_ground_of_the_largest_size_shares_its_tables() {
     assert!(length < 18_500.0, "{length}");
     assert!(grid.memory() < 30 << 20, "{}", grid.memory());
 }
+
+#[test]
+fn stretches_of_a_winding_path_lead_to_its_end() {
+    let is_open = |cell: IVec2| cell.x % 2 == 0 || cell.y % 4 == cell.x % 4 - 1;
+    let zigzag = |cell: IVec2| {
+        if cell.y % 4 == 3 {
+            cell.x == [SIZE.x - 2, 0][cell.y as usize / 4 % 2]
+        } else {
+            is_open(cell)
+        }
+    };
+    let (grid, mut searcher) = (Grid::from_cells(SIZE, zigzag), Searcher::default());
+    let (mut at, to) = (IVec2::ZERO, IVec2::new(100, 100));
+    let whole = searcher.find(&grid, at, to).unwrap().len();
+    let (work, mut turns) = (searcher.work(), 0);
+    while at != to {
+        let path = searcher.find_start(&grid, at, to).unwrap();
+        assert!(path[0] == at && path.array_windows().all(|&[a, b]| grid.sees(a, b)));
+        (at, turns) = (path[path.len() - 1], turns + path.len() - 1);
+        assert!(turns < whole + whole / 20, "{turns} turns for {whole}");
+        assert!(searcher.work() < work / 2, "{} against {work}", searcher.work());
+    }
+}

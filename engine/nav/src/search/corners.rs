@@ -8,15 +8,6 @@ use crate::cost::{Cost, STEP, UNREACHABLE, distance};
 use crate::grid::Grid;
 use crate::tile::Corner;
 
-/// It looks at the corners that are at most this far out of the way, and at all of a tile that
-/// holds the whole trip.
-const DETOUR: Cost = 16 * STEP;
-
-/// Whether a way that this search has found cannot be beaten by one that it did not look at.
-pub(super) fn is_surely_best([from, to]: [IVec2; 2], cost: Cost) -> bool {
-    cost <= distance(from, to) + DETOUR
-}
-
 #[derive(Clone, Copy)]
 struct Node {
     cell: IVec2,
@@ -36,15 +27,18 @@ pub(super) struct CornerSearch {
 }
 
 impl CornerSearch {
-    /// Gives the cost of the way that it has put in `path`, if it has found one.
+    /// Looks for a way through the corners that one of cost `most` could pass, and through all of a
+    /// tile that holds the whole trip. If that costs less than `bound` it replaces `path`. It gives
+    /// the lesser cost.
     pub(super) fn run(
         &mut self,
         grid: &Grid,
         [from, to]: [IVec2; 2],
+        [most, bound]: [Cost; 2],
         path: &mut Vec<IVec2>,
         work: &mut usize,
     ) -> Cost {
-        self.gather(grid, [from, to], work);
+        self.gather(grid, [from, to], most, work);
         self.finished.clear();
         let corner = Corner::anywhere(IVec2::ZERO);
         let mut node = Node { cell: from, corner, cost: 0, left: 0, parent: 0 };
@@ -59,7 +53,7 @@ impl CornerSearch {
                 path.reverse();
                 return node.cost + node.left;
             }
-            let (mut least, mut best) = (UNREACHABLE, None);
+            let (mut least, mut best) = (bound, None);
             for (index, other) in self.open.iter_mut().enumerate() {
                 let line = other.cell - node.cell;
                 if node.corner.turns_from(line) && other.corner.turns_from(line) {
@@ -73,14 +67,13 @@ impl CornerSearch {
                 }
             }
             *work += (self.open.len() / 2 + 1) * LINE_WORK;
-            let Some(best) = best else { return UNREACHABLE };
+            let Some(best) = best else { return bound };
             node = self.open.swap_remove(best);
         }
     }
 
-    fn gather(&mut self, grid: &Grid, [from, to]: [IVec2; 2], work: &mut usize) {
+    fn gather(&mut self, grid: &Grid, [from, to]: [IVec2; 2], most: Cost, work: &mut usize) {
         self.open.clear();
-        let most = distance(from, to) + DETOUR;
         let (middle, reach) = ((from + to) / 2, most / (2 * STEP) + 1);
         let (low, high) =
             ((middle - reach).max(IVec2::ZERO), (middle + reach).min(grid.size() - 1));

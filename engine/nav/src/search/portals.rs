@@ -10,7 +10,7 @@ use super::HEAP_WORK;
 use super::access::Access;
 use crate::block::{ACROSS, BLOCK};
 use crate::cells::TILE;
-use crate::cost::{Cost, STEP, UNREACHABLE};
+use crate::cost::{Cost, STEP, UNREACHABLE, distance};
 use crate::grid::Grid;
 use crate::portal::{Portal, SLOTS_PER_TILE, first_slot};
 use crate::table::Table;
@@ -18,6 +18,8 @@ use crate::table::Table;
 /// The estimate is this many times the straight distance. Ways through portals are a little longer
 /// than they will be once taut, and without this the search would try all that are nearly as good.
 const GREED: f32 = 1.1;
+/// A way that may stop early has at least this many cells before it is pulled taut.
+const ENOUGH_CELLS: usize = 256;
 /// The merit of a portal whose ways have been followed.
 const FINISHED: i32 = i32::MAX;
 
@@ -37,6 +39,10 @@ pub(super) struct PortalSearch {
     to: IVec2,
     /// The cost of the best whole way so far.
     best: Cost,
+    /// Each square that the best way crosses, with its two portals, from the goal backwards.
+    steps: Vec<(Square, [Portal; 2])>,
+    /// Whether a way with very many turns may be cut short.
+    pub(super) may_stop_early: bool,
 }
 
 /// A tile or a block, by its lowest cell and its side.
@@ -148,29 +154,46 @@ impl PortalSearch {
 
     /// Writes out the cells of the way that ends at a portal of the goal's tile.
     fn trace(
-        &self,
+        &mut self,
         grid: &Grid,
         [from, to]: [IVec2; 2],
         (mut portal, row): (Portal, usize),
         path: &mut Vec<IVec2>,
     ) {
-        path.clear();
-        path.push(to);
-        path.extend(self.goal.cells(grid, row));
+        self.steps.clear();
         loop {
             let arrival = self.arrivals[portal.slot(grid.across())];
             let (before, cell) = (Portal(arrival >> 1), portal.cells()[(arrival & 1) as usize]);
             if before == portal {
                 break;
             }
-            unpack(grid, self.square(cell), [portal, before], path);
+            self.steps.push((self.square(cell), [before, portal]));
             portal = before;
         }
-        path.reverse();
         let table = &grid.tile_graph(self.start.origin).table;
-        let first = self.start.cells(grid, table.index_of(portal.minus(self.start.origin)));
-        path.splice(..0, [from].into_iter().chain(first));
+        path.clear();
+        path.push(from);
+        path.extend(self.start.cells(grid, table.index_of(portal.minus(self.start.origin))));
+        for &(square, ends) in self.steps.iter().rev() {
+            if self.may_stop_early && is_enough(grid, path) {
+                return;
+            }
+            unpack(grid, square, ends, path);
+        }
+        let count = path.len();
+        path.extend(self.goal.cells(grid, row));
+        path[count..].reverse();
+        path.push(to);
     }
+}
+
+/// Whether the start of a way is worth following before the rest is known.
+///
+/// Greed can add a tenth of the grid's diagonal to a way. A start that is longer than that leaves
+/// less to go, whatever the next search finds, so nobody is led in a circle.
+fn is_enough(grid: &Grid, path: &[IVec2]) -> bool {
+    let length = || path.array_windows().map(|&[a, b]| distance(a, b)).sum::<Cost>();
+    path.len() >= ENOUGH_CELLS && length() >= grid.size().max_element() * STEP / 4
 }
 
 /// Adds the cells of the way between two portals of a square, which are within that square.

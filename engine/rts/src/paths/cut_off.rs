@@ -23,7 +23,8 @@ pub(super) struct CutOff<'a> {
 impl CutOff<'_> {
     /// The nearest place to the goal, unless that is round on another side of what shuts it in.
     pub(super) fn end(&self, work: &mut usize) -> Spot {
-        let Some([ahead, beyond]) = self.last_exit(&[self.from, self.to], work) else {
+        let Some([ahead, beyond]) = self.last_exit(&[self.from.cell(), self.to.cell()], work)
+        else {
             return self.from;
         };
         let mut under = Area::new(beyond.cell(), beyond.cell() + self.layer.width).cells();
@@ -46,12 +47,14 @@ impl CutOff<'_> {
         work: &mut usize,
     ) -> Option<Spot> {
         let to = breached.nearest_open(self.to, |_| true)?;
-        let way = breached.way([self.from, to], searcher, work);
-        self.last_exit(&way, work).map(|[_, beyond]| beyond)
+        let way = searcher.find(&breached.grid, self.from.cell(), to.cell()).unwrap_or_default();
+        let exit = self.last_exit(way, work);
+        *work += searcher.work();
+        exit.map(|[_, beyond]| beyond)
     }
 
     /// The last cell of a way that is in the unit's region, and the cell after it.
-    fn last_exit(&self, way: &[Spot], work: &mut usize) -> Option<[Spot; 2]> {
+    fn last_exit(&self, way: &[IVec2], work: &mut usize) -> Option<[Spot; 2]> {
         let mut beyond = None;
         for cell in way.array_windows().rev().flat_map(|&[a, b]| line(b, a)) {
             *work += CELL_WORK;
@@ -65,13 +68,13 @@ impl CutOff<'_> {
 }
 
 /// The cells under a line, with both ends. Each shares a side with the one before it.
-fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
-    let offset = to.cell() - from.cell();
+fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = Spot> {
+    let offset = to - from;
     let (step, span) = (offset.signum(), offset.abs());
     let next = move |&done: &IVec2| {
         let leaves_across_x = (2 * done.x + 1) * span.y < (2 * done.y + 1) * span.x;
         (done != span).then(|| done + if leaves_across_x { IVec2::X } else { IVec2::Y })
     };
     let steps = std::iter::successors(Some(IVec2::ZERO), next);
-    steps.map(move |done| Spot::new(from.cell() + done * step))
+    steps.map(move |done| Spot::new(from + done * step))
 }

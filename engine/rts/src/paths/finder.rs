@@ -13,8 +13,8 @@ use crate::map::Map;
 /// The work of all searches in one tick, in the units of [`Searcher::work`]. A trip across a map of
 /// 512 by 512 cells takes about 5,000.
 const BUDGET: usize = 5_000_000;
-/// The budget grows by a tenth for each tick that the oldest request has waited, up to this many.
-const MOST_URGENCY: u32 = 20;
+/// The budget grows by a fifth for each tick that the oldest request has waited, up to this many.
+const MOST_URGENCY: u32 = 15;
 /// What each object in the world adds to the budget, since a larger match has longer ticks anyway.
 const BUDGET_PER_OBJECT: usize = 20;
 /// The work of handing out an answer.
@@ -88,7 +88,7 @@ impl Pathfinder {
         self.enqueue(Tick(now.0.wrapping_sub(1)));
         let Some(oldest) = self.queue.front() else { return };
         let urgency = now.since(oldest.asked_at).0.min(MOST_URGENCY) as usize;
-        let budget = BUDGET + urgency * BUDGET / 10 + BUDGET_PER_OBJECT * simulation.object_count();
+        let budget = BUDGET + urgency * BUDGET / 5 + BUDGET_PER_OBJECT * simulation.object_count();
         let (mut batch, mut done, mut work) = (FIRST_BATCH, 0, 0);
         while batch > 0 && !self.queue.is_empty() {
             let count = batch.min(self.queue.len());

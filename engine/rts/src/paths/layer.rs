@@ -86,15 +86,17 @@ impl Layer {
         self.grid.nearest_open(to.cell(), &|cell| accept(Spot::new(cell))).map(Spot::new)
     }
 
-    /// The cells of a way, with both ends. There are none if there is no way.
+    /// The cells of a way, with both ends. There are none if there is no way. A way with very many
+    /// turns has only its first stretch before its end, and then those two do not see each other.
     pub(super) fn way(
         &self,
         [from, to]: [Spot; 2],
         searcher: &mut Searcher,
         work: &mut usize,
     ) -> Vec<Spot> {
-        let cells = searcher.find(&self.grid, from.cell(), to.cell()).unwrap_or_default();
-        let way = cells.iter().map(|&cell| Spot::new(cell)).collect();
+        let cells = searcher.find_start(&self.grid, from.cell(), to.cell()).unwrap_or_default();
+        let end = cells.last().filter(|&&last| last != to.cell()).map(|_| to);
+        let way = cells.iter().map(|&cell| Spot::new(cell)).chain(end).collect();
         *work += searcher.work();
         way
     }
