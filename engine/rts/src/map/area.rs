@@ -34,10 +34,6 @@ impl Area {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self::new(self.min.min(other.min), self.max.max(other.max))
-    }
-
     pub(crate) fn contains(self, cell: IVec2) -> bool {
         cell.cmpge(self.min).all() && cell.cmplt(self.max).all()
     }

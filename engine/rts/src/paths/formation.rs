@@ -9,7 +9,9 @@ use phalanx_core::prelude::*;
 use super::layer::Layer;
 use super::reach::open_spot;
 use crate::map::Map;
-use crate::model::{AttackMove, Drive, GroupMove, GroupSize, Guard, Move, MovementClass, kind};
+use crate::model::{
+    AttackMove, Drive, GroupMove, GroupSize, Guard, Move, MovementClass, Spot, kind,
+};
 
 /// The distance between neighbours over their width, by the first of these kinds that they have.
 const SPACING: [(Id<Kind>, f32); 3] =
@@ -93,7 +95,14 @@ fn form_up(members: &mut [Member], to: Vec2, world: View<'_>) -> Vec<Vec2> {
     let center = match open_spot(layer, members[0].at).and_then(|start| layer.region(start)) {
         _ if layer.is_open(layer.spot(to)) => Some(to),
         region => {
-            region.and_then(|it| layer.nearest_in(it, layer.spot(to))).map(|it| layer.center(it))
+            let goal = layer.spot(to);
+            let (own, any) =
+                (region.and_then(|it| layer.nearest_in(it, goal)), open_spot(layer, to));
+            // A building that is walled in has its places around it, and not outside the wall.
+            let is_beside = |own: &Spot| {
+                any.is_none_or(|any| own.distance(goal) <= 1.5 * any.distance(goal) + 3.0)
+            };
+            own.filter(is_beside).or(any).map(|it| layer.center(it))
         }
     };
     let Some(center) = center else { return block };

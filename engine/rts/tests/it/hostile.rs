@@ -186,7 +186,6 @@ fn a_pile_fights_and_spreads_out() {
     assert!(game.sim.count::<Fired>() >= 400);
     assert!(game.sim.profile().messages < 10_000, "each has touched each");
     game.run(20);
-    assert!(
-        pile.iter().filter(|&&it| game.place(it).distance(Vec2::splat(900.0)) > 3.0).count() > 100
-    );
+    let has_left = |&&it: &&ObjectId| game.exists(it) && game.distance(it, (900.0, 900.0)) > 3.0;
+    assert!(pile.iter().filter(has_left).count() > 100);
 }

@@ -7,6 +7,7 @@ use super::firing_places::FiringPlaces;
 use super::state::{AiState, ChaseStage};
 use super::update::{AIUpdateInterface, CHASE_PERIOD};
 use crate::model::{Engagement, Goal, RangeStatus, refusal, status};
+use crate::paths::can_reach_for;
 
 /// How often it starts over for a victim that keeps moving, before it gives up.
 const MOST_TRIES: u8 = 6;
@@ -184,6 +185,10 @@ impl AIUpdateInterface {
             cx.signal::<Engagement>();
             return GOES_ON;
         }
+        if controls.has_way_opened(cx) {
+            controls.forget_trip();
+            return head_for_victim(ChaseStage::Closing, place, state, controls, cx);
+        }
         if (state.is_ordered() || state.is_breaching)
             && let Some(obstacle) = self.obstacle_to_breach(state, controls, cx)
         {
@@ -191,8 +196,15 @@ impl AIUpdateInterface {
             controls.steer(None, cx);
             return Ok(Sleep::Forever);
         }
-        if !controls.was_bound_for(place, cx) && state.chase.tries < MOST_TRIES {
+        let is_reachable_now = || {
+            controls.is_cut_off()
+                && can_reach_for(cx.world(), cx.template(), cx.team(), controls.at(), place)
+        };
+        if state.chase.tries < MOST_TRIES
+            && (!controls.was_bound_for(place, cx) || is_reachable_now())
+        {
             state.chase.tries += 1;
+            controls.forget_trip();
             return head_for_victim(ChaseStage::Closing, place, state, controls, cx);
         }
         Err(match trip {

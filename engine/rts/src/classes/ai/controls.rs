@@ -82,6 +82,13 @@ impl Controls<'_> {
         Some(layer_of(cx.world(), cx.template(), cx.team())?.center(self.motion.as_deref()?.end))
     }
 
+    /// Whether the obstacle that had cut it off has gone, which its locomotor has yet to notice.
+    pub(super) fn has_way_opened(&self, cx: &Context<'_>) -> bool {
+        let motion = self.motion.as_deref().filter(|motion| motion.is_cut_off);
+        let layer = || layer_of(cx.world(), cx.template(), cx.team());
+        motion.is_some_and(|motion| layer().is_some_and(|layer| layer.is_open(motion.blocked_at)))
+    }
+
     /// Whether its last trip was to about this place.
     pub(super) fn was_bound_for(&self, place: Vec2, cx: &Context<'_>) -> bool {
         let place = place.clamp(Vec2::ZERO, cx.world().map_size());

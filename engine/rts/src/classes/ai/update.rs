@@ -130,7 +130,8 @@ impl AIUpdateInterface {
                 _ => controls.steer(None, cx),
             }
         } else if controls.has_goal() {
-            let was_stranded = std::mem::replace(&mut state.is_stranded, controls.is_stranded());
+            let is_stranded = controls.is_stranded() && !controls.has_way_opened(cx);
+            let was_stranded = std::mem::replace(&mut state.is_stranded, is_stranded);
             if let Some(motion) = controls.motion.as_deref().filter(|_| state.is_stranded) {
                 if !was_stranded {
                     cx.report(Stranded { goal: motion.goal.to });

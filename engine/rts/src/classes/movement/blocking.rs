@@ -36,6 +36,8 @@ pub(super) struct Stride<'a> {
     pub(super) from: Vec2,
     pub(super) to: Vec2,
     pub(super) heading: Vec2,
+    /// What its neighbours do to it.
+    pub(super) push: Vec2,
     pub(super) motion: &'a Motion,
     pub(super) flags: &'a Flags<Status>,
 }
@@ -128,9 +130,12 @@ impl Blocking {
         // A goal that is near is not worth a long way round.
         let budget = (6.0 * goal.length()).max(8.0 * self.radius).min(LONGEST_DETOUR * cell);
         let (to, cost) = self.skirt(stride, &blockers, &mut headway.side, cx);
-        // Friends who have given up have tried the other side already.
-        let dead_ends = if blockers.iter().any(|it| it.is_friend) { 1.0 } else { 3.0 };
-        let cost = 64.0 * cost.unwrap_or(budget / dead_ends) / cell;
+        let cost = match cost {
+            // Friends who have given up have tried the ways round already.
+            _ if blockers.iter().any(|it| it.is_friend) => cost.map_or(budget, |it| 8.0 * it.abs()),
+            cost => cost.unwrap_or(budget / 3.0),
+        };
+        let cost = 64.0 * cost / cell;
         headway.detour = (f32::from(headway.detour) + cost).ceil() as u16;
         match f32::from(headway.detour) * cell / 64.0 >= budget {
             true => StepOutcome::Blocked,
@@ -142,7 +147,7 @@ impl Blocking {
     /// dead end, after which it tries the other side.
     fn skirt(
         &self,
-        &Stride { from, to, heading, .. }: &Stride<'_>,
+        &Stride { from, to, heading, push, .. }: &Stride<'_>,
         blockers: &[Blocker],
         side: &mut i8,
         cx: &Context<'_>,
@@ -166,7 +171,11 @@ impl Blocking {
         let found = first_free(*side).map(|(turns, probe)| (turns, probe.clamp_length_max(length)));
         match found.filter(|&(_, step)| is_open(from + step)) {
             Some((turns, step)) => {
-                (from + step, Some(if turns < TURNS / 3 { -length / 2.0 } else { length }))
+                // Otherwise all who follow the same outline would end up inside each other.
+                let eased = (step + push).clamp_length_max(length);
+                let is_free = free_share(blockers, eased) >= 1.0 && is_open(from + eased);
+                let cost = if turns < TURNS / 3 { -length / 2.0 } else { length };
+                (from + if is_free { eased } else { step }, Some(cost))
             }
             None => {
                 *side = side.wrapping_neg();
@@ -178,7 +187,7 @@ impl Blocking {
     /// Those who block within a step or a radius of it.
     fn blockers(
         &self,
-        &Stride { from, to, heading, motion, flags }: &Stride<'_>,
+        &Stride { from, to, heading, motion, flags, .. }: &Stride<'_>,
         has_felt_one: bool,
         cx: &Context<'_>,
     ) -> SmallVec<[Blocker; 8]> {

@@ -14,7 +14,7 @@ const IGNORES_ALL: u8 = 60;
 const GIVES_UP: u8 = 84;
 
 /// For how many milliseconds a unit that has given up stays BLOCKED.
-const BLOCKED_TIME: u32 = 10_000;
+const BLOCKED_TIME: u32 = 20_000;
 
 /// Places and distances are kept in this fraction of a cell.
 const STEPS_PER_CELL: f32 = 8.0;

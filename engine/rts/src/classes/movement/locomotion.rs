@@ -122,7 +122,8 @@ impl Update for Locomotion {
         motion.speed = steering.speed;
         let mut outcome = if gives_up { StepOutcome::Blocked } else { StepOutcome::To(to) };
         if self.separation.blocking.is_wary(headway) && to != at.xy() && !(is_evicted || gives_up) {
-            let stride = Stride { from: at.xy(), to, heading: heading.0, motion, flags };
+            let push = self.separation.push(motion);
+            let stride = Stride { from: at.xy(), to, heading: heading.0, push, motion, flags };
             outcome = self.separation.blocking.pass(&stride, headway, cx);
         }
         if was_under_way {
