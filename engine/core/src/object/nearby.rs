@@ -228,8 +228,10 @@ impl<'a> Nearby<'a> {
             found.push(neighbor);
             found.len() <= most
         });
-        found.sort_unstable_by_key(Neighbor::index);
-        are_few.then(|| found.into_iter())
+        are_few.then(|| {
+            found.sort_unstable_by_key(Neighbor::index);
+            found.into_iter()
+        })
     }
 
     /// Some of the objects, for a search in a pile: up to 32 from near the centre, for each

@@ -3,15 +3,17 @@
 use phalanx_ecs::CHUNK_ROWS;
 use smallvec::SmallVec;
 
-use crate::base::math::{IVec2, Vec2, Vec3, circle_crossing};
+use crate::base::math::{Vec2, Vec3, circle_crossing};
 use crate::base::{ObjectId, Position, kind, status};
 use crate::grid::Tag;
 use crate::mail::{Address, Stamp};
 use crate::object::{Contact, Nearby, Neighbor, Visit, columns};
 
-/// An object is in a pile if it touches more than this many with their centres within a cell of its
-/// own, and more than this many there are like it. All their contacts would be the square of that.
+/// An object that touches more than this many, with their centres within a cell of its own, is at a
+/// pile. The contacts of a pile would be the square of its size.
 const PILE: usize = 64;
+/// It is part of the pile if more than this many there are like it. Otherwise it finds all contacts.
+const ALIKE: usize = 16;
 /// In a pile, it finds this many contacts with each sort of object.
 const PER_SORT: usize = 2;
 /// A move of more cells than this is a jump, which touches nothing on its way.
@@ -122,7 +124,7 @@ impl Visit<'_> {
     fn touch_pile(&mut self, row: usize, way: Way, tag: Tag, search: &Nearby<'_>) {
         let world = self.cx.world();
         let alike = world.near(way.to.truncate(), world.content().scale().cell).alike(tag);
-        if alike.sum_of_few(PILE, |_| IVec2::ZERO).is_some() {
+        if alike.sample().nth(ALIKE).is_none() {
             search.all(|neighbor| {
                 self.touch(row, way, tag, neighbor);
                 true

@@ -105,7 +105,7 @@ impl Separation {
             }
             let (stands, is_ally) = (!other.has(status::MOVING), other.is_ally_of(team));
             let blocks = stands
-                && (is_under_way || !is_ally)
+                && (is_under_way || !(is_ally || meets_blocker.get()))
                 && self.blocking.is_blocked_by(other, heading, team);
             meets_blocker.update(|meets| meets | blocks);
             let yields = match ignores {
