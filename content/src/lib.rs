@@ -56,10 +56,10 @@ pub use diagnostics::{
 };
 pub use dialect::{
     Category, ClassInfo, DefaultTemplate, Dialect, Displacement, FileRole, FolderLayout, Header,
-    Interfaces, MisplacedKey, Protection, Repeat,
+    Interfaces, MisplacedKey, Packaging, Protection, Repeat,
 };
 pub use load::{Definition, Layer, Library, ModuleSource, TemplateSource, is_hidden};
 pub use phalanx_derive::{Field, Params};
 pub use read::{Field, Key, OptionalField, Params, Reader};
 pub use text::number::{parse_f32, parse_i64};
-pub use text::{Document, Entry, Words};
+pub use text::{Document, Entry, StoredFile, Words};

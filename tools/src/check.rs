@@ -4,18 +4,20 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use phalanx_content::Diagnostics;
+use phalanx_content::{Diagnostic, Diagnostics};
 use phalanx_core::Coverage as Counted;
+use phalanx_rts::generals::is_map;
 use serde::Serialize;
 
+use crate::check_map::CheckedMap;
 use crate::console::{self, CommandResult};
 use crate::load::{self, Registries};
 use crate::page::{Page, counted, grouped};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Folders of content, lowest layer first
-    #[arg(value_name = "DIR", required = true)]
+    /// Folders and archives of content, lowest layer first, and at most one map
+    #[arg(value_name = "PATH", required = true)]
     folders: Vec<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
@@ -26,6 +28,8 @@ pub(crate) struct Options {
 pub(crate) struct Checked {
     counts: Counts,
     coverage: Coverage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<CheckedMap>,
     diagnostics: Diagnostics,
     #[serde(skip)]
     strict: bool,
@@ -52,7 +56,12 @@ struct Coverage {
 
 pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
     let content = load::layered(&options.folders, registries.registry);
-    let diagnostics = content.diagnostics().clone();
+    let mut diagnostics = content.diagnostics().clone();
+    let mut maps = options.folders.iter().filter(|path| is_map(path));
+    let map = maps.next().and_then(|path| CheckedMap::of(path, &content, &mut diagnostics));
+    let second =
+        Diagnostic::error("only one map can be checked at a time, since each has its rules");
+    diagnostics.extend(maps.next().map(|path| second.in_file(path.display().to_string())));
     #[cfg(feature = "view")]
     let (_, diagnostics) = registries.stage(&load::layers(&options.folders), diagnostics);
     console::show_all(&diagnostics);
@@ -68,6 +77,7 @@ pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
             ocls: count("ObjectCreationList"),
         },
         coverage: Coverage { declared, simulated, shown, inert },
+        map,
         diagnostics,
         strict: options.strict,
     }
@@ -89,6 +99,7 @@ impl CommandResult for Checked {
             counted(diagnostics.errors(), "error"),
             counted(diagnostics.warnings(), "warning"),
         ]);
+        self.map.iter().for_each(|map| map.describe(page));
         coverage.describe(page);
     }
 

@@ -30,7 +30,7 @@ pub(crate) enum Command {
     /// Watch or play a scenario in a window, or take a screenshot of it
     #[cfg(feature = "view")]
     View(Box<crate::view::Options>),
-    /// Load folders of content and report every problem
+    /// Load content and a map, and report every problem
     Check(check::Options),
     /// Show a template after inheritance, and where each part of it came from
     Explain(explain::Options),

@@ -30,6 +30,8 @@ pub(crate) enum Failure {
     Unusable { path: PathBuf, cause: Box<SaveError> },
     #[error("the file's content is not in `{}`; say where it is now with `--content`", .0.display())]
     ContentMoved(PathBuf),
+    #[error("the file needs the rules of the map `{}`; say where that is now with `--content`", .0.display())]
+    MapMoved(PathBuf),
     #[error("`{}` does not say where its content is; name the folder with `--content`", .0.display())]
     ContentUnknown(PathBuf),
     #[error("`{}` holds state that was dropped on loading; give `--save` another file", .0.display())]

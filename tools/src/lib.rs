@@ -11,6 +11,7 @@
 //! ```
 
 mod check;
+mod check_map;
 mod cli;
 mod compare;
 mod console;

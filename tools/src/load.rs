@@ -1,11 +1,13 @@
 //! Loads content for a command that needs it to be sound.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use phalanx_content::{Layer, Problem};
+use phalanx_content::Problem;
 use phalanx_core::{Content, Registry, Template};
 use phalanx_jobs::{Executor, Pool, Serial};
+use phalanx_rts::generals::is_map;
+pub(crate) use phalanx_rts::scenario::layers;
 
 use crate::console;
 use crate::failure::Failure;
@@ -30,16 +32,25 @@ impl<'a> Registries<'a> {
 /// The `--content` option.
 #[derive(clap::Args)]
 pub(crate) struct Folders {
-    /// A folder of content, instead of the built-in pack or the scenario's. Repeat it for layers,
-    /// lowest first
-    #[arg(long, value_name = "DIR")]
+    /// A folder or an archive of content, instead of the built-in pack or the scenario's. Repeat it
+    /// for layers, lowest first
+    #[arg(long, value_name = "PATH")]
     content: Vec<PathBuf>,
 }
 
 impl Folders {
-    /// These folders, or if there are none those of `fallback`.
-    pub(crate) fn or<'a>(&'a self, fallback: &'a [PathBuf]) -> &'a [PathBuf] {
-        if self.content.is_empty() { fallback } else { &self.content }
+    /// These paths, and those of `fallback` that they do not replace.
+    pub(crate) fn or(&self, fallback: &[PathBuf]) -> Vec<PathBuf> {
+        let kept = fallback.iter().filter(|path| !self.replaces(path));
+        let mut paths: Vec<_> = kept.chain(&self.content).cloned().collect();
+        paths.sort_by_key(|path| is_map(path));
+        paths
+    }
+
+    /// Whether these take the place of a path. Only a map replaces a map, so its rules stay on top
+    /// of other content.
+    pub(crate) fn replaces(&self, path: &Path) -> bool {
+        self.content.iter().any(|given| is_map(given) == is_map(path))
     }
 
     /// Loads these folders, or else those of `fallback`, or else the built-in pack.
@@ -48,7 +59,7 @@ impl Folders {
         fallback: &[PathBuf],
         registry: &Registry,
     ) -> Result<Arc<Content>, Failure> {
-        let content = layered(self.or(fallback), registry);
+        let content = layered(&self.or(fallback), registry);
         if content.diagnostics().errors() > 0 {
             return Err(content.diagnostics().clone().into());
         }
@@ -67,14 +78,6 @@ pub(crate) fn executor() -> Box<dyn Executor> {
     match Pool::new(cores.min(Pool::MAX_THREADS)) {
         Ok(pool) => Box::new(pool),
         Err(_) => Box::new(Serial),
-    }
-}
-
-/// No folders mean the built-in pack.
-pub(crate) fn layers(folders: &[PathBuf]) -> Vec<Layer> {
-    match folders {
-        [] => vec![Layer::builtin()],
-        folders => folders.iter().map(Layer::folder).collect(),
     }
 }
 

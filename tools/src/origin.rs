@@ -10,6 +10,7 @@ use std::sync::Arc;
 use phalanx_content::Layer;
 use phalanx_core::save::{Edition, Notes};
 use phalanx_core::{Content, Registry};
+use phalanx_rts::generals::{exists, is_map};
 
 use crate::console;
 use crate::failure::Failure;
@@ -21,7 +22,7 @@ const NOT_UNICODE: char = '\0';
 /// What a later command needs to go on without the scenario.
 #[derive(Clone)]
 pub(crate) struct Origin {
-    /// The folders of content. None means the built-in pack.
+    /// The folders and archives of content, and any map that has rules. None means the built-in pack.
     pub(crate) content: Vec<PathBuf>,
     /// The tick that the scenario stops before.
     pub(crate) ticks: Option<u32>,
@@ -38,16 +39,16 @@ impl Origin {
         let ticks = notes.get("ticks").and_then(|ticks| ticks.parse().ok());
         let noted: Option<Vec<String>> =
             notes.get("content").and_then(|list| serde_json::from_str(list).ok());
-        let content = match (folders.or(&[]), noted) {
+        let content = match (&folders.or(&[])[..], noted) {
+            (_, Some(noted)) => find(file, &noted, folders)?,
             (given @ [_, ..], _) => given.to_vec(),
-            (_, Some(noted)) => find(file, &noted)?,
             // A game's own file need not say. Then only the very same definitions will do.
             (_, None) => {
                 let built_in = registry.load(&[Layer::builtin()]);
                 if !edition.changed_definitions(built_in.edition()).is_empty() {
                     return Err(Failure::ContentUnknown(file.to_owned()));
                 }
-                find(file, &[])?
+                find(file, &[], folders)?
             }
         };
         let loaded = folders.load(&content, registry)?;
@@ -78,8 +79,12 @@ impl Origin {
     }
 }
 
-/// Follows the ways that a file has noted, and says where they led.
-pub(crate) fn find(file: &Path, noted: &[String]) -> Result<Vec<PathBuf>, Failure> {
+/// Follows the ways that a file has noted and `given` does not replace, and says where they led.
+pub(crate) fn find(
+    file: &Path,
+    noted: &[String],
+    given: &Folders,
+) -> Result<Vec<PathBuf>, Failure> {
     let start = folder_of(file);
     let follow = |way: &String| {
         // The start has no links, so a step up takes a name off it.
@@ -89,15 +94,24 @@ pub(crate) fn find(file: &Path, noted: &[String]) -> Result<Vec<PathBuf>, Failur
             Component::CurDir => {}
             step => folder.push(step),
         });
-        if folder.is_dir() { Ok(folder) } else { Err(Failure::ContentMoved(folder)) }
+        folder
     };
-    let folders: Vec<_> = noted.iter().map(follow).collect::<Result<_, _>>()?;
+    let folders: Vec<_> = noted.iter().map(follow).filter(|it| !given.replaces(it)).collect();
+    if let Some(moved) = folders.iter().find(|path| !exists(path)).cloned() {
+        return Err(if is_map(&moved) {
+            Failure::MapMoved(moved)
+        } else {
+            Failure::ContentMoved(moved)
+        });
+    } else if folders.is_empty() && !given.or(&[]).is_empty() {
+        return Ok(given.or(&[]));
+    }
     let names: Vec<_> = folders.iter().map(|folder| format!("`{}`", folder.display())).collect();
     console::note(&match &names[..] {
         [] => format!("`{}` uses the built-in pack", file.display()),
         names => format!("`{}` uses the content in {}", file.display(), names.join(" and ")),
     });
-    Ok(folders)
+    Ok(given.or(&folders))
 }
 
 /// The folder that really holds a file. For a pipe or a device it is the current one.
@@ -109,7 +123,11 @@ fn folder_of(file: &Path) -> PathBuf {
 
 fn real_folder(folder: &Path) -> PathBuf {
     let folder = Path::new(".").join(folder);
-    folder.canonicalize().or_else(|_| path::absolute(&folder)).unwrap_or(folder)
+    // The end of the path may lie inside an archive.
+    let real =
+        |start: &Path| Some(start.canonicalize().ok()?.join(folder.strip_prefix(start).ok()?));
+    let found = folder.canonicalize().ok().or_else(|| folder.ancestors().find_map(real));
+    found.or_else(|| path::absolute(&folder).ok()).unwrap_or(folder)
 }
 
 fn encode(way: &Path) -> String {

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use phalanx_content::{Diagnostic, Diagnostics};
 use phalanx_core::save::Save;
 use phalanx_core::{Content, Registry};
-use phalanx_rts::scenario::{Scenario, ScenarioFile, battle};
+use phalanx_rts::scenario::{Scenario, ScenarioFile, battle, generated_battle};
 
 use crate::failure::Failure;
 use crate::load::Folders;
@@ -18,6 +19,8 @@ pub(crate) struct Request<'a> {
     /// The scenario file. Without one, the match is the built-in battle of so many `units`.
     pub(crate) scenario: Option<&'a Path>,
     pub(crate) units: u32,
+    /// Has that battle fought on a generated map.
+    pub(crate) map_seed: Option<u64>,
     pub(crate) load: Option<&'a Path>,
     pub(crate) folders: &'a Folders,
     pub(crate) ticks: Option<u32>,
@@ -33,11 +36,15 @@ pub(crate) struct Start<'a> {
 
 impl<'a> Request<'a> {
     pub(crate) fn open(self, registry: &'a Registry) -> Result<Start<'a>, Failure> {
-        let Self { scenario, units, load, folders, ticks } = self;
-        let file = match scenario {
-            Some(path) => Scenario::open(path)?,
-            None => battle(units).into(),
+        let Self { scenario, units, map_seed, load, folders, ticks } = self;
+        let mut file = match (scenario, map_seed) {
+            (Some(path), _) => Scenario::open(path)?,
+            (None, None) => battle(units).into(),
+            (None, Some(seed)) => generated_battle(units, seed)
+                .map_err(|problem| Diagnostics::from(Diagnostic::from(problem)))?
+                .into(),
         };
+        file.scenario.content = folders.or(&file.scenario.content);
         let open =
             |path| Save::open(path).map(|save| Loaded { path, save }).map_err(file_failure(path));
         let loaded = load.map(open).transpose()?;
@@ -51,13 +58,15 @@ impl<'a> Request<'a> {
                 Origin::of_file(path, (save.notes(), save.edition()), folders, registry)?
             }
             None => {
-                let content = folders.or(&file.scenario.content).to_vec();
-                let origin = Origin { content, ticks: Some(file.scenario.ticks) };
-                (origin, folders.load(&file.scenario.content, registry)?)
+                let paths = file.content_paths();
+                let content = folders.load(&paths, registry)?;
+                (Origin { content: paths, ticks: Some(file.scenario.ticks) }, content)
             }
         };
         let heightmap = file.scenario.map.heightmap.as_ref().map(|heightmap| &*heightmap.image);
-        let inputs = Inputs::new(scenario.into_iter().chain(heightmap), &origin.content, registry);
+        let map = file.map_path();
+        let files = scenario.into_iter().chain(heightmap).chain(map.as_deref());
+        let inputs = Inputs::new(files, &origin.content, registry);
         Ok(Start { file, loaded, origin, content, inputs })
     }
 }

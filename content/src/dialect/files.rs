@@ -1,9 +1,12 @@
 //! Which files of a layer are content.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::Dialect;
 use crate::descriptor::Format;
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::text::StoredFile;
 
 /// A kind of folder whose files are read in an order of their own, and not all by path.
 ///
@@ -29,6 +32,18 @@ pub enum FileRole {
     Unexpected,
 }
 
+/// How a game keeps files in archives. Both functions give the files that a layer stands for, of
+/// which those that are [content](Dialect::is_content) are then read.
+#[derive(Clone, Copy, Debug)]
+pub struct Packaging {
+    /// For a layer whose path is not a folder. It gives `None` if that is nothing that it knows.
+    pub open: fn(&Path) -> Option<Listing>,
+    /// For a folder. It is given all files in and below that, and whether it is the lowest layer.
+    pub unpack: fn(Vec<StoredFile>, bool, &mut Diagnostics) -> Vec<StoredFile>,
+}
+
+type Listing = Result<Vec<StoredFile>, Diagnostic>;
+
 /// What a file of a layer holds.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -42,6 +57,7 @@ pub(super) struct Files {
     formats: BTreeMap<&'static str, Format>,
     attachments: BTreeSet<&'static str>,
     layout: Option<FolderLayout>,
+    packaging: Option<Packaging>,
 }
 
 impl Dialect {
@@ -64,6 +80,12 @@ impl Dialect {
         self
     }
 
+    /// Sets how archives are read. Without it, a layer on disk is a folder of plain files.
+    pub fn packaging(&mut self, packaging: Packaging) -> &mut Self {
+        self.files.packaging = Some(packaging);
+        self
+    }
+
     /// Whether a file of this name in a layer is read as content.
     pub fn is_content(&self, file_name: &str) -> bool {
         self.purpose(&file_name.to_lowercase()).is_some()
@@ -83,6 +105,10 @@ impl Dialect {
             }
             _ => attachments.contains(extension).then_some(Purpose::Attachment),
         }
+    }
+
+    pub(crate) fn packaged(&self) -> Option<&Packaging> {
+        self.files.packaging.as_ref()
     }
 
     pub(crate) fn layout(&self) -> Option<&FolderLayout> {

@@ -15,7 +15,7 @@ pub use category::Category;
 pub use classes::ClassInfo;
 pub use definitions::{Header, Repeat};
 pub(crate) use files::Purpose;
-pub use files::{FileRole, FolderLayout};
+pub use files::{FileRole, FolderLayout, Packaging};
 pub use inheritance::{DefaultTemplate, Displacement, MisplacedKey, Protection};
 pub use interfaces::Interfaces;
 

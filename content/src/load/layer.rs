@@ -1,4 +1,4 @@
-//! Where files come from: a folder, or memory.
+//! Where files come from: a folder, an archive, or memory.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::hidden::is_hidden;
 use crate::diagnostics::{Diagnostic, Diagnostics, Source};
 use crate::dialect::{Dialect, Purpose};
-use crate::text::{decode_source, open_source};
+use crate::text::{StoredFile, decode_source, normalize, read_source};
 
 /// A set of INI files, descriptor files and scripts.
 ///
@@ -41,13 +41,16 @@ pub(super) struct File<'a> {
 }
 
 enum Contents<'a> {
-    Disk(PathBuf),
+    Disk(StoredFile),
     Memory { name: String, bytes: &'a [u8] },
 }
 
 impl Layer {
     /// The content files in a folder and below it, except [hidden](is_hidden) ones. Nothing is read
     /// until the layer is loaded.
+    ///
+    /// If the dialect has a [packaging](Dialect::packaging), the folder may hold archives, and the
+    /// path may be that of one archive.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
         Self(Origin::Folder(path.into()))
     }
@@ -79,14 +82,30 @@ impl Layer {
         }
     }
 
+    /// Every file in and below its folder that is not hidden, content or not. No archive is opened,
+    /// and what cannot be read is left out.
+    pub fn loose_files(&self) -> Vec<StoredFile> {
+        let list = |root| walk(root, &Dialect::new(), &mut Diagnostics::default());
+        self.path().and_then(list).unwrap_or_default()
+    }
+
     /// Its content files, sorted by key, or `None` if the folder cannot be opened.
     pub(super) fn files(
         &self,
+        is_lowest: bool,
         dialect: &Dialect,
         diagnostics: &mut Diagnostics,
     ) -> Option<Vec<File<'_>>> {
-        let mut files = match &self.0 {
-            Origin::Folder(root) => walk(root, dialect, diagnostics)?,
+        let mut files: Vec<_> = match &self.0 {
+            Origin::Folder(root) => {
+                let files = list(root, is_lowest, dialect, diagnostics)?.into_iter();
+                let files = files.filter(|file| !has_hidden_part(Path::new(file.path())));
+                let files = files.filter_map(|file| {
+                    let purpose = purpose(Path::new(file.path()), dialect)?;
+                    Some(File::new(file.path(), purpose, Contents::Disk(file.clone())))
+                });
+                files.collect()
+            }
             Origin::Memory { name, files } => {
                 let files = files.iter().filter(|(path, _)| !has_hidden_part(Path::new(path)));
                 let files = files.filter_map(|(path, bytes)| {
@@ -103,22 +122,35 @@ impl Layer {
 
 impl<'a> File<'a> {
     fn new(path: &str, purpose: Purpose, contents: Contents<'a>) -> Self {
-        Self { key: path.replace('\\', "/").to_lowercase(), purpose, contents }
+        Self { key: normalize(path), purpose, contents }
     }
 
     pub(super) fn read(&self) -> Result<Arc<Source>, Diagnostic> {
         match &self.contents {
-            Contents::Disk(path) => open_source(path),
+            Contents::Disk(file) => read_source(file),
             Contents::Memory { name, bytes } => decode_source(name.clone(), bytes.to_vec()),
         }
     }
 }
 
-fn walk(
+fn list(
     root: &Path,
+    is_lowest: bool,
     dialect: &Dialect,
     diagnostics: &mut Diagnostics,
-) -> Option<Vec<File<'static>>> {
+) -> Option<Vec<StoredFile>> {
+    let Some(packaging) = dialect.packaged() else { return walk(root, dialect, diagnostics) };
+    if let Some(opened) = Some(root).filter(|root| !root.is_dir()).and_then(packaging.open) {
+        return opened.map_err(|error| diagnostics.push(error)).ok();
+    }
+    let errors = diagnostics.errors();
+    let files = (packaging.unpack)(walk(root, dialect, diagnostics)?, is_lowest, diagnostics);
+    // A folder whose only archive is damaged is not also reported as empty.
+    let has_content = files.iter().any(|file| purpose(Path::new(file.path()), dialect).is_some());
+    (has_content || diagnostics.errors() == errors).then_some(files)
+}
+
+fn walk(root: &Path, dialect: &Dialect, diagnostics: &mut Diagnostics) -> Option<Vec<StoredFile>> {
     if let Err(error) = root.read_dir() {
         diagnostics.push(unreadable(root, &error));
         return None;
@@ -137,10 +169,8 @@ fn walk(
     for entry in entries.filter_entry(|entry| !is_skipped(entry.path()) && is_new(entry)) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
-                let Some(purpose) = purpose(entry.path(), dialect) else { continue };
                 let within = entry.path().strip_prefix(root).unwrap_or(entry.path());
-                let contents = Contents::Disk(entry.path().to_owned());
-                files.push(File::new(&within.to_string_lossy(), purpose, contents));
+                files.push(StoredFile::loose(entry.path(), &within.to_string_lossy()));
             }
             Ok(_) => {}
             // A broken link matters only if it was meant to lead to content.

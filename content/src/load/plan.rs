@@ -21,7 +21,8 @@ pub(super) fn plan<'a>(
     dialect: &Dialect,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Planned<'a>> {
-    let listings: Vec<_> = layers.iter().map(|layer| layer.files(dialect, diagnostics)).collect();
+    let listings: Vec<_> =
+        layers.iter().enumerate().map(|(at, it)| it.files(at == 0, dialect, diagnostics)).collect();
     let has_content = listings.iter().flatten().any(|files| !files.is_empty());
 
     let mut plan: Vec<Planned<'a>> = Vec::new();

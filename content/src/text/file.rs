@@ -1,22 +1,19 @@
 //! Reads a file of bounded size as text.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::decode::decode;
+use super::stored::StoredFile;
 use crate::diagnostics::{Diagnostic, Source};
 use crate::limits;
 
 pub(crate) fn open_source(path: &Path) -> Result<Arc<Source>, Diagnostic> {
-    let name = path.display().to_string();
-    match read_bounded(path) {
-        Ok(bytes) => decode_source(name, bytes),
-        Err(error) => {
-            Err(Diagnostic::error(format!("cannot read `{name}`: {error}")).in_file(name))
-        }
-    }
+    read_source(&StoredFile::loose(path, ""))
+}
+
+pub(crate) fn read_source(file: &StoredFile) -> Result<Arc<Source>, Diagnostic> {
+    decode_source(file.name(), file.read(limits::FILE_BYTES)?)
 }
 
 pub(crate) fn decode_source(name: String, bytes: Vec<u8>) -> Result<Arc<Source>, Diagnostic> {
@@ -26,13 +23,4 @@ pub(crate) fn decode_source(name: String, bytes: Vec<u8>) -> Result<Arc<Source>,
     }
     let text = decode(bytes).map_err(|error| error.in_file(&name))?;
     Ok(Arc::new(Source { name, text }))
-}
-
-/// Stops one byte past the limit, which is enough to tell that a file is over it.
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let most = limits::FILE_BYTES as u64 + 1;
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

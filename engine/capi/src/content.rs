@@ -127,9 +127,7 @@ pub unsafe extern "C" fn phx_content_load_for_scenario(
 ) -> PhxStatus {
     guard(|| {
         // SAFETY: by the contract.
-        let folders = Scenario::open(unsafe { path.required("path") }?)?.scenario.content;
-        let mut layers: Vec<_> = folders.iter().map(Layer::folder).collect();
-        layers.extend(folders.is_empty().then(Layer::builtin));
+        let layers = Scenario::open(unsafe { path.required("path") }?)?.layers();
         put(content, || load(registry, &layers))
     })
 }

@@ -34,14 +34,16 @@
 //! |---|---|
 //! | `model` | The parts, facets, interfaces, messages, orders and keywords that classes share |
 //! | `map` | Cells, heights and obstacles |
+//! | `generator` | Making fair maps |
 //! | `paths`, `fog` | Finding a way, and what each alliance sees |
 //! | `classes` | A folder of classes for each concept. None imports another |
-//! | [`generals`] | The preset |
+//! | [`generals`] | The preset, with its maps and archives |
 //! | [`scenario`] | Staging scenario files, and the built-in battle |
 
 mod classes;
 mod fog;
 pub mod generals;
+mod generator;
 mod map;
 mod model;
 mod paths;
@@ -51,7 +53,10 @@ use phalanx_core::Registry;
 
 pub use self::classes::{CrateData, check_site, has_radar};
 pub use self::fog::{Fog, Reveal};
-pub use self::map::{Footprint, Map, Terraform, blocks_cells};
+pub use self::generator::FairMap;
+pub use self::map::{
+    Deck, Footprint, Map, MapLayout, MapObject, Start, Starts, Terraform, blocks_cells,
+};
 pub use self::model::{
     Ability, AddExperience, Aim, Alighted, Armor, ArmorCondition, Arrived, Attack, AttackMove,
     Boarded, Boarding, Build, Cancel, Career, Cast, Castable, Casting, Charge, Charges, Cloak,

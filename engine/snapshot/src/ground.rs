@@ -1,6 +1,6 @@
 //! The land, as a grid of samples.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 /// What covers the ground at a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,28 @@ pub enum Cover {
     Cliff,
     /// Water, whose surface is just below the given height.
     Water,
+}
+
+/// A flat, rectangular deck that carries objects above the land.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "recording", derive(serde::Serialize, serde::Deserialize))]
+pub struct Bridge {
+    /// The middle of each end, as x, y and z.
+    pub ends: [[f32; 3]; 2],
+    /// Its whole width.
+    pub width: f32,
+}
+
+impl Bridge {
+    /// Its height over a point, if it is over it.
+    fn height(&self, at: Vec2) -> Option<f32> {
+        let [from, to] = self.ends.map(Vec3::from);
+        let (along, at) = ((to - from).truncate(), at - from.truncate());
+        let share = at.dot(along) / along.length_squared();
+        let is_over = (0.0..=1.0).contains(&share)
+            && 2.0 * along.perp_dot(at).abs() <= self.width * along.length();
+        is_over.then_some(from.z + (to.z - from.z) * share)
+    }
 }
 
 /// A rectangle of land. Beyond its edges, the land goes on at the edges' height, a little darker.
@@ -33,6 +55,7 @@ pub struct Ground {
     step: Vec2,
     counts: [usize; 2],
     samples: Vec<(f32, Cover)>,
+    bridges: Vec<Bridge>,
 }
 
 impl Ground {
@@ -55,7 +78,7 @@ impl Ground {
         let points =
             (0..=cells[1]).flat_map(|y| (0..=cells[0]).map(move |x| Vec2::new(x as f32, y as f32)));
         let samples = points.map(|point| sample(min + point * step)).collect();
-        Self { min, step, counts: cells.map(|count| count + 1), samples }
+        Self { min, step, counts: cells.map(|count| count + 1), samples, bridges: Vec::new() }
     }
 
     /// Land from its [`bounds`](Self::bounds), [`counts`](Self::counts) and
@@ -70,12 +93,23 @@ impl Ground {
             && samples.len() == counts[0] * counts[1]
             && step.is_finite()
             && step.min_element() > 0.0;
-        fits.then_some(Self { min, step, counts, samples })
+        fits.then_some(Self { min, step, counts, samples, bridges: Vec::new() })
     }
 
     /// Open land at height 0.
     pub fn flat(min: Vec2, max: Vec2) -> Self {
         Self::from_fn(min, max, f32::INFINITY, |_| (0.0, Cover::Open))
+    }
+
+    /// The same land with these bridges over it.
+    #[must_use]
+    pub fn with_bridges(self, bridges: Vec<Bridge>) -> Self {
+        Self { bridges, ..self }
+    }
+
+    /// The bridges. The samples are of what lies under them.
+    pub fn bridges(&self) -> &[Bridge] {
+        &self.bridges
     }
 
     /// The corners with the least and the greatest coordinates.
@@ -93,8 +127,13 @@ impl Ground {
         &self.samples
     }
 
-    /// The height between the samples around a point.
+    /// The height that objects stand at: that of a bridge, or else of the land.
     pub fn height(&self, at: Vec2) -> f32 {
+        self.bridge_height(at).unwrap_or_else(|| self.land_height(at))
+    }
+
+    /// The height between the samples around a point, under any bridge.
+    pub fn land_height(&self, at: Vec2) -> f32 {
         let at = self.grid_point(at);
         let cell = at.floor().min(self.cells() - 1.0);
         let share = at - cell;
@@ -105,9 +144,13 @@ impl Ground {
         row(0.0) + (row(1.0) - row(0.0)) * share.y
     }
 
-    /// The cover of the sample nearest to a point.
+    /// The cover of the sample nearest to a point. A bridge counts as open.
     pub fn cover(&self, at: Vec2) -> Cover {
-        self.sample(self.grid_point(at).round()).1
+        self.bridge_height(at).map_or(self.sample(self.grid_point(at).round()).1, |_| Cover::Open)
+    }
+
+    fn bridge_height(&self, at: Vec2) -> Option<f32> {
+        self.bridges.iter().find_map(|bridge| bridge.height(at))
     }
 
     fn cells(&self) -> Vec2 {

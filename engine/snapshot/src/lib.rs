@@ -35,7 +35,7 @@ pub use bytemuck;
 pub use channel::{Delivery, Receiver, Sender, channel};
 pub use column::Column;
 pub use cue::{Cue, CueKind};
-pub use ground::{Cover, Ground};
+pub use ground::{Bridge, Cover, Ground};
 pub use legend::{Legend, TemplateInfo};
 pub use object::Object;
 pub use shroud::{Memory, Shroud, Sight};

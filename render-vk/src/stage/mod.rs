@@ -6,6 +6,7 @@
 //! show any detail. Of the rest, those in view cost one instance and the others one test.
 
 mod assets;
+mod bridges;
 mod classes;
 mod column;
 mod context;
@@ -168,6 +169,9 @@ impl Stage {
         self.drawable_index.next_frame();
         self.drawn.clear();
 
+        if let Some(ground) = &self.now.ground {
+            bridges::draw(ground, &mut self.assets.models, &mut frame.instances);
+        }
         let mut cx = self.assets.context(frame, when.time, elapsed);
         for table in self.tables.iter_mut().flatten() {
             table.draw(&when, &frustum, &mut self.drawable_index, &mut self.drawn, &mut cx);

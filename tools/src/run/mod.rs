@@ -37,10 +37,10 @@ use crate::recorders::{MatchFiles, boxed};
 use crate::start::{Request, Start};
 
 pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Failure> {
-    let Options { units, ticks, ref folders, .. } = *options;
+    let Options { units, map_seed, ticks, ref folders, .. } = *options;
     let (scenario, load) = (options.scenario.as_deref(), options.load.as_deref());
     let Start { file, loaded, origin, content, inputs } =
-        Request { scenario, units, load, folders, ticks }.open(registry)?;
+        Request { scenario, units, map_seed, load, folders, ticks }.open(registry)?;
     let end = ticks.or(origin.ticks).unwrap_or(file.scenario.ticks);
     if let Some(saved) = loaded.as_ref().map(|loaded| loaded.save.tick().0) {
         if saved >= end && ticks.is_none() {

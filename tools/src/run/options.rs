@@ -21,6 +21,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     #[arg(value_parser = value_parser!(u32).range(UNITS))]
     pub(super) units: u32,
+    /// Fight the built-in battle on the generated map of this seed
+    #[arg(long, value_name = "N", conflicts_with_all = ["scenario", "load", "sweep"])]
+    pub(super) map_seed: Option<u64>,
     #[command(flatten)]
     pub(super) folders: Folders,
     /// Seeds every random number, instead of the scenario's seed

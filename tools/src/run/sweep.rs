@@ -39,7 +39,7 @@ struct Sample {
 
 pub(crate) fn sweep(options: &Options, registry: &Registry) -> Result<Sweep, Failure> {
     let content = options.folders.load(&[], registry)?;
-    let origin = Origin { content: options.folders.or(&[]).to_vec(), ticks: None };
+    let origin = Origin { content: options.folders.or(&[]), ticks: None };
     let runner = Runner::of(options, Arc::clone(&content))?;
     let [csv, plot] = Output::create_all(
         [(&options.csv, TickCsv::KIND), (&options.plot, Plot::KIND)],

@@ -1,10 +1,11 @@
 //! Notices that content files have been saved, and compiles them away from the other threads.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
 use phalanx_content::{Diagnostics, Severity, is_hidden};
+use phalanx_rts::generals::is_map;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Registries;
@@ -13,8 +14,8 @@ use crate::{console, load};
 
 const PAUSE: Duration = Duration::from_millis(250);
 /// Content, and not the swap files of an editor or what the viewer itself writes.
-const ENDINGS: [&str; 8] =
-    [".ini", ".lua", ".desc.ron", ".desc.json", ".desc.xml", ".gltf", ".glb", ".bin"];
+const ENDINGS: [&str; 9] =
+    [".ini", ".big", ".lua", ".desc.ron", ".desc.json", ".desc.xml", ".gltf", ".glb", ".bin"];
 const MOST_ERRORS_SHOWN: usize = 5;
 
 type Listing = Vec<(PathBuf, u64, Option<SystemTime>)>;
@@ -74,8 +75,13 @@ impl<'a> Watcher<'a> {
 
 fn list(folders: &[PathBuf]) -> Listing {
     let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
-    let walk = |folder| {
-        let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let walk = |path: &PathBuf| {
+        // A map's rules lie beside it.
+        let entries = match is_map(path) {
+            true => WalkDir::new(Path::new(".").join(path).with_file_name("")).max_depth(1),
+            false => WalkDir::new(path),
+        };
+        let entries = entries.follow_links(true).sort_by_file_name();
         entries.into_iter().filter_entry(is_visible)
     };
     let files = folders.iter().flat_map(walk).flatten().filter_map(|entry| {

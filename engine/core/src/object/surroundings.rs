@@ -2,6 +2,7 @@
 //! that a world module can provide in place of the flat and fully visible default.
 
 use phalanx_ecs::State;
+use phalanx_snapshot::Bridge;
 pub use phalanx_snapshot::Sight;
 
 use super::{Seen, TemplateId};
@@ -31,6 +32,22 @@ pub trait Terrain: Send + Sync {
     fn ground(&self, at: Vec2) -> Ground {
         let _ = at;
         Ground::Clear
+    }
+
+    /// The height of the surface of the water, where that is known to be above the ground.
+    fn water_level(&self, at: Vec2) -> Option<f32> {
+        let _ = at;
+        None
+    }
+
+    /// The bridges, for a view to draw. To the methods above, their decks are the ground.
+    fn bridges(&self) -> Vec<Bridge> {
+        Vec::new()
+    }
+
+    /// The height and the ground that a view draws: those of what lies under any bridge.
+    fn land(&self, at: Vec2) -> (f32, Ground) {
+        (self.height(at), self.ground(at))
     }
 
     /// A number that changes whenever the other answers do, so that a view knows to ask again.

@@ -150,15 +150,17 @@ fn survey(sim: &Simulation) -> Ground {
     let Some(terrain) = sim.modules.find::<dyn Terrain>() else {
         return Ground::flat(Vec2::ZERO, size);
     };
-    Ground::from_fn(Vec2::ZERO, size, sim.content().scale().cell, |at| {
+    let ground = Ground::from_fn(Vec2::ZERO, size, sim.content().scale().cell, |at| {
         let at = at.min(size * (1.0 - f32::EPSILON));
-        let cover = match terrain.ground(at) {
-            object::Ground::Clear | object::Ground::Rubble => Cover::Open,
-            object::Ground::Cliff => Cover::Cliff,
-            object::Ground::Water => Cover::Water,
-        };
-        (terrain.height(at), cover)
-    })
+        match terrain.land(at) {
+            (height, object::Ground::Clear | object::Ground::Rubble) => (height, Cover::Open),
+            (height, object::Ground::Cliff) => (height, Cover::Cliff),
+            (height, object::Ground::Water) => {
+                (terrain.water_level(at).map_or(height, |level| level.max(height)), Cover::Water)
+            }
+        }
+    });
+    ground.with_bridges(terrain.bridges())
 }
 
 fn shroud(sim: &Simulation, fog: &dyn Visibility, team: Team) -> Shroud {

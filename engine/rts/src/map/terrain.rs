@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use phalanx_core::prelude::*;
 use phalanx_core::{Ground, Terrain};
+use phalanx_snapshot::Bridge;
 
 use super::area::Area;
 use super::cells::Cells;
 use super::changes::{Edit, Follower, Followers};
+use super::deck::{Deck, Decks};
 use super::footprint::Footprint;
 use super::occupant::Occupant;
-use super::tile::bit;
+use super::tile::{bit, faceted_height};
+use super::water::WaterLevels;
 
 /// The world module that holds the cells. It is the [`Terrain`], unless a game provides another.
 ///
@@ -37,6 +40,10 @@ pub struct Map {
     pub(super) cells: Arc<Cells>,
     pub(super) obstacles: BTreeMap<ObjectId, Occupant>,
     pub(super) has_relief: bool,
+    /// Whether a cell is two flat triangles, and not one curved patch.
+    pub(super) is_faceted: bool,
+    pub(super) water: Arc<WaterLevels>,
+    pub(super) decks: Arc<Decks>,
     /// Counts the edits, of which the last few are kept.
     pub(super) edition: u32,
     pub(super) edits: VecDeque<Edit>,
@@ -60,6 +67,9 @@ impl Terrain for Map {
         }
         let (cell, [a, b, c, d]) = self.corners(at);
         let within = (at / self.cells.side - cell.as_vec2()).max(Vec2::ZERO).min(Vec2::ONE);
+        if self.is_faceted {
+            return faceted_height([a, b, c, d], within);
+        }
         let (low, high) = (a + (b - a) * within.x, c + (d - c) * within.x);
         low + (high - low) * within.y
     }
@@ -67,6 +77,19 @@ impl Terrain for Map {
     fn ground(&self, at: Vec2) -> Ground {
         let cell = self.cell(at);
         self.cells.tile_at(cell).map_or(Ground::Clear, |tile| tile.ground(cell))
+    }
+
+    fn water_level(&self, at: Vec2) -> Option<f32> {
+        self.water.at(at).filter(|_| self.land(at).1 == Ground::Water)
+    }
+
+    fn bridges(&self) -> Vec<Bridge> {
+        let bridge = |&Deck { ends, width }| Bridge { ends: ends.map(Vec3::into), width };
+        self.decks().iter().map(bridge).collect()
+    }
+
+    fn land(&self, at: Vec2) -> (f32, Ground) {
+        self.decks.beneath(self.cell(at)).unwrap_or_else(|| (self.height(at), self.ground(at)))
     }
 
     fn revision(&self) -> u32 {
@@ -95,7 +118,7 @@ impl Map {
         self.cells.tile_at(cell).is_some_and(|tile| tile.blocked[row] & mask != 0)
     }
 
-    /// Whether a footprint is all on the map, and overlaps no cliff, water or blocked cell.
+    /// Whether a footprint is all on the map, and overlaps no cliff, water, bridge or blocked cell.
     pub fn can_place(&self, footprint: &Footprint) -> bool {
         let reach = self.cells.reach(footprint);
         let is_free = |cell| {
@@ -103,7 +126,7 @@ impl Map {
             let tile = self.cells.tile_at(cell);
             tile.is_none_or(|tile| {
                 (tile.cliff[row] | tile.water[row] | tile.blocked[row]) & mask == 0
-            })
+            }) && !self.is_on_deck(cell)
         };
         reach.within(self.cells.all()) == reach && self.cells.under(*footprint, reach).all(is_free)
     }

@@ -72,3 +72,12 @@ impl Tile {
 fn corner_index(corner: IVec2) -> usize {
     corner.y as usize * CORNERS + corner.x as usize
 }
+
+/// The height within a cell of two flat triangles, which meet on the line from its first corner to
+/// its last. `within` goes from 0 to 1.
+#[inline]
+pub(crate) fn faceted_height([a, b, c, d]: [f32; 4], within: Vec2) -> f32 {
+    let (between, long, short) =
+        if within.x >= within.y { (b, within.x, within.y) } else { (c, within.y, within.x) };
+    a + (between - a) * long + (d - between) * short
+}

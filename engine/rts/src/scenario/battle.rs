@@ -13,6 +13,8 @@ const FIELD: Vec2 = Vec2::new(680.0, 240.0);
 const MARGIN: f32 = 200.0;
 /// The number of units that a company is nearest to.
 const COMPANY: u32 = 50;
+/// How far the centre of a company is behind the middle of its field.
+pub(super) const DEPTH: f32 = 180.0;
 const PLAYERS: [&str; 2] = ["meridian", "cinder"];
 
 /// One line of a company.
@@ -66,38 +68,53 @@ const LINES: [Line; 4] = [
 
 /// A battle of exactly `units` units from the [built-in pack](phalanx_content::Layer::builtin).
 pub fn battle(units: u32) -> Scenario {
-    let fields = (units.saturating_add(COMPANY) / (2 * COMPANY)).max(1);
+    let fields = fields(units);
     let columns = (fields as f32 * FIELD.y / FIELD.x).sqrt().ceil() as u32;
     let extent = Vec2::new(columns as f32, fields.div_ceil(columns) as f32) * FIELD;
-    let player = |name: &str| Player { name: name.to_owned(), ..Player::default() };
-    let mut scenario = Scenario {
-        ticks: TICKS,
-        map: Map { size: (extent + 2.0 * MARGIN).into(), ..Map::default() },
-        players: PLAYERS.map(player).into(),
-        ..Scenario::default()
-    };
+    let map = Map { size: (extent + 2.0 * MARGIN).into(), ..Map::default() };
+    let mut scenario = two_sides(map, TICKS);
     for company in 0..2 * fields {
         let (field, side) = (company / 2, company % 2);
         let (row, column) = (field / columns, field % columns);
         let middle = (Vec2::new(column as f32, row as f32) + 0.5) * FIELD + MARGIN;
         // Every other column is mirrored, so that a company has friends at its back.
         let forward = if (column + side) % 2 == 0 { Vec2::X } else { Vec2::NEG_X };
-        let size = share(units, company..company + 1, 2 * fields);
-        Company { side: side as usize, field, size, middle, forward }.deploy(&mut scenario);
+        let (size, to) = (size(units, field, side), middle + forward * FIELD.x / 2.0);
+        Company { side: side as usize, field, size, middle, forward, to }.deploy(&mut scenario);
     }
     scenario
 }
 
-struct Company {
-    side: usize,
-    field: u32,
-    size: u32,
-    middle: Vec2,
-    forward: Vec2,
+/// A scenario with the two players, and nothing on its map yet.
+pub(super) fn two_sides(map: Map, ticks: u32) -> Scenario {
+    let player = |name: &str| Player { name: name.to_owned(), ..Player::default() };
+    Scenario { ticks, map, players: PLAYERS.map(player).into(), ..Scenario::default() }
+}
+
+/// How many companies each side has.
+pub(super) fn fields(units: u32) -> u32 {
+    (units.saturating_add(COMPANY) / (2 * COMPANY)).max(1)
+}
+
+/// How many of the units are in one company.
+pub(super) fn size(units: u32, field: u32, side: u32) -> u32 {
+    let company = 2 * field + side;
+    share(units, company..company + 1, 2 * fields(units))
+}
+
+pub(super) struct Company {
+    pub(super) side: usize,
+    pub(super) field: u32,
+    pub(super) size: u32,
+    /// Its lines stand behind this.
+    pub(super) middle: Vec2,
+    pub(super) forward: Vec2,
+    /// Where it is sent.
+    pub(super) to: Vec2,
 }
 
 impl Company {
-    fn deploy(&self, scenario: &mut Scenario) {
+    pub(super) fn deploy(&self, scenario: &mut Scenario) {
         let player = PLAYERS[self.side];
         let label = format!("{player}{}", self.field);
         scenario.objects.extend(LINES.iter().map(|line| Placement {
@@ -109,9 +126,9 @@ impl Company {
             veterancy: line.veterancy,
             count: share(self.size, line.units.clone(), COMPANY),
             area: (line.depth, FIELD.y / 2.0),
+            ..Placement::default()
         }));
-        let to = self.middle + self.forward * FIELD.x / 2.0;
-        let order = NamedOrder::new("AttackMove").with("to", to);
+        let order = NamedOrder::new("AttackMove").with("to", self.to);
         scenario.orders.push(Scheduled { tick: 0, who: label, queued: false, order });
     }
 }

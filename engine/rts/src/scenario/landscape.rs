@@ -4,14 +4,18 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Error, Ground};
 
 use super::file::{self, Elevation, Heightmap};
-use crate::map::Map;
+use crate::map::{Map, MapLayout};
 
-/// The heightmap comes first, and then water, rubble and cliffs, each over what is before it.
+/// The layout or the heightmap comes first, and then water, rubble and cliffs, each over what is before it.
 pub(super) fn lay_out(
     plan: &file::Map,
     elevation: Option<&Elevation>,
+    layout: Option<&MapLayout>,
     simulation: &mut Simulation,
 ) -> Result<(), Error> {
+    if let Some(layout) = layout {
+        layout.lay_out(Map::of(simulation)?);
+    }
     if let Some((heightmap, elevation)) = plan.heightmap.as_ref().zip(elevation) {
         raise(Map::of(simulation)?, plan.size.into(), heightmap, elevation);
     }

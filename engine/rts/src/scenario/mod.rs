@@ -24,13 +24,16 @@ mod check;
 mod duel;
 mod file;
 mod forms;
+mod generated_battle;
 mod heading;
 mod landscape;
+mod map_objects;
 mod orders;
 mod script;
 mod script_line;
 mod staging;
 mod standing;
+mod starts;
 mod translation;
 mod victory;
 
@@ -40,7 +43,9 @@ pub use self::battle::battle;
 pub use self::duel::Duel;
 pub use self::file::{
     Heightmap, Map, Placement, Player, Rect, Scenario, ScenarioFile, Scheduled, Veterancy, Victory,
+    layers,
 };
+pub use self::generated_battle::generated_battle;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
 pub use crate::model::{Labels, Outcome, outcome};

@@ -11,9 +11,9 @@ use super::forms::Forms;
 use super::heading::heading;
 use super::orders::{self, Groups};
 use super::script;
-use super::{landscape, victory};
+use super::{landscape, map_objects, starts, victory};
 use crate::fog::Fog;
-use crate::map::Map;
+use crate::map::{Map, MapLayout};
 use crate::model::{GrantScience, Labels, StartAs, career, cruise_height, rank, resource};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
@@ -23,23 +23,29 @@ type Owners<'a> = BTreeMap<&'a str, Team>;
 pub struct Staging<'a> {
     scenario: &'a Scenario,
     elevation: Option<Elevation>,
+    layout: Option<MapLayout>,
     warnings: Diagnostics,
 }
 
 impl<'a> Staging<'a> {
     /// Checks a scenario, and fails with all of its problems.
     pub fn new(file: &'a ScenarioFile, content: &Content) -> Result<Self, Diagnostics> {
-        let diagnostics = file.check(content);
+        let (diagnostics, layout) = file.check_with_layout(content);
         if diagnostics.errors() > 0 {
             return Err(diagnostics);
         }
         let elevation = file.elevation()?;
-        Ok(Self { scenario: &file.scenario, elevation, warnings: diagnostics })
+        Ok(Self { scenario: &file.scenario, elevation, layout, warnings: diagnostics })
     }
 
     /// What the scenario asks for and will not get.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
+    }
+
+    /// The map that was read or generated, with its starts, if the scenario asks for either.
+    pub fn layout(&self) -> Option<&MapLayout> {
+        self.layout.as_ref()
     }
 
     /// Splits the orders into those that `is_wanted` picks and the rest. An order that makes a
@@ -61,19 +67,30 @@ impl<'a> Staging<'a> {
     /// Settings with the scenario's seed and map, and with room for four times its objects.
     pub fn settings(&self) -> Settings {
         let placed: usize = self.scenario.objects.iter().map(|each| each.count as usize).sum();
+        let placed = placed + self.layout().map_or(0, |layout| layout.objects.len());
+        let size = self.layout().map_or(self.scenario.map.size.into(), MapLayout::size);
         let settings =
             Settings::default().max_objects(Settings::USUAL_OBJECTS.max(placed.saturating_mul(4)));
-        settings.seed(self.scenario.seed).map_size(self.scenario.map.size.into())
+        settings.seed(self.scenario.seed).map_size(size)
     }
 
     /// Adds the map, players, objects, orders and victory rule to a new simulation of the same content.
     ///
     /// All that outlasts this call is the simulation's own state.
     pub fn apply(&self, simulation: &mut Simulation) -> Result<(), Error> {
-        let Scenario { players, objects, orders, victory, .. } = self.scenario;
-        landscape::lay_out(&self.scenario.map, self.elevation.as_ref(), simulation)?;
+        let Scenario { players, orders, victory, .. } = self.scenario;
+        landscape::lay_out(&self.scenario.map, self.elevation.as_ref(), self.layout(), simulation)?;
         let owners = seat(players, simulation)?;
-        let groups = place(objects, &owners, simulation)?;
+        let mut groups = Groups::new();
+        if let Some(layout) = self.layout() {
+            let taken =
+                players.iter().filter_map(|it| owners.get(&*it.name).copied().zip(it.start));
+            starts::remember(layout, taken, simulation)?;
+            groups = map_objects::place(&layout.objects, simulation)?;
+        }
+        let objects = &starts::resolve(self.scenario, self.layout());
+        // The scenario's own labels win over those of the map.
+        groups.extend(place(objects, &owners, simulation)?);
         if !groups.is_empty() {
             let groups = groups.iter().map(|(&label, objects)| (label, objects.as_slice()));
             simulation.modules_mut().request::<Labels>()?.extend(groups);
@@ -96,7 +113,7 @@ fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners
     let taken: BTreeSet<u32> = players.iter().filter_map(|player| player.alliance).collect();
     let mut free = (1..).filter(|number| !taken.contains(number));
     let mut owners = Owners::new();
-    for Player { name, alliance, money, sciences } in players {
+    for Player { name, alliance, money, sciences, .. } in players {
         let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
         if *money != 0 {
             simulation.deposit(team, resource::MONEY, *money);

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::player::Player;
 pub use self::writer::Writer;
-use crate::{ColumnLayout, Cover, TeamInfo};
+use crate::{Bridge, ColumnLayout, Cover, TeamInfo};
 
 /// The version of the format that this crate reads and writes.
 pub const VERSION: u32 = 1;
@@ -75,4 +75,6 @@ struct Land {
     bounds: [[f32; 2]; 2],
     counts: [usize; 2],
     samples: Vec<(f32, Cover)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bridges: Vec<Bridge>,
 }

@@ -156,8 +156,9 @@ impl<R: Read + Seek> Player<R> {
 
     fn ground(&mut self, record: Option<Record>) -> Result<Option<Arc<Ground>>, Error> {
         let Some(record) = record else { return Ok(None) };
-        let build = |Land { bounds, counts, samples }| {
+        let build = |Land { bounds, counts, samples, bridges }| {
             let ground = Ground::from_samples(bounds.map(Into::into), counts, samples);
+            let ground = ground.map(|ground| ground.with_bridges(bridges));
             ground.map(Arc::new).ok_or_else(|| record.damaged("its ground has the wrong size"))
         };
         let ground = match self.ground.take() {

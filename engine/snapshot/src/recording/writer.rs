@@ -44,6 +44,7 @@ impl Writer {
                 bounds: ground.bounds().map(Into::into),
                 counts: ground.counts(),
                 samples: ground.samples().to_vec(),
+                bridges: ground.bridges().to_vec(),
             });
             self.record(GROUND, tick, &land, [], out)?;
             self.ground.clone_from(&snapshot.ground);

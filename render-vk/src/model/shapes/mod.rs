@@ -71,6 +71,8 @@ const DESIGNS: &[Design] = &[
     design("Crate", props::packing_case, Kind::Prop, [6, 6, 6]),
     design("Mine", props::mine, Kind::Prop, [4, 4, 1]),
     design("Rock", props::rock, Kind::Prop, [10, 8, 5]),
+    design("BridgeSpan", props::bridge_span, Kind::Prop, [40, 44, 8]),
+    design("BridgePier", props::bridge_pier, Kind::Prop, [8, 48, 40]),
     design("Tree", props::tree, Kind::Tree, [18, 18, 24]),
     design("Pine", props::pine, Kind::Tree, [14, 14, 28]),
     design("Bush", props::bush, Kind::Tree, [7, 7, 3]),

@@ -88,3 +88,17 @@ pub(super) fn hull_plate(s: &mut MeshBuilder) {
 pub(super) fn road_wheel(s: &mut MeshBuilder) {
     s.paint(RUBBER).drum([0.0; 3], 1.4, 0.8).paint(RUST).drum([0.0, 0.0, -0.1], 0.8, 1.0);
 }
+
+/// A length of road along x, which is at a height of 3.
+pub(super) fn bridge_span(s: &mut MeshBuilder) {
+    s.paint(ASPHALT).block([-20.0, -20.0, 0.0], [20.0, 20.0, 3.0]);
+    s.paint(WHITE).block([-8.0, -0.5, 3.0], [8.0, 0.5, 3.1]);
+    s.both(|s| {
+        s.paint(CONCRETE).block([-20.0, 20.0, -1.0], [20.0, 22.0, 6.0]);
+        s.block([-1.5, 19.6, -1.0], [1.5, 22.6, 8.0])
+    });
+}
+
+pub(super) fn bridge_pier(s: &mut MeshBuilder) {
+    s.paint(CONCRETE).block([-4.0, -24.0, 0.0], [4.0, 24.0, 40.0]);
+}

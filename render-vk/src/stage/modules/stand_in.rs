@@ -18,6 +18,10 @@ pub(super) fn kind(setup: &Setup<'_>) -> Kind {
 
 /// A model of a kind that fills the template's geometry.
 pub(super) fn stand_in(kind: Kind, setup: &mut Setup<'_>) -> ModelId {
+    // A deck is drawn with the ground.
+    if setup.template.is("BRIDGE") {
+        return ModelId::NOTHING;
+    }
     let [low, high] = setup.template.bounds.map(Vec3::from);
     let mut stand_in = StandIn::new(kind, high - low);
     let is_armed = setup.batch.column::<Turrets>().is_some();

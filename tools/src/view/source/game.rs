@@ -39,10 +39,10 @@ pub(in crate::view) struct Game {
 impl Game {
     /// A match from a scenario or a save.
     pub(super) fn start(options: &Options, registry: &Registry) -> Result<Self, Failure> {
-        let Options { units, ticks, ref folders, .. } = *options;
+        let Options { units, map_seed, ticks, ref folders, .. } = *options;
         let (scenario, load) = (options.file.as_deref(), options.load.as_deref());
         let Start { file, loaded, origin, content, inputs } =
-            Request { scenario, units, load, folders, ticks }.open(registry)?;
+            Request { scenario, units, map_seed, load, folders, ticks }.open(registry)?;
         let mut game = match loaded {
             Some(loaded) => {
                 let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;

@@ -40,10 +40,7 @@ impl ViewPlayback {
         if player.is_cut_short() {
             console::note(&format!("the recording is cut short after tick {}", player.ticks()[1]));
         }
-        let found = match options.folders.or(&[]) {
-            [] => origin::find(path, player.content()),
-            given => Ok(given.to_vec()),
-        };
+        let found = origin::find(path, player.content(), &options.folders);
         // The file itself says enough to draw stand-ins.
         let found =
             found.inspect_err(|moved| console::note(&format!("drawing stand-ins: {moved}")));

@@ -10,15 +10,30 @@ use phalanx_core::{Content, Name, Template};
 
 use super::file::{Map, Placement, Player, Rect, ScenarioFile};
 use super::forms::Forms;
+use crate::map::MapLayout;
 use crate::model::Science;
 
 mod orders;
+mod starts;
 
 const ANYWHERE: RangeInclusive<f32> = -COORDINATE..=COORDINATE;
 
 impl ScenarioFile {
     /// Reports every unknown order or name and every number out of range, each at its line.
     pub fn check(&self, content: &Content) -> Diagnostics {
+        self.check_with_layout(content).0
+    }
+
+    /// Also gives the map that it read or generated to do that.
+    pub(super) fn check_with_layout(&self, content: &Content) -> (Diagnostics, Option<MapLayout>) {
+        let mut diagnostics = Diagnostics::default();
+        let layout = self.layout(content, &mut diagnostics);
+        // With no map, every place, start and label that depends on it would be blamed too.
+        if layout.is_none() && diagnostics.errors() > 0 {
+            return (diagnostics, None);
+        }
+        let size = layout.as_ref().map_or(self.scenario.map.size, |it| it.size().into());
+        let of_map = layout.iter().flat_map(|it| &it.objects).filter_map(|it| it.label.as_deref());
         let (scenario, forms) = (&self.scenario, &Forms::of(content));
         let placed = scenario.objects.iter().filter_map(|placement| placement.label.as_deref());
         let made = scenario.orders.iter().flat_map(|each| forms.new_labels(&each.order));
@@ -27,17 +42,18 @@ impl ScenarioFile {
             content,
             forms,
             players: &scenario.players.iter().map(|player| player.name.as_str()).collect(),
-            labels: &placed.chain(made).collect(),
-            map_size: Some(scenario.map.size).filter(|size| size.0 > 0.0 && size.1 > 0.0),
+            labels: &placed.chain(made).chain(of_map).collect(),
+            map_size: Some(size).filter(|size| size.0 > 0.0 && size.1 > 0.0),
             path: Vec::new(),
             suggestions: SuggestionLimit::default(),
-            diagnostics: Diagnostics::default(),
+            diagnostics,
         };
         checker.inside(Field("map"), |checker| checker.map(&scenario.map));
         checker.players(&scenario.players);
-        checker.objects(&scenario.objects);
+        checker.starts(&scenario.players, layout.as_ref());
+        checker.objects(&super::starts::resolve(scenario, layout.as_ref()));
         checker.each("orders", &scenario.orders, Checker::scheduled);
-        checker.diagnostics
+        (checker.diagnostics, layout)
     }
 }
 
@@ -57,6 +73,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn map(&mut self, map: &Map) {
+        self.map_source(map);
         if map.size.0 <= 0.0 || map.size.1 <= 0.0 {
             self.report("size", Problem::error("the map's `size` must be positive"));
         } else {
@@ -98,6 +115,10 @@ impl Checker<'_> {
             checker.defined::<Template>("template", "template", &placement.template);
             if let Some(player) = &placement.player {
                 checker.listed("player", "player", player, checker.players);
+            }
+            if placement.from_start {
+                let message = "`from_start` needs a `player` who has one of the map's starts";
+                checker.report("from_start", Problem::error(message));
             }
             checker.pair("at", placement.at, ANYWHERE);
             checker.number("facing", placement.facing, ANYWHERE);

@@ -1,6 +1,6 @@
 //! Reads a scenario from text.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use phalanx_content::ron_file::{RonFile, Step};
 use phalanx_content::{Diagnostic, Diagnostics};
@@ -9,6 +9,7 @@ use super::elevation::Elevation;
 use super::setup::{Heightmap, Scenario};
 
 const IMAGE: [Step<'_>; 3] = [Step::Field("map"), Step::Field("heightmap"), Step::Field("image")];
+pub(super) const MAP_FILE: [Step<'_>; 2] = [Step::Field("map"), Step::Field("file")];
 
 /// A scenario, with the text that its problems are shown in.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub struct ScenarioFile {
     /// What the file says.
     pub scenario: Scenario,
     source: Option<RonFile>,
+    /// What its paths were resolved against.
+    pub(super) folder: PathBuf,
 }
 
 impl Scenario {
@@ -30,7 +33,10 @@ impl Scenario {
         if let Some(heightmap) = &mut file.scenario.map.heightmap {
             heightmap.image = folder.join(&heightmap.image);
         }
-        Ok(file)
+        if let Some(map) = &mut file.scenario.map.file {
+            *map = folder.join(&map);
+        }
+        Ok(ScenarioFile { folder: folder.to_owned(), ..file })
     }
 
     /// Reads a file's bytes, in any encoding that INI may have. Diagnostics call it `name`.
@@ -65,13 +71,16 @@ impl ScenarioFile {
         if let Some(heightmap) = &mut scenario.map.heightmap {
             heightmap.image = source.portable_path(&heightmap.image, &IMAGE)?;
         }
-        Ok(Self { scenario, source: Some(source) })
+        if let Some(map) = &mut scenario.map.file {
+            *map = source.portable_path(map, &MAP_FILE)?;
+        }
+        Ok(Self { source: Some(source), ..scenario.into() })
     }
 }
 
 /// A scenario built in code, whose problems have no place.
 impl From<Scenario> for ScenarioFile {
     fn from(scenario: Scenario) -> Self {
-        Self { scenario, source: None }
+        Self { scenario, source: None, folder: PathBuf::new() }
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::scheduled::Scheduled;
+use crate::generator::FairMap;
 
 /// Everything but the content that decides a simulation.
 ///
@@ -26,7 +27,7 @@ use super::scheduled::Scheduled;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
-    /// Folders of content, lowest layer first. None means the built-in pack.
+    /// Folders and archives of content, lowest layer first. None means the built-in pack.
     #[serde(default)]
     pub content: Vec<PathBuf>,
     /// Seeds every random number. The default is 1.
@@ -103,6 +104,12 @@ pub struct Map {
     pub rubble: Vec<Rect>,
     /// Hills. Without one the ground is level.
     pub heightmap: Option<Heightmap>,
+    /// A [map of Generals](crate::generals::MapFile), instead of `size` and `heightmap`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<PathBuf>,
+    /// A generated map, instead of `size` and `heightmap`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generate: Option<FairMap>,
 }
 
 impl Default for Map {
@@ -113,6 +120,8 @@ impl Default for Map {
             water: Vec::new(),
             rubble: Vec::new(),
             heightmap: None,
+            file: None,
+            generate: None,
         }
     }
 }
@@ -162,6 +171,9 @@ pub struct Player {
     /// The sciences that it knows from the start, such as that of its faction.
     #[serde(default)]
     pub sciences: Vec<String>,
+    /// Which of the map's starts is its own. The first is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<u32>,
 }
 
 /// One object, or a block of them.
@@ -179,6 +191,9 @@ pub struct Placement {
     /// The centre of `area`.
     #[serde(default)]
     pub at: (f32, f32),
+    /// Whether `at` is measured from their owner's start.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_start: bool,
     /// Degrees counter-clockwise from +x.
     #[serde(default)]
     pub facing: f32,
@@ -200,6 +215,7 @@ impl Default for Placement {
             template: String::new(),
             player: None,
             at: (0.0, 0.0),
+            from_start: false,
             facing: 0.0,
             veterancy: Veterancy::default(),
             count: default_count(),
