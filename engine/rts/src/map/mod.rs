@@ -27,11 +27,11 @@ pub(crate) use self::footprint::ObstacleParams;
 pub(crate) use self::landmarks::LandmarkBridges;
 pub use self::layout::{MapLayout, MapObject};
 pub use self::occupant::blocks_cells;
-pub(crate) use self::occupant::{Blocks, is_under_way};
+pub(crate) use self::occupant::{Blocks, Passage, is_under_way};
 pub(crate) use self::sight::LineOfSight;
 pub use self::starts::{Start, Starts};
 pub use self::terrain::Map;
-pub(crate) use self::tile::{Plane, TILE, bit, faceted_height};
+pub(crate) use self::tile::{Plane, TILE, faceted_height};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.facet::<footprint::ObstacleParams>();
