@@ -6,6 +6,9 @@ SHARED=$(dirname "$PWD")/shared
 if [[ -z ${PHALANX_GENERALS_INI:-} && -d $SHARED/corpus/zero-hour ]]; then
     export PHALANX_GENERALS_INI=$SHARED/corpus/zero-hour
 fi
+if [[ -z ${PHALANX_GENERALS_MAPS:-} && -d $SHARED/corpus/maps ]]; then
+    export PHALANX_GENERALS_MAPS=$SHARED/corpus/maps
+fi
 
 # Installs those of the Debian packages that are missing.
 need_packages() {

@@ -27,14 +27,18 @@ pub struct Bridge {
 }
 
 impl Bridge {
-    /// Its height over a point, if it is over it.
-    fn height(&self, at: Vec2) -> Option<f32> {
+    /// The height of its plane at a point, whether or not it reaches so far.
+    pub fn height(&self, at: Vec2) -> f32 {
         let [from, to] = self.ends.map(Vec3::from);
-        let (along, at) = ((to - from).truncate(), at - from.truncate());
-        let share = at.dot(along) / along.length_squared();
-        let is_over = (0.0..=1.0).contains(&share)
-            && 2.0 * along.perp_dot(at).abs() <= self.width * along.length();
-        is_over.then_some(from.z + (to.z - from.z) * share)
+        let along = (to - from).truncate();
+        from.z + (to.z - from.z) * (at - from.truncate()).dot(along) / along.length_squared()
+    }
+
+    fn is_over(&self, at: Vec2) -> bool {
+        let [from, to] = self.ends.map(|end| Vec2::from_slice(&end));
+        let (along, at) = (to - from, at - from);
+        (0.0..=1.0).contains(&(at.dot(along) / along.length_squared()))
+            && 2.0 * along.perp_dot(at).abs() <= self.width * along.length()
     }
 }
 
@@ -129,7 +133,7 @@ impl Ground {
 
     /// The height that objects stand at: that of a bridge, or else of the land.
     pub fn height(&self, at: Vec2) -> f32 {
-        self.bridge_height(at).unwrap_or_else(|| self.land_height(at))
+        self.bridge_over(at).map_or_else(|| self.land_height(at), |bridge| bridge.height(at))
     }
 
     /// The height between the samples around a point, under any bridge.
@@ -146,11 +150,12 @@ impl Ground {
 
     /// The cover of the sample nearest to a point. A bridge counts as open.
     pub fn cover(&self, at: Vec2) -> Cover {
-        self.bridge_height(at).map_or(self.sample(self.grid_point(at).round()).1, |_| Cover::Open)
+        self.bridge_over(at).map_or(self.sample(self.grid_point(at).round()).1, |_| Cover::Open)
     }
 
-    fn bridge_height(&self, at: Vec2) -> Option<f32> {
-        self.bridges.iter().find_map(|bridge| bridge.height(at))
+    /// A bridge that is over a point.
+    pub fn bridge_over(&self, at: Vec2) -> Option<&Bridge> {
+        self.bridges.iter().find(|bridge| bridge.is_over(at))
     }
 
     fn cells(&self) -> Vec2 {

@@ -159,6 +159,15 @@ fn assert_dropped(mut outputs: Vec<Output>, player: usize) {
 }
 
 #[test]
+fn two_play_on_a_map_with_rules_of_its_own() {
+    let desk = crate::maps::on_a_map();
+    let run = |_, options| desk.command(&format!("run s.ron {options}"));
+    let reports = reports(Relay::new(2, false).play(run, |_, _, _| true));
+    agreed(&reports, "hash");
+    assert_eq!(agreed(&reports, "kills"), 1);
+}
+
+#[test]
 fn two_play_through_a_bad_network_with_a_huge_order_and_cannot_cheat() {
     let desk = arena(
         2,

@@ -7,6 +7,7 @@ mod failures;
 mod interrupts;
 #[cfg(feature = "lockstep")]
 mod lockstep;
+mod maps;
 mod modded;
 mod origins;
 mod outputs;

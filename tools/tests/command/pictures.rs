@@ -4,6 +4,7 @@ mod gpu {
     use image::RgbImage;
 
     use crate::Desk;
+    use crate::maps::writer::TestMap;
 
     const PACK: &str = "\
 Weapon Gun
@@ -59,6 +60,21 @@ End
             Desk::with_scenario(&format!("{players}, objects: [{objects}], orders: [{orders}]"));
         desk.write("pack/all.ini", PACK);
         desk
+    }
+
+    #[test]
+    #[ignore = "needs Vulkan"]
+    fn a_bridge_is_drawn_over_water_live_and_from_a_view_recording() {
+        let desk = stage("", "");
+        let map = TestMap::river(100).bridge("Plank", (440.0, 500.0), (560.0, 500.0));
+        std::fs::write(desk.path("a.map"), map.bytes()).unwrap();
+        desk.write("s.ron", r#"(map: (file: "a.map"), ticks: 2, players: [], objects: [])"#);
+        desk.json("run s.ron --record-view a.view");
+        for file in ["s.ron", "a.view"] {
+            let shot = Shot::take(&desk, file, 1);
+            let blue = |at| shot.around(at, 2.0).filter(|[red, _, blue]| *blue > red + 30).count();
+            assert!(blue([0.0, 10.0]) == 0 && blue([0.0, 28.0]) > 0, "{file}");
+        }
     }
 
     impl Shot {

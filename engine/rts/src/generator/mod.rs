@@ -40,7 +40,7 @@ pub struct FairMap {
     pub players: u32,
     /// Picks the map. The default is 1.
     pub seed: u64,
-    /// The side of the square. The default is 52 cells for each player, and at least 260 cells.
+    /// The side of the square. The default is 64 cells for each player, and at least 320 cells.
     pub size: Option<f32>,
     /// The template of its supplies, if it is to have any. The default is `SupplyPile`.
     pub supply: Option<String>,
@@ -103,7 +103,7 @@ impl FairMap {
             let message = format!("`players` must be from {least} to {most}, but is {players}");
             return Err(Problem::error(message).about("players"));
         }
-        let Some(size) = size else { return Ok(26 * players.max(5) as i32) };
+        let Some(size) = size else { return Ok(32 * players.max(5) as i32) };
         let [least, most] = [44 * players.max(5), Self::MOST_CELLS].map(|it| it as f32 * cell);
         if !(least..=most).contains(&size) {
             let range = format!("from {least} to {most} for {players} players");

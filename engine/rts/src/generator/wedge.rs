@@ -15,9 +15,9 @@ pub(super) const SEA_LEVEL: f32 = 1.0;
 /// The radius of the level ground around a start.
 const BASE: f32 = 26.0;
 /// Half the width of a way. The widest vehicles fit it in any direction.
-const WAY: f32 = 6.5;
+const WAY: f32 = 6.0;
 /// The radius of the clearing around supplies that neighbours share.
-const CLEARING: f32 = 13.0;
+const CLEARING: f32 = 12.0;
 /// A long ridge has a pass about this often.
 const PASS_SPACING: f32 = 70.0;
 
@@ -48,7 +48,7 @@ impl Wedge {
             (start, Vec2::ZERO, WAY),
             (Vec2::ZERO, Vec2::ZERO, random.between(CLEARING, 1.5 * CLEARING)),
             (start, border * pass, WAY),
-            (start, shared, WAY),
+            (Vec2::X * shared.length(), shared, WAY),
             (shared, shared, CLEARING),
         ];
         let along = (0..(0.8 * radius / PASS_SPACING) as u32).map(|it| it as f32 * PASS_SPACING);
@@ -68,13 +68,13 @@ impl Wedge {
         let (hill, crag, lake) = (self.hills.at(at), self.crags.at(at), self.lakes.at(at));
         let gaps = self.ways.iter().map(|&(from, to, reach)| distance(at, from, to) - reach);
         // The noise only ever widens a way.
-        let room = gaps.fold(f32::MAX, f32::min) - 5.0 * hill;
+        let room = gaps.fold(f32::MAX, f32::min) - 3.0 * hill;
 
         // Each is above 0 where there is such a thing, and grows by about 1 a cell.
         let sea = at.length() - self.radius * 0.88 - (0.1 * self.radius).min(24.0) * lake;
-        let ridge = 1.5 + 5.0 * crag - self.border.perp_dot(at).abs();
-        let rock = ridge.max(40.0 * (crag - 0.7)).min(room);
-        let water = sea.max((60.0 * (0.27 - lake)).min(-ridge - 2.0)).min(room);
+        let ridge = 2.0 + 6.0 * crag - self.border.perp_dot(at).abs();
+        let rock = ridge.max(40.0 * (crag - 0.66)).min(room);
+        let water = sea.max((60.0 * (0.35 - lake)).min(-ridge - 2.0)).min(room);
 
         if water > 0.0 {
             return (SEA_LEVEL - 0.01 - 0.15 * water.min(6.0), Ground::Water);

@@ -18,13 +18,13 @@ const SQUARE: i32 = 24;
 /// Squares are tried at multiples of this many cells.
 const STRIDE: usize = 4;
 /// About how many cells of the whole map it takes to find room for a company on each side.
-const CELLS_A_FIELD: f32 = 5000.0;
+const CELLS_A_FIELD: f32 = 7500.0;
 
 /// [The built-in battle](battle()) on a [`FairMap`] for two that is large enough for it. It fails
-/// if none can be, which is so above about 300,000 units.
+/// if none can be, which is so above about 200,000 units.
 pub fn generated_battle(units: u32, seed: u64) -> Result<Scenario, Problem> {
     let (fields, cell) = (battle::fields(units), Scale::default().cell);
-    let mut cells = (fields as f32 * CELLS_A_FIELD).sqrt().max(260.0);
+    let mut cells = (fields as f32 * CELLS_A_FIELD).sqrt().max(240.0);
     while cells <= FairMap::MOST_CELLS as f32 {
         let map = FairMap { size: Some(cells.round() * cell), ..FairMap::new(2, seed) };
         let layout = map.layout(cell)?;

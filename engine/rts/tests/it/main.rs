@@ -17,6 +17,7 @@ mod energy;
 mod fog;
 mod hazards;
 mod hostile;
+mod maps;
 mod matches;
 mod menagerie;
 mod mines;

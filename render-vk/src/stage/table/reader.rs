@@ -172,7 +172,10 @@ impl<'a> BatchReader<'a> {
 /// The ground's normal under a drawable.
 fn slope(ground: &Ground, drawable: &Drawable) -> Vec3 {
     let (at, span) = (drawable.position.truncate(), drawable.extent.x.max(1.0));
-    let fall = |axis: Vec2| ground.height(at - axis * span) - ground.height(at + axis * span);
+    // What is on a bridge does not lean over its side, nor what is beside one up to it.
+    let bridge = ground.bridge_over(at);
+    let height = |at| bridge.map_or_else(|| ground.land_height(at), |bridge| bridge.height(at));
+    let fall = |axis: Vec2| height(at - axis * span) - height(at + axis * span);
     Vec3::new(fall(Vec2::X), fall(Vec2::Y), 2.0 * span).normalize_or(Vec3::Z)
 }
 

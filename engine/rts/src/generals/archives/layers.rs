@@ -39,8 +39,9 @@ fn rules_among(mut files: Vec<StoredFile>, is_installed: bool) -> Vec<StoredFile
     let maps = files.iter().filter(|file| file.path().ends_with(".map"));
     let map_folders: BTreeSet<_> =
         maps.filter_map(|map| Some(map.path().rsplit_once('/')?.0.to_owned())).collect();
-    let is_for_a_map =
-        |(folder, name): (&str, &str)| lookup::MAP_RULES.contains(&name) && map_folders.contains(folder);
+    let is_for_a_map = |(folder, name): (&str, &str)| {
+        lookup::MAP_RULES.contains(&name) && map_folders.contains(folder)
+    };
     files.retain(|file| {
         let is_other_part = ["data/", "maps/", "art/"].iter().any(|it| file.path().starts_with(it));
         is_in_ini_folder(file)

@@ -68,7 +68,7 @@ pub struct MapSummary {
     pub records: usize,
     /// How many of those are objects of some template.
     pub objects: usize,
-    /// How many drawn bridges it has. Landmark bridges are objects.
+    /// How many drawn bridges it begins. One that lacks its second end is not built.
     pub bridges: usize,
     /// How many sides it lists. They are not the players of a match.
     pub sides: usize,
@@ -112,7 +112,7 @@ impl MapFile {
             water_levels: self.water.iter().map(|area| area.level).collect(),
             records: objects.records,
             objects: objects.placed.len(),
-            bridges: objects.bridges.len(),
+            bridges: objects.bridge_starts,
             sides: self.sides.count,
             has_scripts: self.sides.has_scripts,
         }

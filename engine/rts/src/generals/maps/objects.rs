@@ -29,6 +29,8 @@ pub(super) struct Objects {
     pub(super) misplaced: usize,
     /// Their heights are still counted from the ground.
     pub(super) placed: Vec<MapObject>,
+    /// How many bridges are begun, with an end or not.
+    pub(super) bridge_starts: usize,
     pub(super) bridges: Vec<DrawnBridge>,
     pub(super) starts: Vec<Start>,
 }
@@ -49,6 +51,7 @@ impl Objects {
             let has = |key| properties.contains_key(key);
 
             objects.records += 1;
+            objects.bridge_starts += usize::from(flags & BRIDGE_START != 0);
             let started = bridge_start.take();
             if !at.abs().cmple(Vec3::splat(COORDINATE)).all() {
                 objects.misplaced += 1;
