@@ -6,7 +6,8 @@ use std::sync::Arc;
 use phalanx_content::{Diagnostic, Diagnostics};
 use phalanx_core::save::Save;
 use phalanx_core::{Content, Registry};
-use phalanx_rts::scenario::{Scenario, ScenarioFile, battle, generated_battle};
+use phalanx_rts::generals::is_map;
+use phalanx_rts::scenario::{Map, Scenario, ScenarioFile, battle, generated_battle};
 
 use crate::failure::Failure;
 use crate::load::Folders;
@@ -16,7 +17,7 @@ use crate::output::Inputs;
 
 /// The options that say where a match comes from.
 pub(crate) struct Request<'a> {
-    /// The scenario file. Without one, the match is the built-in battle of so many `units`.
+    /// The scenario file, or a map with no players. Without one, the match is the built-in battle of so many `units`.
     pub(crate) scenario: Option<&'a Path>,
     pub(crate) units: u32,
     /// Has that battle fought on a generated map.
@@ -38,6 +39,10 @@ impl<'a> Request<'a> {
     pub(crate) fn open(self, registry: &'a Registry) -> Result<Start<'a>, Failure> {
         let Self { scenario, units, map_seed, load, folders, ticks } = self;
         let mut file = match (scenario, map_seed) {
+            (Some(path), _) if is_map(path) => {
+                let map = Map { file: Some(path.to_owned()), ..Map::default() };
+                Scenario { map, ..Scenario::default() }.into()
+            }
             (Some(path), _) => Scenario::open(path)?,
             (None, None) => battle(units).into(),
             (None, Some(seed)) => generated_battle(units, seed)

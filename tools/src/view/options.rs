@@ -16,7 +16,8 @@ const LARGEST_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A scenario, or a file from `--record` or `--record-view` [default: the built-in battle]
+    /// A scenario, a map, or a file from `--record` or `--record-view` [default: the built-in
+    /// battle]
     #[arg(value_name = "SCENARIO", conflicts_with = "units")]
     pub(super) file: Option<PathBuf>,
     /// The size of the built-in battle

@@ -65,6 +65,8 @@ fn check_takes_a_map() {
     assert!(messages.contains("the map has scripts, which are not run"), "{messages}");
     assert!(desk.run("check maps.big/Maps/Ford/Ford.map").out.contains("start 2 is at (220, 50)"));
 
+    assert_eq!(desk.json("run maps.big/Maps/Ford/Ford.map --content pack")["objects"], 1);
+
     desk.write("bad.map", "EAR\0");
     assert_eq!(each(&desk.exits(1, "check bad.map")["diagnostics"], "file"), json!(["bad.map"]));
     assert_eq!(each(&desk.exits(1, "check none.map")["diagnostics"], "file"), json!(["none.map"]));

@@ -7,11 +7,14 @@ use phalanx_core::Content;
 use phalanx_core::prelude::*;
 
 use super::file::MapFile;
+use super::heights::CELL;
 use super::{bridges, ground};
-use crate::map::{MapLayout, MapObject, ObstacleParams};
+use crate::map::{Deck, MapLayout, MapObject, ObstacleParams};
 use crate::model::kind;
 
 const MOST_BRIDGES: usize = 256;
+/// The most ground in the rectangles around all bridges, which is the work of laying them.
+const MOST_BRIDGE_AREA: f32 = (1 << 24) as f32 * CELL * CELL;
 const MOST_NAMES_SHOWN: usize = 12;
 
 impl MapFile {
@@ -43,6 +46,12 @@ impl MapFile {
         if count > MOST_BRIDGES {
             let message = format!("the map has {count} bridges, and the limit is {MOST_BRIDGES}");
             report(Diagnostic::error(message));
+        }
+        let area = |Deck { ends: [from, to], width }| {
+            ((to - from).truncate().abs() + width).min(layout.size()).element_product()
+        };
+        if layout.all_decks().map(area).sum::<f32>() > MOST_BRIDGE_AREA {
+            report(Diagnostic::error("the map's bridges span too much ground to work out"));
         }
         layout
     }

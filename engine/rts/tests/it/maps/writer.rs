@@ -9,7 +9,7 @@ pub(crate) enum Property {
     Wide(&'static str),
 }
 
-struct Record {
+pub(crate) struct Record {
     place: [f32; 4],
     flags: i32,
     text: &'static str,
@@ -28,7 +28,7 @@ pub(crate) struct TestMap {
     /// The two corners of a rectangle, and its level.
     pub(crate) water: Vec<[i32; 5]>,
     pub(crate) has_script: bool,
-    records: Vec<Record>,
+    pub(crate) records: Vec<Record>,
 }
 
 impl TestMap {
