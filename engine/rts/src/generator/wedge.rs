@@ -16,8 +16,8 @@ pub(super) const SEA_LEVEL: f32 = 1.0;
 const BASE: f32 = 26.0;
 /// Half the width of a way. The widest vehicles fit it in any direction.
 const WAY: f32 = 6.0;
-/// The radius of the clearing around supplies that neighbours share.
-const CLEARING: f32 = 12.0;
+/// The radius of the clearing around supplies. The widest vehicles can drive round them.
+const CLEARING: f32 = 15.0;
 /// A long ridge has a pass about this often.
 const PASS_SPACING: f32 = 70.0;
 
@@ -40,13 +40,15 @@ impl Wedge {
     pub(super) fn new(players: u32, radius: f32, seed: u64) -> Self {
         let mut random = Random::keyed(&[seed, players.into()]);
         let border = direction(PI / players as f32);
-        let start = Vec2::X * (radius * random.between(0.66, 0.7)).round();
+        let start = Vec2::X * (radius * random.between(0.64, 0.68)).round();
         let shared = border * radius * random.between(0.27, 0.36);
         let pass = radius * random.between(0.55, 0.66);
+        let behind = Vec2::new(16.0, random.between(8.0, 11.0).round());
         let mut ways = vec![
             (start, start, BASE),
+            (start + behind, start + behind, CLEARING),
             (start, Vec2::ZERO, WAY),
-            (Vec2::ZERO, Vec2::ZERO, random.between(CLEARING, 1.5 * CLEARING)),
+            (Vec2::ZERO, Vec2::ZERO, random.between(CLEARING, 1.3 * CLEARING)),
             (start, border * pass, WAY),
             (Vec2::X * shared.length(), shared, WAY),
             (shared, shared, CLEARING),
@@ -55,7 +57,6 @@ impl Wedge {
         let more = along.skip(1).filter(|along| (along - pass).abs() > PASS_SPACING / 2.0);
         ways.extend(more.map(|it| (border * it, border * it - border.perp() * CLEARING, WAY)));
 
-        let behind = Vec2::new(17.0, random.between(7.0, 11.0).round());
         let supplies = [start + behind, start + behind.with_y(-behind.y), shared];
         let [hills, crags, lakes] =
             [45.0, 24.0, 38.0].map(|spacing| Noise { seed: random.bits(), spacing });

@@ -44,7 +44,7 @@ fn ways_to_supplies(layout: &MapLayout, from: Vec2) -> Vec<u32> {
 fn all_starts_are_joined_for_wide_vehicles_and_equally_far_from_supplies() {
     let content = load(INI);
     let giant = content.template(content.find("Giant").unwrap()).unwrap();
-    for (seed, players) in (0..).zip([2, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8, 13]) {
+    for (seed, players) in (0..40).zip([2, 3, 4, 5, 6, 7, 8, 13].into_iter().cycle()) {
         let (mut map, mut scenario) = (FairMap::new(players, seed), Scenario::default());
         map.size = (seed % 3 != 2).then_some(440.0 * players.max(5) as f32);
         let layout = map.layout(10.0).unwrap();
@@ -61,6 +61,10 @@ fn all_starts_are_joined_for_wide_vehicles_and_equally_far_from_supplies() {
             assert!(can_reach(world, giant, first, to), "{players} players, seed {seed}: {to}");
         }
 
+        // Measuring ways is slow, so each number of players has it done once.
+        if seed >= 8 {
+            continue;
+        }
         let mut ways = layout.starts.iter().take(4).map(|it| ways_to_supplies(&layout, it.at));
         let expected = ways.next().unwrap();
         for (way, expected) in ways.flat_map(|ways| ways.into_iter().zip(&expected)) {
@@ -95,7 +99,7 @@ fn a_seed_gives_one_map_on_any_cpu() {
         let cell = |at| u64::from(layout.height(at).to_bits()) << 2 | layout.ground(at) as u64;
         phalanx_core::Random::keyed(&centers(&layout).map(cell).collect::<Vec<_>>()).bits()
     };
-    assert_eq!(digest(1), 0x1234);
+    assert_eq!(digest(1), 3_351_342_072_460_734_696);
     assert_ne!(digest(2), digest(1));
 }
 

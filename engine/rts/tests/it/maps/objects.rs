@@ -7,7 +7,7 @@ ChildObject Oak Dummy\nKindOf = OPTIMIZED_TREE\nEnd
 ChildObject Bin Dummy\nKindOf = PROP\nEnd
 ChildObject Weed Dummy\nKindOf = CLEARED_BY_BUILD\nEnd
 ChildObject Fence Weed\nFenceWidth = 20\nEnd
-ChildObject House Dummy\nKindOf = STRUCTURE IMMOBILE\nEnd";
+ChildObject Shanty Dummy\nKindOf = STRUCTURE IMMOBILE\nEnd";
 
 #[test]
 fn only_objects_of_logic_are_placed_and_they_are_neutral() {
@@ -19,7 +19,7 @@ fn only_objects_of_logic_are_placed_and_they_are_neutral() {
         .record(("Dummy", 0), [0.0; 4], vec![("scorchType", Property::Integer(0))])
         .record(("Dummy", 0), [0.0; 4], vec![("lightHeightAboveTerrain", Property::Real(9.0))])
         .object("Dummy", (f32::NAN, 0.0))
-        .record(("House", 0), [-15.0, 70.5, 3.0, std::f32::consts::PI], Vec::new());
+        .record(("Shanty", 0), [-15.0, 70.5, 3.0, std::f32::consts::PI], Vec::new());
     let sim = on(&map, SCENERY, NOBODY);
     let [fence, house] = sim.objects().collect::<Vec<_>>()[..] else { panic!("not two objects") };
     assert_eq!(sim.template_of(fence).unwrap().name(), "Fence");
@@ -37,7 +37,7 @@ fn properties_set_labels_health_and_rank() {
     use Property::{Flag, Integer, Text};
     let with = |map: TestMap, name, x, mut properties: Vec<_>| {
         properties.push(("objectName", Text(name)));
-        map.record(("House", 0), [x, 55.0, 0.0, 0.0], properties)
+        map.record(("Shanty", 0), [x, 55.0, 0.0, 0.0], properties)
     };
     let worn = vec![("objectInitialHealth", Integer(25)), ("objectMaxHPs", Integer(400))];
     let map = with(TestMap::level(20), "worn", 25.0, worn);
