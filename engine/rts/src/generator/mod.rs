@@ -68,9 +68,15 @@ impl FairMap {
     pub fn layout(&self, cell: f32) -> Result<MapLayout, Problem> {
         let half = self.radius(cell)?;
         let wedge = Wedge::new(self.players, half as f32, self.seed);
-        let corners = Area::new(IVec2::splat(-half), IVec2::splat(half + 1));
+        // The x axis is a mirror, and with an even number of players so is the y axis.
+        let left = if self.players.is_multiple_of(2) { 0 } else { -half };
+        let corners = Area::new(IVec2::new(left, 0), IVec2::splat(half + 1));
         let samples: Vec<_> = corners.cells().map(|at| wedge.sample(at.as_vec2())).collect();
-        let sample = |corner: IVec2| samples[(corner.y * (2 * half + 1) + corner.x) as usize];
+        let sample = |corner: IVec2| {
+            let IVec2 { x, y } = corner - half;
+            let x = if x < left { -x } else { x };
+            samples[(y.abs() * (half + 1 - left) + x - left) as usize]
+        };
         let ground = |at: IVec2| {
             let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|to| sample(at + to).1);
             let worst = [Ground::Water, Ground::Cliff].into_iter().find(|it| corners.contains(it));
