@@ -16,13 +16,17 @@ const LARGEST_SIDE: u32 = 8192;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// A scenario, or a file from `--record` or `--record-view` [default: the built-in battle]
+    /// A scenario, a map, or a file from `--record` or `--record-view` [default: the built-in
+    /// battle]
     #[arg(value_name = "SCENARIO", conflicts_with = "units")]
     pub(super) file: Option<PathBuf>,
     /// The size of the built-in battle
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     #[arg(value_parser = value_parser!(u32).range(1..=limits::OBJECTS as i64))]
     pub(super) units: u32,
+    /// Fight the built-in battle on the generated map of this seed
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "load"])]
+    pub(super) map_seed: Option<u64>,
     #[command(flatten)]
     pub(super) folders: Folders,
     /// Seeds every random number, instead of the scenario's seed
