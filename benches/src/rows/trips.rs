@@ -53,7 +53,11 @@ impl<'a> Finder<'a> {
         let (query, time, length) = built.with_context(|| format!("running {name}"))?;
         let (length, ms) = (length / workload.trips.len() as f64, 1e3 * time.as_secs_f64());
         let megabytes = usage.peak_bytes as f64 / 1e6;
-        Ok(Self { name, query, costs: format!("{length:.1} cells, built in {ms:.0} ms, {megabytes:.1} MB") })
+        Ok(Self {
+            name,
+            query,
+            costs: format!("{length:.1} cells, built in {ms:.0} ms, {megabytes:.1} MB"),
+        })
     }
 
     /// The paths differ between finders, so each need only repeat its own.

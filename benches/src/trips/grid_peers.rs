@@ -54,7 +54,8 @@ pub fn jump_points(workload: &Workload) -> Query<'_> {
 pub fn hierarchical(workload: &Workload) -> Query<'_> {
     let cell = |(x, y): (usize, usize)| IVec2::new(x as i32, y as i32);
     let point = |cell: IVec2| (cell.x as usize, cell.y as usize);
-    let (size, cost) = (point(workload.size), move |at| if workload.is_open(cell(at)) { 1 } else { -1 });
+    let (size, cost) =
+        (point(workload.size), move |at| if workload.is_open(cell(at)) { 1 } else { -1 });
     let config = PathCacheConfig { chunk_size: 32, ..PathCacheConfig::HIGH_PERFORMANCE };
     let cache = PathCache::new(size, cost, MooreNeighborhood::new(size.0, size.1), config);
     Box::new(move |from, to| {

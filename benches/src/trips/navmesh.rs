@@ -18,7 +18,8 @@ pub fn polyanya(workload: &Workload) -> Query<'_> {
     while mesh.merge_polygons() {}
     mesh.bake();
     Box::new(move |from, to| {
-        let center = |cell: IVec2| polyanya::Coords::on_mesh((cell.as_vec2() + 0.5).to_array().into());
+        let center =
+            |cell: IVec2| polyanya::Coords::on_mesh((cell.as_vec2() + 0.5).to_array().into());
         Some(mesh.path(center(from), center(to))?.length)
     })
 }

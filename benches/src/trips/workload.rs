@@ -60,7 +60,8 @@ impl Workload {
     /// Keeps the region of the last trip that can be made, and at most `count` trips in it.
     fn narrowed(mut self, count: usize) -> Result<Self> {
         let grid = Grid::from_cells(self.size, |cell| self.is_open(cell));
-        let region_of = |&[a, b]: &[IVec2; 2]| grid.region(a).filter(|&it| grid.region(b) == Some(it));
+        let region_of =
+            |&[a, b]: &[IVec2; 2]| grid.region(a).filter(|&it| grid.region(b) == Some(it));
         let region = Some(self.trips.iter().rev().find_map(region_of).context("no trips")?);
         self.open = self.cells().map(|cell| grid.region(cell) == region).collect();
         self.trips.retain(|trip| region_of(trip) == region);

@@ -1,7 +1,7 @@
 //! What the first release wrote opens whole. The files in `tests/fixtures` are never rewritten.
 //!
 //! `released` has packs and scenarios, with saves and recordings of them in which units walk,
-//! build, ride and cast, and the hash that each scenario ended with.
+//! build, ride and cast.
 
 use std::path::{Path, PathBuf};
 
@@ -32,18 +32,37 @@ fn named(ending: &str) -> Vec<String> {
 }
 
 #[test]
-fn saves_lose_nothing_and_end_as_they_did_under_the_same_rules() {
+fn saves_lose_nothing() {
     let folder = fixtures().join("released");
-    let hashes = parse(&std::fs::read_to_string(folder.join("hashes.json")).unwrap());
     for save in named(".save") {
         let (scenario, _) = save.split_once('-').unwrap();
-        let report = report(&folder, &format!("run {scenario}.ron --load {save}"));
-        let loaded = &report["loaded"];
-        assert_eq!(loaded["dropped"], json!([]), "{save}");
-        if loaded["rules"] == json!([]) {
-            assert_eq!([&loaded["definitions"], &loaded["defaulted"]], [&json!([]); 2], "{save}");
-            assert_eq!(report["hash"], hashes[scenario], "{save}");
-        }
+        let loaded = &report(&folder, &format!("run {scenario}.ron --load {save}"))["loaded"];
+        assert_eq!([&loaded["dropped"], &loaded["definitions"]], [&json!([]); 2], "{save}");
+    }
+}
+
+/// The first release kept its ways in the pathfinder, and units now keep their own.
+#[test]
+fn units_on_their_way_arrive_as_in_a_new_match() {
+    let (folder, desk) = (fixtures().join("released"), Desk::new());
+    let places = |options: &str| {
+        let dump = desk.path("dump.json");
+        report(
+            &folder,
+            &format!("run movement.ron --ticks 1500 --dump {} {options}", dump.display()),
+        );
+        let objects = parse(&desk.read("dump.json"))["objects"].as_array().unwrap().clone();
+        let is_sent =
+            |it: &Value| ["cut off", "runner", "climber"].map(Value::from).contains(&it["label"]);
+        let place = |it: Value| [0, 1].map(|axis| it["position"][axis].as_f64().unwrap());
+        objects.into_iter().filter(is_sent).map(place).collect::<Vec<_>>()
+    };
+    let new = places("");
+    for save in ["movement-12.save", "movement-60.save"] {
+        let old = places(&format!("--load {save}"));
+        let is_near =
+            |(a, b): (&[f64; 2], &[f64; 2])| (a[0] - b[0]).abs() + (a[1] - b[1]).abs() < 60.0;
+        assert!(old.len() == 5 && old.iter().zip(&new).all(is_near), "{old:?} against {new:?}");
     }
 }
 

@@ -44,10 +44,14 @@ pub(crate) fn is_leaving_map(world: View<'_>, at: Vec2, heading: Vec2) -> bool {
     (at - at.clamp(Vec2::ZERO, world.map_size())).dot(heading) > 0.0
 }
 
-/// Whether a point is clearly off the ground.
+/// Whether a point is clearly off the ground, and off any water above that.
 #[inline]
 pub(crate) fn is_aloft(world: View<'_>, point: Vec3) -> bool {
-    point.z - world.height(point.truncate()) > 0.064 * world.content().scale().cell
+    let (at, low) = (point.truncate(), point.z - 0.064 * world.content().scale().cell);
+    match world.find::<dyn Terrain>() {
+        Some(land) => low > land.height(at) && land.water_level(at).is_none_or(|level| low > level),
+        None => low > 0.0,
+    }
 }
 
 /// The point on the ground where the way between two points first is more than `depth` below it.

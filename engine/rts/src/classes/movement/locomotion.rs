@@ -135,7 +135,7 @@ impl Update for Locomotion {
         }
         let to = if let StepOutcome::To(to) = outcome { to } else { at.xy() };
 
-        let ground = terrain.map_or(0.0, |terrain| terrain.height(to));
+        let ground = terrain.map_or(0.0, |terrain| group.surface(terrain, to));
         let climb = ground + drive.cruise_height - from.z;
         let climbing =
             drive.cruise_height > 0.0 && climb.abs() > rates.speed / 2.0 && rates.speed > 0.0;

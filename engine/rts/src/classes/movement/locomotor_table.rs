@@ -1,7 +1,7 @@
 //! A template's sets of locomotors, ready for use.
 
-use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Terrain};
 
 use crate::model::{
     Drive, LocomotorSet, LocomotorSets, Motion, MovementClass, Surface, kind, surface, surface_of,
@@ -25,6 +25,14 @@ impl LocomotorGroup {
         let movement_class =
             (!flies).then(|| MovementClass::new(&surfaces, setup.geometry(), setup.scale().cell));
         (!others.is_empty()).then(|| Self { usual: others.remove(0), others, movement_class })
+    }
+
+    /// The height that it moves on or above at a place. What can cross water stays on top of it.
+    #[inline]
+    pub(super) fn surface(&self, terrain: &dyn Terrain, at: Vec2) -> f32 {
+        let floats = self.movement_class.is_none_or(|class| class.crosses(Ground::Water));
+        let ground = terrain.height(at);
+        floats.then(|| terrain.water_level(at)).flatten().map_or(ground, |level| level.max(ground))
     }
 
     /// The locomotor for the ground at a place.

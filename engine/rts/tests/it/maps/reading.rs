@@ -104,3 +104,15 @@ fn scripts_draw_a_warning() {
         assert_eq!(problems.to_string().contains("scripts, which are not run"), has_script);
     }
 }
+
+#[test]
+fn what_crosses_water_moves_on_its_surface() {
+    let map = TestMap { water: vec![[105, 5, 295, 295, 40]], ..TestMap::level(30) };
+    let ini = "Locomotor Fins\n Surfaces = GROUND WATER\n Speed = 90\nEnd
+        ChildObject Diver Walker\n Locomotor = SET_NORMAL Fins\nEnd";
+    let fields = r#"players: [], objects: [(label: "diver", template: "Diver", at: (50, 50))],
+        orders: [(who: "diver", order: Move(to: (200, 50)))]"#;
+    let mut sim = on(&map, ini, fields);
+    run(&mut sim, 80);
+    assert!(place(&sim, "diver").distance(Vec3::new(200.0, 50.0, 40.0)) < 1.5);
+}
