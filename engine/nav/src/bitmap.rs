@@ -41,9 +41,9 @@ impl Bitmap {
         let ([x, mut y], [last_x, last_y]) = if from[0] <= to[0] { (from, to) } else { (to, from) };
         let (run, rise, step) = ((last_x - x) as u32, last_y.abs_diff(y), (last_y - y).signum());
         let mut first = x;
-        if rise > 0 {
+        if let Some(whole) = run.checked_div(rise) {
             // The line leaves row `n` at `x + ((2 n + 1) run + rise) / (2 rise)`.
-            let (whole, part) = (run / rise, 2 * (run % rise));
+            let part = 2 * (run % rise);
             let (mut last, mut rest) = (x + whole.div_ceil(2) as i32, (run + rise) % (2 * rise));
             while y != last_y {
                 if let Some(x) = self.zero_in_run(first, last, y) {

@@ -25,6 +25,8 @@ const HEAP_WORK: usize = 12;
 
 /// The memory that searches work in. Keep one for each thread, and use it for any grid.
 #[derive(Default)]
+// Those of two threads may lie side by side, and must not share a cache line.
+#[repr(align(128))]
 pub struct Searcher {
     portals: PortalSearch,
     corners: CornerSearch,

@@ -13,9 +13,12 @@ use crate::map::Map;
 /// The work of all searches in one tick, in the units of [`Searcher::work`]. A trip across a map of
 /// 512 by 512 cells takes about 5,000.
 const BUDGET: usize = 5_000_000;
-/// The budget grows by a fifth for each tick that the oldest request has waited, up to this many.
-const MOST_URGENCY: u32 = 15;
-/// What each object in the world adds to the budget, since a larger match has longer ticks anyway.
+/// What the budget grows by for each tick that the oldest request has waited.
+const URGENCY: usize = BUDGET / 5;
+/// It grows up to this, less what the objects would take of a tick if they all moved.
+const MOST_BUDGET: usize = 7 * BUDGET / 2;
+const OBJECT_WORK: usize = 130;
+/// Each object still adds a little, so that the requests of a vast army are not held up for long.
 const BUDGET_PER_OBJECT: usize = 20;
 /// The work of handing out an answer.
 const ANSWER_WORK: usize = 400;
@@ -70,6 +73,12 @@ pub fn path_report(simulation: &Simulation) -> PathReport {
     }
 }
 
+fn budget(waited: Ticks, objects: usize) -> usize {
+    let most = MOST_BUDGET.saturating_sub(OBJECT_WORK.saturating_mul(objects)).max(BUDGET);
+    let urgent = BUDGET.saturating_add(URGENCY.saturating_mul(waited.0 as usize));
+    urgent.min(most) + BUDGET_PER_OBJECT * objects
+}
+
 impl Pathfinder {
     fn retry(&mut self, simulation: &mut Simulation) {
         if simulation.tick().0.is_multiple_of(CLEANING_PERIOD) {
@@ -87,8 +96,7 @@ impl Pathfinder {
         let now = simulation.tick();
         self.enqueue(Tick(now.0.wrapping_sub(1)));
         let Some(oldest) = self.queue.front() else { return };
-        let urgency = now.since(oldest.asked_at).0.min(MOST_URGENCY) as usize;
-        let budget = BUDGET + urgency * BUDGET / 5 + BUDGET_PER_OBJECT * simulation.object_count();
+        let budget = budget(now.since(oldest.asked_at), simulation.object_count());
         let (mut batch, mut done, mut work) = (FIRST_BATCH, 0, 0);
         while batch > 0 && !self.queue.is_empty() {
             let count = batch.min(self.queue.len());

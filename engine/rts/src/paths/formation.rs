@@ -1,8 +1,5 @@
 //! Where each member of a group stands at the end of its way.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use phalanx_core::FormationSlot;
 use phalanx_core::prelude::*;
 
@@ -23,11 +20,20 @@ const ARMY: f32 = 20.0;
 #[derive(Clone, Copy)]
 struct Member {
     index: u32,
-    team: Team,
     at: Vec2,
     /// The side of the square that it gets.
     pitch: f32,
-    speed: f32,
+}
+
+/// Those of a group that fly, or those that do not.
+#[derive(Default)]
+struct Formation {
+    members: Vec<Member>,
+    /// That of the first.
+    team: Team,
+    /// The speed of the slowest.
+    pace: Option<f32>,
+    /// The ground that they can all stand on.
     movement_class: Option<MovementClass>,
 }
 
@@ -38,15 +44,11 @@ pub(crate) fn arrange(group: &[ObjectId], to: Vec2, world: View<'_>) -> Vec<Opti
         return Vec::new();
     }
     let to = to.clamp(Vec2::ZERO, world.map_size());
-    let members = group.iter().enumerate().filter_map(|(index, &id)| Member::of(index, id, world));
-    let (air, ground): (Vec<_>, Vec<_>) =
-        members.partition(|member| member.movement_class.is_none());
     let mut slots = vec![None; group.len()];
-    for mut members in [air, ground].into_iter().filter(|members| members.len() > 1) {
-        let places = form_up(&mut members, to, world);
-        let pace = members.iter().map(|member| member.speed).fold(f32::MAX, f32::min);
-        let spread = places.iter().map(|place| place.distance(to)).fold(0.0, f32::max);
-        for (member, place) in members.iter().zip(places) {
+    for mut formation in Formation::of(group, world).into_iter().filter(|it| it.members.len() > 1) {
+        let (places, pace) = (formation.form_up(to, world), formation.pace.unwrap_or(0.0));
+        let spread = places.iter().map(|it| it.distance_squared(to)).fold(0.0, f32::max).sqrt();
+        for (member, place) in formation.members.iter().zip(places) {
             slots[member.index as usize] = Some(FormationSlot { place, pace, spread });
         }
     }
@@ -61,68 +63,85 @@ impl GroupMove {
     }
 }
 
-impl Member {
-    fn of(index: usize, id: ObjectId, world: View<'_>) -> Option<Self> {
-        let object = world.object(id).filter(Seen::is_alive)?;
+impl Formation {
+    fn of(group: &[ObjectId], world: View<'_>) -> [Self; 2] {
+        let (mut both, least_pitch) = (<[Self; 2]>::default(), 0.1 * world.content().scale().cell);
+        // An army is mostly long runs of one template, whose formation is looked up once.
+        let mut last: Option<(&Template, Option<usize>)> = None;
+        for (index, &id) in (0..).zip(group) {
+            let Some(object) = world.object(id).filter(Seen::is_alive) else { continue };
+            let template = object.template();
+            let known = last.filter(|&(known, _)| std::ptr::eq(known, template));
+            let which = known.map_or_else(|| Self::admit(&mut both, &object), |(_, which)| which);
+            last = Some((template, which));
+            let Some(which) = which else { continue };
+            let spacing = SPACING.iter().find(|&&(kind, _)| object.is(kind));
+            let pitch = 2.0 * template.radius() * spacing.map_or(OTHER_SPACING, |&(_, it)| it);
+            let at = object.position().truncate();
+            both[which].members.push(Member { index, at, pitch: pitch.max(least_pitch) });
+        }
+        both
+    }
+
+    /// Takes account of an object's template, and tells which formation it joins if it can move.
+    fn admit(both: &mut [Self; 2], object: &Seen<'_>) -> Option<usize> {
         let template = object.template();
         let speed = Some(template.facet::<Drive>()?.healthy.speed).filter(|&speed| speed > 0.0)?;
-        let spacing = SPACING.iter().find(|&&(kind, _)| object.is(kind));
-        let pitch = 2.0 * template.radius() * spacing.map_or(OTHER_SPACING, |&(_, factor)| factor);
-        Some(Self {
-            index: index as u32,
-            team: object.team(),
-            at: object.position().truncate(),
-            pitch: pitch.max(0.1 * world.content().scale().cell),
-            speed,
-            movement_class: template.facet().copied(),
-        })
+        let own = template.facet::<MovementClass>().copied();
+        let formation = &mut both[usize::from(own.is_some())];
+        if formation.members.is_empty() {
+            formation.team = object.team();
+        }
+        formation.pace = Some(formation.pace.map_or(speed, |pace| pace.min(speed)));
+        let classes = formation.movement_class.into_iter().chain(own);
+        formation.movement_class = classes.reduce(MovementClass::shared_with);
+        Some(usize::from(own.is_some()))
+    }
+
+    /// Reorders the members, and gives their places. Who is in front or on the left stays there.
+    fn form_up(&mut self, to: Vec2, world: View<'_>) -> Vec<Vec2> {
+        let layer = self.movement_class.zip(world.module::<Map>());
+        let layer =
+            layer.and_then(|(it, map)| map.layer(it, map.passage(world.teams(), self.team)));
+        let (members, map) = (&mut *self.members, world.map_size());
+        let count = members.len() as f32;
+        let middle: Vec2 = members.iter().map(|member| member.at / count).sum();
+        let forward = (to - middle).normalize_or(Vec2::X);
+        let area: f32 = members.iter().map(|member| member.pitch * member.pitch).sum();
+        sort_along(members, -forward, |member| member.at);
+        let Some(layer) = layer else { return block(members, forward, area.sqrt(), to, map) };
+
+        // A cross within the square often shows that it will not fit, and is far quicker.
+        let cross = [forward, -forward, forward.perp(), -forward.perp()];
+        let center = open_center(layer, members[0].at, to);
+        if center.is_none() || is_joined(&cross.map(|it| to + 0.3 * area.sqrt() * it), to, layer) {
+            let places = block(members, forward, area.sqrt(), to, map);
+            if center.is_none() || is_joined(&places, to, layer) {
+                return places;
+            }
+            sort_along(members, -forward, |member| member.at);
+        }
+        let pitch = (area / count).sqrt();
+        let mut places = flood_fill(layer, center.unwrap_or(to), pitch, members.len(), map);
+        sort_rows(members, forward, |member| member.at);
+        sort_along(&mut places, -forward, |&place| place);
+        sort_rows(&mut places, forward, |&place| place);
+        places
     }
 }
 
-/// Reorders the members, and gives their places. Who is in front or on the left stays there.
-fn form_up(members: &mut [Member], to: Vec2, world: View<'_>) -> Vec<Vec2> {
-    let count = members.len() as f32;
-    let middle: Vec2 = members.iter().map(|member| member.at / count).sum();
-    let forward = (to - middle).normalize_or(Vec2::X);
-    let area: f32 = members.iter().map(|member| member.pitch * member.pitch).sum();
-    sort_along(members, -forward, |member| member.at);
-    let by_depth = members.to_vec();
-    let block = block(members, forward, area.sqrt(), to, world.map_size());
-
-    let Some(layer) = shared_layer(members, world).filter(|layer| !fits(&block, to, layer)) else {
-        return block;
-    };
-    let center = match open_spot(layer, members[0].at).and_then(|start| layer.region(start)) {
-        _ if layer.is_open(layer.spot(to)) => Some(to),
-        region => {
-            let goal = layer.spot(to);
-            let (own, any) =
-                (region.and_then(|it| layer.nearest_in(it, goal)), open_spot(layer, to));
-            // A building that is walled in has its places around it, and not outside the wall.
-            let is_beside = |own: &Spot| {
-                any.is_none_or(|any| own.distance(goal) <= 1.5 * any.distance(goal) + 3.0)
-            };
-            own.filter(is_beside).or(any).map(|it| layer.center(it))
-        }
-    };
-    let Some(center) = center else { return block };
-    let mut places =
-        flood_fill(layer, center, (area / count).sqrt(), members.len(), world.map_size());
-    members.copy_from_slice(&by_depth);
-    sort_rows(members, forward, |member| member.at);
-    sort_along(&mut places, -forward, |&place| place);
-    sort_rows(&mut places, forward, |&place| place);
-    places
-}
-
-/// The ground that all of a group can stand on.
-fn shared_layer<'a>(members: &[Member], world: View<'a>) -> Option<&'a Layer> {
-    let (map, classes) =
-        (world.module::<Map>()?, members.iter().filter_map(|it| it.movement_class));
-    map.layer(
-        classes.reduce(MovementClass::shared_with)?,
-        map.passage(world.teams(), members[0].team),
-    )
+/// The place to gather at, for a group that comes `from` somewhere.
+fn open_center(layer: &Layer, from: Vec2, to: Vec2) -> Option<Vec2> {
+    let goal = layer.spot(to);
+    if layer.is_open(goal) {
+        return Some(to);
+    }
+    let region = open_spot(layer, from).and_then(|start| layer.region(start));
+    let (own, any) = (region.and_then(|it| layer.nearest_in(it, goal)), open_spot(layer, to));
+    // A building that is walled in has its places around it, and not outside the wall.
+    let is_beside =
+        |own: &Spot| any.is_none_or(|any| own.distance(goal) <= 1.5 * any.distance(goal) + 3.0);
+    own.filter(is_beside).or(any).map(|it| layer.center(it))
 }
 
 /// Rows across the direction of travel, in a square that is moved to be on the map. The members
@@ -152,38 +171,49 @@ fn block(members: &mut [Member], forward: Vec2, width: f32, to: Vec2, map: Vec2)
     places.into_iter().map(|place| (place + shift).clamp(Vec2::ZERO, map)).collect()
 }
 
-/// Whether nothing stands between any place and the centre.
-fn fits(places: &[Vec2], center: Vec2, layer: &Layer) -> bool {
-    places.iter().all(|&place| layer.sees(layer.spot(center), layer.spot(place)))
+/// Whether nothing stands between the centre and the first place, or between one place and the
+/// next. From the end of a row to the start of the next, that line crosses the whole square.
+fn is_joined(places: &[Vec2], center: Vec2, layer: &Layer) -> bool {
+    let mut before = layer.spot(center);
+    places
+        .iter()
+        .map(|&it| layer.spot(it))
+        .all(|it| layer.sees(std::mem::replace(&mut before, it), it))
 }
 
 /// Fills the open ground outwards from a centre. With too little of it, places are used again.
 fn flood_fill(layer: &Layer, center: Vec2, pitch: f32, count: usize, map: Vec2) -> Vec<Vec2> {
     // The places are points of a square lattice, which is wide enough for a long, narrow valley.
     let reach = (2 * count.isqrt()).max(count.min(256)) as i32;
-    let side = 2 * reach + 1;
-    let offset = |index: i32| IVec2::new(index % side, index / side) - reach;
-    let (first, mut is_reached) = (reach * side + reach, vec![false; (side * side) as usize]);
-    is_reached[first as usize] = true;
-    let (mut places, mut rim) =
-        (Vec::with_capacity(count), BinaryHeap::from([Reverse(first as u64)]));
-    while let Some(Reverse(key)) = rim.pop().filter(|_| places.len() < count) {
-        let own = offset(key as i32);
+    let index = |point: IVec2| ((point.y + reach) * (2 * reach + 1) + point.x + reach) as usize;
+    let mut is_reached = vec![false; index(IVec2::splat(reach)) + 1];
+    is_reached[index(IVec2::ZERO)] = true;
+    // The points that are reached and not yet taken, by twice their distance from the centre.
+    let mut rim = vec![Vec::new(); 3 * reach as usize + 1];
+    rim[0].push((IVec2::ZERO, layer.spot(center)));
+    let (mut places, mut ring) = (Vec::with_capacity(count), 0);
+    while places.len() < count && ring < rim.len() {
+        let Some((own, from)) = rim[ring].pop() else {
+            ring += 1;
+            continue;
+        };
         places.push(center + own.as_vec2() * pitch);
-        let from = layer.spot(places[places.len() - 1]);
         for next in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| own + step) {
-            let (index, at) = (first + next.y * side + next.x, center + next.as_vec2() * pitch);
-            if next.abs().max_element() <= reach
-                && !is_reached[index as usize]
-                && at.clamp(Vec2::ZERO, map) == at
-                && layer.sees(from, layer.spot(at))
-            {
-                is_reached[index as usize] = true;
-                rim.push(Reverse((next.length_squared() as u64) << 32 | index as u64));
+            if next.abs().max_element() > reach || is_reached[index(next)] {
+                continue;
+            }
+            let at = center + next.as_vec2() * pitch;
+            let spot = layer.spot(at);
+            if at.clamp(Vec2::ZERO, map) == at && layer.sees(from, spot) {
+                let its_ring = (2.0 * next.as_vec2().length()) as usize;
+                rim[its_ring].push((next, spot));
+                (is_reached[index(next)], ring) = (true, ring.min(its_ring));
             }
         }
     }
-    places.iter().copied().cycle().take(count).collect()
+    let found = places.len();
+    (found..count).for_each(|index| places.push(places[index - found]));
+    places
 }
 
 /// Cuts things that are in order from front to back into rows of equal number, and orders each

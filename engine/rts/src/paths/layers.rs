@@ -21,9 +21,11 @@ impl Default for Layers {
 #[derive(Clone, Default)]
 struct OfClass {
     common: Slot,
-    /// For each team, those through its gates and through its enemies' walls.
-    by_team: OnceLock<Box<[OnceLock<Box<[Slot; 2]>>]>>,
+    by_team: OnceLock<Box<[OfTeam]>>,
 }
+
+/// The layers through a team's gates, and through its enemies' walls.
+type OfTeam = OnceLock<Box<[Slot; 2]>>;
 
 /// At most one of the two holds the layer.
 #[derive(Default)]

@@ -101,7 +101,8 @@ impl Update for Locomotion {
             let (pace, cell) = (self.march_speed(motion, rates.speed), cx.content().scale().cell);
             headway.is_hopeless(motion, at.xy() / cell, pace / cell)
         };
-        let looks_round = motion.speed == 0.0 || self.separation.is_due(cx.tick());
+        let looks_round =
+            (motion.speed == 0.0 && !was_under_way) || self.separation.is_due(cx.tick());
         let touching = looks_round.then(|| {
             let touch = self.separation.update_push(motion, at.xy(), heading.0, flags, cx);
             headway.is_near_blocker |= touch.meets_blocker;
