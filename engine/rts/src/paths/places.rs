@@ -186,6 +186,13 @@ impl<'a> Places<'a> {
         })
     }
 
+    /// The place nearest to `to` that there is any way to.
+    pub(crate) fn nearest_connected(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
+        let layer = self.layer?;
+        let region = layer.region(open_spot(layer, from)?)?;
+        layer.nearest_in(region, layer.spot(to)).map(|spot| layer.center(spot))
+    }
+
     /// Whether there is any way from a place to an object, on whichever side of that.
     pub(crate) fn can_get_to(&self, from: Vec2, object: &Seen<'_>) -> bool {
         let Some((layer, class)) = self.layer.zip(self.movement_class) else { return true };
@@ -213,7 +220,8 @@ impl<'a> Places<'a> {
         // Seen from the far end, an obstacle that touches that outline is still in the way.
         let is_screened = || {
             let mut near = self.obstacles_between(start, to);
-            near.any(|outline| outline.gap_to(from) > 0.0 && outline.is_entered(to, start))
+            let is_between = |it: &Footprint| it.gap_to(to) == 0.0 || it.is_entered(to, start);
+            near.any(|outline| outline.gap_to(from) > 0.0 && is_between(outline))
         };
         let leap = if self.crosses(from) { 0.0 } else { self.leap };
         // An outline may lie on the very edge of a cell, which is then not on the line.

@@ -3,13 +3,16 @@
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
-use super::state::{AiState, Task};
+use super::state::{AiState, Restraint, Task};
 use super::update::AIUpdateInterface;
 use crate::model::TargetLayer;
 use crate::paths::obstacle_in_way;
 
 /// After turning to so many obstacles and getting at none, it stays cut off.
 const MOST_FAILED_BREACHES: u8 = 4;
+/// A building is inside the wall if it is nearer to the goal than this share of the breach's
+/// distance. That leaves out all of a square wall, even after a breach at its corner.
+const INSIDE: f32 = 0.65;
 
 impl AIUpdateInterface {
     /// The obstacle that keeps it from its goal, if it can hurt that and is not after it already.
@@ -37,6 +40,10 @@ impl AIUpdateInterface {
     ) {
         self.engage(obstacle, true, state, controls, cx);
         state.is_breaching = true;
+        if let (Task::AttackMove(goal), Some(wall)) = (state.task, cx.world().object(obstacle)) {
+            let inside = INSIDE * wall.position().truncate().distance(goal);
+            state.restraint = Restraint::PassesWall(inside);
+        }
         state.failed_breaches = state.failed_breaches.saturating_add(1);
     }
 

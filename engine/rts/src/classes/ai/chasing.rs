@@ -180,7 +180,7 @@ impl AIUpdateInterface {
         let (place, trip) = (victim.position().truncate(), controls.trip());
         let is_hidden = range_status == RangeStatus::Hidden;
         let places = FiringPlaces::of(&self.unit, victim, controls, cx);
-        if !is_hidden && places.is_some_and(|places| places.shortfall() < 0.0) {
+        if !is_hidden && places.as_ref().is_some_and(|places| places.shortfall() < 0.0) {
             // The weapons have not looked since its last steps.
             cx.signal::<Engagement>();
             return GOES_ON;
@@ -206,6 +206,14 @@ impl AIUpdateInterface {
             state.chase.tries += 1;
             controls.forget_trip();
             return head_for_victim(ChaseStage::Closing, place, state, controls, cx);
+        }
+        if state.chase.tries < MOST_TRIES
+            && controls.is_cut_off()
+            && let Some(other_side) = places.and_then(|places| places.on_another_side())
+        {
+            (state.chase.stage, state.chase.tries) = (ChaseStage::Squeezing, state.chase.tries + 1);
+            controls.head_for(other_side, cx);
+            return GOES_ON;
         }
         Err(match trip {
             Trip::Blocked => refusal::WAY_BLOCKED,

@@ -103,10 +103,8 @@ impl AIUpdateInterface {
     ) -> Fight {
         let was_breaching = std::mem::take(&mut state.is_breaching);
         state.failed_breaches = 0;
-        if let Task::AttackMove(goal) = state.task {
-            let sight = self.unit.sight;
-            let past_wall = (controls.at().distance(goal) - 2.0 * sight).max(sight);
-            (state.restraint, state.cause) = (Restraint::PassesWall(past_wall), Cause::None);
+        if let Task::AttackMove(_) = state.task {
+            state.cause = Cause::None;
         }
         let Cause::Target(target) = state.cause else { return Fight::Over };
         // A jet with no bombs left comes back to its order by itself.

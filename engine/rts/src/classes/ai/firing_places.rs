@@ -135,6 +135,13 @@ impl<'a> FiringPlaces<'a> {
         straight.chain(round).take(passed_over + 1).last()
     }
 
+    /// The nearest place to the victim that it can get to, if that is in range and not its own.
+    pub(super) fn on_another_side(&self) -> Option<Vec2> {
+        let place = self.places.nearest_connected(self.at, self.victim)?;
+        let is_in_range = (self.near..self.far).contains(&place.distance(self.victim));
+        (is_in_range && place.distance(self.at) > self.radius).then_some(place)
+    }
+
     fn bodies(&self, at: Vec2, radius: f32) -> Nearby<'a> {
         bodies(self.world.near(at, radius), &self.status)
     }

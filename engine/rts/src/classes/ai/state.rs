@@ -68,7 +68,7 @@ pub(super) enum Restraint {
     None,
     /// It chases nobody until its goal is this near.
     Marches(f32),
-    /// It has made a breach, and leaves the rest of the wall alone until its goal is this near.
+    /// It has made a breach, and takes only the unarmed buildings that are this near to its goal.
     PassesWall(f32),
     /// It goes for nobody who stands farther than this from its post.
     StaysWithin(f32),

@@ -40,6 +40,8 @@ pub(super) struct TargetFilter<'a> {
     pub(super) guard_area: Option<GuardArea>,
     /// Whether it takes unarmed buildings, when there is nothing else.
     pub(super) buildings: bool,
+    /// It takes only those within a distance of a place.
+    pub(super) building_area: Option<(Vec2, f32)>,
     /// Whether it takes them as readily as anything else.
     pub(super) takes_any_building: bool,
     pub(super) line_of_sight: Option<LineOfSight>,
@@ -85,6 +87,10 @@ impl TargetFilter<'_> {
                 || (enemy.template().facet::<std::sync::Arc<Arsenal>>().is_some()
                     && !enemy.has(status::UNDER_CONSTRUCTION))
         };
+        let takes_building = |enemy: &Seen<'_>| {
+            let holds = |(center, radius)| enemy.position().truncate().distance(center) <= radius;
+            self.buildings && self.building_area.is_none_or(holds)
+        };
         let rank = |enemy: &Seen<'_>| {
             (enemy.position().truncate().distance_squared(at), enemy.id().index())
         };
@@ -101,7 +107,7 @@ impl TargetFilter<'_> {
                 let is_wanted = |enemy: &Seen<'_>| {
                     self.takes_any_building
                         || is_threat(enemy)
-                        || (wanted.is_some() && self.buildings)
+                        || (wanted.is_some() && takes_building(enemy))
                 };
                 let found = pick(&search, turn, |enemy| is_wanted(enemy) && can_fight(enemy));
                 if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
@@ -114,7 +120,8 @@ impl TargetFilter<'_> {
             self.priorities.iter().copied().map(Some).chain([None]).find_map(nearest_threat);
         let found = threat.or_else(|| {
             let reach = reaches[TargetLayer::Ground as usize].filter(|_| self.buildings)?;
-            pick(&search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true), turn, can_fight)
+            let buildings = search(TargetLayer::Ground, reach).kind(kind::STRUCTURE, true);
+            pick(&buildings, turn, |enemy| takes_building(enemy) && can_fight(enemy))
         })?;
         Some((found.id(), may_pursue(&found)))
     }

@@ -142,6 +142,13 @@ impl AIUpdateInterface {
             return;
         } else if controls.trip() == Trip::Blocked && is_travelling(state.task, controls) {
             cx.refuse(refusal::WAY_BLOCKED);
+        } else if let Task::AttackMove(_) = state.task {
+            // A fast unit may have come up to an enemy since it last looked.
+            state.scan_at = cx.tick().max(Tick(1));
+            self.scan_for_targets(state, controls, cx);
+            if state.fighting {
+                return;
+            }
         }
         match state.task {
             Task::Idle | Task::Errand | Task::Visit { .. } => {}
@@ -162,8 +169,7 @@ impl AIUpdateInterface {
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        if let (Task::AttackMove(goal), Restraint::Marches(near) | Restraint::PassesWall(near)) =
-            (state.task, state.restraint)
+        if let (Task::AttackMove(goal), Restraint::Marches(near)) = (state.task, state.restraint)
             && controls.at().distance(goal) <= near
         {
             state.restraint = Restraint::None;
@@ -222,6 +228,7 @@ impl AIUpdateInterface {
             sight: 0.0,
             guard_area: None,
             buildings: true,
+            building_area: None,
             takes_any_building: false,
             line_of_sight,
             priorities,
@@ -235,10 +242,10 @@ impl AIUpdateInterface {
         match state.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,
             _ if controls.status.has(status::NO_ATTACK) => None,
-            Task::AttackMove(_) => Some(match state.restraint {
+            Task::AttackMove(goal) => Some(match state.restraint {
                 Restraint::Marches(_) => (still, period),
-                Restraint::PassesWall(_) => {
-                    (TargetFilter { sight, buildings: false, ..still }, period)
+                Restraint::PassesWall(inside) => {
+                    (TargetFilter { sight, building_area: Some((goal, inside)), ..still }, period)
                 }
                 _ => (TargetFilter { sight, ..still }, period),
             }),

@@ -42,6 +42,8 @@ pub(super) struct Headway {
     pub(super) is_held_up: bool,
     /// Whether it may be touching one of them.
     pub(super) is_near_blocker: bool,
+    /// How often it has been woken to make room since its last trip.
+    pub(super) nudges: u8,
 }
 
 impl Part for Headway {}
@@ -63,6 +65,12 @@ impl Ignores {
             _ => Self::All,
         }
     }
+}
+
+/// Whether a unit under way has not left its place since it last checked, with nobody near.
+#[inline]
+pub(super) fn is_caught(motion: &Motion) -> bool {
+    motion.overlap_checks > 1 && motion.push == [0; 2]
 }
 
 impl Headway {
@@ -136,7 +144,7 @@ fn end_trip(
     flags: &mut Flags<Status>,
     cx: &mut Context<'_>,
 ) {
-    (motion.overlap_checks, headway.detour, headway.side) = (0, 0, 0);
+    (motion.overlap_checks, headway.detour, headway.side, headway.nudges) = (0, 0, 0, 0);
     flags.set(status::BLOCKED, matches!(outcome, StepOutcome::Blocked));
     motion.leg = match outcome {
         StepOutcome::To(_) => return,

@@ -4,7 +4,7 @@ use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
 use super::blocking::Stride;
-use super::headway::{Headway, StepOutcome, Unblock, conclude_step};
+use super::headway::{Headway, StepOutcome, Unblock, conclude_step, is_caught};
 use super::locomotor_table::{LocomotorGroup, LocomotorTable};
 use super::map_position::MapPosition;
 use super::route::Route;
@@ -23,6 +23,8 @@ const SETTLING_PERIOD: Ticks = Ticks(4);
 const NUDGING_PERIOD: u8 = 3;
 /// After so many looks it puts up with them, so that a crowd with too little room comes to rest.
 const MOST_OVERLAP_CHECKS: u8 = 160;
+/// After being woken so often it wakes nobody else, or two could take turns for ever.
+const MOST_NUDGES: u8 = 40;
 
 /// How many cells from the end of its trip a crowd that stands there may stop it.
 const CROWD_CELLS: f32 = 64.0;
@@ -162,7 +164,8 @@ impl Update for Locomotion {
             motion.overlap_checks = 0;
             return Sleep::Forever;
         }
-        self.settle(touching > Some(1), motion, [from.truncate(), to], flags, cx)
+        let is_squeezed = (headway.nudges < MOST_NUDGES).then_some(touching > Some(1));
+        self.settle(is_squeezed, motion, [from.truncate(), to], flags, cx)
     }
 }
 
@@ -240,7 +243,7 @@ impl Locomotion {
             map_position.stop(motion, cx);
         } else if has_bumped
             && matches!(motion.leg, Leg::Straight | Leg::Detour)
-            && cx.tick().0.wrapping_add(cx.id().index()).is_multiple_of(4)
+            && (is_caught(motion) || cx.tick().0.wrapping_add(cx.id().index()).is_multiple_of(4))
         {
             map_position.check_sight(motion, route, cx);
         }
@@ -342,11 +345,12 @@ impl Locomotion {
         }
     }
 
-    /// How long a standing object sleeps while it may overlap others.
+    /// How long a standing object sleeps while it may overlap others. `is_squeezed` is `None` if it
+    /// must wake nobody.
     #[inline]
     fn settle(
         &self,
-        is_squeezed: bool,
+        is_squeezed: Option<bool>,
         motion: &mut Motion,
         [from, at]: [Vec2; 2],
         flags: &Flags<Status>,
@@ -361,8 +365,8 @@ impl Locomotion {
         if motion.overlap_checks >= MOST_OVERLAP_CHECKS {
             return Sleep::Forever;
         }
-        if (is_squeezed && motion.overlap_checks > 1)
-            || motion.overlap_checks.is_multiple_of(NUDGING_PERIOD)
+        let checks = motion.overlap_checks;
+        if is_squeezed.is_some_and(|it| (it && checks > 1) || checks.is_multiple_of(NUDGING_PERIOD))
         {
             self.separation.nudge(at, flags, cx);
         }
@@ -388,6 +392,7 @@ impl On<Nudge> for Locomotion {
     fn on(&self, _: &mut Route, own: LocomotionParts<'_>, _: &Nudge, cx: &mut Context<'_>) {
         // With any other count it is settling already.
         if matches!(own.motion.overlap_checks, 0 | MOST_OVERLAP_CHECKS..) {
+            own.headway.nudges = own.headway.nudges.saturating_add(1);
             cx.sleep(Sleep::NONE);
         }
     }

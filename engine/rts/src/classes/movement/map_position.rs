@@ -3,6 +3,7 @@
 use phalanx_core::Terrain;
 use phalanx_core::prelude::*;
 
+use super::headway::is_caught;
 use crate::map::{Footprint, Map, Passage};
 use crate::model::{Leg, Motion, MovementClass, Spot};
 use crate::paths::Layer;
@@ -78,7 +79,14 @@ impl<'a> MapPosition<'a> {
 
     /// For a place within an obstacle, the open cell in front of that on the unit's side.
     pub(super) fn cell_in_front(&self, place: Vec2) -> Option<Spot> {
-        self.way_out(place, self.at)
+        self.way_out(place, self.at).filter(|&spot| self.has_access(spot, place))
+    }
+
+    /// Whether no other obstacle stands between a cell and a place within one.
+    pub(super) fn has_access(&self, spot: Spot, place: Vec2) -> bool {
+        let from = self.layer.center(spot);
+        let mut others = self.obstacles_between(from, place).filter(|it| it.gap_to(place) > 0.0);
+        !others.any(|outline| outline.is_entered(from, place))
     }
 
     /// The open cell to leave closed ones by. From within an obstacle, it is on the way to a goal.
@@ -115,7 +123,7 @@ impl<'a> MapPosition<'a> {
         }
         let rounded = motion.is_under_way().then(|| self.round_corner(step, axis)).flatten();
         match rounded {
-            Some(to) => (to, false),
+            Some(to) => (to, is_caught(motion)),
             None => (if self.is_free(across) { across } else { self.at }, true),
         }
     }

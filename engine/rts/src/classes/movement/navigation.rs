@@ -2,6 +2,7 @@
 
 use phalanx_core::prelude::*;
 
+use super::headway::is_caught;
 use super::map_position::{CREEP, MapPosition};
 use super::route::Route;
 use super::steering::Course;
@@ -73,6 +74,13 @@ impl MapPosition<'_> {
     #[inline]
     fn follow(&self, turn: u32, motion: &mut Motion, route: &mut Route, cx: &mut Context<'_>) {
         let left = (motion.waypoint.cell() - self.here.cell()).abs().max_element();
+        // Cutting a corner may be what has caught it, so it goes to the very centre.
+        if is_caught(motion)
+            && self.at.distance(self.layer.center(motion.waypoint))
+                > motion.speed.max(0.1 * self.layer.side)
+        {
+            return;
+        }
         let looks = left == 0
             || (left <= NEAR && turn.is_multiple_of(2))
             || (turn.is_multiple_of(CROWD_PERIOD) && (motion.push != [0; 2] || route.is_rough));

@@ -149,13 +149,16 @@ impl MapPosition<'_> {
             return Some(end);
         }
         let end = layer.nearest_in(region, goal)?;
-        let is_cut_off = match self.obstacle_at(to) {
-            Some(obstacle) => obstacle.gap_to(layer.center(end)) > self.creep_range(),
-            None => {
-                let nearest = layer.nearest_open(goal, |_| true);
-                nearest.is_some_and(|nearest| nearest.distance(goal) + 2.0 < end.distance(goal))
-            }
+        let Some(obstacle) = self.obstacle_at(to) else {
+            let nearest = layer.nearest_open(goal, |_| true);
+            let is_nearer = |nearest: Spot| nearest.distance(goal) + 2.0 < end.distance(goal);
+            return (!nearest.is_some_and(is_nearer)).then_some(end);
         };
-        (!is_cut_off).then_some(end)
+        let is_beside = |spot| obstacle.gap_to(layer.center(spot)) <= self.creep_range();
+        match is_beside(end).then(|| self.has_access(end, to))? {
+            true => Some(end),
+            false => layer
+                .nearest_open(goal, |it| is_beside(it) && is_ours(&it) && self.has_access(it, to)),
+        }
     }
 }

@@ -167,3 +167,12 @@ fn a_pile_is_the_same_in_any_order_of_rows() {
     });
     assert_eq!(hashes, [hashes[0]; 3]);
 }
+
+#[test]
+fn neighbours_do_not_wake_each_other_for_ever() {
+    for count in [100, 200, 300] {
+        let mut game = game("");
+        game.block(("Truck", Blue), (1000.0, 1000.0), (count, 1), 0.0);
+        game.come_to_rest(6000);
+    }
+}

@@ -147,3 +147,31 @@ fn ropes_are_not_let_down_over_open_water() {
     assert_eq!(game.refusals(chopper), [refusal::NO_GROUND_FOR_RIDERS]);
     assert_west(&game, &riders);
 }
+
+#[test]
+fn a_factory_that_touches_a_wall_keeps_its_units_on_its_own_side() {
+    let keys = "UnitCreatePoint = X:35 Y:0 Z:0; NaturalRallyPoint = X:60 Y:0 Z:0";
+    let ini = child("Shed", "Wall", "DefaultProductionExitUpdate", keys)
+        + &child("Mill", "Shed", "ProductionUpdate", "");
+    for x in [520.0, 525.0, 530.0] {
+        let mut game = super::game(&ini);
+        (0..50).for_each(|n| _ = game.spawn("Wall", Red, (x, 20.0 + 40.0 * n as f32)));
+        let mill = game.spawn("Mill", Blue, (480.0, 500.0));
+        game.order(mill, Produce::new(game.id("Walker")));
+        game.run(150);
+        assert!(game.place(game.only("Walker")).x < x - 20.0, "with the wall at {x}");
+    }
+}
+
+#[test]
+fn a_fence_in_front_of_a_building_is_walked_round() {
+    let mut game = carriers(
+        "ChildObject Paling House\n Geometry = BOX\n GeometryMajorRadius = 1
+         GeometryMinorRadius = 60\n End",
+    );
+    let target = game.spawn("Cottage", Blue, (500.0, 500.0));
+    game.spawn("Paling", Nobody, (474.0, 500.0));
+    let rider = game.spawn("Rider", Blue, (400.0, 500.0));
+    game.order(rider, Enter { target });
+    game.run_until(400, |game| game.has(rider, status::CONTAINED));
+}

@@ -52,3 +52,33 @@ fn a_wall_that_is_no_enemys_is_not_attacked() {
         assert!(walls.iter().all(|&it| game.wounds(it).is_empty()));
     }
 }
+
+#[test]
+fn a_march_through_a_small_fort_takes_the_keep_and_no_more_wall() {
+    let fast = "ChildObject Dasher Brawler\n Locomotor = SET_NORMAL Rockets\nEnd";
+    for template in ["Brawler", "Soldier", "Dasher"] {
+        let mut game = game(fast);
+        let walls = fort(&mut game, Red, 5, 1);
+        let keep = game.spawn("Wall", Red, (500.0, 500.0));
+        let unit = game.spawn(template, Blue, (100.0, 500.0));
+        game.order(unit, AttackMove { to: Vec2::splat(500.0) });
+        game.run_until(3000, |game| !game.is_alive(keep));
+        game.run(300);
+        assert_eq!(
+            walls.iter().filter(|&&it| !game.wounds(it).is_empty()).count(),
+            1,
+            "{template}"
+        );
+    }
+}
+
+#[test]
+fn an_attack_goes_round_a_lake_to_the_only_shore_that_is_in_range() {
+    let mut game = game("");
+    game.paint((250.0, 200.0), (690.0, 800.0), phalanx_core::Ground::Water);
+    game.paint((490.0, 490.0), (510.0, 510.0), phalanx_core::Ground::Clear);
+    let target = game.spawn("Dummy", Red, (500.0, 500.0));
+    let mortar = game.spawn("Mortar", Blue, (100.0, 500.0));
+    game.order(mortar, Attack { target });
+    game.run_until(1500, |game| !game.wounds(target).is_empty());
+}
