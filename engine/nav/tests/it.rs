@@ -221,3 +221,10 @@ fn stretches_of_a_winding_path_lead_to_its_end() {
         assert!(searcher.work() < work / 2, "{} against {work}", searcher.work());
     }
 }
+
+#[test]
+fn a_path_turns_at_the_end_of_a_wall_that_lies_along_the_edge_of_a_tile() {
+    let grid = Grid::from_cells(SIZE, |cell| cell.x >= 64 || !(94..96).contains(&cell.y));
+    let way = [[44, 128], [64, 96], [64, 93], [1, 87]].map(IVec2::from);
+    assert_eq!(Searcher::default().find(&grid, way[0], way[3]), Some(&way[..]));
+}

@@ -3,31 +3,20 @@
 use glam::IVec2;
 
 use super::LINE_WORK;
-use crate::cells::TILE;
+use crate::cells::{TILE, rectangle};
 use crate::cost::{Cost, distance};
 use crate::grid::Grid;
 
 /// How many times over one turn may be replaced by two.
 const DEPTH: u32 = 3;
+/// How many cells from where a line meets an obstacle the corners of that are looked for.
+const REACH: i32 = 40;
 
 /// Leaves the result in `path`, and nothing of use in `rough`.
 pub(super) fn pull(grid: &Grid, rough: &mut Vec<IVec2>, path: &mut Vec<IVec2>, work: &mut usize) {
     let mut puller = Puller { grid, work };
     puller.skip_what_is_seen_past(rough);
-    path.push(rough[0]);
-    for &[turn, next] in rough[1..].array_windows() {
-        let (count, before) = (path.len(), path[path.len() - 1]);
-        let corner = [before, turn, next];
-        let is_improved = !puller.is_taut(corner)
-            && puller
-                .wrap(corner, [before, next], DEPTH, path)
-                .is_some_and(|cost| cost <= distance(before, turn) + distance(turn, next));
-        if !is_improved {
-            path.truncate(count);
-            path.push(turn);
-        }
-    }
-    path.extend(rough.last());
+    puller.tighten(rough, path);
 }
 
 struct Puller<'a> {
@@ -62,6 +51,23 @@ impl Puller<'_> {
         path.truncate(kept + 1);
     }
 
+    /// Replaces each turn that is not at a corner by the corners within it.
+    fn tighten(&mut self, slack: &[IVec2], path: &mut Vec<IVec2>) {
+        path.push(slack[0]);
+        for &[turn, next] in slack[1..].array_windows() {
+            let (count, before) = (path.len(), path[path.len() - 1]);
+            let (corner, most) =
+                ([before, turn, next], distance(before, turn) + distance(turn, next));
+            let is_improved = !self.is_taut(corner)
+                && self.wrap(corner, [before, next], DEPTH, path).is_some_and(|cost| cost <= most);
+            if !is_improved {
+                path.truncate(count);
+                path.push(turn);
+            }
+        }
+        path.extend(slack.last());
+    }
+
     /// Whether a path turns round a closed cell that is diagonally off the turn.
     fn is_taut(&self, [before, turn, next]: [IVec2; 3]) -> bool {
         let (back, on) = (before - turn, next - turn);
@@ -82,28 +88,35 @@ impl Puller<'_> {
     ) -> Option<Cost> {
         let Some(closed) = self.closed_on_line(from, to) else { return Some(distance(from, to)) };
         let depth = depth.checked_sub(1)?;
-        let corner = self.outermost_corner(triangle, [from, to], closed & -TILE)?;
+        let corner = self.outermost_corner(triangle, [from, to], closed)?;
         let first = self.wrap(triangle, [from, corner], depth, path)?;
         path.push(corner);
         Some(first + self.wrap(triangle, [corner, to], depth, path)?)
     }
 
-    /// Of a tile's corners within a triangle, the one that is farthest out from a line.
+    /// Of the corners near a closed cell and within a triangle, the farthest out from a line.
     fn outermost_corner(
         &mut self,
         [before, turn, next]: [IVec2; 3],
         [from, to]: [IVec2; 2],
-        origin: IVec2,
+        closed: IVec2,
     ) -> Option<IVec2> {
         let side = (next - before).perp_dot(turn - before).signum();
         let outwards = |a: IVec2, b: IVec2, cell: IVec2| (b - a).perp_dot(cell - a) * side;
-        let corners = self.grid.tile_graph(origin).corners();
-        *self.work += corners.len();
+        // A side may pass between a corner's centre and its obstacle.
+        let is_inside =
+            |a: IVec2, b: IVec2, cell| 2 * outwards(a, b, cell) < (b - a).abs().element_sum();
+        let low = before.min(turn).min(next).max(closed - REACH);
+        let high = before.max(turn).max(next).min(closed + REACH);
         let (mut most, mut outermost) = (0, None);
-        for cell in corners.iter().map(|corner| origin + corner.cell()) {
-            let out = outwards(from, to, cell);
-            if out > most && outwards(before, turn, cell) <= 0 && outwards(turn, next, cell) <= 0 {
-                (most, outermost) = (out, Some(cell));
+        for origin in rectangle(low / TILE, high / TILE).map(|tile| tile * TILE) {
+            let corners = self.grid.tile_graph(origin).corners();
+            *self.work += corners.len();
+            for cell in corners.iter().map(|corner| origin + corner.cell()) {
+                let out = outwards(from, to, cell);
+                if out > most && is_inside(before, turn, cell) && is_inside(turn, next, cell) {
+                    (most, outermost) = (out, Some(cell));
+                }
             }
         }
         outermost
