@@ -21,7 +21,7 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Simulate a scenario without a window, and show where the time went
     Run(Box<run::Options>),
-    /// Write a small pack and a scenario to start from
+    /// Write a small pack and a scenario to start from, or a whole game
     New(new::Options),
     /// Simulate a recording again, and verify its hashes
     Replay(run::ReplayOptions),

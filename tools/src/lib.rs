@@ -1,7 +1,7 @@
 //! The `phalanx` command, as a library.
 //!
 //! A game gets `run`, `check`, `replay` and the other commands for its own classes by handing over
-//! its registry, which should start from [`phalanx_rts::registry`]:
+//! its registry, which must have at least the [standard classes](phalanx_rts::register_standard):
 //!
 //! ```no_run
 //! # mod my_game { pub use phalanx_rts::registry; }

@@ -378,6 +378,9 @@ typedef struct {
   uint8_t reserved[6];
   // Whether `verify` accepts modules whose class is not registered, which it cannot check.
   bool allow_inert;
+  // Whether `events` include `order_queued`, `order_began`, `order_ended` and `arrived`, of which
+  // a large army has many.
+  bool order_events;
 } PhxSettings;
 
 // How far a simulation has come.

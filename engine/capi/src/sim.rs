@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use phalanx_content::limits;
+use phalanx_core::event::{OrderBegan, OrderEnded, OrderQueued};
 use phalanx_core::save::{Recorder, Replay, Twin};
 use phalanx_core::{Content, Observer, Settings, Simulation};
 use phalanx_jobs::{Executor, Pool, Serial};
-use phalanx_rts::Fired;
 use phalanx_rts::scenario::{self, Outcome as Ending, Scenario, Staging};
+use phalanx_rts::{Fired, Reached};
 
 use crate::arguments::put;
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
@@ -62,6 +63,9 @@ pub struct PhxSettings {
     pub reserved: [u8; 6],
     /// Whether `verify` accepts modules whose class is not registered, which it cannot check.
     pub allow_inert: bool,
+    /// Whether `events` include `order_queued`, `order_began`, `order_ended` and `arrived`, of which
+    /// a large army has many.
+    pub order_events: bool,
 }
 
 /// How far a simulation has come.
@@ -96,7 +100,7 @@ pub struct PhxProgress {
 
 extensible!(
     PhxSettings: threads, executor, seed, map_size, scenario, battle_units, max_objects, chaos,
-    events, verify, reserved, allow_inert
+    events, verify, reserved, allow_inert, order_events
 );
 extensible!(
     PhxProgress: tick, end, ticks_per_second, map_size, objects, shots, kills, players, winner,
@@ -194,6 +198,11 @@ impl SimData {
         let settings = unsafe { wanted.applied_to(settings) }?;
         let mut sim = Simulation::new(Arc::clone(content), settings)?;
         sim.record_all(wanted.events);
+        let follows_orders = wanted.events && wanted.order_events;
+        sim.record::<OrderQueued>(follows_orders);
+        sim.record::<OrderBegan>(follows_orders);
+        sim.record::<OrderEnded>(follows_orders);
+        sim.record::<Reached>(follows_orders);
         staging.map_or(Ok(()), |staging| staging.apply(&mut sim))?;
 
         let twin = || -> Outcome<Twin> {

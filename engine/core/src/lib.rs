@@ -24,29 +24,31 @@ pub mod save;
 mod standard;
 
 pub use base::{
-    Condition, Cue, DamageType, DeathType, Definition, Error, Filter, Flags, Geometry, Heading,
-    Health, Id, Keywords, Kind, Maker, Name, ObjectId, Part, Player, Position, Random, Rank,
-    Relation, Resource, Scale, Scope, Solid, Spelling, Status, Team, Teams, Tick, Ticks, Upgrade,
-    Veterancy, condition, damage, death, kind, math, rank, refusal, status, units,
+    Adjustment, Amounts, Condition, Cue, DamageType, DeathType, Definition, Error, Filter, Flags,
+    Geometry, Heading, Health, Id, Keywords, Kind, Maker, Modifier, Name, ObjectId, Part, Player,
+    Position, Random, Rank, Relation, Resource, Scale, Scope, Solid, Spelling, Stat, Status,
+    Surface, Team, Teams, Tick, Ticks, Upgrade, Veterancy, condition, damage, death, kind, math,
+    rank, refusal, stat, status, units,
 };
 pub use features::{
     Attach, Body, Broadcast, ChangeTeam, Collide, Create, Damage, Death, Deposit, Detach, Die,
-    DieFilter, Grant, Heard, Hit, Impact, Pose, Reconsider, Revoke, Subscription, TeamChanged,
-    Trigger, Upgradable, Wound, descriptor,
+    DieFilter, Grant, Heard, Hit, Impact, Killed, Modify, Pose, Reconsider, RelationsChanged,
+    Revoke, SetAlliance, ShareVision, Stack, Stats, Subscription, TeamChanged, Trigger, Upgradable,
+    Wound, descriptor,
 };
 pub use object::{
-    ChunkContext, Class, ClassBuilder, Contact, Content, Context, Coverage, Created, Dispatcher,
-    FormationSlot, Ground, Hook, Implements, Interface, Module, ModuleColumn, ModuleInfo, Nearby,
-    Neighbor, On, Parts, Prefetch, Registry, Reply, Seen, Setup, Sight, Sighting, Sleep, Slices,
-    Spawn, SpawnTicket, Spawned, Spawning, Stage, Template, TemplateId, Terrain, Update,
-    UpdateChunk, View, Visibility, Visit, Wind,
+    ChunkContext, Class, ClassBuilder, Contact, Content, Context, Coverage, Created, CurrentOrder,
+    Dispatcher, FormationSlot, Ground, Hook, Implements, Interface, Module, ModuleColumn,
+    ModuleInfo, Nearby, Neighbor, On, OrderId, OrderOutcome, Parts, Prefetch, Registry, Reply,
+    Seen, Setup, Sight, Sighting, Sleep, Slices, Spawn, SpawnTicket, Spawned, Spawning, Stage,
+    Template, TemplateId, Terrain, Update, UpdateChunk, View, Visibility, Visit, Wind,
 };
 pub use observer::{Looks, Observer};
 pub use phalanx_derive::Parts;
 pub use sim::{
-    ArgumentKind, Command, Effect, ModuleProfile, NamedOrder, Obey, Order, OrderArgument,
-    OrderDispatcher, OrderError, OrderForm, OrderInfo, OrderTerms, Profile, Settings, Simulation,
-    Tracer,
+    ArgumentKind, Become, Command, Effect, ModuleProfile, NamedOrder, Obey, Order, OrderArgument,
+    OrderDispatcher, OrderError, OrderForm, OrderInfo, OrderTerms, Profile, Proposal, Recreated,
+    Settings, Simulation, TemplateChanged, Tracer, Veto,
 };
 #[doc(hidden)]
 pub use standard::{detect, listing};
@@ -61,12 +63,13 @@ pub mod derived {
 
 /// Events: what happened in a tick, for the game, the view and logs.
 ///
-/// Logic cannot read them. They are always counted. Warnings are kept from the start, and other
+/// Logic cannot read them, except that modules can [hear](event::Event::HEARD) some of their own
+/// object's. They are always counted. Warnings are kept from the start, and other
 /// events only if [`Simulation::record`] asks for them.
 pub mod event {
     pub use crate::object::{
-        Damaged, Died, Dropped, Event, Healed, Played, Record, Refused, Removed,
-        SpawnedEvent as Spawned, Upgraded, Warning,
+        Damaged, Died, Dropped, Event, Healed, OrderBegan, OrderEnded, OrderQueued, Played, Record,
+        Refused, Removed, SpawnedEvent as Spawned, Upgraded, Warning,
     };
 }
 
@@ -80,9 +83,10 @@ pub mod prelude {
     pub use crate::{
         ArgumentKind, Body, ChunkContext, Collide, Command, Condition, Contact, Context, Create,
         Cue, Damage, DamageType, Death, DeathType, Die, DieFilter, Effect, Filter, Flags, Heading,
-        Health, Hit, Id, Impact, Kind, Module, Obey, ObjectId, On, Order, OrderArgument, OrderForm,
-        Part, Parts, Position, Registry, Relation, Reply, Seen, Settings, Setup, Simulation, Sleep,
-        Slices, Spawn, Spawned, Stage, Status, Team, Template, TemplateId, Tick, Ticks, Trigger,
-        Update, UpdateChunk, Upgradable, View, Wound, class, keywords, refusals,
+        Health, Hit, Id, Impact, Kind, Modifier, Modify, Module, Obey, ObjectId, On, Order,
+        OrderArgument, OrderForm, Part, Parts, Position, Proposal, Registry, Relation, Reply, Seen,
+        Settings, Setup, Simulation, Sleep, Slices, Spawn, Spawned, Stage, Stat, Status, Team,
+        Template, TemplateId, Tick, Ticks, Trigger, Update, UpdateChunk, Upgradable, Veto, View,
+        Wound, class, keywords, refusals,
     };
 }

@@ -55,4 +55,8 @@ mod manual {
     mod determinism {}
     #[doc = include_str!("../../../docs/saves.md")]
     mod saves {}
+    #[doc = include_str!("../../../docs/modifiers.md")]
+    mod modifiers {}
+    #[doc = include_str!("../../../docs/orders.md")]
+    mod orders {}
 }

@@ -50,6 +50,7 @@ mod paths;
 pub mod scenario;
 
 use phalanx_core::Registry;
+pub use phalanx_core::Surface;
 
 pub use self::classes::{CrateData, check_site, has_radar};
 pub use self::fog::{Fog, Reveal};
@@ -64,13 +65,13 @@ pub use self::model::{
     DropZone, Embark, Engagement, Enter, Errand, Evacuate, Fired, Flies, GameData, Gather, Goal,
     GrantScience, Guard, Hack, Hatch, Heal, Impulse, Item, Launch, Learn, LeaveByExit, Lifetime,
     Load, Locomotor, LocomotorSet, Mission, MissionId, Motion, Move, Offer, Origin, OriginParts,
-    Overcharge, Power, PowerInterface, PowerTerms, Produce, Progress, Promote, Promoted,
-    RangeStatus, Repair, Research, Salvo, Science, Sciences, Score, Seat, Sell, SetRally,
-    SetTimedFlag, Shot, SpecialPower, StartAs, Stock, Stop, Stranded, Surface, SwitchWeapon, Tally,
-    Target, TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity, Weapon, WeaponBonus,
-    WeaponCondition, armor_condition, bonus, career_of, condition, container_of, cruise_height,
-    damage, death_type, exit_point, firing_distance, kind, offers, power_of, queue_of, rank,
-    refusal, resource, riders, score_of, status, surface, weapon_condition,
+    Overcharge, PerRank, Power, PowerInterface, PowerTerms, Produce, Progress, Promote, Promoted,
+    RangeStatus, Reached, Repair, Research, Salvo, Science, Sciences, Score, Seat, Sell, SetRally,
+    SetTimedFlag, Shot, SpecialPower, StartAs, Stock, Stop, Stranded, SwitchWeapon, Tally, Target,
+    TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity, Weapon, WeaponCondition,
+    armor_condition, bonus, career_of, condition, container_of, cruise_height, damage, death_type,
+    exit_point, firing_distance, kind, offers, power_of, price_of, queue_of, rank, refusal,
+    resource, riders, score_of, stat, status, surface, weapon_condition,
 };
 pub use self::paths::{
     PathReport, can_reach, can_reach_for, free_place, nearest_open, obstacle_in_way, path_report,

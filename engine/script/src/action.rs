@@ -9,6 +9,9 @@ use crate::Printed;
 pub(crate) enum Action {
     Hit { victim: ObjectId, amount: f32, damage_type: Id<DamageType>, source: ObjectId },
     Instance { descriptor: TemplateId, at: Vec3, arguments: Arguments },
+    Modify(ObjectId, Modify),
+    Unmodify(ObjectId, Id<Modifier>),
+    Become(TemplateId),
     Announce(Signal),
     Subscribe(Subscription),
     Unsubscribe(Subscription),
@@ -26,6 +29,9 @@ impl Action {
             Self::Instance { descriptor, at, arguments } => {
                 cx.spawn(descriptor, at).facing(heading).arguments(arguments);
             }
+            Self::Modify(target, stack) => cx.modify(target, stack),
+            Self::Unmodify(target, modifier) => cx.unmodify(target, modifier),
+            Self::Become(template) => cx.change_template(template),
             Self::Announce(signal) => cx.announce(signal),
             Self::Subscribe(subscription) => cx.subscribe(subscription),
             Self::Unsubscribe(subscription) => cx.unsubscribe(subscription),

@@ -4,7 +4,7 @@ use mlua::{Error, Lua, MultiValue, Result, Value as LuaValue};
 use phalanx_content::Problem;
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
-use phalanx_core::{Name, Random, Subscription};
+use phalanx_core::{Name, Random, Stats, Subscription};
 
 use crate::action::Action;
 use crate::convert::{self, Copier};
@@ -46,7 +46,7 @@ struct Call<'c, 'a> {
 
 type HostFunction = fn(&mut Call<'_, '_>) -> Result<Value>;
 
-const FUNCTIONS: [(&str, HostFunction); 21] = [
+const FUNCTIONS: [(&str, HostFunction); 26] = [
     ("params", |call| call.params()),
     ("me", |call| Ok(call.host.now.id.into())),
     ("tick", |call| Ok(Value::Integer(call.host.now.world.tick().0.into()))),
@@ -97,6 +97,21 @@ const FUNCTIONS: [(&str, HostFunction); 21] = [
     ("tick_rate", |call| {
         Ok(Value::Integer(call.host.now.world.content().scale().ticks_per_second.into()))
     }),
+    ("modify", |call| call.modify()),
+    ("unmodify", |call| {
+        let (target, modifier) = (call.object()?, call.name()?);
+        call.act(Action::Unmodify(target, modifier))
+    }),
+    ("stacks", |call| {
+        let (object, modifier) = (call.object()?, call.name()?);
+        Ok(Value::Integer(call.stats(object)?.count(modifier) as i64))
+    }),
+    ("stat", |call| {
+        let (object, stat, base) = (call.object()?, call.name()?, call.value()?.amount());
+        let base = base.ok_or_else(|| Error::runtime("expected the stat's base, as a number"))?;
+        Ok(call.stats(object)?.get(stat, base).into())
+    }),
+    ("become", |call| call.name().and_then(|template| call.act(Action::Become(template)))),
 ];
 
 /// The names of the functions. A script calls one by its place here, counted from 1.
@@ -121,7 +136,7 @@ impl<'a> Host<'a> {
     }
 }
 
-impl Call<'_, '_> {
+impl<'a> Call<'_, 'a> {
     fn params(&mut self) -> Result<Value> {
         let [module, object] = self.host.now.parameters;
         let mut all = module.clone();
@@ -193,6 +208,22 @@ impl Call<'_, '_> {
             damage_type,
             source: caster.unwrap_or(self.host.now.id),
         })
+    }
+
+    fn modify(&mut self) -> Result<Value> {
+        let (target, stack) = (self.object()?, Modify::new(self.name()?));
+        let (now, time) =
+            (self.host.now, (!self.given.is_empty()).then(|| self.amount()).transpose()?);
+        let stack = time
+            .map_or(stack, |it| stack.lasting(now.world.content().scale().milliseconds(it as u32)));
+        let caster = now.parameters[1].get("caster").and_then(Value::object);
+        self.act(Action::Modify(target, stack.by(caster.or(Some(now.id)), now.team)))
+    }
+
+    fn stats(&self, object: ObjectId) -> Result<Stats<'a>> {
+        let stats = self.host.now.world.stats(object);
+        fuel::pass_values(stats.stacks().len())?;
+        Ok(stats)
     }
 
     fn subscription(&mut self, action: fn(Subscription) -> Action) -> Result<Value> {

@@ -14,6 +14,8 @@ pub enum Cover {
     Cliff,
     /// Water, whose surface is just below the given height.
     Water,
+    /// A kind of ground of the game's own, drawn as bare soil.
+    Rough,
 }
 
 /// A flat, rectangular deck that carries objects above the land.

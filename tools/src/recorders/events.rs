@@ -66,6 +66,7 @@ struct Line<'a> {
     id: u64,
     label: Option<&'a str>,
     template: &'a str,
+    player: &'a str,
     position: [f32; 3],
     #[serde(flatten, serialize_with = "fields")]
     event: Value,
@@ -79,6 +80,7 @@ impl<'a> Line<'a> {
             id: record.object.to_bits(),
             label: Labels::of(simulation, record.object),
             template: simulation.content().name(record.template),
+            player: simulation.teams().get(record.team).name(),
             position: record.position.into(),
             event: record.value(),
         }

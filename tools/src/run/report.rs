@@ -62,6 +62,7 @@ pub(super) struct Player {
     pub(super) name: String,
     pub(super) alliance: u32,
     pub(super) money: i64,
+    pub(super) resources: BTreeMap<String, i64>,
     pub(super) power: i64,
     pub(super) defeated: bool,
     score: Score,
@@ -176,13 +177,23 @@ impl Report {
 }
 
 impl From<Standing> for Player {
-    fn from(Standing { name, alliance, money, power, defeated, score, .. }: Standing) -> Self {
+    fn from(
+        Standing { name, alliance, money, resources, power, defeated, score, .. }: Standing,
+    ) -> Self {
         let phalanx_rts::Score { captured, money_gathered, money_spent, .. } = score;
         let [units, buildings] = [score.units, score.buildings].map(
             |phalanx_rts::Tally { built, lost, destroyed, .. }| Tally { built, lost, destroyed },
         );
         let score = Score { units, buildings, captured, money_gathered, money_spent };
-        Self { name, alliance, money, power, defeated, score }
+        Self {
+            name,
+            alliance,
+            money,
+            resources: resources.into_iter().collect(),
+            power,
+            defeated,
+            score,
+        }
     }
 }
 

@@ -96,7 +96,12 @@ impl Report {
             [
                 player.name.clone(),
                 format!("alliance {}", player.alliance),
-                format!("money {}", grouped(player.money)),
+                player.resources.iter().fold(
+                    format!("money {}", grouped(player.money)),
+                    |all, (name, &amount)| {
+                        format!("{all}, {} {}", name.to_lowercase(), grouped(amount))
+                    },
+                ),
                 format!("power {}", grouped(player.power)),
                 if player.defeated { "defeated" } else { "" }.to_owned(),
             ]

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use phalanx_core::prelude::ObjectId;
-use phalanx_core::{Simulation, Team};
+use phalanx_core::{Content, Id, Resource, Simulation, Team};
 use phalanx_ecs::state::Value;
 use phalanx_rts::scenario::{Outcome, outcome};
-use phalanx_rts::{Item, offers, power_of, queue_of, resource};
+use phalanx_rts::{Item, offers, power_of, price_of, queue_of, resource};
 
 use super::orders::Order;
 use crate::measure::milliseconds;
+use crate::page::grouped;
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -27,7 +28,8 @@ pub(super) struct Report {
 
 pub(super) struct Standing {
     pub(super) team: u8,
-    pub(super) money: i64,
+    /// What it has, as people read it. It is empty in a game with nothing to own.
+    pub(super) wealth: String,
     /// Supply and demand.
     pub(super) power: [i64; 2],
 }
@@ -53,7 +55,7 @@ pub(super) struct ModuleState {
 /// Something that the inspected object can make.
 pub(super) struct Button {
     pub(super) name: String,
-    pub(super) cost: i64,
+    pub(super) price: String,
     pub(super) refusal: Option<&'static str>,
     /// `None` for a structure, which needs a site first.
     pub(super) order: Option<Order>,
@@ -63,8 +65,14 @@ impl Report {
     pub(super) fn of(simulation: &Simulation, inspected: Option<ObjectId>) -> Self {
         let standing = |(team, player): (Team, &phalanx_core::Player)| {
             let power = power_of(simulation, team);
-            let money = player.amount(resource::MONEY);
-            Standing { team: team.index() as u8, money, power: [power.supply, power.demand] }
+            let all =
+                (0..simulation.content().names::<Resource>().len() as u32).map(Id::from_index);
+            let has_any = all.clone().any(|each| player.amount(each) != 0);
+            let held = all.map(|each| (each, player.amount(each)));
+            let shown =
+                held.filter(|&(each, amount)| amount != 0 || (has_any && each != resource::MONEY));
+            let wealth = describe(shown, simulation.content());
+            Standing { team: team.index() as u8, wealth, power: [power.supply, power.demand] }
         };
         Self {
             players: simulation.teams().players().map(standing).collect(),
@@ -100,12 +108,28 @@ impl Inspected {
                 Item::Upgrade(_) => Some(Order::Research(name(offer.item))),
                 Item::Structure(_) => None,
             };
-            Button { name: name(offer.item), cost: offer.cost, refusal: offer.refusal, order }
+            let price =
+                price_of(simulation, simulation.get(id).copied().unwrap_or_default(), offer.item);
+            Button {
+                name: name(offer.item),
+                price: describe(price.iter(), content),
+                refusal: offer.refusal,
+                order,
+            }
         });
         let queue = queue_of(simulation, id).into_iter().map(|(item, done)| (name(item), done));
         let title = format!("{} {id}", template.name());
         Some(Self { title, modules, parts, buttons: buttons.collect(), queue: queue.collect() })
     }
+}
+
+/// Such as `$1,200  30 wood`.
+fn describe(amounts: impl Iterator<Item = (Id<Resource>, i64)>, content: &Content) -> String {
+    let each = amounts.map(|(each, amount)| match each == resource::MONEY {
+        true => format!("${}", grouped(amount)),
+        false => format!("{} {}", grouped(amount), content.name(each).to_lowercase()),
+    });
+    each.collect::<Vec<_>>().join("  ")
 }
 
 fn verdict(outcome: Outcome, simulation: &Simulation) -> String {

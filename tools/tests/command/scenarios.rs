@@ -24,8 +24,8 @@ fn objects_are_placed_as_written() {
         "units": none, "buildings": none, "captured": 0, "money_gathered": 0, "money_spent": 0,
     });
     let players = json!([
-        {"name": "a", "alliance": 2, "money": 70, "power": 4, "defeated": false, "score": score},
-        {"name": "b", "alliance": 1, "money": 0, "power": 0, "defeated": false, "score": score},
+        {"name": "a", "alliance": 2, "money": 70, "resources": {}, "power": 4, "defeated": false, "score": score},
+        {"name": "b", "alliance": 1, "money": 0, "resources": {}, "power": 0, "defeated": false, "score": score},
     ]);
     assert_eq!(report["players"], players);
     assert_eq!(report["inert"], json!(["BridgeTowerBehavior"]));
@@ -62,6 +62,7 @@ fn orders_apply_on_their_ticks() {
     let burn = json!({
         "tick": 3, "kind": "damaged", "id": 0, "label": "gun", "template": "Gun",
         "position": [100.0, 100.0, 0.0], "amount": 0.1, "damage_type": "FLAME", "source": null,
+        "player": "a", "source_team": 0, "source_template": null,
     });
     assert_eq!(damaged[0], burn);
     assert_eq!(each(&damaged, "id"), json!([0, 1, 1, 1]));

@@ -21,3 +21,13 @@ fn nothing_is_written_over_or_beside_an_earlier_start() {
     assert_eq!(desk.read("game/pack/units.ini"), "; mine");
     assert!(!desk.0.path().join("game/battle.ron").exists());
 }
+
+/// The tutorial's step in CI builds one.
+#[test]
+fn a_game_is_named_after_its_folder_and_has_our_lints() {
+    let desk = Desk::new();
+    desk.json("new --game Night_Fall");
+    assert!(desk.read("Night_Fall/Cargo.toml").contains("name = \"night-fall\""));
+    let ours = concat!(env!("CARGO_MANIFEST_DIR"), "/../clippy.toml");
+    assert_eq!(desk.read("Night_Fall/clippy.toml"), std::fs::read_to_string(ours).unwrap());
+}

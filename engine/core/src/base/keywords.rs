@@ -35,6 +35,10 @@ kinds_of_name! {
     Rank = "Rank", Keyword, false;
     /// Something that players own amounts of.
     Resource = "Resource", Keyword, false;
+    /// A number that [modifiers](crate::Modifier) can change, such as a speed.
+    Stat = "Stat", Keyword, false;
+    /// A kind of ground, or the air, as something that a locomotor can cross.
+    Surface = "Surface", Keyword, false;
     /// An effect or a sound, which logic names and the view plays.
     Cue = "Cue", Free, false;
 }
@@ -56,6 +60,8 @@ keywords! {
         BUSY,
         /// Something that it has set off is not over yet, so queued orders wait.
         OCCUPIED,
+        /// It has at least one modifier.
+        MODIFIED,
         /// Everyone sees it, even if it is STEALTHED.
         DETECTED,
         /// It has died. Only modules that ask for it still update.
@@ -96,4 +102,14 @@ keywords! {
 keywords! {
     /// The rank that every object starts with.
     pub mod rank: Rank { REGULAR }
+}
+
+keywords! {
+    /// The stats that the engine acts on.
+    pub mod stat: Stat {
+        /// The most health. A new maximum keeps the share of it that is left.
+        MAX_HEALTH,
+        /// The amount of a hit, before armor. Healing and UNRESISTABLE hits are not changed.
+        DAMAGE_TAKEN,
+    }
 }

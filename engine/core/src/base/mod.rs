@@ -1,5 +1,6 @@
 //! The plain types that everything else is made of: math, units, names, parts and teams.
 
+mod amounts;
 mod edition;
 mod error;
 mod extensions;
@@ -9,6 +10,7 @@ mod geometry;
 mod id;
 mod keywords;
 pub mod math;
+mod modifier;
 mod name;
 mod name_table;
 mod parts;
@@ -19,6 +21,7 @@ pub mod units;
 mod upgrade;
 pub(crate) mod vector;
 
+pub use self::amounts::Amounts;
 pub use self::edition::Edition;
 pub(crate) use self::edition::{Code, abridged};
 pub use self::error::Error;
@@ -28,9 +31,10 @@ pub use self::flags::Flags;
 pub use self::geometry::{Geometry, Solid};
 pub use self::id::Id;
 pub use self::keywords::{
-    Condition, Cue, DamageType, DeathType, Kind, Rank, Resource, Status, condition, damage, death,
-    kind, rank, status,
+    Condition, Cue, DamageType, DeathType, Kind, Rank, Resource, Stat, Status, Surface, condition,
+    damage, death, kind, rank, stat, status,
 };
+pub use self::modifier::{Adjustment, Modifier};
 pub use self::name::{Definition, Keywords, Name, Spelling};
 pub(crate) use self::name_table::{NameTable, find_name, resolve_name};
 pub use self::parts::{Heading, Health, Maker, ObjectId, Part, Position, Veterancy};

@@ -16,10 +16,22 @@ pub trait Part: State + Default {
     /// Whether other objects can read it, as it was when the tick began. It is then copied after
     /// each tick in which a module could write it.
     const PUBLISHED: bool = false;
+
+    /// Fits the value to a new template, which its object [has become](crate::Become). It is given
+    /// what objects of the old template and of the new one start with. By default it stays as it is.
+    fn carry_over(&mut self, old_start: &Self, new_start: &Self) {
+        let _ = (old_start, new_start);
+    }
 }
 
 impl<N: Name> Part for Flags<N> {
     const PUBLISHED: bool = N::PUBLISHED;
+
+    /// The flags that came with the old template give way to those of the new one.
+    fn carry_over(&mut self, old_start: &Self, new_start: &Self) {
+        old_start.iter().filter(|&flag| !new_start.has(flag)).for_each(|flag| self.remove(flag));
+        self.extend(new_start.iter().filter(|&flag| !old_start.has(flag)));
+    }
 }
 
 /// A module can read its team, and changes it with [`ChangeTeam`](crate::ChangeTeam).
@@ -72,6 +84,13 @@ impl Health {
         Self { current: max, max }
     }
 
+    /// The same share of another maximum.
+    #[must_use]
+    pub fn with_max(self, max: f32) -> Self {
+        let current = f64::from(self.current) * f64::from(max) / f64::from(self.max);
+        Self { current: if self.current < self.max { current as f32 } else { max }, max }
+    }
+
     /// The share that is left, from 0 to 1.
     #[inline]
     pub fn ratio(self) -> f32 {
@@ -81,6 +100,10 @@ impl Health {
 
 impl Part for Health {
     const PUBLISHED: bool = true;
+
+    fn carry_over(&mut self, _: &Self, new_start: &Self) {
+        *self = if self.max > 0.0 { self.with_max(new_start.max) } else { *new_start };
+    }
 }
 
 /// An object's rank, which [`DieFilter`](crate::DieFilter)s go by.

@@ -47,6 +47,7 @@ refusals! {
         NOT_FOR_PLAYERS = "players cannot give this order",
         NOT_OWNER = "it belongs to another player",
         DEAD = "it is dead",
+        TEMPLATE_CHANGED = "it has become something else",
         NOT_OBEYED = "none of its modules takes this order",
     }
 }

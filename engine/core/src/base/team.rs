@@ -2,7 +2,7 @@
 
 use phalanx_ecs::State;
 
-use super::{Error, Flags, Id, Resource, Upgrade};
+use super::{Amounts, Error, Flags, Id, Resource, Upgrade};
 
 /// The owner of an object.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +48,9 @@ pub struct Player {
     alliance: u32,
     /// The first team of its alliance.
     side: u8,
-    resources: Vec<(Id<Resource>, i64)>,
+    resources: Amounts,
+    /// The players outside its alliance who see what it sees.
+    shows_to: Vec<Team>,
     pub(crate) upgrades: Flags<Upgrade>,
 }
 
@@ -65,7 +67,22 @@ impl Player {
 
     /// How much of a resource it has.
     pub fn amount(&self, resource: Id<Resource>) -> i64 {
-        self.resources.iter().find(|(each, _)| *each == resource).map_or(0, |&(_, amount)| amount)
+        self.resources.get(resource)
+    }
+
+    /// Whether it has all of a price. It always has nothing, even if it is in debt.
+    pub fn can_pay(&self, price: &Amounts) -> bool {
+        price.iter().all(|(resource, amount)| amount <= self.amount(resource))
+    }
+
+    /// The players that it [shares its vision](crate::Simulation::share_vision) with.
+    pub fn shares_vision_with(&self) -> &[Team] {
+        &self.shows_to
+    }
+
+    pub(crate) fn share_vision(&mut self, with: Team, on: bool) {
+        self.shows_to.retain(|&each| each != with);
+        self.shows_to.extend(on.then_some(with));
     }
 
     /// The player upgrades that it holds.
@@ -75,10 +92,7 @@ impl Player {
     }
 
     pub(crate) fn deposit(&mut self, resource: Id<Resource>, amount: i64) {
-        match self.resources.iter_mut().find(|(each, _)| *each == resource) {
-            Some((_, held)) => *held = held.saturating_add(amount),
-            None => self.resources.push((resource, amount)),
-        }
+        self.resources.add(resource, amount);
     }
 }
 
@@ -102,6 +116,11 @@ impl Teams {
     /// The teams other than the neutral one.
     pub fn players(&self) -> impl Iterator<Item = (Team, &Player)> {
         (0..=u8::MAX).map(Team).zip(&self.0).skip(1)
+    }
+
+    /// The first player with a name.
+    pub fn named(&self, name: &str) -> Option<Team> {
+        self.players().find(|(_, player)| player.name == name).map(|(team, _)| team)
     }
 
     /// How two teams regard each other.
@@ -134,6 +153,20 @@ impl Teams {
         let follows_its_side =
             |(index, player): (usize, &Player)| usize::from(player.side) <= index;
         (1..=256).contains(&self.0.len()) && self.0.iter().enumerate().all(follows_its_side)
+    }
+
+    /// Tells whether that was a change.
+    pub(crate) fn set_alliance(&mut self, team: Team, alliance: u32) -> bool {
+        let player = self.0.get_mut(team.index()).filter(|_| team != Team::NEUTRAL);
+        let Some(player) = player.filter(|player| player.alliance != alliance) else {
+            return false;
+        };
+        player.alliance = alliance;
+        for index in 1..self.0.len() {
+            let first = self.players().find(|(_, each)| each.alliance == self.0[index].alliance);
+            self.0[index].side = first.map_or(0, |(team, _)| team.0);
+        }
+        true
     }
 
     pub(crate) fn add(&mut self, name: &str, alliance: u32) -> Result<Team, Error> {

@@ -4,7 +4,7 @@ use phalanx_content::{Field, Params};
 use phalanx_ecs::state::Domain;
 
 use super::units::Seconds;
-use super::{Definition, Name, Spelling, Ticks};
+use super::{Amounts, Definition, Name, Spelling, Ticks};
 
 /// Who holds an upgrade.
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub struct Upgrade {
     pub scope: Scope,
     /// What researching it costs.
     pub build_cost: u32,
+    /// What it costs besides, in other resources.
+    pub cost: Amounts,
     /// How many seconds researching it takes.
     #[param(via = Seconds)]
     pub build_time: Ticks,
@@ -35,7 +37,7 @@ pub struct Upgrade {
 impl Upgrade {
     /// An upgrade, for [`Registry::define`](crate::Registry::define).
     pub const fn new(scope: Scope) -> Self {
-        Self { scope, build_cost: 0, build_time: Ticks(0) }
+        Self { scope, build_cost: 0, cost: Amounts::new(), build_time: Ticks(0) }
     }
 }
 

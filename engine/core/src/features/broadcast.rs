@@ -174,7 +174,7 @@ impl Setup<'_> {
     /// Has the module being installed hear the events of a type that its own object
     /// [announces](crate::Context::announce), on every channel and from its creation on.
     pub fn hear_own<E: Broadcast>(&mut self) {
-        self.watching.push(TypeId::of::<Heard<E>>());
+        self.watching.push((TypeId::of::<Heard<E>>(), 0));
     }
 }
 
@@ -234,7 +234,7 @@ pub(crate) fn announce<E: Broadcast>(
     let (sender, topic) =
         (heard.sender, Subscription::on_channel::<E>(heard.event.channel(), None).topic);
     let watchers = world.template_of(sender).into_iter().flat_map(|template| &template.watchers);
-    let siblings = watchers.filter(|(watched, _)| *watched == TypeId::of::<Heard<E>>());
+    let siblings = watchers.filter(|((watched, _), _)| *watched == TypeId::of::<Heard<E>>());
     let siblings: SmallVec<[_; 8]> = siblings.map(|&(_, slot)| (sender, slot)).collect();
     let subscribers =
         world.module::<Subscriptions>().into_iter().flat_map(|all| all.audience(sender, topic));

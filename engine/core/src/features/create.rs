@@ -7,8 +7,9 @@ use crate::object::{
     Class, ClassBuilder, Context, Created, Dispatcher, Hook, Implements, Interface, Module,
     Registry, Setup, Template, Visit,
 };
+use crate::sim::Recreated;
 
-/// CREATE: runs once, before the object's first update.
+/// CREATE: runs once, before the module's first update.
 pub trait Create: Module {
     /// Sets the object up.
     fn create(&self, state: &mut Self::State, own: Self::Own<'_>, cx: &mut Context<'_>);
@@ -54,6 +55,25 @@ impl Dispatcher for Creation {
     }
 }
 
+struct Recreation(Creation);
+
+impl Dispatcher for Recreation {
+    type Message = Recreated;
+    const INSTEAD: &'static str = "implement `Create`, or hear `TemplateChanged`";
+
+    fn new(template: &Template) -> Option<Self> {
+        Creation::new(template).map(Self)
+    }
+
+    fn dispatch(&self, message: &Recreated, object: &mut Visit<'_>) {
+        let (new, old) = (object.cx.template(), object.cx.content().template(message.from));
+        let fresh =
+            self.0.0.iter().filter(|&&hook| !old.is_some_and(|old| new.inherits(hook, old)));
+        fresh.for_each(|&hook| object.call(hook, &()));
+    }
+}
+
 pub(super) fn register(registry: &mut Registry) {
     registry.dispatcher::<Creation>("create");
+    registry.dispatcher::<Recreation>("recreate");
 }

@@ -4,14 +4,30 @@ use phalanx_content::{Interfaces, Params};
 use phalanx_ecs::{Column, State};
 
 use super::{Engine, Hit};
-use crate::base::{DeathType, Filter, Flags, Id, Rank, Relation, Status, Veterancy, rank, status};
+use crate::base::{
+    DeathType, Filter, Flags, Id, ObjectId, Rank, Relation, Status, Team, Veterancy, rank, refusal,
+    status,
+};
 use crate::object::{
-    Class, ClassBuilder, Context, Died, Hook, Implements, Interface, Module, Setup, Template, Visit,
+    Class, ClassBuilder, Context, Died, Hook, Implements, Interface, Module, OrderStep, Setup,
+    Template, TemplateId, Visit,
 };
 
 /// Heard by an object's own modules as it dies, before any DIE module runs and with no filter.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct Death(pub Hit);
+
+/// Heard by the modules of an object whose hit has killed another.
+#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Killed {
+    /// The victim, which may be gone by now.
+    pub victim: ObjectId,
+    /// The victim's template.
+    pub template: TemplateId,
+    /// The victim's owner.
+    pub team: Team,
+}
 
 /// The deaths that a DIE module acts on. By default, all.
 #[derive(Params, Clone, Debug, Default)]
@@ -104,7 +120,24 @@ impl Deaths {
 
     pub(super) fn kill(&self, hit: &Hit, object: &mut Visit<'_>) {
         object.set_status(object.cx.row(), status::DEAD, true);
-        object.cx.report(Died { death_type: hit.death_type, source: hit.source });
+        let Hit { death_type, source, team: source_team, .. } = *hit;
+        let (world, victim, team) = (object.cx.world(), object.cx.id(), object.cx.team());
+        object.cx.report_with(|| Died {
+            death_type,
+            source,
+            source_team,
+            source_template: hit.template_of_source(world),
+        });
+        if let Some(killer) = source.filter(|&killer| killer != victim) {
+            object.cx.send(killer, Killed { victim, template: object.cx.template().id(), team });
+        }
+        if object.status().has(status::BUSY) {
+            object.end_order(
+                object.cx.row(),
+                OrderStep::Failed(world.content().code_of(refusal::DEAD)),
+            );
+            object.cx.lane.redirected.push((victim, u64::MAX));
+        }
         let relation = object.cx.world().teams().relation(hit.team, object.cx.team());
         object.cx.lane.kills += u64::from(relation == Relation::Enemy);
         object.tell(&Death(*hit));

@@ -3,7 +3,7 @@
 use phalanx_ecs::State;
 
 use crate::base::{DamageType, DeathType, Id, ObjectId, Team, damage, death};
-use crate::object::Context;
+use crate::object::{Context, TemplateId, View};
 use crate::sim::{ArgumentKind, Order, OrderArgument, OrderForm};
 
 /// A message that damages or heals its target. As an order, it is for scripts and tests.
@@ -20,6 +20,8 @@ pub struct Hit {
     pub source: Option<ObjectId>,
     /// The source's team.
     pub team: Team,
+    /// The source's template, for when the source may be gone as the hit lands.
+    pub source_template: Option<TemplateId>,
     /// Whether it is meant to kill, whatever health the target has.
     pub fatal: bool,
 }
@@ -28,7 +30,15 @@ impl Hit {
     /// A hit from nobody. [`Context::hit`](crate::Context::hit) makes one with a source.
     pub const fn new(amount: f32, damage_type: Id<DamageType>) -> Self {
         let (death_type, team) = (death::NORMAL, Team::NEUTRAL);
-        Self { amount, damage_type, death_type, source: None, team, fatal: false }
+        Self {
+            amount,
+            damage_type,
+            death_type,
+            source: None,
+            team,
+            source_template: None,
+            fatal: false,
+        }
     }
 
     /// A hit that kills anything that can die.
@@ -41,9 +51,19 @@ impl Hit {
         Self { source, team, ..self }
     }
 
+    /// Sets the source's template.
+    pub const fn from_template(self, template: TemplateId) -> Self {
+        Self { source_template: Some(template), ..self }
+    }
+
     /// Sets the death type.
     pub const fn dying(self, death_type: Id<DeathType>) -> Self {
         Self { death_type, ..self }
+    }
+
+    /// The source's template, if the hit has it or the source still exists.
+    pub(crate) fn template_of_source(&self, world: View<'_>) -> Option<TemplateId> {
+        self.source_template.or_else(|| Some(world.template_of(self.source?)?.id()))
     }
 
     /// Walls stop what is shot at an object, but not what it or a script does to it.
@@ -70,7 +90,9 @@ impl Context<'_> {
     /// A hit for which this object gets the credit, ready to [`send`](Self::send).
     #[inline]
     pub fn hit(&self, amount: f32, damage_type: Id<DamageType>) -> Hit {
-        Hit::new(amount, damage_type).by(Some(self.id()), self.team())
+        Hit::new(amount, damage_type)
+            .by(Some(self.id()), self.team())
+            .from_template(self.template().id())
     }
 
     /// Kills this object, later in the tick.

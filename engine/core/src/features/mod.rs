@@ -8,7 +8,10 @@ mod deaths;
 pub mod descriptor;
 mod hierarchy;
 mod hit;
+mod modifiers;
+mod ownership;
 mod pose;
+mod relations;
 mod teams;
 mod transforms;
 mod upgradable;
@@ -22,11 +25,13 @@ pub use self::create::Create;
 pub(crate) use self::create::CreateInterface;
 use self::deaths::Deaths;
 pub(crate) use self::deaths::DieInterface;
-pub use self::deaths::{Death, Die, DieFilter};
+pub use self::deaths::{Death, Die, DieFilter, Killed};
 use self::hierarchy::HierarchyModule;
 pub use self::hit::{Hit, Impact, Wound};
+pub use self::modifiers::{Modify, Stack, Stats};
 use self::pose::standing;
 pub use self::pose::{Attach, Detach, Pose};
+pub use self::relations::{RelationsChanged, SetAlliance, ShareVision};
 pub use self::teams::{ChangeTeam, Deposit, TeamChanged};
 pub use self::upgradable::Upgradable;
 pub(crate) use self::upgradable::UpgradeInterface;
@@ -47,8 +52,10 @@ pub(crate) fn register(registry: &mut Registry) {
     upgradable::register(registry);
     collide::register(registry);
     teams::register(registry);
-    // A removed object's descendants must be known before their subscriptions are ended.
+    relations::register(registry);
+    // A removed object's descendants must be known before their subscriptions and modifiers end.
     pose::register(registry);
     broadcast::register(registry);
+    modifiers::register(registry);
     descriptor::register(registry);
 }

@@ -19,6 +19,12 @@ pub struct Pose {
 
 impl Part for Pose {
     const PUBLISHED: bool = true;
+
+    fn carry_over(&mut self, old_start: &Self, new_start: &Self) {
+        if self.local == old_start.local {
+            self.local = new_start.local;
+        }
+    }
 }
 
 impl Pose {
@@ -90,5 +96,13 @@ pub(super) fn register(registry: &mut Registry) {
     });
     let registered = registry.extensions.entry::<Registered>();
     registered.steps.push((Phase::Transform, Simulation::update_transforms));
+    registered.after_template_change.push(|simulation, id, _| {
+        let template = simulation.template_of(id).map_or(0, |template| template.id().index());
+        if let Some(HierarchyModule { tree, involved }) = simulation.modules.get_mut()
+            && let Some(is_involved) = involved.get_mut(template)
+        {
+            *is_involved |= tree.local(id).is_some();
+        }
+    });
     registered.before_removal.push(Simulation::add_descendants);
 }

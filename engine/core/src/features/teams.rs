@@ -59,7 +59,7 @@ impl Simulation {
             return;
         };
         let from = std::mem::replace(owner, team);
-        self.waiting.cancel_queue(id, None);
+        self.cancel_orders(id);
         self.post(id, TeamChanged { from });
         self.post(id, Reconsider);
     }

@@ -9,6 +9,7 @@ use crate::object::{
     Class, ClassBuilder, Context, Created, Dispatcher, Hook, Implements, Interface, Module,
     ModuleColumn, Registry, Setup, Template, Upgraded, Visit,
 };
+use crate::sim::Recreated;
 
 /// UPGRADE: runs once, when its trigger is met.
 pub trait Upgradable: Module {
@@ -20,6 +21,12 @@ pub trait Upgradable: Module {
         false
     }
 
+    /// Whether it fires again when it carries over to a [new template](crate::Become), because its
+    /// effect does not. One that adds to the most health must, and one that makes an object must not.
+    fn fires_in_each_template(&self) -> bool {
+        false
+    }
+
     /// Takes effect.
     fn upgrade(&self, state: &mut Self::State, own: Self::Own<'_>, cx: &mut Context<'_>);
 }
@@ -28,6 +35,7 @@ pub trait Upgradable: Module {
 pub(crate) struct UpgradeTerms {
     trigger: Trigger,
     starts_active: bool,
+    fires_in_each_template: bool,
     fired: ModuleColumn<bool>,
 }
 
@@ -42,7 +50,8 @@ impl Interface for UpgradeInterface {
 
 impl<M: Upgradable> Implements<UpgradeInterface, M> for Engine {
     fn terms(module: &M, setup: &mut Setup<'_>) -> UpgradeTerms {
-        UpgradeTerms::new(module.trigger(), module.starts_active(), setup)
+        let terms = UpgradeTerms::new(module.trigger(), module.starts_active(), setup);
+        UpgradeTerms { fires_in_each_template: module.fires_in_each_template(), ..terms }
     }
 
     fn call(module: &M, state: &mut M::State, own: M::Own<'_>, (): &(), cx: &mut Context<'_>) {
@@ -61,7 +70,7 @@ impl UpgradeTerms {
     fn new(trigger: &Trigger, starts_active: bool, setup: &mut Setup<'_>) -> Self {
         let fired = setup.module_column("fired", false);
         Setup::require_part::<Flags<Upgrade>>(setup);
-        Self { trigger: trigger.clone(), starts_active, fired }
+        Self { trigger: trigger.clone(), starts_active, fires_in_each_template: false, fired }
     }
 }
 
@@ -152,6 +161,11 @@ macro_rules! dispatcher {
 }
 
 dispatcher!(AtStart, Created, Upgrades::if_any, |all, _, object| all.fire(object));
+dispatcher!(AfterChange, Recreated, Upgrades::if_any, |all, _, object| {
+    let again = all.hooks.iter().filter(|(_, terms)| terms.fires_in_each_template);
+    again.for_each(|(_, terms)| *object.value(terms.fired) = false);
+    all.fire(object);
+});
 dispatcher!(Reconsidering, Reconsider, Upgrades::if_any, |all, _, object| all.fire(object));
 dispatcher!(Granting, Grant, Some, Upgrades::grant);
 dispatcher!(Revoking, Revoke, Some, |all, revoke, object| all.take(revoke.0, object));
@@ -159,6 +173,7 @@ dispatcher!(Revoking, Revoke, Some, |all, revoke, object| all.take(revoke.0, obj
 pub(super) fn register(registry: &mut Registry) {
     registry.definitions::<Upgrade>().order::<Grant>().effect::<GrantToTeam>();
     registry.dispatcher::<AtStart>("upgrade at start").after("create");
+    registry.dispatcher::<AfterChange>("upgrade after change").after("recreate");
     registry.dispatcher::<Reconsidering>("reconsider");
     registry.dispatcher::<Granting>("grant");
     registry.dispatcher::<Revoking>("revoke");

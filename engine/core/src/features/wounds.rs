@@ -2,8 +2,8 @@
 
 use phalanx_content::Interfaces;
 
-use super::{Death, Deaths, Engine, Hit, Impact, Wound};
-use crate::base::{DamageType, Filter, damage, status};
+use super::{Death, Deaths, Engine, Hit, Impact, Killed, Wound};
+use crate::base::{DamageType, Filter, damage, stat, status};
 use crate::object::{
     Class, ClassBuilder, Context, Damaged, Dispatcher, Healed, Hook, Implements, Interface, Module,
     Prefetch, Registry, Setup, Template, Visit,
@@ -127,18 +127,26 @@ impl Dispatcher for Hits {
         if object.status().has(status::ENCLOSED) && !hit.reaches_inside() {
             return;
         }
+        let modified = object.status().has(status::MODIFIED).then(|| as_taken(hit, &object.cx));
+        let hit = modified.as_ref().unwrap_or(hit);
         let impact = match self.body {
             Some(body) => object.call(body, hit),
             None if hit.fatal || hit.damage_type == damage::UNRESISTABLE => Impact::Killed(None),
             None => Impact::Ignored,
         };
-        let Hit { damage_type, source, .. } = *hit;
+        let (Hit { damage_type, source, team: source_team, .. }, world) = (*hit, object.cx.world());
         match impact {
             Impact::Ignored => return,
             Impact::Killed(None) => return self.deaths.kill(hit, object),
             Impact::Healed(amount) => object.cx.report(Healed { amount }),
             Impact::Damaged(amount) | Impact::Felled(amount) | Impact::Killed(Some(amount)) => {
-                object.cx.report(Damaged { amount, damage_type, source });
+                object.cx.report_with(|| Damaged {
+                    amount,
+                    damage_type,
+                    source,
+                    source_team,
+                    source_template: hit.template_of_source(world),
+                });
             }
         }
         for (hook, types) in &self.damage {
@@ -159,6 +167,13 @@ impl Dispatcher for Hits {
     }
 }
 
+/// A hit after its target's `DAMAGE_TAKEN`.
+fn as_taken(hit: &Hit, cx: &Context<'_>) -> Hit {
+    let is_fixed = [damage::UNRESISTABLE, damage::HEALING].contains(&hit.damage_type);
+    let taken = || cx.stats().get(stat::DAMAGE_TAKEN, hit.amount).max(0.0);
+    Hit { amount: if hit.amount > 0.0 && !is_fixed { taken() } else { hit.amount }, ..*hit }
+}
+
 pub(super) fn register(registry: &mut Registry) {
-    registry.order::<Hit>().message::<Death>().dispatcher::<Hits>("hit");
+    registry.order::<Hit>().message::<Death>().message::<Killed>().dispatcher::<Hits>("hit");
 }

@@ -156,6 +156,7 @@ fn read_definitions(
     let mut definitions = Definitions::default();
     let mut reader = Reader::new(diagnostics, name_table);
     all.into_iter().for_each(|(read, sources)| read(sources, &mut reader, &mut definitions));
+    registry.amendments.values().for_each(|amend| amend(&mut definitions));
     definitions
 }
 

@@ -6,4 +6,4 @@ mod waiting;
 
 pub(crate) use self::kind::{Category, KindId, MessageKind, downcast};
 pub(crate) use self::outbox::{Address, Bins, Envelope, Outbox, Stamp};
-pub(crate) use self::waiting::{Recipient, StoredMessage, Waiting};
+pub(crate) use self::waiting::{Recipient, StoredMessage, Turn, Waiting};

@@ -40,7 +40,7 @@ impl StoredMessage {
 }
 
 /// When an order is due, and its number.
-type Turn = (Tick, u64);
+pub(crate) type Turn = (Tick, u64);
 
 /// Everything that waits, for its tick or for its turn.
 #[derive(Clone)]
@@ -101,15 +101,20 @@ impl Waiting {
         self.delayed.pop().map(|Reverse((_, _, to, stored))| (to, stored))
     }
 
-    /// Drops an object's queued orders that came due before the given one, or all of them.
-    pub(crate) fn cancel_queue(&mut self, id: ObjectId, before: Option<Turn>) {
-        let Some(queue) = self.queues.get_mut(&id) else { return };
-        let cancelled = |entry: &mut (_, _)| before.is_none_or(|before| entry.0 < before);
-        while let Some((_, stored)) = queue.pop_front_if(cancelled) {
-            self.free[stored.kind().index()].push(stored.item);
-        }
+    /// Puts an order at the end of an object's queue.
+    pub(crate) fn enqueue(&mut self, id: ObjectId, turn: Turn, kind: KindId, order: &dyn Any) {
+        let stored = self.store(kind, order);
+        self.queues.entry(id).or_default().push_back((turn, stored));
+        self.ready.push(id);
+    }
+
+    /// Takes an object's first queued order, unless it came due at or after the given turn.
+    pub(crate) fn dequeue(&mut self, id: ObjectId, before: Option<Turn>) -> Option<StoredMessage> {
+        let queue = self.queues.get_mut(&id)?;
+        let first = queue.pop_front_if(|entry| before.is_none_or(|before| entry.0 < before));
         if queue.is_empty() {
             self.queues.remove(&id);
         }
+        first.map(|(_, stored)| stored)
     }
 }

@@ -16,6 +16,7 @@ use super::{
     AnyModule, HookFn, Implements, Interface, Module, On, PartUse, Registry, Setup, Stage, SweepFn,
     Update, UpdateChunk, give, run_hook, sweep_chunk, sweep_rows,
 };
+use crate::base::{ObjectId, Part};
 use crate::mail::{Category, MessageKind, downcast};
 
 /// When a module's update runs.
@@ -89,7 +90,12 @@ pub struct Class {
     pub(crate) messages: Vec<MessageKind>,
     /// Functions that register what the class depends on.
     pub(crate) needs: Vec<fn(&mut Registry)>,
+    /// What is done when an object changes template and loses a module of this class.
+    pub(crate) leavings: Vec<Leaving>,
 }
+
+/// It is given the simulation and the object.
+pub(crate) type Leaving = Arc<dyn Fn(&mut dyn Any, ObjectId) + Send + Sync>;
 
 /// Puts a [`Class`] together by hand, for classes that are only known at run time.
 /// Otherwise [`class!`](crate::class) does it.
@@ -188,6 +194,11 @@ impl Class {
         self.interfaces
     }
 
+    /// Whether its hooks get a part.
+    pub fn uses<P: Part>(&self) -> bool {
+        self.parts.iter().any(|part| part.id == TypeId::of::<P>())
+    }
+
     /// The doc comment of its `Params`. A class that has none cannot be described.
     pub fn doc(&self) -> Option<&'static str> {
         self.doc
@@ -226,6 +237,7 @@ impl Class {
             hooks,
             messages,
             needs,
+            leavings: Vec::new(),
         }
     }
 
@@ -284,7 +296,7 @@ impl Class {
     }
 
     pub(crate) fn push_listener(&mut self, kind: &MessageKind, call: HookFn) {
-        self.hooks.push(HookType { topic: kind.id, terms: None, call });
+        self.push_unflagged_hook(kind.id, call);
         self.messages.push(*kind);
     }
 
@@ -295,6 +307,10 @@ impl Class {
     fn push_update(&mut self, schedule: Schedule, sweep: SweepFn) {
         self.interfaces |= Interfaces::UPDATE;
         self.updates.push((schedule, sweep));
+    }
+
+    pub(crate) fn push_unflagged_hook(&mut self, topic: TypeId, call: HookFn) {
+        self.hooks.push(HookType { topic, terms: None, call });
     }
 
     fn push_hook(&mut self, hook: HookType, flags: Interfaces, register: fn(&mut Registry)) {

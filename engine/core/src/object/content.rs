@@ -153,7 +153,7 @@ impl Content {
         let other = self.message_kinds().iter().find(|kind| kind.payload == id);
         let cure = match other.map(|kind| kind.category) {
             Some(Category::Order) => {
-                "it is an order, so give it with `Simulation::order`, from an effect if need be"
+                "it is an order, so give it with `Context::order` or `Simulation::order`"
             }
             Some(Category::Effect) => "it is an effect, so call `defer`",
             Some(Category::Event) => "it is an event, so call `report`",
@@ -166,11 +166,12 @@ impl Content {
     }
 
     /// The event for a refusal, with the code of its reason.
-    pub(crate) fn refused(&self, reason: &str) -> Refused {
-        match self.registry.refusals.get(reason) {
-            Some(&code) => Refused { reason: reason.to_owned(), code: code.to_owned() },
-            None => Refused::new(reason),
-        }
+    pub fn refused(&self, reason: &str) -> Refused {
+        Refused { reason: reason.to_owned(), code: self.code_of(reason).to_owned() }
+    }
+
+    pub(crate) fn code_of(&self, reason: &str) -> &'static str {
+        self.registry.refusals.get(reason).copied().unwrap_or("OTHER")
     }
 
     /// The first class that hears a kind of message.

@@ -6,7 +6,9 @@ use phalanx_ecs::State;
 
 use crate::base::math::Vec3;
 
-use super::{Content, Event, Lane, Played, Request, Sleep, Spawning, Template, TemplateId, View};
+use super::{
+    Content, Event, Lane, OrderTicket, Played, Request, Sleep, Spawning, Template, TemplateId, View,
+};
 use crate::base::math::Vec2;
 use crate::base::{Cue, Id, ObjectId, Part, Random, Team, Tick, Ticks};
 use crate::mail::{KindId, Recipient, Stamp};
@@ -50,6 +52,8 @@ pub struct Context<'a> {
     /// How many deliveries the object's announcements have caused in this pass.
     pub(crate) announced: u32,
     pub(crate) formation_slot: Option<FormationSlot>,
+    /// The order that hooks are being asked to take.
+    pub(crate) obeying: Option<OrderTicket>,
 }
 
 impl<'a> Context<'a> {
@@ -74,6 +78,7 @@ impl<'a> Context<'a> {
             group: 1,
             announced: 0,
             formation_slot: None,
+            obeying: None,
         }
     }
 
@@ -193,7 +198,7 @@ impl<'a> Context<'a> {
     /// stage still update in this sweep.
     #[inline]
     pub fn signal<P: Part>(&mut self) {
-        for &(part, slot) in &self.template.watchers {
+        for &((part, _), slot) in &self.template.watchers {
             if part == TypeId::of::<P>() {
                 self.request(Request::Wake(slot));
             }
@@ -215,10 +220,23 @@ impl<'a> Context<'a> {
         self.request(Request::FinishOrder);
     }
 
-    /// Reports that an order which this object had taken cannot be carried out after all.
+    /// Like [`finish_order`](Self::finish_order), but the order ends as a failure.
+    pub fn fail_order(&mut self, reason: &str) {
+        self.note_failure(reason);
+        self.finish_order();
+    }
+
+    /// Reports that an order which this object had taken cannot be carried out after all. If it has
+    /// begun one, that counts as failed, and queued ones start once it is [finished](Self::finish_order).
     pub fn refuse(&mut self, reason: &str) {
         let content = self.content();
         self.report_with(|| content.refused(reason));
+        self.note_failure(reason);
+    }
+
+    fn note_failure(&mut self, reason: &str) {
+        self.request(Request::FailOrder(self.lane.failures.len() as u32));
+        self.lane.failures.push(self.world.content().code_of(reason));
     }
 
     /// Reports an event whose subject is this object.

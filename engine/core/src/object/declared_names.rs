@@ -35,6 +35,10 @@ impl DeclaredNames {
         self.domain(domain).loose.extend(names.map(str::to_owned));
     }
 
+    pub(crate) fn add_key(&mut self, key: &'static str, domain: Domain) {
+        self.0.entry(key).or_insert(Declared { domain, fixed: [].into(), loose: [].into() });
+    }
+
     fn domain(&mut self, domain: Domain) -> &mut Declared {
         let empty = || Declared { domain, fixed: BTreeSet::new(), loose: BTreeSet::new() };
         self.0.entry(domain.name()).or_insert_with(empty)

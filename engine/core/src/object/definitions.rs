@@ -68,6 +68,22 @@ impl Definitions {
         self.find()
     }
 
+    pub(crate) fn all<D: Definition>(&self) -> &[Arc<D>] {
+        self.find::<Vec<Arc<D>>>().map_or(&[], Vec::as_slice)
+    }
+
+    /// Replaces each definition of a kind with what `amend` makes of it.
+    pub(crate) fn amend<D: Definition + Clone, G: 'static>(
+        &mut self,
+        amend: fn(&G, Id<D>, D) -> D,
+    ) {
+        let Some(globals) = self.globals::<G>().cloned() else { return };
+        let all = self.0.iter_mut().find_map(|(_, store)| store.downcast_mut::<Vec<Arc<D>>>());
+        for (index, each) in (0..).zip(all.into_iter().flatten()) {
+            *each = Arc::new(amend(&globals, Id::from_index(index), D::clone(each)));
+        }
+    }
+
     fn add<T: Send + Sync + 'static>(&mut self, store: T) {
         self.0.push((TypeId::of::<T>(), Box::new(store)));
     }

@@ -1,6 +1,6 @@
 //! Which of a template's hooks each type of message runs.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use phalanx_ecs::State;
 
@@ -67,12 +67,16 @@ pub(crate) struct Receivers {
     pub(crate) listeners: Box<[HookId]>,
 }
 
+/// The topic of the hooks that can forbid an order.
+pub(crate) struct Vetoes;
+
 #[derive(Default)]
 pub(crate) struct Dispatch {
     /// The slots that update, in running order.
     pub(crate) update: Vec<u16>,
     /// The kinds whose dispatchers prefetch.
     pub(crate) prefetched: Vec<KindId>,
+    pub(crate) vetoes: Vec<HookId>,
     /// For each kind of message, whether sending it can have any effect.
     accepted: Vec<bool>,
     receivers: Vec<Receivers>,
@@ -92,6 +96,8 @@ impl Dispatch {
 
         let mut all =
             Self { update: update.into_iter().map(|it| it.1).collect(), ..Self::default() };
+        let vetoes = template.hooks.iter().filter(|hook| hook.topic == TypeId::of::<Vetoes>());
+        all.vetoes.extend(vetoes.map(|hook| hook.id));
         for (id, kind) in (0..).map(KindId).zip(kinds) {
             let ours = dispatchers.iter().filter(|(each, _)| *each == id).map(|(_, it)| it);
             // The same type may also be registered as an effect or an event.

@@ -9,7 +9,7 @@ use phalanx_ecs::state::{Symbols, Value};
 use crate::base::math::Vec3;
 
 use super::{Registry, TemplateId};
-use crate::base::{Cue, DamageType, DeathType, Id, ObjectId, Tick};
+use crate::base::{Cue, DamageType, DeathType, Id, ObjectId, Team, Tick};
 use crate::mail::MessageKind;
 
 /// Something that happened to an object. Register the type with
@@ -17,6 +17,9 @@ use crate::mail::MessageKind;
 pub trait Event: State {
     /// For an event which says that something has gone wrong, the text of its [`Warning`].
     const WARNING: Option<fn(&Self) -> String> = None;
+
+    /// Whether the modules of its subject can hear it, as a message of the same type.
+    const HEARD: bool = false;
 }
 
 /// Something has gone wrong that does not stop the simulation, such as a script that has failed.
@@ -55,6 +58,8 @@ pub struct Record<'a> {
     pub object: ObjectId,
     /// The subject's template.
     pub template: TemplateId,
+    /// The subject's owner, after that tick's updates.
+    pub team: Team,
     /// Where the subject was after that tick's updates.
     pub position: Vec3,
     pub(crate) kind: &'a MessageKind,
@@ -95,6 +100,7 @@ macro_rules! events {
 
         pub(crate) fn register_events(registry: &mut Registry) {
             $(registry.event::<$event>();)*
+            super::order_events::register(registry);
         }
     };
 }
@@ -111,6 +117,10 @@ events! {
         pub damage_type: Id<DamageType>,
         /// The object that dealt it, if any.
         pub source: Option<ObjectId>,
+        /// That object's owner, even if it is gone.
+        pub source_team: Team,
+        /// Its template, even if it is gone.
+        pub source_template: Option<TemplateId>,
     }
 
     /// The object gained health.
@@ -125,6 +135,10 @@ events! {
         pub death_type: Id<DeathType>,
         /// The object that killed it, if any.
         pub source: Option<ObjectId>,
+        /// That object's owner, even if it is gone.
+        pub source_team: Team,
+        /// Its template, even if it is gone.
+        pub source_template: Option<TemplateId>,
     }
 
     /// The object left the simulation.

@@ -4,9 +4,9 @@ use std::any::Any;
 
 use phalanx_ecs::TypeMap;
 
-use super::{Counters, Event, SpawnRequest, View};
+use super::{Counters, Event, QueueChange, SpawnRequest, View};
 use crate::base::{Error, ObjectId, Tick};
-use crate::mail::{Address, Envelope, MessageKind, Outbox, Recipient, Stamp};
+use crate::mail::{Address, Bins, Envelope, MessageKind, Outbox, Recipient, Stamp};
 
 /// A change to a row's bookkeeping, which is made once the hook has let go of the row.
 #[derive(Clone, Copy)]
@@ -15,6 +15,8 @@ pub(crate) enum Request {
     Wake(u16),
     Remove,
     FinishOrder,
+    /// With the place of its code among the lane's `failures`.
+    FailOrder(u32),
 }
 
 /// Work that a hook has put off until its pass is over.
@@ -48,6 +50,11 @@ pub(crate) struct Lane {
     pub(crate) redirected: Vec<(ObjectId, u64)>,
     /// Objects that left an order pending, with its number unless it was queued.
     pub(crate) pending: Vec<(ObjectId, Option<u64>)>,
+    /// What orders from hooks have done, with the orders that join a queue.
+    pub(crate) queue_changes: Vec<(Stamp, ObjectId, QueueChange)>,
+    pub(crate) queued: Bins,
+    /// The codes that `requests` refer to.
+    pub(crate) failures: Vec<&'static str>,
     /// Objects that are no longer busy.
     pub(crate) idle: Vec<ObjectId>,
     /// One chunk's mail from all lanes, each with the number of its lane.
@@ -77,6 +84,9 @@ impl Lane {
             removals: Vec::new(),
             redirected: Vec::new(),
             pending: Vec::new(),
+            queue_changes: Vec::new(),
+            queued: Bins::new(kinds),
+            failures: Vec::new(),
             idle: Vec::new(),
             inbox: Vec::new(),
             scratch: TypeMap::default(),
@@ -146,9 +156,18 @@ impl Lane {
             return self.fail(sender, Error::Unregistered { name: E::NAME, method: "event" });
         };
         self.event_counts[kind.index()] += 1;
+        // It is a kind of message only if some class hears it.
+        let heard = E::HEARD.then(|| world.content().message_kind::<E>()).flatten();
+        let heard = heard.and_then(|kind| Some((world.address(subject, kind)?, kind)));
+        if !(world.records(kind) || heard.is_some()) {
+            return;
+        }
+        let (stamp, event) = (self.stamp(world.pass(), sender), event());
+        if let Some((address, kind)) = heard.filter(|_| self.take_room()) {
+            self.mail.push(address, stamp, kind, event.clone());
+        }
         if world.records(kind) {
-            let stamp = self.stamp(world.pass(), sender);
-            self.events.push(subject, stamp, kind, event());
+            self.events.push(subject, stamp, kind, event);
         }
     }
 

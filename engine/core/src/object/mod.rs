@@ -18,6 +18,7 @@ mod interface;
 mod lane;
 mod module;
 mod nearby;
+mod order_events;
 mod own_parts;
 mod profiler;
 mod registry;
@@ -43,7 +44,7 @@ pub use self::context::{ChunkContext, Context, FormationSlot};
 pub(crate) use self::declared_names::DeclaredNames;
 pub(crate) use self::definitions::{Defined, DefinitionKind, Definitions, Sources};
 pub use self::dispatch::Dispatcher;
-pub(crate) use self::dispatch::{AnyDispatcher, Dispatch, DispatcherType};
+pub(crate) use self::dispatch::{AnyDispatcher, Dispatch, DispatcherType, Vetoes};
 pub(crate) use self::event::register_events;
 pub use self::event::{
     Damaged, Died, Dropped, Event, Healed, Played, Record, Refused, Removed,
@@ -58,6 +59,10 @@ pub(crate) use self::lane::{Lane, Postponed, Request, merge};
 pub(crate) use self::module::OwnQuery;
 pub use self::module::{Module, Slices};
 pub use self::nearby::{Nearby, Neighbor};
+pub use self::order_events::{
+    CurrentOrder, OrderBegan, OrderEnded, OrderId, OrderOutcome, OrderQueued,
+};
+pub(crate) use self::order_events::{OrderStep, OrderTicket, QueueChange, name_key};
 pub use self::own_parts::{PartUse, Parts};
 pub(crate) use self::profiler::{Counters, Profiler, Zones};
 pub use self::registry::Registry;
@@ -70,7 +75,7 @@ pub(crate) use self::spawning::SpawnRequest;
 pub use self::spawning::{Created, Spawn, SpawnTicket, Spawned, Spawning};
 pub use self::surroundings::{Contact, Ground, Sight, Sighting, Terrain, Visibility, Wind};
 pub(crate) use self::template::{
-    Facets, InstalledHook, PartMask, Slot, columns, find_facet, part_bit,
+    CarryOver, Facets, InstalledHook, PartMask, Slot, Watch, columns, find_facet, part_bit,
 };
 pub use self::template::{ModuleInfo, Template, TemplateId};
 pub use self::update::{Sleep, Stage, Update, UpdateChunk};

@@ -8,12 +8,15 @@ use phalanx_content::{Dialect, Entry, Key, Params, Repeat};
 use phalanx_ecs::{Constraints, State};
 
 use super::{
-    Class, DeclaredNames, Defined, DefinitionKind, Dispatcher, DispatcherType, Event, Setup,
+    Class, DeclaredNames, Defined, DefinitionKind, Definitions, Dispatcher, DispatcherType, Event,
+    Setup,
 };
-use crate::base::{Definition, Extensions, Keywords, Name, Scale};
+use crate::base::{Definition, Extensions, Id, Keywords, Name, Scale};
 use crate::mail::{Category, MessageKind, downcast};
 
 pub(crate) type Rule = Arc<dyn Fn(&mut Setup<'_>) + Send + Sync>;
+
+type Amendment = Arc<dyn Fn(&mut Definitions) + Send + Sync>;
 
 /// Reads some of the keys directly inside `Object`.
 #[derive(Clone, Copy)]
@@ -56,6 +59,7 @@ pub struct Registry {
     pub(crate) refusals: BTreeMap<&'static str, &'static str>,
     pub(crate) definition_kinds: BTreeMap<&'static str, DefinitionKind>,
     pub(crate) defined: BTreeMap<(&'static str, String), Defined>,
+    pub(crate) amendments: BTreeMap<&'static str, Amendment>,
     pub(crate) key_readers: Vec<KeyReader>,
     /// What is read of a module whose class is not simulated, so that its names are still checked.
     pub(crate) inert_readers: Vec<fn(&mut Setup<'_>, &[Entry])>,
@@ -82,6 +86,7 @@ impl Registry {
             refusals: BTreeMap::new(),
             definition_kinds: BTreeMap::new(),
             defined: BTreeMap::new(),
+            amendments: BTreeMap::new(),
             key_readers: Vec::new(),
             inert_readers: Vec::new(),
             template_rules: BTreeMap::new(),
@@ -139,11 +144,18 @@ impl Registry {
         self
     }
 
+    /// Lets `Declare` blocks add names of a kind under a second key.
+    pub fn declare_under<N: Name>(&mut self, key: &'static str) -> &mut Self {
+        self.declared_names.add_key(key, N::DOMAIN);
+        self
+    }
+
     /// Adds a type of event.
     pub fn event<E: Event>(&mut self) -> &mut Self {
         let text: fn(&dyn Any) -> String =
             |event| E::WARNING.map(|text| text(downcast(event))).unwrap_or_default();
         let warning = E::WARNING.and(Some(text));
+        self.declared_messages.extend(E::HEARD.then(TypeId::of::<E>));
         self.add_message(MessageKind { warning, ..MessageKind::of::<E>(Category::Event) });
         self
     }
@@ -206,6 +218,17 @@ impl Registry {
         self.dialect.nameless_definition(keyword);
         self.add_block(keyword, Repeat::Patch, &G::keys());
         self.definition_kinds.insert(keyword, DefinitionKind::nameless::<G>());
+        self
+    }
+
+    /// Lets some [globals](Self::globals) add to each definition of a kind, before any template
+    /// sees it. Amendments run in the order of their names.
+    pub fn amend<D: Definition + Clone, G: 'static>(
+        &mut self,
+        name: &'static str,
+        amend: fn(&G, Id<D>, D) -> D,
+    ) -> &mut Self {
+        self.amendments.insert(name, Arc::new(move |definitions| definitions.amend(amend)));
         self
     }
 

@@ -10,16 +10,16 @@ use phalanx_ecs::state::{Shape, hash_name};
 use phalanx_ecs::{Column, Layout, State, StateType};
 
 use super::{
-    AnyModule, Class, Definitions, Dispatch, DispatcherType, Facets, HookId, InstalledHook,
-    Interface, Module, ModuleInfo, OwnColumns, Parser, Published, Registry, Schedule, Slot,
-    Spawned, Template, TemplateId, Wake, find_facet, part_bit,
+    AnyModule, CarryOver, Class, Definitions, Dispatch, DispatcherType, Facets, HookId,
+    InstalledHook, Interface, Module, ModuleInfo, OwnColumns, Parser, Published, Registry,
+    Schedule, Slot, Spawned, Template, TemplateId, Wake, Watch, find_facet, part_bit,
 };
 use crate::base::{
     Definition, Extensions, Flags, Geometry, Heading, Id, Kind, Name, NameTable, Part, Position,
     Scale, Status, Team, Tick, find_name,
 };
 use crate::grid::Tag;
-use crate::mail::KindId;
+use crate::mail::{Category, KindId};
 
 /// The most modules that one template may have.
 const MAX_MODULES: usize = 4096;
@@ -84,10 +84,11 @@ pub struct Setup<'a> {
     staged: Vec<Staged<'a>>,
     hooks: Vec<InstalledHook>,
     /// The name of the state column of the module being installed.
-    key: String,
+    pub(crate) key: String,
     /// What the module being installed wants to be woken by.
-    pub(crate) watching: Vec<TypeId>,
-    watchers: Vec<(TypeId, u16)>,
+    pub(crate) watching: Vec<Watch>,
+    watchers: Vec<(Watch, u16)>,
+    carry_overs: Vec<CarryOver>,
     pub(crate) extensions: Extensions,
     pub(crate) contacts: Tag,
     in_grid: bool,
@@ -109,6 +110,7 @@ impl<'a> Setup<'a> {
             staged: Vec::new(),
             watching: Vec::new(),
             watchers: Vec::new(),
+            carry_overs: Vec::new(),
             hooks: Vec::new(),
             key: String::new(),
             extensions: Extensions::default(),
@@ -174,6 +176,13 @@ impl<'a> Setup<'a> {
         if column.index() == self.state_types.len() {
             self.state_types.push(StateType::of::<P>());
             self.published.extend(P::PUBLISHED.then(|| Published::of(column)));
+            self.carry_overs.push(|world, id, layouts| {
+                if let ([Some(old), Some(new)], Some(part)) =
+                    (layouts.map(Layout::prototype), world.get_mut::<P>(id))
+                {
+                    part.carry_over(old, new);
+                }
+            });
         }
     }
 
@@ -197,7 +206,7 @@ impl<'a> Setup<'a> {
     /// Has the module being installed woken when a sibling [signals](crate::Context::signal) a
     /// part.
     pub fn wake_on<P: Part>(&mut self) {
-        self.watching.push(TypeId::of::<P>());
+        self.watching.push((TypeId::of::<P>(), 0));
     }
 
     /// The text of all content, for a module that needs a script or another template's source.
@@ -213,6 +222,11 @@ impl<'a> Setup<'a> {
     /// The id of a template, a definition or a keyword.
     pub fn find<N: Name>(&self, name: &str) -> Option<Id<N>> {
         find_name(&self.shared.name_table.symbols, N::DOMAIN, N::SPELLING, name).map(Id::from_index)
+    }
+
+    /// The name behind an id.
+    pub fn name_of<N: Name>(&self, id: Id<N>) -> &str {
+        self.shared.name_table.symbols.name(N::DOMAIN, id.index() as u32).unwrap_or_default()
     }
 
     /// A definition, to keep in a module's parameters.
@@ -262,6 +276,15 @@ impl<'a> Setup<'a> {
             Some(head) if diagnostic.location().is_none() => diagnostic.at(head.clone()),
             _ => diagnostic,
         });
+    }
+
+    pub(crate) fn definitions<D: Definition>(&self) -> &[Arc<D>] {
+        self.shared.definitions.all()
+    }
+
+    pub(crate) fn obeys_orders(&self) -> bool {
+        let mut taken = self.staged.iter().flat_map(|staged| &staged.class.messages);
+        taken.any(|kind| kind.category == Category::Order)
     }
 
     pub(crate) fn require_part<P: Part>(setup: &mut Setup<'_>) {
@@ -377,6 +400,8 @@ impl<'a> Setup<'a> {
             hooks: self.hooks,
             dispatch: Dispatch::default(),
             watchers: self.watchers,
+            carry_overs: self.carry_overs,
+            current_order: self.layout.find(),
             extensions: self.extensions,
             variations: self.variations,
             in_grid: self.in_grid,

@@ -7,7 +7,7 @@ pub use phalanx_snapshot::Sight;
 
 use super::{Seen, TemplateId};
 use crate::base::math::{Vec2, Vec3};
-use crate::base::{ObjectId, Team};
+use crate::base::{Id, ObjectId, Surface, Team};
 
 /// What the ground is made of at one place.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub enum Ground {
     Water,
     /// It is too rough for some.
     Rubble,
+    /// A kind of the game's own, which takes something that crosses this surface.
+    Custom(Id<Surface>),
 }
 
 /// The ground. With no provider it is level at height 0, and clear all over the map.

@@ -7,15 +7,15 @@ use std::sync::Arc;
 
 use phalanx_content::{Location, ModuleSource};
 use phalanx_ecs::state::{Domain, Shape};
-use phalanx_ecs::{Column, Layout, StateType};
+use phalanx_ecs::{Column, Layout, StateType, World};
 
 use super::{
-    AnyBound, AnyTerms, Dispatch, Hook, HookFn, HookId, Interface, Module, Published, Schedule,
-    SweepFn, Wake,
+    AnyBound, AnyTerms, CurrentOrder, Dispatch, Hook, HookFn, HookId, Interface, Module, Published,
+    Schedule, SweepFn, Wake,
 };
 use crate::base::{
-    Extensions, Flags, Geometry, Heading, Id, Kind, Maker, Name, Part, Position, Spelling, Status,
-    Team,
+    Extensions, Flags, Geometry, Heading, Id, Kind, Maker, Name, ObjectId, Part, Position,
+    Spelling, Status, Team,
 };
 use crate::grid::Tag;
 
@@ -120,7 +120,9 @@ pub struct Template {
     pub(crate) slots: Vec<Slot>,
     pub(crate) hooks: Vec<InstalledHook>,
     pub(crate) dispatch: Dispatch,
-    pub(crate) watchers: Vec<(TypeId, u16)>,
+    pub(crate) watchers: Vec<(Watch, u16)>,
+    pub(crate) carry_overs: Vec<CarryOver>,
+    pub(crate) current_order: Option<Column<CurrentOrder>>,
     pub(crate) extensions: Extensions,
     pub(crate) variations: Vec<TemplateId>,
     pub(crate) in_grid: bool,
@@ -130,6 +132,12 @@ pub struct Template {
     pub(crate) moves: bool,
     pub(crate) maker: Option<Column<Maker>>,
 }
+
+/// What wakes a module: a type, and a number that tells things of that type apart.
+pub(crate) type Watch = (TypeId, usize);
+
+/// Has one part of an object [carry over](Part::carry_over) from the first layout to the second.
+pub(crate) type CarryOver = fn(&mut World, ObjectId, [&Layout; 2]);
 
 pub(crate) type Facets = Vec<(TypeId, Box<dyn Any + Send + Sync>)>;
 
@@ -212,6 +220,16 @@ impl Template {
     pub fn columns(&self) -> impl Iterator<Item = &str> {
         let columns = self.layout.columns().iter().zip(&self.state_types);
         columns.map(|(column, state)| column.key().unwrap_or(state.name()))
+    }
+
+    /// Whether it has a module with the tag and the class of one in another template.
+    pub(crate) fn has_module_like(&self, slot: &Slot) -> bool {
+        self.slots.iter().any(|each| each.key == slot.key)
+    }
+
+    /// Whether the module behind one of its hooks [carries over](crate::Become) from a template.
+    pub fn inherits<I>(&self, hook: Hook<I>, from: &Template) -> bool {
+        self.slots.get(usize::from(hook.0.slot)).is_some_and(|slot| from.has_module_like(slot))
     }
 
     /// The mask of a part, which is empty unless the part is published.

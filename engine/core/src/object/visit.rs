@@ -5,8 +5,8 @@ use std::any::Any;
 use phalanx_ecs::{ChunkMut, Column, State};
 
 use super::{
-    Context, Counters, Hook, HookId, Interface, ModuleColumn, Request, Scene, Template, columns,
-    part_bit,
+    Context, Counters, Hook, HookId, Interface, ModuleColumn, OrderStep, Request, Scene, Template,
+    columns, part_bit,
 };
 use crate::base::math::Vec3;
 use crate::base::{Flags, Id, Part, Random, Status, Tick, status};
@@ -166,13 +166,22 @@ impl<'a> Visit<'a> {
                 Request::Sleep(slot, until) => self.set_wake(row, slot, until),
                 Request::Wake(slot) => self.set_wake(row, slot, now),
                 Request::Remove => self.mark_removed(row),
+                // What is asked for while an order is taken concerns that one, and not the last.
+                Request::FailOrder(_) if self.cx.obeying.is_some() => {}
+                Request::FailOrder(code) => {
+                    self.end_order(row, OrderStep::Failed(self.cx.lane.failures[code as usize]));
+                }
                 Request::FinishOrder => {
+                    if self.cx.obeying.is_none() {
+                        self.end_order(row, OrderStep::Done);
+                    }
                     self.set_status(row, status::BUSY, false);
                     self.cx.lane.idle.push(self.chunk.entities()[row]);
                 }
             }
         }
         self.cx.lane.requests.clear();
+        self.cx.lane.failures.clear();
     }
 
     pub(crate) fn mark_removed(&mut self, row: usize) {

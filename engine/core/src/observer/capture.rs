@@ -155,6 +155,7 @@ fn survey(sim: &Simulation) -> Ground {
         let at = at.min(size * (1.0 - f32::EPSILON));
         match terrain.land(at) {
             (height, object::Ground::Clear | object::Ground::Rubble) => (height, Cover::Open),
+            (height, object::Ground::Custom(_)) => (height, Cover::Rough),
             (height, object::Ground::Cliff) => (height, Cover::Cliff),
             (height, object::Ground::Water) => {
                 (terrain.water_level(at).map_or(height, |level| level.max(height)), Cover::Water)

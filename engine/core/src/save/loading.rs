@@ -5,6 +5,7 @@ use std::sync::Arc;
 use phalanx_ecs::state::Sink;
 use phalanx_ecs::{Cells, Image, Modules, State, TableImage};
 
+use super::migration::{Conversion, Migrations};
 use super::{Counter, LoadReport, Save, SaveError, Series, StoredTable, Translation};
 use crate::base::{Error, ObjectId, Position};
 use crate::mail::Waiting;
@@ -41,18 +42,23 @@ impl Simulation {
         translation.mail(&save.mail, &mut waiting)?;
 
         let (mut templates, mut tables, mut free) = (Vec::new(), Vec::new(), save.free.clone());
+        let mut conversions = Vec::new();
         for stored in &save.tables {
             if let Some(template) =
                 content.find(&stored.template).and_then(|id| content.template(id))
             {
                 templates.push(template);
-                tables.push(self.load_table(stored, template, translation)?);
+                tables.push(self.load_table(stored, template, translation, &mut conversions)?);
             } else if !stored.ids.is_empty() {
                 let (count, name) = (stored.ids.len(), &stored.template);
                 translation.report.dropped.push(format!("every {name} ({count})"));
                 translation.report.lost_objects += count;
                 free.extend(stored.ids.iter().copied().map(ObjectId::successor));
-                stored.ids.iter().for_each(|&id| waiting.cancel_queue(id, None));
+                for &id in &stored.ids {
+                    while let Some(order) = waiting.dequeue(id, None) {
+                        waiting.discard(order);
+                    }
+                }
             }
         }
         let checkpoint = Checkpoint {
@@ -65,6 +71,7 @@ impl Simulation {
             waiting,
         };
         self.restore(&checkpoint)?;
+        conversions.into_iter().chain(Migrations::due(&content, save)).for_each(|it| it(self));
         let has_lost = !translation.report.dropped.is_empty();
         self.fuller_saves.clone_from(&save.fuller_saves);
         self.fuller_saves.extend(save.source.clone().filter(|_| has_lost));
@@ -85,6 +92,7 @@ impl Simulation {
         stored: &StoredTable,
         template: &Template,
         translation: &mut Translation<'_>,
+        conversions: &mut Vec<Conversion>,
     ) -> Result<TableImage, SaveError> {
         let column = |(index, name)| (index, name, translation.fork(), None);
         let mut jobs: Vec<_> = template.columns().enumerate().map(column).collect();
@@ -99,7 +107,11 @@ impl Simulation {
         }
         let is_gone = |column: &&Series| template.columns().all(|name| name != column.name);
         for column in stored.columns.iter().filter(is_gone).filter(|_| !stored.ids.is_empty()) {
-            translation.report.dropped.push(format!("{}: {}", stored.template, column.name));
+            let place = format!("{}: {}", stored.template, column.name);
+            match Migrations::retired(self.content(), &column.name) {
+                Some(read) => conversions.push(read(&place, column, &stored.ids, translation)?),
+                None => translation.report.dropped.push(place),
+            }
         }
 
         let positions = columns[columns::POSITION.index()].values::<Position>();

@@ -29,6 +29,7 @@ mod fingerprint;
 mod header;
 mod loading;
 mod mail;
+mod migration;
 mod recorder;
 mod recording;
 mod replay;

@@ -158,7 +158,8 @@ impl Simulation {
     fn forget_tables(&mut self) {
         let (scene, threads) = (&mut self.scene, self.lanes.len());
         let kinds = scene.content.message_kinds();
-        self.store = World::new();
+        (self.store, self.undecided) = (World::new(), None);
+        self.template_changes.clear();
         self.lanes.fill_with(|| Lane::new(kinds));
         self.buffers = Buffers::new(kinds, threads);
         scene.directory = ChunkDirectory::new(&scene.content);

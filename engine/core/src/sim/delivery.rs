@@ -70,6 +70,11 @@ impl Simulation {
         if self.lanes.iter().all(|lane| lane.effects.is_empty()) {
             return;
         }
+        // An effect may accept an order that was left pending in the last rounds.
+        if self.lanes.iter().any(|lane| !(lane.pending.is_empty() && lane.queue_changes.is_empty()))
+        {
+            self.update_queues();
+        }
         let (mut sealed, mut merged) =
             (mem::take(&mut self.buffers.effects), mem::take(&mut self.buffers.merged));
         self.lanes
@@ -94,6 +99,7 @@ impl Simulation {
 
     /// Turns all undelivered messages into state, in an order that no thread has a say in.
     pub(crate) fn postpone_mail(&mut self) {
+        self.update_queues();
         let Self { scene, store, lanes, waiting, buffers, .. } = self;
         let soon = scene.tick + Ticks(u32::from(scene.pass < BETWEEN_TICKS));
         for lane in &mut *lanes {
@@ -136,7 +142,6 @@ impl Simulation {
             waiting.hold(envelope.to.0, envelope.to.1, envelope.kind, outbox.open(envelope));
         }
         lanes.iter_mut().for_each(|lane| lane.later.clear());
-        self.update_queues();
         self.collect_faults();
     }
 }
@@ -192,6 +197,7 @@ impl Visit<'_> {
             };
             if self.cx.lane.is_of_interest(self.cx.id()) && !self.attempt(read) {
                 self.cx.lane.requests.clear();
+                self.cx.obeying = None;
             }
         }
         inbox.clear();

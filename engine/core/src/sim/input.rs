@@ -13,7 +13,7 @@ use crate::base::{
     Error, Flags, Id, ObjectId, Part, Random, Resource, Status, Team, Tick, Ticks, status,
 };
 use crate::mail::KindId;
-use crate::object::{Event, Spawn, SpawnedEvent, part_bit};
+use crate::object::{Event, Scene, Spawn, SpawnedEvent, Watch, part_bit};
 
 impl Simulation {
     /// Adds a player. Players with the same alliance number are allies, and all others enemies.
@@ -89,15 +89,8 @@ impl Simulation {
     ) -> Result<(), Error> {
         let unregistered = Error::Unregistered { name: O::NAME, method: "order" };
         self.scene.content.message_kind::<Ordered<O>>().ok_or(unregistered)?;
+        self.take_undecided(object);
         self.change(|sim| sim.post(object, Ordered { terms, order }))
-    }
-
-    /// Reports that an order which an object had taken cannot be carried out after all.
-    pub fn refuse(&mut self, object: ObjectId, reason: &str) -> Result<(), Error> {
-        self.change(|sim| {
-            let (world, lane) = sim.serial();
-            lane.report(world, 0, object, || world.content().refused(reason));
-        })
     }
 
     pub(crate) fn next_terms(
@@ -112,6 +105,8 @@ impl Simulation {
             queued,
             group: to.len() as u32,
             formation_slot: None,
+            ticket: None,
+            joins_queue: false,
         }
     }
 
@@ -175,6 +170,20 @@ impl Simulation {
     /// A stream of random numbers for serial code, keyed by the seed, the tick and `key`.
     pub fn random(&self, key: u64) -> Random {
         Random::keyed(&[self.scene.seed, self.scene.tick.0.into(), u64::MAX, key])
+    }
+
+    /// Wakes those of an object's modules that watch something.
+    pub(crate) fn wake(&mut self, id: ObjectId, is_watched: impl Fn(Watch) -> bool) {
+        let Some(at) = self.store.entities().locate(id) else { return };
+        let Scene { content, directory, tick, .. } = &self.scene;
+        let template = &content.templates[directory.tables[at.table.index()].template.index()];
+        for &(_, slot) in template.watchers.iter().filter(|&&(watch, _)| is_watched(watch)) {
+            let column = template.slots[usize::from(slot)].wake;
+            if let Some(wakes) = column.and_then(|it| self.store.column_mut(at.table, it)) {
+                wakes[at.row as usize].0 = *tick;
+                directory.lower_earliest(directory.chunk_at(at), slot, *tick);
+            }
+        }
     }
 
     pub(crate) fn write<P: Part>(&mut self, id: ObjectId) -> Option<&mut P> {

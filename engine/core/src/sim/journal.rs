@@ -5,7 +5,7 @@ use phalanx_ecs::State;
 use crate::base::math::Vec3;
 
 use super::Simulation;
-use crate::base::{ObjectId, Position, Tick};
+use crate::base::{ObjectId, Position, Team, Tick};
 use crate::mail::{MessageKind, Outbox};
 use crate::object::{Event, Record, TemplateId, Warning, merge};
 
@@ -23,6 +23,7 @@ pub(crate) struct Subject {
     tick: Tick,
     object: ObjectId,
     template: TemplateId,
+    team: Team,
     position: Vec3,
 }
 
@@ -74,12 +75,13 @@ impl Simulation {
         let (entries, content) = (&self.journal.entries, &*self.scene.content);
         let wanted = &self.event_filter.wanted;
         entries.envelopes.iter().filter(|entry| wanted[entry.kind.index()]).map(move |entry| {
-            let Subject { tick, object, template, position } = entry.to;
+            let Subject { tick, object, template, team, position } = entry.to;
             let kind = &content.message_kinds()[entry.kind.index()];
             Record {
                 tick,
                 object,
                 template,
+                team,
                 position,
                 kind,
                 event: entries.open(entry),
@@ -120,7 +122,8 @@ impl Simulation {
                 let (template, event) = (template.name().to_owned(), kind.state_name);
                 (self.on_warning)(&Warning { tick, object, template, event, message });
             }
-            let to = Subject { tick, object, template: template.id(), position };
+            let team = self.get(object).copied().unwrap_or_default();
+            let to = Subject { tick, object, template: template.id(), team, position };
             self.journal.entries.push_any(to, stamp, envelope.kind, event);
         }
         self.lanes.iter_mut().for_each(|lane| lane.events.clear());

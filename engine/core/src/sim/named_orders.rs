@@ -97,7 +97,7 @@ impl Content {
             let obeyed = self.registry.classes().flat_map(|class| &class.messages);
             let dispatched = self.registry.dispatchers.values().map(|(_, each)| &each.message);
             let is_for_objects =
-                order.as_message.is_some() || obeyed.chain(dispatched).any(|it| it.id == kind.id);
+                order.as_message || obeyed.chain(dispatched).any(|it| it.id == kind.id);
             let (name, shape, forms) = (kind.state_name, (order.shape)(), order.forms);
             Some(OrderInfo { name, shape, forms, is_for_objects })
         })

@@ -2,33 +2,91 @@
 
 use std::any::Any;
 
-use super::OrderType;
-use crate::base::{refusal, status};
+use super::{Decision, OrderTerms, OrderType};
+use crate::base::{Ticks, refusal, status};
 use crate::mail::{Address, KindId};
-use crate::object::{Reply, Visit};
+use crate::object::{OrderStep, OrderTicket, QueueChange, Reply, Visit};
 
 impl Visit<'_> {
     pub(super) fn obey(&mut self, kind: KindId, order_type: &OrderType, order: &dyn Any) {
-        let (id, terms) = (self.cx.id(), (order_type.terms)(order));
-        (self.cx.group, self.cx.formation_slot) = (terms.group, terms.formation_slot);
-        let reply = match (terms.issuer, order_type.as_message) {
-            (Some(_), _) if !order_type.for_players => Reply::Refused(refusal::NOT_FOR_PLAYERS),
-            (Some(issuer), _) if issuer != self.cx.team() => Reply::Refused(refusal::NOT_OWNER),
-            (_, Some(as_message)) => self.take_as_message(as_message(order)),
-            (_, None) => self.carry_out(kind, order),
+        let (id, terms, ticket) =
+            (self.cx.id(), (order_type.terms)(order), order_type.ticket(order));
+        if terms.joins_queue {
+            let item = (order_type.open)(order).put_as_queued(kind, &mut self.cx.lane.queued);
+            self.report_order(ticket, OrderStep::Queued);
+            return self.change_queue(QueueChange::Joined(kind, item));
+        }
+        let (before, effects) = (self.cx.stamp(), self.cx.lane.effects.envelopes.len());
+        let reply = match terms.issuer {
+            Some(_) if !order_type.for_players => Reply::Refused(refusal::NOT_FOR_PLAYERS),
+            Some(issuer) if issuer != self.cx.team() => Reply::Refused(refusal::NOT_OWNER),
+            _ if order_type.as_message => self.take_as_message((order_type.alone)(order)),
+            _ if self.status().has(status::DEAD) => Reply::Refused(refusal::DEAD),
+            // One that only continues another has been allowed already.
+            _ => match order_type.by_name.then(|| self.ask_vetoes(order)).flatten() {
+                Some(reason) => Reply::Refused(reason),
+                None => {
+                    (self.cx.group, self.cx.formation_slot) = (terms.group, terms.formation_slot);
+                    self.cx.obeying = Some(ticket);
+                    let reply = self.carry_out(kind, order);
+                    (self.cx.group, self.cx.formation_slot, self.cx.obeying) = (1, None, None);
+                    reply
+                }
+            },
         };
-        (self.cx.group, self.cx.formation_slot) = (1, None);
+        self.note_turn(reply, terms);
         match reply {
-            Reply::Begun if !terms.queued => self.cx.lane.redirected.push((id, terms.number)),
-            Reply::Pending => {
-                self.cx.lane.pending.push((id, (!terms.queued).then_some(terms.number)))
+            Reply::Begun => {
+                self.replace_order(self.cx.row(), OrderStep::Cancelled, ticket);
+                self.report_order(ticket, OrderStep::Began);
             }
-            Reply::Refused(reason) => self.cx.refuse(reason),
-            _ => {}
+            Reply::Refused(reason) => {
+                let content = self.cx.content();
+                self.cx.report_with(|| content.refused(reason));
+                self.report_order(ticket, OrderStep::Failed(content.code_of(reason)));
+            }
+            Reply::Done if self.cx.lane.effects.envelopes.len() == effects => {
+                self.report_order(ticket, OrderStep::Done);
+            }
+            Reply::Done | Reply::Pending => {
+                self.cx.lane.defer(self.cx.world(), before, Ticks(0), Decision::Opens(id, ticket));
+                self.cx.defer(Decision::Closes { was_pending: reply == Reply::Pending });
+            }
         }
-        if terms.queued && !self.status().has(status::BUSY) {
-            self.cx.lane.idle.push(id);
+        if !self.status().has(status::BUSY) {
+            self.end_order(self.cx.row(), OrderStep::Done);
+            self.cx.lane.idle.extend(terms.queued.then_some(id));
         }
+    }
+
+    /// Notes what an order does to those that are queued.
+    fn note_turn(&mut self, reply: Reply, OrderTerms { number, queued, .. }: OrderTerms) {
+        let (id, is_from_hook) = (self.cx.id(), number == OrderTerms::FROM_HOOK);
+        match reply {
+            Reply::Begun if queued => {}
+            Reply::Begun if is_from_hook => self.change_queue(QueueChange::Begun),
+            Reply::Begun => self.cx.lane.redirected.push((id, number)),
+            Reply::Pending if is_from_hook && !queued => self.change_queue(QueueChange::Pending),
+            Reply::Pending => self.cx.lane.pending.push((id, (!queued).then_some(number))),
+            Reply::Done | Reply::Refused(_) => {}
+        }
+    }
+
+    fn change_queue(&mut self, change: QueueChange) {
+        let (stamp, id) = (self.cx.stamp(), self.cx.id());
+        self.cx.lane.queue_changes.push((stamp, id, change));
+    }
+
+    fn report_order(&mut self, ticket: OrderTicket, step: OrderStep) {
+        self.cx.lane.report_order(self.cx.world(), self.cx.id(), ticket, step);
+    }
+
+    fn ask_vetoes(&mut self, order: &dyn Any) -> Option<&'static str> {
+        self.cx.template().dispatch.vetoes.iter().find_map(|&hook| {
+            let mut reason = None;
+            self.run(hook, order, &mut reason);
+            reason
+        })
     }
 
     fn take_as_message(&mut self, message: &dyn Any) -> Reply {
@@ -39,9 +97,6 @@ impl Visit<'_> {
     }
 
     fn carry_out(&mut self, kind: KindId, order: &dyn Any) -> Reply {
-        if self.status().has(status::DEAD) {
-            return Reply::Refused(refusal::DEAD);
-        }
         let (row, was_busy) = (self.cx.row(), self.status().has(status::BUSY));
         // Set first, so that a hook can begin an order and finish it at once.
         self.set_status(row, status::BUSY, true);

@@ -7,13 +7,13 @@ use phalanx_ecs::{Constraints, State};
 
 use super::{OrderForm, Registered, Simulation};
 use crate::base::{ObjectId, Team, Tick};
-use crate::mail::{Category, MessageKind, downcast};
+use crate::mail::{Bins, Category, KindId, MessageKind, downcast};
 use crate::object::{
     AnyDispatcher, Class, ClassBuilder, Context, DispatcherType, FormationSlot, Listing, Module,
-    Obeys, Registry, Reply, Template, View, Visit, give, run_hook,
+    Obeys, OrderId, OrderTicket, Registry, Reply, Template, View, Visit, give, name_key, run_hook,
 };
 
-/// A message from a player to objects. Classes take it by implementing [`Obey`](crate::Obey).
+/// A message from a player or [a hook](Context::order) to objects. Classes take it by implementing [`Obey`](crate::Obey).
 pub trait Order: State {
     /// Whether a player may give it. If not, only a script can.
     const FOR_PLAYERS: bool = true;
@@ -138,9 +138,21 @@ pub struct OrderTerms {
     pub(crate) group: u32,
     #[state(name = "berth")]
     pub(crate) formation_slot: Option<FormationSlot>,
+    /// A command has none until it is continued, since its number and its type say it all.
+    pub(crate) ticket: Option<OrderTicket>,
+    /// Whether a hook has queued it, and it has yet to reach the queue.
+    pub(crate) joins_queue: bool,
 }
 
 impl OrderTerms {
+    /// The number of an order that a hook has given.
+    pub(crate) const FROM_HOOK: u64 = u64::MAX;
+
+    /// The id that events know the order by.
+    pub fn id(self) -> OrderId {
+        self.ticket.map_or(OrderId(self.number as u32 & u32::MAX >> 1), |ticket| ticket.id)
+    }
+
     /// The player who gave it. An order from a script has none.
     pub fn issuer(self) -> Option<Team> {
         self.issuer
@@ -161,6 +173,9 @@ pub(crate) trait AnyOrder {
 
     /// Hands out a copy with its formation slot for each object, and tells whether there are slots.
     fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool;
+
+    /// Puts a copy in a bin, as it is to wait in a queue.
+    fn put_as_queued(&self, kind: KindId, bins: &mut Bins) -> u32;
 }
 
 type Give<'a> = dyn FnMut(ObjectId, &dyn Any) + 'a;
@@ -183,6 +198,11 @@ impl<O: Order> AnyOrder for Ordered<O> {
         }
         true
     }
+
+    fn put_as_queued(&self, kind: KindId, bins: &mut Bins) -> u32 {
+        let terms = OrderTerms { joins_queue: false, ..self.terms };
+        bins.put(kind, &Self { terms, order: self.order.clone() }, None)
+    }
 }
 
 /// A type of order, with functions that take its [`Ordered`].
@@ -191,12 +211,22 @@ pub(crate) struct OrderType {
     pub(crate) for_players: bool,
     pub(crate) by_name: bool,
     pub(crate) forms: &'static [OrderForm],
-    /// The order alone, if it is taken as a message.
-    pub(crate) as_message: Option<fn(&dyn Any) -> &dyn Any>,
+    pub(crate) name: &'static str,
+    pub(crate) key: u32,
+    pub(crate) as_message: bool,
+    /// The order without its terms.
+    pub(crate) alone: fn(&dyn Any) -> &dyn Any,
     pub(crate) terms: fn(&dyn Any) -> OrderTerms,
     pub(crate) open: fn(&dyn Any) -> &dyn AnyOrder,
     /// The shape of the order without its terms.
     pub(crate) shape: fn() -> Shape,
+}
+
+impl OrderType {
+    pub(crate) fn ticket(&self, order: &dyn Any) -> OrderTicket {
+        let terms = (self.terms)(order);
+        terms.ticket.unwrap_or(OrderTicket { id: terms.id(), key: self.key })
+    }
 }
 
 const fn order_kind<O: Order>() -> MessageKind {
@@ -209,7 +239,7 @@ struct ForOrder<D>(D);
 impl<D: OrderDispatcher> AnyDispatcher for ForOrder<D> {
     fn run(&self, message: &dyn Any, object: &mut Visit<'_>) -> Reply {
         let Ordered { terms, order } = downcast(message);
-        self.0.dispatch(order, *terms, object)
+        self.0.dispatch(order, OrderTerms { ticket: object.cx.obeying, ..*terms }, object)
     }
 }
 
@@ -221,7 +251,10 @@ impl Registry {
             for_players: O::FOR_PLAYERS,
             by_name: O::BY_NAME,
             forms: O::FORMS,
-            as_message: if O::AS_MESSAGE { Some(alone) } else { None },
+            name: O::NAME,
+            key: name_key(O::NAME),
+            as_message: O::AS_MESSAGE,
+            alone,
             terms: |message| downcast::<Ordered<O>>(message).terms,
             open: |message| downcast::<Ordered<O>>(message),
             shape: O::shape,

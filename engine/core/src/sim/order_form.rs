@@ -126,6 +126,8 @@ pub enum ArgumentKind {
     Amount,
     /// A name in any case.
     Keyword,
+    /// The name of one of the scenario's players, for a `String`.
+    Player,
     /// The label that what the order makes will get.
     NewLabel,
 }

@@ -6,7 +6,7 @@ use std::collections::btree_map::Entry;
 use super::{BURST, OrderTerms, OrderType, Simulation};
 use crate::base::{Flags, ObjectId, Status, status};
 use crate::mail::{Envelope, KindId, Recipient};
-use crate::object::{Lane, View};
+use crate::object::{Lane, OrderStep, QueueChange, View, merge};
 
 impl Simulation {
     pub(crate) fn release_due(&mut self) {
@@ -43,9 +43,11 @@ impl Simulation {
         {
             let ((_, number), (objects, stored)) = due.remove_entry();
             let (kind, message) = (stored.kind(), waiting.open(&stored));
-            let Some(OrderType { terms, open, .. }) = self.types.orders[kind.index()] else {
+            let Some(order_type @ OrderType { terms, open, .. }) = self.types.orders[kind.index()]
+            else {
                 continue;
             };
+            let ticket = order_type.ticket(message);
             world_effects.extend(objects.is_empty().then(|| open(message).world_effect()));
             let mut give =
                 |id, copy: &dyn Any| items.push((id, lane.mail.bins.put(kind, copy, None)));
@@ -60,9 +62,13 @@ impl Simulation {
                 // Another player's order is refused at once, or it would hold up the owner's.
                 let is_owner = |issuer| self.store.get(id) == Some(&issuer);
                 if queued && issuer.is_none_or(is_owner) {
-                    let copy = waiting.store(kind, lane.mail.bins.get(kind, item));
-                    waiting.queues.entry(id).or_default().push_back(((world.tick(), number), copy));
-                    waiting.ready.push(id);
+                    waiting.enqueue(
+                        id,
+                        (world.tick(), number),
+                        kind,
+                        lane.mail.bins.get(kind, item),
+                    );
+                    lane.report_order(world, id, ticket, OrderStep::Queued);
                 } else {
                     let stamp = lane.stamp(world.pass(), 0);
                     lane.mail.envelopes.push(Envelope { to, stamp, kind, item });
@@ -75,30 +81,54 @@ impl Simulation {
 
     /// Takes note of the orders that objects have begun and finished.
     pub(crate) fn update_queues(&mut self) {
-        let waiting = &mut self.waiting;
-        for lane in &mut self.lanes {
-            self.pending.extend(lane.pending.drain(..));
-            for (id, number) in lane.redirected.drain(..) {
-                if self.pending.get(&id).is_some_and(|&pending| pending < Some(number)) {
-                    self.pending.remove(&id);
-                }
-                waiting.cancel_queue(id, Some((self.scene.tick, number)));
+        for lane in 0..self.lanes.len() {
+            self.pending.extend(self.lanes[lane].pending.drain(..));
+            while let Some((id, number)) = self.lanes[lane].redirected.pop() {
+                self.redirect(id, number);
             }
-            waiting.ready.append(&mut lane.idle);
+            self.waiting.ready.append(&mut self.lanes[lane].idle);
         }
+        self.take_orders_of_hooks();
+        let waiting = &mut self.waiting;
         waiting.ready.retain(|id| waiting.queues.contains_key(id));
         waiting.ready.sort_unstable();
         waiting.ready.dedup();
     }
 
-    /// Makes the order that an object left [pending](crate::Reply::Pending) in this tick its
-    /// current one, as if it had been begun. `false` says that a later order has replaced it.
-    pub fn accept_order(&mut self, id: ObjectId) -> bool {
-        let Some(&number) = self.pending.get(&id) else { return false };
-        if let Some(number) = number {
-            self.waiting.cancel_queue(id, Some((self.scene.tick, number)));
+    /// Has the order of a number replace those before it.
+    fn redirect(&mut self, id: ObjectId, number: u64) {
+        if self.pending.get(&id).is_some_and(|&pending| pending < Some(number)) {
+            self.pending.remove(&id);
         }
-        self.get_mut::<Flags<Status>>(id).map(|flags| flags.insert(status::BUSY)).is_some()
+        self.cancel_queue(id, Some((self.scene.tick, number)));
+    }
+
+    /// Numbers the orders that came from hooks, in the order their objects got them.
+    fn take_orders_of_hooks(&mut self) {
+        if self.lanes.iter().all(|lane| lane.queue_changes.is_empty()) {
+            return;
+        }
+        let mut merged = Vec::new();
+        merge(&self.lanes, |lane| lane.queue_changes.iter().map(|each| each.0), &mut merged);
+        for (_, lane, index) in merged {
+            let (lane, number) = (&self.lanes[lane as usize], self.waiting.number());
+            match lane.queue_changes[index as usize] {
+                (_, id, QueueChange::Begun) => self.redirect(id, number),
+                (_, id, QueueChange::Pending) => _ = self.pending.insert(id, Some(number)),
+                (_, id, QueueChange::Joined(kind, item)) => {
+                    self.waiting.enqueue(
+                        id,
+                        (self.scene.tick, number),
+                        kind,
+                        lane.queued.get(kind, item),
+                    );
+                }
+            }
+        }
+        for lane in &mut self.lanes {
+            lane.queue_changes.clear();
+            lane.queued.clear();
+        }
     }
 
     /// Sends each idle object the next order in its queue, and tells whether there were any.

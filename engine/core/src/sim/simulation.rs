@@ -17,7 +17,9 @@ use crate::base::math::Transform;
 use crate::base::{Error, ObjectId, Teams, Tick};
 use crate::grid::Grid;
 use crate::mail::{Address, MessageKind, Outbox, Stamp, Waiting};
-use crate::object::{ChunkDirectory, Content, Lane, Profiler, Scene, Spawn, View, Zones};
+use crate::object::{
+    ChunkDirectory, Content, Lane, OrderTicket, Profiler, Scene, Spawn, TemplateId, View, Zones,
+};
 
 /// Lists that are kept between ticks, so that a steady world does not allocate.
 #[derive(Default)]
@@ -72,6 +74,10 @@ pub struct Simulation {
     pub(crate) waiting: Waiting,
     /// The lanes' pending orders that no later one has replaced. It is empty between ticks.
     pub(crate) pending: BTreeMap<ObjectId, Option<u64>>,
+    /// The order that the effects being applied were deferred for, until one of them decides it.
+    pub(crate) undecided: Option<(ObjectId, OrderTicket)>,
+    /// What objects are to become in the deletion phase. It is empty between ticks.
+    pub(crate) template_changes: BTreeMap<ObjectId, TemplateId>,
     pub(crate) journal: Journal,
     pub(crate) event_filter: EventFilter,
     pub(crate) on_warning: WarningHandler,
@@ -120,6 +126,8 @@ impl Simulation {
             modules: Modules::default(),
             waiting: Waiting::new(kinds),
             pending: BTreeMap::new(),
+            undecided: None,
+            template_changes: BTreeMap::new(),
             journal: Journal::new(kinds),
             event_filter: EventFilter { wanted: warnings.clone(), keeps_changes: false },
             on_warning: settings.on_warning.unwrap_or_else(warn_on_standard_error),

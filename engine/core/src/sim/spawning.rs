@@ -182,9 +182,9 @@ impl Simulation {
         for &id in &ids {
             let (world, lane) = self.serial();
             lane.report(world, 0, id, || Removed {});
-            self.waiting.cancel_queue(id, None);
+            self.cancel_orders(id);
             let template = self.template_of(id).and_then(|it| content.template(it.id()));
-            template.into_iter().flat_map(removal_hooks).for_each(|hook| hook(self, id));
+            template.into_iter().flat_map(removal_hooks).for_each(|(_, hook)| hook(self, id));
         }
         self.flush_lanes();
 

@@ -36,11 +36,13 @@ impl Simulation {
             sim.timed("messages", |sim| sim.deliver(ROUNDS));
         });
         self.run(Phase::PostAsync, Self::settle);
-        self.run(Phase::Deletion, |sim| sim.timed("remove", Self::remove_marked));
+        self.run(Phase::Deletion, |sim| {
+            sim.reshape(|sim| sim.timed("remove", Self::remove_marked))
+        });
         self.run(Phase::Transform, |_| {});
         self.run(Phase::PostTransform, |_| {});
         // World modules of the last three phases can remove objects too.
-        self.guard(Self::remove_marked);
+        self.guard(|sim| sim.reshape(Self::remove_marked));
         if self.modules.kinds().len() != self.checked_modules {
             self.checked_modules = self.modules.kinds().len();
             self.check_modules().unwrap_or_else(|error| self.fail(error));
@@ -99,6 +101,20 @@ impl Simulation {
         }
     }
 
+    /// Removes objects and changes templates, which moves rows, and leaves the lanes empty.
+    fn reshape(&mut self, remove: fn(&mut Self)) {
+        for _ in 0..SETTLING_ROUNDS {
+            if self.template_changes.is_empty() || self.fault.is_some() {
+                break;
+            }
+            self.timed("become", Self::change_templates);
+            self.publish();
+            self.settle();
+        }
+        remove(self);
+        self.postpone_template_changes();
+    }
+
     /// Makes a change from serial code. Between ticks, what it sets off happens before it returns.
     pub(crate) fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> Result<R, Error> {
         self.check()?;
@@ -115,7 +131,7 @@ impl Simulation {
                 sim.publish();
                 sim.settle();
             }
-            sim.remove_marked();
+            sim.reshape(Self::remove_marked);
         });
         (self.phase, self.scene.profiler.timing) = (None, timing);
         self.choose_events(false);

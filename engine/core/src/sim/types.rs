@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use phalanx_ecs::{ModuleKind, Phase, TypeMap};
 
-use super::{OrderType, Simulation, WorldModuleTypes};
+use super::{OrderType, Simulation, TemplateHook, WorldModuleTypes};
 use crate::base::ObjectId;
 use crate::object::Content;
 
@@ -25,6 +25,7 @@ pub(crate) struct Registered {
     pub(crate) world_modules: BTreeMap<&'static str, ModuleKind<Simulation>>,
     pub(crate) steps: Vec<EngineStep>,
     pub(crate) before_removal: Vec<BeforeRemoval>,
+    pub(crate) after_template_change: Vec<TemplateHook>,
 }
 
 /// The registered types for one content, with effects and orders by the number of their kind.
@@ -34,6 +35,7 @@ pub(crate) struct Types {
     pub(crate) world_modules: WorldModuleTypes,
     pub(crate) steps: Vec<EngineStep>,
     pub(crate) before_removal: Vec<BeforeRemoval>,
+    pub(crate) after_template_change: Vec<TemplateHook>,
 }
 
 impl Types {
@@ -47,6 +49,7 @@ impl Types {
             world_modules: WorldModuleTypes::of(content),
             steps: registered.steps,
             before_removal: registered.before_removal,
+            after_template_change: registered.after_template_change,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use phalanx_ecs::linked::{self, Hosts, Saves};
-use phalanx_ecs::state::Shape;
+use phalanx_ecs::state::{Shape, hash_name};
 use phalanx_ecs::{ModuleKind, WorldModule};
 
 use super::{Registered, Simulation};
@@ -18,8 +18,8 @@ impl<M: WorldModule<Simulation>> Saves<Simulation, M> for Hosts {
     }
 }
 
-/// Runs just before an object is gone.
-type RemovalHook = fn(&mut Simulation, ObjectId);
+/// Runs just before an object is gone. It comes with the key of its module, if it has one.
+type RemovalHook = (Option<u64>, fn(&mut Simulation, ObjectId));
 
 /// This layer's part of a template.
 #[derive(Clone, Default)]
@@ -56,8 +56,12 @@ impl Setup<'_> {
 
     /// Has a function called for each of its objects just before it is gone, whether it died or
     /// not. The calls are serial and in id order, for world modules that keep track of objects.
+    ///
+    /// One that a module adds is also called when a [change of template](crate::Become) drops
+    /// that module.
     pub fn on_removal(&mut self, hook: fn(&mut Simulation, ObjectId)) {
-        self.extensions.entry::<TemplateNeeds>().removal_hooks.push(hook);
+        let module = (!self.key.is_empty()).then(|| hash_name(&self.key));
+        self.extensions.entry::<TemplateNeeds>().removal_hooks.push((module, hook));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::features::{
     DamageInterface, Die, DieInterface, Engine, Upgradable, UpgradeInterface,
 };
 use crate::object::{Class, Implements, Interface, Module, On, Update, UpdateChunk};
-use crate::sim::{Obey, Order};
+use crate::sim::{Obey, Order, Veto};
 
 /// Builds the [`Class`](crate::Class) of a module type, with an interface for each trait it has.
 ///
@@ -117,6 +117,7 @@ macro_rules! class {
                     Has::DIE,
                     Has::UPGRADE,
                     Has::COLLIDE,
+                    Has::VETO,
                     $($crate::detect::hears::<$module, $message>(),)*
                     $($crate::detect::obeys::<$module, $order>(),)*
                     $($crate::detect::implements::<$module, $interface>(),)*
@@ -170,6 +171,7 @@ detectors! {
     DIE: Die => Class::add_interface::<Engine, DieInterface, M>;
     UPGRADE: Upgradable => Class::add_interface::<Engine, UpgradeInterface, M>;
     COLLIDE: Collide => Class::add_interface::<Engine, CollideInterface, M>;
+    VETO: Veto => Class::add_veto::<M>;
 }
 
 impl<M> Lacks for Traits<M> {}

@@ -7,7 +7,7 @@ pub mod listing;
 
 use crate::base::{condition, damage, death, kind, rank, refusal, status};
 use crate::object::{Registry, Spawned, register_events};
-use crate::{features, load, observer};
+use crate::{features, load, observer, sim};
 
 /// The [version](Registry::rules) of the engine's own rules.
 const RULES: u32 = 2;
@@ -21,6 +21,7 @@ impl Registry {
         registry.keywords(damage::KEYWORDS).keywords(death::KEYWORDS).keywords(rank::KEYWORDS);
         register_events(&mut registry);
         load::register(&mut registry);
+        sim::register(&mut registry);
         features::register(&mut registry);
         observer::register(&mut registry);
         registry

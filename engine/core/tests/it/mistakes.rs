@@ -103,7 +103,7 @@ fn sending_what_no_class_hears_names_the_sender_and_the_cure() {
     let mut game = Game::new(registry().order::<Halt>().template("Rock", |_| {}), "");
     let rock = game.spawn("Rock", 0.0, game.red);
     let text = game.sim.send([rock], Halt).unwrap_err().to_string();
-    assert!(text.contains("it is an order, so give it with `Simulation::order`"), "{text}");
+    assert!(text.contains("it is an order, so give it with `Context::order` or"), "{text}");
     game.sim.send([rock], Ping(0)).and(game.sim.step()).unwrap();
     Game::new(registry().message::<Halt>(), "").sim.send([], Halt).unwrap();
 }

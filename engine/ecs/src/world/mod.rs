@@ -36,6 +36,7 @@ use crate::{
 /// | [`spawn_rows`](Self::spawn_rows) | No new entity |
 /// | [`spawn_batch`](Self::spawn_batch) | An entity for each bundle that the iterator had given |
 /// | [`despawn`](Self::despawn), [`despawn_batch`](Self::despawn_batch), [`insert`](Self::insert) | The whole change |
+/// | [`move_row`](Self::move_row) | The entity in its old table or in its new one |
 /// | [`reorder`](Self::reorder) | The old order or the new one |
 /// | [`capture`](Self::capture) | The world as it was, and an empty image |
 /// | [`restore`](Self::restore) | No entities, until the next restore or spawn |

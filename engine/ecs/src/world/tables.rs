@@ -1,6 +1,7 @@
 //! Tables described at run time, and changes to many rows at once.
 
-use std::mem;
+use std::mem::{self, MaybeUninit};
+use std::ptr;
 use std::sync::Arc;
 
 use phalanx_jobs::Executor;
@@ -10,7 +11,8 @@ use crate::unwind::{DeferredPanic, FinishingExecutor};
 use crate::{Column, Component, Entity, Error, Layout, Location, Table, TableId};
 
 impl World {
-    /// Adds an empty table, even if another has the same columns. Its rows never leave it.
+    /// Adds an empty table, even if another has the same columns. Its rows leave it only by
+    /// [`move_row`](Self::move_row).
     pub fn add_table(&mut self, layout: Arc<Layout>) -> TableId {
         self.tables.push(Table::new(layout, true));
         TableId(self.tables.len() as u32 - 1)
@@ -42,6 +44,42 @@ impl World {
         table.fill(count);
         self.entities.allocate_rows(id, &mut table.entities, first + count);
         Ok(&table.entities[first..])
+    }
+
+    /// Moves an entity from one table that was [added](Self::add_table) to the end of another.
+    ///
+    /// `kept` pairs a column of the old table with one of the new. Where the two have one type, the
+    /// value moves along. The other columns start from the prototype. The old table's last row
+    /// moves into the gap, which is returned.
+    pub fn move_row(
+        &mut self,
+        entity: Entity,
+        to: TableId,
+        kept: &[(usize, usize)],
+    ) -> Result<Location, Error> {
+        let gap = self.locate(entity)?;
+        let tables = self.tables.get_disjoint_mut([gap.table.index(), to.index()]).ok();
+        let tables = tables.filter(|[old, new]| old.fixed && new.fixed && new.has_prototype());
+        let [old, new] = tables.ok_or(Error::NoSuchTable)?;
+        let row = new.len();
+        new.fill(1);
+        new.entities.push(entity);
+        for &(from, to) in kept {
+            let columns = old.columns.get(from).zip(new.columns.get(to));
+            if let Some((from, to)) = columns.filter(|(from, to)| from.info.id == to.info.id) {
+                // SAFETY: both rows hold a value of the same type, and they are in two tables.
+                unsafe {
+                    ptr::swap_nonoverlapping(
+                        from.at(gap.row as usize).cast::<MaybeUninit<u8>>(),
+                        to.at(row).cast(),
+                        from.item_size(),
+                    );
+                }
+            }
+        }
+        self.entities.relocate(entity, Location { table: to, row: row as u32 });
+        old.swap_remove(gap.row, |moved| self.entities.relocate(moved, gap));
+        Ok(gap)
     }
 
     /// Despawns in the given order, passing over entities that do not exist.

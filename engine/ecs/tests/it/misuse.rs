@@ -110,3 +110,21 @@ fn columns_spawn_only_when_even_and_are_found_by_lookup() {
     let found = [ids[0], ids[1], gone, other].map(|id| lookup.get(id).map(|(a, b)| (*a, *b)));
     assert_eq!(found, [Some((1, 3)), Some((2, 4)), None, None]);
 }
+
+#[test]
+fn a_row_that_moves_keeps_only_values_of_the_right_type_and_drops_the_rest() {
+    let (mut world, shared) = (World::new(), Arc::new(()));
+    let [mut old, mut new] = ["old", "new"].map(Layout::new);
+    old.set(String::new());
+    old.set(Arc::clone(&shared));
+    new.set(9_u64);
+    new.set(String::from("new"));
+    let [old, new] = [old, new].map(|layout| world.add_table(Arc::new(layout)));
+    let ids = world.spawn_rows(old, 3).unwrap().to_vec();
+    ids.iter().for_each(|&id| *world.get_mut(id).unwrap() = id.index().to_string());
+
+    assert_eq!(world.move_row(ids[0], old, &[]), Err(Error::NoSuchTable));
+    world.move_row(ids[0], new, &[(0, 1), (1, 0), (7, 7)]).unwrap();
+    assert!(ids.iter().all(|&id| *world.get::<String>(id).unwrap() == id.index().to_string()));
+    assert_eq!((*world.get::<u64>(ids[0]).unwrap(), Arc::strong_count(&shared)), (9, 4));
+}

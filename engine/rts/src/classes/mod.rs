@@ -8,6 +8,7 @@
 
 mod ai;
 mod aircraft;
+mod becoming;
 mod body;
 mod compose;
 mod construction;
@@ -20,6 +21,7 @@ mod energy;
 mod hazards;
 mod mines;
 mod minions;
+mod modifiers;
 mod movement;
 mod powers;
 mod presence;
@@ -52,6 +54,7 @@ pub(crate) fn register(registry: &mut Registry) {
     dialect.reserve_classes(AI_CLASSES, Interfaces::UPDATE).exclusive_classes(AI_CLASSES);
     ai::register(registry);
     aircraft::register(registry);
+    becoming::register(registry);
     body::register(registry);
     compose::register(registry);
     construction::register(registry);
@@ -64,6 +67,7 @@ pub(crate) fn register(registry: &mut Registry) {
     hazards::register(registry);
     mines::register(registry);
     minions::register(registry);
+    modifiers::register(registry);
     movement::register(registry);
     powers::register(registry);
     production::register(registry);

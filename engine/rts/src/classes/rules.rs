@@ -7,6 +7,7 @@
 use phalanx_core::Registry;
 
 use super::ai::attach_default_ai;
+use super::becoming::follow_template_changes;
 use super::body::attach_body_modules;
 use super::construction::attach_selling;
 use super::contain::attach_carrier;
@@ -44,4 +45,6 @@ pub(super) fn register(registry: &mut Registry) {
     // It needs the turrets that the AI has set.
     registry.template_rule("rts.weapons", attach_armament).after("rts.traps");
     registry.template_rule("rts.weapons.barrage", attach_salvos).after("rts.weapons");
+    // What a change of template does to a rider's seat decides where it is, and so what it blocks.
+    registry.template_rule("rts.becoming", follow_template_changes).after("rts.weapons.barrage");
 }

@@ -3,20 +3,20 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{TeamChanged, Veterancy};
 
-use crate::model::{Scores, Traits, career, change_score, kind, status};
+use crate::model::{Ladder, PerRank, Scores, Traits, career, change_score, kind, status};
 
 /// The implicit module that reports deaths and captures.
 struct Scored {
     counts: bool,
     is_building: bool,
-    skill_points: [i32; 4],
+    skill_points: PerRank,
 }
 
 pub(super) fn attach_scoring(setup: &mut Setup<'_>) {
     let traits = Traits::of(setup);
     let counts = setup.is(kind::SCORE) || setup.is(kind::SCORE_DESTROY);
     let (is_building, skill_points) = (setup.is(kind::STRUCTURE), career::worth(&traits));
-    if counts || is_building || (skill_points != [0; 4] && career::has_ranks(setup)) {
+    if counts || is_building || (!skill_points.is_zero() && career::has_ranks(setup)) {
         setup.attach("Scored", Scored { counts, is_building, skill_points });
     }
 }
@@ -31,13 +31,14 @@ impl On<Death> for Scored {
         if flags.has(status::UNDER_CONSTRUCTION) {
             return;
         }
-        let (loser, rank) = (cx.team(), rank.map_or(0, |rank| rank.0.index()));
+        let (loser, rank) =
+            (cx.team(), rank.map_or(0, |rank| Ladder::of(cx.content()).level(rank.0)));
         let is_enemy = |&team: &Team| cx.world().teams().relation(team, loser) == Relation::Enemy;
         cx.defer(ScoreChange::Kill {
             loser,
             killer: Some(death.0.team).filter(is_enemy),
             is_building: self.counts.then_some(self.is_building),
-            skill_points: self.skill_points.get(rank).copied().unwrap_or(0),
+            skill_points: self.skill_points.or_last(rank),
         });
     }
 }

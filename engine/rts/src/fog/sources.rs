@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Traits, kind};
+use crate::model::{Traits, kind, stat};
 
 /// Each alliance has its turn once in this many milliseconds.
 const PERIOD: u32 = 200;
@@ -16,13 +16,33 @@ pub(super) struct ShroudRanges {
     shroud_reveal_to_all_range: f32,
 }
 
+/// How far the objects of a template lift the fog.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub(super) range: f32,
+    pub(super) template: TemplateId,
+    /// Whether it is for everyone.
+    pub(super) is_public: bool,
+    /// Whether the range is the `VISION` stat.
+    pub(super) is_modifiable: bool,
+}
+
+/// How far its alliance sees around an object with no modifier.
+pub(super) fn own_range(template: &Template) -> f32 {
+    let own = template.facet::<ShroudRanges>().and_then(|it| it.shroud_clearing_range);
+    let vision = template.facet::<Traits>().map(|traits| traits.vision_range);
+    own.filter(|&range| range >= 0.0).or(vision).unwrap_or(0.0)
+}
+
 #[derive(Default)]
 pub(super) struct Scratch {
     /// How many templates have been sorted into the two lists.
     pub(super) known: usize,
-    /// By range, with whether it is for everyone.
-    pub(super) sources: Vec<(f32, TemplateId, bool)>,
+    /// By range.
+    pub(super) sources: Vec<Source>,
     pub(super) structures: Vec<TemplateId>,
+    /// Whether any modifier changes how far objects see.
+    pub(super) minds_vision: bool,
     pub(super) viewers: Vec<u64>,
     pub(super) lit: Vec<u64>,
 }
@@ -34,21 +54,28 @@ impl Scratch {
         if std::mem::replace(&mut self.known, count) == count {
             return;
         }
+        self.minds_vision = simulation.content().can_modify(stat::VISION);
         self.sources.clear();
         self.structures.clear();
         for template in simulation.spawned_templates() {
             let is = |kind| template.part::<Flags<Kind>>().is_some_and(|kinds| kinds.has(kind));
-            let ranges = template.facet::<ShroudRanges>();
-            let own = ranges.and_then(|it| it.shroud_clearing_range).filter(|&range| range >= 0.0);
-            let own = own.or(template.facet::<Traits>().map(|traits| traits.vision_range));
-            let public = ranges.map(|it| it.shroud_reveal_to_all_range);
-            for (range, is_public) in [(own, is(kind::REVEAL_TO_ALL)), (public, true)] {
-                let range = range.filter(|&range| range > 0.0);
-                self.sources.extend(range.map(|range| (range, template.id(), is_public)));
-            }
+            let public = template.facet::<ShroudRanges>().map(|it| it.shroud_reveal_to_all_range);
+            let own = Source {
+                range: own_range(template),
+                template: template.id(),
+                is_public: is(kind::REVEAL_TO_ALL),
+                is_modifiable: true,
+            };
+            let public = Source {
+                range: public.unwrap_or(0.0),
+                is_public: true,
+                is_modifiable: false,
+                ..own
+            };
+            self.sources.extend([own, public].into_iter().filter(|source| source.range > 0.0));
             self.structures.extend(is(kind::STRUCTURE).then_some(template.id()));
         }
-        self.sources.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.sources.sort_by(|a, b| a.range.total_cmp(&b.range));
     }
 }
 

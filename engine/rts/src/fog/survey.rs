@@ -1,12 +1,15 @@
 //! Works out what each alliance sees. They take turns, so that ticks are equally long.
 
-use phalanx_core::Sighting;
 use phalanx_core::prelude::*;
+use phalanx_core::{Sighting, Stats};
 
 use super::grid::FogGrid;
-use super::sources::{Scratch, period};
+use super::sources::{Scratch, Source, own_range, period};
 use super::visibility::{AllianceVision, Fog};
-use crate::model::status;
+use crate::model::{kind, serial, stat, status};
+
+/// An object with any of these sees nothing.
+const BLIND: [Id<Status>; 3] = [status::DEAD, status::ENCLOSED, status::UNDER_CONSTRUCTION];
 
 impl Fog {
     pub(super) fn survey(&mut self, simulation: &Simulation, is_for_all: bool) {
@@ -26,17 +29,27 @@ impl Fog {
         *self.scratch = scratch;
     }
 
-    /// Gives new players the vision of their alliance.
+    /// Gives each player the vision of its alliance. One who has changed alliance brings along what
+    /// it knew.
     fn assign_visions(&mut self, simulation: &Simulation) {
-        self.vision_of.clear();
-        self.vision_of.push(None);
-        for alliance in simulation.teams().players().map(|(_, player)| player.alliance()) {
-            let place = self.visions.iter().position(|vision| vision.alliance == alliance);
-            self.vision_of.push(place.unwrap_or(self.visions.len()).try_into().ok());
-            self.visions.extend(
-                place.is_none().then(|| AllianceVision { alliance, ..AllianceVision::default() }),
-            );
+        let players = || simulation.teams().players().map(|(team, it)| (team, it.alliance()));
+        if players()
+            .all(|(team, alliance)| self.vision(team).is_some_and(|it| it.alliance == alliance))
+        {
+            return;
         }
+        let (mut visions, mut vision_of) = (Vec::<AllianceVision>::new(), vec![None]);
+        for (team, alliance) in players() {
+            let place =
+                visions.iter().position(|it| it.alliance == alliance).unwrap_or(visions.len());
+            if place == visions.len() {
+                visions.push(AllianceVision { alliance, ..AllianceVision::default() });
+            }
+            self.vision(team).into_iter().for_each(|known| visions[place].learn(known));
+            vision_of.push(place.try_into().ok());
+        }
+        self.revision = self.revision.wrapping_add((!self.visions.is_empty()).into());
+        (self.visions, self.vision_of) = (visions, vision_of);
     }
 
     fn is_of(&self, team: Team, vision: usize) -> bool {
@@ -45,22 +58,36 @@ impl Fog {
 
     /// Tells whether what is visible has changed.
     fn light(&mut self, index: usize, scratch: &mut Scratch, simulation: &Simulation) -> bool {
-        let (grid, Scratch { sources, viewers, lit, .. }) = (self.grid, scratch);
+        let (grid, Scratch { sources, viewers, lit, minds_vision, .. }) = (self.grid, scratch);
         viewers.resize(grid.words(), 0);
         lit.clear();
         lit.resize(grid.words(), 0);
-        let blind = [status::DEAD, status::ENCLOSED, status::UNDER_CONSTRUCTION].into();
-        for alike in sources.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, template, is_public) in alike {
+        let mut shows = [false; 1 << u8::BITS];
+        for (team, player) in simulation.teams().players() {
+            let mut audience = player.shares_vision_with().iter().chain([&team]);
+            shows[team.index()] = audience.any(|&each| self.is_of(each, index));
+        }
+        for alike in sources.chunk_by(|a, b| a.range == b.range) {
+            for &Source { template, is_public, is_modifiable, .. } in alike {
+                let mut left_out = Flags::from(BLIND);
+                left_out.set(status::MODIFIED, is_modifiable && *minds_vision);
                 simulation.plot(template, viewers, |team, at, flags| {
-                    let counts = (is_public || self.is_of(team, index)) && !flags.has_any(&blind);
+                    let counts = (is_public || shows[team.index()]) && !flags.has_any(&left_out);
                     counts.then(|| grid.bit(at.truncate()))
                 });
             }
+            grid.light(viewers, alike[0].range, lit);
+        }
+        let modified =
+            if *minds_vision { modified_viewers(simulation, &shows) } else { Vec::new() };
+        for alike in modified.chunk_by(|a, b| a.0 == b.0) {
+            alike
+                .iter()
+                .map(|&(_, at)| grid.bit(at))
+                .for_each(|bit| viewers[bit / 64] |= 1 << (bit % 64));
             grid.light(viewers, alike[0].0, lit);
         }
-        let ours =
-            self.reveals.iter().filter(|(it, _)| self.is_of(it.team, index) && it.radius > 0.0);
+        let ours = self.reveals.iter().filter(|(it, _)| shows[it.team.index()] && it.radius > 0.0);
         for (reveal, _) in ours {
             let bit = grid.bit(reveal.at);
             viewers[bit / 64] = 1 << (bit % 64);
@@ -96,6 +123,36 @@ impl Fog {
         known.dedup_by_key(|sighting| sighting.id);
         std::mem::replace(&mut self.visions[index].remembered, known)
             != self.visions[index].remembered
+    }
+}
+
+/// The range and the place of each modified object that sees for some teams, by range.
+fn modified_viewers(simulation: &Simulation, shows: &[bool]) -> Vec<(f32, Vec2)> {
+    let viewer = |(id, stats): (ObjectId, Stats<'_>)| {
+        let is_shown = shows[simulation.get::<Team>(id)?.index()]
+            || serial::has(simulation, id, kind::REVEAL_TO_ALL);
+        simulation
+            .get::<Flags<Status>>(id)
+            .filter(|flags| is_shown && !flags.has_any(&BLIND.into()))?;
+        let range = stats.get(stat::VISION, own_range(simulation.template_of(id)?));
+        Some((range, simulation.get::<Position>(id)?.xy())).filter(|_| range > 0.0)
+    };
+    let mut viewers: Vec<_> = simulation.modified().filter_map(viewer).collect();
+    viewers.sort_by(|a, b| a.0.total_cmp(&b.0));
+    viewers
+}
+
+impl AllianceVision {
+    fn learn(&mut self, other: &Self) {
+        for (own, theirs) in
+            [(&mut self.visible, &other.visible), (&mut self.explored, &other.explored)]
+        {
+            own.resize(own.len().max(theirs.len()), 0);
+            own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own |= theirs);
+        }
+        self.remembered.extend(&other.remembered);
+        self.remembered.sort_by_key(|sighting| sighting.id);
+        self.remembered.dedup_by_key(|sighting| sighting.id);
     }
 }
 

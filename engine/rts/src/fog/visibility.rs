@@ -62,7 +62,7 @@ impl Fog {
     }
 
     #[inline]
-    fn vision(&self, team: Team) -> Option<&AllianceVision> {
+    pub(super) fn vision(&self, team: Team) -> Option<&AllianceVision> {
         self.visions.get(usize::from((*self.vision_of.get(team.index())?)?))
     }
 

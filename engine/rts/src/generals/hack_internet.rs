@@ -5,8 +5,8 @@ use phalanx_core::{Deposit, Veterancy};
 
 use crate::classes::TransportContain;
 use crate::model::{
-    AddExperience, AiKeys, Boarded, Errand, Hack, Mission, MissionId, Motion, Progress, condition,
-    refusal, resource, status,
+    AddExperience, AiKeys, Boarded, Errand, Hack, Ladder, Mission, MissionId, Motion, Progress,
+    condition, refusal, resource, status,
 };
 
 /// Tells a hacker that it is in a container where it can work.
@@ -103,7 +103,9 @@ impl HackInternetAIUpdate {
             self.elite_cash_amount,
             self.heroic_cash_amount,
         ];
-        let reached = amounts.into_iter().take(1 + rank.map_or(0, |rank| rank.0.index()));
+        let reached = amounts
+            .into_iter()
+            .take(1 + rank.map_or(0, |rank| Ladder::of(cx.content()).level(rank.0)));
         let amount = reached.rev().find(|&amount| amount > 0).unwrap_or(0).into();
         cx.defer(Deposit { team: cx.team(), resource: resource::MONEY, amount });
         cx.send(cx.id(), AddExperience(self.xp_per_cash_update));

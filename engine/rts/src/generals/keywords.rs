@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{ArmorCondition, WeaponBonus, WeaponCondition};
+use crate::model::{ArmorCondition, WeaponCondition};
 
 const KINDS: &str = "
     PRELOAD CAN_ATTACK CAN_CAST_REFLECTIONS HULK AIRCRAFT_CARRIER
@@ -41,6 +41,6 @@ const ARMOR_CONDITIONS: &str = "WEAK_VERSUS_BASEDEFENSES";
 
 pub(super) fn register(registry: &mut Registry) {
     registry.declare::<Kind>(KINDS).declare::<Status>(STATUSES).declare::<Condition>(CONDITIONS);
-    registry.declare::<WeaponBonus>(BONUSES).declare::<WeaponCondition>(WEAPON_CONDITIONS);
+    registry.declare::<Modifier>(BONUSES).declare::<WeaponCondition>(WEAPON_CONDITIONS);
     registry.declare::<ArmorCondition>(ARMOR_CONDITIONS);
 }

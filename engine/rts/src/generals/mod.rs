@@ -17,7 +17,7 @@ use phalanx_core::prelude::*;
 
 pub use self::archives::{exists, find_map, has_map_rules, is_map};
 pub use self::maps::{MapFile, MapSummary};
-use crate::model::{Boarded, CombatDrop, Evacuate, Hack};
+use crate::model::{Boarded, CombatDrop, Evacuate, Hack, status};
 
 /// Adds the preset to a registry that has the [standard classes](crate::register_standard).
 pub fn register(registry: &mut Registry) {
@@ -28,7 +28,8 @@ pub fn register(registry: &mut Registry) {
     names::register(registry);
     registry.shown("TransitionDamageFX BoneFXUpdate AnimationSteeringUpdate");
     registry.effect::<ropes::RappelStep>();
-    registry.class(class!(chinook::ChinookAIUpdate, obeys Evacuate, CombatDrop));
+    registry
+        .class(class!(chinook::ChinookAIUpdate, obeys Evacuate, CombatDrop).owning([status::HELD]));
     registry.class(class!(hack_internet::HackInternetAIUpdate,
         hears hack_internet::StartHackingInside; obeys Hack));
     registry.class(class!(hack_internet::InternetHackContain, hears Boarded));

@@ -68,6 +68,12 @@ impl Cells {
             *row =
                 (clear & !(tile.cliff[y] | tile.water[y] | tile.rubble[y]) | rough) & !blocked[y];
         }
+        for (surface, own) in &tile.own {
+            let open = if movement_class.crosses(Ground::Custom(*surface)) { on_map } else { 0 };
+            for (y, row) in rows.iter_mut().enumerate() {
+                *row = *row & !own[y] | own[y] & open & !blocked[y];
+            }
+        }
         plane
     }
 

@@ -11,7 +11,7 @@ use super::changes::Edit;
 use super::occupant::Occupant;
 use super::terrain::Map;
 use super::tile::TILE;
-use crate::model::{Nudge, kind, status};
+use crate::model::{Nudge, ground_of, kind, status, surface_of};
 
 /// How many edits are remembered. Whoever has missed more takes the whole map as changed.
 const HISTORY: usize = 64;
@@ -75,7 +75,8 @@ impl Map {
         let (cells, mut changed) = (Arc::make_mut(&mut self.cells), false);
         for cell in area.cells() {
             let old = cells.tile_at(cell).map_or(Ground::Clear, |tile| tile.ground(cell));
-            let new = ground((cell.as_vec2() + 0.5) * cells.side);
+            let new =
+                ground((cell.as_vec2() + 0.5) * cells.side).map(|it| ground_of(surface_of(it)));
             if let Some(new) = new.filter(|&new| new != old) {
                 cells.tile_mut(cell / TILE).set_ground(cell, new);
                 changed = true;

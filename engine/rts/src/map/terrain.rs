@@ -160,6 +160,10 @@ impl Map {
         tiles.flat_map(|tile| &tile.occupants)
     }
 
+    pub(crate) fn has_gates(&self) -> bool {
+        !self.gates.is_empty()
+    }
+
     /// Which obstacles a team's units walk through.
     #[inline]
     pub(crate) fn passage(&self, teams: &Teams, team: Team) -> Passage {

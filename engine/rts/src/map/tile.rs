@@ -1,7 +1,7 @@
 //! A square of cells, stored as one bit a cell for each thing that can be true of it.
 
-use phalanx_core::Ground;
 use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Surface};
 
 use super::occupant::Occupant;
 
@@ -17,6 +17,8 @@ pub(crate) struct Tile {
     pub(super) cliff: Plane,
     pub(super) water: Plane,
     pub(super) rubble: Plane,
+    /// The game's own kinds of ground that it has had.
+    pub(super) own: Vec<(Id<Surface>, Plane)>,
     /// Under an obstacle.
     pub(super) blocked: Plane,
     pub(super) occupants: Vec<Occupant>,
@@ -38,17 +40,24 @@ impl Tile {
             (&self.water, Ground::Water),
             (&self.rubble, Ground::Rubble),
         ];
-        let found = planes.into_iter().find(|(plane, _)| plane[row] & mask != 0);
+        let own = self.own.iter().map(|(surface, plane)| (plane, Ground::Custom(*surface)));
+        let found = planes.into_iter().chain(own).find(|(plane, _)| plane[row] & mask != 0);
         found.map_or(Ground::Clear, |(_, ground)| ground)
     }
 
     pub(super) fn set_ground(&mut self, cell: IVec2, ground: Ground) {
         let (row, mask) = bit(cell);
-        for (plane, its) in [
+        if let Ground::Custom(surface) = ground
+            && self.own.iter().all(|(each, _)| *each != surface)
+        {
+            self.own.push((surface, Plane::default()));
+        }
+        let own = self.own.iter_mut().map(|(surface, plane)| (plane, Ground::Custom(*surface)));
+        for (plane, its) in own.chain([
             (&mut self.cliff, Ground::Cliff),
             (&mut self.water, Ground::Water),
             (&mut self.rubble, Ground::Rubble),
-        ] {
+        ]) {
             plane[row] = if its == ground { plane[row] | mask } else { plane[row] & !mask };
         }
     }

@@ -7,6 +7,7 @@ use phalanx_core::{Content, Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
 use super::powers::{GrantScience, Science, Sciences};
+use super::ranks::PerRank;
 use super::reasons::refusal;
 use super::traits::Traits;
 
@@ -56,11 +57,13 @@ pub fn career_of(simulation: &Simulation, team: Team) -> Career {
 }
 
 /// The skill that killing one earns, by its veterancy.
-pub(crate) fn worth(traits: &Traits) -> [i32; 4] {
-    std::array::from_fn(|rank| match traits.skill_point_value[rank] {
-        ..0 => traits.experience_value[rank],
+pub(crate) fn worth(traits: &Traits) -> PerRank {
+    let Traits { skill_point_value: skill, experience_value: experience, .. } = traits;
+    let worth = |level| match skill.or_last(level) {
+        ..0 => experience.or_last(level),
         value => value,
-    })
+    };
+    PerRank((0..skill.0.len().max(experience.0.len())).map(worth).collect())
 }
 
 pub(crate) fn has_ranks(setup: &Setup<'_>) -> bool {

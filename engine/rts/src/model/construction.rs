@@ -1,18 +1,21 @@
 //! Building sites and builders, as other classes see them.
 
+use phalanx_core::Amounts;
 use phalanx_core::prelude::*;
 
 /// The part of whatever can be constructed. It has nothing in it once that is done.
 #[derive(State, Clone, Default)]
 #[state(name = "Site")]
-pub(crate) struct BuildSite(pub(crate) Option<BuildProgress>);
+pub(crate) struct BuildSite(pub(crate) Option<Box<BuildProgress>>);
 
 impl Part for BuildSite {}
 
-#[derive(State, Clone, Copy)]
+#[derive(State, Clone)]
 #[state(name = "Works")]
 pub(crate) struct BuildProgress {
+    /// The money and the other resources that it has cost.
     pub(crate) paid: i64,
+    pub(crate) materials: Amounts,
     /// In ticks at full speed.
     pub(crate) done: f32,
     pub(crate) needed: f32,

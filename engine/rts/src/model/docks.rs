@@ -1,5 +1,6 @@
 //! Docks and harvesters, as other classes see them.
 
+use phalanx_core::Resource;
 use phalanx_core::prelude::*;
 
 use super::keywords::kind;
@@ -13,8 +14,15 @@ impl Part for Stock {
     const PUBLISHED: bool = true;
 }
 
-/// The facet of a template that takes boxes.
-pub(crate) struct IsSupplyCenter;
+/// The facet of a template that takes boxes, with the resources that they may hold.
+pub(crate) struct IsSupplyCenter(pub(crate) Filter<Resource>);
+
+/// What each of a warehouse's boxes holds. It is a facet of the warehouse.
+#[derive(State, Clone, Copy, PartialEq)]
+pub(crate) struct Cargo {
+    pub(crate) resource: Id<Resource>,
+    pub(crate) amount: u32,
+}
 
 /// The facet of a template that takes [`Gather`](crate::Gather).
 pub(crate) struct IsHarvester;

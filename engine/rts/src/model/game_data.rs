@@ -3,11 +3,12 @@
 use phalanx_content::{Entry, Key, Problem, Reader, is_one_typo_from};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
-use phalanx_core::{Rank, Scale};
+use phalanx_core::{Content, Scale, Surface, Veterancy};
 
 use super::bonus_table::BonusTable;
-use super::keywords::condition;
+use super::keywords::{bonus, condition, stat};
 use super::priorities::PriorityTables;
+use super::ranks::{Ladder, Promotion};
 
 /// Rules that hold for all objects. What content leaves out has its value in retail Zero Hour.
 #[derive(Debug)]
@@ -16,8 +17,9 @@ pub struct GameData(pub(crate) Tuning);
 #[derive(Params, Debug)]
 pub(crate) struct Tuning {
     /// The acceleration of falling objects, per second squared. Down is negative.
-    #[param(default = -64.0, range = -9e6..=9e6)]
-    gravity: f32,
+    /// The default is -6.4 cells.
+    #[param(via = f32, range = -9e6..=9e6)]
+    gravity: Option<f32>,
     /// The share of its falling speed that a bouncing object gets back.
     #[param(default = 0.8, range = 0.0..=0.99)]
     pub(crate) ground_stiffness: f32,
@@ -56,9 +58,14 @@ pub(crate) struct Tuning {
     /// What the share of power that is lacking is multiplied by.
     #[param(default = 1.0)]
     pub(crate) low_energy_penalty_modifier: f32,
-    /// By how much the ground under a site may rise.
-    #[param(default = 10.0)]
-    pub(crate) allowed_height_variation_for_building: f32,
+    /// By how much the ground under a site may rise. The default is one cell.
+    pub(crate) allowed_height_variation_for_building: Option<f32>,
+    /// The game's own kinds of ground that structures can stand on.
+    pub(crate) buildable_surfaces: Flags<Surface>,
+    /// A rank and its modifiers. The lines go from the lowest rank up, and replace VETERAN, ELITE and
+    /// HEROIC.
+    #[param(repeat)]
+    pub(crate) promotion: Vec<Promotion>,
     /// The share of its cost that selling a structure pays.
     #[param(via = Percent, default = 0.5, range = 0.0..=1e3)]
     pub(crate) sell_percentage: f32,
@@ -68,7 +75,7 @@ pub(crate) struct Tuning {
     /// How many units a player's tunnels hold together.
     #[param(default = 10)]
     pub(crate) max_tunnel_capacity: u32,
-    /// A condition, what it changes and the percentage, for all weapons.
+    /// A modifier, a stat and a percentage, which act as a `Bonus` line of that modifier.
     #[param(default = BonusTable::standard())]
     pub(crate) weapon_bonus: BonusTable,
     /// A kind of attacker, and the kinds of enemy that it goes for first, in order.
@@ -78,7 +85,7 @@ pub(crate) struct Tuning {
 impl GameData {
     /// The change in vertical speed in one tick.
     pub fn gravity(&self, scale: Scale) -> f32 {
-        scale.per_second(scale.per_second(self.0.gravity))
+        scale.per_second(scale.per_second(self.0.gravity.unwrap_or(-64.0 * (scale.cell / 10.0))))
     }
 
     #[inline]
@@ -100,10 +107,34 @@ impl GameData {
         looks.set(condition::RUBBLE, state == DamageState::Rubble);
     }
 
-    pub(crate) fn health_bonus(&self, rank: Id<Rank>) -> f32 {
-        let by_rank = [1.0, self.0.veteran_health, self.0.elite_health, self.0.heroic_health];
-        by_rank.get(rank.index()).copied().unwrap_or(1.0)
+    pub(crate) fn ladder(&self) -> Ladder<'_> {
+        Ladder::new(&self.0.promotion)
     }
+
+    /// Adds what these rules say of a modifier to its definition.
+    pub(super) fn amend(&self, id: Id<Modifier>, modifier: Modifier) -> Modifier {
+        let Tuning { veteran_health, elite_health, heroic_health, ref weapon_bonus, .. } = self.0;
+        let modifier = weapon_bonus.of(id).fold(modifier, |it, (stat, by)| it.bonus(stat, by));
+        let health = [
+            (bonus::VETERAN_HEALTH, veteran_health),
+            (bonus::ELITE_HEALTH, elite_health),
+            (bonus::HERO_HEALTH, heroic_health),
+        ];
+        let own = health.into_iter().filter(|&(each, _)| each == id);
+        own.fold(modifier, |it, (_, factor)| it.times(stat::MAX_HEALTH, factor))
+    }
+}
+
+impl<'a> Ladder<'a> {
+    pub(crate) fn of(content: &'a Content) -> Self {
+        content.globals().map_or(Self::new(&[]), GameData::ladder)
+    }
+}
+
+/// Whether an object has a rank, and it is not the highest.
+pub(crate) fn can_rise(simulation: &Simulation, object: ObjectId) -> bool {
+    let ladder = Ladder::of(simulation.content());
+    simulation.get(object).is_some_and(|&Veterancy(rank)| ladder.level(rank) < ladder.0.len())
 }
 
 impl Default for GameData {

@@ -2,7 +2,8 @@
 //! are the cheapest to test and to search by.
 
 use phalanx_core::{
-    Condition, DamageType, DeathType, Kind, Name, Rank, Registry, Resource, Status, keywords,
+    Condition, DamageType, DeathType, Kind, Modifier, Name, Rank, Registry, Resource, Stat, Status,
+    Surface, keywords,
 };
 use phalanx_ecs::state::Domain;
 
@@ -20,14 +21,10 @@ macro_rules! kinds_of_name {
 }
 
 kinds_of_name! {
-    /// A reason for weapons to do better or worse.
-    WeaponBonus;
     /// What picks a template's `WeaponSet`.
     WeaponCondition;
     /// What picks a template's `ArmorSet`.
     ArmorCondition, published = true;
-    /// What a locomotor can cross.
-    Surface;
 }
 
 keywords! {
@@ -161,8 +158,29 @@ keywords! {
 }
 
 keywords! {
-    /// The weapon bonuses of Generals.
-    pub mod bonus: WeaponBonus {
+    /// The stats that classes act on.
+    pub mod stat: Stat, after phalanx_core::stat {
+        /// A locomotor's top speed, in distance a second. At 0 the object stands still.
+        SPEED,
+        /// A weapon's primary and secondary damage.
+        DAMAGE,
+        /// A weapon's `AttackRange`.
+        RANGE,
+        /// What the waits between shots are divided by. Its base is 1.
+        RATE_OF_FIRE,
+        /// How far it looks for enemies, and lifts the fog.
+        VISION,
+        /// A weapon's damage radii.
+        RADIUS,
+        /// A weapon's `PreAttackDelay`, in milliseconds.
+        PRE_ATTACK,
+    }
+}
+
+keywords! {
+    /// The modifiers that classes give. `GameData` says what they do.
+    pub mod bonus: Modifier {
+        VETERAN_HEALTH, ELITE_HEALTH, HERO_HEALTH,
         VETERAN, ELITE, HERO, PLAYER_UPGRADE, HORDE, NATIONALISM, FANATICISM, CONTINUOUS_FIRE_MEAN,
         CONTINUOUS_FIRE_FAST, GARRISONED, ENTHUSIASTIC, SUBLIMINAL, DRONE_SPOTTING,
         TARGET_FAERIE_FIRE, FRENZY_ONE, FRENZY_TWO, FRENZY_THREE, BATTLEPLAN_BOMBARDMENT,
@@ -197,7 +215,10 @@ pub(crate) fn register(registry: &mut Registry) {
         .keywords(damage::KEYWORDS)
         .keywords(death_type::KEYWORDS);
     registry.keywords(rank::KEYWORDS).keywords(resource::KEYWORDS).keywords(surface::KEYWORDS);
-    registry.keywords(bonus::KEYWORDS);
+    registry
+        .keywords(stat::KEYWORDS)
+        .keywords(bonus::KEYWORDS)
+        .declare_under::<Modifier>("WeaponBonus");
     registry.keywords(weapon_condition::KEYWORDS);
     registry.keywords(armor_condition::KEYWORDS);
 }

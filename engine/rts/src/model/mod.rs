@@ -21,6 +21,7 @@ mod health;
 mod key_set;
 mod keywords;
 mod labels;
+mod migrations;
 pub(crate) mod module_lines;
 mod movement;
 mod orders;
@@ -29,6 +30,7 @@ mod power_grid;
 mod powers;
 mod priorities;
 mod production;
+mod ranks;
 mod reasons;
 pub(crate) mod score;
 pub(crate) mod serial;
@@ -48,10 +50,10 @@ use phalanx_core::prelude::*;
 pub(crate) use self::ai::{
     AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi,
 };
-pub use self::ai::{Errand, Mission, MissionId, Progress, Stranded};
+pub use self::ai::{Errand, Mission, MissionId, Progress, Reached, Stranded};
 pub use self::armor::Armor;
 pub(crate) use self::armor::{ArmorSets, ArmorTable};
-pub(crate) use self::bonus_table::{BonusField, Multipliers};
+pub(crate) use self::bonus_table::{WeaponStats, is_for_weapons, switch_modifier};
 pub(crate) use self::boost::Boost;
 pub use self::career::{Career, career_of};
 pub use self::construction::Completed;
@@ -70,23 +72,23 @@ pub(crate) use self::creation::{CreationOptions, CreationStep, RandomForce};
 pub(crate) use self::disabling::disable;
 pub use self::docks::{Arrived, Stock};
 pub(crate) use self::docks::{
-    DropBoxes, IsHarvester, IsSupplyCenter, RepairsVehicles, is_harvester, would_repair,
+    Cargo, DropBoxes, IsHarvester, IsSupplyCenter, RepairsVehicles, is_harvester, would_repair,
 };
 pub(crate) use self::equivalence::are_equivalent;
-pub(crate) use self::game_data::DamageState;
 pub use self::game_data::GameData;
+pub(crate) use self::game_data::{DamageState, can_rise};
 pub(crate) use self::hazards::{Ignited, RemoveMine, StickTo};
 pub(crate) use self::health::MakeInvulnerable;
 pub use self::health::{Heal, Lifetime};
 pub(crate) use self::key_set::Keys;
 pub use self::keywords::{
-    ArmorCondition, Surface, WeaponBonus, WeaponCondition, armor_condition, bonus, condition,
-    damage, death_type, kind, rank, resource, status, surface, weapon_condition,
+    ArmorCondition, WeaponCondition, armor_condition, bonus, condition, damage, death_type, kind,
+    rank, resource, stat, status, surface, weapon_condition,
 };
 pub use self::labels::Labels;
 pub(crate) use self::movement::{
-    Appearance, Drive, GroupMove, GroupSize, Leg, LocomotorSets, MovementClass, Nudge, Rates,
-    Shock, Spot, bodies, half_width, surface_of, top_speed,
+    Appearance, Drive, GroupMove, GroupSize, Leg, LocomotorSets, MOST_OWN_GROUNDS, MovementClass,
+    Nudge, Rates, Shock, Spot, bodies, ground_of, half_width, surface_of, top_speed,
 };
 pub use self::movement::{Goal, Impulse, Locomotor, LocomotorSet, Motion, Velocity, cruise_height};
 pub use self::orders::{
@@ -104,9 +106,11 @@ pub(crate) use self::production::{
     Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, CommandButton, CommandSet,
     CommandSetOverride, Departure, Discount, Discounting, Door, Exit, Job, MaxQueueLength,
     ParkingSpaces, Price, Queue, UsesAirfield, are_allied, assign, can_park, check_production,
-    jobs, needs_space, park_new, pay,
+    jobs, needs_space, park_new, pay, refund, with_money, without_money,
 };
-pub use self::production::{Item, LeaveByExit, Offer, exit_point, offers, queue_of};
+pub use self::production::{Item, LeaveByExit, Offer, exit_point, offers, price_of, queue_of};
+pub use self::ranks::PerRank;
+pub(crate) use self::ranks::{Ladder, Promotion};
 pub use self::reasons::refusal;
 pub use self::score::{Score, Tally, score_of};
 pub(crate) use self::score::{Scores, change_score};
@@ -136,6 +140,8 @@ pub(crate) fn register(registry: &mut Registry) {
     keywords::register(registry);
     career::register(registry);
     timed::register(registry);
+    migrations::register(registry);
+    registry.keywords(movement::SET_NAMES).amend("rts.game data", GameData::amend);
     PowerInterface::register(registry);
     registry.refusals(refusal::ALL).globals::<GameData>("GameData").facet::<Traits>();
     registry.world_module::<Labels>().world_module::<VictoryCheck>();

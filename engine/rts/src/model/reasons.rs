@@ -33,6 +33,7 @@ phalanx_core::refusals! {
         UNDER_CONSTRUCTION = "it is under construction",
         UNFINISHED = "it is unfinished",
         TOO_DAMAGED = "it is too badly damaged",
+        INTERRUPTED = "it was put into something, or out of it",
         WAY_BLOCKED = "its way is blocked",
         UNREACHABLE = "it cannot get there",
 
@@ -75,6 +76,7 @@ phalanx_core::refusals! {
         SITE_BLOCKED = "something is in the way",
         SITE_ON_CLIFF = "the site is on a cliff",
         SITE_IN_WATER = "the site is in water",
+        SITE_ON_BAD_GROUND = "nothing can be built on that ground",
         SITE_TOO_STEEP = "the ground is too steep",
         SITE_UNREACHABLE = "it cannot get to the site",
         SITE_NOT_OWNED = "the site is another player's",
@@ -92,6 +94,7 @@ phalanx_core::refusals! {
         NO_BUTTON = "its command set has no button for that",
         NOT_BUILDABLE = "that cannot be built",
         NOT_ENOUGH_MONEY = "there is not enough money",
+        NOT_ENOUGH_RESOURCES = "there is not enough of a resource",
         MISSING_PREREQUISITE = "a prerequisite is missing",
         MISSING_SCIENCE = "a science is missing",
         LIMIT_REACHED = "no more of those are allowed",

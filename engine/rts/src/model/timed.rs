@@ -1,4 +1,4 @@
-//! Statuses and weapon bonuses that wear off.
+//! Statuses that wear off.
 //!
 //! Their timers are in one world module, so an object that has none pays nothing for them.
 
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use phalanx_core::prelude::*;
 
 use super::disabling::set_status;
-use super::keywords::{WeaponBonus, status};
+use super::keywords::status;
 
 /// A flag that can be set for a while.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +16,9 @@ use super::keywords::{WeaponBonus, status};
 pub enum TimedFlag {
     /// A status. JAMMED also disables.
     Status(Id<Status>),
-    /// A weapon bonus.
-    Bonus(Id<WeaponBonus>),
+    /// Saves of the first release time their weapon bonuses so.
+    #[doc(hidden)]
+    Bonus(Id<Modifier>),
 }
 
 /// An effect that sets a flag on an object for a while. Of several, the last to end counts.
@@ -77,7 +78,10 @@ impl TimedFlag {
     fn set(self, object: ObjectId, on: bool, simulation: &mut Simulation) -> Option<()> {
         match self {
             Self::Status(flag) => set_status(simulation.get_mut(object)?, flag, on),
-            Self::Bonus(flag) => simulation.get_mut::<Flags<WeaponBonus>>(object)?.set(flag, on),
+            Self::Bonus(bonus) if on => {
+                simulation.modify(object, Modify::new(bonus).for_good()).ok()?
+            }
+            Self::Bonus(bonus) => simulation.unmodify(object, bonus).ok()?,
         }
         Some(())
     }

@@ -2,6 +2,8 @@
 
 use phalanx_core::prelude::*;
 
+use super::ranks::PerRank;
+
 /// Plain facts about a template.
 #[derive(Params, Clone, Debug)]
 #[non_exhaustive]
@@ -23,13 +25,13 @@ pub struct Traits {
     pub crushable_level: u8,
     /// Whether it gains experience.
     pub is_trainable: bool,
-    /// The experience needed for each of the four ranks.
-    pub experience_required: [i32; 4],
+    /// The experience needed for each rank, from REGULAR up.
+    pub experience_required: PerRank,
     /// What killing it earns, by its own rank.
-    pub experience_value: [i32; 4],
+    pub experience_value: PerRank,
     /// What killing it earns the killer's player, by its own rank. The default is the same.
-    #[param(default = [-1; 4])]
-    pub skill_point_value: [i32; 4],
+    #[param(default = PerRank(vec![-1; 4]))]
+    pub skill_point_value: PerRank,
 }
 
 impl Traits {

@@ -25,4 +25,6 @@ pub struct Promoted {
     pub veterancy: Id<Rank>,
 }
 
-impl Event for Promoted {}
+impl Event for Promoted {
+    const HEARD: bool = true;
+}

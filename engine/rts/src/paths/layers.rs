@@ -7,10 +7,13 @@ use phalanx_core::prelude::*;
 
 use super::layer::Layer;
 use crate::map::{Area, Cells, Follower, Map, Passage, TILE};
-use crate::model::MovementClass;
+use crate::model::{MOST_OWN_GROUNDS, MovementClass};
 
+/// By the game's own grounds that a class crosses, and then by its index.
 #[derive(Clone)]
-struct Layers(Box<[OnceLock<Box<OfClass>>; MovementClass::COUNT]>);
+struct Layers(Box<[OnceLock<Box<ByIndex>>; 1 << MOST_OWN_GROUNDS]>);
+
+type ByIndex = [OnceLock<Box<OfClass>>; MovementClass::COUNT];
 
 impl Default for Layers {
     fn default() -> Self {
@@ -46,6 +49,8 @@ impl Map {
     #[inline]
     pub(crate) fn layer(&self, movement_class: MovementClass, passage: Passage) -> Option<&Layer> {
         let (cells, Layers(layers)) = self.follower()?;
+        let layers = layers[usize::from(movement_class.own_grounds())]
+            .get_or_init(|| Box::new([const { OnceLock::new() }; _]));
         let slot = layers[movement_class.index()].get_or_init(Box::default).slot(passage);
         Some(slot.current.get_or_init(|| self.make_layer(cells, slot, movement_class, passage)))
     }
@@ -98,7 +103,8 @@ pub fn prepare_paths(simulation: &Simulation) {
 
 impl Follower for Layers {
     fn follow(&mut self, cells: &Cells, area: Area) {
-        for of_class in self.0.iter_mut().filter_map(OnceLock::get_mut) {
+        let classes = self.0.iter_mut().filter_map(OnceLock::get_mut).flat_map(|it| &mut **it);
+        for of_class in classes.filter_map(OnceLock::get_mut) {
             of_class.common.follow(cells, area);
             let teams = of_class.by_team.get_mut().into_iter().flatten();
             let slots = teams.filter_map(OnceLock::get_mut).flat_map(|slots| &mut **slots);

@@ -149,7 +149,7 @@ impl<'a> Places<'a> {
     /// Whether it can cross the ground at a place, whatever stands there.
     pub(crate) fn crosses(&self, at: Vec2) -> bool {
         self.terrain.map(|terrain| terrain.ground(at)).is_none_or(|ground| {
-            let is_firm = matches!(ground, Ground::Clear | Ground::Rubble);
+            let is_firm = !matches!(ground, Ground::Cliff | Ground::Water);
             self.movement_class.map_or(is_firm, |class| class.crosses(ground))
         })
     }

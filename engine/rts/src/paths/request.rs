@@ -48,7 +48,8 @@ impl PathRequest {
         let square = |spot: Spot| {
             u128::from(spot.y >> shift << shift) << 16 | u128::from(spot.x >> shift << shift)
         };
-        let kind = self.movement_class.index() << 12
+        let kind = usize::from(self.movement_class.own_grounds()) << 20
+            | self.movement_class.index() << 12
             | self.side.index() << 4
             | (shift as usize) << 1
             | usize::from(self.is_cut_off);

@@ -6,7 +6,8 @@ use phalanx_core::{Error, Ground};
 use super::file::{self, Elevation, Heightmap};
 use crate::map::{Map, MapLayout};
 
-/// The layout or the heightmap comes first, and then water, rubble and cliffs, each over what is before it.
+/// The layout or the heightmap comes first, and then the game's own grounds, water, rubble and
+/// cliffs, each over what is before it.
 pub(super) fn lay_out(
     plan: &file::Map,
     elevation: Option<&Elevation>,
@@ -24,7 +25,12 @@ pub(super) fn lay_out(
         (&plan.rubble, Ground::Rubble),
         (&plan.cliffs, Ground::Cliff),
     ];
-    for (rects, ground) in layers {
+    let own = plan
+        .ground
+        .iter()
+        .map(|(name, rects)| Some((rects, Ground::Custom(simulation.content().find(name)?))));
+    let own: Vec<_> = own.collect::<Option<_>>().ok_or(Error::Invalid("surface"))?;
+    for (rects, ground) in own.into_iter().chain(layers) {
         for rect in rects {
             Map::of(simulation)?.paint(rect.from.into(), rect.to.into(), |_| Some(ground));
         }

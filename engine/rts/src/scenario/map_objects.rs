@@ -1,13 +1,11 @@
 //! Places the objects that come with a map.
 
+use phalanx_core::Error;
 use phalanx_core::prelude::*;
-use phalanx_core::{Error, Rank};
 
 use super::orders::Groups;
 use crate::map::{LandmarkBridges, Map, MapObject};
-use crate::model::{GameData, StartAs, rank, status};
-
-const RANKS: [Id<Rank>; 3] = [rank::VETERAN, rank::ELITE, rank::HEROIC];
+use crate::model::{GameData, Ladder, StartAs, status};
 
 /// Gives those that have labels.
 pub(super) fn place<'a>(
@@ -23,7 +21,8 @@ pub(super) fn place<'a>(
     let mut groups = Groups::new();
     for (object, id) in objects.iter().zip(simulation.spawn_all(spawns)?) {
         set_health(object, id, simulation);
-        if let Some(&rank) = RANKS.iter().take(object.promotions as usize).next_back() {
+        if object.promotions > 0 {
+            let rank = Ladder::of(simulation.content()).rank_at(object.promotions as usize);
             simulation.send([id], StartAs(rank))?;
         }
         if let Some(deck) = object.deck {

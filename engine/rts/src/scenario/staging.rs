@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use phalanx_content::Diagnostics;
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Error, Name, Rank, Terrain};
+use phalanx_core::{Content, Error, Name, Terrain};
 
-use super::file::{Elevation, Placement, Player, Scenario, ScenarioFile, Scheduled, Veterancy};
+use super::file::{Elevation, Placement, Player, Scenario, ScenarioFile, Scheduled};
 use super::forms::Forms;
 use super::heading::heading;
 use super::orders::{self, Groups};
@@ -14,7 +14,7 @@ use super::script;
 use super::{landscape, map_objects, starts, victory};
 use crate::fog::Fog;
 use crate::map::{Map, MapLayout};
-use crate::model::{GrantScience, Labels, StartAs, career, cruise_height, rank, resource};
+use crate::model::{GrantScience, Labels, Ladder, StartAs, career, cruise_height, rank, resource};
 use crate::paths::prepare_paths;
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
@@ -115,10 +115,13 @@ fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners
     let taken: BTreeSet<u32> = players.iter().filter_map(|player| player.alliance).collect();
     let mut free = (1..).filter(|number| !taken.contains(number));
     let mut owners = Owners::new();
-    for Player { name, alliance, money, sciences, .. } in players {
+    for Player { name, alliance, money, resources, sciences, .. } in players {
         let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
         if *money != 0 {
             simulation.deposit(team, resource::MONEY, *money);
+        }
+        for (resource, &amount) in resources {
+            simulation.deposit(team, find(simulation.content(), resource)?, amount);
         }
         for science in sciences {
             GrantScience { team, science: find(simulation.content(), science)? }.apply(simulation);
@@ -144,7 +147,11 @@ fn place<'a>(
     let mut ranked = BTreeMap::<_, Vec<_>>::new();
     for placement in placements {
         let placed: Vec<_> = ids.by_ref().take(placement.count as usize).collect();
-        if let Some(rank) = promotion(placement.veterancy) {
+        let named =
+            placement.rank.as_deref().map(|name| find(simulation.content(), name)).transpose()?;
+        let rank =
+            named.unwrap_or(Ladder::of(simulation.content()).rank_at(placement.veterancy as usize));
+        if rank != rank::REGULAR {
             ranked.entry(rank).or_default().extend(&placed);
         }
         if let Some(label) = &placement.label {
@@ -171,13 +178,4 @@ fn spawns<'a>(
     let points = placement.positions().map(Vec2::from);
     let raised = move |at: Vec2| at.extend(height + map.map_or(0.0, |map| map.height(at)));
     Ok(points.map(move |at| Spawn::new(template, raised(at)).team(team).facing(heading)))
-}
-
-fn promotion(veterancy: Veterancy) -> Option<Id<Rank>> {
-    match veterancy {
-        Veterancy::Regular => None,
-        Veterancy::Veteran => Some(rank::VETERAN),
-        Veterancy::Elite => Some(rank::ELITE),
-        Veterancy::Heroic => Some(rank::HEROIC),
-    }
 }

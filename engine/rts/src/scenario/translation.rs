@@ -25,6 +25,7 @@ pub(super) enum Finding {
     Mistake(Diagnostic),
     UnknownName { name: String, domain: String },
     Label(String),
+    Player(String),
     Number(f32, RangeInclusive<f32>),
     Point((f32, f32)),
     Corner((f32, f32)),
@@ -152,6 +153,10 @@ impl Translator<'_> {
                 let object = (self.first_object)(label);
                 self.lacks_target |= object.is_none();
                 object.map_or(Value::None, Value::Entity)
+            }
+            (Shape::Text, Value::Text(name)) if kind == ArgumentKind::Player => {
+                self.note(Finding::Player(name.clone()));
+                written.clone()
             }
             (Shape::Symbol(domain), Value::Text(name)) => self.name(name, domain, kind),
             (Shape::Symbols(domain), Value::List(names)) => {

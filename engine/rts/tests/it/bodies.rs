@@ -205,9 +205,9 @@ fn propaganda_heals_and_inspires_allied_units_while_it_stands() {
     game.hit(near, 50.0, damage::FLAME);
     game.run(60);
     assert_eq!(game.health(near).round(), 60.0);
-    assert_eq!([near, far].map(|id| game.has(id, bonus::ENTHUSIASTIC)), [true, false]);
+    assert_eq!([near, far].map(|id| game.sim.stats(id).has(bonus::ENTHUSIASTIC)), [true, false]);
     game.grant(tower, "Doctrine");
-    game.run_until(30, |game| game.has(near, bonus::SUBLIMINAL));
+    game.run_until(30, |game| game.sim.stats(near).has(bonus::SUBLIMINAL));
     game.kill(tower);
-    game.run_until(32, |game| !game.has(near, bonus::ENTHUSIASTIC));
+    game.run_until(32, |game| !game.sim.stats(near).has(bonus::ENTHUSIASTIC));
 }

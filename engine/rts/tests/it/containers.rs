@@ -120,7 +120,10 @@ fn a_garrison_belongs_to_its_occupants_who_fire_with_a_bonus_until_it_is_too_dam
     game.hit(target, 700.0, damage::EXPLOSION);
     game.order(lodger, Enter { target });
     game.run(1);
-    assert_eq!((owner(&game, target), game.has(lodger, bonus::GARRISONED)), (Team::NEUTRAL, false));
+    assert_eq!(
+        (owner(&game, target), game.sim.stats(lodger).has(bonus::GARRISONED)),
+        (Team::NEUTRAL, false)
+    );
     assert_eq!(game.refusals(lodger), ["the target is too badly damaged"]);
     assert_eq!(score_of(&game.sim, game.team(Blue)).captured, 0);
 }

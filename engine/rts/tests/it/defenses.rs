@@ -131,8 +131,8 @@ fn a_frenzy_gives_allies_a_bonus_for_a_while() {
     let [_, near, far] = [("Drum", 100.0), ("Soldier", 140.0), ("Soldier", 160.0)]
         .map(|(template, x)| game.spawn(template, Blue, (x, 100.0)));
     game.run(1);
-    assert!(!game.has(far, bonus::FRENZY_ONE));
-    assert_eq!(game.run_until(40, |game| !game.has(near, bonus::FRENZY_ONE)), 30);
+    assert!(!game.sim.stats(far).has(bonus::FRENZY_ONE));
+    assert_eq!(game.run_until(40, |game| !game.sim.stats(near).has(bonus::FRENZY_ONE)), 30);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The behaviour of the standard classes, through the public API.
 
 mod aircraft;
+mod becoming;
 mod bodies;
 mod casting;
 mod clamps;
@@ -17,12 +18,14 @@ mod determinism;
 mod energy;
 mod fog;
 mod hazards;
+mod hook_orders;
 mod hostile;
 mod maps;
 mod matches;
 mod menagerie;
 mod mines;
 mod minions;
+mod modifiers;
 mod paths;
 mod physics;
 mod powers;
@@ -30,6 +33,8 @@ mod presets;
 mod production;
 mod projectiles;
 mod reference;
+mod relations;
+mod resources;
 mod routes;
 mod sage;
 mod saves;

@@ -159,7 +159,7 @@ fn a_horde_needs_enough_members_and_rubs_off() {
     );
     let row = [100.0, 115.0, 130.0, 300.0].map(|x| game.spawn("Mob", Blue, (x, 100.0)));
     game.run(65);
-    assert_eq!(row.map(|id| game.has(id, bonus::HORDE)), [true, true, true, false]);
+    assert_eq!(row.map(|id| game.sim.stats(id).has(bonus::HORDE)), [true, true, true, false]);
 }
 
 #[test]

@@ -115,3 +115,28 @@ fn a_script_that_cannot_load_is_a_problem_of_the_content() {
         ["pack/a.ini:2: there is no script `bal.lua`; did you mean `ball.lua`?"]
     );
 }
+
+#[test]
+fn a_script_gives_modifiers_reads_stats_and_changes_template() {
+    let script = r#"
+        function create() modify(me(), "Haste", 100); modify(me(), "Haste") end
+        function update()
+          print(stacks(me(), "Haste"), stat(me(), "SPEED", 5))
+          if tick() == 4 then unmodify(me(), "Haste") end
+          if tick() == 5 then become("Rock") end
+        end"#;
+    let more = "Modifier Haste\n Times = SPEED 2\n MaxStacks = 2\n End\n Object Rock\n End";
+    let files = [
+        ("objects.ini", crate::OBJECTS),
+        ("more.ini", more),
+        ("scripts/mind.lua", script),
+        ("scripts/legs.lua", ""),
+    ];
+    let content = crate::registry().load(&[Layer::memory("pack", files)]);
+    let mut sim = Simulation::new(content, Settings::default()).unwrap();
+    sim.record_all(true);
+    let thing = crate::spawn(&mut sim, "Thing", 0.0);
+    let lines = crate::run(&mut sim, 9).join(", ").replace('\t', " ");
+    assert_eq!(lines, "2 20.0, 2 20.0, 2 20.0, 1 10.0, 1 10.0, 0 5.0");
+    assert_eq!(sim.template_of(thing).unwrap().name(), "Rock");
+}

@@ -39,7 +39,7 @@ impl Land {
         let heights: Vec<f32> = samples.iter().map(|sample| sample.0).collect();
         let lowest = heights.iter().copied().fold(f32::MAX, f32::min);
         let highest = heights.iter().copied().fold(f32::MIN, f32::max);
-        let is_open = samples.iter().all(|sample| sample.1 == Cover::Open);
+        let is_open = samples.iter().all(|sample| matches!(sample.1, Cover::Open | Cover::Rough));
 
         // Covers come in cells, so they are blurred to round the corners off.
         let share = |cover: Cover, reach: f32| {
@@ -56,7 +56,12 @@ impl Land {
             (Cover::Water, SHELF),
             (Cover::Cliff, SHELF),
         ];
-        let parts = parts.map(|(cover, reach)| share(cover, reach));
+        let mut parts = parts.map(|(cover, reach)| share(cover, reach));
+        // Rough ground is as bare as that at the foot of a cliff.
+        parts[3]
+            .iter_mut()
+            .zip(share(Cover::Rough, 6.0))
+            .for_each(|(bare, rough)| *bare = bare.max(rough));
         let cover: Vec<_> = (0..samples.len())
             .map(|index| parts.each_ref().map(|part| (255.0 * part[index]) as u8))
             .collect();

@@ -125,6 +125,7 @@ fn land(ground: &Ground) -> ColorImage {
     let colors = dots.map(|dot| match ground.cover(transform.place(dot)) {
         Cover::Water => Color32::from_rgb(38, 78, 104),
         Cover::Cliff => Color32::from_rgb(104, 96, 86),
+        Cover::Rough => Color32::from_rgb(84, 72, 44),
         _ => Color32::from_rgb(52, 66, 40),
     });
     ColorImage::new(size, colors.collect())

@@ -23,7 +23,7 @@ impl AIUpdateInterface {
         cx: &Context<'_>,
     ) -> Option<ObjectId> {
         let motion = controls.motion.as_deref().filter(|motion| motion.is_cut_off)?;
-        let (arsenal, shooter) = self.unit.arsenal.as_deref().zip(controls.shooter())?;
+        let (arsenal, shooter) = self.unit.arsenal.as_deref().zip(controls.shooter(cx))?;
         (state.failed_breaches < MOST_FAILED_BREACHES).then_some(())?;
         let obstacle = cx.world().object(obstacle_in_way(motion, cx)?)?;
         let is_new = shooter.engagement.victim() != Some(obstacle.id());
@@ -69,11 +69,12 @@ impl AIUpdateInterface {
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> Option<()> {
-        let (arsenal, shooter) = self.unit.arsenal.as_deref().zip(controls.shooter())?;
-        let reach = arsenal.reach(&shooter)[TargetLayer::Ground as usize]?.max(self.unit.sight);
+        let (arsenal, shooter) = self.unit.arsenal.as_deref().zip(controls.shooter(cx))?;
+        let reach =
+            arsenal.reach(&shooter)[TargetLayer::Ground as usize]?.max(self.sight(controls, cx));
         let is_near = |end: Vec2| end.distance(controls.at()) <= reach;
         (controls.is_stranded() || controls.end_of_trip(cx).is_some_and(is_near)).then_some(())?;
-        let (mut filter, _) = self.target_filter(state, controls, cx.template())?;
+        let (mut filter, _) = self.target_filter(state, controls, cx)?;
         let obstacle = self.obstacle_to_breach(state, controls, cx)?;
         // Whoever can shoot back comes first.
         filter.buildings = false;

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 use super::firing_places::is_vacant;
 use super::targeting::is_in_pile;
 use crate::model::{
-    Engagement, Errand, Goal, GroupMove, Leg, Motion, Shooter, WeaponBonus, WeaponCondition, status,
+    Engagement, Errand, Goal, GroupMove, Leg, Motion, Shooter, WeaponCondition, status,
 };
 use crate::paths::{can_reach_for, layer_of};
 
@@ -36,7 +36,6 @@ pub(super) struct Controls<'a> {
     pub(super) status: &'a Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
     conditions: Option<&'a Flags<WeaponCondition>>,
-    bonuses: Option<&'a Flags<WeaponBonus>>,
 }
 
 impl Controls<'_> {
@@ -46,9 +45,14 @@ impl Controls<'_> {
     }
 
     #[inline]
-    pub(super) fn shooter(&self) -> Option<Shooter<'_>> {
-        let Self { position: &Position(position), conditions, bonuses, .. } = *self;
-        Some(Shooter { position, conditions, bonuses, engagement: self.engagement.as_deref()? })
+    pub(super) fn shooter<'s, 'w: 's>(&'s self, cx: &Context<'w>) -> Option<Shooter<'s>> {
+        Some(Shooter::new(
+            self.position.0,
+            self.conditions,
+            self.engagement.as_deref()?,
+            self.status,
+            cx,
+        ))
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use super::state::{AiState, Task};
 use super::update::{AIUpdateInterface, CHASE_PERIOD};
 use crate::model::{
     Enter, EnterAccepted, EnterAttempt, EnterRefused, EnterRequest, LandsForRiders, Mission,
-    Motion, ResetAi, Stop, is_aloft, refusal, status,
+    Motion, ResetAi, Stop, is_aloft, refusal,
 };
 
 impl AIUpdateInterface {
@@ -25,7 +25,7 @@ impl AIUpdateInterface {
     ) -> Option<Sleep> {
         state.task = Task::Visit { target, is_new: false };
         let mission = Mission::Approach { target, gap: cx.content().scale().cell / 2.0 };
-        match self.advance(mission, is_new, state, controls, cx) {
+        let outcome = match self.advance(mission, is_new, state, controls, cx) {
             Step::GoesOn(sleep) => {
                 if is_new {
                     cx.defer(EnterAttempt { visitor: cx.id(), target, is_there: false });
@@ -44,11 +44,15 @@ impl AIUpdateInterface {
                     controls.steer(None, cx);
                     return Some(Sleep::For(CHASE_PERIOD));
                 }
+                Ok(())
             }
-            Step::Failed(reason) => cx.refuse(reason),
+            Step::Failed(reason) => Err(reason),
+        };
+        self.end_task(outcome, state, controls, cx);
+        if state.is_on_errand {
+            return Some(Sleep::Forever);
         }
         self.switch(state, Task::Idle, controls, cx);
-        cx.finish_order();
         None
     }
 }
@@ -61,15 +65,9 @@ impl Obey<Enter> for AIUpdateInterface {
         order: &Enter,
         cx: &mut Context<'_>,
     ) -> Reply {
-        let (controls, &Enter { target }) = (own, order);
-        if controls.status.has(status::CONTAINED) {
-            return Reply::Refused(refusal::CONTAINED);
-        }
-        if !cx.world().object(target).is_some_and(|it| it.is_alive() && it.id() != cx.id()) {
-            return Reply::Refused(refusal::NO_SUCH_TARGET);
-        }
-        if !self.unit.mobile {
-            return Reply::Refused(refusal::IMMOBILE);
+        let &Enter { target } = order;
+        if let Err(reason) = self.can_set_out(Task::Visit { target, is_new: true }, &own, cx) {
+            return Reply::Refused(reason);
         }
         cx.defer(EnterRequest { visitor: cx.id(), target });
         Reply::Pending
@@ -89,15 +87,25 @@ impl On<EnterAccepted> for AIUpdateInterface {
 }
 
 impl On<EnterRefused> for AIUpdateInterface {
-    fn on(&self, state: &mut AiState, own: Controls<'_>, by: &EnterRefused, cx: &mut Context<'_>) {
+    fn on(
+        &self,
+        state: &mut AiState,
+        mut own: Controls<'_>,
+        by: &EnterRefused,
+        cx: &mut Context<'_>,
+    ) {
         if matches!(state.task, Task::Visit { target, .. } if target == by.0) {
-            self.obey(state, own, &Stop, cx);
+            match state.is_on_errand {
+                true => self.end_task(Err(refusal::PLAYER_NOT_ADMITTED), state, &mut own, cx),
+                false => _ = self.obey(state, own, &Stop, cx),
+            }
         }
     }
 }
 
 impl On<ResetAi> for AIUpdateInterface {
     fn on(&self, state: &mut AiState, own: Controls<'_>, _: &ResetAi, cx: &mut Context<'_>) {
+        cx.fail_order(refusal::INTERRUPTED);
         self.obey(state, own, &Stop, cx);
         cx.signal::<Motion>();
     }

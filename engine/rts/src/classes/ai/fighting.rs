@@ -64,7 +64,7 @@ impl AIUpdateInterface {
             (_, Cause::LeftWay(way)) => at.distance(way),
             _ => place.distance(at),
         };
-        let chased = match strayed <= LEASH * self.unit.sight {
+        let chased = match strayed <= LEASH * self.sight(controls, cx) {
             true => self.chase(&victim, range_status, state, controls, cx),
             false => Err(refusal::OUT_OF_RANGE),
         };
@@ -109,15 +109,17 @@ impl AIUpdateInterface {
         let Cause::Target(target) = state.cause else { return Fight::Over };
         // A jet with no bombs left comes back to its order by itself.
         let is_spent = controls.engagement.as_deref().is_some_and(|it| it.spent != 0);
-        if !cx.world().object(target).is_some_and(|it| it.is_alive()) {
+        let Some(seen) = cx.world().object(target).filter(|it| it.is_alive()) else {
             return Fight::Over;
-        }
+        };
+        let is_ally = cx.world().relation(cx.team(), &seen) == Relation::Ally;
         match self.can_attack(target, controls, cx) {
             Ok(()) if was_breaching => {
                 self.attack(target, state, controls, cx);
                 controls.steer(None, cx);
                 Fight::GoesOn(Sleep::Forever)
             }
+            Ok(()) if is_ally && !is_spent => Fight::Failed(refusal::TARGET_NOT_ENEMY),
             Err(refusal::NO_SUCH_TARGET) => Fight::Failed(refusal::TARGET_LOST),
             Err(reason) if !is_spent => Fight::Failed(reason),
             _ => Fight::Over,
@@ -140,7 +142,8 @@ impl AIUpdateInterface {
         state.restraint = match state.task {
             // Each time that it gives up, it must get nearer than ever before. So the march ends.
             Task::AttackMove(goal) => Restraint::Marches(
-                at.distance(goal).min(way.distance(goal)) - (self.unit.sight / 2.0).max(cell),
+                at.distance(goal).min(way.distance(goal))
+                    - (self.sight(controls, cx) / 2.0).max(cell),
             ),
             Task::Guard(post) => Restraint::StaysWithin(place.distance(post) - cell),
             _ => Restraint::None,

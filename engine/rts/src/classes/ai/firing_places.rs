@@ -48,7 +48,7 @@ impl<'a> FiringPlaces<'a> {
         controls: &Controls<'_>,
         cx: &Context<'a>,
     ) -> Option<Self> {
-        let (near, far) = unit.arsenal.as_deref()?.distances(&controls.shooter()?, victim)?;
+        let (near, far) = unit.arsenal.as_deref()?.distances(&controls.shooter(cx)?, victim)?;
         Some(Self {
             world: cx.world(),
             places: Places::of(cx.world(), cx.template(), cx.team()),

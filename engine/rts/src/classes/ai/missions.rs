@@ -1,4 +1,4 @@
-//! Carries out the missions of an [`Errand`].
+//! Carries out the missions of an [`Errand`](crate::Errand).
 
 use phalanx_core::prelude::*;
 
@@ -6,7 +6,7 @@ use super::controls::{Controls, Trip};
 use super::fighting::Fight;
 use super::state::{AiState, Task};
 use super::update::{AIUpdateInterface, CHASE_PERIOD};
-use crate::model::{Errand, Goal, Mission, Progress, refusal, status};
+use crate::model::{Goal, Mission, Reached, refusal, stat, status};
 use crate::paths::Places;
 
 /// An approach that the map ends this many cells short has still succeeded.
@@ -33,7 +33,7 @@ impl AIUpdateInterface {
     ) -> Option<Sleep> {
         let errand = controls.errand.as_deref_mut()?;
         let Some(mission) = errand.mission() else {
-            if errand.take_new_mission() || state.task == Task::Errand {
+            if errand.take_new_mission() || state.task == Task::Errand || state.is_on_errand {
                 self.switch(state, Task::Idle, controls, cx);
                 cx.finish_order();
             }
@@ -43,22 +43,42 @@ impl AIUpdateInterface {
         if is_new {
             self.switch(state, Task::Errand, controls, cx);
         }
-        if is_underway {
-            let outcome = match self.advance(mission, is_new, state, controls, cx) {
-                Step::GoesOn(sleep) => return Some(sleep),
-                Step::Done => Progress::Done,
-                Step::Failed(reason) => {
-                    // What a module does of its own accord is no order, and nobody waits to hear.
-                    if controls.status.has(status::BUSY) {
-                        cx.refuse(reason);
-                    }
-                    Progress::Failed
-                }
-            };
-            controls.steer(None, cx);
-            Errand::conclude(controls.errand.as_deref_mut()?, outcome, cx);
+        state.is_on_errand = true;
+        if !is_underway {
+            return Some(Sleep::Forever);
         }
+        if state.task != Task::Errand && mission.is_like_an_order() {
+            return None;
+        }
+        let outcome = match self.advance(mission, is_new, state, controls, cx) {
+            Step::GoesOn(sleep) => return Some(sleep),
+            Step::Done => Ok(()),
+            Step::Failed(reason) => Err(reason),
+        };
+        if let (Mission::Reach { to: goal, .. }, Ok(())) = (mission, outcome) {
+            cx.report(Reached { goal });
+        }
+        self.end_task(outcome, state, controls, cx);
         Some(Sleep::Forever)
+    }
+
+    /// Takes on the task that an order would give it, which then goes on by itself.
+    fn take_up(
+        &self,
+        task: Task,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Step {
+        if let Err(reason) = self.can_set_out(task, controls, cx) {
+            return Step::Failed(reason);
+        }
+        self.switch(state, task, controls, cx);
+        state.is_on_errand = true;
+        if let Task::AttackMove(post) | Task::Guard(post) = task {
+            controls.march(post, state.march, cx);
+        }
+        Step::GoesOn(Sleep::NONE)
     }
 
     pub(super) fn advance(
@@ -72,6 +92,24 @@ impl AIUpdateInterface {
         let world = cx.world();
         match mission {
             Mission::Wait => Step::Done,
+            Mission::AttackMove(to) | Mission::Guard(to) if !to.is_finite() => {
+                Step::Failed(refusal::NO_SUCH_PLACE)
+            }
+            Mission::AttackMove(to) => self.take_up(
+                Task::AttackMove(to.clamp(Vec2::ZERO, world.map_size())),
+                state,
+                controls,
+                cx,
+            ),
+            Mission::Guard(at) => self.take_up(
+                Task::Guard(at.clamp(Vec2::ZERO, world.map_size())),
+                state,
+                controls,
+                cx,
+            ),
+            Mission::Enter(target) => {
+                self.take_up(Task::Visit { target, is_new: true }, state, controls, cx)
+            }
             Mission::Reach { to, .. } if !to.is_finite() => Step::Failed(refusal::NO_SUCH_PLACE),
             Mission::Reach { to, within } => {
                 let to = to.clamp(Vec2::ZERO, world.map_size());
@@ -87,7 +125,7 @@ impl AIUpdateInterface {
                 // Others may be standing on the spot.
                 let crowd = within + 2.0 * cx.template().radius();
                 controls.steer(Some(Goal { to, crowd }), cx);
-                self.sleep_for_distance(left, Ticks(u32::MAX))
+                self.sleep_for_distance(left, Ticks(u32::MAX), controls, cx)
             }
             Mission::Approach { target, gap } => {
                 match world.object(target).filter(Seen::is_alive) {
@@ -150,15 +188,24 @@ impl AIUpdateInterface {
             _ => return Step::Failed(refusal::UNREACHABLE),
         }
         controls.follow(place, 0.0, cx);
-        self.sleep_for_distance(left.abs(), CHASE_PERIOD)
+        self.sleep_for_distance(left.abs(), CHASE_PERIOD, controls, cx)
     }
 
     /// Sleeps until the distance that is left could have been covered.
-    fn sleep_for_distance(&self, left: f32, at_most: Ticks) -> Step {
+    fn sleep_for_distance(
+        &self,
+        left: f32,
+        at_most: Ticks,
+        controls: &Controls<'_>,
+        cx: &Context<'_>,
+    ) -> Step {
         if !self.unit.mobile {
             return Step::Failed(refusal::IMMOBILE);
         }
-        let soonest = Ticks((left / self.unit.top_speed) as u32);
+        let speed = cx.quick_stats(controls.status).adjustment(stat::SPEED);
+        let top_speed =
+            (self.unit.top_speed + cx.content().scale().per_second(speed.added())) * speed.factor();
+        let soonest = Ticks((left / top_speed.max(self.unit.top_speed)) as u32);
         Step::GoesOn(Sleep::For(soonest.min(at_most)))
     }
 }

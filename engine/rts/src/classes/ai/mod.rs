@@ -11,22 +11,23 @@ mod obeying;
 mod state;
 mod targeting;
 mod update;
+mod upheavals;
 mod wander;
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
+use phalanx_core::{RelationsChanged, TeamChanged, TemplateChanged};
 
 use self::update::AIUpdateInterface;
 use crate::model::{
     Attack, AttackMove, Drive, Enter, EnterAccepted, EnterRefused, Errand, Flies, Guard, HasAi,
-    Motion, Mounts, Move, ResetAi, Stop, Stranded,
+    Motion, Mounts, Move, Reached, ResetAi, Stop, Stranded,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(AIUpdateInterface,
-        hears Death, TeamChanged, ResetAi, EnterAccepted, EnterRefused;
+        hears Death, TeamChanged, TemplateChanged, RelationsChanged, ResetAi, EnterAccepted, EnterRefused;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter));
-    registry.class(class!(wander::WanderAIUpdate)).event::<Stranded>();
+    registry.class(class!(wander::WanderAIUpdate)).event::<Stranded>().event::<Reached>();
 }
 
 /// Whatever has a locomotor can be ordered about. So can what has an AI of a class that is not

@@ -1,14 +1,11 @@
 //! How `AIUpdateInterface` takes the fighting orders.
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
 use super::state::{AiState, Cause, Task};
 use super::update::AIUpdateInterface;
-use crate::model::{
-    Attack, AttackMove, GroupMove, Guard, Move, Stop, condition, last_seen, refusal, status,
-};
+use crate::model::{Attack, AttackMove, GroupMove, Guard, Move, Stop, last_seen, refusal, status};
 
 impl AIUpdateInterface {
     /// Drops what it is doing for another task.
@@ -45,6 +42,23 @@ impl AIUpdateInterface {
         Reply::Begun
     }
 
+    /// Gives the reason if it cannot take on a task that is somewhere else.
+    pub(super) fn can_set_out(
+        &self,
+        task: Task,
+        controls: &Controls<'_>,
+        cx: &Context<'_>,
+    ) -> Result<(), &'static str> {
+        let is_there = |id| cx.world().object(id).is_some_and(|it| it.is_alive() && id != cx.id());
+        match task {
+            _ if controls.status.has(status::CONTAINED) => Err(refusal::CONTAINED),
+            Task::Visit { target, .. } if !is_there(target) => Err(refusal::NO_SUCH_TARGET),
+            Task::Guard(_) => Ok(()),
+            _ if !self.unit.mobile => Err(refusal::IMMOBILE),
+            _ => Ok(()),
+        }
+    }
+
     fn travel(
         &self,
         state: &mut AiState,
@@ -56,11 +70,8 @@ impl AIUpdateInterface {
         if !to.is_finite() {
             return Reply::Refused(refusal::NO_SUCH_PLACE);
         }
-        if controls.status.has(status::CONTAINED) {
-            return Reply::Refused(refusal::CONTAINED);
-        }
-        if !self.unit.mobile && !matches!(task(to), Task::Guard(_)) {
-            return Reply::Refused(refusal::IMMOBILE);
+        if let Err(reason) = self.can_set_out(task(to), controls, cx) {
+            return Reply::Refused(reason);
         }
         let (slot, cell) = (cx.formation_slot(), cx.content().scale().cell);
         let post = slot.map_or(to, |it| it.place).clamp(Vec2::ZERO, cx.world().map_size());
@@ -77,7 +88,7 @@ impl AIUpdateInterface {
         controls: &Controls<'_>,
         cx: &Context<'_>,
     ) -> Result<(), &'static str> {
-        let armed = controls.shooter().zip(self.unit.arsenal.as_deref());
+        let armed = controls.shooter(cx).zip(self.unit.arsenal.as_deref());
         let (shooter, arsenal) = armed.ok_or(refusal::UNARMED)?;
         if controls.status.has(status::CONTAINED) && controls.status.has(status::NO_ATTACK) {
             return Err(refusal::CANNOT_FIRE_OUT);
@@ -163,7 +174,7 @@ impl Obey<Attack> for AIUpdateInterface {
     ) -> Reply {
         let controls = &mut own;
         if let Err(reason) = self.can_attack(order.target, controls, cx) {
-            return match last_seen(order.target, cx).filter(|_| controls.shooter().is_some()) {
+            return match last_seen(order.target, cx).filter(|_| controls.shooter(cx).is_some()) {
                 Some(place) => self.travel(state, place, Task::AttackMove, controls, cx),
                 None => Reply::Refused(reason),
             };
@@ -171,18 +182,5 @@ impl Obey<Attack> for AIUpdateInterface {
         let reply = self.begin(state, Task::Attack, controls, cx);
         self.attack(order.target, state, controls, cx);
         reply
-    }
-}
-
-impl On<TeamChanged> for AIUpdateInterface {
-    fn on(&self, state: &mut AiState, own: Controls<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
-        self.obey(state, own, &Stop, cx);
-    }
-}
-
-impl On<Death> for AIUpdateInterface {
-    fn on(&self, state: &mut AiState, own: Controls<'_>, _: &Death, _: &mut Context<'_>) {
-        *state = AiState::default();
-        own.looks.insert(condition::DYING);
     }
 }

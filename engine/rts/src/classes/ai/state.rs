@@ -25,6 +25,8 @@ pub(super) enum Task {
 #[state(name = "Mind")]
 pub(super) struct AiState {
     pub(super) task: Task,
+    /// Whether the task is for a mission, and not for an order.
+    pub(super) is_on_errand: bool,
     /// Whether it had a victim when it last thought.
     pub(super) fighting: bool,
     /// When it next looks for one. It is 0 until that has been drawn.

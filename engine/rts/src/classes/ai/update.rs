@@ -12,7 +12,7 @@ use super::targeting::{GuardArea, TargetFilter};
 use crate::map::LineOfSight;
 use crate::model::{
     AiParams, Arsenal, AutoAcquire, Drive, Engagement, Errand, FightsWhileStealthed, Motion,
-    Mounts, Stranded, Traits, refusal, status, top_speed,
+    Mounts, Progress, Reached, Stranded, Traits, refusal, stat, status, top_speed,
 };
 
 /// How often a chase is aimed at where the victim now is.
@@ -31,7 +31,9 @@ pub(super) struct AIUpdateInterface {
 #[derive(Default)]
 pub(super) struct TemplateInfo {
     pub(super) arsenal: Option<Arc<Arsenal>>,
-    pub(super) sight: f32,
+    sight: f32,
+    /// Whether any modifier changes how far objects see.
+    minds_vision: bool,
     line_of_sight: Option<LineOfSight>,
     pub(super) mobile: bool,
     pub(super) flies: bool,
@@ -57,6 +59,7 @@ impl Module for AIUpdateInterface {
         self.unit = TemplateInfo {
             arsenal: Arsenal::of(setup),
             sight: Traits::of(setup).vision_range.clamp(0.0, 1e9),
+            minds_vision: setup.wake_on_stat(stat::VISION),
             mobile: drive.is_some(),
             flies: drive.as_ref().is_some_and(|drive| drive.cruise_height > 0.0),
             top_speed: top_speed(setup),
@@ -75,6 +78,7 @@ impl Module for AIUpdateInterface {
         setup.wake_on::<Motion>();
         setup.wake_on::<Engagement>();
         setup.wake_on::<Errand>();
+        setup.wake_on_stat(stat::SPEED);
     }
 }
 
@@ -111,6 +115,45 @@ impl Update for AIUpdateInterface {
 }
 
 impl AIUpdateInterface {
+    /// How far it looks for enemies.
+    #[inline]
+    pub(super) fn sight(&self, controls: &Controls<'_>, cx: &Context<'_>) -> f32 {
+        match self.unit.minds_vision {
+            true => {
+                cx.quick_stats(controls.status).get(stat::VISION, self.unit.sight).clamp(0.0, 1e9)
+            }
+            false => self.unit.sight,
+        }
+    }
+
+    /// Ends its task, and with that its order or its mission.
+    pub(super) fn end_task(
+        &self,
+        outcome: Result<(), &'static str>,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) {
+        // What a module does of its own accord is no order, and nobody waits to hear.
+        if let Some(reason) =
+            outcome.err().filter(|_| !state.is_on_errand || controls.status.has(status::BUSY))
+        {
+            cx.refuse(reason);
+        }
+        match controls.errand.as_deref_mut().filter(|_| state.is_on_errand) {
+            Some(errand) => {
+                errand
+                    .conclude(if outcome.is_ok() { Progress::Done } else { Progress::Failed }, cx);
+                state.task = Task::Errand;
+                controls.steer(None, cx);
+            }
+            None => {
+                state.task = Task::Idle;
+                cx.finish_order();
+            }
+        }
+    }
+
     /// Goes back to the task after a fight, and notices when the task is done.
     #[inline]
     fn resume_task(&self, state: &mut AiState, controls: &mut Controls<'_>, cx: &mut Context<'_>) {
@@ -136,12 +179,19 @@ impl AIUpdateInterface {
                 if !was_stranded {
                     cx.report(Stranded { goal: motion.goal.to });
                 }
-                // It goes on waiting, unless another order is queued.
-                cx.finish_order();
+                match state.is_on_errand {
+                    true => self.end_task(Err(refusal::UNREACHABLE), state, controls, cx),
+                    // It goes on waiting, unless another order is queued.
+                    false => cx.fail_order(refusal::UNREACHABLE),
+                }
             }
             return;
         } else if controls.trip() == Trip::Blocked && is_travelling(state.task, controls) {
+            if !matches!(state.task, Task::Guard(_)) {
+                return self.end_task(Err(refusal::WAY_BLOCKED), state, controls, cx);
+            }
             cx.refuse(refusal::WAY_BLOCKED);
+            return cx.finish_order();
         } else if let Task::AttackMove(_) = state.task {
             // A fast unit may have come up to an enemy since it last looked.
             state.scan_at = cx.tick().max(Tick(1));
@@ -152,12 +202,19 @@ impl AIUpdateInterface {
         }
         match state.task {
             Task::Idle | Task::Errand | Task::Visit { .. } => {}
+            Task::Guard(_) if state.is_on_errand => {}
             // It goes on guarding, unless another order is queued.
-            Task::Guard(_) => cx.finish_order(),
-            Task::Move(_) | Task::Attack | Task::AttackMove(_) => {
-                state.task = Task::Idle;
+            Task::Guard(goal) => {
+                if controls.status.has(status::BUSY) {
+                    cx.report(Reached { goal });
+                }
                 cx.finish_order();
             }
+            Task::Move(goal) | Task::AttackMove(goal) => {
+                cx.report(Reached { goal });
+                self.end_task(Ok(()), state, controls, cx);
+            }
+            Task::Attack => self.end_task(Ok(()), state, controls, cx),
         }
     }
 
@@ -174,9 +231,9 @@ impl AIUpdateInterface {
         {
             state.restraint = Restraint::None;
         }
-        let armed = self.unit.arsenal.as_deref().zip(controls.shooter());
+        let armed = self.unit.arsenal.as_deref().zip(controls.shooter(cx));
         let Some(((arsenal, shooter), (target_filter, period))) =
-            armed.zip(self.target_filter(state, controls, cx.template()))
+            armed.zip(self.target_filter(state, controls, cx))
         else {
             return Sleep::Forever;
         };
@@ -202,11 +259,11 @@ impl AIUpdateInterface {
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) -> bool {
-        let found = self.target_filter(state, controls, cx.template()).and_then(|(filter, _)| {
+        let found = self.target_filter(state, controls, cx).and_then(|(filter, _)| {
             let filter = TargetFilter { sight: 0.0, ..filter };
             filter.find(
                 self.unit.arsenal.as_deref()?,
-                &controls.shooter()?,
+                &controls.shooter(cx)?,
                 controls.is_in_pile(cx),
                 cx,
             )
@@ -220,7 +277,7 @@ impl AIUpdateInterface {
         &self,
         state: &AiState,
         controls: &Controls<'_>,
-        template: &Template,
+        cx: &Context<'_>,
     ) -> Option<(TargetFilter<'_>, Ticks)> {
         let (unit, auto_acquire) = (&self.unit, &self.params.auto_acquire_enemies_when_idle);
         let (line_of_sight, priorities) = (unit.line_of_sight, &*self.params.target_priority.0);
@@ -233,11 +290,11 @@ impl AIUpdateInterface {
             line_of_sight,
             priorities,
         };
-        let sight = if unit.mobile { unit.sight } else { 0.0 };
+        let sight = if unit.mobile { self.sight(controls, cx) } else { 0.0 };
         let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
         let fights_stealthed = || {
             auto_acquire.has(AutoAcquire::Stealthed)
-                || template.facet::<FightsWhileStealthed>().is_some()
+                || cx.template().facet::<FightsWhileStealthed>().is_some()
         };
         match state.task {
             _ if controls.status.has(status::HOLDING_FIRE) => None,

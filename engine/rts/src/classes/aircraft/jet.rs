@@ -187,11 +187,11 @@ impl JetAIUpdate {
         armed.is_some_and(|(arsenal, engagement)| arsenal.needs_rearming(*conditions, engagement))
     }
 
-    pub(super) fn can_hurt(&self, target: &Seen<'_>, own: &JetParts<'_>) -> bool {
-        let JetParts { engagement, conditions, .. } = own;
+    pub(super) fn can_hurt(&self, target: &Seen<'_>, own: &JetParts<'_>, cx: &Context) -> bool {
+        let JetParts { engagement, conditions, flags, .. } = own;
         let position = own.position.0;
         self.info.arsenal.as_deref().zip(*engagement).is_some_and(|(arsenal, engagement)| {
-            let shooter = Shooter { position, conditions: *conditions, bonuses: None, engagement };
+            let shooter = Shooter::new(position, *conditions, engagement, flags, cx);
             arsenal.assess(&shooter, target, true, true).is_some()
         })
     }

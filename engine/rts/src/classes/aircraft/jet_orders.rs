@@ -70,7 +70,7 @@ impl Obey<Attack> for JetAIUpdate {
             |it: &Seen<'_>| it.is_alive() && it.id() != cx.id() && world.sees(cx.team(), it);
         let is_empty = self.is_empty(&own);
         let target = world.object(order.target).filter(is_there);
-        let can_attack = target.is_some_and(|it| is_empty || self.can_hurt(&it, &own));
+        let can_attack = target.is_some_and(|it| is_empty || self.can_hurt(&it, &own, cx));
         // The plain AI is going to refuse, so the jet must not forget what it is doing.
         if !can_attack && last_seen(order.target, cx).is_none() {
             return PASS_ON;

@@ -21,6 +21,10 @@ impl Upgradable for ArmorUpgrade {
         &self.trigger
     }
 
+    fn fires_in_each_template(&self) -> bool {
+        true
+    }
+
     fn upgrade(&self, (): &mut (), conditions: Self::Own<'_>, _: &mut Context<'_>) {
         if let Some(conditions) = conditions {
             conditions.insert(armor_condition::PLAYER_UPGRADE);

@@ -37,6 +37,10 @@ impl Upgradable for MaxHealthUpgrade {
         &self.trigger
     }
 
+    fn fires_in_each_template(&self) -> bool {
+        true
+    }
+
     fn upgrade(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) {
         let Some((health, looks)) = own.filter(|(health, _)| health.current > 0.0) else { return };
         let max = (health.max + self.add_max_health).clamp(1.0, MOST);

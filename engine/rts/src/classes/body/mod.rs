@@ -18,7 +18,7 @@ mod undead;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Armor, ArmorSets, Heal, MakeInvulnerable};
+use crate::model::{Armor, ArmorSets, Heal, MakeInvulnerable, status};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Armor>().facet::<ArmorSets>().effect::<params::KillPilot>();
@@ -35,7 +35,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(armor_upgrade::ArmorUpgrade));
     registry.class(class!(max_health_upgrade::MaxHealthUpgrade));
     registry.class(class!(heal_lock::HealLock, hears Heal, MakeInvulnerable).named("Patient"));
-    registry.class(class!(subdual::Subdual));
+    registry.class(class!(subdual::Subdual).owning([status::SUBDUED]));
 }
 
 /// Gives a template the implicit modules that go with its body.

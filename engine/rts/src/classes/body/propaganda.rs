@@ -4,7 +4,7 @@ use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Heal, SetTimedFlag, TimedFlag, bonus, kind, status};
+use crate::model::{Heal, bonus, kind, status};
 
 /// In pulses, heals the allied units around it and gives them the weapon bonus ENTHUSIASTIC.
 #[derive(Params)]
@@ -60,8 +60,7 @@ impl Update for PropagandaTowerBehavior {
                 cx.send(unit.id(), Heal { amount: health.max * share, healer, claim: period });
             }
             for &bonus in bonuses {
-                let (flag, lasts) = (TimedFlag::Bonus(bonus), period + Ticks(1));
-                cx.defer(SetTimedFlag { object: unit.id(), flag, lasts });
+                cx.modify(unit.id(), Modify::new(bonus).lasting(period));
             }
         }
         Sleep::For(period)

@@ -20,7 +20,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<site::PlaceSite>().effect::<site::BuildStep>().effect::<selling::Sale>();
     registry.effect::<rebuild_hole::Rebuild>();
     registry.class(class!(DozerAIUpdate, hears site::SiteAssigned; obeys Build, Repair));
-    registry.class(class!(selling::Sellable, obeys Sell).named("Property"));
+    registry
+        .class(class!(selling::Sellable, obeys Sell).named("Property").owning(site::UNFINISHED));
     registry.class(class!(rebuild_hole::RebuildHoleExposeDie));
     registry.class(class!(rebuild_hole::RebuildHoleBehavior,
         hears rebuild_hole::SetStructure, rebuild_hole::WorkerSpawned));

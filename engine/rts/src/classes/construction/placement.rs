@@ -46,21 +46,27 @@ fn check_ground(
     let steps = steps.clamp(Vec2::splat(2.0), Vec2::splat(64.0));
     let row = |y| (0..=steps.x as u32).map(move |x| Vec2::new(x as f32, y as f32));
     let points = (0..=steps.y as u32).flat_map(row).map(|step| low + (high - low) * step / steps);
+    let rules = world.content().globals::<GameData>();
     let (mut lowest, mut highest) = (f32::INFINITY, f32::NEG_INFINITY);
     for point in points.filter(|&point| footprint.gap_to(point) == 0.0) {
         // A site may end exactly where a cliff begins.
         match terrain.ground(point.lerp((low + high) / 2.0, 0.001)) {
             Ground::Cliff => return Err(refusal::SITE_ON_CLIFF),
             Ground::Water => return Err(refusal::SITE_IN_WATER),
+            Ground::Custom(surface)
+                if !rules.is_some_and(|it| it.0.buildable_surfaces.has(surface)) =>
+            {
+                return Err(refusal::SITE_ON_BAD_GROUND);
+            }
             _ => {}
         }
         let height = terrain.height(point);
         (lowest, highest) = (lowest.min(height), highest.max(height));
     }
-    let rules = world.content().globals::<GameData>();
-    match rules.filter(|it| highest - lowest > it.0.allowed_height_variation_for_building) {
-        Some(_) => Err(refusal::SITE_TOO_STEEP),
-        None => Ok(()),
+    let allowed = rules.and_then(|it| it.0.allowed_height_variation_for_building);
+    match highest - lowest > allowed.unwrap_or(world.content().scale().cell) {
+        true => Err(refusal::SITE_TOO_STEEP),
+        false => Ok(()),
     }
 }
 

@@ -112,7 +112,9 @@ impl Rebuild {
                     beside(simulation, hole, worker, radius)?,
                     beside(simulation, hole, structure, 0.0)?,
                 );
-                let site = site.or_else(|| site::spawn_site(simulation, structure, 0))?;
+                let site = site.or_else(|| {
+                    site::spawn_site(simulation, structure, &phalanx_core::Amounts::new())
+                })?;
                 let worker = simulation.spawn(worker).ok()?;
                 serial::set(simulation, worker, status::UNSELECTABLE, true);
                 serial::send(simulation, worker, SiteAssigned(site));

@@ -1,16 +1,17 @@
 //! The implicit module of whatever can be constructed, which lets its owner sell it.
 
+use phalanx_core::Amounts;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    BuildSite, EjectsRiders, GameData, Price, RiderList, Sell, kind, pay, refusal, resource,
-    serial, status,
+    BuildSite, EjectsRiders, GameData, Price, RiderList, Sell, kind, refund, refusal, serial,
+    status, with_money, without_money,
 };
 
 pub(super) struct Sellable;
 
 pub(crate) fn attach_selling(setup: &mut Setup<'_>) {
-    let has_cost = setup.facet::<Price>().is_some_and(|price| price.build_cost > 0);
+    let has_cost = setup.facet::<Price>().is_some_and(|price| !price.is_free());
     if setup.is(kind::STRUCTURE) || (setup.is(kind::IMMOBILE) && has_cost) {
         setup.attach("Property", Sellable);
     }
@@ -32,7 +33,7 @@ impl Obey<Sell> for Sellable {
         if rider_list.is_some_and(|rider_list| rider_list.is_borrowed) {
             return Reply::Refused(refusal::ONLY_GARRISONED);
         }
-        let is_free = cx.template().facet::<Price>().is_none_or(|price| price.build_cost == 0);
+        let is_free = cx.template().facet::<Price>().is_none_or(Price::is_free);
         if is_free && site.0.is_none() {
             return Reply::Refused(refusal::NO_PRICE);
         }
@@ -55,21 +56,24 @@ impl Effect for Sale {
             eject(simulation, object);
         }
         let team = simulation.get(object).copied().unwrap_or_default();
-        match simulation.get::<BuildSite>(object).and_then(|site| site.0) {
-            Some(progress) => pay(simulation, team, -progress.paid),
+        match simulation.get::<BuildSite>(object).and_then(|site| site.0.clone()) {
+            Some(progress) => refund(simulation, team, progress.paid, &progress.materials),
             None => {
-                simulation.deposit(team, resource::MONEY, value(simulation, object).unwrap_or(0))
+                for (resource, amount) in value(simulation, object).unwrap_or_default().iter() {
+                    simulation.deposit(team, resource, amount);
+                }
             }
         }
         simulation.remove(object).ok();
     }
 }
 
-fn value(simulation: &Simulation, object: ObjectId) -> Option<i64> {
+fn value(simulation: &Simulation, object: ObjectId) -> Option<Amounts> {
     let price = serial::facet::<Price>(simulation, object)?;
     let share = simulation.content().globals::<GameData>()?.0.sell_percentage;
+    let value = price.listed().map(|amount| (amount as f32 * share) as i64);
     Some(match price.refund_value {
-        0 => (price.build_cost as f32 * share) as i64,
-        fixed => fixed.into(),
+        0 => value,
+        fixed => with_money(fixed.into(), &without_money(&value)),
     })
 }

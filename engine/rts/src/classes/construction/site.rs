@@ -1,21 +1,23 @@
 //! A structure from the moment it is paid for until it is finished.
 
-use phalanx_core::Reconsider;
 use phalanx_core::prelude::*;
+use phalanx_core::{Amounts, Reconsider};
 use phalanx_snapshot::column;
 
 use super::placement::{check_site, cleared_objects};
 use crate::map::Map;
 use crate::model::{
     Build, BuildProgress, BuildSite, Completed, GameData, Item, Labels, Price, ResetAi,
-    build_speed, check_production, condition, pay, refusal, score, serial, status,
+    build_speed, check_production, condition, pay, refusal, resource, score, serial, status,
+    without_money,
 };
 
 /// A site neither fires nor moves, whatever it is going to be.
-const UNFINISHED: [Id<Status>; 3] = [status::UNDER_CONSTRUCTION, status::NO_ATTACK, status::HELD];
+pub(super) const UNFINISHED: [Id<Status>; 3] =
+    [status::UNDER_CONSTRUCTION, status::NO_ATTACK, status::HELD];
 
 pub(super) fn show(site: &BuildSite) -> column::Built {
-    column::Built(site.0.map_or(1.0, |progress| progress.done / progress.needed))
+    column::Built(site.0.as_ref().map_or(1.0, |progress| progress.done / progress.needed))
 }
 
 /// Tells a builder of the site that it is to work on.
@@ -53,25 +55,31 @@ impl PlaceSite {
         let cleared =
             world.content().template(template).map(|it| cleared_objects(world, it, at, heading));
         let spawn = Spawn::new(template, at.extend(world.height(at))).team(team).facing(heading);
-        let site = spawn_site(simulation, spawn.maker(self.builder), cost)
+        let site = spawn_site(simulation, spawn.maker(self.builder), &cost)
             .ok_or(refusal::TOO_MANY_OBJECTS)?;
         for object in cleared.into_iter().flatten() {
             simulation.remove(object).ok();
         }
-        pay(simulation, team, cost);
+        pay(simulation, team, &cost);
         Labels::give(simulation, site, label.as_deref());
         Ok(site)
     }
 }
 
 /// Spawns a structure as a site, whose CREATE modules then find it under construction.
-pub(super) fn spawn_site(simulation: &mut Simulation, spawn: Spawn, paid: i64) -> Option<ObjectId> {
+pub(super) fn spawn_site(
+    simulation: &mut Simulation,
+    spawn: Spawn,
+    price: &Amounts,
+) -> Option<ObjectId> {
     let site = simulation.spawn(spawn).ok()?;
     let needed = serial::facet::<Price>(simulation, site).map_or(0, |price| price.build_time.0);
     // A build variation need not be a structure, and is then simply there.
     let Some(BuildSite(progress)) = simulation.get_mut(site) else { return Some(site) };
+    let (paid, materials, needed) =
+        (price.get(resource::MONEY), without_money(price), needed.max(1) as f32);
     *progress =
-        Some(BuildProgress { paid, done: 0.0, needed: needed.max(1) as f32, worked_at: None });
+        Some(Box::new(BuildProgress { paid, materials, done: 0.0, needed, worked_at: None }));
     if let Some(health) = simulation.get_mut::<Health>(site) {
         health.current = health.max.min(1.0);
     }

@@ -1,15 +1,16 @@
 //! The implicit module of every container, which sleeps while that is empty.
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
+use phalanx_core::{RelationsChanged, TeamChanged};
 
 use super::boarding::SpawnRider;
 use super::leaving::{drop_lost_riders, eject_riders, remove_riders};
+use super::reseating;
 use super::riding::move_riders;
 use crate::model::{
     Alighted, Attack, Boarded, ContainInterface, Disembark, Drive, EjectsRiders, Evacuate, Hatch,
-    LandsForRiders, Load, Motion, RiderList, RidersChanged, Unload, WeaponBonus, condition,
-    is_aloft, kind, refusal, riders, serial, status,
+    LandsForRiders, Load, Motion, RiderList, RidersChanged, Unload, condition, is_aloft, kind,
+    refusal, riders, serial, status,
 };
 
 /// How often it checks that its riders live, and passes its bonuses on.
@@ -30,12 +31,10 @@ pub(super) struct CarrierState {
 }
 
 pub(crate) fn attach_carrier(setup: &mut Setup<'_>) {
+    setup.after_template_change(reseating::follow_change);
     if setup.has_interface::<ContainInterface>() {
         let mut hatch = setup.facet::<Hatch>().copied().unwrap_or_default();
         hatch.waits_for_ground |= setup.facet::<LandsForRiders>().is_some();
-        if hatch.passes_bonuses && setup.part::<Flags<WeaponBonus>>().is_none() {
-            setup.set_part(Flags::<WeaponBonus>::new());
-        }
         let can_move = !setup.is(kind::IMMOBILE)
             || setup.part::<Motion>().is_some()
             || Drive::of(setup).is_some();
@@ -58,6 +57,7 @@ impl Module for Carrier {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.on_removal(remove_riders);
+        setup.before_template_change(reseating::clear_out);
         setup.set_facet(EjectsRiders(eject_riders));
     }
 }
@@ -164,6 +164,22 @@ impl On<TeamChanged> for Carrier {
     ) {
         if rider_list.riders.iter().any(|rider| rider.team != cx.team()) {
             cx.defer(Unload::Surrender(cx.id()));
+        }
+    }
+}
+
+impl On<RelationsChanged> for Carrier {
+    fn on(
+        &self,
+        _: &mut CarrierState,
+        own: CarrierParts<'_>,
+        _: &RelationsChanged,
+        cx: &mut Context<'_>,
+    ) {
+        for rider in &own.rider_list.riders {
+            if cx.world().teams().relation(rider.team, cx.team()) == Relation::Enemy {
+                cx.defer(Disembark { rider: rider.id });
+            }
         }
     }
 }

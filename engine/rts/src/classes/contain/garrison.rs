@@ -73,8 +73,7 @@ impl Contain for GarrisonContain {
             return Err(refusal::TARGET_TOO_DAMAGED);
         }
         let (owner, applicant) = teams(boarding);
-        let was_paid_for =
-            serial::facet::<Price>(simulation, host).is_some_and(|it| it.build_cost > 0);
+        let was_paid_for = serial::facet::<Price>(simulation, host).is_some_and(|it| !it.is_free());
         let holder = match aboard.first() {
             Some(&occupant) => simulation.get::<Team>(occupant).copied(),
             None => Some(owner).filter(|&owner| was_paid_for && owner != Team::NEUTRAL),

@@ -40,7 +40,8 @@ fn stay(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) {
     let aboard = simulation.get_mut::<RiderList>(host).into_iter().flat_map(|it| &mut it.riders);
     let alike = aboard.filter(|each| Some(each.template) == template);
     if alike.fold(false, |any, each| std::mem::take(&mut each.is_leaving) | any) {
-        serial::refuse_if_failed(simulation, host, Err(refusal::NO_GROUND_FOR_RIDERS));
+        // The order that the container has begun since, if any, is not the one that has failed.
+        simulation.report(host, simulation.content().refused(refusal::NO_GROUND_FOR_RIDERS)).ok();
         serial::send(simulation, host, RidersChanged);
     }
 }

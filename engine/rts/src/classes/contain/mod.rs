@@ -12,6 +12,7 @@ mod overlord;
 mod parachute;
 mod params;
 mod passengers_fire;
+mod reseating;
 mod rider_change;
 mod riding;
 mod takeover;
@@ -19,8 +20,8 @@ mod transport;
 mod transport_ai;
 mod tunnel;
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
+use phalanx_core::{RelationsChanged, TeamChanged};
 
 pub(crate) use self::boarding::embark;
 pub(crate) use self::carrier::attach_carrier;
@@ -29,7 +30,7 @@ pub(crate) use self::riding::refresh;
 pub(crate) use self::transport::TransportContain;
 use crate::model::{
     Alighted, Attack, Boarded, ContainerIndex, Disembark, DropZone, Embark, EnterAttempt,
-    EnterRequest, Evacuate, Load, RidersChanged, Unload,
+    EnterRequest, Evacuate, Load, RidersChanged, Unload, condition, status,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -42,9 +43,14 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<Disembark>().effect::<Unload>().effect::<carrier::CarrierTask>();
     registry.effect::<tunnel::HealTunnelRiders>().effect::<passengers_fire::AllowRidersToFire>();
     registry.effect::<parachute::ParachuteEffect>().effect::<overlord::CopyDamageState>();
-    registry.class(class!(carrier::Carrier,
-        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged; obeys Evacuate, Attack));
-    registry.class(class!(garrison::GarrisonContain, hears Boarded, Alighted, TeamChanged));
+    registry.class(
+        class!(carrier::Carrier,
+        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged, RelationsChanged;
+        obeys Evacuate, Attack)
+        .owning([condition::LOADED]),
+    );
+    let garrison = class!(garrison::GarrisonContain, hears Boarded, Alighted, TeamChanged);
+    registry.class(garrison.owning([status::GARRISONED]).owning([condition::GARRISONED]));
     registry.class(class!(heal::HealContain));
     registry.class(class!(overlord::OverlordContain, obeys Attack));
     registry.class(class!(overlord::OverlordContain, obeys Attack).named("HelixContain"));

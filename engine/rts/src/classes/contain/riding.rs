@@ -4,7 +4,8 @@ use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Alighted, ContainerIndex, Hatch, Rider, RiderList, WeaponBonus, bonus, serial, status,
+    Alighted, ContainerIndex, Hatch, Ladder, Rider, RiderList, bonus, is_for_weapons, serial,
+    status,
 };
 
 fn nth_rider(simulation: &Simulation, host: ObjectId, index: usize) -> Option<&Rider> {
@@ -33,8 +34,11 @@ pub(super) fn move_riders(simulation: &mut Simulation, host: ObjectId) {
 pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
     let hatch = Hatch::of(simulation.template_of(host));
     let is_shut_in = serial::has(simulation, host, status::ENCLOSED);
-    let passed = simulation.get::<Flags<WeaponBonus>>(host).filter(|_| hatch.passes_bonuses);
-    let mut lent = passed.cloned().unwrap_or_default();
+    let own = simulation.stats(host).stacks().iter().map(|stack| stack.modifier);
+    let is_passed = |&each: &_| {
+        hatch.passes_bonuses && simulation.content().definition(each).is_some_and(is_for_weapons)
+    };
+    let mut lent: Flags<_> = own.filter(is_passed).collect();
     lent.extend(hatch.bonus);
     // These follow each weapon's own run of shots.
     lent.remove(bonus::CONTINUOUS_FIRE_MEAN);
@@ -60,19 +64,22 @@ pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
 pub(super) fn lend(
     simulation: &mut Simulation,
     rider: &Rider,
-    lent: &Flags<WeaponBonus>,
-) -> Flags<WeaponBonus> {
+    lent: &Flags<Modifier>,
+) -> Flags<Modifier> {
     // It may have earned, as it rode, the rank that it had on loan.
-    let rank = simulation.get::<Veterancy>(rider.id).map_or(0, |rank| rank.0.index());
-    let by_rank = [None, Some(bonus::VETERAN), Some(bonus::ELITE), Some(bonus::HERO)];
-    let earned = by_rank.get(rank).copied().flatten();
-    let Some(held) = simulation.get_mut::<Flags<WeaponBonus>>(rider.id) else {
-        return Flags::new();
-    };
-    rider.borrowed.iter().for_each(|each| held.set(each, Some(each) == earned));
-    let borrowed: Flags<_> = lent.iter().filter(|&each| !held.has(each)).collect();
-    held.extend(borrowed.iter());
-    borrowed
+    let Veterancy(rank) = simulation.get(rider.id).copied().unwrap_or_default();
+    let earned = Ladder::of(simulation.content()).modifiers_of(rank);
+    let owed: Flags<_> = rider.borrowed.iter().filter(|each| !earned.contains(each)).collect();
+    let stats = simulation.stats(rider.id);
+    let new: Flags<_> = lent.iter().filter(|&each| !stats.has(each)).collect();
+    // These fail only if the simulation has stopped.
+    for returned in owed.iter().filter(|&each| !lent.has(each)) {
+        simulation.unmodify(rider.id, returned).ok();
+    }
+    for each in new.iter() {
+        simulation.modify(rider.id, Modify::new(each).for_good()).ok();
+    }
+    lent.iter().filter(|&each| owed.has(each) || new.has(each)).collect()
 }
 
 /// Strikes a rider off its container's list, and leaves it as it is.

@@ -4,13 +4,13 @@ use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Arsenal, Promote, Takeover, TakesOverVehicles, Traits, disable, kind, rank, riders, serial,
-    status, weapon_condition,
+    Arsenal, Ladder, Promote, Takeover, TakesOverVehicles, Traits, can_rise, disable, kind, riders,
+    serial, status, weapon_condition,
 };
 
 fn takeover(simulation: &mut Simulation, visitor: ObjectId, id: ObjectId) -> Option<Takeover> {
     let is_empty = riders(simulation, id).is_empty();
-    let can_rise = simulation.get::<Veterancy>(id).is_some_and(|it| it.0 < rank::HEROIC);
+    let can_rise = can_rise(simulation, id);
     let world = simulation.view();
     let (visitor, vehicle) = (world.object(visitor)?, world.object(id).filter(Seen::is_alive)?);
     if !vehicle.is(kind::VEHICLE) || vehicle.has(status::AIRBORNE_TARGET) {
@@ -54,7 +54,9 @@ pub(crate) fn take_over(
     }
     match takeover {
         Takeover::Pilot { passes_rank } => {
-            let own = simulation.get::<Veterancy>(visitor).map_or(0, |it| it.0.index() as u8);
+            let own = simulation
+                .get::<Veterancy>(visitor)
+                .map_or(0, |it| Ladder::of(simulation.content()).level(it.0) as u8);
             serial::send(simulation, target, Promote(if passes_rank { own } else { 1 }));
         }
         Takeover::CarBomb => {

@@ -1,6 +1,7 @@
 //! `MoneyCrateCollide`.
 
 use phalanx_core::Deposit;
+use phalanx_core::Resource;
 use phalanx_core::prelude::*;
 
 use crate::model::{Boost, Pickup, resource};
@@ -10,7 +11,10 @@ use crate::model::{Boost, Pickup, resource};
 pub(super) struct MoneyCrateCollide {
     #[param(flatten)]
     pickup: Pickup,
-    /// The money that it pays.
+    /// The resource that it pays in. The default is MONEY.
+    #[param(default = resource::MONEY)]
+    resource: Id<Resource>,
+    /// How much it pays.
     money_provided: u32,
     /// `UpgradeType:name Boost:amount` adds to that, if the taker's owner has the upgrade.
     #[param(repeat)]
@@ -27,7 +31,7 @@ impl Collide for MoneyCrateCollide {
         if let Some(team) = self.pickup.take(at, contact, cx, |_| true).map(|it| it.team()) {
             let boost = Boost::of(&self.upgraded_boost, team, cx.world());
             let amount = boost.saturating_add(self.money_provided.into());
-            cx.defer(Deposit { team, resource: resource::MONEY, amount });
+            cx.defer(Deposit { team, resource: self.resource, amount });
         }
     }
 }

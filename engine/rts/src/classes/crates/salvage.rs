@@ -1,11 +1,11 @@
 //! `SalvageCrateCollide`.
 
+use phalanx_core::Name;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
-use phalanx_core::{Name, Veterancy};
 
 use crate::model::{
-    Pickup, Promote, Traits, armor_condition, kind, rank, resource, weapon_condition,
+    Pickup, Promote, Traits, armor_condition, can_rise, kind, resource, weapon_condition,
 };
 
 /// What it shows on the taker.
@@ -101,9 +101,7 @@ impl Effect for Salvage {
         {
             return;
         }
-        if self.rank
-            && simulation.get::<Veterancy>(self.taker).is_some_and(|it| it.0 < rank::HEROIC)
-        {
+        if self.rank && can_rise(simulation, self.taker) {
             simulation.send([self.taker], Promote(1)).ok();
         } else {
             simulation.deposit(self.team, resource::MONEY, self.money);

@@ -3,7 +3,7 @@
 use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
-use crate::model::{Pickup, Promote, Takeover, TakesOverVehicles};
+use crate::model::{Ladder, Pickup, Promote, Takeover, TakesOverVehicles};
 
 /// Gives a rank to whoever picks it up. Its own side cannot, except by `IsPilot`.
 #[derive(Params)]
@@ -42,7 +42,7 @@ impl Collide for VeterancyCrateCollide {
         cx: &mut Context<'_>,
     ) {
         let Some(taker) = self.pickup.take(at, contact, cx, |_| !self.is_pilot) else { return };
-        let own = rank.map_or(0, |rank| rank.0.index() as u8);
+        let own = rank.map_or(0, |rank| Ladder::of(cx.content()).level(rank.0) as u8);
         let promotion = Promote(if self.adds_owner_veterancy { own } else { 1 });
         for each in cx.world().near(taker.position().truncate(), self.effect_range).iter() {
             if each.team() == taker.team() {

@@ -102,7 +102,7 @@ pub(super) struct StartDelivery {
 }
 
 impl CreationStep for Delivery {
-    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+    fn run(&self, origin: &Origin, options: &mut CreationOptions, cx: &mut Context<'_>) {
         let Some(target) = options.target else { return };
         if options.delivers {
             return cx

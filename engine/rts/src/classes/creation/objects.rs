@@ -97,7 +97,7 @@ impl CreateObjects {
 }
 
 impl CreationStep for CreateObjects {
-    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+    fn run(&self, origin: &Origin, options: &mut CreationOptions, cx: &mut Context<'_>) {
         let world = cx.world();
         if (self.skip_if_significantly_airborne && is_aloft(world, origin.position))
             || (self.requires_live_player && has_lost(world, cx.team()))
@@ -164,13 +164,7 @@ impl CreationStep for CreateObjects {
 impl CreateObjects {
     /// Where an object appears that was meant for a place, or `None` if it drowns there. Walkers and
     /// crates are kept on their source's side of whatever cannot be crossed.
-    fn place(
-        &self,
-        id: TemplateId,
-        at: Vec3,
-        origin: &Origin<'_>,
-        cx: &Context<'_>,
-    ) -> Option<Vec3> {
+    fn place(&self, id: TemplateId, at: Vec3, origin: &Origin, cx: &Context<'_>) -> Option<Vec3> {
         let (world, template) = (cx.world(), cx.content().template(id)?);
         if self.dies_on_bad_land && !is_land(world, at.truncate()) {
             return None;
@@ -184,7 +178,7 @@ impl CreateObjects {
         settle_near(id, at, origin.position, cx).or_else(|| stays().then_some(at))
     }
 
-    fn kick(&self, origin: &Origin<'_>, random: &mut Random) -> Option<Impulse> {
+    fn kick(&self, origin: &Origin, random: &mut Random) -> Option<Impulse> {
         let mut within = |across: f32, low: f32, high: f32| {
             let [x, y] = [(); 2].map(|()| random.between(-across, across));
             Vec3::new(x, y, random.between(low, high)) * self.disposition_intensity

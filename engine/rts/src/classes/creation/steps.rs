@@ -17,7 +17,7 @@ struct FireWeaponStep {
 }
 
 impl CreationStep for FireWeaponStep {
-    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+    fn run(&self, origin: &Origin, options: &mut CreationOptions, cx: &mut Context<'_>) {
         if let Some((weapon, target)) = self.weapon.zip(options.target) {
             let position = options.source.unwrap_or(origin.position);
             Shot::fire_at_point(weapon, &Origin { position, ..*origin }, target, cx);
@@ -36,7 +36,7 @@ struct AttackStep {
 }
 
 impl CreationStep for AttackStep {
-    fn run(&self, _: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>) {
+    fn run(&self, _: &Origin, options: &mut CreationOptions, cx: &mut Context<'_>) {
         if let Some(target) = options.target {
             cx.send(cx.id(), Salvo::new(self.weapon_slot as u8, self.number_of_shots, target));
         }
@@ -51,7 +51,7 @@ struct Push {
 }
 
 impl CreationStep for Push {
-    fn run(&self, _: &Origin<'_>, _: &mut CreationOptions, cx: &mut Context<'_>) {
+    fn run(&self, _: &Origin, _: &mut CreationOptions, cx: &mut Context<'_>) {
         let kick = Impulse::new(self.force.draw(&mut cx.random()));
         cx.send(cx.id(), kick);
     }

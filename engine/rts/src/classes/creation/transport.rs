@@ -131,7 +131,7 @@ impl Flight {
     fn next_leg(
         &mut self,
         door_delay: Ticks,
-        origin: &Origin<'_>,
+        origin: &Origin,
         speed: f32,
         cx: &mut Context<'_>,
     ) -> Leg {
@@ -164,7 +164,7 @@ impl Flight {
     }
 
     /// Opens fire once, for as long as the dive takes.
-    fn strafe(&mut self, origin: &Origin<'_>, speed: f32, cx: &mut Context<'_>) {
+    fn strafe(&mut self, origin: &Origin, speed: f32, cx: &mut Context<'_>) {
         let distance = (self.target - origin.position).truncate().length();
         if distance < self.plan.dive_start_distance {
             self.plan.dive_start_distance = 0.0;
@@ -174,7 +174,7 @@ impl Flight {
         }
     }
 
-    fn drop_item(&mut self, origin: &Origin<'_>, cx: &mut Context<'_>) {
+    fn drop_item(&mut self, origin: &Origin, cx: &mut Context<'_>) {
         let plan = &mut self.plan;
         let Some(lot) = plan.payload.iter_mut().find(|lot| lot.count > 0) else { return };
         lot.count -= 1;
@@ -198,7 +198,7 @@ impl Flight {
         }
     }
 
-    fn launch_items(&mut self, origin: &Origin<'_>, cx: &mut Context<'_>) {
+    fn launch_items(&mut self, origin: &Origin, cx: &mut Context<'_>) {
         let plan = &mut self.plan;
         let count = plan.visible_items_dropped_per_interval.min(plan.visible_num_bones);
         plan.visible_num_bones -= count;

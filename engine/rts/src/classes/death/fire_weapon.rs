@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Maker, Upgrade};
 
-use crate::model::{Origin, OriginParts, Weapon, WeaponBonus, status};
+use crate::model::{Origin, OriginParts, Weapon, status};
 
 /// Sets a weapon off where the object dies.
 #[derive(Params)]
@@ -33,7 +33,6 @@ impl Module for FireWeaponWhenDeadBehavior {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_part(Maker::default());
-        setup.set_part(Flags::<WeaponBonus>::new());
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn perform<'a>(
     effects: impl Iterator<Item = &'a Option<Id<Cue>>> + Clone,
     lists: impl Iterator<Item = &'a Option<Id<CreationList>>> + Clone,
     weapons: impl Iterator<Item = &'a Option<Id<Weapon>>> + Clone,
-    origin: &Origin<'_>,
+    origin: &Origin,
     cx: &mut Context<'_>,
 ) {
     let random = &mut cx.random();

@@ -62,7 +62,7 @@ pub(super) struct SlowDeathBehavior {
 const PAST: Ticks = Ticks(u32::MAX);
 
 impl SlowDeathBehavior {
-    fn perform(&self, phase: SlowPhase, origin: &Origin<'_>, cx: &mut Context<'_>) {
+    fn perform(&self, phase: SlowPhase, origin: &Origin, cx: &mut Context<'_>) {
         let (effects, lists) = (during(phase, &self.effects), during(phase, &self.lists));
         phases::perform(effects, lists, during(phase, &self.weapons), origin, cx);
     }

@@ -1,5 +1,6 @@
 //! `AutoDepositUpdate`.
 
+use phalanx_core::Resource;
 use phalanx_core::prelude::*;
 use phalanx_core::{Deposit, TeamChanged};
 
@@ -10,6 +11,9 @@ use crate::model::{Boost, resource, status};
 pub(super) struct AutoDepositUpdate {
     /// The time between two payments.
     deposit_timing: Ticks,
+    /// The resource that it pays in. The default is MONEY.
+    #[param(default = resource::MONEY)]
+    resource: Id<Resource>,
     /// What is paid each time.
     deposit_amount: i32,
     /// `UpgradeType:name Boost:amount` adds to that, if the owner has the upgrade.
@@ -30,9 +34,9 @@ pub(super) enum CaptureBonus {
     Paid,
 }
 
-fn pay(amount: i64, cx: &mut Context<'_>) {
+fn pay(resource: Id<Resource>, amount: i64, cx: &mut Context<'_>) {
     if cx.team() != Team::NEUTRAL && amount > 0 {
-        cx.defer(Deposit { team: cx.team(), resource: resource::MONEY, amount });
+        cx.defer(Deposit { team: cx.team(), resource, amount });
     }
 }
 
@@ -61,7 +65,7 @@ impl Update for AutoDepositUpdate {
         }
         if self.actual_money && !flags.has(status::UNDER_CONSTRUCTION) {
             let boost = Boost::of(&self.upgraded_boost, cx.team(), cx.world());
-            pay(boost.saturating_add(self.deposit_amount.into()), cx);
+            pay(self.resource, boost.saturating_add(self.deposit_amount.into()), cx);
         }
         Sleep::For(self.deposit_timing)
     }
@@ -77,7 +81,7 @@ impl On<TeamChanged> for AutoDepositUpdate {
     ) {
         if *bonus == CaptureBonus::Offered && cx.team() != Team::NEUTRAL {
             *bonus = CaptureBonus::Paid;
-            pay(self.initial_capture_bonus.into(), cx);
+            pay(self.resource, self.initial_capture_bonus.into(), cx);
         }
         cx.sleep(Sleep::For(self.deposit_timing));
     }

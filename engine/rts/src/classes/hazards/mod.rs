@@ -11,7 +11,7 @@ mod poisoned;
 
 use phalanx_core::prelude::*;
 
-use crate::model::Ignited;
+use crate::model::{Ignited, condition, status};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(cleanup::CleanupHazardUpdate, hears cleanup::CleanArea));
@@ -19,8 +19,12 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(emp::EMPUpdate));
     registry.class(class!(fire_spread::FireSpreadUpdate, hears Ignited));
     registry.class(class!(firestorm::FirestormDynamicGeometryInfoUpdate));
-    registry.class(class!(flammable::FlammableUpdate, hears flammable::Ignite));
+    registry.class(
+        class!(flammable::FlammableUpdate, hears flammable::Ignite)
+            .owning([status::AFLAME])
+            .owning([condition::AFLAME]),
+    );
     registry.class(class!(leaflets::LeafletDropBehavior, hears Death));
     registry.class(class!(neutron_blast::NeutronBlastBehavior, hears Death));
-    registry.class(class!(poisoned::PoisonedBehavior));
+    registry.class(class!(poisoned::PoisonedBehavior).owning([condition::POISONED]));
 }

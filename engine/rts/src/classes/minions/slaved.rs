@@ -5,9 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::{PerSecond, Percent};
 
 use super::master_status::{MasterStatus, query_master};
-use crate::model::{
-    Errand, Mission, MissionId, SetTimedFlag, TimedFlag, bonus, damage, kind, status,
-};
+use crate::model::{Errand, Mission, MissionId, bonus, damage, kind, status};
 
 /// Serves the object that made it. Four times a second it does the first that applies: repair a
 /// badly hurt master, go towards its victim or its destination, repair any damage, stay near.
@@ -92,8 +90,7 @@ impl SlavedUpdate {
         let victim = victim.map(|victim| victim.position().truncate());
         if victim.is_some_and(|place| place.distance(at) < self.dist_to_target_to_grant_range_bonus)
         {
-            let (flag, lasts) = (TimedFlag::Bonus(bonus::DRONE_SPOTTING), self.period + Ticks(1));
-            cx.defer(SetTimedFlag { object: master.id(), flag, lasts });
+            cx.modify(master.id(), Modify::new(bonus::DRONE_SPOTTING).lasting(self.period));
         }
         let outing = (victim.and_then(|place| towards(place, self.attack_range)))
             .or_else(|| towards(master_status.destination?, self.scout_range));

@@ -1,7 +1,8 @@
 //! The implicit module that drives an object to its goal.
 
-use phalanx_core::Terrain;
+use phalanx_content::Diagnostic;
 use phalanx_core::prelude::*;
+use phalanx_core::{RelationsChanged, Surface, TemplateChanged, Terrain};
 
 use super::blocking::Stride;
 use super::headway::{Headway, StepOutcome, Unblock, conclude_step, is_caught};
@@ -10,9 +11,10 @@ use super::map_position::MapPosition;
 use super::route::Route;
 use super::separation::Separation;
 use super::steering::{Course, Steering};
-use crate::map::blocks_cells;
+use crate::map::{Map, blocks_cells};
 use crate::model::{
-    Flies, Goal, GroupSize, Leg, Motion, Nudge, Velocity, condition, half_width, status,
+    Flies, Goal, GroupSize, Leg, MOST_OWN_GROUNDS, Motion, Nudge, Rates, Velocity, condition,
+    half_width, stat, status, surface,
 };
 use crate::paths::{PathFound, RetryPath, WaitForPath};
 
@@ -33,6 +35,8 @@ pub(super) struct Locomotion {
     locomotors: LocomotorTable,
     separation: Separation,
     half_width: f32,
+    /// Whether any modifier changes speeds.
+    minds_speed: bool,
 }
 
 /// Projectiles steer by their locomotors themselves.
@@ -45,7 +49,10 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
             Separation::of(setup, locomotors.normal.usual.healthy.speed),
             half_width(setup.geometry()),
         );
-        setup.attach("Locomotion", Locomotion { locomotors, separation, half_width });
+        setup.attach(
+            "Locomotion",
+            Locomotion { locomotors, separation, half_width, minds_speed: false },
+        );
     }
 }
 
@@ -68,6 +75,17 @@ impl Module for Locomotion {
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Motion>();
         setup.add_flag(status::PROPELLED);
+        self.minds_speed = setup.wake_on_stat(stat::SPEED);
+        let first_unusable =
+            Id::<Surface>::from_index(surface::KEYWORDS.end() + MOST_OWN_GROUNDS as u32);
+        if let Some(surface) = self.locomotors.surfaces().find(|&each| each >= first_unusable) {
+            let message = format!(
+                "`{}` crosses `{}`, which is beyond the limit of {MOST_OWN_GROUNDS} surfaces of a game's own",
+                setup.name(),
+                setup.name_of(surface)
+            );
+            setup.diagnose(Diagnostic::error(message));
+        }
     }
 }
 
@@ -86,7 +104,14 @@ impl Update for Locomotion {
             health,
             velocity,
         } = own;
-        if flags.has(status::HELD) {
+        let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
+        let terrain = world.find::<dyn Terrain>();
+        let drive = group.drive(terrain, at.xy());
+        let modified = (self.minds_speed && flags.has(status::MODIFIED)).then(|| {
+            drive.rates(health).modified(cx.stats().adjustment(stat::SPEED), cx.content().scale())
+        });
+        let rates = modified.as_ref().unwrap_or(drive.rates(health));
+        if flags.has(status::HELD) || rates.haste == 0.0 {
             (motion.speed, motion.push) = (0.0, [0; 2]);
             motion.reconsider();
             flags.remove(status::MOVING);
@@ -94,13 +119,9 @@ impl Update for Locomotion {
             velocity.into_iter().for_each(|velocity| velocity.0 = Vec3::ZERO);
             return Sleep::Forever;
         }
-        let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
-        let terrain = world.find::<dyn Terrain>();
-        let drive = group.drive(terrain, at.xy());
-        let rates = drive.rates(health);
         let was_under_way = motion.is_under_way();
         let gives_up = was_under_way && Headway::is_due(motion, cx) && {
-            let (pace, cell) = (self.march_speed(motion, rates.speed), cx.content().scale().cell);
+            let (pace, cell) = (self.march_speed(motion, rates), cx.content().scale().cell);
             headway.is_hopeless(motion, at.xy() / cell, pace / cell)
         };
         let looks_round =
@@ -268,7 +289,7 @@ impl Locomotion {
                 (steering.coast(), true)
             }
             Some(course) => {
-                let limit = course.limit.min(self.pace(motion, steering.rates.speed));
+                let limit = course.limit.min(self.pace(motion, steering.rates));
                 steering.steer(Course { limit, ..course }, at, push)
             }
         };
@@ -297,17 +318,18 @@ impl Locomotion {
 
     /// The speed that keeps it with its group.
     #[inline]
-    fn march_speed(&self, motion: &Motion, top_speed: f32) -> f32 {
+    fn march_speed(&self, motion: &Motion, rates: &Rates) -> f32 {
         match motion.march.slowdown {
-            0 => top_speed,
-            slowdown => less(self.locomotors.normal.usual.healthy.speed, slowdown).min(top_speed),
+            0 => rates.speed,
+            slowdown => less(self.locomotors.normal.usual.healthy.speed * rates.haste, slowdown)
+                .min(rates.speed),
         }
     }
 
     /// The speed that keeps it with its group, and behind those in front.
     #[inline]
-    fn pace(&self, motion: &Motion, top_speed: f32) -> f32 {
-        let speed = self.march_speed(motion, top_speed);
+    fn pace(&self, motion: &Motion, rates: &Rates) -> f32 {
+        let speed = self.march_speed(motion, rates);
         if motion.is_piled() { speed } else { less(speed, motion.queuing) }
     }
 
@@ -426,6 +448,28 @@ impl On<RetryPath> for Locomotion {
             cx.defer(WaitForPath(cx.id()));
         } else {
             (motion.leg, motion.overlap_checks) = (Leg::Fresh, 0);
+            cx.signal::<Motion>();
+        }
+    }
+}
+
+impl On<TemplateChanged> for Locomotion {
+    fn on(&self, _: &mut Route, _: LocomotionParts<'_>, _: &TemplateChanged, cx: &mut Context<'_>) {
+        cx.sleep(Sleep::NONE);
+    }
+}
+
+/// Other gates may be open to it now.
+impl On<RelationsChanged> for Locomotion {
+    fn on(
+        &self,
+        _: &mut Route,
+        own: LocomotionParts<'_>,
+        change: &RelationsChanged,
+        cx: &mut Context<'_>,
+    ) {
+        if change.team == cx.team() && cx.world().module().is_some_and(Map::has_gates) {
+            own.motion.reconsider();
             cx.signal::<Motion>();
         }
     }

@@ -1,10 +1,10 @@
 //! A template's sets of locomotors, ready for use.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Ground, Terrain};
+use phalanx_core::{Ground, Surface, Terrain};
 
 use crate::model::{
-    Drive, LocomotorSet, LocomotorSets, Motion, MovementClass, Surface, kind, surface, surface_of,
+    Drive, LocomotorSet, LocomotorSets, Motion, MovementClass, kind, surface, surface_of,
 };
 
 /// One set.
@@ -61,6 +61,13 @@ impl LocomotorTable {
                 .filter_map(|set| Some((set, LocomotorGroup::new(setup, set)?)))
                 .collect(),
         })
+    }
+
+    /// What all of its locomotors cross.
+    pub(super) fn surfaces(&self) -> impl Iterator<Item = Id<Surface>> {
+        let groups = self.others.iter().map(|(_, group)| group).chain([&self.normal]);
+        let drives = groups.flat_map(|group| group.others.iter().chain([&group.usual]));
+        drives.flat_map(|drive| drive.locomotor.surfaces.iter())
     }
 
     #[inline]

@@ -18,26 +18,33 @@ mod shock_stun;
 mod squish;
 mod steering;
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
+use phalanx_core::{RelationsChanged, TeamChanged, TemplateChanged};
 
 use self::headway::Unblock;
 pub(crate) use self::obstacle::attach_obstacle;
-use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock};
+use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock, condition, status};
 use crate::paths::{PathFound, RetryPath};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Locomotor>().facet::<LocomotorSets>();
-    registry
-        .class(class!(locomotion::Locomotion, hears Death, Nudge, PathFound, RetryPath, Unblock));
+    registry.class(
+        class!(locomotion::Locomotion, hears Death, Nudge, PathFound, RetryPath, Unblock,
+            TemplateChanged, RelationsChanged)
+        .owning([status::MOVING, status::BLOCKED, status::AIRBORNE_TARGET])
+        .owning([condition::MOVING]),
+    );
     registry.class(class!(set_upgrade::LocomotorSetUpgrade));
     registry.class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Death));
-    registry
-        .class(class!(shock_stun::ShockStun, hears Shock, shock_stun::Recover).named("Footing"));
+    registry.class(
+        class!(shock_stun::ShockStun, hears Shock, shock_stun::Recover)
+            .owning([status::STUNNED])
+            .named("Footing"),
+    );
     registry.class(class!(squish::SquishCollide));
     registry.class(class!(crushing::Crushable));
     registry
-        .class(class!(obstacle::Obstacle, hears Impulse, Death, TeamChanged))
+        .class(class!(obstacle::Obstacle, hears Impulse, Death, TeamChanged, RelationsChanged))
         .effect::<obstacle::UpdateObstacle>();
 }
 

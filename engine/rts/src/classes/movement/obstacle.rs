@@ -1,7 +1,7 @@
 //! Decides which objects block cells, and tells the map when one starts or stops.
 
-use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
+use phalanx_core::{RelationsChanged, TeamChanged};
 
 use crate::map::{Blocks, Map, ObstacleParams, is_under_way};
 use crate::model::{Drive, Impulse, Motion, Velocity, kind};
@@ -82,6 +82,12 @@ impl On<Death> for Obstacle {
 
 impl On<TeamChanged> for Obstacle {
     fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
+        cx.defer(UpdateObstacle(cx.id()));
+    }
+}
+
+impl On<RelationsChanged> for Obstacle {
+    fn on(&self, _: &mut bool, _: ObstacleParts<'_>, _: &RelationsChanged, cx: &mut Context<'_>) {
         cx.defer(UpdateObstacle(cx.id()));
     }
 }

@@ -2,13 +2,15 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::Motion;
+use crate::model::{LocomotorSet, Motion};
 
 /// Has SET_NORMAL_UPGRADED stand in for SET_NORMAL.
 #[derive(Params)]
 pub(super) struct LocomotorSetUpgrade {
     #[param(flatten)]
     trigger: Trigger,
+    /// A set to switch to, instead.
+    set: LocomotorSet,
 }
 
 impl Module for LocomotorSetUpgrade {
@@ -21,9 +23,16 @@ impl Upgradable for LocomotorSetUpgrade {
         &self.trigger
     }
 
+    fn fires_in_each_template(&self) -> bool {
+        true
+    }
+
     fn upgrade(&self, (): &mut (), motion: Self::Own<'_>, cx: &mut Context<'_>) {
         if let Some(motion) = motion {
-            motion.is_upgraded = true;
+            match self.set {
+                LocomotorSet::Normal => motion.is_upgraded = true,
+                set => motion.use_set(set),
+            }
             motion.reconsider();
             cx.signal::<Motion>();
         }

@@ -40,7 +40,7 @@ impl Steering<'_> {
         let offset = course.to - at;
         let distance = offset.length();
         // What cannot slow down cannot turn tightly enough to hit an exact spot.
-        let close_enough = locomotor.close_enough_dist.max(2.0 * stall / rates.turn_angle).max(0.0);
+        let close_enough = self.drive.close_enough.max(2.0 * stall / rates.turn_angle).max(0.0);
         if distance <= if course.stops { close_enough } else { 0.0 } {
             return (self.coast(), course.stops);
         }

@@ -187,7 +187,7 @@ impl Update for SpectreGunshipUpdate {
 }
 
 impl SpectreGunshipUpdate {
-    fn attack(&self, state: &GunshipState, origin: &Origin<'_>, cx: &mut Context<'_>) {
+    fn attack(&self, state: &GunshipState, origin: &Origin, cx: &mut Context<'_>) {
         let (world, team) = (cx.world(), cx.team());
         let enemies = world.near(state.area, self.attack_area_radius).enemies_of(team).living();
         let grounded = enemies.status(status::AIRBORNE_TARGET, false).kind(kind::PROJECTILE, false);

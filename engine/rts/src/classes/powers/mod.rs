@@ -16,14 +16,17 @@ mod unpause;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::bounty::attach_bounty;
-use crate::model::{Casting, Completed};
+use crate::model::{Casting, Completed, status};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<bounty::SetBounty>().effect::<cash_hack::Steal>();
 
     registry.world_module::<bounty::Bounties>();
     registry.class(class!(ability::SpecialAbility));
-    registry.class(class!(ability_update::SpecialAbilityUpdate, hears Casting, Spawned, Death));
+    registry.class(
+        class!(ability_update::SpecialAbilityUpdate, hears Casting, Spawned, Death)
+            .owning([status::IS_USING_ABILITY]),
+    );
     registry.class(class!(beam::ParticleUplinkCannonUpdate, hears Casting));
     registry.class(class!(bounty::CashBountyPower));
     registry.class(class!(bounty::BountyPayer, hears Death).named("Wanted"));

@@ -8,7 +8,7 @@ use phalanx_core::{Grant, Scope};
 
 use crate::model::{
     BusyFactories, Item, Job, Labels, LeaveByExit, Queue, Science, career, check_production,
-    exit_point, jobs, pay, refusal, score, serial,
+    exit_point, jobs, pay, refund, refusal, resource, score, serial, without_money,
 };
 
 fn jobs_mut(simulation: &mut Simulation, factory: ObjectId) -> Option<&mut VecDeque<Job>> {
@@ -59,19 +59,20 @@ fn enqueue(
     left: u32,
     label: Option<String>,
 ) -> Result<(), &'static str> {
-    let paid = check_production(simulation, factory, item)?;
+    let price = check_production(simulation, factory, item)?;
+    let (paid, materials) = (price.get(resource::MONEY), without_money(&price));
     let payer = simulation.get(factory).copied().unwrap_or_default();
     let queue = simulation.get_mut::<Queue>(factory).ok_or(refusal::NOT_A_FACTORY)?;
-    let job = Job { item, elapsed: 0, is_due: false, payer, paid, left, label };
+    let job = Job { item, elapsed: 0, is_due: false, payer, paid, materials, left, label };
     queue.0.get_or_insert_default().jobs.push_back(job);
-    pay(simulation, payer, paid);
+    pay(simulation, payer, &price);
     serial::send(simulation, factory, Queued);
     Ok(())
 }
 
 fn cancel(simulation: &mut Simulation, factory: ObjectId) -> Option<()> {
     let job = jobs_mut(simulation, factory)?.pop_back()?;
-    pay(simulation, job.payer, -job.paid);
+    refund(simulation, job.payer, job.paid, &job.materials);
     Some(())
 }
 
@@ -88,7 +89,8 @@ fn deliver(simulation: &mut Simulation, factory: ObjectId) -> Option<()> {
     let jobs = jobs_mut(simulation, factory)?;
     let job = jobs.front_mut().filter(|job| job.is_due && job.payer == team)?;
     let (item, label) = (job.item, job.label.clone());
-    job.paid -= job.paid / i64::from(job.left.max(1));
+    let rest = |paid: i64| paid - paid / i64::from(job.left.max(1));
+    (job.paid, job.materials) = (rest(job.paid), job.materials.map(rest));
     (job.left, job.is_due) = (job.left.saturating_sub(1), false);
     if job.left == 0 {
         jobs.pop_front();

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{SetTimedFlag, TimedFlag, Traits, WeaponBonus, bonus, status};
+use crate::model::{SetTimedFlag, TimedFlag, Traits, bonus, stat, status};
 
 /// Shows hidden enemies and neutrals to all players, until a tick after its next scan.
 #[derive(Params)]
@@ -23,17 +23,17 @@ pub(super) struct StealthDetectorUpdate {
     can_detect_while_garrisoned: bool,
     /// Whether it works from any other container.
     can_detect_while_contained: bool,
+    #[param(skip)]
+    vision_range: f32,
 }
 
 impl Module for StealthDetectorUpdate {
     type State = ();
-    type Own<'a> = (&'a Position, &'a Flags<Status>, Option<&'a Flags<WeaponBonus>>);
+    type Own<'a> = (&'a Position, &'a Flags<Status>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.detection_rate = self.detection_rate.max(Ticks(1));
-        if self.detection_range <= 0.0 {
-            self.detection_range = Traits::of(setup).vision_range;
-        }
+        self.vision_range = Traits::of(setup).vision_range;
     }
 }
 
@@ -49,20 +49,18 @@ impl Create for StealthDetectorUpdate {
 impl Update for StealthDetectorUpdate {
     const STARTS_ASLEEP: bool = true;
 
-    fn update(
-        &self,
-        (): &mut (),
-        (at, flags, bonuses): Self::Own<'_>,
-        cx: &mut Context<'_>,
-    ) -> Sleep {
-        let can_see_out = match bonuses.is_some_and(|bonuses| bonuses.has(bonus::GARRISONED)) {
+    fn update(&self, (): &mut (), (at, flags): Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
+        let stats = cx.quick_stats(flags);
+        let can_see_out = match stats.has(bonus::GARRISONED) {
             true => self.can_detect_while_garrisoned,
             false => self.can_detect_while_contained || !flags.has(status::CONTAINED),
         };
         if can_see_out && !flags.has(status::UNDER_CONSTRUCTION) {
             let (flag, lasts) =
                 (TimedFlag::Status(status::DETECTED), self.detection_rate + Ticks(2));
-            let near = cx.world().near(at.xy(), self.detection_range).strangers_to(cx.team());
+            let own = Some(self.detection_range).filter(|&range| range > 0.0);
+            let range = own.unwrap_or_else(|| stats.get(stat::VISION, self.vision_range).max(0.0));
+            let near = cx.world().near(at.xy(), range).strangers_to(cx.team());
             for hidden in near.status(status::STEALTHED, true).iter() {
                 if hidden.kinds().has_all(&self.extra_required_kind_of)
                     && !hidden.kinds().has_any(&self.extra_forbidden_kind_of)

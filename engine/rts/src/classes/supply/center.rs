@@ -1,17 +1,19 @@
 //! `SupplyCenterDockUpdate`.
 
+use phalanx_core::Resource;
 use phalanx_core::prelude::*;
 
 use super::dock::DockQueue;
 use crate::model::{IsSupplyCenter, resource, score};
 
-/// Pays `ValuePerSupplyBox` for each box that its owner's harvesters bring, one harvester at a
-/// time.
+/// Takes the boxes that its owner's harvesters bring, one harvester at a time.
 #[derive(Params)]
 #[params(unused = "GrantTemporaryStealth")]
 pub(super) struct SupplyCenterDockUpdate {
     #[param(flatten)]
     queue: DockQueue,
+    /// The resources that it takes, such as `NONE +WOOD`. The default is all.
+    resources: Filter<Resource>,
 }
 
 impl Module for SupplyCenterDockUpdate {
@@ -19,22 +21,24 @@ impl Module for SupplyCenterDockUpdate {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(IsSupplyCenter);
+        setup.set_facet(IsSupplyCenter(self.resources.clone()));
         self.queue.attach(setup);
     }
 }
 
-/// What a load has fetched.
-#[derive(State, Clone)]
+/// What a load has fetched. Without a resource, it is money.
+#[derive(State, Clone, Copy)]
 #[state(name = "Takings")]
-pub(super) struct DepositSupplies(pub(super) Team, pub(super) i64);
+pub(super) struct DepositSupplies(pub(super) Team, pub(super) i64, pub(super) Option<Id<Resource>>);
 
 impl Effect for DepositSupplies {
     fn apply(&self, simulation: &mut Simulation) {
-        let Self(team, amount) = *self;
-        simulation.deposit(team, resource::MONEY, amount);
-        score::change_score(simulation, team, |score| {
-            score.money_gathered = score.money_gathered.saturating_add(amount);
-        });
+        let (Self(team, amount, _), resource) = (*self, self.2.unwrap_or(resource::MONEY));
+        simulation.deposit(team, resource, amount);
+        if resource == resource::MONEY {
+            score::change_score(simulation, team, |score| {
+                score.money_gathered = score.money_gathered.saturating_add(amount);
+            });
+        }
     }
 }

@@ -41,6 +41,10 @@ pub(super) struct DockLine {
 
 impl Part for DockLine {
     const PUBLISHED: bool = true;
+
+    fn carry_over(&mut self, _: &Self, new_start: &Self) {
+        self.most = new_start.most;
+    }
 }
 
 impl DockLine {

@@ -1,14 +1,15 @@
 //! `SupplyTruckAIUpdate`.
 
-use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
+use phalanx_core::{Resource, Upgrade};
 
 use super::center::DepositSupplies;
 use super::dock::{Departed, DockLine, Docks, is_at};
 use super::warehouse::TakeBox;
 use crate::model::{
-    AiKeys, Arrived, DropBoxes, Enter, Errand, GameData, Gather, IsHarvester, IsSupplyCenter,
-    Mission, MissionId, PASS_ON, Progress, RiderList, Stock, condition, status,
+    AiKeys, Arrived, Cargo, DropBoxes, Enter, Errand, GameData, Gather, IsHarvester,
+    IsSupplyCenter, Mission, MissionId, PASS_ON, Progress, RiderList, Stock, condition, resource,
+    status,
 };
 use crate::paths::Places;
 
@@ -24,9 +25,11 @@ pub(crate) struct SupplyTruckAIUpdate {
     supply_center_action_delay: Ticks,
     /// How long loading each takes.
     supply_warehouse_action_delay: Ticks,
-    /// How far it looks for a warehouse.
-    #[param(default = 100.0)]
-    supply_warehouse_scan_distance: f32,
+    /// How far it looks for a warehouse. The default is ten cells.
+    supply_warehouse_scan_distance: Option<f32>,
+    /// The resources that it gathers, such as `NONE +WOOD`. The default is all. It keeps to that of its
+    /// last load while there is any in reach.
+    resources: Filter<Resource>,
     /// What the owner's upgrade adds to the worth of a load.
     upgraded_supply_boost: u32,
     #[param(flatten)]
@@ -51,6 +54,8 @@ impl SupplyTruckAIUpdate {
 #[state(name = "Haul")]
 pub(crate) struct HarvesterState {
     boxes: u32,
+    /// What those hold, or what the last load did.
+    cargo: Option<Cargo>,
     #[state(name = "ticket")]
     mission_id: MissionId,
     /// Where it is going or waiting.
@@ -79,19 +84,40 @@ impl Leg {
             None => dock.get::<Stock>().map(|_| Self::Fetch),
         }
     }
+}
 
-    fn is_served_at(self, dock: &Seen<'_>, cx: &Context<'_>) -> bool {
+impl SupplyTruckAIUpdate {
+    /// The leg that a dock would serve now, if any.
+    fn business_at(
+        &self,
+        dock: &Seen<'_>,
+        state: &HarvesterState,
+        cx: &Context<'_>,
+    ) -> Option<Leg> {
         let is_open = dock.is_alive() && !dock.has(status::UNDER_CONSTRUCTION);
-        is_open
-            && Self::to(dock) == Some(self)
-            && match self {
-                Self::Deliver => dock.team() == cx.team(),
-                Self::Fetch => {
-                    cx.world().relation(cx.team(), dock) != Relation::Enemy
-                        && dock.get().is_some_and(|&Stock(boxes)| boxes > 0)
-                }
+        let leg = Leg::to(dock).filter(|_| is_open)?;
+        let carried = (state.boxes > 0).then(|| state.load(cx));
+        let is_served = match dock.template().facet() {
+            Some(IsSupplyCenter(taken)) => {
+                dock.team() == cx.team() && carried.is_none_or(|cargo| taken.passes(cargo.resource))
             }
+            None => {
+                let offered = cargo_of(dock.template().facet().copied(), cx);
+                cx.world().relation(cx.team(), dock) != Relation::Enemy
+                    && dock.get().is_some_and(|&Stock(boxes)| boxes > 0)
+                    && self.resources.passes(offered.resource)
+            }
+        };
+        is_served.then_some(leg)
     }
+}
+
+/// Boxes that nothing else is known of hold money.
+fn cargo_of(known: Option<Cargo>, cx: &Context<'_>) -> Cargo {
+    known.unwrap_or_else(|| {
+        let amount = cx.content().globals().map_or(0, |GameData(it)| it.value_per_supply_box);
+        Cargo { resource: resource::MONEY, amount }
+    })
 }
 
 #[derive(Parts)]
@@ -113,6 +139,10 @@ impl Module for SupplyTruckAIUpdate {
 }
 
 impl HarvesterState {
+    fn load(&self, cx: &Context<'_>) -> Cargo {
+        cargo_of(self.cargo, cx)
+    }
+
     fn leave(&mut self, cx: &mut Context<'_>) -> Option<ObjectId> {
         self.due_at = None;
         self.dock.take().inspect(|&dock| cx.send(dock, Departed(cx.id())))
@@ -131,20 +161,31 @@ impl SupplyTruckAIUpdate {
     fn choose(&self, state: &HarvesterState, at: Vec2, cx: &Context<'_>) -> Option<ObjectId> {
         let (world, leg) = (cx.world(), if state.boxes == 0 { Leg::Fetch } else { Leg::Deliver });
         let open = |id: ObjectId| {
-            world
-                .object(id)
-                .filter(|dock| Some(id) != state.unreachable_dock && leg.is_served_at(dock, cx))
+            world.object(id).filter(|dock| {
+                Some(id) != state.unreachable_dock && self.business_at(dock, state, cx) == Some(leg)
+            })
         };
         let distance = |dock: &Seen<'_>| dock.position().truncate().distance(at);
         let suits = |dock: &Seen<'_>| {
             leg == Leg::Deliver
-                || (distance(dock) <= self.supply_warehouse_scan_distance
+                || (distance(dock)
+                    <= self
+                        .supply_warehouse_scan_distance
+                        .unwrap_or(10.0 * cx.content().scale().cell)
                     && dock.get::<DockLine>().is_some_and(DockLine::has_room))
         };
         let nearest = || {
             let known = world.module::<Docks>()?.0.iter().filter_map(|&id| open(id));
             let mut docks: smallvec::SmallVec<[_; 8]> = known.filter(suits).collect();
-            docks.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let differs = |dock: &Seen<'_>| {
+                dock.template()
+                    .facet::<Cargo>()
+                    .zip(state.cargo)
+                    .is_some_and(|(a, b)| a.resource != b.resource)
+            };
+            docks.sort_by(|a, b| {
+                differs(a).cmp(&differs(b)).then(distance(a).total_cmp(&distance(b)))
+            });
             let places = Places::of(world, cx.template(), cx.team());
             docks.into_iter().find(|dock| places.can_get_to(at, dock))
         };
@@ -159,7 +200,7 @@ impl SupplyTruckAIUpdate {
         cx: &mut Context<'_>,
     ) -> Option<Sleep> {
         let (dock, now) = (cx.world().object(state.dock?)?, cx.tick());
-        let leg = Leg::to(&dock).filter(|leg| leg.is_served_at(&dock, cx))?;
+        let leg = self.business_at(&dock, state, cx)?;
         is_at(&dock, at, cx.template().radius(), cx.content().scale().cell).then_some(())?;
         let place = dock.get::<DockLine>()?.visitors.iter().position(|&visitor| visitor == cx.id());
         if place != Some(0) {
@@ -178,9 +219,13 @@ impl SupplyTruckAIUpdate {
             return Some(Sleep::Until(due_at));
         }
         cx.finish_order();
+        let offered = cargo_of(dock.template().facet().copied(), cx);
         match leg {
             Leg::Deliver if state.boxes > 0 => self.unload(state, cx),
+            // A load is all of one kind.
+            Leg::Fetch if state.boxes > 0 && state.load(cx) != offered => {}
             Leg::Fetch if state.boxes < self.max_boxes => {
+                state.cargo = Some(offered);
                 cx.send(dock.id(), TakeBox);
                 (state.boxes, state.due_at) = (state.boxes + 1, Some(now + delay));
                 return Some(Sleep::For(delay));
@@ -191,12 +236,12 @@ impl SupplyTruckAIUpdate {
     }
 
     fn unload(&self, state: &mut HarvesterState, cx: &mut Context<'_>) {
-        let each = cx.content().globals().map_or(0, |GameData(it)| it.value_per_supply_box);
+        let Cargo { resource, amount: each } = state.load(cx);
         let held = cx.world().teams().get(cx.team()).upgrades();
         let is_boosted = self.boosted_by.is_some_and(|upgrade| held.has(upgrade));
         let boost = if is_boosted { self.upgraded_supply_boost } else { 0 };
         let worth = i64::from(each).saturating_mul(std::mem::take(&mut state.boxes).into());
-        cx.defer(DepositSupplies(cx.team(), worth.saturating_add(boost.into())));
+        cx.defer(DepositSupplies(cx.team(), worth.saturating_add(boost.into()), Some(resource)));
     }
 
     /// Goes to the next dock, or looks again in a second.
@@ -300,7 +345,7 @@ impl Obey<Enter> for SupplyTruckAIUpdate {
         order: &Enter,
         cx: &mut Context<'_>,
     ) -> Reply {
-        let served = |dock: Seen<'_>| Leg::to(&dock).filter(|leg| leg.is_served_at(&dock, cx));
+        let served = |dock: Seen<'_>| self.business_at(&dock, state, cx);
         let Some(leg) = cx.world().object(order.target).and_then(served) else { return PASS_ON };
         state.preferred[leg as usize] = Some(order.target);
         (state.unreachable_dock, state.retry_at) = (None, cx.tick());

@@ -3,15 +3,12 @@
 use std::sync::Arc;
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Grant, Rank, Veterancy};
+use phalanx_core::{Grant, Rank, TemplateChanged, Veterancy};
 
 use crate::model::{
-    AddExperience, ArmorCondition, ContentRoles, Engagement, GameData, Promote, Promoted, StartAs,
-    Traits, WeaponBonus, WeaponCondition, armor_condition, bonus, condition, experience_sink, kind,
-    rank, status, weapon_condition,
+    AddExperience, ArmorCondition, ContentRoles, Engagement, GameData, Promote, Promoted,
+    Promotion, StartAs, Traits, WeaponCondition, experience_sink, kind, status, switch_modifier,
 };
-
-const RANKS: [Id<Rank>; 4] = [rank::REGULAR, rank::VETERAN, rank::ELITE, rank::HEROIC];
 
 /// An object's experience.
 #[derive(State, Clone)]
@@ -32,13 +29,36 @@ impl Part for ExperiencePoints {}
 pub(super) struct Experience {
     traits: Traits,
     game: Arc<GameData>,
+    /// For each promotion, the flags that pick the object's looks, weapons and armor.
+    insignia: Vec<Insignia>,
+}
+
+struct Insignia {
+    look: Option<Id<Condition>>,
+    weapons: Option<Id<WeaponCondition>>,
+    armor: Option<Id<ArmorCondition>>,
+}
+
+impl Insignia {
+    /// They are named after the rank, or else after its first modifier.
+    fn of(promotion: &Promotion, setup: &Setup<'_>) -> Self {
+        let modifier = promotion.modifiers.first().map(|&it| setup.name_of(it));
+        let names = || [setup.name_of(promotion.rank)].into_iter().chain(modifier);
+        Self {
+            look: names().find_map(|name| setup.find(&format!("WEAPONSET_{name}"))),
+            weapons: names().find_map(|name| setup.find(name)),
+            armor: names().find_map(|name| setup.find(name)),
+        }
+    }
 }
 
 pub(crate) fn attach_experience(setup: &mut Setup<'_>) {
     let traits = Traits::of(setup);
-    let is_worth_something = traits.experience_value != [0; 4];
+    let is_worth_something = !traits.experience_value.is_zero();
     if setup.part::<Health>().is_some() && (is_worth_something || !setup.is(kind::PROJECTILE)) {
-        setup.attach("Experience", Experience { traits, game: setup.globals() });
+        let game = setup.globals::<GameData>();
+        let insignia = game.ladder().0.iter().map(|each| Insignia::of(each, setup)).collect();
+        setup.attach("Experience", Experience { traits, game, insignia });
     }
 }
 
@@ -46,10 +66,8 @@ pub(crate) fn attach_experience(setup: &mut Setup<'_>) {
 pub(super) struct ExperienceParts<'a> {
     experience: &'a mut ExperiencePoints,
     veterancy: &'a mut Veterancy,
-    health: &'a mut Health,
     flags: &'a Flags<Status>,
     looks: &'a mut Flags<Condition>,
-    bonuses: Option<&'a mut Flags<WeaponBonus>>,
     weapons: Option<&'a mut Flags<WeaponCondition>>,
     armor: Option<&'a mut Flags<ArmorCondition>>,
 }
@@ -60,45 +78,61 @@ impl Module for Experience {
 }
 
 impl Experience {
-    /// Tells whether that was a rise.
-    fn promote(&self, own: ExperienceParts<'_>, rank: Id<Rank>, cx: &mut Context<'_>) -> bool {
-        let ExperienceParts {
-            experience, veterancy, health, looks, bonuses, weapons, armor, ..
-        } = own;
-        if rank <= veterancy.0 || rank > rank::HEROIC {
-            return false;
-        }
-        let factor = self.game.health_bonus(rank) / self.game.health_bonus(veterancy.0);
-        *health = Health { current: health.current * factor, max: health.max * factor };
-        experience.points = experience.points.max(self.traits.experience_required[rank.index()]);
-        veterancy.0 = rank;
-
-        let level = rank.index() - 1;
-        let ranks =
-            [condition::WEAPONSET_VETERAN, condition::WEAPONSET_ELITE, condition::WEAPONSET_HERO];
-        set_only(Some(looks), ranks, level);
-        set_only(bonuses, [bonus::VETERAN, bonus::ELITE, bonus::HERO], level);
-        set_only(
-            weapons,
-            [weapon_condition::VETERAN, weapon_condition::ELITE, weapon_condition::HERO],
-            level,
-        );
-        set_only(
-            armor,
-            [armor_condition::VETERAN, armor_condition::ELITE, armor_condition::HERO],
-            level,
-        );
-        cx.signal::<Engagement>();
-        if let Some(upgrade) = ContentRoles::of(cx.template()).rank_upgrades[level] {
+    /// Gives the new rank, if that was a rise.
+    fn promote(
+        &self,
+        mut own: ExperienceParts<'_>,
+        level: usize,
+        cx: &mut Context<'_>,
+    ) -> Option<Id<Rank>> {
+        let ladder = self.game.ladder();
+        let level =
+            Some(level.min(ladder.0.len())).filter(|&it| it > ladder.level(own.veterancy.0))?;
+        let rank = ladder.rank_at(level);
+        let [old, new] =
+            [std::mem::replace(&mut own.veterancy.0, rank), rank].map(|it| ladder.modifiers_of(it));
+        old.iter().filter(|it| !new.contains(it)).for_each(|&it| switch_modifier(it, false, cx));
+        new.iter().filter(|it| !old.contains(it)).for_each(|&it| switch_modifier(it, true, cx));
+        own.experience.points =
+            own.experience.points.max(self.traits.experience_required.or_last(level));
+        self.show(level, &mut own, cx);
+        if let Some(&Some(upgrade)) = ContentRoles::of(cx.template()).rank_upgrades.get(level - 1) {
             cx.send(cx.id(), Grant(upgrade));
         }
-        true
+        Some(rank)
+    }
+
+    fn earn(&self, own: ExperienceParts<'_>, level: usize, cx: &mut Context<'_>) {
+        if let Some(veterancy) = self.promote(own, level, cx) {
+            cx.report(Promoted { veterancy });
+        }
+    }
+
+    fn show(&self, level: usize, own: &mut ExperienceParts<'_>, cx: &mut Context<'_>) {
+        let others = self.insignia.iter().map(|each| (each, false));
+        for (each, on) in others.chain(self.insignia.get(level.wrapping_sub(1)).zip(Some(true))) {
+            set(Some(own.looks), each.look, on);
+            set(own.weapons.as_deref_mut(), each.weapons, on);
+            set(own.armor.as_deref_mut(), each.armor, on);
+        }
+        cx.signal::<Engagement>();
     }
 }
 
-fn set_only<N>(flags: Option<&mut Flags<N>>, levels: [Id<N>; 3], level: usize) {
-    if let Some(flags) = flags {
-        levels.into_iter().enumerate().for_each(|(each, flag)| flags.set(flag, each == level));
+fn set<N>(flags: Option<&mut Flags<N>>, flag: Option<Id<N>>, on: bool) {
+    flags.zip(flag).into_iter().for_each(|(flags, flag)| flags.set(flag, on));
+}
+
+/// The old template may have had no use for some of the flags.
+impl On<TemplateChanged> for Experience {
+    fn on(
+        &self,
+        (): &mut (),
+        mut own: ExperienceParts<'_>,
+        _: &TemplateChanged,
+        cx: &mut Context<'_>,
+    ) {
+        self.show(self.game.ladder().level(own.veterancy.0), &mut own, cx);
     }
 }
 
@@ -121,12 +155,11 @@ impl On<AddExperience> for Experience {
         let experience = &mut *own.experience;
         experience.points =
             experience.points.saturating_add((points as f32 * experience.scalar) as i32);
-        let required = &self.traits.experience_required[1..];
-        let veterancy =
-            RANKS[required.iter().take_while(|&&needed| experience.points >= needed).count()];
-        if self.promote(own, veterancy, cx) {
-            cx.report(Promoted { veterancy });
-        }
+        let is_earned = |level: &usize| {
+            self.traits.experience_required.get(*level).is_some_and(|it| experience.points >= it)
+        };
+        let level = (1..).take_while(is_earned).count();
+        self.earn(own, level, cx);
     }
 }
 
@@ -138,12 +171,9 @@ impl On<Promote> for Experience {
         &Promote(ranks): &Promote,
         cx: &mut Context<'_>,
     ) {
-        let veterancy = RANKS[(own.veterancy.0.index() + usize::from(ranks)).min(RANKS.len() - 1)];
-        if self.traits.is_trainable
-            && !own.flags.has(status::DEAD)
-            && self.promote(own, veterancy, cx)
-        {
-            cx.report(Promoted { veterancy });
+        let level = self.game.ladder().level(own.veterancy.0) + usize::from(ranks);
+        if self.traits.is_trainable && !own.flags.has(status::DEAD) {
+            self.earn(own, level, cx);
         }
     }
 }
@@ -156,14 +186,14 @@ impl On<StartAs> for Experience {
         &StartAs(rank): &StartAs,
         cx: &mut Context<'_>,
     ) {
-        self.promote(own, rank, cx);
+        self.promote(own, self.game.ladder().level(rank), cx);
     }
 }
 
 impl On<Death> for Experience {
     fn on(&self, (): &mut (), own: ExperienceParts<'_>, Death(hit): &Death, cx: &mut Context<'_>) {
         let ExperienceParts { veterancy, flags, .. } = own;
-        let value = self.traits.experience_value.get(veterancy.0.index()).copied().unwrap_or(0);
+        let value = self.traits.experience_value.or_last(self.game.ladder().level(veterancy.0));
         let by_enemy = cx.world().teams().relation(hit.team, cx.team()) == Relation::Enemy;
         if let Some(killer) =
             hit.source.filter(|_| by_enemy && value > 0 && !flags.has(status::UNDER_CONSTRUCTION))

@@ -4,6 +4,7 @@ mod experience;
 mod gain_create;
 mod scalar_upgrade;
 
+use phalanx_core::TemplateChanged;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::experience::attach_experience;
@@ -11,7 +12,7 @@ use crate::model::{AddExperience, Promote, Promoted, StartAs};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.event::<Promoted>();
-    registry.class(class!(experience::Experience, hears AddExperience, Promote, StartAs, Death));
+    registry.class(class!(experience::Experience, hears AddExperience, Promote, StartAs, Death, TemplateChanged));
     registry.class(class!(gain_create::VeterancyGainCreate));
     registry.class(class!(scalar_upgrade::ExperienceScalarUpgrade));
 }

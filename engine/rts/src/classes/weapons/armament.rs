@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use phalanx_core::Maker;
 use phalanx_core::prelude::*;
+use phalanx_core::{Maker, TemplateChanged};
 
 use super::assist;
 use super::conditions::{set_continuous_fire, show};
@@ -12,8 +12,8 @@ use super::magazine::{Activity, Magazine};
 use crate::map::LineOfSight;
 use crate::model::{
     Arsenal, Choice, Drive, Engagement, Fired, Gun, Loadout, Motion, Mounts, Origin, RangeStatus,
-    RiderFired, Shooter, Shot, TimedFlag, TimedFlags, Turrets, WeaponBonus, WeaponCondition, bonus,
-    condition, host_of, kind, status,
+    RiderFired, Shooter, Shot, TimedFlag, TimedFlags, Turrets, WeaponCondition, WeaponStats, bonus,
+    condition, host_of, kind, stat, status,
 };
 
 /// While it waits with its victim in its sights, it looks again this often.
@@ -25,6 +25,8 @@ pub(super) struct Armament {
     pub(super) mounts: Mounts,
     pub(super) drive: Option<Drive>,
     line_of_sight: Option<LineOfSight>,
+    /// Whether any modifier changes speeds.
+    minds_speed: bool,
 }
 
 #[derive(State, Clone, Default)]
@@ -36,6 +38,8 @@ pub(super) struct FiringState {
     pub(super) looked_at: Tick,
     #[state(name = "lull")]
     shot_wait: ShotWait,
+    /// Whether its victim was an ally from the start. Otherwise it spares one that has become that.
+    is_aimed_at_ally: bool,
 }
 
 /// A wait with the victim in its sights. Unless one of the two moves, the choice of weapon and
@@ -48,12 +52,17 @@ struct ShotWait {
     slot: u8,
 }
 
-/// Only an object with an AI can be told whom to shoot.
+/// Weapons need an AI to tell them whom to shoot: the standard one, or any that uses `Engagement`.
 pub(crate) fn attach_armament(setup: &mut Setup<'_>) {
-    if let Some((mounts, arsenal)) = setup.facet::<Mounts>().cloned().zip(Arsenal::of(setup)) {
+    let no_turrets = || setup.part::<Engagement>().map(|_| Mounts::default());
+    let mounts = setup.facet::<Mounts>().cloned().or_else(no_turrets);
+    if let Some((mounts, arsenal)) = mounts.zip(Arsenal::of(setup)) {
         let (drive, line_of_sight) = (Drive::of(setup), LineOfSight::of(setup));
         let deploys = setup.facet::<Deploys>().copied();
-        setup.attach("Armament", Armament { arsenal, mounts, drive, line_of_sight, deploys });
+        setup.attach(
+            "Armament",
+            Armament { arsenal, mounts, drive, line_of_sight, deploys, minds_speed: false },
+        );
     }
 }
 
@@ -64,7 +73,6 @@ pub(super) struct ArmamentParts<'a> {
     pub(super) maker: &'a Maker,
     pub(super) flags: &'a Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
-    pub(super) bonuses: &'a mut Flags<WeaponBonus>,
     pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
     pub(super) aiming: AimingParts<'a>,
 }
@@ -75,6 +83,8 @@ impl Module for Armament {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Engagement>();
+        setup.wake_on_stat(stat::RANGE);
+        self.minds_speed = setup.wake_on_stat(stat::SPEED);
         setup.set_facet(Arc::clone(&self.arsenal));
         if self.arsenal.has_choice_of_sets() {
             setup.set_part(Flags::<WeaponCondition>::new());
@@ -108,16 +118,8 @@ impl Update for Armament {
         own: ArmamentParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let ArmamentParts {
-            engagement,
-            position: at,
-            maker,
-            flags,
-            looks,
-            bonuses,
-            conditions,
-            mut aiming,
-        } = own;
+        let ArmamentParts { engagement, position: at, maker, flags, looks, conditions, mut aiming } =
+            own;
         let (world, now) = (cx.world(), cx.tick());
         if self.deploys.is_some_and(|deploys| deploys.holds_turrets(flags, looks)) {
             aiming.turrets = None;
@@ -131,10 +133,10 @@ impl Update for Armament {
             };
             engagement.spent = 0;
             engagement.lock.take_if(|&mut slot| self.arsenal.weapon(conditions, slot).is_none());
-            set_continuous_fire([false; 2], bonuses, looks);
+            set_continuous_fire([false; 2], looks, cx);
         }
         if state.magazine.cool(now) {
-            set_continuous_fire([false; 2], bonuses, looks);
+            set_continuous_fire([false; 2], looks, cx);
         }
         if flags.has(status::NO_ATTACK) && engagement.victim.is_some() {
             show(looks, None);
@@ -148,7 +150,12 @@ impl Update for Armament {
         let victim = engagement
             .victim
             .and_then(|id| world.object(id))
-            .filter(|victim| world.sees(cx.team(), victim));
+            .filter(|victim| world.sees(cx.team(), victim))
+            .filter(|victim| {
+                let is_ally = world.relation(cx.team(), victim) == Relation::Ally;
+                state.is_aimed_at_ally = is_ally && (is_new || state.is_aimed_at_ally);
+                is_ally == state.is_aimed_at_ally
+            });
         if let Some(victim) = victim.filter(|victim| !is_new && victim.is_alive())
             && now < state.shot_wait.until
             && state.shot_wait.offset == victim.position().truncate() - at.xy()
@@ -159,7 +166,7 @@ impl Update for Armament {
         }
         state.shot_wait.until = now;
 
-        let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
+        let shooter = Shooter::new(at.0, conditions, engagement, flags, cx);
         let choice = victim.and_then(|victim| {
             let is_ready = |gun: &Gun| state.magazine.ready_at(gun) <= now;
             self.arsenal.choose(
@@ -204,15 +211,18 @@ impl Update for Armament {
         {
             state.magazine.break_off();
             show(looks, Some((gun.slot, state.magazine.activity(gun, now))));
-            return if aimed { self.wait_for_range(shortfall, &victim) } else { Sleep::NONE };
+            return if aimed {
+                self.wait_for_range(shortfall, &victim, flags)
+            } else {
+                Sleep::NONE
+            };
         }
 
         let offset = victim.position().truncate() - at.xy();
         let shot_wait = |until| ShotWait { until, offset, slot: gun.slot as u8 };
         let mut fire_at = state.magazine.ready_at(gun);
         if fire_at <= now {
-            fire_at =
-                state.magazine.wind_up(gun, &self.arsenal.multipliers(gun, Some(bonuses)), now);
+            fire_at = state.magazine.wind_up(gun, &gun.weapon.stats(cx.quick_stats(flags)), cx);
         }
         if fire_at > now {
             let others = loadout
@@ -225,8 +235,8 @@ impl Update for Armament {
         }
 
         let origin =
-            Origin { maker: maker.0, bonuses: Some(bonuses), ..Origin::at(at.0, aiming.heading.0) };
-        let shooter = Shooter { position: at.0, conditions, bonuses: Some(bonuses), engagement };
+            Origin { maker: maker.0, is_modifiable: true, ..Origin::at(at.0, aiming.heading.0) };
+        let shooter = Shooter::new(at.0, conditions, engagement, flags, cx);
         let spent = self.volley(
             gun,
             loadout,
@@ -246,19 +256,37 @@ impl Update for Armament {
         if spent == 0 && !contested {
             state.shot_wait = shot_wait(state.magazine.ready_at(gun));
         }
-        set_continuous_fire(state.magazine.continuous_fire(&gun.weapon), bonuses, looks);
+        set_continuous_fire(state.magazine.continuous_fire(&gun.weapon), looks, cx);
         show(looks, Some((gun.slot, Activity::Firing)));
         Sleep::NONE
     }
 }
 
 impl On<Death> for Armament {
-    fn on(&self, _: &mut FiringState, own: ArmamentParts<'_>, _: &Death, _: &mut Context<'_>) {
-        let ArmamentParts { engagement, looks, bonuses, .. } = own;
+    fn on(&self, _: &mut FiringState, own: ArmamentParts<'_>, _: &Death, cx: &mut Context<'_>) {
+        let ArmamentParts { engagement, looks, .. } = own;
         engagement.disengage();
         show(looks, None);
         looks.remove(condition::TURRET_ROTATE);
-        set_continuous_fire([false; 2], bonuses, looks);
+        set_continuous_fire([false; 2], looks, cx);
+    }
+}
+
+/// It keeps its waits, so that a change is no way to reload.
+impl On<TemplateChanged> for Armament {
+    fn on(
+        &self,
+        state: &mut FiringState,
+        own: ArmamentParts<'_>,
+        _: &TemplateChanged,
+        cx: &mut Context<'_>,
+    ) {
+        own.engagement
+            .lock
+            .take_if(|&mut slot| self.arsenal.weapon(own.conditions, slot).is_none());
+        (state.loadout, state.shot_wait) =
+            (self.arsenal.loadout(own.conditions).0 as u16, ShotWait::default());
+        cx.sleep(Sleep::NONE);
     }
 }
 
@@ -275,8 +303,10 @@ impl FiringState {
 impl Armament {
     /// Sleeps for as long as the two cannot have closed a distance.
     #[inline]
-    fn wait_for_range(&self, shortfall: f32, victim: &Seen<'_>) -> Sleep {
-        if victim.is(kind::PROJECTILE) {
+    fn wait_for_range(&self, shortfall: f32, victim: &Seen<'_>, flags: &Flags<Status>) -> Sleep {
+        // A modifier may have made either of them faster.
+        let is_modified = || flags.has(status::MODIFIED) || victim.has(status::MODIFIED);
+        if victim.is(kind::PROJECTILE) || (self.minds_speed && is_modified()) {
             return Sleep::NONE;
         }
         let speed = |drive: Option<&Drive>| drive.map_or(0.0, |drive| drive.healthy.speed);
@@ -292,7 +322,7 @@ impl Armament {
         loadout: &Loadout,
         shooter: &Shooter<'_>,
         victim: &Seen<'_>,
-        origin: &Origin<'_>,
+        origin: &Origin,
         turrets: Option<&Turrets>,
         magazine: &mut Magazine,
         cx: &mut Context<'_>,
@@ -300,10 +330,7 @@ impl Armament {
         let mut spent = 0;
         let is_marked =
             TimedFlags::has(cx.world(), victim.id(), TimedFlag::Status(status::FAERIE_FIRE));
-        let marked = is_marked.then(|| {
-            let held = shooter.bonuses.into_iter().flat_map(Flags::iter);
-            held.chain([bonus::TARGET_FAERIE_FIRE]).collect()
-        });
+        let (own, for_shot) = (shooter.stats(), is_marked.then_some(bonus::TARGET_FAERIE_FIRE));
         for gun in &loadout.guns {
             let mount = self.mounts.of_slot[gun.slot];
             let joins_in = self.mounts.linked
@@ -314,14 +341,14 @@ impl Armament {
             if gun.slot != chosen.slot && !joins_in {
                 continue;
             }
-            let multipliers = self.arsenal.multipliers(gun, marked.as_ref().or(shooter.bonuses));
+            let stats = WeaponStats { for_shot, ..gun.weapon.stats(own) };
             let pitching = mount.filter(|&index| self.mounts.turrets[index].pitches());
             let pitch = pitching.zip(turrets).map(|(index, turrets)| turrets.0[index].pitch);
             if gun.weapon.request_assist_range > 0.0 {
                 assist::request(origin.position, gun.weapon.request_assist_range, victim, cx);
             }
             cx.report(Fired { weapon: gun.id, slot: gun.slot as u8, target: victim.center() });
-            Shot::new(gun.id, &multipliers, origin, cx).fire(
+            Shot::new(gun.id, &stats, origin, cx).fire(
                 &gun.weapon,
                 origin,
                 Some(victim),
@@ -329,7 +356,7 @@ impl Armament {
                 pitch,
                 cx,
             );
-            spent |= u8::from(magazine.discharge(gun, loadout, &multipliers, cx)) << gun.slot;
+            spent |= u8::from(magazine.discharge(gun, loadout, &stats, cx)) << gun.slot;
         }
         spent
     }

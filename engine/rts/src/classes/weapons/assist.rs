@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Arsenal, Engagement, Salvo, Slot, WeaponCondition, status};
+use crate::model::{Arsenal, Engagement, Salvo, Slot, WeaponCondition, stat, status};
 
 /// A message that asks for help against a victim.
 #[derive(State, Clone)]
@@ -65,7 +65,8 @@ impl On<Assist> for AssistedTargetingUpdate {
         let weapon = self.arsenal.as_ref().and_then(|all| all.weapon(conditions, slot));
         let weapon = weapon.and_then(|id| cx.content().definition(id));
         let Some((weapon, victim)) = weapon.zip(cx.world().object(victim)) else { return };
-        let reach = weapon.attack_range + cx.template().radius() + victim.template().radius();
+        let range = weapon.stats(cx.quick_stats(flags)).get(stat::RANGE).apply(weapon.attack_range);
+        let reach = range + cx.template().radius() + victim.template().radius();
         if cx.tick() >= *free_at
             && !flags.has(status::UNDER_CONSTRUCTION)
             && engagement.is_none_or(|engagement| engagement.victim().is_none())

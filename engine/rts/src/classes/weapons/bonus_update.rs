@@ -2,13 +2,11 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{SetTimedFlag, TimedFlag, WeaponBonus};
-
 /// At intervals, gives the allies around it a weapon bonus for a while.
 #[derive(Params)]
 pub(super) struct WeaponBonusUpdate {
     /// The weapon bonus to give.
-    bonus_condition_type: Option<Id<WeaponBonus>>,
+    bonus_condition_type: Option<Id<Modifier>>,
     /// How long the bonus lasts.
     bonus_duration: Ticks,
     /// The time between two pulses.
@@ -28,14 +26,14 @@ impl Module for WeaponBonusUpdate {
 
 impl Update for WeaponBonusUpdate {
     fn update(&self, (): &mut (), at: &Position, cx: &mut Context<'_>) -> Sleep {
-        let Some(flag) = self.bonus_condition_type.map(TimedFlag::Bonus) else {
+        let Some(bonus) = self.bonus_condition_type else {
             return Sleep::Forever;
         };
         for ally in cx.world().near(at.xy(), self.bonus_range).allies_of(cx.team()).iter() {
             if ally.kinds().has_all(&self.required_affect_kind_of)
                 && !ally.kinds().has_any(&self.forbidden_affect_kind_of)
             {
-                cx.defer(SetTimedFlag { object: ally.id(), flag, lasts: self.bonus_duration });
+                cx.modify(ally.id(), Modify::new(bonus).lasting(self.bonus_duration));
             }
         }
         Sleep::For(self.bonus_delay)

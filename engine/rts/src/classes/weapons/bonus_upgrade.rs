@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{WeaponBonus, bonus};
+use crate::model::{bonus, switch_modifier};
 
 /// Gives the weapon bonus PLAYER_UPGRADE.
 #[derive(Params)]
@@ -13,7 +13,7 @@ pub(super) struct WeaponBonusUpgrade {
 
 impl Module for WeaponBonusUpgrade {
     type State = ();
-    type Own<'a> = Option<&'a mut Flags<WeaponBonus>>;
+    type Own<'a> = ();
 }
 
 impl Upgradable for WeaponBonusUpgrade {
@@ -21,9 +21,7 @@ impl Upgradable for WeaponBonusUpgrade {
         &self.trigger
     }
 
-    fn upgrade(&self, (): &mut (), bonuses: Self::Own<'_>, _: &mut Context<'_>) {
-        if let Some(bonuses) = bonuses {
-            bonuses.insert(bonus::PLAYER_UPGRADE);
-        }
+    fn upgrade(&self, (): &mut (), (): (), cx: &mut Context<'_>) {
+        switch_modifier(bonus::PLAYER_UPGRADE, true, cx);
     }
 }

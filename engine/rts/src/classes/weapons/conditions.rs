@@ -1,9 +1,10 @@
 //! The flags by which weapons show what they are doing.
 
+use phalanx_core::Class;
 use phalanx_core::prelude::*;
 
 use super::magazine::Activity;
-use crate::model::{WeaponBonus, bonus, condition};
+use crate::model::{bonus, condition, switch_modifier};
 
 /// The conditions of the three slots: USING_WEAPON, and then one for each [`Activity`].
 const SLOT_CONDITIONS: [[Id<Condition>; 5]; 3] = {
@@ -15,16 +16,32 @@ const SLOT_CONDITIONS: [[Id<Condition>; 5]; 3] = {
     ]
 };
 
+/// The two levels of continuous fire.
+const RUNS: [(Id<Condition>, Id<Modifier>); 2] = [
+    (condition::CONTINUOUS_FIRE_MEAN, bonus::CONTINUOUS_FIRE_MEAN),
+    (condition::CONTINUOUS_FIRE_FAST, bonus::CONTINUOUS_FIRE_FAST),
+];
+
+/// Has a class own all that weapons show and give.
+pub(super) fn owning_conditions(class: Class) -> Class {
+    let others =
+        [condition::ATTACKING, condition::TURRET_ROTATE].into_iter().chain(RUNS.map(|it| it.0));
+    let looks: Flags<_> = SLOT_CONDITIONS.into_iter().flatten().chain(others).collect();
+    class.owning(looks).owning_modifiers(RUNS.map(|it| it.1))
+}
+
 #[inline]
 pub(super) fn set_continuous_fire(
-    [mean, fast]: [bool; 2],
-    bonuses: &mut Flags<WeaponBonus>,
+    levels: [bool; 2],
     looks: &mut Flags<Condition>,
+    cx: &mut Context<'_>,
 ) {
-    bonuses.set(bonus::CONTINUOUS_FIRE_MEAN, mean);
-    bonuses.set(bonus::CONTINUOUS_FIRE_FAST, fast);
-    looks.set(condition::CONTINUOUS_FIRE_MEAN, mean);
-    looks.set(condition::CONTINUOUS_FIRE_FAST, fast);
+    for ((look, modifier), on) in RUNS.into_iter().zip(levels) {
+        if looks.has(look) != on {
+            looks.set(look, on);
+            switch_modifier(modifier, on, cx);
+        }
+    }
 }
 
 /// Shows what one slot is doing, and that the others do nothing.

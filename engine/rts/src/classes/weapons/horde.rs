@@ -2,7 +2,9 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{ContentRoles, WeaponBonus, bonus};
+use crate::model::{ContentRoles, bonus, switch_modifier};
+
+pub(super) const BONUSES: [Id<Modifier>; 3] = [bonus::HORDE, bonus::NATIONALISM, bonus::FANATICISM];
 
 /// Gives the weapon bonus HORDE to an object among enough of its like.
 #[derive(Params)]
@@ -21,9 +23,8 @@ pub(super) struct HordeUpdate {
     allies_only: bool,
     /// Whether they must be of its own template.
     exact_match: bool,
-    /// One full member among them, this near, is enough too.
-    #[param(default = 20.0)]
-    rub_off_radius: f32,
+    /// One full member among them, this near, is enough too. The default is two cells.
+    rub_off_radius: Option<f32>,
 }
 
 /// The part that shows an object to be one that forms hordes.
@@ -38,7 +39,7 @@ impl Part for Horde {
 
 impl Module for HordeUpdate {
     type State = ();
-    type Own<'a> = (&'a mut Horde, &'a mut Flags<WeaponBonus>, &'a Position);
+    type Own<'a> = (&'a mut Horde, &'a Flags<Status>, &'a Position);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.update_rate.get_or_insert(setup.scale().milliseconds(1000));
@@ -58,11 +59,12 @@ impl Update for HordeUpdate {
     fn update(
         &self,
         (): &mut (),
-        (horde, bonuses, at): Self::Own<'_>,
+        (horde, flags, at): Self::Own<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         let (world, template) = (cx.world(), cx.template());
         let geometry = template.geometry();
+        let rub_off_radius = self.rub_off_radius.unwrap_or(2.0 * cx.content().scale().cell);
         let search = |radius| {
             let near = world.around(geometry.center(at.0), radius).living();
             let near = self.kind_of.iter().fold(near, |near, kind| near.kind(kind, true));
@@ -74,20 +76,24 @@ impl Update for HordeUpdate {
             other.get::<Horde>().filter(|_| is_alike).map(|theirs| theirs.full_member)
         };
         let rubs_off = |other: &Seen<'_>| {
-            other.position().truncate().distance(at.xy()) <= self.rub_off_radius
+            other.position().truncate().distance(at.xy()) <= rub_off_radius
                 && fellow(other) == Some(true)
         };
         let radius = self.radius + geometry.sphere_radius();
         let others = usize::try_from(self.count.saturating_sub(1)).unwrap_or(0);
         horde.full_member = search(radius).at_least(others, |other| fellow(other).is_some());
-        let beside_one = || search(radius.min(self.rub_off_radius)).any(rubs_off);
-        bonuses.set(bonus::HORDE, horde.full_member || beside_one());
+        let beside_one = || search(radius.min(rub_off_radius)).any(rubs_off);
+        let is_in_horde = horde.full_member || beside_one();
 
         let held = world.teams().get(cx.team()).upgrades();
         let upgrades = ContentRoles::of(template).horde_upgrades;
         let [national, fanatic] = upgrades.map(|upgrade| upgrade.is_some_and(|id| held.has(id)));
-        bonuses.set(bonus::NATIONALISM, national);
-        bonuses.set(bonus::FANATICISM, national && fanatic);
+        let stats = cx.quick_stats(flags);
+        for (bonus, on) in BONUSES.into_iter().zip([is_in_horde, national, national && fanatic]) {
+            if stats.has(bonus) != on {
+                switch_modifier(bonus, on, cx);
+            }
+        }
         Sleep::For(self.update_rate.unwrap_or_default())
     }
 }

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{BonusField, Clip, Gun, Loadout, Multipliers, Weapon, WindUp};
+use crate::model::{Clip, Gun, Loadout, Weapon, WeaponStats, WindUp, stat};
 
 /// The timers of an object's current weapon set. The default is all weapons loaded.
 #[derive(State, Clone, Default)]
@@ -65,16 +65,18 @@ impl Magazine {
 
     /// Begins a wind-up if this shot needs one, and gives the tick at which it can be fired.
     #[inline]
-    pub(super) fn wind_up(&mut self, gun: &Gun, multipliers: &Multipliers, now: Tick) -> Tick {
+    pub(super) fn wind_up(&mut self, gun: &Gun, stats: &WeaponStats<'_>, cx: &Context<'_>) -> Tick {
+        let (now, adjustment) = (cx.tick(), stats.get(stat::PRE_ATTACK));
         let needed = match gun.weapon.pre_attack_type {
             WindUp::PerShot => true,
             WindUp::PerAttack => !self.committed,
             WindUp::PerClip => self.clips[gun.slot].used == 0,
         };
-        if !needed || gun.weapon.pre_attack_delay == Ticks(0) {
+        if !needed || (gun.weapon.pre_attack_delay == Ticks(0) && adjustment.added() <= 0.0) {
             return now;
         }
-        let delay = gun.weapon.pre_attack_delay.0 as f32 * multipliers.get(BonusField::PreAttack);
+        let added = adjustment.added() * cx.content().scale().ticks_per_second as f32 / 1000.0;
+        let delay = (gun.weapon.pre_attack_delay.0 as f32 + added) * adjustment.factor();
         *self.wound_at.get_or_insert(now + Ticks(delay as u32))
     }
 
@@ -84,11 +86,11 @@ impl Magazine {
         &mut self,
         gun: &Gun,
         loadout: &Loadout,
-        multipliers: &Multipliers,
+        stats: &WeaponStats<'_>,
         cx: &mut Context<'_>,
     ) -> bool {
         let weapon = &*gun.weapon;
-        let is_spent = self.clips[gun.slot].discharge(weapon, multipliers, cx);
+        let is_spent = self.clips[gun.slot].discharge(weapon, stats, cx);
         let ready_at = self.ready_at(gun);
         if loadout.shares_reload {
             self.clips.iter_mut().for_each(|clip| clip.ready_at = clip.ready_at.max(ready_at));

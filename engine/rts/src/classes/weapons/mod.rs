@@ -21,23 +21,28 @@ mod set_upgrade;
 mod side_effects;
 mod snapshot;
 
+use phalanx_core::TemplateChanged;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::armament::attach_armament;
 pub(crate) use self::salvos::attach_salvos;
 use crate::model::{
     ApplySideEffects, Arrival, Fired, Ignited, Rearm, Salvo, SwitchWeapon, Weapon, WeaponSets,
+    bonus, condition, status,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Weapon>().facet::<WeaponSets>();
     registry.event::<Fired>().effect::<Arrival>();
-    registry.class(class!(armament::Armament, hears Death, Rearm; obeys SwitchWeapon));
+    let armament =
+        class!(armament::Armament, hears Death, Rearm, TemplateChanged; obeys SwitchWeapon);
+    registry.class(conditions::owning_conditions(armament));
     registry.effect::<ApplySideEffects>();
     registry.world_module::<side_effects::RecentImpacts>();
     snapshot::register(registry);
     registry.class(class!(salvos::SalvoFirer, hears Salvo, salvos::DetonateAt).named("Barrage"));
-    registry.class(class!(bonus_upgrade::WeaponBonusUpgrade));
+    registry
+        .class(class!(bonus_upgrade::WeaponBonusUpgrade).owning_modifiers([bonus::PLAYER_UPGRADE]));
     registry.class(class!(assist::AssistedTargetingUpdate, hears assist::Assist));
     registry.class(class!(bonus_update::WeaponBonusUpdate));
     registry.class(class!(cooldown_list::FireOCLAfterWeaponCooldownUpdate));
@@ -46,7 +51,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(fire_when_damaged::FireWeaponWhenDamagedBehavior));
     registry.class(class!(lock::LockWeaponCreate));
     registry.class(class!(point_defense::PointDefenseLaserUpdate));
-    registry.class(class!(deploy::DeployStyleAIUpdate));
-    registry.class(class!(horde::HordeUpdate));
+    let deploy = class!(deploy::DeployStyleAIUpdate).owning([status::HELD, status::DEPLOYED]);
+    registry.class(deploy.owning([condition::DEPLOYED, condition::PACKING, condition::UNPACKING]));
+    registry.class(class!(horde::HordeUpdate).owning_modifiers(horde::BONUSES));
     registry.class(class!(set_upgrade::WeaponSetUpgrade));
 }

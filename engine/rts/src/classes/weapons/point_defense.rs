@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Origin, OriginParts, StandaloneWeapon, Weapon, status};
+use crate::model::{Origin, OriginParts, StandaloneWeapon, Weapon, stat, status};
 
 /// Fires a weapon of its own at enemies of some kinds, such as missiles, whatever the AI is doing.
 #[derive(Params)]
@@ -59,7 +59,8 @@ impl Update for PointDefenseLaserUpdate {
         cx: &mut Context<'_>,
     ) -> Sleep {
         let weapon = self.weapon_template.and_then(|id| Some((id, cx.content().definition(id)?)));
-        let Some((id, &Weapon { attack_range, .. })) = weapon else { return Sleep::Forever };
+        let Some((id, weapon)) = weapon else { return Sleep::Forever };
+        let attack_range = weapon.stats(cx.stats()).get(stat::RANGE).apply(weapon.attack_range);
         if cx.tick() >= tracking.scan_at {
             tracking.scan_at = cx.tick() + self.scan_rate;
             tracking.target = self.scan(at.xy(), attack_range, cx);

@@ -21,6 +21,10 @@ impl Upgradable for WeaponSetUpgrade {
         &self.trigger
     }
 
+    fn fires_in_each_template(&self) -> bool {
+        true
+    }
+
     fn upgrade(&self, (): &mut (), (conditions, looks): Self::Own<'_>, cx: &mut Context<'_>) {
         looks.insert(condition::WEAPONSET_PLAYER_UPGRADE);
         if let Some(conditions) = conditions {

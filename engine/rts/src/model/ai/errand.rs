@@ -24,6 +24,19 @@ pub enum Mission {
     },
     /// Attack an object. It is done when that is dead, or can no longer be hurt.
     Attack(ObjectId),
+    /// Go to a place, fighting the enemies that come in sight.
+    AttackMove(Vec2),
+    /// Go to a place and stay near it, fighting. It is under way until it is ended.
+    Guard(Vec2),
+    /// Go into a container, or up to a dock. It is done at the door, where it may still be refused.
+    Enter(ObjectId),
+}
+
+impl Mission {
+    /// Whether the AI carries it out as it does the order of the same name.
+    pub(crate) fn is_like_an_order(self) -> bool {
+        matches!(self, Self::AttackMove(_) | Self::Guard(_) | Self::Enter(_))
+    }
 }
 
 /// How a mission is going.
@@ -48,8 +61,8 @@ pub struct MissionId(u32);
 /// The part through which a module sends its own object somewhere.
 ///
 /// The AI signals it when the progress changes and when it falls idle. From `begin` to `end` the
-/// AI picks no fights, even once the mission is done or has failed. Any order that the AI takes
-/// ends the mission.
+/// AI picks no fights but those of the mission, even once that is done or has failed. Any order
+/// that the AI takes ends the mission.
 ///
 /// ```
 /// use phalanx_core::prelude::*;
@@ -130,6 +143,11 @@ impl Errand {
     /// Whether a mission has begun since this was last asked.
     pub(crate) fn take_new_mission(&mut self) -> bool {
         std::mem::replace(&mut self.noticed, self.latest) != self.latest
+    }
+
+    /// Whether a mission has begun that the AI has yet to take up.
+    pub(crate) fn is_unnoticed(&self) -> bool {
+        self.noticed != self.latest
     }
 
     pub(crate) fn is_underway(&self) -> bool {

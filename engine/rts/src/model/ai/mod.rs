@@ -6,5 +6,5 @@ mod signals;
 
 pub use self::errand::{Errand, Mission, MissionId, Progress};
 pub(crate) use self::params::{AiKeys, AiParams, AutoAcquire};
-pub use self::signals::Stranded;
 pub(crate) use self::signals::{EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi};
+pub use self::signals::{Reached, Stranded};

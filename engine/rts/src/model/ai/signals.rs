@@ -20,7 +20,23 @@ pub struct Stranded {
     pub goal: Vec2,
 }
 
-impl Event for Stranded {}
+impl Event for Stranded {
+    const HEARD: bool = true;
+}
+
+/// An object has come to the place that an order or a mission sent it to, or as near as the ground
+/// and the crowd there allow.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+#[state(name = "arrived")]
+#[non_exhaustive]
+pub struct Reached {
+    /// The place that it was sent to. In a group, that is its own.
+    pub goal: Vec2,
+}
+
+impl Event for Reached {
+    const HEARD: bool = true;
+}
 
 /// Tells an AI that its object has been put into a container, or set free from one or from a site.
 #[derive(State, Clone)]

@@ -2,8 +2,6 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::keywords::WeaponBonus;
-
 /// The facet that says how a container treats its riders. A CONTAIN class may set it in `install`.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -14,10 +12,10 @@ pub struct Hatch {
     pub waits_for_ground: bool,
     /// Whether they leave with its velocity.
     pub passes_velocity: bool,
-    /// Whether they have its weapon bonuses.
+    /// Whether they have those of its modifiers that change only weapons.
     pub passes_bonuses: bool,
-    /// A weapon bonus that they have.
-    pub bonus: Option<Id<WeaponBonus>>,
+    /// A modifier that they have.
+    pub bonus: Option<Id<Modifier>>,
     /// How far above it exposed riders are.
     pub perch: f32,
     /// What becomes of them if it dies in the air, over water or on a cliff.

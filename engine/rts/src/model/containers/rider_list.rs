@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 
 use super::hatch::Hatch;
 use super::interface::Seat;
-use crate::model::keywords::{WeaponBonus, kind};
+use crate::model::keywords::kind;
 use crate::model::serial;
 
 /// A container's riders. It is signalled after each change.
@@ -41,8 +41,8 @@ pub(crate) struct Rider {
     pub(crate) team: Team,
     pub(crate) since: Tick,
     pub(crate) was_intangible: bool,
-    /// The weapon bonuses that it has from the container.
-    pub(crate) borrowed: Flags<WeaponBonus>,
+    /// The modifiers that it has from the container.
+    pub(crate) borrowed: Flags<Modifier>,
 }
 
 /// Each rider's container.

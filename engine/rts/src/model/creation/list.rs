@@ -14,7 +14,7 @@ pub struct CreationList(Vec<Box<dyn CreationStep>>);
 /// One block of a [`CreationList`]. Weapons run lists and lists fire weapons, so a list knows its
 /// steps only by this trait.
 pub(crate) trait CreationStep: Send + Sync {
-    fn run(&self, origin: &Origin<'_>, options: &mut CreationOptions, cx: &mut Context<'_>);
+    fn run(&self, origin: &Origin, options: &mut CreationOptions, cx: &mut Context<'_>);
 }
 
 impl Name for CreationList {
@@ -28,11 +28,11 @@ impl Definition for CreationList {
 
 impl CreationList {
     /// Runs it for the context's object, whose team the new objects join.
-    pub fn run(&self, origin: &Origin<'_>, target: Option<Vec3>, cx: &mut Context<'_>) {
+    pub fn run(&self, origin: &Origin, target: Option<Vec3>, cx: &mut Context<'_>) {
         self.run_with(origin, CreationOptions { target, ..CreationOptions::default() }, cx);
     }
 
-    fn run_with(&self, origin: &Origin<'_>, mut options: CreationOptions, cx: &mut Context<'_>) {
+    fn run_with(&self, origin: &Origin, mut options: CreationOptions, cx: &mut Context<'_>) {
         for step in &self.0 {
             step.run(origin, &mut options, cx);
         }
@@ -43,7 +43,7 @@ impl CreationList {
     }
 }
 
-impl Origin<'_> {
+impl Origin {
     /// Runs a creation list, if there is one.
     pub fn create(&self, list: Option<Id<CreationList>>, cx: &mut Context<'_>) {
         self.create_with(list, CreationOptions::default(), cx);

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Maker, Rank, Veterancy};
 
-use crate::model::keywords::{WeaponBonus, rank};
+use crate::model::keywords::rank;
 use crate::model::movement::Velocity;
 
 /// The parts that an [`Origin`] is made from.
@@ -13,7 +13,6 @@ pub struct OriginParts<'a> {
     pub(crate) velocity: Option<&'a Velocity>,
     pub(crate) veterancy: Option<&'a Veterancy>,
     pub(crate) maker: Option<&'a Maker>,
-    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
 }
 
 /// The object that runs a creation list or sets off a weapon.
@@ -61,20 +60,21 @@ pub struct OriginParts<'a> {
 /// # Ok::<(), phalanx_core::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct Origin {
     pub(crate) position: Vec3,
     pub(crate) heading: Vec2,
     pub(crate) velocity: Vec3,
     pub(crate) rank: Id<Rank>,
     pub(crate) maker: Option<ObjectId>,
-    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
+    /// Whether the modifiers of the context's object count for its shots.
+    pub(crate) is_modifiable: bool,
 }
 
-impl<'a> Origin<'a> {
+impl Origin {
     /// An object with these parts.
     pub fn new(
         position: Position,
-        OriginParts { heading, velocity, veterancy: rank, maker, bonuses }: OriginParts<'a>,
+        OriginParts { heading, velocity, veterancy: rank, maker }: OriginParts<'_>,
     ) -> Self {
         Self {
             position: position.0,
@@ -82,7 +82,7 @@ impl<'a> Origin<'a> {
             velocity: velocity.map_or(Vec3::ZERO, |velocity| velocity.0),
             rank: rank.map_or(rank::REGULAR, |rank| rank.0),
             maker: maker.and_then(|maker| maker.0),
-            bonuses,
+            is_modifiable: true,
         }
     }
 
@@ -94,7 +94,7 @@ impl<'a> Origin<'a> {
             velocity: Vec3::ZERO,
             rank: rank::REGULAR,
             maker: None,
-            bonuses: None,
+            is_modifiable: false,
         }
     }
 }

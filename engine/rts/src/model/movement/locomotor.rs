@@ -6,11 +6,12 @@ use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::math::Turn;
 use phalanx_core::prelude::*;
 use phalanx_core::units::{DegreesPerSecond, PerSecond, PerSecondSquared};
-use phalanx_core::{Definition, Name, Spelling};
+use phalanx_core::{Adjustment, Definition, Name, Scale, Spelling, Surface};
 use phalanx_ecs::state::Domain;
 
+use super::locomotor_set::LocomotorSet;
 use crate::model::game_data::GameData;
-use crate::model::keywords::{Surface, surface};
+use crate::model::keywords::surface;
 
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Appearance {
@@ -91,9 +92,8 @@ pub struct Locomotor {
     /// How fast it sinks, if it is a parachute's.
     #[param(via = PerSecond)]
     speed_limit_z: Option<f32>,
-    /// How near its goal it must come.
-    #[param(default = 1.0)]
-    pub(crate) close_enough_dist: f32,
+    /// How near its goal it must come. The default is a tenth of a cell.
+    close_enough_dist: Option<f32>,
     /// Above this height it is an air target.
     pub(crate) airborne_targeting_height: Option<f32>,
 }
@@ -115,12 +115,27 @@ pub(crate) struct Rates {
     pub(crate) acceleration: f32,
     pub(crate) turn_angle: f32,
     pub(crate) turn: Turn,
+    /// How many times its usual speed `speed` is.
+    pub(crate) haste: f32,
 }
 
 impl Rates {
     fn new(speed: f32, acceleration: f32, turn_rate: f32) -> Self {
         let turn_angle = limit(turn_rate);
-        Self { speed, acceleration: limit(acceleration), turn_angle, turn: Turn::new(turn_angle) }
+        Self {
+            speed,
+            acceleration: limit(acceleration),
+            turn_angle,
+            turn: Turn::new(turn_angle),
+            haste: 1.0,
+        }
+    }
+
+    /// The same with the object's `SPEED`.
+    pub(crate) fn modified(self, adjustment: Adjustment, scale: Scale) -> Self {
+        let speed = (self.speed + scale.per_second(adjustment.added())) * adjustment.factor();
+        let speed = if speed > 0.0 { speed.min(UNLIMITED) } else { 0.0 };
+        Self { speed, haste: if self.speed > 0.0 { speed / self.speed } else { 1.0 }, ..self }
     }
 }
 
@@ -135,6 +150,7 @@ pub(crate) struct Drive {
     pub(crate) healthy: Rates,
     damaged: Rates,
     pub(crate) braking: f32,
+    pub(crate) close_enough: f32,
     pub(crate) min_speed: f32,
     /// 0 on the ground.
     pub(crate) cruise_height: f32,
@@ -173,6 +189,7 @@ impl Drive {
                 or_healthy(locomotor.turn_rate_damaged, turn_rate),
             ),
             braking: limit(locomotor.braking),
+            close_enough: locomotor.close_enough_dist.unwrap_or(setup.scale().cell / 10.0),
             min_speed: locomotor.min_speed,
             cruise_height: if flies { locomotor.preferred_height } else { 0.0 },
             game: setup.globals(),
@@ -191,37 +208,6 @@ impl Drive {
 /// How far above the ground a template's objects fly, which is 0 for most.
 pub fn cruise_height(template: &Template) -> f32 {
     template.facet::<Drive>().map_or(0.0, |drive| drive.cruise_height)
-}
-
-/// One of a template's `Locomotor` lines.
-#[derive(State, Field, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LocomotorSet {
-    /// What it uses unless it is told otherwise.
-    #[default]
-    #[param(key = "SET_NORMAL")]
-    Normal,
-    /// Stands in for that after a `LocomotorSetUpgrade`.
-    #[param(key = "SET_NORMAL_UPGRADED")]
-    NormalUpgraded,
-    /// For falling.
-    #[param(key = "SET_FREEFALL")]
-    Freefall,
-    /// For wandering.
-    #[param(key = "SET_WANDER")]
-    Wander,
-    /// For fleeing.
-    #[param(key = "SET_PANIC")]
-    Panic,
-    /// For an aircraft on the ground.
-    #[param(key = "SET_TAXIING")]
-    Taxiing,
-    /// For an aircraft's attack run.
-    #[param(key = "SET_SUPERSONIC")]
-    Supersonic,
-    /// For its way back.
-    #[param(key = "SET_SLUGGISH")]
-    Sluggish,
 }
 
 #[derive(Params)]

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::locomotor::LocomotorSet;
+use super::locomotor_set::LocomotorSet;
 use super::spot::Spot;
 
 /// Where a locomotor is taking its object.
@@ -113,7 +113,11 @@ pub struct Motion {
 // A battle waits on memory, and reads this for every moving unit in every tick.
 const _: () = assert!(size_of::<Motion>() <= 40);
 
-impl Part for Motion {}
+impl Part for Motion {
+    fn carry_over(&mut self, _: &Self, _: &Self) {
+        self.reconsider();
+    }
+}
 
 impl Default for Motion {
     fn default() -> Self {

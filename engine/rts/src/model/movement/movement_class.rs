@@ -1,12 +1,15 @@
 //! What decides the cells that a unit can use.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Geometry, Ground, Solid};
+use phalanx_core::{Geometry, Ground, Solid, Surface};
 
-use crate::model::keywords::{Surface, surface};
+use crate::model::keywords::surface;
 
 /// Anything wider takes the same ways as this many cells do.
 const WIDEST: u8 = 6;
+
+/// How many kinds of ground a game can add.
+pub(crate) const MOST_OWN_GROUNDS: usize = 8;
 
 /// The ground that a unit crosses and the room that it needs. Units of one movement class share
 /// their paths.
@@ -14,7 +17,7 @@ const WIDEST: u8 = 6;
 #[state(name = "Gait")]
 pub(crate) struct MovementClass {
     /// A bit for each [`Ground`].
-    grounds: u8,
+    grounds: u16,
     width: u8,
 }
 
@@ -22,15 +25,13 @@ impl MovementClass {
     pub(crate) const COUNT: usize = 16 * WIDEST as usize;
 
     pub(crate) fn new(surfaces: &Flags<Surface>, geometry: &Geometry, cell: f32) -> Self {
-        let all = [Ground::Clear, Ground::Cliff, Ground::Water, Ground::Rubble];
-        let crossed = all.into_iter().filter(|&ground| surfaces.has(surface_of(ground)));
-        let grounds = crossed.map(|ground| 1 << ground as u8).sum::<u8>().max(1);
+        let grounds = surfaces.iter().map(|surface| bit(ground_of(surface))).sum::<u16>().max(1);
         Self { grounds, width: ((2.0 * half_width(geometry) / cell + 0.49) as u8).clamp(1, WIDEST) }
     }
 
     #[inline]
     pub(crate) fn crosses(self, ground: Ground) -> bool {
-        self.grounds >> ground as u8 & 1 == 1
+        self.grounds & bit(ground) != 0
     }
 
     /// In cells.
@@ -45,6 +46,13 @@ impl MovementClass {
         Self { grounds: both.unwrap_or(self.grounds), width: self.width.min(other.width) }
     }
 
+    /// Which of the game's own kinds of ground it crosses, as bits.
+    #[inline]
+    pub(crate) fn own_grounds(self) -> u8 {
+        (self.grounds >> 4) as u8
+    }
+
+    /// Tells it from the other classes that cross the same of the game's own grounds.
     #[inline]
     pub(crate) fn index(self) -> usize {
         16 * (self.width() as usize - 1) + usize::from(self.grounds % 16)
@@ -58,6 +66,30 @@ pub(crate) fn surface_of(ground: Ground) -> Id<Surface> {
         Ground::Cliff => surface::CLIFF,
         Ground::Water => surface::WATER,
         Ground::Rubble => surface::RUBBLE,
+        Ground::Custom(surface) => surface,
+    }
+}
+
+/// The ground that a surface stands for.
+pub(crate) fn ground_of(surface: Id<Surface>) -> Ground {
+    let standard = [Ground::Clear, Ground::Cliff, Ground::Water, Ground::Rubble];
+    standard.into_iter().find(|&it| surface_of(it) == surface).unwrap_or(Ground::Custom(surface))
+}
+
+/// The air has none, and nor has a surface beyond the limit.
+#[inline]
+fn bit(ground: Ground) -> u16 {
+    match ground {
+        Ground::Clear => 1,
+        Ground::Cliff => 2,
+        Ground::Water => 4,
+        Ground::Rubble => 8,
+        Ground::Custom(surface) => {
+            match surface.index().wrapping_sub(surface::KEYWORDS.end() as usize) {
+                own @ ..MOST_OWN_GROUNDS => 16 << own,
+                _ => 0,
+            }
+        }
     }
 }
 

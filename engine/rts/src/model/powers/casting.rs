@@ -4,8 +4,8 @@
 use phalanx_content::Interfaces;
 use phalanx_core::prelude::*;
 use phalanx_core::{
-    Class, Created, Dispatcher, Hook, Implements, Interface, OrderDispatcher, OrderTerms, Visit,
-    status,
+    Class, Created, Dispatcher, Hook, Implements, Interface, OrderDispatcher, OrderTerms,
+    Recreated, Visit, status,
 };
 
 use super::definition::{
@@ -98,6 +98,7 @@ impl Interface for PowerInterface {
             .world_module::<Sciences>()
             .world_module::<SharedCharges>();
         registry.dispatcher::<Powers>("power timers").before("create");
+        registry.dispatcher::<ChangedPowers>("changed power timers").before("recreate");
         registry.order_dispatcher::<Powers>("cast");
         registry.order_dispatcher::<ClearedCasts>("cleared cast");
     }
@@ -106,6 +107,7 @@ impl Interface for PowerInterface {
 impl<M: Castable> Implements<PowerInterface, M> for Class {
     fn terms(module: &M, setup: &mut Setup<'_>) -> PowerTerms {
         setup.set_part(Charges::default());
+        setup.set_part(phalanx_core::CurrentOrder::default());
         *module.terms()
     }
 
@@ -131,7 +133,9 @@ pub struct UsedPower {
     pub target: Option<ObjectId>,
 }
 
-impl Event for UsedPower {}
+impl Event for UsedPower {
+    const HEARD: bool = true;
+}
 
 /// The power modules of one template.
 struct Powers(Vec<(Hook<PowerInterface>, PowerTerms)>);
@@ -146,6 +150,35 @@ impl Dispatcher for Powers {
     }
 
     fn dispatch(&self, _: &Created, object: &mut Visit<'_>) {
+        self.start_timers(object);
+    }
+}
+
+struct ChangedPowers(Powers);
+
+/// A power that both templates have keeps its timer.
+impl Dispatcher for ChangedPowers {
+    type Message = Recreated;
+    const INSTEAD: &'static str = "hear `TemplateChanged`";
+
+    fn new(template: &Template) -> Option<Self> {
+        <Powers as Dispatcher>::new(template).map(Self)
+    }
+
+    fn dispatch(&self, _: &Recreated, object: &mut Visit<'_>) {
+        let old = std::mem::take(charges(object));
+        self.0.start_timers(object);
+        let new = charges(object);
+        for (power, charge) in old.powers().filter_map(|power| Some((power, old.get(power)?))) {
+            if new.get(power).is_some() {
+                new.set(power, charge);
+            }
+        }
+    }
+}
+
+impl Powers {
+    fn start_timers(&self, object: &mut Visit<'_>) {
         let cx = object.context();
         let (content, now, team) = (cx.content(), cx.tick(), cx.team());
         for (_, terms) in &self.0 {

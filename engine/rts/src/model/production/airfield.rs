@@ -68,6 +68,11 @@ pub(crate) struct ParkingSpaces {
 
 impl Part for ParkingSpaces {
     const PUBLISHED: bool = true;
+
+    fn carry_over(&mut self, _: &Self, new_start: &Self) {
+        self.spaces.resize(new_start.spaces.len(), None);
+        self.runways.resize(new_start.runways.len(), None);
+    }
 }
 
 impl ParkingSpaces {

@@ -1,5 +1,6 @@
 //! What a player's discounts make of a price.
 
+use phalanx_core::Amounts;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
@@ -21,7 +22,7 @@ pub(crate) struct Discounting(pub(crate) bool);
 impl Part for Discounting {}
 
 /// What a player pays for an object.
-pub(super) fn discounted_cost(simulation: &Simulation, team: Team, wanted: &Template) -> i64 {
+pub(super) fn discounted_cost(simulation: &Simulation, team: Team, wanted: &Template) -> Amounts {
     let is_active = |object: ObjectId| {
         serial::living_owner(simulation, object) == Some(team)
             && simulation.get::<Discounting>(object).is_some_and(|discounting| discounting.0)
@@ -32,7 +33,7 @@ pub(super) fn discounted_cost(simulation: &Simulation, team: Team, wanted: &Temp
             && simulation.objects_of(source.id()).into_iter().any(is_active);
         applies.then(|| 1.0 + f64::from(*percentage))
     };
-    let listed = wanted.facet::<Price>().map_or(0, |price| price.build_cost);
+    let listed = wanted.facet::<Price>().map(Price::listed).unwrap_or_default();
     let factor: f64 = simulation.spawned_templates().filter_map(factor).product();
-    ((f64::from(listed) * factor).round() as u32).into()
+    listed.map(|amount| ((amount as f64 * factor).round() as u32).into())
 }

@@ -1,14 +1,14 @@
 //! Whether an object may be told to make something, and at what cost.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Scope, Upgrade};
+use phalanx_core::{Amounts, Content, Scope, Upgrade};
 
 use super::airfield::can_park;
 use super::command_set::{CommandSet, CommandSetOverride};
 use super::discount::discounted_cost;
 use super::exit::Exit;
 use super::item::Item;
-use super::price::{Buildable, Limit, Price};
+use super::price::{Buildable, Limit, Price, with_money};
 use super::queue;
 use super::queue::{MaxQueueLength, Queue};
 use crate::model::construction::{BuildSite, IsBuilder};
@@ -29,7 +29,7 @@ pub(crate) fn check_production(
     simulation: &Simulation,
     maker: ObjectId,
     item: Item,
-) -> Verdict<i64> {
+) -> Verdict<Amounts> {
     let team = serial::living_owner(simulation, maker).ok_or(refusal::DEAD)?;
     let is_site = serial::has(simulation, maker, status::UNDER_CONSTRUCTION);
     require(!is_site, refusal::UNDER_CONSTRUCTION)?;
@@ -56,19 +56,24 @@ pub(crate) fn check_production(
             has_room(simulation, maker)?;
         }
     }
-    let cost = cost(simulation, team, item);
-    let money = simulation.teams().get(team).amount(resource::MONEY);
-    require(cost == 0 || cost <= money, refusal::NOT_ENOUGH_MONEY).map(|()| cost)
+    let (price, player) = (price_of(simulation, team, item), simulation.teams().get(team));
+    let money = price.get(resource::MONEY);
+    require(money == 0 || money <= player.amount(resource::MONEY), refusal::NOT_ENOUGH_MONEY)?;
+    require(player.can_pay(&price), refusal::NOT_ENOUGH_RESOURCES).map(|()| price)
 }
 
-pub(super) fn cost(simulation: &Simulation, team: Team, item: Item) -> i64 {
+/// What a player would pay for something, in money and in all other resources.
+pub fn price_of(simulation: &Simulation, team: Team, item: Item) -> Amounts {
     let content = simulation.content();
-    match item {
+    let price = match item {
         Item::Unit(id) | Item::Structure(id) => {
-            content.template(id).map_or(0, |wanted| discounted_cost(simulation, team, wanted))
+            content.template(id).map(|wanted| discounted_cost(simulation, team, wanted))
         }
-        Item::Upgrade(id) => content.definition(id).map_or(0, |upgrade| upgrade.build_cost.into()),
-    }
+        Item::Upgrade(id) => {
+            content.definition(id).map(|it| with_money(it.build_cost.into(), &it.cost))
+        }
+    };
+    price.unwrap_or_default()
 }
 
 fn stands_for(content: &Content, button: Item, item: Item) -> bool {

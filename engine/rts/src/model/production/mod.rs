@@ -17,10 +17,11 @@ pub(crate) use self::airfield::{
 pub(crate) use self::command_set::{CommandButton, CommandSet, CommandSetOverride};
 pub(crate) use self::discount::{Discount, Discounting};
 pub(crate) use self::eligibility::check_production;
+pub use self::eligibility::price_of;
 pub(crate) use self::exit::{Departure, Exit};
 pub use self::exit::{LeaveByExit, exit_point};
 pub use self::item::Item;
 pub use self::offers::{Offer, offers};
-pub(crate) use self::price::{Price, pay};
+pub(crate) use self::price::{Price, pay, refund, with_money, without_money};
 pub use self::queue::queue_of;
 pub(crate) use self::queue::{BusyFactories, Door, Job, MaxQueueLength, Queue, jobs};

@@ -3,11 +3,12 @@
 use phalanx_core::prelude::*;
 
 use super::command_set::CommandSet;
-use super::eligibility::{check_production, cost};
+use super::eligibility::{check_production, price_of};
 use super::exit::Exit;
 use super::item::Item;
 use super::price::Price;
 use crate::model::construction::{BuildSite, IsBuilder};
+use crate::model::keywords::resource;
 use crate::model::serial;
 
 /// Something that an object can be told to make.
@@ -18,7 +19,7 @@ pub struct Offer {
     pub slot: u32,
     /// The unit, structure or upgrade.
     pub item: Item,
-    /// What the owner would pay.
+    /// The money that the owner would pay. [`price_of`] has the other resources too.
     pub cost: i64,
     /// Why the order would be refused now, if it would.
     pub refusal: Option<&'static str>,
@@ -31,7 +32,7 @@ pub fn offers(simulation: &Simulation, maker: ObjectId) -> Vec<Offer> {
     let Some(team) = serial::living_owner(simulation, maker) else { return Vec::new() };
     let offer = |(slot, item)| {
         let refusal = check_production(simulation, maker, item).err();
-        Offer { slot, item, cost: cost(simulation, team, item), refusal }
+        Offer { slot, item, cost: price_of(simulation, team, item).get(resource::MONEY), refusal }
     };
     let content = simulation.content();
     if let Some(set) = CommandSet::of(simulation, maker) {
@@ -40,7 +41,7 @@ pub fn offers(simulation: &Simulation, maker: ObjectId) -> Vec<Offer> {
     let builds = serial::facet::<IsBuilder>(simulation, maker).is_some();
     let produces = serial::facet::<Exit>(simulation, maker).is_some();
     let item = |template: &Template| {
-        template.facet::<Price>().filter(|price| price.build_cost > 0)?;
+        template.facet::<Price>().filter(|price| !price.is_free())?;
         match template.part::<BuildSite>() {
             Some(_) => builds.then_some(Item::Structure(template.id())),
             None => produces.then_some(Item::Unit(template.id())),

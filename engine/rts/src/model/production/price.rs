@@ -1,6 +1,7 @@
 //! The keys of `Object` that say what it takes to get one.
 
 use phalanx_content::{Problem, Reader, Words};
+use phalanx_core::Amounts;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Seconds;
 
@@ -11,12 +12,14 @@ use crate::model::score;
 
 #[derive(Params)]
 pub(crate) struct Price {
-    /// What it costs.
+    /// What it costs in money.
     pub(crate) build_cost: u32,
+    /// What it costs besides, in other resources: `WOOD 30 GOLD 10`.
+    pub(crate) cost: Amounts,
     /// How many seconds it takes to make.
     #[param(via = Seconds)]
     pub(crate) build_time: Ticks,
-    /// What selling it pays, instead of a share of its cost.
+    /// The money that selling it pays, instead of a share of what it cost.
     pub(crate) refund_value: u32,
     /// Yes, No, Only_By_AI or Ignore_Prerequisites.
     pub(super) buildable: Buildable,
@@ -29,6 +32,17 @@ pub(crate) struct Price {
     pub(super) max_simultaneous_link_key: Option<String>,
     /// What it can be told to make. Without one, anything.
     pub(crate) command_set: Option<Id<CommandSet>>,
+}
+
+impl Price {
+    /// All that it costs, before any discount.
+    pub(crate) fn listed(&self) -> Amounts {
+        with_money(self.build_cost.into(), &self.cost)
+    }
+
+    pub(crate) fn is_free(&self) -> bool {
+        self.build_cost == 0 && self.cost.is_empty()
+    }
 }
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
@@ -64,8 +78,20 @@ impl Field for Limit {
     }
 }
 
-/// Takes money from a player, or gives it back.
-pub(crate) fn pay(simulation: &mut Simulation, team: Team, amount: i64) {
-    simulation.deposit(team, resource::MONEY, -amount);
-    score::change_score(simulation, team, |score| score.money_spent += amount);
+pub(crate) fn with_money(money: i64, others: &Amounts) -> Amounts {
+    [(resource::MONEY, money)].into_iter().chain(others.iter()).collect()
+}
+
+pub(crate) fn without_money(price: &Amounts) -> Amounts {
+    price.iter().filter(|&(each, _)| each != resource::MONEY).collect()
+}
+
+pub(crate) fn pay(simulation: &mut Simulation, team: Team, price: &Amounts) {
+    price.iter().for_each(|(resource, amount)| simulation.deposit(team, resource, -amount));
+    score::change_score(simulation, team, |score| score.money_spent += price.get(resource::MONEY));
+}
+
+/// Gives back what was paid in money and in other resources.
+pub(crate) fn refund(simulation: &mut Simulation, team: Team, money: i64, others: &Amounts) {
+    pay(simulation, team, &with_money(money, others).map(i64::saturating_neg));
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use phalanx_core::Content;
 use phalanx_core::prelude::*;
+use phalanx_core::{Amounts, Content};
 
 use super::item::Item;
 use super::price::Price;
@@ -35,8 +35,9 @@ pub(crate) struct Job {
     /// Whether its next unit, or its upgrade, is to be delivered in this tick.
     pub(crate) is_due: bool,
     pub(crate) payer: Team,
-    /// What was paid for the units that are still to come.
+    /// The money and the other resources that were paid for the units that are still to come.
     pub(crate) paid: i64,
+    pub(crate) materials: Amounts,
     pub(crate) left: u32,
     pub(crate) label: Option<String>,
 }

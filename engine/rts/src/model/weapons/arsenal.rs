@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use phalanx_core::math::{self, Turn};
 use phalanx_core::prelude::*;
+use phalanx_core::{Adjustment, Stats};
 
 use super::engagement::{Engagement, RangeStatus};
 use super::slot::BySlot;
 use super::targets::TargetLayer;
 use super::weapon::Weapon;
 use crate::model::armor::ArmorTable;
-use crate::model::bonus_table::{BonusField, Multipliers};
-use crate::model::game_data::GameData;
 use crate::model::key_set::Keys;
-use crate::model::keywords::{WeaponBonus, WeaponCondition, damage, kind, status};
+use crate::model::keywords::{WeaponCondition, damage, kind, stat, status};
 use crate::model::sets::best_fit;
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
@@ -61,8 +60,6 @@ pub(crate) struct Gun {
     on_order: bool,
     unprompted: bool,
     preferred_against: Flags<Kind>,
-    /// The bonuses that change its range, which few objects have.
-    range_bonuses: Flags<WeaponBonus>,
 }
 
 pub(crate) struct Loadout {
@@ -76,7 +73,6 @@ pub(crate) struct Arsenal {
     loadouts: Vec<Loadout>,
     /// The loadout of an object with no conditions, which most are.
     plain: usize,
-    game: Arc<GameData>,
     radius: f32,
     cell: f32,
 }
@@ -86,8 +82,35 @@ pub(crate) struct Arsenal {
 pub(crate) struct Shooter<'a> {
     pub(crate) position: Vec3,
     pub(crate) conditions: Option<&'a Flags<WeaponCondition>>,
-    pub(crate) bonuses: Option<&'a Flags<WeaponBonus>>,
     pub(crate) engagement: &'a Engagement,
+    world: View<'a>,
+    /// Its id, if it has any modifier.
+    modified: Option<ObjectId>,
+}
+
+impl<'a> Shooter<'a> {
+    /// The context's object.
+    #[inline]
+    pub(crate) fn new<'w: 'a>(
+        position: Vec3,
+        conditions: Option<&'a Flags<WeaponCondition>>,
+        engagement: &'a Engagement,
+        flags: &Flags<Status>,
+        cx: &Context<'w>,
+    ) -> Self {
+        let modified = flags.has(status::MODIFIED).then(|| cx.id());
+        Self { position, conditions, engagement, world: cx.world(), modified }
+    }
+
+    #[inline]
+    pub(crate) fn stats(&self) -> Stats<'a> {
+        self.modified.map_or(Stats::none(self.world.content()), |id| self.world.stats(id))
+    }
+
+    #[inline]
+    fn adjustment(&self, gun: &Gun, stat: Id<Stat>) -> Adjustment {
+        gun.weapon.stats(self.stats()).get(stat)
+    }
 }
 
 /// The weapon to use on a target.
@@ -104,11 +127,9 @@ pub(crate) struct Choice<'a> {
 impl Arsenal {
     /// `None` if the template is unarmed.
     pub(crate) fn of(setup: &Setup<'_>) -> Option<Arc<Self>> {
-        let game = setup.globals::<GameData>();
         let gun = |set: &WeaponSet, slot: usize| {
             let id = set.weapon.0[slot]?;
             let (weapon, sources) = (setup.definition(id)?, &set.auto_choose_sources.0[slot]);
-            let tables = [&game.0.weapon_bonus, &weapon.weapon_bonus];
             Some(Gun {
                 slot,
                 id,
@@ -118,10 +139,6 @@ impl Arsenal {
                     || sources.has(Source::DefaultSwitchWeapon),
                 unprompted: sources.has(Source::FromAi) || sources.has(Source::DefaultSwitchWeapon),
                 preferred_against: set.preferred_against.0[slot].clone(),
-                range_bonuses: tables
-                    .iter()
-                    .flat_map(|table| table.changing(BonusField::Range))
-                    .collect(),
                 weapon: Arc::clone(&weapon),
             })
         };
@@ -137,7 +154,7 @@ impl Arsenal {
         }
         let plain = best_fit(loadouts.iter().map(|each| &each.conditions), Some(&Flags::new()));
         let (radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
-        Some(Arc::new(Self { loadouts, plain, game, radius, cell }))
+        Some(Arc::new(Self { loadouts, plain, radius, cell }))
     }
 
     pub(crate) fn has_set_for(&self, condition: Id<WeaponCondition>) -> bool {
@@ -167,22 +184,10 @@ impl Arsenal {
         guns.find(|gun| gun.slot == usize::from(slot)).map(|gun| gun.id)
     }
 
-    #[inline]
-    pub(crate) fn multipliers(
-        &self,
-        gun: &Gun,
-        bonuses: Option<&Flags<WeaponBonus>>,
-    ) -> Multipliers {
-        Multipliers::of(bonuses, [&self.game.0.weapon_bonus, &gun.weapon.weapon_bonus])
-    }
-
     /// The least and the most that the gap between the two bounding circles may be.
     #[inline]
-    fn range(&self, gun: &Gun, bonuses: Option<&Flags<WeaponBonus>>) -> (f32, f32) {
-        let mut far = gun.weapon.attack_range;
-        if bonuses.is_some_and(|bonuses| bonuses.has_any(&gun.range_bonuses)) {
-            far *= self.multipliers(gun, bonuses).get(BonusField::Range);
-        }
+    fn range(&self, gun: &Gun, adjustment: Adjustment) -> (f32, f32) {
+        let far = adjustment.apply(gun.weapon.attack_range);
         let margin = self.cell / 4.0;
         (gun.weapon.minimum_attack_range - margin, (far - margin).clamp(0.0, 1e9))
     }
@@ -193,7 +198,7 @@ impl Arsenal {
     pub(crate) fn reach(&self, shooter: &Shooter<'_>) -> [Option<f32>; 3] {
         let mut reaches = [None; 3];
         for gun in &self.loadout(shooter.conditions).1.guns {
-            let far = Some(self.radius + self.range(gun, shooter.bonuses).1);
+            let far = Some(self.radius + self.range(gun, shooter.adjustment(gun, stat::RANGE)).1);
             for (reach, shoots) in reaches.iter_mut().zip(gun.tiers) {
                 if shoots && far > *reach {
                     *reach = far;
@@ -223,7 +228,7 @@ impl Arsenal {
         let Engagement { ordered, pursues, .. } = *shooter.engagement;
         let loadout = self.loadout(shooter.conditions).1;
         let gun = self.choose(loadout, shooter, target, ordered, pursues, |_| true)?.gun;
-        let (near, far) = self.range(gun, shooter.bonuses);
+        let (near, far) = self.range(gun, shooter.adjustment(gun, stat::RANGE));
         let radii = self.radius + target.template().radius();
         Some((radii + near.max(0.0), radii + far))
     }
@@ -254,7 +259,7 @@ impl Arsenal {
         let merit = |&(Choice { gun, range_status, .. }, damage): &(Choice<'_>, f32)| {
             let preferred =
                 !gun.preferred_against.is_empty() && target.kinds().has_all(&gun.preferred_against);
-            let damage = damage * self.multipliers(gun, shooter.bonuses).get(BonusField::Damage);
+            let damage = damage * shooter.adjustment(gun, stat::DAMAGE).factor();
             (pursues || range_status == RangeStatus::InRange, preferred, is_ready(gun), damage)
         };
         let mut best = None;
@@ -268,17 +273,18 @@ impl Arsenal {
             } else {
                 weapon.secondary_damage
             };
-            let damage = amount * armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
+            let share = armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
+            let damage = amount * share;
             let is_allowed = if ordered { gun.on_order } else { gun.unprompted };
             let usable = (is_allowed || shooter.engagement.lock.is_some())
                 && shooter.engagement.can_use(gun.slot)
-                && damage > 0.0
+                && (damage > 0.0 || (share > 0.0 && !weapon.on_hit.is_empty()))
                 && has_effect_on(weapon, target)
                 && (offset.z.abs() < self.cell || can_pitch(weapon, Vec2::new(distance, offset.z)));
             if !usable {
                 continue;
             }
-            let (near, far) = self.range(gun, shooter.bonuses);
+            let (near, far) = self.range(gun, shooter.adjustment(gun, stat::RANGE));
             let range_status = match gap {
                 _ if gap > far => RangeStatus::TooFar,
                 _ if gap < near => RangeStatus::TooClose,
@@ -314,7 +320,8 @@ fn can_pitch(weapon: &Weapon, slope: Vec2) -> bool {
 pub fn firing_distance(attacker: &Template, target: &Template) -> Option<f32> {
     let arsenal = attacker.facet::<Arc<Arsenal>>()?;
     let guns = &arsenal.loadout(Some(&Flags::new())).1.guns;
-    let mut ranges = guns.iter().filter(|gun| gun.on_order).map(|gun| arsenal.range(gun, None));
+    let mut ranges =
+        guns.iter().filter(|gun| gun.on_order).map(|gun| arsenal.range(gun, Adjustment::NONE));
     let first = ranges.next()?;
     let narrowed = |(near, far): (f32, f32), other: (f32, f32)| {
         let both = (near.max(other.0), far.min(other.1));

@@ -3,7 +3,8 @@
 use phalanx_core::prelude::*;
 
 use super::weapon::{Reloading, Weapon};
-use crate::model::bonus_table::{BonusField, Multipliers};
+use crate::model::bonus_table::WeaponStats;
+use crate::model::keywords::stat;
 
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Clip {
@@ -18,7 +19,7 @@ impl Clip {
     pub(crate) fn discharge(
         &mut self,
         weapon: &Weapon,
-        multipliers: &Multipliers,
+        stats: &WeaponStats<'_>,
         cx: &mut Context<'_>,
     ) -> bool {
         let now = cx.tick();
@@ -39,7 +40,7 @@ impl Clip {
             self.used = 0;
         }
         // The nudge keeps 120% of 36 ticks from coming out as 29.99.
-        let wait = wait.0 as f32 / multipliers.get(BonusField::RateOfFire).max(1e-3) + 1e-3;
+        let wait = wait.0 as f32 / stats.get(stat::RATE_OF_FIRE).apply(1.0).max(1e-3) + 1e-3;
         self.ready_at = now + Ticks((wait as u32).max(1));
         emptied && weapon.auto_reloads_clip != Reloading::Yes
     }

@@ -22,6 +22,7 @@ impl Shot {
         shot.land(weapon, cx.world(), point, None, |target, hit| {
             if target != projectile {
                 cx.send(target, hit);
+                shot.afflictions(weapon, cx.world(), target).for_each(|it| cx.send(target, it));
             }
         });
     }
@@ -35,7 +36,11 @@ impl Shot {
         heading: Vec2,
         cx: &mut Context<'_>,
     ) {
-        if !garrison_kill.strike(point, Hit::kill().by(Some(self.source), self.team), cx) {
+        if !garrison_kill.strike(
+            point,
+            Hit::kill().by(Some(self.source), self.team).from_template(self.template),
+            cx,
+        ) {
             self.detonate(point, heading, cx);
         }
     }

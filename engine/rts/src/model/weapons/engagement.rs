@@ -17,7 +17,9 @@ pub struct Fired {
     pub target: Vec3,
 }
 
-impl Event for Fired {}
+impl Event for Fired {
+    const HEARD: bool = true;
+}
 
 /// Where a victim is, for the weapon that was chosen for it.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +52,12 @@ pub struct Engagement {
     pub(crate) lock: Option<u8>,
 }
 
-impl Part for Engagement {}
+impl Part for Engagement {
+    fn carry_over(&mut self, old_start: &Self, new_start: &Self) {
+        let lock = if self.lock == old_start.lock { new_start.lock } else { self.lock };
+        *self = Self { range_status: RangeStatus::Unknown, spent: 0, lock, ..*self };
+    }
+}
 
 impl Engagement {
     /// Picks a victim. `ordered` says that a player chose it, and `pursues` that the object will

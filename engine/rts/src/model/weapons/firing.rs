@@ -8,7 +8,7 @@ use super::weapon::Weapon;
 use crate::model::creation::Origin;
 use crate::model::keywords::kind;
 
-impl Origin<'_> {
+impl Origin {
     /// Sets a weapon off where it stands, if there is one.
     pub fn explode(&self, weapon: Option<Id<Weapon>>, cx: &mut Context<'_>) {
         if let Some(weapon) = weapon {
@@ -19,11 +19,11 @@ impl Origin<'_> {
 
 impl Shot {
     /// Fires any weapon once from the context's object, with no regard to range or reloading.
-    pub fn fire_at_point(id: Id<Weapon>, origin: &Origin<'_>, point: Vec3, cx: &mut Context<'_>) {
-        if let Some((weapon, multipliers)) = Self::look_up(id, origin, cx) {
+    pub fn fire_at_point(id: Id<Weapon>, origin: &Origin, point: Vec3, cx: &mut Context<'_>) {
+        if let Some((weapon, stats)) = Self::look_up(id, origin, cx) {
             cx.play(weapon.fire_effect);
             cx.play(weapon.fire_sound);
-            Self::new(id, &multipliers, origin, cx).fire(weapon, origin, None, point, None, cx);
+            Self::new(id, &stats, origin, cx).fire(weapon, origin, None, point, None, cx);
         }
     }
 
@@ -31,12 +31,12 @@ impl Shot {
     pub(crate) fn launch_as(
         projectile: TemplateId,
         id: Id<Weapon>,
-        origin: &Origin<'_>,
+        origin: &Origin,
         point: Vec3,
         cx: &mut Context<'_>,
     ) {
-        if let Some((weapon, multipliers)) = Self::look_up(id, origin, cx) {
-            let shot = Self::new(id, &multipliers, origin, cx);
+        if let Some((weapon, stats)) = Self::look_up(id, origin, cx) {
+            let shot = Self::new(id, &stats, origin, cx);
             shot.launch(weapon, projectile, origin, None, point, None, cx);
         }
     }
@@ -45,7 +45,7 @@ impl Shot {
     pub(crate) fn fire(
         self,
         weapon: &Weapon,
-        origin: &Origin<'_>,
+        origin: &Origin,
         victim: Option<&Seen<'_>>,
         point: Vec3,
         pitch: Option<Vec2>,
@@ -81,7 +81,7 @@ impl Shot {
     fn speed_to(
         self,
         weapon: &Weapon,
-        origin: &Origin<'_>,
+        origin: &Origin,
         victim: Option<&Seen<'_>>,
         point: Vec3,
         cx: &mut Context<'_>,
@@ -104,7 +104,9 @@ impl Shot {
             cx.defer_after(delay, Arrival { shot: self, victim, point });
         } else {
             self.land(weapon, cx.world(), point, victim, |target, hit| {
-                cx.send_after(delay, target, hit)
+                cx.send_after(delay, target, hit);
+                self.afflictions(weapon, cx.world(), target)
+                    .for_each(|it| cx.send_after(delay, target, it));
             });
         }
     }
@@ -114,7 +116,7 @@ impl Shot {
         self,
         weapon: &Weapon,
         projectile: TemplateId,
-        origin: &Origin<'_>,
+        origin: &Origin,
         victim: Option<&Seen<'_>>,
         point: Vec3,
         pitch: Option<Vec2>,
@@ -168,7 +170,12 @@ impl Effect for Arrival {
         let point = victim.map_or(self.point, |victim| victim.position());
         let mut hits = smallvec::SmallVec::<[_; 16]>::new();
         self.shot.land(weapon, world, point, self.victim, |target, hit| hits.push((target, hit)));
+        let afflicted = |&(target, _): &(_, Hit)| {
+            self.shot.afflictions(weapon, world, target).map(move |it| (target, it))
+        };
+        let stacks: Vec<_> = hits.iter().flat_map(afflicted).collect();
         // Sending only fails in a simulation that has already failed.
         hits.into_iter().try_for_each(|(target, hit)| simulation.send([target], hit)).ok();
+        stacks.into_iter().try_for_each(|(target, stack)| simulation.send([target], stack)).ok();
     }
 }

@@ -1,12 +1,14 @@
 //! A shot, and the damage that it does where it lands.
 
+use phalanx_core::Stats;
 use phalanx_core::prelude::*;
 
 use super::weapon::{Affects, Weapon};
-use crate::model::bonus_table::{BonusField, Multipliers};
+use crate::model::armor::ArmorTable;
+use crate::model::bonus_table::WeaponStats;
 use crate::model::creation::Origin;
 use crate::model::equivalence::are_equivalent;
-use crate::model::game_data::GameData;
+use crate::model::keywords::{stat, status};
 use crate::model::surroundings::is_aloft;
 
 /// A weapon that has been fired, with what it needs of a shooter that may be gone when it lands.
@@ -20,24 +22,30 @@ pub struct Shot {
     pub(super) team: Team,
     damage_bonus: f32,
     radius_bonus: f32,
+    /// What is added before those two factors.
+    damage_added: f32,
+    radius_added: f32,
 }
 
 impl Shot {
     #[inline]
     pub(crate) fn new(
         weapon: Id<Weapon>,
-        multipliers: &Multipliers,
-        origin: &Origin<'_>,
+        stats: &WeaponStats<'_>,
+        origin: &Origin,
         cx: &Context<'_>,
     ) -> Self {
+        let (damage, radius) = (stats.get(stat::DAMAGE), stats.get(stat::RADIUS));
         Self {
             weapon,
             source: cx.id(),
             companion: origin.maker,
             template: cx.template().id(),
             team: cx.team(),
-            damage_bonus: multipliers.get(BonusField::Damage),
-            radius_bonus: multipliers.get(BonusField::Radius),
+            damage_bonus: damage.factor(),
+            radius_bonus: radius.factor(),
+            damage_added: damage.added(),
+            radius_added: radius.added(),
         }
     }
 
@@ -45,21 +53,45 @@ impl Shot {
         Self { companion: Some(projectile), ..self }
     }
 
-    /// A weapon, and what the origin's bonuses do to it.
+    /// A weapon, and what the origin's modifiers do to it.
     pub(super) fn look_up<'a>(
         id: Id<Weapon>,
-        origin: &Origin<'_>,
+        origin: &Origin,
         cx: &Context<'a>,
-    ) -> Option<(&'a Weapon, Multipliers)> {
-        let (weapon, game) = cx.content().definition(id).zip(cx.content().globals::<GameData>())?;
-        let tables = [&game.0.weapon_bonus, &weapon.weapon_bonus];
-        Some((weapon, Multipliers::of(origin.bonuses, tables)))
+    ) -> Option<(&'a Weapon, WeaponStats<'a>)> {
+        let weapon = cx.content().definition(id)?;
+        let stats = if origin.is_modifiable { cx.stats() } else { Stats::none(cx.content()) };
+        Some((weapon, weapon.stats(stats)))
     }
 
     #[inline]
     pub(super) fn splash(&self, weapon: &Weapon) -> f32 {
-        weapon.primary_damage_radius.max(weapon.secondary_damage_radius).min(1e9)
-            * self.radius_bonus
+        self.radius(weapon.primary_damage_radius.max(weapon.secondary_damage_radius).min(1e9))
+    }
+
+    #[inline]
+    fn radius(&self, listed: f32) -> f32 {
+        (listed + self.radius_added) * self.radius_bonus
+    }
+
+    /// The modifiers that it gives to one whom it hits.
+    #[inline]
+    pub(super) fn afflictions<'a>(
+        &self,
+        weapon: &'a Weapon,
+        world: View<'a>,
+        target: ObjectId,
+    ) -> impl Iterator<Item = Modify> + use<'a> {
+        let is_open = move |it: Seen<'_>| {
+            !it.has(status::INVULNERABLE) && ArmorTable::lets_through(&it, weapon.damage_type) > 0.0
+        };
+        let given = weapon
+            .on_hit
+            .iter()
+            .flatten()
+            .filter(move |_| world.object(target).is_some_and(is_open));
+        let Self { source, team, .. } = *self;
+        given.map(move |&modifier| Modify::new(modifier).by(Some(source), team))
     }
 
     /// Deals the damage. `victim` is whom a direct shot was meant for, who is never spared.
@@ -73,7 +105,8 @@ impl Shot {
         mut deal: impl FnMut(ObjectId, Hit),
     ) {
         let hit = |amount: f32| {
-            Hit::new(amount.min(1e15) * self.damage_bonus, weapon.damage_type)
+            Hit::new((amount.min(1e15) + self.damage_added) * self.damage_bonus, weapon.damage_type)
+                .from_template(self.template)
                 .dying(weapon.death_type)
                 .by(Some(self.source), self.team)
         };
@@ -95,8 +128,7 @@ impl Shot {
                 || (self.affects(weapon, world, &object)
                     && !(suicide && object.id() == self.source))
             {
-                let inner =
-                    object.gap_to(point) <= weapon.primary_damage_radius * self.radius_bonus;
+                let inner = object.gap_to(point) <= self.radius(weapon.primary_damage_radius);
                 deal(
                     object.id(),
                     hit(if inner { weapon.primary_damage } else { weapon.secondary_damage }),

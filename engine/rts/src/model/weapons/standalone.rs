@@ -24,15 +24,15 @@ impl StandaloneWeapon {
         &mut self,
         id: Id<Weapon>,
         slot: u8,
-        origin: &Origin<'_>,
+        origin: &Origin,
         victim: Option<&Seen<'_>>,
         point: Vec3,
         cx: &mut Context<'_>,
     ) {
-        let Some((weapon, multipliers)) = Shot::look_up(id, origin, cx) else { return };
+        let Some((weapon, stats)) = Shot::look_up(id, origin, cx) else { return };
         cx.report(Fired { weapon: id, slot, target: victim.map_or(point, Seen::center) });
-        Shot::new(id, &multipliers, origin, cx).fire(weapon, origin, victim, point, None, cx);
-        if self.0.discharge(weapon, &multipliers, cx) {
+        Shot::new(id, &stats, origin, cx).fire(weapon, origin, victim, point, None, cx);
+        if self.0.discharge(weapon, &stats, cx) {
             self.0.ready_at = Tick::NEVER;
         }
     }
@@ -41,7 +41,7 @@ impl StandaloneWeapon {
     pub(crate) fn pulse(
         &mut self,
         weapon: Option<Id<Weapon>>,
-        origin: &Origin<'_>,
+        origin: &Origin,
         cx: &mut Context<'_>,
     ) -> Tick {
         let Some(weapon) = weapon else { return Tick::NEVER };

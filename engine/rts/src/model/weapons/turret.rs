@@ -27,7 +27,11 @@ impl Default for Aim {
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Turrets(pub [Aim; 2]);
 
-impl Part for Turrets {}
+impl Part for Turrets {
+    fn carry_over(&mut self, _: &Self, new_start: &Self) {
+        *self = *new_start;
+    }
+}
 
 /// A `Turret` block.
 #[derive(Params, Clone)]

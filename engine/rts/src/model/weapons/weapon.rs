@@ -5,11 +5,11 @@ use std::f32::consts::PI;
 use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::{Coordinates, Degrees, PerSecond};
-use phalanx_core::{Definition, Name, Spelling};
+use phalanx_core::{Definition, Name, Spelling, Stats};
 use phalanx_ecs::state::Domain;
 
 use super::targets::Targets;
-use crate::model::bonus_table::BonusTable;
+use crate::model::bonus_table::{BonusTable, WeaponStats};
 use crate::model::creation::CreationList;
 use crate::model::key_set::Keys;
 use crate::model::keywords::{damage, death_type};
@@ -93,8 +93,10 @@ pub struct Weapon {
     pub(crate) continuous_fire_two: u32,
     /// A pause this long, once it could fire again, ends the run of shots.
     pub(crate) continuous_fire_coast: Ticks,
-    /// A condition, what it changes and the percentage, on top of those in `GameData`.
-    pub(super) weapon_bonus: BonusTable,
+    /// A modifier, a stat and a percentage, which that modifier gives this weapon besides.
+    weapon_bonus: BonusTable,
+    /// The modifiers that it gives to all whom it hits, unless their armor stops all of its damage.
+    pub(super) on_hit: Vec<Option<Id<Modifier>>>,
 
     /// How fast its shots fly. Without it they arrive at once.
     #[param(via = PerSecond)]
@@ -147,6 +149,14 @@ impl Name for Weapon {
 }
 
 impl Definition for Weapon {}
+
+impl Weapon {
+    /// What its owner's modifiers do to it.
+    #[inline]
+    pub(crate) fn stats<'a>(&'a self, stats: Stats<'a>) -> WeaponStats<'a> {
+        WeaponStats { stats, table: &self.weapon_bonus, for_shot: None }
+    }
+}
 
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Reloading {

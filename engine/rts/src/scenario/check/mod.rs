@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use phalanx_content::limits::{self, AMOUNT, COORDINATE};
 use phalanx_content::ron_file::Step::{self, Field, Item};
 use phalanx_content::{Diagnostic, Diagnostics, Problem, SuggestionLimit};
-use phalanx_core::{Content, Name, Template};
+use phalanx_core::{Content, Id, Name, Rank, Resource, Surface, Template};
 
-use super::file::{Map, Placement, Player, Rect, ScenarioFile};
+use super::file::{Map, Placement, Player, Rect, ScenarioFile, Veterancy};
 use super::forms::Forms;
 use crate::map::MapLayout;
-use crate::model::Science;
+use crate::model::{Ladder, MOST_OWN_GROUNDS, Science, rank, surface};
 
 mod orders;
 mod starts;
@@ -84,6 +84,18 @@ impl Checker<'_> {
         {
             self.each(field, rects, |checker, &rect| checker.rectangle(["from", "to"], rect));
         }
+        for (name, rects) in &map.ground {
+            let surface = self.defined::<Surface>("ground", "surface", name);
+            if surface
+                .is_some_and(|it| it.index() >= surface::KEYWORDS.end() as usize + MOST_OWN_GROUNDS)
+            {
+                let message = format!(
+                    "`{name}` is beyond the limit of {MOST_OWN_GROUNDS} surfaces of a game's own"
+                );
+                self.report("ground", Problem::error(message));
+            }
+            rects.iter().for_each(|&rect| self.rectangle(["ground"; 2], rect));
+        }
         if let Some(heightmap) = &map.heightmap {
             self.inside(Field("heightmap"), |checker| {
                 checker.number("height", heightmap.height, 0.0..=COORDINATE);
@@ -95,18 +107,29 @@ impl Checker<'_> {
 
     fn players(&mut self, players: &[Player]) {
         let (mut seen, mut count) = (BTreeSet::new(), 0);
-        self.each("players", players, |checker, Player { name, money, sciences, .. }| {
-            if !seen.insert(name) {
-                checker.report("name", Problem::error(format!("two players are named `{name}`")));
-            }
-            count += 1;
-            if count == limits::PLAYERS + 1 {
-                let message = format!("there are more than the limit of {} players", count - 1);
-                checker.report("name", Problem::error(message));
-            }
-            checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
-            sciences.iter().for_each(|it| checker.defined::<Science>("sciences", "science", it));
-        });
+        self.each(
+            "players",
+            players,
+            |checker, Player { name, money, resources, sciences, .. }| {
+                if !seen.insert(name) {
+                    checker
+                        .report("name", Problem::error(format!("two players are named `{name}`")));
+                }
+                count += 1;
+                if count == limits::PLAYERS + 1 {
+                    let message = format!("there are more than the limit of {} players", count - 1);
+                    checker.report("name", Problem::error(message));
+                }
+                checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
+                for (resource, &amount) in resources {
+                    checker.defined::<Resource>("resources", "resource", resource);
+                    checker.number("resources", amount as f32, -AMOUNT..=AMOUNT);
+                }
+                sciences
+                    .iter()
+                    .for_each(|it| _ = checker.defined::<Science>("sciences", "science", it));
+            },
+        );
     }
 
     fn objects(&mut self, objects: &[Placement]) {
@@ -116,6 +139,7 @@ impl Checker<'_> {
             if let Some(player) = &placement.player {
                 checker.listed("player", "player", player, checker.players);
             }
+            checker.rank(placement);
             if placement.from_start {
                 let message = "`from_start` needs a `player` who has one of the map's starts";
                 checker.report("from_start", Problem::error(message));
@@ -135,6 +159,23 @@ impl Checker<'_> {
                 checker.positions(placement);
             }
         });
+    }
+
+    fn rank(&mut self, placement: &Placement) {
+        let Some(name) = &placement.rank else { return };
+        if placement.veterancy != Veterancy::Regular {
+            self.report("rank", Problem::error("give either `rank` or `veterancy`"));
+        }
+        let ladder = Ladder::of(self.content);
+        if self
+            .defined::<Rank>("rank", "rank", name)
+            .is_some_and(|it| it != rank::REGULAR && ladder.level(it) == 0)
+        {
+            self.report(
+                "rank",
+                Problem::error(format!("no `Promotion` in `GameData` leads to `{name}`")),
+            );
+        }
     }
 
     fn positions(&mut self, placement: &Placement) {
@@ -189,11 +230,12 @@ impl Checker<'_> {
     }
 
     /// Checks a name that content defines.
-    fn defined<N: Name>(&mut self, field: &str, noun: &str, name: &str) {
-        let symbols = self.content.symbols();
-        if symbols.find(N::DOMAIN, name).is_none() {
-            self.unknown(field, noun, name, symbols.names(N::DOMAIN));
+    fn defined<N: Name>(&mut self, field: &str, noun: &str, name: &str) -> Option<Id<N>> {
+        let found = self.content.find(name);
+        if found.is_none() {
+            self.unknown(field, noun, name, self.content.names::<N>());
         }
+        found
     }
 
     /// Checks a name that the scenario defines.

@@ -49,6 +49,7 @@ impl Checker<'_> {
                     self.unknown(&field, &noun(&field, &domain), &name, symbols.names_in(&domain));
                 }
                 Finding::Label(label) => self.listed(&field, "label", &label, self.labels),
+                Finding::Player(name) => self.listed(&field, "player", &name, self.players),
                 Finding::Number(number, range) => self.number(&field, number, range),
                 Finding::Point(point) => self.point(&field, point),
                 Finding::Corner(to) => match corner.take() {

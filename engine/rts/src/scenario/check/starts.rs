@@ -31,7 +31,7 @@ impl Checker<'_> {
         }
         if let Some(supply) = map.generate.as_ref().and_then(|it| it.supply.as_ref()) {
             self.inside(Field("generate"), |it| {
-                it.defined::<Template>("supply", "template", supply)
+                it.defined::<Template>("supply", "template", supply);
             });
         }
     }

@@ -1,5 +1,6 @@
 //! How a scenario starts.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -102,6 +103,9 @@ pub struct Map {
     pub water: Vec<Rect>,
     /// Where the surface is rubble.
     pub rubble: Vec<Rect>,
+    /// Where the surface is one of the game's own, by its name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub ground: BTreeMap<String, Vec<Rect>>,
     /// Hills. Without one the ground is level.
     pub heightmap: Option<Heightmap>,
     /// A [map of Generals](crate::generals::MapFile), instead of `size` and `heightmap`.
@@ -119,6 +123,7 @@ impl Default for Map {
             cliffs: Vec::new(),
             water: Vec::new(),
             rubble: Vec::new(),
+            ground: BTreeMap::new(),
             heightmap: None,
             file: None,
             generate: None,
@@ -168,6 +173,9 @@ pub struct Player {
     /// Its money at the start.
     #[serde(default)]
     pub money: i64,
+    /// Its other resources at the start, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub resources: BTreeMap<String, i64>,
     /// The sciences that it knows from the start, such as that of its faction.
     #[serde(default)]
     pub sciences: Vec<String>,
@@ -200,6 +208,9 @@ pub struct Placement {
     /// Their rank.
     #[serde(default)]
     pub veterancy: Veterancy,
+    /// The name of their rank, in place of `veterancy`, for a game with ranks of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rank: Option<String>,
     /// How many there are. The default is 1.
     #[serde(default = "default_count")]
     pub count: u32,
@@ -218,6 +229,7 @@ impl Default for Placement {
             from_start: false,
             facing: 0.0,
             veterancy: Veterancy::default(),
+            rank: None,
             count: default_count(),
             area: (0.0, 0.0),
         }

@@ -44,7 +44,7 @@ fn a_deck_has_closed_sides_and_cannot_be_built_on() {
     let across = |kind| {
         let sim =
             on(&TestMap::river(40).bridge(kind, (100.0, 200.0), (300.0, 200.0)), BRIDGES, NOBODY);
-        let cells = (13..27).map(|y| ground(&sim, 125.0, y as f32 * 10.0 + 5.0) as usize);
+        let cells = (13..27).map(|y| super::number(ground(&sim, 125.0, y as f32 * 10.0 + 5.0)));
         let small =
             &sim.content().templates()[sim.content().find::<Template>("Dummy").unwrap().index()];
         let is_free =

@@ -96,7 +96,9 @@ fn with_two_four_or_eight_players_the_cells_match_exactly() {
 fn a_seed_gives_one_map_on_any_cpu() {
     let digest = |seed| {
         let layout = FairMap::new(3, seed).layout(10.0).unwrap();
-        let cell = |at| u64::from(layout.height(at).to_bits()) << 2 | layout.ground(at) as u64;
+        let cell = |at| {
+            u64::from(layout.height(at).to_bits()) << 2 | super::number(layout.ground(at)) as u64
+        };
         phalanx_core::Random::keyed(&centers(&layout).map(cell).collect::<Vec<_>>()).bits()
     };
     assert_eq!(digest(1), 3_351_342_072_460_734_696);

@@ -68,3 +68,9 @@ fn place(sim: &Simulation, label: &str) -> Vec3 {
 fn run(sim: &mut Simulation, ticks: u32) {
     (0..ticks).for_each(|_| sim.step().unwrap());
 }
+
+/// The standard kinds of ground, numbered from 0.
+fn number(ground: Ground) -> usize {
+    let kinds = [Ground::Clear, Ground::Cliff, Ground::Water, Ground::Rubble];
+    kinds.iter().position(|&it| it == ground).unwrap()
+}

@@ -34,8 +34,10 @@ fn heights_are_triangles_that_start_inside_the_border() {
 fn water_goes_over_cliffs_and_then_cliffs_grow() {
     let map = TestMap { impassable: vec![(5, 5), (16, 20), (15, 30)], ..TestMap::river(40) };
     let sim = on(&map, "", NOBODY);
-    let row = |y| (0..40).map(|x| ground(&sim, x as f32 * 10.0 + 5.0, y) as u8).collect::<Vec<_>>();
-    let row = |y| row(y).iter().map(|&it| ['.', '#', '~'][usize::from(it)]).collect::<String>();
+    let row = |y| {
+        (0..40).map(|x| super::number(ground(&sim, x as f32 * 10.0 + 5.0, y))).collect::<Vec<_>>()
+    };
+    let row = |y| row(y).iter().map(|&it| ['.', '#', '~'][it]).collect::<String>();
     assert_eq!(row(65.0), "....###.........~~~~~~~~................");
     assert_eq!(row(205.0), "................~~~~~~~~................");
     assert_eq!(row(295.0), "..............##~~~~~~~~................");

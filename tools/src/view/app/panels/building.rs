@@ -2,7 +2,6 @@
 
 use egui::{ProgressBar, Ui};
 
-use crate::page::grouped;
 use crate::view::app::World;
 use crate::view::orders::Order;
 
@@ -27,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
     for row in maker.buttons.chunks(in_a_row).take(MOST_BUTTONS / in_a_row) {
         ui.horizontal(|ui| {
             for button in row {
-                let face = egui::Button::new(format!("{}\n${}", button.name, grouped(button.cost)));
+                let face = egui::Button::new(format!("{}\n{}", button.name, button.price));
                 let face = face
                     .min_size(egui::vec2(104.0, 40.0))
                     .selected(world.placing.as_ref() == Some(&button.name));

@@ -63,14 +63,17 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 
     let players =
         link.report.players.iter().filter(|it| link.seat().is_none_or(|seat| seat == it.team));
-    for player in players.filter(|it| it.money != 0 || it.power != [0, 0]).take(MOST_PLAYERS_SHOWN)
+    for player in
+        players.filter(|it| !it.wealth.is_empty() || it.power != [0, 0]).take(MOST_PLAYERS_SHOWN)
     {
         ui.horizontal(|ui| {
             let [supply, demand] = player.power;
             let power = RichText::new(format!("power {demand} of {supply}"));
             ui.label(team_name(&snapshot, player.team));
-            ui.label(format!("${}", grouped(player.money)));
-            ui.label(if demand > supply { power.color(Color32::LIGHT_RED) } else { power });
+            ui.label(&player.wealth);
+            if player.power != [0, 0] {
+                ui.label(if demand > supply { power.color(Color32::LIGHT_RED) } else { power });
+            }
         });
     }
     if let Some(verdict) = &link.report.verdict {
