@@ -52,6 +52,8 @@ struct Coverage {
     simulated: usize,
     shown: usize,
     inert: BTreeMap<String, usize>,
+    ignored_keys: BTreeMap<String, usize>,
+    cosmetic_keys: BTreeMap<String, usize>,
 }
 
 pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
@@ -66,7 +68,8 @@ pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
     let (_, diagnostics) = registries.stage(&load::layers(&options.folders), diagnostics);
     console::show_all(&diagnostics);
     let count = |keyword| content.library().definitions(keyword).len();
-    let Counted { declared, simulated, shown, inert, .. } = content.coverage();
+    let Counted { declared, simulated, shown, inert, ignored_keys, cosmetic_keys, .. } =
+        content.coverage();
     Checked {
         counts: Counts {
             templates: content.library().templates().len(),
@@ -76,7 +79,7 @@ pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
             upgrades: count("Upgrade"),
             ocls: count("ObjectCreationList"),
         },
-        coverage: Coverage { declared, simulated, shown, inert },
+        coverage: Coverage { declared, simulated, shown, inert, ignored_keys, cosmetic_keys },
         map,
         diagnostics,
         strict: options.strict,
@@ -116,7 +119,6 @@ impl CommandResult for Checked {
 
 impl Coverage {
     fn describe(&self, page: &mut Page) {
-        const SHOWN: usize = 12;
         let declared = counted(self.declared, "logic module");
         page.heading("Coverage");
         let (simulated, permille) =
@@ -126,14 +128,25 @@ impl Coverage {
         if self.shown > 0 {
             page.line(format_args!("{} more only shown by the view", grouped(self.shown)));
         }
-        if self.inert.is_empty() {
-            return;
-        }
-        let mut inert: Vec<_> = self.inert.iter().collect();
-        inert.sort_by_key(|&(_, count)| Reverse(count));
-        let most = inert.iter().take(SHOWN).map(|(class, count)| format!("{class} ({count})"));
-        let rest = inert.len().checked_sub(SHOWN).filter(|&rest| rest > 0);
-        page.heading("Not simulated");
-        page.list(most.chain(rest.map(|rest| format!("and {rest} more, which `--json` lists"))));
+        let [cosmetic, ignored] = [&self.cosmetic_keys, &self.ignored_keys]
+            .map(|keys| counted(keys.values().sum(), "line"));
+        page.line(format_args!(
+            "{cosmetic} ignored as only seen or heard, and {ignored} that would change play"
+        ));
+        list_commonest("Not simulated", &self.inert, page);
+        list_commonest("Keys that would change play, and are ignored", &self.ignored_keys, page);
     }
+}
+
+fn list_commonest(heading: &str, counts: &BTreeMap<String, usize>, page: &mut Page) {
+    const SHOWN: usize = 12;
+    if counts.is_empty() {
+        return;
+    }
+    let mut all: Vec<_> = counts.iter().collect();
+    all.sort_by_key(|&(_, count)| Reverse(count));
+    let most = all.iter().take(SHOWN).map(|(name, count)| format!("{name} ({count})"));
+    let rest = all.len().checked_sub(SHOWN).filter(|&rest| rest > 0);
+    page.heading(heading);
+    page.list(most.chain(rest.map(|rest| format!("and {rest} more, which `--json` lists"))));
 }

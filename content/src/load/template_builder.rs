@@ -24,6 +24,8 @@ pub(super) struct Finished {
     pub(super) template: TemplateSource,
     pub(super) ancestors: usize,
     summary: u32,
+    /// The tags that `RemoveModule` and `ReplaceModule` have named, and where.
+    taken: Vec<(String, Location)>,
 }
 
 /// A module, and the block that it came from: 0 if inherited, then counting from 1.
@@ -48,6 +50,7 @@ pub(super) struct TemplateBuilder<'a> {
     entries: Vec<Entry>,
     slots: Vec<Slot>,
     declared: Vec<ModuleSource>,
+    taken: Vec<(String, Location)>,
     /// The block being applied, and its rule.
     block: usize,
     rule: Rule,
@@ -70,6 +73,7 @@ impl<'a> TemplateBuilder<'a> {
             entries: base.map(|base| base.template.entries.clone()).unwrap_or_default(),
             slots: inherited.map(|module| Slot { module: module.clone(), block: 0 }).collect(),
             declared: Vec::new(),
+            taken: base.map(|base| base.taken.clone()).unwrap_or_default(),
             block: 0,
             rule: Rule::Object,
             dialect,
@@ -92,11 +96,11 @@ impl<'a> TemplateBuilder<'a> {
         for key in &self.dialect.inheritance().replaced_together {
             keep_latest(&mut self.entries, key);
         }
-        let Self { name, ancestors, summary, entries, slots, declared, .. } = self;
+        let Self { name, ancestors, summary, entries, slots, declared, taken, .. } = self;
         let modules = slots.into_iter().map(|slot| slot.module).collect();
         let template =
             TemplateSource { name, location, parent, is_reskin, entries, modules, declared };
-        Finished { template, ancestors, summary }
+        Finished { template, ancestors, summary, taken }
     }
 
     fn apply_all(&mut self, entries: &[Entry], wrapper: Wrapper<'_>) {
@@ -160,12 +164,19 @@ impl<'a> TemplateBuilder<'a> {
     fn existing_tag<'e>(&mut self, entry: &'e Entry) -> Option<&'e str> {
         self.check_leftover(entry, 1);
         let problem = match entry.words().word("a module tag") {
-            Ok(tag) if self.position(tag).is_some() => return Some(tag),
+            Ok(tag) if self.position(tag).is_some() => {
+                self.taken.push((tag.to_owned(), entry.location()));
+                return Some(tag);
+            }
             Ok(tag) => Problem::warning(format!("`{}` has no module tagged `{tag}`", self.name))
                 .suggest(tag, self.slots.iter().map(|slot| slot.module.tag())),
             Err(problem) => problem,
         };
-        self.diagnostics.push(problem.at(entry.location()));
+        let taken = self.taken.iter().rfind(|(tag, _)| entry.words().next() == Some(tag));
+        let help =
+            taken.map(|(_, place)| format!("that module was removed or replaced at {place}"));
+        self.diagnostics
+            .push(help.into_iter().fold(problem.at(entry.location()), Diagnostic::help));
         None
     }
 

@@ -100,7 +100,8 @@ impl Field for f32 {
     }
 }
 
-/// Real content has counts that make no sense, so one that fits in 32 bits only draws a warning.
+/// Real content has counts that make no sense, or that stand for "endless", so they only draw a
+/// warning.
 fn whole_number(
     words: &mut Words<'_>,
     reader: &mut Reader<'_>,
@@ -111,9 +112,7 @@ fn whole_number(
     let nearest = number.clamp(least, most);
     if nearest != number {
         let message = format!("expected a number from {least} to {most}, found `{word}`");
-        if number.unsigned_abs() > u32::MAX.into() {
-            return Err(Problem::error(message).about(word));
-        }
+
         reader.report(Problem::warning(format!("{message}; {nearest} is used")).about(word));
     }
     Ok(nearest)

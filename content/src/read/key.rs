@@ -7,7 +7,8 @@ pub struct Key {
     pub name: &'static str,
     /// False if it is accepted and then ignored.
     pub used: bool,
-    /// Whether it only chooses what is seen and heard.
+    /// Whether it only chooses what is seen and heard. An ignored key that does nothing at all counts
+    /// too, so one that is neither `used` nor `art` would change play.
     pub art: bool,
     /// The doc comment of its field, as one line.
     pub doc: &'static str,
@@ -22,7 +23,11 @@ type Listed = (&'static str, &'static str, bool, fn() -> Vec<Key>);
 impl Key {
     /// Builds keys from a table, so that the derive need not emit code for each.
     #[doc(hidden)]
-    pub fn from_table(used: &[Listed], unused: &[&'static str]) -> Vec<Self> {
+    pub fn from_table(
+        used: &[Listed],
+        unused: &[&'static str],
+        unsimulated: &[&'static str],
+    ) -> Vec<Self> {
         let mut keys = Vec::new();
         for &(name, doc, art, children) in used {
             match name {
@@ -30,8 +35,9 @@ impl Key {
                 _ => keys.push(Self { name, used: true, art, doc, children: children() }),
             }
         }
-        let ignored = |&name| Self { name, used: false, art: false, doc: "", children: Vec::new() };
-        keys.extend(unused.iter().map(ignored));
+        let ignored =
+            |art| move |&name| Self { name, used: false, art, doc: "", children: Vec::new() };
+        keys.extend(unused.iter().map(ignored(true)).chain(unsimulated.iter().map(ignored(false))));
         keys
     }
 }

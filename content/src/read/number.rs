@@ -38,11 +38,22 @@ impl Reader<'_> {
     }
 
     fn real(&mut self, word: &str, quantity: Quantity) -> Result<f32, Problem> {
-        let number = parse_f32(word)?;
+        // SAGE takes a `%` for a space, so it may come first.
+        let word = word.strip_prefix('%').unwrap_or(word);
+        let number = match split(word).0.parse::<f32>() {
+            Ok(huge) if huge.is_infinite() => self.largest(word, f32::MAX.copysign(huge)),
+            _ => parse_f32(word)?,
+        };
         if !is_harmless(split(word).1) {
             self.report(ambiguous(word, &number.to_string(), quantity));
         }
         Ok(number)
+    }
+
+    fn largest<T>(&mut self, word: &str, largest: T) -> T {
+        let message = format!("`{word}` is too large, so the largest number is used");
+        self.report(Problem::warning(message).about(word));
+        largest
     }
 
     fn whole(&mut self, word: &str, quantity: Quantity) -> Result<i64, Problem> {
@@ -50,7 +61,13 @@ impl Reader<'_> {
         let has_exponent = written.contains(['e', 'E']);
         // The formats of descriptors have exponents in every number, and INI only in real ones.
         let uses_exponent = has_exponent && self.entry().is_some_and(Entry::is_from_descriptor);
-        let number = if uses_exponent { truncate(word)? } else { parse_i64(word)? };
+        let number = match written.parse::<f64>() {
+            Ok(huge) if huge.abs() >= i64::MAX as f64 && has_exponent == uses_exponent => {
+                self.largest(word, huge as i64)
+            }
+            _ if uses_exponent => truncate(word)?,
+            _ => parse_i64(word)?,
+        };
         if !is_harmless(suffix) || has_exponent != uses_exponent || has_thousands_point(written) {
             self.report(ambiguous(word, &number.to_string(), quantity));
         }

@@ -22,7 +22,8 @@ use crate::text::Entry;
 /// | `skip` | Is not read |
 ///
 /// A `repeat` or `block` list starts afresh when a patch or a child gives its key. On the struct,
-/// `#[params(unused = "KeyA KeyB")]` names keys to accept and ignore, and may be repeated.
+/// `#[params(unused = "KeyA KeyB")]` names keys to accept and ignore, since they do not change
+/// play. `unsimulated` is for those that would, which `check` lists. Both may be repeated.
 ///
 /// ```
 /// use phalanx_content::{Field, Params};

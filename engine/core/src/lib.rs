@@ -39,9 +39,10 @@ pub use features::{
 pub use object::{
     ChunkContext, Class, ClassBuilder, Contact, Content, Context, Coverage, Created, CurrentOrder,
     Dispatcher, FormationSlot, Ground, Hook, Implements, Interface, Module, ModuleColumn,
-    ModuleInfo, Nearby, Neighbor, On, OrderId, OrderOutcome, Parts, Prefetch, Registry, Reply,
-    Seen, Setup, Sight, Sighting, Sleep, Slices, Spawn, SpawnTicket, Spawned, Spawning, Stage,
-    Template, TemplateId, Terrain, Update, UpdateChunk, View, Visibility, Visit, Wind,
+    ModuleInfo, Nearby, Neighbor, On, OrderId, OrderOutcome, OrderSource, Parts, Prefetch,
+    Registry, Reply, Seen, Setup, Sight, Sighting, Sleep, Slices, Spawn, SpawnTicket, Spawned,
+    Spawning, Stage, Template, TemplateId, Terrain, Update, UpdateChunk, View, Visibility, Visit,
+    Wind,
 };
 pub use observer::{Looks, Observer};
 pub use phalanx_derive::Parts;

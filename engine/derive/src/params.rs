@@ -20,9 +20,12 @@ pub(crate) fn derive_params(input: &DeriveInput) -> syn::Result<TokenStream> {
         }
     };
     let params = fields.iter().map(Param::parse).collect::<syn::Result<Vec<_>>>()?;
-    let unused = unused_keys(&input.attrs)?;
+    let [unused, unsimulated] = ignored_keys(&input.attrs)?;
     let read = params.iter().filter(|param| !matches!(param.mode, Mode::Flatten | Mode::Skip));
-    reject_repeats(read.map(|param| &param.key).chain(&unused).cloned(), &input.ident)?;
+    reject_repeats(
+        read.map(|param| &param.key).chain(&unused).chain(&unsimulated).cloned(),
+        &input.ident,
+    )?;
 
     let content = crate_path("content");
     let blanks = params.iter().map(|param| param.blank(&content));
@@ -55,14 +58,14 @@ pub(crate) fn derive_params(input: &DeriveInput) -> syn::Result<TokenStream> {
                         {
                             return __outcome;
                         })*
-                        let __unused: &[&str] = &[#(#unused),*];
+                        let __unused: &[&str] = &[#(#unused,)* #(#unsimulated),*];
                         __unused.contains(&__key).then_some(::core::result::Result::Ok(()))
                     }
                 }
             }
 
             fn keys() -> ::std::vec::Vec<#content::Key> {
-                #content::Key::from_table(&[#(#keys)*], &[#(#unused),*])
+                #content::Key::from_table(&[#(#keys)*], &[#(#unused),*], &[#(#unsimulated),*])
             }
         }
     })
@@ -260,24 +263,31 @@ fn keyword(variant: &Variant) -> syn::Result<String> {
     if !matches!(variant.fields, Fields::Unit) {
         return Err(Error::new_spanned(&variant.fields, "a keyword cannot have fields"));
     }
-    let spelled = strings(&variant.attrs, "param", "key")?.pop();
-    Ok(spelled.unwrap_or_else(|| variant.ident.unraw().to_string().to_shouty_snake_case()))
+    let [mut spelled] = strings(&variant.attrs, "param", ["key"])?;
+    Ok(spelled.pop().unwrap_or_else(|| variant.ident.unraw().to_string().to_shouty_snake_case()))
 }
 
-fn unused_keys(attributes: &[Attribute]) -> syn::Result<Vec<String>> {
-    let lists = strings(attributes, "params", "unused")?;
-    Ok(lists.iter().flat_map(|list| list.split_whitespace()).map(str::to_owned).collect())
+/// The `unused` keys and the `unsimulated` ones.
+fn ignored_keys(attributes: &[Attribute]) -> syn::Result<[Vec<String>; 2]> {
+    let lists = strings(attributes, "params", ["unused", "unsimulated"])?;
+    Ok(lists.map(|lists| {
+        lists.iter().flat_map(|list| list.split_whitespace()).map(str::to_owned).collect()
+    }))
 }
 
-/// The values of `#[attribute(option = "..")]`, for an attribute that has no other option.
-fn strings(attributes: &[Attribute], attribute: &str, option: &str) -> syn::Result<Vec<String>> {
-    let mut values = Vec::new();
+/// The values of each `#[attribute(option = "..")]`, for an attribute that has no other options.
+fn strings<const N: usize>(
+    attributes: &[Attribute],
+    attribute: &str,
+    options: [&str; N],
+) -> syn::Result<[Vec<String>; N]> {
+    let mut values = options.map(|_| Vec::new());
     for attribute in named(attributes, attribute) {
         attribute.parse_nested_meta(|meta| {
-            if !meta.path.is_ident(option) {
-                return Err(meta.error(format!("expected `{option}`")));
-            }
-            values.push(meta.value()?.parse::<LitStr>()?.value());
+            let Some(index) = options.iter().position(|option| meta.path.is_ident(option)) else {
+                return Err(meta.error(format!("expected `{}`", options.join("` or `"))));
+            };
+            values[index].push(meta.value()?.parse::<LitStr>()?.value());
             Ok(())
         })?;
     }

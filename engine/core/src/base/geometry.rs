@@ -23,13 +23,13 @@ pub struct Geometry {
     #[param(key = "Geometry")]
     pub solid: Solid,
     /// The radius, or half the length of a box.
-    #[param(key = "GeometryMajorRadius", default = 1.0)]
+    #[param(key = "GeometryMajorRadius", default = 1.0, range = 0.0..)]
     pub major_radius: f32,
     /// Half the width of a box.
-    #[param(key = "GeometryMinorRadius", default = 1.0)]
+    #[param(key = "GeometryMinorRadius", default = 1.0, range = 0.0..)]
     pub minor_radius: f32,
     /// The height of a cylinder or a box.
-    #[param(key = "GeometryHeight", default = 1.0)]
+    #[param(key = "GeometryHeight", default = 1.0, range = 0.0..)]
     pub height: f32,
 }
 

@@ -87,7 +87,8 @@ impl<N: Name> State for Id<N> {
 impl<N: Name> Id<N> {
     /// Looks a word up while content is read, as [`Name::SPELLING`] says.
     pub fn resolve(word: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        resolve_name(N::DOMAIN, N::SPELLING, word, reader).map(Self::from_index)
+        resolve_name(N::DOMAIN, N::SPELLING, N::WARNS_ONCE_DEFINED, word, reader)
+            .map(Self::from_index)
     }
 }
 

@@ -104,11 +104,24 @@ impl Modifier {
     /// Adds what one stack does to a stat.
     #[inline]
     pub fn adjust(&self, stat: Id<Stat>, adjustment: &mut Adjustment) {
+        self.adjust_by(stat, 1.0, adjustment);
+    }
+
+    #[inline]
+    pub(crate) fn adjust_by(&self, stat: Id<Stat>, strength: f32, adjustment: &mut Adjustment) {
         let stat = Some(stat);
-        self.add.iter().filter(|it| it.0 == stat).for_each(|it| adjustment.added += it.1);
-        self.bonus.iter().filter(|it| it.0 == stat).for_each(|it| adjustment.add_bonus(it.1));
+        // At full strength this is exactly the factor.
+        let scaled = |factor: f32| (factor * strength + (1.0 - strength)).max(0.0);
+        self.add
+            .iter()
+            .filter(|it| it.0 == stat)
+            .for_each(|it| adjustment.added += it.1 * strength);
+        self.bonus
+            .iter()
+            .filter(|it| it.0 == stat)
+            .for_each(|it| adjustment.add_bonus(scaled(it.1)));
         for term in self.times.iter().filter(|it| it.0 == stat) {
-            adjustment.product = (adjustment.product * term.1).min(MOST);
+            adjustment.product = (adjustment.product * scaled(term.1)).min(MOST);
         }
     }
 }

@@ -9,6 +9,9 @@ pub trait Name: 'static {
     const DOMAIN: Domain;
     /// How content refers to these names.
     const SPELLING: Spelling = Spelling::Keyword;
+    /// With [`Spelling::Free`]: whether a name that nothing defines gives a warning, in content that
+    /// defines others of this kind.
+    const WARNS_ONCE_DEFINED: bool = false;
     /// Whether an object's `Flags` of this kind can be read by other objects.
     const PUBLISHED: bool = false;
     /// Whether these names only choose what is seen and heard. Lines that give them are left out of

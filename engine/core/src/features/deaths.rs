@@ -43,7 +43,8 @@ pub struct DieFilter {
 }
 
 impl DieFilter {
-    pub(crate) fn passes(&self, hit: &Hit, rank: Id<Rank>, status: &Flags<Status>) -> bool {
+    /// Whether a death counts, given the fatal hit and the rank and statuses of the dead.
+    pub fn passes(&self, hit: &Hit, rank: Id<Rank>, status: &Flags<Status>) -> bool {
         self.death_types.passes(hit.death_type)
             && self.veterancy_levels.passes(rank)
             && !status.has_any(&self.exempt_status)

@@ -64,6 +64,7 @@ fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Co
     let mut name_table =
         registry.declared_names.name_table(registry.scale, &library, &mut diagnostics);
 
+    name_table.aliases.clone_from(&registry.aliases);
     // Every name has its id before anything is read, so the order of blocks cannot matter.
     let written = library.templates().iter().map(TemplateSource::name);
     let names: BTreeSet<&str> =
@@ -104,7 +105,7 @@ fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Co
     }
 
     let NameTable { symbols, scale, .. } = name_table;
-    Content {
+    let mut content = Content {
         kinds,
         registry: registry.clone(),
         library,
@@ -115,7 +116,11 @@ fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Co
         template_keys,
         templates,
         edition: Default::default(),
-    }
+    };
+    let found: Vec<_> =
+        registry.content_checks.values().flat_map(|check| check(&content)).collect();
+    content.diagnostics.extend(found);
+    content
 }
 
 fn kind_ids(registry: &Registry) -> KindIds {
@@ -147,6 +152,7 @@ fn read_definitions(
             for name in defined.map(|(_, name)| name.as_str()).chain(written) {
                 name_table.symbols.intern(domain, name);
             }
+            name_table.defined.push((domain, name_table.symbols.names(domain).len() as u32));
             let from_code = |name: &str| registry.defined.get(&(keyword, name.to_owned())).cloned();
             let names = name_table.symbols.names(domain);
             sources.names = names.map(|name| (name.to_owned(), from_code(name))).collect();

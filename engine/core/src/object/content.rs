@@ -1,7 +1,6 @@
 //! Compiled content.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use phalanx_content::{Diagnostics, Key, Library};
@@ -11,20 +10,6 @@ use phalanx_ecs::{State, TypeMap};
 use super::{Class, Definitions, ModuleInfo, Refused, Registry, Template, TemplateId};
 use crate::base::{Definition, Edition, Error, Id, Name, Random, Scale, find_name};
 use crate::mail::{Category, KindId, MessageKind};
-
-/// How much of the logic that content declares is simulated.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Coverage {
-    /// Logic modules as they are written, before inheritance.
-    pub declared: usize,
-    /// How many of those have a registered class.
-    pub simulated: usize,
-    /// How many others are only [shown](Registry::shown), by the view.
-    pub shown: usize,
-    /// How often each of the other classes is declared.
-    pub inert: BTreeMap<String, usize>,
-}
 
 /// Templates and definitions, compiled and immutable. Any number of simulations can share them.
 ///
@@ -130,21 +115,6 @@ impl Content {
     /// The keys directly inside `Object` that something reads.
     pub fn template_keys(&self) -> &[Key] {
         &self.template_keys
-    }
-
-    /// Counts the declared logic modules.
-    pub fn coverage(&self) -> Coverage {
-        let mut coverage = Coverage::default();
-        let declared = self.library.templates().iter().flat_map(|template| template.declared());
-        for module in declared.filter(|module| module.category().is_logic()) {
-            coverage.declared += 1;
-            match self.class(module.class()) {
-                Some(_) => coverage.simulated += 1,
-                None if self.registry.shown.contains(module.class()) => coverage.shown += 1,
-                None => *coverage.inert.entry(module.class().to_owned()).or_default() += 1,
-            }
-        }
-        coverage
     }
 
     /// The error for sending a type that is not a message. `sender` is for people to read.

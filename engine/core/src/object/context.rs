@@ -54,6 +54,8 @@ pub struct Context<'a> {
     pub(crate) formation_slot: Option<FormationSlot>,
     /// The order that hooks are being asked to take.
     pub(crate) obeying: Option<OrderTicket>,
+    /// Where that order comes from.
+    pub(crate) source: OrderSource,
 }
 
 impl<'a> Context<'a> {
@@ -79,6 +81,7 @@ impl<'a> Context<'a> {
             announced: 0,
             formation_slot: None,
             obeying: None,
+            source: OrderSource::Hook,
         }
     }
 
@@ -210,6 +213,11 @@ impl<'a> Context<'a> {
         self.group
     }
 
+    /// Where the order being obeyed comes from.
+    pub fn order_source(&self) -> OrderSource {
+        self.source
+    }
+
     /// This object's place in the formation, if the order was [arranged](crate::Order::arrange).
     pub fn formation_slot(&self) -> Option<FormationSlot> {
         self.formation_slot
@@ -281,6 +289,21 @@ impl<'a> Context<'a> {
     fn request(&mut self, request: Request) {
         self.lane.requests.push((self.row as u8, request));
     }
+}
+
+/// Who has given an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OrderSource {
+    /// The object's owner.
+    Player,
+    /// A scenario, or other serial code.
+    Script {
+        /// Whether it has waited its turn.
+        queued: bool,
+    },
+    /// A module of this object or of another.
+    Hook,
 }
 
 /// One object's place and pace in an order to a group.

@@ -4,12 +4,13 @@ use std::any::{Any, TypeId, type_name};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use phalanx_content::{Dialect, Entry, Key, Params, Repeat};
+use phalanx_content::{Diagnostic, Dialect, Entry, Key, Params, Repeat};
+use phalanx_ecs::state::Domain;
 use phalanx_ecs::{Constraints, State};
 
 use super::{
-    Class, DeclaredNames, Defined, DefinitionKind, Definitions, Dispatcher, DispatcherType, Event,
-    Setup,
+    Class, Content, DeclaredNames, Defined, DefinitionKind, Definitions, Dispatcher,
+    DispatcherType, Event, Setup,
 };
 use crate::base::{Definition, Extensions, Id, Keywords, Name, Scale};
 use crate::mail::{Category, MessageKind, downcast};
@@ -45,6 +46,8 @@ pub(crate) struct KeyReader {
 /// ```
 #[derive(Clone)]
 pub struct Registry {
+    pub(crate) aliases: Vec<(Domain, &'static str, u32)>,
+    pub(crate) content_checks: BTreeMap<&'static str, fn(&Content) -> Vec<Diagnostic>>,
     pub(crate) scale: Scale,
     pub(crate) dialect: Dialect,
     pub(crate) declared_names: DeclaredNames,
@@ -75,6 +78,8 @@ impl Registry {
     /// A registry that lacks even what the engine needs.
     pub(crate) fn empty() -> Self {
         Self {
+            aliases: Vec::new(),
+            content_checks: BTreeMap::new(),
             scale: Scale::default(),
             dialect: Dialect::new(),
             declared_names: DeclaredNames::default(),
@@ -180,6 +185,23 @@ impl Registry {
             new: |template| Some(Box::new(D::new(template)?)),
         };
         self.add_dispatcher(name, dispatcher)
+    }
+
+    /// Lets content write another word for a keyword.
+    pub fn alias<N: Name>(&mut self, word: &'static str, keyword: Id<N>) -> &mut Self {
+        self.aliases.push((N::DOMAIN, word, keyword.index() as u32));
+        self
+    }
+
+    /// Adds a check that runs once all templates are compiled, for mistakes that no single one shows.
+    /// It replaces any of the same name.
+    pub fn content_check(
+        &mut self,
+        name: &'static str,
+        check: fn(&Content) -> Vec<Diagnostic>,
+    ) -> &mut Self {
+        self.content_checks.insert(name, check);
+        self
     }
 
     /// Adds reasons for refusing an order, as [`refusals!`](crate::refusals) lists them.

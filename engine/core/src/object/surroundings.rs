@@ -112,3 +112,10 @@ pub struct Contact {
     /// The other object.
     pub other: ObjectId,
 }
+
+impl Contact {
+    /// A contact to send by hand, for an object that has been put down on another.
+    pub const fn with(other: ObjectId) -> Self {
+        Self { other }
+    }
+}

@@ -172,6 +172,12 @@ impl Simulation {
         Random::keyed(&[self.scene.seed, self.scene.tick.0.into(), u64::MAX, key])
     }
 
+    /// Wakes those of an object's modules that [watch](crate::Setup::wake_on) a part.
+    pub fn signal<P: Part>(&mut self, id: ObjectId) {
+        self.edits += 1;
+        self.wake(id, |(part, _)| part == std::any::TypeId::of::<P>());
+    }
+
     /// Wakes those of an object's modules that watch something.
     pub(crate) fn wake(&mut self, id: ObjectId, is_watched: impl Fn(Watch) -> bool) {
         let Some(at) = self.store.entities().locate(id) else { return };

@@ -17,6 +17,7 @@ impl Visit<'_> {
             return self.change_queue(QueueChange::Joined(kind, item));
         }
         let (before, effects) = (self.cx.stamp(), self.cx.lane.effects.envelopes.len());
+        self.cx.source = terms.source();
         let reply = match terms.issuer {
             Some(_) if !order_type.for_players => Reply::Refused(refusal::NOT_FOR_PLAYERS),
             Some(issuer) if issuer != self.cx.team() => Reply::Refused(refusal::NOT_OWNER),

@@ -10,7 +10,8 @@ use crate::base::{ObjectId, Team, Tick};
 use crate::mail::{Bins, Category, KindId, MessageKind, downcast};
 use crate::object::{
     AnyDispatcher, Class, ClassBuilder, Context, DispatcherType, FormationSlot, Listing, Module,
-    Obeys, OrderId, OrderTicket, Registry, Reply, Template, View, Visit, give, name_key, run_hook,
+    Obeys, OrderId, OrderSource, OrderTicket, Registry, Reply, Template, View, Visit, give,
+    name_key, run_hook,
 };
 
 /// A message from a player or [a hook](Context::order) to objects. Classes take it by implementing [`Obey`](crate::Obey).
@@ -147,6 +148,14 @@ pub struct OrderTerms {
 impl OrderTerms {
     /// The number of an order that a hook has given.
     pub(crate) const FROM_HOOK: u64 = u64::MAX;
+
+    pub(crate) fn source(self) -> OrderSource {
+        match self.issuer {
+            Some(_) => OrderSource::Player,
+            None if self.number == Self::FROM_HOOK => OrderSource::Hook,
+            None => OrderSource::Script { queued: self.queued },
+        }
+    }
 
     /// The id that events know the order by.
     pub fn id(self) -> OrderId {

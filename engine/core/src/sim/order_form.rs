@@ -42,12 +42,14 @@ pub struct OrderForm {
     pub needs_one_of: &'static [&'static str],
     /// Whether it is for the map, so that giving it to objects is an error.
     pub is_for_map: bool,
+    /// If this argument is given, the form is used in place of another order's of the same name.
+    pub chosen_by: Option<&'static str>,
 }
 
 impl OrderForm {
     /// A form whose arguments give all that the order needs.
     pub const fn new(name: &'static str, arguments: &'static [OrderArgument]) -> Self {
-        Self { name, arguments, fixed: &[], needs_one_of: &[], is_for_map: false }
+        Self { name, arguments, fixed: &[], needs_one_of: &[], is_for_map: false, chosen_by: None }
     }
 
     /// Sets the fields that no argument gives.
@@ -58,6 +60,11 @@ impl OrderForm {
     /// Requires at least one of some optional arguments.
     pub const fn needs_one_of(self, needs_one_of: &'static [&'static str]) -> Self {
         Self { needs_one_of, ..self }
+    }
+
+    /// Has it stand in for another order's form of the same name, whenever an argument is given.
+    pub const fn chosen_by(self, argument: &'static str) -> Self {
+        Self { chosen_by: Some(argument), ..self }
     }
 
     /// Says that it is for the map, and not for objects.
@@ -80,12 +87,21 @@ pub struct OrderArgument {
     pub default: Option<&'static str>,
     /// What it stands for.
     pub kind: ArgumentKind,
+    /// Words that can be written for the numbers from 0 up.
+    pub words: &'static [&'static str],
 }
 
 impl OrderArgument {
     /// An argument that gives the field of the same name.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, field: name, variant: None, default: None, kind: ArgumentKind::ByType }
+        Self {
+            name,
+            field: name,
+            variant: None,
+            default: None,
+            kind: ArgumentKind::ByType,
+            words: &[],
+        }
     }
 
     /// Has it give a field of another name.
@@ -101,6 +117,11 @@ impl OrderArgument {
     /// Sets its value in RON, for when it is left out.
     pub const fn or(self, default: &'static str) -> Self {
         Self { default: Some(default), ..self }
+    }
+
+    /// Lets words be written for the numbers from 0 up.
+    pub const fn words(self, words: &'static [&'static str]) -> Self {
+        Self { words, ..self }
     }
 
     /// Says what it stands for, where the type of its field does not.
@@ -120,7 +141,7 @@ pub enum ArgumentKind {
     Distance,
     /// One of the two corners of a rectangle, which may overhang the map.
     Corner,
-    /// Degrees counter-clockwise from +x, for a `Vec2` that is a direction.
+    /// Degrees counter-clockwise from +x, for a `Vec2` that is a direction. `None` gives zero.
     Angle,
     /// A number that is not negative.
     Amount,

@@ -32,17 +32,21 @@ mod score;
 mod stealth;
 mod supply;
 mod upgrades;
+mod uses;
 mod veterancy;
 mod weapons;
 
 use phalanx_content::Interfaces;
 use phalanx_core::prelude::*;
 
+pub(crate) use self::ai::attach_alarm;
 pub(crate) use self::construction::DozerAIUpdate;
 pub use self::construction::check_site;
 pub(crate) use self::contain::{TransportContain, disembark, embark, refresh};
 pub use self::crates::CrateData;
+pub(crate) use self::death::attach_projectile_removal;
 pub use self::energy::has_radar;
+pub(crate) use self::production::attach_buttons;
 pub(crate) use self::supply::SupplyTruckAIUpdate;
 
 /// An object has one AI. It is a module of one of these classes, or of one that a preset adds.

@@ -17,8 +17,10 @@ use super::powers::attach_bounty;
 use super::presence::{set_presence, warn_of_missing_body};
 use super::score::attach_scoring;
 use super::supply::attach_dock_listing;
+use super::uses::check_uses;
 use super::veterancy::attach_experience;
 use super::weapons::{attach_armament, attach_salvos};
+use crate::classes::{attach_alarm, attach_buttons, attach_projectile_removal};
 use crate::model::add_power_use;
 
 pub(super) fn register(registry: &mut Registry) {
@@ -47,4 +49,9 @@ pub(super) fn register(registry: &mut Registry) {
     registry.template_rule("rts.weapons.barrage", attach_salvos).after("rts.weapons");
     // What a change of template does to a rider's seat decides where it is, and so what it blocks.
     registry.template_rule("rts.becoming", follow_template_changes).after("rts.weapons.barrage");
+    registry.template_rule("rts.alarm", attach_alarm).after("rts.becoming");
+    registry.template_rule("rts.buttons", attach_buttons).after("rts.alarm");
+    // What is removed hears no more, so this comes last.
+    registry.template_rule("rts.spent", attach_projectile_removal).after("rts.buttons");
+    registry.content_check("rts.uses", check_uses);
 }

@@ -1,8 +1,11 @@
 //! A bit for each cell of the fog.
 
+use phalanx_core::Content;
 use phalanx_core::prelude::*;
 
-/// A cell of the fog is this many of the map's across.
+use crate::model::GameData;
+
+/// A cell of the fog is this many of the map's across, unless `GameData` says otherwise.
 const COARSENESS: f32 = 4.0;
 /// The most cells along a side. A larger map has larger cells.
 const MOST_CELLS: i32 = 1024;
@@ -17,8 +20,11 @@ pub(super) struct FogGrid {
 }
 
 impl FogGrid {
-    pub(super) fn new(map: Vec2, cell: f32) -> Self {
-        let side = (COARSENESS * cell).max(map.max_element() / MOST_CELLS as f32);
+    pub(super) fn new(map: Vec2, content: &Content) -> Self {
+        let given = GameData::of(content).partition_cell_size.filter(|&side| side > 0.0);
+        let side = given
+            .unwrap_or(COARSENESS * content.scale().cell)
+            .max(map.max_element() / MOST_CELLS as f32);
         let size = (map / side).ceil().as_ivec2().clamp(IVec2::ONE, IVec2::splat(MOST_CELLS));
         Self { density: 1.0 / side, size }
     }

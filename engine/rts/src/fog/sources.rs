@@ -28,7 +28,7 @@ pub(super) struct Source {
 }
 
 /// How far its alliance sees around an object with no modifier.
-pub(super) fn own_range(template: &Template) -> f32 {
+pub(crate) fn own_range(template: &Template) -> f32 {
     let own = template.facet::<ShroudRanges>().and_then(|it| it.shroud_clearing_range);
     let vision = template.facet::<Traits>().map(|traits| traits.vision_range);
     own.filter(|&range| range >= 0.0).or(vision).unwrap_or(0.0)
@@ -45,6 +45,8 @@ pub(super) struct Scratch {
     pub(super) minds_vision: bool,
     pub(super) viewers: Vec<u64>,
     pub(super) lit: Vec<u64>,
+    /// Those whose objects each have a range of their own.
+    pub(super) varying: Vec<TemplateId>,
 }
 
 impl Scratch {
@@ -57,11 +59,14 @@ impl Scratch {
         self.minds_vision = simulation.content().can_modify(stat::VISION);
         self.sources.clear();
         self.structures.clear();
+        self.varying.clear();
         for template in simulation.spawned_templates() {
             let is = |kind| template.part::<Flags<Kind>>().is_some_and(|kinds| kinds.has(kind));
             let public = template.facet::<ShroudRanges>().map(|it| it.shroud_reveal_to_all_range);
+            let varies = template.part::<ShroudRange>().is_some();
+            self.varying.extend(varies.then_some(template.id()));
             let own = Source {
-                range: own_range(template),
+                range: if varies { 0.0 } else { own_range(template) },
                 template: template.id(),
                 is_public: is(kind::REVEAL_TO_ALL),
                 is_modifiable: true,
@@ -82,3 +87,9 @@ impl Scratch {
 pub(super) fn period(simulation: &Simulation) -> Ticks {
     simulation.content().scale().milliseconds(PERIOD)
 }
+
+/// The part of an object that lifts the fog by a range of its own.
+#[derive(State, Clone, Default)]
+pub(crate) struct ShroudRange(pub(crate) f32);
+
+impl Part for ShroudRange {}

@@ -4,16 +4,20 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Sighting, Stats};
 
 use super::grid::FogGrid;
-use super::sources::{Scratch, Source, own_range, period};
+use super::sources::{Scratch, ShroudRange, Source, own_range, period};
 use super::visibility::{AllianceVision, Fog};
-use crate::model::{kind, serial, stat, status};
+use crate::model::{GameData, kind, serial, stat, status};
+
+/// What was seen lately is kept in at most this many steps.
+const MOST_LINGERING: u32 = 32;
 
 /// An object with any of these sees nothing.
 const BLIND: [Id<Status>; 3] = [status::DEAD, status::ENCLOSED, status::UNDER_CONSTRUCTION];
 
 impl Fog {
     pub(super) fn survey(&mut self, simulation: &Simulation, is_for_all: bool) {
-        self.grid = FogGrid::new(simulation.map_size(), simulation.content().scale().cell);
+        self.grid = FogGrid::new(simulation.map_size(), simulation.content());
+        self.spies.retain(|&(spy, _), _| serial::living_owner(simulation, spy).is_some());
         self.assign_visions(simulation);
         let mut scratch = std::mem::take(&mut *self.scratch);
         scratch.catch_up(simulation);
@@ -58,7 +62,8 @@ impl Fog {
 
     /// Tells whether what is visible has changed.
     fn light(&mut self, index: usize, scratch: &mut Scratch, simulation: &Simulation) -> bool {
-        let (grid, Scratch { sources, viewers, lit, minds_vision, .. }) = (self.grid, scratch);
+        let (grid, Scratch { sources, varying, viewers, lit, minds_vision, .. }) =
+            (self.grid, scratch);
         viewers.resize(grid.words(), 0);
         lit.clear();
         lit.resize(grid.words(), 0);
@@ -78,8 +83,21 @@ impl Fog {
             }
             grid.light(viewers, alike[0].range, lit);
         }
-        let modified =
+        let mut modified =
             if *minds_vision { modified_viewers(simulation, &shows) } else { Vec::new() };
+        let is_shown = |id| simulation.get::<Team>(id).is_some_and(|team| shows[team.index()]);
+        let own = varying
+            .iter()
+            .flat_map(|&template| simulation.objects_of(template))
+            .filter(|&id| is_shown(id));
+        let spied = self
+            .spies
+            .iter()
+            .filter(|((spy, _), _)| is_shown(*spy))
+            .flat_map(|(_, spied)| spied.iter().copied());
+        modified
+            .extend(own.chain(spied).filter_map(|id| viewer(simulation, id, simulation.stats(id))));
+        modified.sort_by(|a, b| a.0.total_cmp(&b.0));
         for alike in modified.chunk_by(|a, b| a.0 == b.0) {
             alike
                 .iter()
@@ -93,6 +111,8 @@ impl Fog {
             viewers[bit / 64] = 1 << (bit % 64);
             grid.light(viewers, reveal.radius, lit);
         }
+        let persists = GameData::of(simulation.content()).unlook_persist_duration;
+        self.visions[index].linger(lit, persists, simulation.tick());
         let AllianceVision { visible, explored, .. } = &mut self.visions[index];
         explored.resize(lit.len(), 0);
         explored.iter_mut().zip(&*lit).for_each(|(explored, lit)| *explored |= lit);
@@ -126,23 +146,48 @@ impl Fog {
     }
 }
 
-/// The range and the place of each modified object that sees for some teams, by range.
+/// The range and the place of each modified object that sees for some teams.
 fn modified_viewers(simulation: &Simulation, shows: &[bool]) -> Vec<(f32, Vec2)> {
-    let viewer = |(id, stats): (ObjectId, Stats<'_>)| {
-        let is_shown = shows[simulation.get::<Team>(id)?.index()]
-            || serial::has(simulation, id, kind::REVEAL_TO_ALL);
-        simulation
-            .get::<Flags<Status>>(id)
-            .filter(|flags| is_shown && !flags.has_any(&BLIND.into()))?;
-        let range = stats.get(stat::VISION, own_range(simulation.template_of(id)?));
-        Some((range, simulation.get::<Position>(id)?.xy())).filter(|_| range > 0.0)
+    let is_shown = |id| {
+        simulation.get::<Team>(id).is_some_and(|team| shows[team.index()])
+            || serial::has(simulation, id, kind::REVEAL_TO_ALL)
     };
-    let mut viewers: Vec<_> = simulation.modified().filter_map(viewer).collect();
-    viewers.sort_by(|a, b| a.0.total_cmp(&b.0));
-    viewers
+    simulation
+        .modified()
+        .filter(|&(id, _)| is_shown(id))
+        .filter_map(|(id, stats)| viewer(simulation, id, stats))
+        .collect()
+}
+
+/// How far an object sees, and from where.
+fn viewer(simulation: &Simulation, id: ObjectId, stats: Stats<'_>) -> Option<(f32, Vec2)> {
+    simulation.get::<Flags<Status>>(id).filter(|flags| !flags.has_any(&BLIND.into()))?;
+    let own = own_range(simulation.template_of(id)?);
+    let range = stats.get(stat::VISION, simulation.get::<ShroudRange>(id).map_or(own, |it| it.0));
+    Some((range, simulation.get::<Position>(id)?.xy())).filter(|_| range > 0.0)
 }
 
 impl AllianceVision {
+    /// Adds to what is lit now whatever was within some time.
+    fn linger(&mut self, lit: &mut [u64], persists: Ticks, now: Tick) {
+        let merge = |into: &mut [u64], from: &[u64]| {
+            into.iter_mut().zip(from).for_each(|(into, from)| *into |= from)
+        };
+        self.lately.retain(|(seen_at, _)| now.since(*seen_at) <= persists);
+        if persists == Ticks(0) {
+            return;
+        }
+        let span = persists.0.div_ceil(MOST_LINGERING);
+        match self.lately.last_mut() {
+            Some((seen_at, last)) if seen_at.0 / span == now.0 / span || last == lit => {
+                *seen_at = now;
+                merge(last, lit);
+            }
+            _ => self.lately.push((now, lit.to_vec())),
+        }
+        self.lately.iter().for_each(|(_, earlier)| merge(lit, earlier));
+    }
+
     fn learn(&mut self, other: &Self) {
         for (own, theirs) in
             [(&mut self.visible, &other.visible), (&mut self.explored, &other.explored)]

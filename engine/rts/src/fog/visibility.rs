@@ -1,11 +1,13 @@
 //! The fog's world module, and the questions that it answers.
 
+use std::collections::BTreeMap;
+
 use phalanx_core::prelude::*;
 use phalanx_core::{Error, Sight, Sighting, Visibility};
 
 use super::grid::FogGrid;
 use super::sources::{Scratch, period};
-use crate::model::kind;
+use crate::model::{kind, serial};
 
 /// The world module that limits each alliance to what is near its objects. It is the
 /// [`Visibility`].
@@ -41,6 +43,8 @@ pub struct Fog {
     pub(super) reveals: Vec<(Reveal, Tick)>,
     pub(super) revision: u32,
     pub(super) scratch: Cache<Scratch>,
+    /// For each of an object's modules that spies, whose sight its owner shares.
+    pub(super) spies: BTreeMap<(ObjectId, u32), Vec<ObjectId>>,
 }
 
 impl WorldModule<Simulation> for Fog {
@@ -117,6 +121,8 @@ pub(super) struct AllianceVision {
     pub(super) explored: Vec<u64>,
     /// The structures of others, in id order.
     pub(super) remembered: Vec<Sighting>,
+    /// What was lit at some earlier ticks, oldest first.
+    pub(super) lately: Vec<(Tick, Vec<u64>)>,
 }
 
 /// An effect that lets a team's alliance see around a place for a while. Without fog it does
@@ -138,6 +144,64 @@ impl Effect for Reveal {
         let end = simulation.tick() + self.lasts.max(period(simulation));
         if let Some(fog) = simulation.modules_mut().get_mut::<Fog>() {
             fog.reveals.extend((self.at.is_finite() && self.radius > 0.0).then_some((*self, end)));
+        }
+    }
+}
+
+/// An effect that marks the ground around a place as explored, and shows nothing on it.
+#[derive(State, Clone, Copy)]
+pub(crate) struct Explore {
+    pub(crate) team: Team,
+    pub(crate) at: Vec2,
+    pub(crate) radius: f32,
+}
+
+impl Effect for Explore {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Some(fog) = simulation.modules_mut().get_mut::<Fog>() else { return };
+        let (grid, place) = (fog.grid, fog.vision_of.get(self.team.index()).copied().flatten());
+        let Some(vision) = place.and_then(|it| fog.visions.get_mut(usize::from(it))) else {
+            return;
+        };
+        let (mut viewers, bit) = (vec![0; grid.words()], grid.bit(self.at));
+        viewers[bit / 64] = 1 << (bit % 64);
+        vision.explored.resize(grid.words(), 0);
+        grid.light(&mut viewers, self.radius, &mut vision.explored);
+        fog.revision = fog.revision.wrapping_add(1);
+    }
+}
+
+/// An effect that has an object's owner see what its present enemies of some kinds do, or stop.
+#[derive(State, Clone)]
+pub(crate) struct Spy {
+    pub(crate) spy: ObjectId,
+    /// Tells apart the modules of one object.
+    pub(crate) number: u32,
+    /// An empty set stands for all.
+    pub(crate) kinds: Option<Flags<Kind>>,
+}
+
+impl Effect for Spy {
+    fn apply(&self, simulation: &mut Simulation) {
+        let team = serial::living_owner(simulation, self.spy)
+            .filter(|_| simulation.modules().get::<Fog>().is_some());
+        let spied = self.kinds.as_ref().zip(team).map(|(kinds, team)| {
+            let is_enemy =
+                |&other: &Team| simulation.teams().relation(team, other) == Relation::Enemy;
+            let is_of_kind = |own: &Flags<Kind>| kinds.is_empty() || own.has_any(kinds);
+            simulation
+                .objects()
+                .filter(|&id| {
+                    simulation.get(id).is_some_and(is_enemy)
+                        && simulation.get(id).is_some_and(is_of_kind)
+                })
+                .collect::<Vec<_>>()
+        });
+        let Some(fog) = simulation.modules_mut().get_mut::<Fog>() else { return };
+        fog.spies.remove(&(self.spy, self.number));
+        if let Some(mut spied) = spied {
+            spied.sort_unstable();
+            fog.spies.insert((self.spy, self.number), spied);
         }
     }
 }

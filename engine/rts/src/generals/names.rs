@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Scope, Upgrade};
 
+use super::power_targets::check_target;
 use crate::model::{Ability, ContentRoles};
 
 /// The player upgrade with which a worker earns its `UpgradedSupplyBoost`.
@@ -17,6 +18,7 @@ const HORDE_UPGRADES: [&str; 2] = ["Upgrade_Nationalism", "Upgrade_Fanaticism"];
 const MINEFIELD_UPGRADE: &str = "Upgrade_ChinaEMPMines";
 
 const ABILITIES: &[(&str, Ability)] = &[
+    ("TIMED_CHARGES", Ability::PlantTimed),
     ("REMOTE_CHARGES", Ability::PlantRemote),
     ("INFANTRY_CAPTURE_BUILDING", Ability::Capture),
     ("BLACKLOTUS_CAPTURE_BUILDING", Ability::Capture),
@@ -33,6 +35,7 @@ fn set_roles(setup: &mut Setup<'_>) {
         horde_upgrades: HORDE_UPGRADES.map(|name| setup.find(name)),
         minefield_upgrade: setup.find(MINEFIELD_UPGRADE),
         abilities: ABILITIES,
+        check_target: Some(check_target),
     });
 }
 

@@ -19,14 +19,48 @@ impl Footprint {
     /// That of a template's object at a place. A fence is at least as long as its `FenceWidth`.
     pub fn of(template: &Template, center: Vec2, heading: Vec2) -> Self {
         let (geometry, heading) = (template.geometry(), heading.normalize_or(Vec2::X));
-        let fence = template
-            .facet::<ObstacleParams>()
-            .map_or(0.0, |params| params.fence_width.min(1e7) / 2.0);
+        let params = template.facet::<ObstacleParams>().filter(|params| params.fence_width > 0.0);
+        let fence = params.map_or(0.0, |params| params.fence_width.min(1e7) / 2.0);
+        let center = center
+            + heading * params.and_then(|it| it.fence_start).map_or(0.0, |behind| fence - behind);
         let (half, radius) = match geometry.solid {
             Solid::Box => (Vec2::new(geometry.major_radius.max(fence), geometry.minor_radius), 0.0),
             _ => (Vec2::X * (fence - geometry.major_radius).max(0.0), geometry.major_radius),
         };
         Self { center, heading, half, radius }
+    }
+
+    /// That of an object as it stands.
+    pub(crate) fn of_object(object: &Seen<'_>) -> Self {
+        let heading = object.get::<Heading>().copied().unwrap_or_default();
+        Self::of(object.template(), object.position().truncate(), heading.0)
+    }
+
+    /// The rectangle that holds it, with a margin all round.
+    pub(crate) fn boxed(&self, margin: f32) -> Self {
+        Self { half: self.half + self.radius + margin, radius: 0.0, ..*self }
+    }
+
+    /// The rectangle of a length that lies against its front.
+    pub(crate) fn strip(&self, length: f32) -> Self {
+        let half = self.half + self.radius;
+        Self {
+            center: self.center + self.heading * (half.x + length / 2.0),
+            half: half.with_x(length / 2.0),
+            radius: 0.0,
+            ..*self
+        }
+    }
+
+    /// Whether the rectangles of the two overlap. Touching is not enough.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let extent =
+            |it: &Self, axis: Vec2| relative_to(axis, it.heading).abs().dot(it.half + it.radius);
+        let axes = [self.heading, self.heading.perp(), other.heading, other.heading.perp()];
+        axes.into_iter().all(|axis| {
+            (other.center - self.center).dot(axis).abs() + 1e-3
+                < extent(self, axis) + extent(other, axis)
+        })
     }
 
     /// The distance from a point to the outline, which is 0 inside.
@@ -95,6 +129,9 @@ pub(crate) struct ObstacleParams {
     pub(crate) geometry_is_small: bool,
     /// Above 0, it is a fence that blocks cells along this length.
     pub(crate) fence_width: f32,
+    /// How far behind its position that line starts. The default is half of it.
+    #[param(key = "FenceXOffset", via = f32, range = -1e7..=1e7)]
+    fence_start: Option<f32>,
     /// With ALLIES it is a gate: its cells block all but its owner's alliance.
     pub(crate) open_to: OpenTo,
 }

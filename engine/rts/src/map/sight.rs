@@ -17,8 +17,11 @@ pub(crate) struct LineOfSight {
 
 impl LineOfSight {
     pub(crate) fn of(setup: &Setup<'_>) -> Option<Self> {
-        let height = top(setup.geometry());
-        setup.is(kind::ATTACK_NEEDS_LINE_OF_SIGHT).then_some(Self { height })
+        setup.is(kind::ATTACK_NEEDS_LINE_OF_SIGHT).then(|| Self::new(setup.geometry()))
+    }
+
+    pub(crate) fn new(geometry: &phalanx_core::Geometry) -> Self {
+        Self { height: top(geometry) }
     }
 
     /// Whether no obstacle and no rise in the ground hides a target from the context's object.

@@ -129,3 +129,13 @@ pub(crate) fn learn(
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Science>().definitions::<PlayerRank>().world_module::<Careers>();
 }
+
+/// An effect that adds to a player's skill.
+#[derive(State, Clone)]
+pub(crate) struct EarnSkill(pub(crate) Team, pub(crate) i32);
+
+impl Effect for EarnSkill {
+    fn apply(&self, simulation: &mut Simulation) {
+        earn(simulation, self.0, self.1);
+    }
+}

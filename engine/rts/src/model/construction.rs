@@ -29,3 +29,10 @@ pub struct Completed;
 
 /// The facet of a template that takes [`Build`](crate::Build).
 pub(crate) struct IsBuilder;
+
+/// The weapon condition of a builder that is free to clear mines.
+pub(crate) const MINE_CLEARING: &str = "MINE_CLEARING_DETAIL";
+
+/// Heard by a structure's modules as its sale begins.
+#[derive(State, Clone)]
+pub(crate) struct SaleBegun;

@@ -3,6 +3,8 @@
 use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 
+use crate::model::Casting;
+
 /// The facet that says which upgrades and powers have a built-in meaning for a template. The
 /// Generals preset gives it to all templates. Without it, none has.
 ///
@@ -31,7 +33,11 @@ pub struct ContentRoles {
     /// What `SpecialAbilityUpdate` does, by the `Enum` of its power. Case does not matter, and a
     /// leading `SPECIAL_` of the `Enum` is passed over.
     pub abilities: &'static [(&'static str, Ability)],
+    /// Says whether a power takes a target, by its `Enum`.
+    pub(crate) check_target: Option<CheckTarget>,
 }
+
+type CheckTarget = fn(&str, &Casting, &Context<'_>) -> Result<(), &'static str>;
 
 /// What a unit does to the target of a `SpecialAbility`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +46,8 @@ pub enum Ability {
     /// It leaves its special object at the target.
     #[default]
     Plant,
+    /// It plants too, but not on what bears a charge of its own already.
+    PlantTimed,
     /// It plants too, and casting the power on itself sets off all that it has planted.
     PlantRemote,
     /// It captures a structure.

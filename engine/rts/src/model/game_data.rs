@@ -1,12 +1,13 @@
 //! The `GameData` block.
 
-use phalanx_content::{Entry, Key, Problem, Reader, is_one_typo_from};
+use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 use phalanx_core::{Content, Scale, Surface, Veterancy};
 
 use super::bonus_table::BonusTable;
 use super::keywords::{bonus, condition, stat};
+use super::lenient::set_or_pass_over;
 use super::priorities::PriorityTables;
 use super::ranks::{Ladder, Promotion};
 
@@ -60,6 +61,45 @@ pub(crate) struct Tuning {
     pub(crate) low_energy_penalty_modifier: f32,
     /// By how much the ground under a site may rise. The default is one cell.
     pub(crate) allowed_height_variation_for_building: Option<f32>,
+    /// How near to the map's edge a site may be. The default is three cells.
+    pub(crate) min_dist_from_edge_of_map_for_build: Option<f32>,
+    /// How near to a SUPPLY_SOURCE a site may be, if it is CANNOT_BUILD_NEAR_SUPPLIES. The default is two
+    /// cells.
+    pub(crate) supply_build_border: Option<f32>,
+    /// The most pieces that one `BuildLine` places.
+    #[param(default = 50, range = ..=10_000)]
+    pub(crate) max_line_build_objects: u32,
+    /// What a unit's build time is multiplied by for each further factory of the same kind.
+    #[param(range = 0.0..=100.0)]
+    pub(crate) multiple_factory: f32,
+    /// The money of a scenario's players who are given none. Left out, it is 0.
+    pub(crate) default_starting_cash: u32,
+    /// How long ground stays in sight once nobody looks at it. Left out, it is 0.
+    pub(crate) unlook_persist_duration: Ticks,
+    /// The side of a cell of the fog. The default is four cells of the map.
+    pub(crate) partition_cell_size: Option<f32>,
+    /// With `None`, powers reveal nothing. The object itself is not needed.
+    #[param(default = Some(String::new()))]
+    pub(crate) special_power_view_object: Option<String>,
+    /// A group on the ground stands closer if it is sent to a point within its own bounds, scaled by
+    /// this.
+    #[param(default = 0.5, range = 0.0..=1e3)]
+    pub(crate) group_move_click_to_gather_area_factor: f32,
+    /// The share of its speed with which a loose body comes back off an obstacle.
+    #[param(default = 0.3, range = 0.0..=1.0)]
+    pub(crate) structure_stiffness: f32,
+    /// The height of a dead structure. The default is one cell.
+    pub(crate) default_structure_rubble_height: Option<f32>,
+    /// After this long a hit counts for no `HistoricBonusWeapon`. The default is five seconds.
+    pub(crate) historic_damage_limit: Option<Ticks>,
+    /// The default `DistanceAroundObject` of a minefield.
+    #[param(default = 40.0)]
+    pub(crate) standard_minefield_distance: f32,
+    /// The default `MinesPerSquareFoot`.
+    #[param(default = 0.004)]
+    pub(crate) standard_minefield_density: f32,
+    /// How long it takes to sell a structure. The default is six seconds.
+    pub(crate) sell_time: Option<Ticks>,
     /// The game's own kinds of ground that structures can stand on.
     pub(crate) buildable_surfaces: Flags<Surface>,
     /// A rank and its modifiers. The lines go from the lowest rank up, and replace VETERAN, ELITE and
@@ -83,6 +123,12 @@ pub(crate) struct Tuning {
 }
 
 impl GameData {
+    /// The rules of some content.
+    pub(crate) fn of(content: &Content) -> &Tuning {
+        static STANDARD: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::blank);
+        content.globals::<Self>().map_or(&STANDARD, |it| &it.0)
+    }
+
     /// The change in vertical speed in one tick.
     pub fn gravity(&self, scale: Scale) -> f32 {
         scale.per_second(scale.per_second(self.0.gravity.unwrap_or(-64.0 * (scale.cell / 10.0))))
@@ -143,18 +189,14 @@ impl Default for GameData {
     }
 }
 
-/// The real block has hundreds of keys for cameras, menus and graphics, so only a key that is
-/// nearly one of ours gives a warning.
+/// The real block has hundreds of keys for cameras, menus and graphics.
 impl Params for GameData {
     fn blank() -> Self {
         Self(Tuning::blank())
     }
 
     fn set(&mut self, entry: &Entry, reader: &mut Reader<'_>) -> Option<Result<(), Problem>> {
-        self.0.set(entry, reader).or_else(|| {
-            let is_typo = Self::keys().iter().any(|key| is_one_typo_from(entry.key(), key.name));
-            (!is_typo).then_some(Ok(()))
-        })
+        set_or_pass_over(&mut self.0, entry, reader)
     }
 
     fn keys() -> Vec<Key> {

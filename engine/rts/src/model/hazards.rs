@@ -1,5 +1,7 @@
 //! The messages of fires, mines and planted charges.
 
+use std::collections::BTreeMap;
+
 use phalanx_core::prelude::*;
 
 /// Heard by an object's own modules as it catches fire.
@@ -15,3 +17,13 @@ pub(crate) struct RemoveMine;
 #[derive(State, Clone, Copy)]
 #[state(name = "Stick")]
 pub(crate) struct StickTo(pub(crate) ObjectId);
+
+/// The booby trap on each building that has one.
+#[derive(State, Clone, Default)]
+pub(crate) struct Traps(pub(crate) BTreeMap<ObjectId, ObjectId>);
+
+impl WorldModule<Simulation> for Traps {}
+
+/// Sets a booby trap off.
+#[derive(State, Clone)]
+pub(crate) struct SpringTrap;

@@ -39,6 +39,8 @@ keywords! {
         PRODUCED_AT_HELIPAD, CLEARED_BY_BUILD, REBUILD_HOLE,
         BRIDGE, BRIDGE_TOWER, CAN_SEE_THROUGH_STRUCTURE, ATTACK_NEEDS_LINE_OF_SIGHT,
         ALWAYS_VISIBLE, REVEAL_TO_ALL,
+        CANNOT_RETALIATE, STEALTH_GARRISON, SUPPLY_SOURCE, CANNOT_BUILD_NEAR_SUPPLIES, DOZER,
+        LINEBUILD, SPAWNS_ARE_THE_WEAPONS, REJECT_UNMANNED, FS_BLACK_MARKET, HEAL_PAD,
     }
 }
 
@@ -49,6 +51,8 @@ keywords! {
         MOVING,
         /// It is high enough to need an anti-air weapon.
         AIRBORNE_TARGET,
+        /// It may be free to answer a hit on a friend. That is put right when it is called.
+        ALERT,
         /// It cannot move.
         HELD,
         /// Standing enemies are holding it up, or it has just given up a trip.
@@ -105,6 +109,20 @@ keywords! {
         PARACHUTING,
         /// It has been sold.
         SOLD,
+        /// A change of battle plan has disabled it for a while.
+        PARALYZED,
+        /// What carries it or keeps it is disabled.
+        HOST_DISABLED,
+        /// It fights its way wherever it is sent, and looks farther.
+        AGGRESSIVE,
+        /// Its occupants hide, so enemies take it for empty unless it is DETECTED.
+        LOOKS_EMPTY,
+        /// A supply centre hides it for a while.
+        STEALTH_ON_LOAN,
+        /// It is a dock that serves nobody.
+        CLOSED,
+        /// It has used a button that can be used only once.
+        BUTTONS_SPENT,
     }
 }
 
@@ -121,8 +139,7 @@ keywords! {
         AWAITING_CONSTRUCTION, PARTIALLY_CONSTRUCTED, ACTIVELY_BEING_CONSTRUCTED,
         ACTIVELY_CONSTRUCTING, GARRISONED, LOADED, CARRYING, DOCKING, CAPTURED, FREEFALL,
         PARACHUTING, RAPPELLING, POST_COLLAPSE, POWER_PLANT_UPGRADING, POWER_PLANT_UPGRADED,
-        RADAR_EXTENDING, RADAR_UPGRADED, UNPACKING, PACKING, DOOR_1_OPENING, DOOR_1_WAITING_OPEN,
-        DOOR_1_CLOSING,
+        RADAR_EXTENDING, RADAR_UPGRADED, UNPACKING, PACKING, DOOR_1_OPENING, DOOR_1_WAITING_OPEN, DOOR_1_CLOSING, SOLD,
     }
 }
 

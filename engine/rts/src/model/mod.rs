@@ -8,11 +8,13 @@ mod armor;
 mod bonus_table;
 mod boost;
 pub(crate) mod career;
+mod computers;
 mod construction;
 mod containers;
 mod content_roles;
+mod counted;
 mod creation;
-pub(crate) mod disabling;
+mod disabling;
 mod docks;
 mod equivalence;
 mod game_data;
@@ -21,6 +23,7 @@ mod health;
 mod key_set;
 mod keywords;
 mod labels;
+mod lenient;
 mod migrations;
 pub(crate) mod module_lines;
 mod movement;
@@ -37,7 +40,9 @@ pub(crate) mod serial;
 mod sets;
 mod spawns;
 mod stealth;
+mod succession;
 mod surroundings;
+mod theft;
 mod timed;
 mod traits;
 mod veterancy;
@@ -47,29 +52,40 @@ mod weapons;
 use phalanx_core::Interface;
 use phalanx_core::prelude::*;
 
+pub use self::ai::{AiData, Errand, Mission, MissionId, Progress, Reached, Stranded};
 pub(crate) use self::ai::{
-    AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterRefused, HasAi, PASS_ON, ResetAi,
+    AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterNearest, EnterRefused, HasAi, LookNow,
+    PASS_ON, ResetAi,
 };
-pub use self::ai::{Errand, Mission, MissionId, Progress, Reached, Stranded};
 pub use self::armor::Armor;
 pub(crate) use self::armor::{ArmorSets, ArmorTable};
 pub(crate) use self::bonus_table::{WeaponStats, is_for_weapons, switch_modifier};
 pub(crate) use self::boost::Boost;
+pub(crate) use self::career::EarnSkill;
 pub use self::career::{Career, career_of};
+pub(crate) use self::computers::Computers;
+pub use self::computers::set_computer;
 pub use self::construction::Completed;
-pub(crate) use self::construction::{BuildProgress, BuildSite, IsBuilder};
+pub(crate) use self::construction::{
+    BuildProgress, BuildSite, IsBuilder, MINE_CLEARING, SaleBegun,
+};
 pub use self::containers::{
     Alighted, Boarded, Boarding, Contain, ContainInterface, Disembark, DropZone, Embark, Hatch,
     Load, Seat, container_of, riders,
 };
 pub(crate) use self::containers::{
-    ContainerIndex, EjectsRiders, EnterAttempt, EnterRequest, GarrisonKill, LandsForRiders,
-    Occupants, Rider, RiderList, RidersChanged, TrappedRiders, Unload, experience_sink, host_of,
+    CalledBy, ContainerIndex, DroppedOn, EjectsRiders, EnterAttempt, EnterRequest, GarrisonKill,
+    HitRiders, LandsForRiders, NeedsRider, Occupants, Rider, RiderList, RidersChanged,
+    TrappedRiders, Unload, experience_sink, host_of,
 };
 pub use self::content_roles::{Ability, ContentRoles};
+pub(crate) use self::counted::Counted;
 pub use self::creation::{CreationList, Origin, OriginParts};
-pub(crate) use self::creation::{CreationOptions, CreationStep, RandomForce};
-pub(crate) use self::disabling::disable;
+pub(crate) use self::creation::{CreationOptions, CreationStep, RandomForce, RestartInterval};
+pub use self::disabling::DisabledChanged;
+pub(crate) use self::disabling::{
+    FreezeTimers, SetStatus, disable, disables_dependents, is_disabled_beyond, set_status,
+};
 pub use self::docks::{Arrived, Stock};
 pub(crate) use self::docks::{
     Cargo, DropBoxes, IsHarvester, IsSupplyCenter, RepairsVehicles, is_harvester, would_repair,
@@ -77,36 +93,44 @@ pub(crate) use self::docks::{
 pub(crate) use self::equivalence::are_equivalent;
 pub use self::game_data::GameData;
 pub(crate) use self::game_data::{DamageState, can_rise};
-pub(crate) use self::hazards::{Ignited, RemoveMine, StickTo};
-pub(crate) use self::health::MakeInvulnerable;
+pub(crate) use self::hazards::{Ignited, RemoveMine, SpringTrap, StickTo, Traps};
 pub use self::health::{Heal, Lifetime};
+pub(crate) use self::health::{HealthChange, MakeInvulnerable};
 pub(crate) use self::key_set::Keys;
 pub use self::keywords::{
     ArmorCondition, WeaponCondition, armor_condition, bonus, condition, damage, death_type, kind,
     rank, resource, stat, status, surface, weapon_condition,
 };
 pub use self::labels::Labels;
+pub(crate) use self::lenient::set_or_pass_over;
 pub(crate) use self::movement::{
-    Appearance, Drive, GroupMove, GroupSize, Leg, LocomotorSets, MOST_OWN_GROUNDS, MovementClass,
-    Nudge, Rates, Shock, Spot, bodies, ground_of, half_width, surface_of, top_speed,
+    AddVelocity, Appearance, Drive, GroupMove, GroupSize, HeightRule, Leg, LocomotorSets,
+    MOST_OWN_GROUNDS, Mass, MovementClass, Nudge, Rates, Shock, Slide, Spot, bodies, ground_of,
+    half_width, surface_of, top_speed,
 };
 pub use self::movement::{Goal, Impulse, Locomotor, LocomotorSet, Motion, Velocity, cruise_height};
 pub use self::orders::{
-    Attack, AttackMove, Build, Cancel, CombatDrop, Enter, Evacuate, Gather, Guard, Hack, Learn,
-    Move, Overcharge, Produce, Repair, Research, Sell, SetRally, Stop, SwitchWeapon,
+    Attack, AttackGround, AttackMove, Build, BuildLine, Cancel, CombatDrop, Enter, Escort,
+    Evacuate, FireWeapon, Gather, Guard, Hack, Hold, Learn, Move, Overcharge, Patrol, Produce,
+    Repair, Research, Sell, SetRally, Steer, Stop, SwitchWeapon,
 };
-pub(crate) use self::pickup::{Pickup, Takeover, TakesOverVehicles};
+pub(crate) use self::pickup::{
+    EjectsPilot, Harm, Hijacked, Infiltrates, Infiltration, Pickup, RidesAlong, Takeover,
+    TakesOverVehicles,
+};
+pub(crate) use self::power_grid::{Blackout, add_power_use, build_speed};
 pub use self::power_grid::{Power, power_of};
-pub(crate) use self::power_grid::{add_power_use, build_speed};
 pub use self::powers::{
-    Cast, Castable, Casting, Charge, Charges, GrantScience, PowerInterface, PowerTerms, Science,
-    Sciences, SpecialPower, Target, TargetKind, UsedPower,
+    Cast, CastOption, Castable, Casting, Charge, Charges, GrantScience, PowerInterface, PowerTerms,
+    Science, Sciences, SpecialPower, Target, TargetKind, UsedPower,
 };
+pub(crate) use self::powers::{Handling, PowerHandlers, reload_powers};
 pub(crate) use self::production::{
-    Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, CommandButton, CommandSet,
-    CommandSetOverride, Departure, Discount, Discounting, Door, Exit, Job, MaxQueueLength,
-    ParkingSpaces, Price, Queue, UsesAirfield, are_allied, assign, can_park, check_production,
-    jobs, needs_space, park_new, pay, refund, with_money, without_money,
+    Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, ButtonOption, CommandButton,
+    CommandSet, CommandSetOverride, Deed, Departure, Discount, Discounting, Door, Exit, GoToRally,
+    Job, MaxQueueLength, ParkingSpaces, Presser, Price, Queue, UsesAirfield, are_allied, assign,
+    buy, can_park, check_production, first_usable, jobs, needs_space, park_new, refund,
+    time_factor, with_money, without_money,
 };
 pub use self::production::{Item, LeaveByExit, Offer, exit_point, offers, price_of, queue_of};
 pub use self::ranks::PerRank;
@@ -114,26 +138,34 @@ pub(crate) use self::ranks::{Ladder, Promotion};
 pub use self::reasons::refusal;
 pub use self::score::{Score, Tally, score_of};
 pub(crate) use self::score::{Scores, change_score};
-pub(crate) use self::spawns::SpawnList;
+pub(crate) use self::serial::RemoveObject;
+pub(crate) use self::spawns::{CommandsSpawns, SpawnCount, SpawnList};
 pub use self::stealth::Cloak;
-pub(crate) use self::stealth::{FightsWhileStealthed, RiderFired};
-pub(crate) use self::surroundings::{
-    farthest_corner, ground_on_way, is_aloft, is_land, is_leaving_map, last_seen, nearest_edge,
-    structures_at,
+pub(crate) use self::stealth::{
+    FightsWhileStealthed, HiddenGarrisons, LendStealth, RiderFired, SwitchDetector, looks_empty,
 };
-pub(crate) use self::timed::TimedFlags;
+use self::succession::Successors;
+pub(crate) use self::succession::{Succeeds, Succession, successor_of};
+pub(crate) use self::surroundings::{
+    farthest_corner, ground_on_way, is_aloft, is_inside_turn, is_land, is_leaving_map, last_seen,
+    nearest_edge, roof_of, rubble_height, structures_at, structures_or_rubble_at,
+};
+pub(crate) use self::theft::Steal;
+pub(crate) use self::timed::{EndTimedStatus, TimedFlags};
 pub use self::timed::{SetTimedFlag, TimedFlag};
 pub use self::traits::Traits;
+pub(crate) use self::veterancy::Demote;
 pub use self::veterancy::{AddExperience, Promote, Promoted, StartAs};
 pub use self::victory::{Outcome, outcome};
 pub(crate) use self::victory::{VictoryCheck, has_lost, is_defeated};
+pub(crate) use self::weapons::{
+    Affects, AimedAt, ApplySideEffects, Arrival, Arsenal, Choice, Clip, Deploys, FireOrder, Gun,
+    Loadout, LockOn, MissOffset, Mounts, Quarry, Rearm, Rearmed, Shooter, SideEffects, Slot,
+    StandaloneWeapon, TargetLayer, WeaponSets, WindUp, is_locking_on,
+};
 pub use self::weapons::{
     Aim, Engagement, Fired, Flies, Launch, RangeStatus, Salvo, Shot, Turrets, Weapon,
     firing_distance,
-};
-pub(crate) use self::weapons::{
-    ApplySideEffects, Arrival, Arsenal, Choice, Clip, Gun, Loadout, MissOffset, Mounts, Rearm,
-    Rearmed, Shooter, SideEffects, Slot, StandaloneWeapon, TargetLayer, WeaponSets, WindUp,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -144,5 +176,16 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.keywords(movement::SET_NAMES).amend("rts.game data", GameData::amend);
     PowerInterface::register(registry);
     registry.refusals(refusal::ALL).globals::<GameData>("GameData").facet::<Traits>();
+    registry
+        .globals::<AiData>("AIData")
+        .message::<DisabledChanged>()
+        .message::<DroppedOn>()
+        .message::<Hijacked>();
+    registry.effect::<SetStatus>().effect::<serial::RemoveObject>().effect::<Succession>();
+    registry.effect::<HitRiders>().effect::<Blackout>().effect::<career::EarnSkill>();
+    registry
+        .world_module::<Successors>()
+        .world_module::<Computers>()
+        .world_module::<power_grid::Blackouts>();
     registry.world_module::<Labels>().world_module::<VictoryCheck>();
 }

@@ -1,15 +1,18 @@
 //! Who may pick up a crate, and the units that act as crates on the vehicle they enter.
 
+use std::sync::Arc;
+
 use phalanx_core::prelude::*;
 
 use super::ai::HasAi;
+use super::computers::Computers;
 use super::keywords::kind;
 use super::powers::{Science, Sciences};
 use super::surroundings::is_aloft;
 
 #[derive(Params, Clone)]
 #[params(unused = "ExecuteAnimation ExecuteAnimationTime ExecuteAnimationZRise")]
-#[params(unused = "ExecuteAnimationFades HumanOnly")]
+#[params(unused = "ExecuteAnimationFades")]
 pub(crate) struct Pickup {
     /// The taker must have all of these.
     required_kind_of: Flags<Kind>,
@@ -24,6 +27,8 @@ pub(crate) struct Pickup {
     /// Played as it is taken.
     #[param(key = "ExecuteFX")]
     effect: Option<Id<Cue>>,
+    /// Whether a computer player's objects may not.
+    human_only: bool,
 }
 
 impl Pickup {
@@ -37,6 +42,7 @@ impl Pickup {
             && !taker.kinds().has_any(&self.forbidden_kind_of)
             && !(self.forbid_owner_player && taker.team() == owner)
             && self.pickup_science.is_none_or(knows)
+            && !(self.human_only && Computers::has(world.module(), taker.team()))
     }
 
     /// Gives the crate to a toucher, if it has landed and they suit each other.
@@ -79,3 +85,32 @@ pub(crate) enum Takeover {
     /// What any soldier can do to a vehicle that has lost its pilot.
     Recrew,
 }
+
+/// The facet of a unit that is used up on an enemy structure, with each sort that it enters.
+#[derive(Clone, Default)]
+pub(crate) struct Infiltrates(pub(crate) Vec<Infiltration>);
+
+#[derive(Clone)]
+pub(crate) struct Infiltration {
+    pub(crate) pickup: Pickup,
+    /// The structure has one of these.
+    pub(crate) kinds: Flags<Kind>,
+    /// It does not have this.
+    pub(crate) spared: Option<Id<Kind>>,
+    pub(crate) harm: Arc<dyn Harm>,
+}
+
+/// What an infiltrator does.
+pub(crate) trait Harm: Send + Sync {
+    fn inflict(&self, simulation: &mut Simulation, visitor: ObjectId, structure: ObjectId);
+}
+
+/// The facet of a hijacker that stays with a vehicle, if that has the next one.
+pub(crate) struct RidesAlong;
+
+/// The facet of a vehicle whose pilot can get out.
+pub(crate) struct EjectsPilot;
+
+/// Tells such a hijacker which vehicle it has taken.
+#[derive(State, Clone, Copy)]
+pub(crate) struct Hijacked(pub(crate) ObjectId);

@@ -1,9 +1,11 @@
 //! Adds up each player's power, and disables what needs it while there is too little.
 
+use std::collections::BTreeMap;
+
 use phalanx_core::Content;
 use phalanx_core::prelude::*;
 
-use super::disabling::disable;
+use super::disabling::set_status;
 use super::game_data::GameData;
 use super::keywords::{kind, status};
 use super::serial;
@@ -84,7 +86,30 @@ fn measure(simulation: &Simulation) -> [ByTeam; 2] {
             });
         }
     }
+    let blackouts = simulation.modules().get::<Blackouts>().into_iter().flat_map(|all| &all.0);
+    for (team, _) in blackouts.filter(|&(_, &ends)| simulation.tick() < ends) {
+        (supply[team.index()], demand[team.index()]) = (0, demand[team.index()].max(1));
+    }
     [supply, demand]
+}
+
+/// An effect that leaves a player without any supply for a while, and short whatever it draws.
+#[derive(State, Clone)]
+pub(crate) struct Blackout(pub(crate) Team, pub(crate) Ticks);
+
+/// When each player's last one ends.
+#[derive(State, Clone, Default)]
+pub(crate) struct Blackouts(BTreeMap<Team, Tick>);
+
+impl WorldModule<Simulation> for Blackouts {}
+
+impl Effect for Blackout {
+    fn apply(&self, simulation: &mut Simulation) {
+        let ends = simulation.tick() + self.1;
+        if let Ok(Blackouts(all)) = simulation.modules_mut().request() {
+            all.insert(self.0, ends);
+        }
+    }
 }
 
 /// Each team's power at the end of the last tick. Neutral objects are never short of it.
@@ -115,9 +140,7 @@ impl PowerGrid {
         let objects = stale.flat_map(|(template, _)| simulation.objects_of(template));
         for object in objects.collect::<Vec<_>>() {
             let Some(team) = serial::living_owner(simulation, object) else { continue };
-            if let Some(flags) = simulation.get_mut::<Flags<Status>>(object) {
-                disable(flags, status::UNDERPOWERED, self.0[team.index()].is_short());
-            }
+            set_status(simulation, object, status::UNDERPOWERED, self.0[team.index()].is_short());
         }
     }
 

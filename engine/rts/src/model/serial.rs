@@ -4,7 +4,6 @@
 //! So these return no errors.
 
 use phalanx_core::Name;
-
 use phalanx_core::prelude::*;
 
 use super::keywords::status;
@@ -82,4 +81,35 @@ pub(crate) fn refuse_if_failed(
     if let Err(reason) = outcome {
         simulation.refuse(object, reason).ok();
     }
+}
+
+/// An effect that removes any object, without a death.
+#[derive(State, Clone, Copy)]
+pub(crate) struct RemoveObject(pub(crate) ObjectId);
+
+impl Effect for RemoveObject {
+    fn apply(&self, simulation: &mut Simulation) {
+        simulation.remove(self.0).ok();
+    }
+}
+
+/// Gives an order that takes the place of whatever the object is doing, in the next tick.
+pub(crate) fn order(simulation: &mut Simulation, object: ObjectId, order: impl Order) {
+    simulation.order(Command::new([object], order)).ok();
+}
+
+/// The living objects of a team, among the templates that pass a test.
+pub(crate) fn owned(
+    simulation: &Simulation,
+    team: Team,
+    is_wanted: impl Fn(&Template) -> bool,
+) -> Vec<ObjectId> {
+    let templates = simulation.spawned_templates().filter(|each| is_wanted(each));
+    let all = templates.flat_map(|template| simulation.objects_of(template.id()));
+    all.filter(|&id| living_owner(simulation, id) == Some(team)).collect()
+}
+
+/// Whether a template's objects start with a `KindOf` flag.
+pub(crate) fn is_kind(template: &Template, kind: Id<Kind>) -> bool {
+    template.part::<Flags<Kind>>().is_some_and(|kinds| kinds.has(kind))
 }

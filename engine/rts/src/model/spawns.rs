@@ -8,3 +8,9 @@ use phalanx_core::prelude::*;
 pub(crate) struct SpawnList(pub(crate) Vec<ObjectId>);
 
 impl Part for SpawnList {}
+
+/// The facet of a template whose spawns have no free will.
+pub(crate) struct CommandsSpawns;
+
+/// The facet that says how many spawns a template keeps.
+pub(crate) struct SpawnCount(pub(crate) u8);

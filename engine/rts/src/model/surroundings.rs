@@ -2,13 +2,20 @@
 
 use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
-use phalanx_core::{Ground, Terrain, Visibility};
+use phalanx_core::{Content, Ground, Terrain, Visibility};
 
+use super::game_data::GameData;
 use super::keywords::kind;
+use super::traits::Traits;
 
 /// The standing structures whose outlines cover a point.
 pub(crate) fn structures_at(world: View<'_>, at: Vec2) -> impl Iterator<Item = Seen<'_>> {
-    let near = world.near(at, 0.0).touching().living().kind(kind::STRUCTURE, true);
+    structures_or_rubble_at(world, at).filter(Seen::is_alive)
+}
+
+/// The same, with the dead ones.
+pub(crate) fn structures_or_rubble_at(world: View<'_>, at: Vec2) -> impl Iterator<Item = Seen<'_>> {
+    let near = world.near(at, 0.0).touching().kind(kind::STRUCTURE, true);
     near.iter().filter(move |structure| {
         let heading = structure.get::<Heading>().copied().unwrap_or_default();
         let place = relative_to(at - structure.position().truncate(), heading.0);
@@ -77,4 +84,28 @@ pub(crate) fn last_seen(target: ObjectId, cx: &Context<'_>) -> Option<Vec2> {
     let fog = cx.world().find::<dyn Visibility>()?;
     let place = fog.remembered(cx.team()).iter().find(|it| it.id == target)?.position.truncate();
     (fog.sight(cx.team(), place) != phalanx_core::Sight::Visible).then_some(place)
+}
+
+/// Whether a place is inside one of the two circles that something turns in, so that turning alone never
+/// points it there.
+pub(crate) fn is_inside_turn(at: Vec2, heading: Vec2, place: Vec2, radius: f32) -> bool {
+    let local = relative_to(place - at, heading);
+    Vec2::new(local.x, local.y.abs() - radius).length() < radius && local.x < 8.0 * local.y.abs()
+}
+
+/// The height of a structure's top, which is that of its rubble once it is dead.
+pub(crate) fn roof_of(structure: &Seen<'_>, content: &Content) -> f32 {
+    if structure.is_alive() {
+        return structure.center().z + structure.template().geometry().half_height();
+    }
+    let own = structure
+        .template()
+        .facet::<Traits>()
+        .map(|it| it.structure_rubble_height)
+        .filter(|&it| it > 0.0);
+    structure.position().z + own.unwrap_or(rubble_height(content))
+}
+
+pub(crate) fn rubble_height(content: &Content) -> f32 {
+    GameData::of(content).default_structure_rubble_height.unwrap_or(content.scale().cell)
 }

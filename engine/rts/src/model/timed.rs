@@ -8,6 +8,7 @@ use phalanx_core::prelude::*;
 
 use super::disabling::set_status;
 use super::keywords::status;
+use crate::model::{Engagement, Motion, RidersChanged, container_of, serial};
 
 /// A flag that can be set for a while.
 #[derive(State, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,10 +58,14 @@ impl SetTimedFlag {
     }
 }
 
-/// When each flag is cleared. Each has one [`Expire`] on its way.
+/// When each flag is cleared. Each has an [`Expire`] on its way.
 #[derive(State, Clone, Default)]
 #[state(name = "Marks")]
-pub(crate) struct TimedFlags(BTreeMap<(ObjectId, TimedFlag), Tick>);
+pub(crate) struct TimedFlags(
+    BTreeMap<(ObjectId, TimedFlag), Tick>,
+    /// The status that each object has from its last STATUS hit.
+    BTreeMap<ObjectId, Id<Status>>,
+);
 
 impl WorldModule<Simulation> for TimedFlags {}
 
@@ -77,7 +82,20 @@ struct Expire(ObjectId, TimedFlag);
 impl TimedFlag {
     fn set(self, object: ObjectId, on: bool, simulation: &mut Simulation) -> Option<()> {
         match self {
-            Self::Status(flag) => set_status(simulation.get_mut(object)?, flag, on),
+            Self::Status(flag) => {
+                simulation.template_of(object)?;
+                set_status(simulation, object, flag, on);
+                // Whatever it has held up goes on, and whatever it forbids stops.
+                simulation.signal::<Flags<Status>>(object);
+                if flag != status::DETECTED {
+                    simulation.signal::<Motion>(object);
+                    simulation.signal::<Engagement>(object);
+                }
+                // A seat may have imposed the same.
+                if let Some(host) = container_of(simulation, object).filter(|_| !on) {
+                    serial::send(simulation, host, RidersChanged);
+                }
+            }
             Self::Bonus(bonus) if on => {
                 simulation.modify(object, Modify::new(bonus).for_good()).ok()?
             }
@@ -85,19 +103,65 @@ impl TimedFlag {
         }
         Some(())
     }
+
+    /// Ends it early, if it is timed.
+    pub(crate) fn clear(self, object: ObjectId, simulation: &mut Simulation) {
+        let Some(TimedFlags(all, from_hits)) = simulation.modules_mut().get_mut() else { return };
+        if from_hits.get(&object).is_some_and(|&flag| Self::Status(flag) == self) {
+            from_hits.remove(&object);
+        }
+        if all.remove(&(object, self)).is_some() {
+            self.set(object, false, simulation);
+        }
+    }
+}
+
+impl SetTimedFlag {
+    /// Sets the status of a STATUS hit. It takes the place of the last hit's, and of its time.
+    pub(crate) fn from_hit(
+        object: ObjectId,
+        status: Id<Status>,
+        lasts: Ticks,
+        simulation: &mut Simulation,
+    ) {
+        let last =
+            simulation.modules().get::<TimedFlags>().and_then(|all| all.1.get(&object).copied());
+        if lasts == Ticks(0) {
+            return;
+        }
+        last.into_iter().for_each(|last| TimedFlag::Status(last).clear(object, simulation));
+        let flag = TimedFlag::Status(status);
+        Self { object, flag, lasts }.apply(simulation);
+        if let Some(TimedFlags(all, from_hits)) = simulation.modules_mut().get_mut()
+            && all.contains_key(&(object, flag))
+        {
+            from_hits.insert(object, status);
+        }
+    }
 }
 
 impl Effect for SetTimedFlag {
     fn apply(&self, simulation: &mut Simulation) {
         let &Self { object, flag, lasts } = self;
         let ends = simulation.tick() + lasts;
-        if lasts == Ticks(0) || flag.set(object, true, simulation).is_none() {
+        let timers = simulation.modules_mut().get_mut::<TimedFlags>();
+        if let Some(old) = timers.and_then(|all| all.0.get_mut(&(object, flag))) {
+            *old = ends.max(*old);
+            // A module may have cleared it meanwhile.
+            if let TimedFlag::Status(flag) = flag
+                && !serial::has(simulation, object, flag)
+            {
+                self.flag.set(object, true, simulation);
+            }
             return;
         }
-        let Ok(TimedFlags(all)) = simulation.modules_mut().request() else { return };
-        if let Some(old) = all.get_mut(&(object, flag)) {
-            *old = ends.max(*old);
-        } else {
+        // What something else has set is not this timer's to clear.
+        let is_taken =
+            matches!(flag, TimedFlag::Status(flag) if serial::has(simulation, object, flag));
+        if lasts == Ticks(0) || is_taken || flag.set(object, true, simulation).is_none() {
+            return;
+        }
+        if let Ok(TimedFlags(all, _)) = simulation.modules_mut().request() {
             all.insert((object, flag), ends);
             simulation.defer(lasts, Expire(object, flag)).ok();
         }
@@ -107,16 +171,25 @@ impl Effect for SetTimedFlag {
 impl Effect for Expire {
     fn apply(&self, simulation: &mut Simulation) {
         let (&Self(object, flag), now) = (self, simulation.tick());
-        let Ok(TimedFlags(all)) = simulation.modules_mut().request() else { return };
-        if let Some(ends) = all.get(&(object, flag)).copied().filter(|&ends| ends > now) {
-            simulation.defer(ends.since(now), self.clone()).ok();
-        } else {
-            all.remove(&(object, flag));
-            flag.set(object, false, simulation);
+        let timers = simulation.modules().get::<TimedFlags>();
+        match timers.and_then(|all| all.0.get(&(object, flag))) {
+            Some(&ends) if ends > now => _ = simulation.defer(ends.since(now), self.clone()),
+            _ => flag.clear(object, simulation),
         }
     }
 }
 
+/// An effect that ends a timed status early.
+#[derive(State, Clone)]
+pub(crate) struct EndTimedStatus(pub(crate) ObjectId, pub(crate) Id<Status>);
+
+impl Effect for EndTimedStatus {
+    fn apply(&self, simulation: &mut Simulation) {
+        TimedFlag::Status(self.1).clear(self.0, simulation);
+    }
+}
+
 pub(crate) fn register(registry: &mut Registry) {
+    registry.effect::<EndTimedStatus>();
     registry.effect::<SetTimedFlag>().effect::<Expire>().world_module::<TimedFlags>();
 }

@@ -1,6 +1,7 @@
 //! The keys of `Object` that many classes go by.
 
 use phalanx_core::prelude::*;
+use phalanx_core::units::Degrees;
 
 use super::ranks::PerRank;
 
@@ -32,6 +33,24 @@ pub struct Traits {
     /// What killing it earns the killer's player, by its own rank. The default is the same.
     #[param(default = PerRank(vec![-1; 4]))]
     pub skill_point_value: PerRank,
+    /// On guard, it enters what is nobody's instead of attacking.
+    pub enter_guard: bool,
+    /// With `EnterGuard`, it goes for the enemy vehicles that it can hijack instead.
+    pub hijack_guard: bool,
+    /// Its height once it is dead, if that is not `DefaultStructureRubbleHeight`.
+    #[param(range = 0.0..=1e6)]
+    pub structure_rubble_height: f32,
+    /// The faction that it belongs to.
+    pub side: Option<String>,
+    /// How far the ground in front of it is kept free of structures.
+    #[param(range = 0.0..=1e6)]
+    pub factory_exit_width: f32,
+    /// How far the ground all round it is.
+    #[param(range = 0.0..=1e6)]
+    pub factory_extra_bib_width: f32,
+    /// Which way its site faces, unless the order says so.
+    #[param(via = Degrees)]
+    pub placement_view_angle: f32,
 }
 
 impl Traits {

@@ -28,3 +28,7 @@ pub struct Promoted {
 impl Event for Promoted {
     const HEARD: bool = true;
 }
+
+/// A message that takes away all of an object's experience, and its rank.
+#[derive(State, Clone, Copy)]
+pub(crate) struct Demote;

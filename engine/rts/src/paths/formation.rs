@@ -7,13 +7,16 @@ use super::layer::Layer;
 use super::reach::open_spot;
 use crate::map::Map;
 use crate::model::{
-    AttackMove, Drive, GroupMove, GroupSize, Guard, Move, MovementClass, Spot, kind,
+    AttackMove, Drive, GameData, GroupMove, GroupSize, Guard, Move, MovementClass, Patrol, Spot,
+    kind,
 };
 
 /// The distance between neighbours over their width, by the first of these kinds that they have.
 const SPACING: [(Id<Kind>, f32); 3] =
     [(kind::AIRCRAFT, 2.0), (kind::VEHICLE, 1.25), (kind::INFANTRY, 1.5)];
 const OTHER_SPACING: f32 = 1.25;
+/// The same in a group that closes up on a point within it.
+const CLOSE_SPACING: f32 = 1.15;
 /// A formation that reaches farther than this many cells from its centre is an army.
 const ARMY: f32 = 20.0;
 
@@ -23,6 +26,10 @@ struct Member {
     at: Vec2,
     /// The side of the square that it gets.
     pitch: f32,
+    /// The least that this may be.
+    close_pitch: f32,
+    /// 1 if it belongs in front, and -1 at the back.
+    lead: i8,
 }
 
 /// Those of a group that fly, or those that do not.
@@ -67,26 +74,39 @@ impl Formation {
     fn of(group: &[ObjectId], world: View<'_>) -> [Self; 2] {
         let (mut both, least_pitch) = (<[Self; 2]>::default(), 0.1 * world.content().scale().cell);
         // An army is mostly long runs of one template, whose formation is looked up once.
-        let mut last: Option<(&Template, Option<usize>)> = None;
+        let mut last: Option<(&Template, Option<(usize, i8)>)> = None;
         for (index, &id) in (0..).zip(group) {
             let Some(object) = world.object(id).filter(Seen::is_alive) else { continue };
             let template = object.template();
             let known = last.filter(|&(known, _)| std::ptr::eq(known, template));
             let which = known.map_or_else(|| Self::admit(&mut both, &object), |(_, which)| which);
             last = Some((template, which));
-            let Some(which) = which else { continue };
+            let Some((which, lead)) = which else { continue };
             let spacing = SPACING.iter().find(|&&(kind, _)| object.is(kind));
             let pitch = 2.0 * template.radius() * spacing.map_or(OTHER_SPACING, |&(_, it)| it);
             let at = object.position().truncate();
-            both[which].members.push(Member { index, at, pitch: pitch.max(least_pitch) });
+            both[which].members.push(Member {
+                index,
+                at,
+                pitch: pitch.max(least_pitch),
+                close_pitch: (2.0 * template.radius() * CLOSE_SPACING).max(least_pitch),
+                lead,
+            });
         }
         both
     }
 
-    /// Takes account of an object's template, and tells which formation it joins if it can move.
-    fn admit(both: &mut [Self; 2], object: &Seen<'_>) -> Option<usize> {
+    /// Takes account of an object's template, and tells which formation it joins if it can move,
+    /// and where in that.
+    fn admit(both: &mut [Self; 2], object: &Seen<'_>) -> Option<(usize, i8)> {
         let template = object.template();
-        let speed = Some(template.facet::<Drive>()?.healthy.speed).filter(|&speed| speed > 0.0)?;
+        let drive = template.facet::<Drive>()?;
+        let lead = if object.is(kind::INFANTRY) {
+            1 - drive.locomotor.group_movement_priority as i8
+        } else {
+            0
+        };
+        let speed = Some(drive.healthy.speed).filter(|&speed| speed > 0.0)?;
         let own = template.facet::<MovementClass>().copied();
         let formation = &mut both[usize::from(own.is_some())];
         if formation.members.is_empty() {
@@ -95,7 +115,7 @@ impl Formation {
         formation.pace = Some(formation.pace.map_or(speed, |pace| pace.min(speed)));
         let classes = formation.movement_class.into_iter().chain(own);
         formation.movement_class = classes.reduce(MovementClass::shared_with);
-        Some(usize::from(own.is_some()))
+        Some((usize::from(own.is_some()), lead))
     }
 
     /// Reorders the members, and gives their places. Who is in front or on the left stays there.
@@ -107,13 +127,32 @@ impl Formation {
         let count = members.len() as f32;
         let middle: Vec2 = members.iter().map(|member| member.at / count).sum();
         let forward = (to - middle).normalize_or(Vec2::X);
+        let (low, high) = members
+            .iter()
+            .fold((middle, middle), |(low, high), it| (low.min(it.at), high.max(it.at)));
+        let within = (high - low) / 2.0
+            * GameData::of(world.content()).group_move_click_to_gather_area_factor;
+        if self.movement_class.is_some() && (to - (low + high) / 2.0).abs().cmplt(within).all() {
+            members.iter_mut().for_each(|it| it.pitch = it.close_pitch);
+        }
+        // From here on, a place only says who goes where.
+        let length = low.distance(high) + 1.0;
+        members
+            .iter_mut()
+            .filter(|it| it.lead != 0)
+            .for_each(|it| it.at += forward * length * f32::from(it.lead));
+        let from = members
+            .iter()
+            .filter(|it| it.lead == 0)
+            .map(|it| it.at)
+            .max_by(|a, b| a.dot(forward).total_cmp(&b.dot(forward)));
         let area: f32 = members.iter().map(|member| member.pitch * member.pitch).sum();
         sort_along(members, -forward, |member| member.at);
         let Some(layer) = layer else { return block(members, forward, area.sqrt(), to, map) };
 
         // A cross within the square often shows that it will not fit, and is far quicker.
         let cross = [forward, -forward, forward.perp(), -forward.perp()];
-        let center = open_center(layer, members[0].at, to);
+        let center = open_center(layer, from.unwrap_or(middle), to);
         if center.is_none() || is_joined(&cross.map(|it| to + 0.3 * area.sqrt() * it), to, layer) {
             let places = block(members, forward, area.sqrt(), to, map);
             if center.is_none() || is_joined(&places, to, layer) {
@@ -251,5 +290,11 @@ impl Order for AttackMove {
 impl Order for Guard {
     fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
         arrange(group, self.at, world)
+    }
+}
+
+impl Order for Patrol {
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
+        arrange(group, self.to, world)
     }
 }

@@ -14,9 +14,10 @@ pub(super) struct Unsupported;
 
 impl phalanx_core::Order for Unsupported {}
 
-/// The forms by their written names. One that does not fit its order has the reason instead.
+/// The forms by their written names, and by the argument that chooses one among several.
+/// One that does not fit its order has the reason instead.
 #[derive(Clone, Debug)]
-pub(super) struct Forms(BTreeMap<&'static str, Result<Form, String>>);
+pub(super) struct Forms(BTreeMap<(&'static str, Option<&'static str>), Result<Form, String>>);
 
 /// An [`OrderForm`] with the types of its arguments.
 #[derive(Clone, Debug)]
@@ -37,6 +38,7 @@ pub(super) struct Argument {
     pub(super) variant: Option<&'static str>,
     pub(super) default: Option<Value>,
     pub(super) kind: ArgumentKind,
+    pub(super) words: &'static [&'static str],
     pub(super) shape: Shape,
 }
 
@@ -44,9 +46,12 @@ impl Forms {
     pub(super) fn of(content: &Content) -> Self {
         let mut forms = BTreeMap::new();
         for order in content.order_info().filter(|order| order.name != Unsupported::NAME) {
-            let listed = order.forms.iter().map(|form| (form.name, Form::listed(form, &order)));
+            let listed = order
+                .forms
+                .iter()
+                .map(|form| ((form.name, form.chosen_by), Form::listed(form, &order)));
             let is_renamed = order.forms.iter().any(|form| form.name == order.name);
-            let own = (!is_renamed).then(|| (order.name, Ok(Form::of_type(&order))));
+            let own = (!is_renamed).then(|| ((order.name, None), Ok(Form::of_type(&order))));
             for (name, form) in listed.chain(own) {
                 let clash = || Err("two orders are written that way".to_owned());
                 forms.entry(name).and_modify(|first| *first = clash()).or_insert(form);
@@ -55,21 +60,24 @@ impl Forms {
         Self(forms)
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<&Result<Form, String>> {
-        self.0.get(name)
+    pub(super) fn get(&self, written: &NamedOrder) -> Option<&Result<Form, String>> {
+        let is_given =
+            |argument| written.fields.field(argument).is_some_and(|it| *it != Value::None);
+        let mut named = self.0.iter().filter(|((name, _), _)| *name == written.name);
+        named.rfind(|((_, chosen_by), _)| chosen_by.is_none_or(is_given)).map(|(_, form)| form)
     }
 
-    pub(super) fn usable(&self, name: &str) -> Option<&Form> {
-        self.get(name)?.as_ref().ok()
+    pub(super) fn usable(&self, written: &NamedOrder) -> Option<&Form> {
+        self.get(written)?.as_ref().ok()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().copied()
+        self.0.keys().filter(|(_, chosen_by)| chosen_by.is_none()).map(|&(name, _)| name)
     }
 
     /// The labels that an order gives to what it makes.
     pub(super) fn new_labels<'a>(&self, written: &'a NamedOrder) -> impl Iterator<Item = &'a str> {
-        let arguments = self.usable(&written.name).and_then(|form| form.arguments.as_ref());
+        let arguments = self.usable(written).and_then(|form| form.arguments.as_ref());
         let labels = arguments.into_iter().flatten().filter(|it| it.kind == ArgumentKind::NewLabel);
         labels.filter_map(|argument| match written.fields.field(&argument.name) {
             Some(Value::Text(label)) => Some(label.as_str()),
@@ -114,6 +122,7 @@ impl Argument {
             // A cache has nothing to write.
             default: (*shape == <()>::shape()).then(|| Value::Record(Vec::new())),
             kind: ArgumentKind::ByType,
+            words: &[],
             shape: shape.clone(),
         };
         let is_tuple = members.first().is_some_and(|first| first.name == "0");
@@ -121,7 +130,7 @@ impl Argument {
     }
 
     fn listed(argument: &OrderArgument, order: &Shape) -> Result<Self, String> {
-        let OrderArgument { name, field, variant, default, kind, .. } = *argument;
+        let OrderArgument { name, field, variant, default, kind, words, .. } = *argument;
         let mut steps = Some(field).filter(|field| !field.is_empty()).into_iter().chain(variant);
         let shape = steps.try_fold(order, |shape, step| {
             let (Shape::Record(members) | Shape::Choice(members)) = shape else { return None };
@@ -129,7 +138,15 @@ impl Argument {
         });
         let shape = shape.ok_or_else(|| format!("its type has no place for `{name}`"))?.clone();
         let default = default.map(constant).transpose()?;
-        Ok(Self { name: name.to_owned(), field: field.to_owned(), variant, default, kind, shape })
+        Ok(Self {
+            name: name.to_owned(),
+            field: field.to_owned(),
+            variant,
+            default,
+            kind,
+            words,
+            shape,
+        })
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn schedule(
 ) -> Result<(), Error> {
     let Scheduled { tick, who, queued, order } = scheduled;
     let group = |label: &str| groups.get(label).map_or(&[][..], Vec::as_slice);
-    let form = forms.usable(&order.name).ok_or(Error::Invalid("order"))?;
+    let form = forms.usable(order).ok_or(Error::Invalid("order"))?;
     let first_object = |label: &str| group(label).first().copied();
     let translation = translate(order, form, simulation.content().symbols(), &first_object);
     let objects = group(who).iter().copied();
@@ -36,7 +36,7 @@ pub(super) fn schedule(
 /// The labels that an order refers to: that of its objects, and those of its targets.
 pub(super) fn labels(scheduled: &Scheduled, forms: &Forms, content: &Content) -> Vec<String> {
     let findings = forms
-        .usable(&scheduled.order.name)
+        .usable(&scheduled.order)
         .into_iter()
         .flat_map(|form| translate(&scheduled.order, form, content.symbols(), &|_| None).findings);
     let targets = findings.filter_map(|(_, finding)| match finding {

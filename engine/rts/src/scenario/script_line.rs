@@ -16,7 +16,7 @@ pub(super) fn write(scheduled: &Scheduled, forms: &Forms) -> Option<String> {
         let value = fields.field(name).or(default.as_ref()).unwrap_or(&Value::None);
         (name.clone(), typed(value, shape, *kind))
     };
-    let fields = match &forms.usable(name)?.arguments {
+    let fields = match &forms.usable(&scheduled.order)?.arguments {
         Some(arguments) => Value::Record(arguments.iter().map(complete).collect()),
         None => fields.clone(),
     };

@@ -10,11 +10,13 @@ use super::file::{Elevation, Placement, Player, Scenario, ScenarioFile, Schedule
 use super::forms::Forms;
 use super::heading::heading;
 use super::orders::{self, Groups};
-use super::script;
-use super::{landscape, map_objects, starts, victory};
+use super::{landscape, map_objects, script, starts, victory};
 use crate::fog::Fog;
 use crate::map::{Map, MapLayout};
-use crate::model::{GrantScience, Labels, Ladder, StartAs, career, cruise_height, rank, resource};
+use crate::model::{
+    GameData, GrantScience, Labels, Ladder, StartAs, career, cruise_height, rank, resource,
+    set_computer,
+};
 use crate::paths::prepare_paths;
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
@@ -115,10 +117,17 @@ fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners
     let taken: BTreeSet<u32> = players.iter().filter_map(|player| player.alliance).collect();
     let mut free = (1..).filter(|number| !taken.contains(number));
     let mut owners = Owners::new();
-    for Player { name, alliance, money, resources, sciences, .. } in players {
+    for Player { name, alliance, money, computer, resources, sciences, .. } in players {
         let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
-        if *money != 0 {
-            simulation.deposit(team, resource::MONEY, *money);
+        let money = match *money {
+            Player::USUAL_MONEY => GameData::of(simulation.content()).default_starting_cash.into(),
+            money => money,
+        };
+        if money != 0 {
+            simulation.deposit(team, resource::MONEY, money);
+        }
+        if *computer {
+            set_computer(simulation, team, true);
         }
         for (resource, &amount) in resources {
             simulation.deposit(team, find(simulation.content(), resource)?, amount);

@@ -111,12 +111,15 @@ impl Translator<'_> {
             return self.mistake(mistake);
         }
         let mut fields = Vec::new();
-        for Argument { name, field, variant, default, kind, shape } in arguments {
+        for Argument { name, field, variant, default, kind, words, shape } in arguments {
             let value = match written.field(name).or(default.as_ref()) {
                 None if matches!(shape, Shape::Optional(_)) => Value::None,
                 value => {
                     enter(self, name);
                     match value {
+                        Some(Value::Variant(word, _) | Value::Text(word)) if !words.is_empty() => {
+                            self.word(word, words)
+                        }
                         Some(value) => self.value(value, shape, *kind),
                         None => self.mistake(Diagnostic::error(format!("missing field `{name}`"))),
                     }
@@ -138,6 +141,9 @@ impl Translator<'_> {
         match (shape, written) {
             (Shape::Optional(_), Value::None) => Value::None,
             (Shape::Optional(inner), _) => self.value(written, inner, kind),
+            (_, Value::None) if kind == ArgumentKind::Angle => {
+                Value::List(vec![Value::F32(0.0); 2])
+            }
             _ if kind == ArgumentKind::Angle => match self.number(written, kind) {
                 Value::F32(degrees) => {
                     Value::List(heading(degrees).to_array().map(Value::F32).into())
@@ -193,6 +199,14 @@ impl Translator<'_> {
                 written.clone()
             }
             _ => self.misfit(written, &describe(shape)),
+        }
+    }
+
+    /// The number that a word stands for.
+    fn word(&mut self, word: &str, words: &[&str]) -> Value {
+        match words.iter().position(|each| each.eq_ignore_ascii_case(word)) {
+            Some(number) => Value::Integer(number as _),
+            None => self.mistake(unknown(&self.argument, word, words)),
         }
     }
 

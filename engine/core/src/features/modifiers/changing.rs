@@ -22,7 +22,7 @@ const HEALTH: (f32, f32) = (1e-3, 1e15);
 
 /// One stack of a modifier, for [`Context::modify`] or [`Simulation::modify`]. It can also be sent
 /// as a message. As an order, it is for scripts and tests.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Modify {
     /// The modifier.
@@ -33,12 +33,14 @@ pub struct Modify {
     pub source: Option<ObjectId>,
     /// That object's team.
     pub team: Team,
+    /// How much of the modifier's effect it has.
+    pub strength: f32,
 }
 
 impl Modify {
     /// A stack from nobody, for the modifier's own duration.
     pub const fn new(modifier: Id<Modifier>) -> Self {
-        Self { modifier, lasts: None, source: None, team: Team::NEUTRAL }
+        Self { modifier, lasts: None, source: None, team: Team::NEUTRAL, strength: 1.0 }
     }
 
     /// Sets how long it lasts.
@@ -49,6 +51,11 @@ impl Modify {
     /// Has it last until it is taken away, whatever the modifier's duration.
     pub const fn for_good(self) -> Self {
         self.lasting(Ticks(u32::MAX))
+    }
+
+    /// Scales its effect. With a strength of 0.5, a factor of 3 is one of 2, and 10 adds 5.
+    pub const fn with_strength(self, strength: f32) -> Self {
+        Self { strength, ..self }
     }
 
     /// Sets who gives it.
@@ -73,7 +80,7 @@ impl Order for Modify {
             OrderArgument::new("ticks").field("lasts"),
         ],
     )
-    .fixed(&[("team", "0")])];
+    .fixed(&[("team", "0"), ("strength", "1.0")])];
 }
 
 struct Modifying;
@@ -142,17 +149,27 @@ impl Simulation {
             && !self.stats(id).has(modifier)
             && let Ok(Modifiers { stacks, .. }) = self.modules.request()
         {
-            let stack = Stack { modifier, ends: Tick::NEVER, source: None, team: Team::NEUTRAL };
+            let stack = Stack {
+                modifier,
+                ends: Tick::NEVER,
+                source: None,
+                team: Team::NEUTRAL,
+                strength: 1.0,
+            };
             stacks.get_or_insert_with(id, Stacks::default).0.push(stack);
             self.mark_modified(id);
         }
     }
 
-    fn add_stack(&mut self, id: ObjectId, Modify { modifier, lasts, source, team }: Modify) {
+    fn add_stack(
+        &mut self,
+        id: ObjectId,
+        Modify { modifier, lasts, source, team, strength }: Modify,
+    ) {
         let is_alive = self.get::<Flags<Status>>(id).is_some_and(|it| !it.has(status::DEAD));
         let Some(definition) = self.scene.content.definition(modifier) else { return };
         let lasts = lasts.or(definition.duration).unwrap_or(Ticks(u32::MAX));
-        if !is_alive || lasts == Ticks(0) {
+        if !is_alive || lasts == Ticks(0) || !strength.is_finite() {
             return;
         }
         let (room, before) =
@@ -169,7 +186,7 @@ impl Simulation {
         }
         let (Stacks(stacks), new) = (
             stacks.get_or_insert_with(id, Stacks::default),
-            Stack { modifier, ends, source, team },
+            Stack { modifier, ends, source, team, strength: strength.clamp(-1e6, 1e6) },
         );
         if stacks.iter().filter(|stack| stack.modifier == modifier).count() < room {
             stacks.push(new);
@@ -177,7 +194,9 @@ impl Simulation {
         }
         let alike = stacks.iter_mut().filter(|stack| stack.modifier == modifier);
         if let Some(first) = alike.min_by_key(|stack| stack.ends).filter(|it| it.ends <= ends) {
-            *first = new;
+            if std::mem::replace(first, new).strength != new.strength {
+                self.follow_change(id, modifier, before);
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use crate::object::{Content, Context, Setup, View, Watch};
 use crate::sim::Simulation;
 
 /// One application of a modifier to an object.
-#[derive(State, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(State, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stack {
     /// The modifier.
@@ -23,6 +23,8 @@ pub struct Stack {
     pub source: Option<ObjectId>,
     /// That object's team.
     pub team: Team,
+    /// Its [strength](crate::Modify::with_strength).
+    pub strength: f32,
 }
 
 /// Most objects that have any have one, which then takes no second look-up.
@@ -69,8 +71,10 @@ impl<'a> Stats<'a> {
     #[inline]
     pub fn adjustment(self, stat: Id<Stat>) -> Adjustment {
         let mut adjustment = Adjustment::NONE;
-        for modifier in self.stacks.iter().filter_map(|it| self.content.definition(it.modifier)) {
-            modifier.adjust(stat, &mut adjustment);
+        for stack in self.stacks {
+            if let Some(modifier) = self.content.definition(stack.modifier) {
+                modifier.adjust_by(stat, stack.strength, &mut adjustment);
+            }
         }
         adjustment
     }

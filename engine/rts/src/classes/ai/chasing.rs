@@ -4,9 +4,9 @@ use phalanx_core::prelude::*;
 
 use super::controls::{Controls, Trip};
 use super::firing_places::FiringPlaces;
-use super::state::{AiState, ChaseStage};
+use super::state::{AiState, ChaseStage, Duty};
 use super::update::{AIUpdateInterface, CHASE_PERIOD};
-use crate::model::{Engagement, Goal, RangeStatus, refusal, status};
+use crate::model::{Engagement, Goal, Quarry, RangeStatus, is_inside_turn, refusal, status};
 use crate::paths::can_reach_for;
 
 /// How often it starts over for a victim that keeps moving, before it gives up.
@@ -32,7 +32,7 @@ impl AIUpdateInterface {
     #[inline]
     pub(super) fn chase(
         &self,
-        victim: &Seen<'_>,
+        victim: &Quarry<'_>,
         range_status: RangeStatus,
         state: &mut AiState,
         controls: &mut Controls<'_>,
@@ -50,9 +50,10 @@ impl AIUpdateInterface {
                 GOES_ON
             }
             RangeStatus::TooClose => self.back_off(victim, state, controls, cx),
-            // It makes a pass, or drives until it is aimed.
-            _ if self.unit.must_keep_moving || range_status == RangeStatus::InRange => {
-                if controls.trip() == Trip::Blocked && !self.unit.must_keep_moving {
+            _ if self.unit.must_keep_moving => Ok(self.make_pass(place, controls, cx)),
+            // It drives until it is aimed.
+            RangeStatus::InRange => {
+                if controls.trip() == Trip::Blocked {
                     return Err(refusal::WAY_BLOCKED);
                 }
                 controls.head_for(place, cx);
@@ -60,6 +61,22 @@ impl AIUpdateInterface {
             }
             _ => self.close_in(victim, range_status, state, controls, cx),
         }
+    }
+
+    /// Flies at a place and over it. If no turn would bring its nose round to that, it first flies out.
+    fn make_pass(&self, place: Vec2, controls: &mut Controls<'_>, cx: &mut Context<'_>) -> Sleep {
+        let (at, radius, map) = (controls.at(), self.unit.turning_radius, cx.world().map_size());
+        // A trip ends two of its radii from the goal.
+        let beyond = 2.5 * radius + cx.content().scale().cell;
+        let heading = cx.world().get::<Heading>(cx.id()).copied().unwrap_or_default().0;
+        let has_room = |to: Vec2| to.clamp(Vec2::ZERO, map) == to;
+        let is_inside = is_inside_turn(at, heading, place, 1.2 * radius)
+            && has_room(at + heading * radius / 4.0);
+        let way = if is_inside { heading } else { (place - at).normalize_or(heading) };
+        let is_near = at.distance(place) < beyond;
+        let to = if is_near || is_inside { at + way * beyond } else { place };
+        controls.steer(Some(Goal { to, crowd: 0.0 }), cx);
+        Sleep::For(if is_near { Ticks(2) } else { CHASE_PERIOD })
     }
 
     /// What cannot move waits for as long as the victim is on its way into range.
@@ -89,7 +106,7 @@ impl AIUpdateInterface {
     #[inline]
     fn close_in(
         &self,
-        victim: &Seen<'_>,
+        victim: &Quarry<'_>,
         range_status: RangeStatus,
         state: &mut AiState,
         controls: &mut Controls<'_>,
@@ -124,7 +141,7 @@ impl AIUpdateInterface {
     #[inline(never)]
     fn meet_crowd(
         &self,
-        victim: &Seen<'_>,
+        victim: &Quarry<'_>,
         range_status: RangeStatus,
         state: &mut AiState,
         controls: &mut Controls<'_>,
@@ -147,7 +164,8 @@ impl AIUpdateInterface {
         if stage == ChaseStage::Passing {
             return head_for_victim(ChaseStage::Closing, place, state, controls, cx);
         }
-        let health = victim.get::<Health>().map_or(0.0, |health| health.current);
+        let health =
+            victim.object().and_then(Seen::get::<Health>).map_or(0.0, |health| health.current);
         let waited = state.chase.waited(health, f32::ne, cx.tick());
         if waited >= cx.content().scale().milliseconds(QUEUE_PATIENCE) {
             return head_for_victim(ChaseStage::Forcing, place, state, controls, cx);
@@ -171,7 +189,7 @@ impl AIUpdateInterface {
     #[cold]
     fn meet_dead_end(
         &self,
-        victim: &Seen<'_>,
+        victim: &Quarry<'_>,
         range_status: RangeStatus,
         state: &mut AiState,
         controls: &mut Controls<'_>,
@@ -190,6 +208,7 @@ impl AIUpdateInterface {
             return head_for_victim(ChaseStage::Closing, place, state, controls, cx);
         }
         if (state.is_ordered() || state.is_breaching)
+            && state.duty() != Some(Duty::Volley)
             && let Some(obstacle) = self.obstacle_to_breach(state, controls, cx)
         {
             self.breach(obstacle, state, controls, cx);
@@ -226,7 +245,7 @@ impl AIUpdateInterface {
     #[cold]
     fn back_off(
         &self,
-        victim: &Seen<'_>,
+        victim: &Quarry<'_>,
         state: &mut AiState,
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,

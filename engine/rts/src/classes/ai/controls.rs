@@ -5,7 +5,8 @@ use phalanx_core::prelude::*;
 use super::firing_places::is_vacant;
 use super::targeting::is_in_pile;
 use crate::model::{
-    Engagement, Errand, Goal, GroupMove, Leg, Motion, Shooter, WeaponCondition, status,
+    CommandSetOverride, Engagement, Errand, Goal, GroupMove, Leg, Motion, Shooter, WeaponCondition,
+    status,
 };
 use crate::paths::{can_reach_for, layer_of};
 
@@ -35,7 +36,8 @@ pub(super) struct Controls<'a> {
     pub(super) position: &'a Position,
     pub(super) status: &'a Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
-    conditions: Option<&'a Flags<WeaponCondition>>,
+    pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
+    pub(super) buttons: Option<&'a CommandSetOverride>,
 }
 
 impl Controls<'_> {
@@ -53,6 +55,12 @@ impl Controls<'_> {
             self.status,
             cx,
         ))
+    }
+
+    /// Whether it may pick no fight.
+    #[inline]
+    pub(super) fn holds_fire(&self) -> bool {
+        self.status.has(status::HOLDING_FIRE) || self.status.has(status::NO_ATTACK)
     }
 
     #[inline]
@@ -175,8 +183,7 @@ impl Controls<'_> {
 
     #[inline]
     pub(super) fn disengage(&mut self, cx: &mut Context<'_>) {
-        if let Some(engagement) = self.engagement.as_deref_mut().filter(|it| it.victim().is_some())
-        {
+        if let Some(engagement) = self.engagement.as_deref_mut().filter(|it| it.is_engaged()) {
             engagement.disengage();
             cx.signal::<Engagement>();
         }

@@ -8,7 +8,7 @@ use phalanx_core::prelude::*;
 
 use super::controls::Controls;
 use super::update::TemplateInfo;
-use crate::model::{bodies, status};
+use crate::model::{Quarry, bodies, status};
 use crate::paths::Places;
 
 /// The edge of its range is crowded where this many friends stand within two of its diameters.
@@ -44,7 +44,7 @@ pub(super) fn is_vacant(at: Vec2, status: &Flags<Status>, cx: &Context<'_>) -> b
 impl<'a> FiringPlaces<'a> {
     pub(super) fn of(
         unit: &TemplateInfo,
-        victim: &Seen<'_>,
+        victim: &Quarry<'_>,
         controls: &Controls<'_>,
         cx: &Context<'a>,
     ) -> Option<Self> {

@@ -6,7 +6,8 @@ use super::controls::{Controls, Trip};
 use super::fighting::Fight;
 use super::state::{AiState, Task};
 use super::update::{AIUpdateInterface, CHASE_PERIOD};
-use crate::model::{Goal, Mission, Reached, refusal, stat, status};
+use crate::map::{Footprint, blocks_cells};
+use crate::model::{FireOrder, Goal, Mission, Reached, Target, refusal, stat, status};
 use crate::paths::Places;
 
 /// An approach that the map ends this many cells short has still succeeded.
@@ -133,12 +134,11 @@ impl AIUpdateInterface {
                     None => Step::Failed(refusal::NO_SUCH_TARGET),
                 }
             }
-            Mission::Attack(target) => {
-                if is_new {
-                    if let Err(reason) = self.can_attack(target, controls, cx) {
-                        return Step::Failed(reason);
-                    }
-                    self.attack(target, state, controls, cx);
+            Mission::Attack(target) | Mission::FireWeapon { target, .. } => {
+                if is_new
+                    && let Err(reason) = self.start_attack(mission, target, state, controls, cx)
+                {
+                    return Step::Failed(reason);
                 }
                 match self.fight(state, controls, cx) {
                     Fight::GoesOn(sleep) => Step::GoesOn(sleep),
@@ -148,6 +148,28 @@ impl AIUpdateInterface {
                 }
             }
         }
+    }
+
+    fn start_attack(
+        &self,
+        mission: Mission,
+        target: ObjectId,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Result<(), &'static str> {
+        let Mission::FireWeapon { slot, .. } = mission else {
+            return self
+                .can_attack(target, controls, cx)
+                .map(|()| self.attack(target, state, controls, cx));
+        };
+        let order = FireOrder { slot: Some(slot), shots: Some(u32::MAX), ..FireOrder::default() };
+        let plan = self.plan_attack(Target::Object(target), order, controls, cx)?;
+        self.attack(target, state, controls, cx);
+        if let Some(engagement) = controls.engagement.as_deref_mut() {
+            *engagement = plan;
+        }
+        Ok(())
     }
 
     fn approach(
@@ -162,8 +184,12 @@ impl AIUpdateInterface {
         let (at, place, cell) =
             (controls.at(), target.position().truncate(), cx.content().scale().cell);
         // Separation keeps the two from quite touching.
-        let reach = gap.max(cell / 4.0) + cx.template().radius() + target.template().radius();
-        let left = place.distance(at) - reach;
+        let beside = gap.max(cell / 4.0) + cx.template().radius();
+        let reach = beside + target.template().radius();
+        let left = match gap <= ARMS_LENGTH * cell && blocks_cells(target.template()) {
+            true => Footprint::of_object(target).gap_to(at) - beside,
+            false => place.distance(at) - reach,
+        };
         let is_contained = controls.status.has(status::CONTAINED);
         let is_at_hand = || {
             let places = Places::of(cx.world(), cx.template(), cx.team());

@@ -3,13 +3,18 @@
 mod breaching;
 mod chasing;
 mod controls;
+mod duties;
 mod entering;
 mod fighting;
+mod firing_orders;
 mod firing_places;
 mod missions;
 mod obeying;
+mod retaliation;
+mod scanning;
 mod state;
 mod targeting;
+mod unbidden;
 mod update;
 mod upheavals;
 mod wander;
@@ -17,16 +22,22 @@ mod wander;
 use phalanx_core::prelude::*;
 use phalanx_core::{RelationsChanged, TeamChanged, TemplateChanged};
 
+use self::retaliation::Provoked;
+pub(crate) use self::retaliation::attach_alarm;
 use self::update::AIUpdateInterface;
 use crate::model::{
-    Attack, AttackMove, Drive, Enter, EnterAccepted, EnterRefused, Errand, Flies, Guard, HasAi,
-    Motion, Mounts, Move, Reached, ResetAi, Stop, Stranded,
+    Attack, AttackGround, AttackMove, Drive, Enter, EnterAccepted, EnterRefused, Errand, Escort,
+    FireWeapon, Flies, Guard, HasAi, Hold, LookNow, Motion, Mounts, Move, Patrol, Reached, ResetAi,
+    Stop, Stranded, Succeeds, status,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(AIUpdateInterface,
-        hears Death, TeamChanged, TemplateChanged, RelationsChanged, ResetAi, EnterAccepted, EnterRefused;
-        obeys Move, AttackMove, Attack, Guard, Stop, Enter));
+        hears Death, TeamChanged, TemplateChanged, RelationsChanged, ResetAi, EnterAccepted, EnterRefused,
+        LookNow, Provoked;
+        obeys Move, AttackMove, Attack, Guard, Stop, Enter, AttackGround, FireWeapon,
+        Patrol, Escort, Hold).owning([status::ALERT]));
+    registry.class(class!(retaliation::Alarm, hears Succeeds)).class(class!(unbidden::Unbidden));
     registry.class(class!(wander::WanderAIUpdate)).event::<Stranded>().event::<Reached>();
 }
 

@@ -5,7 +5,9 @@ use phalanx_core::prelude::*;
 use super::controls::Controls;
 use super::state::{AiState, Cause, Task};
 use super::update::AIUpdateInterface;
-use crate::model::{Attack, AttackMove, GroupMove, Guard, Move, Stop, last_seen, refusal, status};
+use crate::model::{
+    Arsenal, Attack, AttackMove, GroupMove, Guard, Move, Shooter, Stop, last_seen, refusal, status,
+};
 
 impl AIUpdateInterface {
     /// Drops what it is doing for another task.
@@ -59,7 +61,7 @@ impl AIUpdateInterface {
         }
     }
 
-    fn travel(
+    pub(super) fn travel(
         &self,
         state: &mut AiState,
         to: Vec2,
@@ -88,17 +90,39 @@ impl AIUpdateInterface {
         controls: &Controls<'_>,
         cx: &Context<'_>,
     ) -> Result<(), &'static str> {
-        let armed = controls.shooter(cx).zip(self.unit.arsenal.as_deref());
-        let (shooter, arsenal) = armed.ok_or(refusal::UNARMED)?;
-        if controls.status.has(status::CONTAINED) && controls.status.has(status::NO_ATTACK) {
-            return Err(refusal::CANNOT_FIRE_OUT);
-        }
+        let (shooter, _) = self.weapons(controls, cx)?;
+        self.can_hurt(target, &shooter.with(&shooter.engagement.at_rest()), cx)
+    }
+
+    /// Its weapons, or why it can use none.
+    pub(super) fn weapons<'s, 'w: 's>(
+        &'s self,
+        controls: &'s Controls<'_>,
+        cx: &Context<'w>,
+    ) -> Result<(Shooter<'s>, &'s Arsenal), &'static str> {
+        let armed =
+            controls.shooter(cx).zip(self.unit.arsenal.as_deref()).ok_or(refusal::UNARMED)?;
+        let is_shut_in =
+            controls.status.has(status::CONTAINED) && controls.status.has(status::NO_ATTACK);
+        if is_shut_in { Err(refusal::CANNOT_FIRE_OUT) } else { Ok(armed) }
+    }
+
+    pub(super) fn can_hurt(
+        &self,
+        target: ObjectId,
+        shooter: &Shooter<'_>,
+        cx: &Context<'_>,
+    ) -> Result<(), &'static str> {
         let world = cx.world();
         let is_there = |target: &Seen<'_>| {
             target.is_alive() && target.id() != cx.id() && world.sees(cx.team(), target)
         };
         let target = world.object(target).filter(is_there).ok_or(refusal::NO_SUCH_TARGET)?;
-        let range_status = arsenal.assess(&shooter, &target, true, self.unit.mobile);
+        let range_status = self
+            .unit
+            .arsenal
+            .as_ref()
+            .and_then(|it| it.assess(shooter, &target, true, self.unit.mobile));
         range_status.map(drop).ok_or(refusal::CANNOT_HURT_TARGET)
     }
 
@@ -123,7 +147,8 @@ impl Obey<Move> for AIUpdateInterface {
         order: &Move,
         cx: &mut Context<'_>,
     ) -> Reply {
-        self.travel(state, order.to, Task::Move, &mut own, cx)
+        let task = if own.status.has(status::AGGRESSIVE) { Task::AttackMove } else { Task::Move };
+        self.travel(state, order.to, task, &mut own, cx)
     }
 }
 

@@ -12,6 +12,8 @@ pub(super) enum Task {
     Attack,
     AttackMove(Vec2),
     Guard(Vec2),
+    /// It fires at what is in range, and stays where it is.
+    Hold,
     /// Another module has it, through the [`Errand`](crate::Errand).
     Errand,
     /// It is on its way into a container, or to a dock.
@@ -42,9 +44,33 @@ pub(super) struct AiState {
     pub(super) failed_breaches: u8,
     /// Whether it has reported that it is stranded.
     pub(super) is_stranded: bool,
+    /// Whether it has had the victim that it was told to attack in range.
+    pub(super) has_closed: bool,
+    /// Whether its turrets have turned to someone else on its way to that.
+    pub(super) is_distracted: bool,
+    /// Boxed, since most tasks are all there is to know.
+    pub(super) duty: Option<Box<Duty>>,
+}
+
+/// What a task is a part of.
+#[derive(State, Clone, Copy, PartialEq)]
+pub(super) enum Duty {
+    /// An `AttackMove` that turns round at its end, for this place.
+    Patrol(Vec2),
+    /// A `Guard` whose post goes with an object, which was here when the post was last moved.
+    Escort(ObjectId, Vec2),
+    /// A `Guard` that ends back at its post. It gives up a chase at this tick.
+    Retaliation(Tick),
+    /// An `Attack` that the weapons end when they have fired their shots.
+    Volley,
 }
 
 impl AiState {
+    #[inline]
+    pub(super) fn duty(&self) -> Option<Duty> {
+        self.duty.as_deref().copied()
+    }
+
     /// Whether it was told whom to attack.
     #[inline]
     pub(super) fn is_ordered(&self) -> bool {

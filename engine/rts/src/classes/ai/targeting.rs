@@ -4,7 +4,7 @@ use phalanx_core::Nearby;
 use phalanx_core::prelude::*;
 
 use crate::map::LineOfSight;
-use crate::model::{Arsenal, RangeStatus, Shooter, TargetLayer, kind, status};
+use crate::model::{Arsenal, RangeStatus, Shooter, TargetLayer, kind, looks_empty, status};
 use crate::paths::can_reach_for;
 
 /// With more objects than this within a cell of it, an object picks its fights from a sample. Each
@@ -76,6 +76,7 @@ impl TargetFilter<'_> {
             let range_status = arsenal.assess(shooter, enemy, false, pursues);
             range_status.is_some_and(|range_status| pursues || range_status == RangeStatus::InRange)
                 && world.sees(cx.team(), enemy)
+                && !(enemy.is(kind::STRUCTURE) && looks_empty(enemy))
                 && (pursues
                     || self.line_of_sight.is_none_or(|line_of_sight| {
                         line_of_sight.is_clear_to(shooter.position, enemy, cx)

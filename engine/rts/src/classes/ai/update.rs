@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use phalanx_core::prelude::*;
 
-use super::controls::Controls;
-use super::controls::Trip;
+use super::controls::{Controls, Trip};
+use super::duties::{no_longer_than, turn_round};
 use super::fighting::Fight;
-use super::state::{AiState, Cause, Restraint, Task};
-use super::targeting::{GuardArea, TargetFilter};
+use super::state::{AiState, Task};
+use super::unbidden::Unbidden;
 use crate::map::LineOfSight;
 use crate::model::{
-    AiParams, Arsenal, AutoAcquire, Drive, Engagement, Errand, FightsWhileStealthed, Motion,
-    Mounts, Progress, Reached, Stranded, Traits, refusal, stat, status, top_speed,
+    AiData, AiParams, Arsenal, AutoAcquire, Deploys, Drive, Engagement, Errand, Motion, Mounts,
+    Progress, Reached, Stranded, Traits, kind, refusal, stat, status, top_speed,
 };
 
 /// How often a chase is aimed at where the victim now is.
@@ -22,7 +22,7 @@ pub(super) const CHASE_PERIOD: Ticks = Ticks(6);
 #[derive(Params)]
 pub(super) struct AIUpdateInterface {
     #[param(flatten)]
-    params: AiParams,
+    pub(super) params: AiParams,
     #[param(skip)]
     pub(super) unit: TemplateInfo,
 }
@@ -31,10 +31,10 @@ pub(super) struct AIUpdateInterface {
 #[derive(Default)]
 pub(super) struct TemplateInfo {
     pub(super) arsenal: Option<Arc<Arsenal>>,
-    sight: f32,
+    pub(super) sight: f32,
     /// Whether any modifier changes how far objects see.
     minds_vision: bool,
-    line_of_sight: Option<LineOfSight>,
+    pub(super) line_of_sight: Option<LineOfSight>,
     pub(super) mobile: bool,
     pub(super) flies: bool,
     pub(super) top_speed: f32,
@@ -42,8 +42,16 @@ pub(super) struct TemplateInfo {
     pub(super) must_keep_moving: bool,
     /// Whether it is on the ground, has no turret, and can only turn while it moves.
     pub(super) drives_to_aim: bool,
-    idle_period: Ticks,
-    alert_period: Ticks,
+    pub(super) idle_period: Ticks,
+    pub(super) alert_period: Ticks,
+    /// If it has turrets that fire on the move, a bit for each slot that does not.
+    pub(super) hull_slots: Option<u8>,
+    pub(super) retaliates: bool,
+    /// If it enters things on guard, whether those are enemy vehicles.
+    pub(super) enters_on_guard: Option<bool>,
+    /// The radius of its tightest turn in the air.
+    pub(super) turning_radius: f32,
+    pub(super) tuning: Arc<AiData>,
 }
 
 impl Module for AIUpdateInterface {
@@ -56,9 +64,27 @@ impl Module for AIUpdateInterface {
             self.params.mood_attack_check_rate.unwrap_or(scale.milliseconds(2000)).max(Ticks(1));
         let unwieldy = drive.as_ref().filter(|drive| drive.min_speed > 0.0);
         let flies = unwieldy.map(|drive| drive.cruise_height > 0.0);
+        let (arsenal, traits) = (Arsenal::of(setup), Traits::of(setup));
+        let mounts = Mounts::new(
+            self.params.turret.iter().chain(&self.params.alt_turret),
+            self.params.turrets_linked,
+            scale,
+        );
+        let picks_fights = self.params.auto_acquire_enemies_when_idle.has(AutoAcquire::Yes)
+            && arsenal.is_some()
+            && drive.is_some();
+        let fires_on_the_move = picks_fights && setup.facet::<Deploys>().is_none();
+        let is_meek =
+            [kind::CANNOT_RETALIATE, kind::DRONE, kind::IMMOBILE].iter().any(|&it| setup.is(it));
         self.unit = TemplateInfo {
-            arsenal: Arsenal::of(setup),
-            sight: Traits::of(setup).vision_range.clamp(0.0, 1e9),
+            hull_slots: Some(mounts.hull_slots())
+                .filter(|&slots| fires_on_the_move && slots != 0b111),
+            retaliates: picks_fights && !is_meek,
+            enters_on_guard: traits.enter_guard.then_some(traits.hijack_guard),
+            turning_radius: unwieldy.map_or(0.0, Drive::turning_radius),
+            tuning: setup.globals(),
+            arsenal,
+            sight: traits.vision_range.clamp(0.0, 1e9),
             minds_vision: setup.wake_on_stat(stat::VISION),
             mobile: drive.is_some(),
             flies: drive.as_ref().is_some_and(|drive| drive.cruise_height > 0.0),
@@ -70,11 +96,13 @@ impl Module for AIUpdateInterface {
             alert_period: idle_period.min(scale.milliseconds(250)),
         };
         self.params.target_priority = self.params.target_priority.or_by_kind(setup);
-        setup.set_facet(Mounts::new(
-            self.params.turret.iter().chain(&self.params.alt_turret),
-            self.params.turrets_linked,
-            scale,
-        ));
+        setup.set_facet(mounts);
+        if self.unit.retaliates {
+            setup.add_flag(status::ALERT);
+        }
+        if self.params.forbid_player_commands {
+            setup.attach("Unbidden", Unbidden);
+        }
         setup.wake_on::<Motion>();
         setup.wake_on::<Engagement>();
         setup.wake_on::<Errand>();
@@ -96,6 +124,7 @@ impl Update for AIUpdateInterface {
         {
             return sleep;
         }
+        let longest = state.duty.is_some().then(|| self.keep_duty(state, controls, cx)).flatten();
         let sleep = match self.fight(state, controls, cx) {
             Fight::GoesOn(sleep) => sleep,
             _ if self.breaches_on_the_way(state, controls, cx) => Sleep::Forever,
@@ -110,7 +139,8 @@ impl Update for AIUpdateInterface {
         if let Some(errand) = &mut controls.errand {
             errand.set_occupied(state.task != Task::Idle || state.fighting, cx);
         }
-        sleep
+        self.stay_alert(state, controls, cx);
+        longest.map_or(sleep, |longest| no_longer_than(sleep, longest, cx.tick()))
     }
 }
 
@@ -118,12 +148,14 @@ impl AIUpdateInterface {
     /// How far it looks for enemies.
     #[inline]
     pub(super) fn sight(&self, controls: &Controls<'_>, cx: &Context<'_>) -> f32 {
-        match self.unit.minds_vision {
+        let sight = match self.unit.minds_vision {
             true => {
                 cx.quick_stats(controls.status).get(stat::VISION, self.unit.sight).clamp(0.0, 1e9)
             }
             false => self.unit.sight,
-        }
+        };
+        let is_aggressive = controls.status.has(status::AGGRESSIVE);
+        if is_aggressive { sight * self.unit.tuning.0.aggressive_range_modifier } else { sight }
     }
 
     /// Ends its task, and with that its order or its mission.
@@ -148,7 +180,7 @@ impl AIUpdateInterface {
                 controls.steer(None, cx);
             }
             None => {
-                state.task = Task::Idle;
+                (state.task, state.duty) = (Task::Idle, None);
                 cx.finish_order();
             }
         }
@@ -201,7 +233,8 @@ impl AIUpdateInterface {
             }
         }
         match state.task {
-            Task::Idle | Task::Errand | Task::Visit { .. } => {}
+            Task::Idle | Task::Hold | Task::Errand | Task::Visit { .. } => {}
+            Task::AttackMove(end) if state.duty.is_some() => turn_round(end, state, controls, cx),
             Task::Guard(_) if state.is_on_errand => {}
             // It goes on guarding, unless another order is queued.
             Task::Guard(goal) => {
@@ -215,119 +248,6 @@ impl AIUpdateInterface {
                 self.end_task(Ok(()), state, controls, cx);
             }
             Task::Attack => self.end_task(Ok(()), state, controls, cx),
-        }
-    }
-
-    /// Picks a fight, if its task allows one and it is time to look.
-    #[inline]
-    fn scan_for_targets(
-        &self,
-        state: &mut AiState,
-        controls: &mut Controls<'_>,
-        cx: &mut Context<'_>,
-    ) -> Sleep {
-        if let (Task::AttackMove(goal), Restraint::Marches(near)) = (state.task, state.restraint)
-            && controls.at().distance(goal) <= near
-        {
-            state.restraint = Restraint::None;
-        }
-        let armed = self.unit.arsenal.as_deref().zip(controls.shooter(cx));
-        let Some(((arsenal, shooter), (target_filter, period))) =
-            armed.zip(self.target_filter(state, controls, cx))
-        else {
-            return Sleep::Forever;
-        };
-        // The first look is at a random moment, so that an army does not look all at once.
-        if state.scan_at == Tick(0) {
-            state.scan_at = cx.tick() + Ticks(cx.random().below(period.0.into()) as u32);
-        }
-        if cx.tick() < state.scan_at {
-            return Sleep::Until(state.scan_at);
-        }
-        state.scan_at = cx.tick() + period;
-        match target_filter.find(arsenal, &shooter, controls.is_in_pile(cx), cx) {
-            Some((victim, pursues)) => self.engage(victim, pursues, state, controls, cx),
-            None => state.cause = Cause::None,
-        }
-        Sleep::For(period)
-    }
-
-    /// Turns to an enemy that it need not move for, and tells whether there is one.
-    pub(super) fn takes_one_in_range(
-        &self,
-        state: &mut AiState,
-        controls: &mut Controls<'_>,
-        cx: &mut Context<'_>,
-    ) -> bool {
-        let found = self.target_filter(state, controls, cx).and_then(|(filter, _)| {
-            let filter = TargetFilter { sight: 0.0, ..filter };
-            filter.find(
-                self.unit.arsenal.as_deref()?,
-                &controls.shooter(cx)?,
-                controls.is_in_pile(cx),
-                cx,
-            )
-        });
-        found.map(|(victim, _)| self.engage(victim, false, state, controls, cx)).is_some()
-    }
-
-    /// What it looks for during a task, and how often.
-    #[inline]
-    pub(super) fn target_filter(
-        &self,
-        state: &AiState,
-        controls: &Controls<'_>,
-        cx: &Context<'_>,
-    ) -> Option<(TargetFilter<'_>, Ticks)> {
-        let (unit, auto_acquire) = (&self.unit, &self.params.auto_acquire_enemies_when_idle);
-        let (line_of_sight, priorities) = (unit.line_of_sight, &*self.params.target_priority.0);
-        let still = TargetFilter {
-            sight: 0.0,
-            guard_area: None,
-            buildings: true,
-            building_area: None,
-            takes_any_building: false,
-            line_of_sight,
-            priorities,
-        };
-        let sight = if unit.mobile { self.sight(controls, cx) } else { 0.0 };
-        let period = if controls.is_stranded() { unit.idle_period } else { unit.alert_period };
-        let fights_stealthed = || {
-            auto_acquire.has(AutoAcquire::Stealthed)
-                || cx.template().facet::<FightsWhileStealthed>().is_some()
-        };
-        match state.task {
-            _ if controls.status.has(status::HOLDING_FIRE) => None,
-            _ if controls.status.has(status::NO_ATTACK) => None,
-            Task::AttackMove(goal) => Some(match state.restraint {
-                Restraint::Marches(_) => (still, period),
-                Restraint::PassesWall(inside) => {
-                    (TargetFilter { sight, building_area: Some((goal, inside)), ..still }, period)
-                }
-                _ => (TargetFilter { sight, ..still }, period),
-            }),
-            Task::Guard(post) => {
-                let standing = match state.restraint {
-                    Restraint::StaysWithin(distance) => distance.min(sight),
-                    _ => sight,
-                };
-                let guard_area = Some(GuardArea { post, moving: sight, standing });
-                Some((TargetFilter { sight, guard_area, ..still }, period))
-            }
-            Task::Move(_) if !controls.is_stranded() => None,
-            Task::Idle | Task::Move(_)
-                if controls.status.has(status::STEALTHED) && !fights_stealthed() =>
-            {
-                None
-            }
-            Task::Idle | Task::Move(_) if auto_acquire.has(AutoAcquire::Yes) => {
-                let buildings = auto_acquire.has(AutoAcquire::AttackBuildings);
-                Some((
-                    TargetFilter { buildings, takes_any_building: buildings, ..still },
-                    unit.idle_period,
-                ))
-            }
-            _ => None,
         }
     }
 }

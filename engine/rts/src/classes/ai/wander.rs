@@ -13,6 +13,7 @@ const PAUSE: u32 = 1000;
 /// Wanders about whenever it has no order.
 #[derive(Params)]
 #[params(unused = "AutoAcquireEnemiesWhenIdle MoodAttackCheckRate")]
+#[params(unused = "Turret AltTurret TurretsLinked ForbidPlayerCommands")]
 pub(super) struct WanderAIUpdate {}
 
 impl Module for WanderAIUpdate {

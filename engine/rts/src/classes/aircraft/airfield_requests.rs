@@ -3,8 +3,8 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Airfield, AirfieldAssigned, Attack, Guard, ParkingSpaces, are_allied, assign, can_park,
-    needs_space, refusal, serial,
+    Airfield, AirfieldAssigned, Attack, Escort, Guard, ParkingSpaces, Patrol, are_allied, assign,
+    can_park, needs_space, refusal, serial,
 };
 
 /// Tells a jet that the airfield which it was told to enter has room.
@@ -48,6 +48,12 @@ impl Effect for AirfieldRequest {
                 serial::queue_order(simulation, self.jet, order)
             }
             AirfieldAction::Resume(Pending::Attack(order)) => {
+                serial::queue_order(simulation, self.jet, order)
+            }
+            AirfieldAction::Resume(Pending::Patrol(order)) => {
+                serial::queue_order(simulation, self.jet, order)
+            }
+            AirfieldAction::Resume(Pending::Escort(order)) => {
                 serial::queue_order(simulation, self.jet, order)
             }
             AirfieldAction::Runway => drop(self.clear_for_runway(simulation)),
@@ -112,4 +118,6 @@ impl AirfieldRequest {
 pub(super) enum Pending {
     Guard(Guard),
     Attack(Attack),
+    Patrol(Patrol),
+    Escort(Escort),
 }

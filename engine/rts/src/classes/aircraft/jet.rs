@@ -8,8 +8,8 @@ use phalanx_core::units::Percent;
 use super::airfield_requests::{AirfieldAction, AirfieldRequest, Pending};
 use super::home::HomeAirfield;
 use crate::model::{
-    AiKeys, Arsenal, Drive, Engagement, Errand, LocomotorSet, MissOffset, Mission, MissionId,
-    Motion, Progress, Shooter, UsesAirfield, WeaponCondition, damage,
+    AiKeys, Arsenal, Drive, Engagement, Errand, LockOn, LocomotorSet, MissOffset, Mission,
+    MissionId, Motion, Progress, Shooter, UsesAirfield, WeaponCondition, damage,
 };
 
 /// How often a jet that is waiting for something looks again.
@@ -18,7 +18,7 @@ pub(super) const RECHECK_PERIOD: Ticks = Ticks(6);
 /// Parks at an airfield, taxis and takes off when it is given an order, and comes back to rearm.
 #[derive(Params)]
 #[params(unused = "MinHeight ParkingOffset TakeoffDistForMaxLift")]
-#[params(unused = "LockonTime LockonCursor LockonInitialDist LockonFreq")]
+#[params(unused = "LockonCursor LockonInitialDist LockonFreq")]
 #[params(unused = "LockonAngleSpin LockonBlinky")]
 pub(super) struct JetAIUpdate {
     /// The wait at the start of the runway.
@@ -45,6 +45,8 @@ pub(super) struct JetAIUpdate {
     sneaky_offset_when_attacking: f32,
     /// How long they go on doing so afterwards.
     attackers_miss_persist_time: Ticks,
+    /// For how long someone must aim at it before anyone can fire.
+    pub(super) lockon_time: Ticks,
     #[param(flatten)]
     _ai: AiKeys,
     #[param(skip)]
@@ -112,6 +114,7 @@ pub(super) struct JetParts<'a> {
     pub(super) engagement: Option<&'a Engagement>,
     pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
     pub(super) miss_offset: Option<&'a mut MissOffset>,
+    pub(super) lock_on: Option<&'a mut LockOn>,
 }
 
 impl Module for JetAIUpdate {
@@ -132,6 +135,9 @@ impl Module for JetAIUpdate {
         let offset = self.sneaky_offset_when_attacking;
         if offset != 0.0 {
             setup.set_part(MissOffset { offset, ..MissOffset::default() });
+        }
+        if self.lockon_time > Ticks(0) {
+            setup.set_part(LockOn::default());
         }
         setup.set_facet(UsesAirfield);
         setup.wake_on::<Errand>();
@@ -159,7 +165,7 @@ impl Update for JetAIUpdate {
             flight.phase = Phase::Flying;
         }
         if flight.phase == Phase::Flying && !is_empty && !flight.is_recalled {
-            let is_fighting = engagement.is_some_and(|it| it.victim().is_some());
+            let is_fighting = engagement.is_some_and(Engagement::is_engaged);
             if let Some(sleep) = self.loiter(flight, errand.is_idle(), is_fighting, cx.tick()) {
                 return sleep;
             }
@@ -221,7 +227,7 @@ impl JetAIUpdate {
         cx: &mut Context,
     ) {
         let JetParts { motion, engagement, miss_offset, .. } = own;
-        if engagement.is_some_and(|it| it.victim().is_some()) && !is_empty {
+        if engagement.is_some_and(Engagement::is_engaged) && !is_empty {
             flight.attacking_until =
                 cx.tick() + self.attack_locomotor_persist_time + RECHECK_PERIOD;
             if let Some(miss_offset) = miss_offset {

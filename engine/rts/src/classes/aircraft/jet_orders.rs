@@ -7,8 +7,9 @@ use phalanx_core::prelude::*;
 use super::airfield_requests::{AirfieldAction, LandingAccepted, Pending};
 use super::jet::{Flight, JetAIUpdate, JetParts, Phase};
 use crate::model::{
-    AirfieldAssigned, AirfieldDestroyed, Attack, AttackMove, Enter, Guard, Move, PASS_ON,
-    ParkingSpaces, Rearmed, Stop, last_seen, refusal, status,
+    AimedAt, AirfieldAssigned, AirfieldDestroyed, Attack, AttackGround, AttackMove, Enter, Escort,
+    FireWeapon, Guard, Hold, Move, PASS_ON, ParkingSpaces, Patrol, Rearmed, Stop, last_seen,
+    refusal, status,
 };
 
 impl Flight {
@@ -27,33 +28,50 @@ impl Flight {
     }
 }
 
-impl Obey<Move> for JetAIUpdate {
-    fn obey(&self, flight: &mut Flight, _: JetParts<'_>, _: &Move, cx: &mut Context<'_>) -> Reply {
-        flight.note(None, false, cx)
-    }
+/// For each order, what is taken up again after rearming.
+macro_rules! notes {
+    ($($order:ty => $pending:expr,)*) => {$(
+        impl Obey<$order> for JetAIUpdate {
+            fn obey(&self, flight: &mut Flight, _: JetParts<'_>, order: &$order, cx: &mut Context<'_>) -> Reply {
+                let pending: fn($order) -> Option<Pending> = $pending;
+                flight.note(pending(*order), false, cx)
+            }
+        }
+    )*};
 }
 
-impl Obey<AttackMove> for JetAIUpdate {
+notes! {
+    Move => |_| None,
+    AttackMove => |_| None,
+    AttackGround => |_| None,
+    FireWeapon => |_| None,
+    Guard => |order| Some(Pending::Guard(order)),
+    Patrol => |order| Some(Pending::Patrol(order)),
+    Escort => |order| Some(Pending::Escort(order)),
+}
+
+impl Obey<Hold> for JetAIUpdate {
     fn obey(
         &self,
         flight: &mut Flight,
-        _: JetParts<'_>,
-        _: &AttackMove,
-        cx: &mut Context,
-    ) -> Reply {
-        flight.note(None, false, cx)
-    }
-}
-
-impl Obey<Guard> for JetAIUpdate {
-    fn obey(
-        &self,
-        flight: &mut Flight,
-        _: JetParts<'_>,
-        order: &Guard,
+        own: JetParts<'_>,
+        _: &Hold,
         cx: &mut Context<'_>,
     ) -> Reply {
-        flight.note(Some(Pending::Guard(*order)), false, cx)
+        self.obey(flight, own, &Stop, cx)
+    }
+}
+
+/// An attacker looks at its victim at least this often, in ticks.
+const AIM_LASTS: Ticks = Ticks(12);
+
+impl On<AimedAt> for JetAIUpdate {
+    fn on(&self, _: &mut Flight, own: JetParts<'_>, _: &AimedAt, cx: &mut Context<'_>) {
+        let Some(lock) = own.lock_on else { return };
+        if cx.tick() >= lock.lapses_at {
+            lock.ready_at = cx.tick() + self.lockon_time;
+        }
+        lock.lapses_at = cx.tick() + AIM_LASTS;
     }
 }
 

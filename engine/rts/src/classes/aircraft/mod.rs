@@ -13,13 +13,14 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    AirfieldAssigned, AirfieldDestroyed, Attack, AttackMove, Enter, Guard, Move, Rearmed, Stop,
-    status,
+    AimedAt, AirfieldAssigned, AirfieldDestroyed, Attack, AttackGround, AttackMove, Enter, Escort,
+    FireWeapon, Guard, Hold, Move, Patrol, Rearmed, Stop, status,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<airfield_requests::AirfieldRequest>();
     registry.class(class!(jet::JetAIUpdate,
-        hears AirfieldAssigned, airfield_requests::LandingAccepted, AirfieldDestroyed, Rearmed, TeamChanged, Death;
-        obeys Move, AttackMove, Attack, Guard, Stop, Enter).owning([status::NO_ATTACK, status::HELD, status::AIRBORNE_TARGET]));
+        hears AirfieldAssigned, airfield_requests::LandingAccepted, AirfieldDestroyed, Rearmed, TeamChanged, Death, AimedAt;
+        obeys Move, AttackMove, Attack, Guard, Stop, Enter, AttackGround, FireWeapon, Patrol, Escort,
+        Hold).owning([status::NO_ATTACK, status::HELD, status::AIRBORNE_TARGET]));
 }

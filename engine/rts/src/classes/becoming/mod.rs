@@ -6,7 +6,7 @@ mod upgrade;
 use phalanx_core::prelude::*;
 
 use crate::map::Map;
-use crate::model::{Drive, GameData, cruise_height, disable, kind, serial, status};
+use crate::model::{Drive, GameData, cruise_height, kind, serial, set_status, status};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(update::BecomeUpdate));
@@ -20,10 +20,9 @@ pub(super) fn follow_template_changes(setup: &mut Setup<'_>) {
 fn follow_change(simulation: &mut Simulation, object: ObjectId, old: &Template) {
     let content = simulation.content().clone();
     let is_powered = serial::has(simulation, object, kind::POWERED);
-    if let Some(flags) = simulation.get_mut::<Flags<Status>>(object) {
-        // This also ends DISABLED, if its last reason has gone with a module.
-        disable(flags, status::UNDERPOWERED, is_powered && flags.has(status::UNDERPOWERED));
-    }
+    let is_short = is_powered && serial::has(simulation, object, status::UNDERPOWERED);
+    // This also ends DISABLED, if its last reason has gone with a module.
+    set_status(simulation, object, status::UNDERPOWERED, is_short);
     let health = simulation.get::<Health>(object).copied();
     if let Some(((game, health), looks)) =
         content.globals::<GameData>().zip(health).zip(simulation.get_mut(object))

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Heal, damage};
+use crate::model::{ContentRoles, Demote, Heal, damage};
 
 /// Heals its object, or those around it, at intervals.
 #[derive(Params)]
@@ -120,5 +120,17 @@ impl Update for AutoHealBehavior {
         }
         // Damage wakes it, but a rise in maximum health does not.
         Sleep::For(self.healing_delay.max(cx.content().scale().milliseconds(1000)))
+    }
+}
+
+/// The healing that a rank has switched on goes with the rank.
+impl On<Demote> for AutoHealBehavior {
+    fn on(&self, state: &mut AutoHealState, _: Self::Own<'_>, _: &Demote, cx: &mut Context<'_>) {
+        let by_rank: Flags<_> =
+            ContentRoles::of(cx.template()).rank_upgrades.into_iter().flatten().collect();
+        if !self.starts_active && self.trigger.is_met(&by_rank, &Flags::new()) {
+            state.active = false;
+            cx.sleep(Sleep::Forever);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::params::MOST;
-use crate::model::GameData;
+use crate::model::{GameData, HealthChange};
 
 /// Adds to maximum health.
 #[derive(Params)]
@@ -14,17 +14,7 @@ pub(super) struct MaxHealthUpgrade {
     #[param(range = ..=MOST)]
     add_max_health: f32,
     /// What becomes of current health.
-    change_type: Change,
-}
-
-#[derive(Field, Clone, Copy, Default)]
-enum Change {
-    #[default]
-    #[param(key = "SAME_CURRENTHEALTH")]
-    SameCurrentHealth,
-    PreserveRatio,
-    AddCurrentHealthToo,
-    FullyHeal,
+    change_type: HealthChange,
 }
 
 impl Module for MaxHealthUpgrade {
@@ -44,15 +34,7 @@ impl Upgradable for MaxHealthUpgrade {
     fn upgrade(&self, (): &mut (), own: Self::Own<'_>, cx: &mut Context<'_>) {
         let Some((health, looks)) = own.filter(|(health, _)| health.current > 0.0) else { return };
         let max = (health.max + self.add_max_health).clamp(1.0, MOST);
-        let current = match self.change_type {
-            Change::SameCurrentHealth => health.current,
-            Change::PreserveRatio => max * health.ratio(),
-            Change::AddCurrentHealthToo => {
-                (health.current + self.add_max_health).max(health.current.min(1.0))
-            }
-            Change::FullyHeal => max,
-        };
-        *health = Health { current: current.min(max), max };
+        *health = self.change_type.apply(*health, max);
         if let Some(game) = cx.content().globals::<GameData>() {
             game.show_damage(*health, looks);
         }

@@ -18,7 +18,7 @@ mod undead;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Armor, ArmorSets, Heal, MakeInvulnerable, status};
+use crate::model::{Armor, ArmorSets, Demote, Heal, MakeInvulnerable, status};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.definitions::<Armor>().facet::<ArmorSets>().effect::<params::KillPilot>();
@@ -29,7 +29,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(hive::HiveStructureBody));
     registry.class(class!(undead::UndeadBody));
     registry.class(class!(inactive::InactiveBody));
-    registry.class(class!(auto_heal::AutoHealBehavior));
+    registry.class(class!(auto_heal::AutoHealBehavior, hears Demote));
     registry.class(class!(base_regenerate::BaseRegenerateUpdate));
     registry.class(class!(propaganda::PropagandaTowerBehavior));
     registry.class(class!(armor_upgrade::ArmorUpgrade));

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use phalanx_content::Diagnostic;
-use phalanx_core::ChangeTeam;
 use phalanx_core::prelude::*;
 
 use super::subdual;
 use super::subdual::SubdualKeys;
 use crate::model::{
-    ArmorCondition, ArmorTable, GameData, damage, disable, kind, module_lines, status,
+    ArmorCondition, ArmorTable, Arsenal, Demote, Disembark, GameData, NeedsRider, damage, kind,
+    module_lines, riders, serial, set_status, status, weapon_condition,
 };
 
 /// The most health and the largest hit, which keeps every product of them finite.
@@ -40,12 +40,19 @@ pub(super) struct BodyParams {
 
 impl BodyParams {
     pub(super) fn install(&mut self, setup: &mut Setup<'_>) {
-        let current = self.initial_health.unwrap_or(self.max_health);
-        if self.max_health < 0.0 || current < 0.0 {
+        let mut current = self.initial_health.unwrap_or(self.max_health);
+        if self.max_health < 0.0 {
             setup.diagnose(Diagnostic::error(format!(
                 "the health of `{}` is negative",
                 setup.name()
             )));
+        } else if current < 0.0 {
+            module_lines::warn_at(
+                "InitialHealth",
+                "`InitialHealth` is negative, so `MaxHealth` is used",
+                setup,
+            );
+            current = self.max_health;
         }
         let max = self.max_health.max(0.0);
         if current > max {
@@ -76,7 +83,8 @@ impl BodyParams {
     /// Whether a hit is of a type that takes health away.
     #[inline]
     pub(super) fn wounds(hit: &Hit) -> bool {
-        const HARMLESS: [Id<DamageType>; 5] = [
+        const HARMLESS: [Id<DamageType>; 6] = [
+            damage::DEPLOY,
             damage::HEALING,
             damage::KILL_PILOT,
             damage::KILL_GARRISONED,
@@ -136,8 +144,7 @@ fn other_effects(hit: &Hit, amount: f32, cx: &mut Context<'_>) -> Impact {
         return Impact::Damaged(amount);
     }
     if hit.damage_type == damage::KILL_PILOT && amount > 0.0 && is(kind::VEHICLE) {
-        cx.defer(ChangeTeam { object: cx.id(), team: Team::NEUTRAL });
-        cx.defer(KillPilot(cx.id()));
+        cx.defer(KillPilot(cx.id(), hit.source, hit.team));
     } else if hit.damage_type == damage::DISARM && (is(kind::MINE) || is(kind::DEMOTRAP)) {
         cx.remove();
     }
@@ -147,13 +154,27 @@ fn other_effects(hit: &Hit, amount: f32, cx: &mut Context<'_>) -> Impact {
 /// Leaves a vehicle without its pilot.
 #[derive(State, Clone)]
 #[state(name = "Abandon")]
-pub(super) struct KillPilot(ObjectId);
+pub(super) struct KillPilot(ObjectId, Option<ObjectId>, Team);
 
 impl Effect for KillPilot {
     fn apply(&self, simulation: &mut Simulation) {
-        if let Some(flags) = simulation.get_mut::<Flags<Status>>(self.0) {
-            disable(flags, status::UNMANNED, true);
-            flags.remove(status::MOVING);
+        let (Self(vehicle, sniper, team), kill) = (self.clone(), Hit::kill());
+        let is_bike = serial::facet::<NeedsRider>(simulation, vehicle).is_some();
+        let arsenal = serial::facet::<Arc<Arsenal>>(simulation, vehicle);
+        if arsenal.is_some_and(|all| all.has_set_for(weapon_condition::CARBOMB))
+            || (is_bike && serial::has(simulation, vehicle, status::MOVING))
+        {
+            serial::send(simulation, vehicle, kill.by(sniper, team));
+        } else if is_bike {
+            for rider in riders(simulation, vehicle) {
+                Disembark { rider }.apply(simulation);
+                serial::send(simulation, rider, kill.by(sniper, team));
+            }
+        } else if serial::living_owner(simulation, vehicle).is_some() {
+            simulation.change_team(vehicle, Team::NEUTRAL).ok();
+            set_status(simulation, vehicle, status::UNMANNED, true);
+            serial::set(simulation, vehicle, status::MOVING, false);
+            serial::send(simulation, vehicle, Demote);
         }
     }
 }

@@ -41,8 +41,8 @@ impl Module for Subdual {
 }
 
 impl SubdualLevel {
-    fn apply(&self, (health, flags): (&Health, &mut Flags<Status>)) {
-        disable(flags, status::SUBDUED, self.level >= health.max);
+    fn apply(&self, (health, flags): (&Health, &mut Flags<Status>), cx: &mut Context<'_>) {
+        disable(flags, status::SUBDUED, self.level >= health.max, cx);
     }
 }
 
@@ -56,7 +56,7 @@ impl Damage for Subdual {
     ) {
         if let (true, Impact::Damaged(amount)) = (subdues(&wound.hit), wound.impact) {
             subdual.level = (subdual.level + amount).min(self.0.subdual_damage_cap);
-            subdual.apply(own);
+            subdual.apply(own, cx);
             cx.sleep(Sleep::For(self.0.subdual_damage_heal_rate));
         }
     }
@@ -66,10 +66,15 @@ impl Update for Subdual {
     const STARTS_ASLEEP: bool = true;
     const WHILE_DISABLED: bool = true;
 
-    fn update(&self, subdual: &mut SubdualLevel, own: Self::Own<'_>, _: &mut Context<'_>) -> Sleep {
+    fn update(
+        &self,
+        subdual: &mut SubdualLevel,
+        own: Self::Own<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
         let relief = self.0.subdual_damage_heal_amount;
         subdual.level = if subdual.level > relief { subdual.level - relief } else { 0.0 };
-        subdual.apply(own);
+        subdual.apply(own, cx);
         if subdual.level > 0.0 && relief > 0.0 {
             Sleep::For(self.0.subdual_damage_heal_rate)
         } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use phalanx_core::descriptor::{Arguments, Operand};
 use phalanx_core::prelude::*;
 
-use crate::model::{disable, status};
+use crate::model::{disable, set_status, status};
 
 /// Keeps its owner from acting for as long as this object lives. The owner is disabled, and its
 /// queued orders wait.
@@ -39,7 +39,7 @@ impl Create for SpawnedAction {
 }
 
 pub(super) fn occupy_for_this_tick(flags: &mut Flags<Status>, cx: &mut Context<'_>) {
-    disable(flags, status::OCCUPIED, true);
+    disable(flags, status::OCCUPIED, true, cx);
     cx.defer(Occupy { owner: cx.id(), action: None });
 }
 
@@ -82,7 +82,5 @@ impl Actions {
 }
 
 fn set_occupied(simulation: &mut Simulation, owner: ObjectId, is_occupied: bool) {
-    if let Some(flags) = simulation.get_mut(owner) {
-        disable(flags, status::OCCUPIED, is_occupied);
-    }
+    set_status(simulation, owner, status::OCCUPIED, is_occupied);
 }

@@ -4,15 +4,12 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
 use super::placement::check_site;
-use super::site::{BuildStep, PlaceSite, SiteAssigned};
+use super::site::{BuildStep, PlaceLine, PlaceSite, SiteAssigned};
 use crate::model::{
-    AiKeys, Build, Errand, Heal, IsBuilder, Mission, MissionId, Progress, Repair, WeaponCondition,
-    condition, kind, refusal, status,
+    AiKeys, Build, BuildLine, Errand, Heal, IsBuilder, MINE_CLEARING, Mission, MissionId, Progress,
+    Repair, WeaponCondition, condition, kind, refusal, serial, status,
 };
 use crate::paths::{Places, can_reach_for};
-
-/// The weapon condition of a builder that is free to clear mines.
-pub(super) const MINE_CLEARING: &str = "MINE_CLEARING_DETAIL";
 
 /// Builds and repairs structures. Left idle, it looks for one to repair or a mine to clear.
 #[derive(Params, Clone)]
@@ -202,6 +199,39 @@ impl Obey<Build> for DozerAIUpdate {
         }
         cx.defer(PlaceSite { builder: cx.id(), order: order.clone() });
         Reply::Pending
+    }
+}
+
+impl Obey<BuildLine> for DozerAIUpdate {
+    fn obey(
+        &self,
+        _: &mut DozerState,
+        own: DozerParts<'_>,
+        order: &BuildLine,
+        cx: &mut Context<'_>,
+    ) -> Reply {
+        Reply::Refused(match cx.content().template(order.template) {
+            None => refusal::NO_SUCH_TEMPLATE,
+            Some(piece) if !serial::is_kind(piece, kind::LINEBUILD) => refusal::NOT_BUILT_IN_LINES,
+            _ if !order.from.distance(order.to).is_finite() => refusal::NO_SUCH_PLACE,
+            _ if cx.world().object(cx.id()).is_some_and(|it| it.has(status::CONTAINED)) => {
+                refusal::CONTAINED
+            }
+            _ if !can_reach_for(
+                cx.world(),
+                cx.template(),
+                cx.team(),
+                own.position.xy(),
+                order.from,
+            ) =>
+            {
+                refusal::SITE_UNREACHABLE
+            }
+            _ => {
+                cx.defer(PlaceLine { builder: cx.id(), order: *order });
+                return Reply::Pending;
+            }
+        })
     }
 }
 

@@ -13,13 +13,14 @@ use phalanx_core::prelude::*;
 pub(crate) use self::dozer::DozerAIUpdate;
 pub use self::placement::check_site;
 pub(crate) use self::selling::attach_selling;
-use crate::model::{Build, Repair, Sell, WeaponCondition};
+use crate::model::{Build, BuildLine, MINE_CLEARING, Repair, Sell, WeaponCondition};
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.show(site::show).declare::<WeaponCondition>(dozer::MINE_CLEARING);
+    registry.show(site::show).declare::<WeaponCondition>(MINE_CLEARING);
     registry.effect::<site::PlaceSite>().effect::<site::BuildStep>().effect::<selling::Sale>();
+    registry.effect::<selling::Payout>().effect::<site::PlaceLine>();
     registry.effect::<rebuild_hole::Rebuild>();
-    registry.class(class!(DozerAIUpdate, hears site::SiteAssigned; obeys Build, Repair));
+    registry.class(class!(DozerAIUpdate, hears site::SiteAssigned; obeys Build, BuildLine, Repair));
     registry
         .class(class!(selling::Sellable, obeys Sell).named("Property").owning(site::UNFINISHED));
     registry.class(class!(rebuild_hole::RebuildHoleExposeDie));

@@ -1,10 +1,13 @@
 //! Where a structure may stand.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Ground, Sight, Terrain, Visibility};
+use phalanx_core::{Ground, Sight, Terrain, Visibility, math};
 
 use crate::map::{Footprint, Map};
-use crate::model::{GameData, kind, refusal};
+use crate::model::{GameData, Traits, kind, refusal, serial};
+
+/// A structure keeps at most this many cells around it free.
+const LONGEST_EXIT: f32 = 20.0;
 
 /// Whether a player may put a structure here, or why not. Its price is not looked at.
 pub fn check_site(
@@ -15,7 +18,7 @@ pub fn check_site(
     heading: Vec2,
 ) -> Result<(), &'static str> {
     let template = world.content().template(template).ok_or(refusal::NO_SUCH_TEMPLATE)?;
-    let footprint = Footprint::of(template, at, heading);
+    let footprint = Footprint::of(template, at, site_heading(template, heading));
     let (low, high) = footprint.bounds();
     if !(low.cmpge(Vec2::ZERO).all() && high.cmple(world.map_size()).all()) {
         return Err(refusal::SITE_OFF_MAP);
@@ -33,7 +36,64 @@ pub fn check_site(
     {
         return Err(refusal::SITE_BLOCKED);
     }
-    Ok(())
+    let (rules, cell) = (GameData::of(world.content()), world.content().scale().cell);
+    if low.min(world.map_size() - high).min_element()
+        < rules.min_dist_from_edge_of_map_for_build.unwrap_or(3.0 * cell)
+    {
+        return Err(refusal::SITE_NEAR_EDGE);
+    }
+    let border = rules.supply_build_border.unwrap_or(2.0 * cell).clamp(0.0, 1e6);
+    let sources = world
+        .near(at, 1.5 * (template.radius() + border))
+        .touching()
+        .living()
+        .kind(kind::SUPPLY_SOURCE, true);
+    if serial::is_kind(template, kind::CANNOT_BUILD_NEAR_SUPPLIES)
+        && sources.any(|it| Footprint::of_object(it).boxed(border).overlaps(&footprint))
+    {
+        return Err(refusal::SITE_NEAR_SUPPLIES);
+    }
+    check_exits(world, template, &footprint, at)
+}
+
+/// Which way a site faces that was asked to face so.
+pub(super) fn site_heading(template: &Template, heading: Vec2) -> Vec2 {
+    heading.normalize_or(math::direction(
+        template.facet::<Traits>().map_or(0.0, |it| it.placement_view_angle),
+    ))
+}
+
+/// The ground that a structure keeps to itself, besides its outline: all round, and in front.
+fn kept_ground(template: &Template, outline: &Footprint, longest: f32) -> [Option<Footprint>; 2] {
+    let widths =
+        template.facet::<Traits>().map(|it| [it.factory_extra_bib_width, it.factory_exit_width]);
+    let [bib, exit] =
+        widths.unwrap_or_default().map(|width| (width > 0.0).then(|| width.min(longest)));
+    [bib.map(|it| outline.boxed(it)), exit.map(|it| outline.strip(it))]
+}
+
+fn check_exits(
+    world: View<'_>,
+    template: &Template,
+    outline: &Footprint,
+    at: Vec2,
+) -> Result<(), &'static str> {
+    let longest = LONGEST_EXIT * world.content().scale().cell;
+    let own = kept_ground(template, outline, longest);
+    let is_in_the_way = |other: &Seen<'_>| {
+        let its_outline = Footprint::of_object(other);
+        let theirs = kept_ground(other.template(), &its_outline, longest);
+        own.iter().flatten().any(|it| it.overlaps(&its_outline))
+            || theirs
+                .iter()
+                .flatten()
+                .any(|it| own.iter().flatten().chain([outline]).any(|own| it.overlaps(own)))
+    };
+    let others = world.near(at, 1.5 * template.radius() + 2.0 * longest).touching().living();
+    match others.kind(kind::STRUCTURE, true).kind(kind::IMMOBILE, true).any(is_in_the_way) {
+        true => Err(refusal::SITE_BLOCKS_EXIT),
+        false => Ok(()),
+    }
 }
 
 fn check_ground(

@@ -5,12 +5,11 @@ use phalanx_core::units::Percent;
 
 use super::site;
 use super::site::SiteAssigned;
-use crate::model::{damage, is_defeated, serial, status};
+use crate::model::{Succession, damage, is_defeated, serial, status};
 use crate::paths::free_place;
 
 /// Leaves a hole that rebuilds the structure, unless that was unfinished or nobody's.
 #[derive(Params)]
-#[params(unused = "TransferAttackers")]
 pub(super) struct RebuildHoleExposeDie {
     #[param(flatten)]
     when: DieFilter,
@@ -19,6 +18,9 @@ pub(super) struct RebuildHoleExposeDie {
     /// Its health.
     #[param(range = ..=1e15)]
     hole_max_health: f32,
+    /// Whether those who were attacking the structure go on to attack the hole.
+    #[param(default = true)]
+    transfer_attackers: bool,
 }
 
 impl Module for RebuildHoleExposeDie {
@@ -33,7 +35,12 @@ impl Die for RebuildHoleExposeDie {
 
     fn die(&self, (): &mut (), flags: &Flags<Status>, _: &Hit, cx: &mut Context<'_>) {
         if let Some(hole) = self.hole_name.filter(|_| !flags.has(status::UNDER_CONSTRUCTION)) {
-            cx.defer(Rebuild::Expose { ruin: cx.id(), hole, health: self.hole_max_health });
+            cx.defer(Rebuild::Expose {
+                ruin: cx.id(),
+                hole,
+                health: self.hole_max_health,
+                succeeds: self.transfer_attackers,
+            });
         }
     }
 }
@@ -57,6 +64,7 @@ pub(super) enum Rebuild {
         ruin: ObjectId,
         hole: TemplateId,
         health: f32,
+        succeeds: bool,
     },
     #[state(name = "Hire")]
     SpawnWorker {
@@ -96,7 +104,7 @@ impl Rebuild {
             plays.then(|| spawn.team(team).facing(heading).maker(object))
         };
         match *self {
-            Self::Expose { ruin, hole, health } => {
+            Self::Expose { ruin, hole, health, succeeds } => {
                 let structure = simulation.template_of(ruin)?.id();
                 let hole = beside(simulation, ruin, hole, 0.0)?;
                 let hole = simulation.spawn(hole).ok()?;
@@ -104,6 +112,9 @@ impl Rebuild {
                     *own = Health::full(health);
                 }
                 serial::send(simulation, hole, SetStructure(structure));
+                if succeeds {
+                    Succession { old: ruin, new: hole }.apply(simulation);
+                }
             }
             Self::SpawnWorker { hole, worker, structure, site } => {
                 serial::living_owner(simulation, hole)?;

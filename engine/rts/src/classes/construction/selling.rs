@@ -4,8 +4,8 @@ use phalanx_core::Amounts;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    BuildSite, EjectsRiders, GameData, Price, RiderList, Sell, kind, refund, refusal, serial,
-    status, with_money, without_money,
+    BuildSite, EjectsRiders, GameData, Price, RiderList, SaleBegun, Sell, condition, kind, refund,
+    refusal, serial, status, with_money, without_money,
 };
 
 pub(super) struct Sellable;
@@ -19,17 +19,20 @@ pub(crate) fn attach_selling(setup: &mut Setup<'_>) {
 
 impl Module for Sellable {
     type State = ();
-    type Own<'a> = (&'a BuildSite, Option<&'a RiderList>);
+    type Own<'a> = (&'a BuildSite, Option<&'a RiderList>, &'a Flags<Status>);
 }
 
 impl Obey<Sell> for Sellable {
     fn obey(
         &self,
         (): &mut (),
-        (site, rider_list): Self::Own<'_>,
+        (site, rider_list, flags): Self::Own<'_>,
         _: &Sell,
         cx: &mut Context<'_>,
     ) -> Reply {
+        if flags.has(status::SOLD) {
+            return Reply::Refused(refusal::SOLD);
+        }
         if rider_list.is_some_and(|rider_list| rider_list.is_borrowed) {
             return Reply::Refused(refusal::ONLY_GARRISONED);
         }
@@ -48,12 +51,40 @@ pub(super) struct Sale(ObjectId);
 impl Effect for Sale {
     fn apply(&self, simulation: &mut Simulation) {
         let Self(object) = *self;
-        if serial::living_owner(simulation, object).is_none() {
+        if serial::living_owner(simulation, object).is_none()
+            || serial::has(simulation, object, status::SOLD)
+        {
             return;
         }
-        serial::set(simulation, object, status::SOLD, true);
+        for flag in [status::SOLD, status::NO_ATTACK, status::HELD] {
+            serial::set(simulation, object, flag, true);
+        }
+        serial::set(simulation, object, condition::SOLD, true);
         if let Some(&EjectsRiders(eject)) = serial::facet(simulation, object) {
             eject(simulation, object);
+        }
+        serial::send(simulation, object, SaleBegun);
+        let content = simulation.content();
+        match GameData::of(content).sell_time.unwrap_or(content.scale().milliseconds(6000)) {
+            time if time > Ticks(0)
+                && !serial::has(simulation, object, status::UNDER_CONSTRUCTION) =>
+            {
+                _ = simulation.defer(time, Payout(object))
+            }
+            _ => Payout(object).apply(simulation),
+        }
+    }
+}
+
+/// The end of a sale. What has died meanwhile pays nothing.
+#[derive(State, Clone)]
+pub(super) struct Payout(ObjectId);
+
+impl Effect for Payout {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Self(object) = *self;
+        if serial::living_owner(simulation, object).is_none() {
+            return;
         }
         let team = simulation.get(object).copied().unwrap_or_default();
         match simulation.get::<BuildSite>(object).and_then(|site| site.0.clone()) {

@@ -4,12 +4,12 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Amounts, Reconsider};
 use phalanx_snapshot::column;
 
-use super::placement::{check_site, cleared_objects};
+use super::placement::{check_site, cleared_objects, site_heading};
 use crate::map::Map;
 use crate::model::{
-    Build, BuildProgress, BuildSite, Completed, GameData, Item, Labels, Price, ResetAi,
-    build_speed, check_production, condition, pay, refusal, resource, score, serial, status,
-    without_money,
+    Build, BuildLine, BuildProgress, BuildSite, Completed, GameData, Item, Labels, Price, Repair,
+    ResetAi, build_speed, buy, check_production, condition, refusal, resource, score, serial,
+    status, without_money,
 };
 
 /// A site neither fires nor moves, whatever it is going to be.
@@ -52,17 +52,60 @@ impl PlaceSite {
         let team = simulation.get(self.builder).copied().unwrap_or_default();
         let world = simulation.view();
         check_site(world, team, template, at, heading)?;
-        let cleared =
-            world.content().template(template).map(|it| cleared_objects(world, it, at, heading));
+        let wanted = world.content().template(template).ok_or(refusal::NO_SUCH_TEMPLATE)?;
+        let heading = site_heading(wanted, heading);
+        let cleared = cleared_objects(world, wanted, at, heading);
         let spawn = Spawn::new(template, at.extend(world.height(at))).team(team).facing(heading);
         let site = spawn_site(simulation, spawn.maker(self.builder), &cost)
             .ok_or(refusal::TOO_MANY_OBJECTS)?;
-        for object in cleared.into_iter().flatten() {
+        for object in cleared {
             simulation.remove(object).ok();
         }
-        pay(simulation, team, &cost);
+        buy(simulation, self.builder, Item::Structure(template), &cost);
         Labels::give(simulation, site, label.as_deref());
         Ok(site)
+    }
+}
+
+/// Places the sites of a row, and has the builder put them up in turn.
+#[derive(State, Clone)]
+pub(super) struct PlaceLine {
+    pub(super) builder: ObjectId,
+    pub(super) order: BuildLine,
+}
+
+impl Effect for PlaceLine {
+    fn apply(&self, simulation: &mut Simulation) {
+        let (builder, BuildLine { template, from, to }, content) =
+            (self.builder, self.order, simulation.content());
+        // A little room keeps neighbours from sharing a cell.
+        let pitch = 2.0 * content.template(template).map_or(0.0, |it| it.geometry().major_radius)
+            + content.scale().cell / 100.0;
+        let count = ((from.distance(to) / pitch + 0.01) as u32)
+            .saturating_add(1)
+            .min(GameData::of(content).max_line_build_objects);
+        let heading = (to - from).normalize_or(Vec2::X);
+        let piece = |nth: u32| Build {
+            heading,
+            ..Build::new(template, from + heading * pitch * nth as f32)
+        };
+        let outcomes: Vec<_> = (0..count)
+            .map(|nth| PlaceSite { builder, order: piece(nth) }.place(simulation))
+            .collect();
+        let mut sites = outcomes.iter().copied().flatten();
+        match sites.next() {
+            Some(first) if simulation.accept_order(builder) => {
+                serial::send(simulation, builder, SiteAssigned(first));
+                sites
+                    .for_each(|target| serial::queue_order(simulation, builder, Repair { target }));
+            }
+            Some(_) => {}
+            None => serial::refuse_if_failed(
+                simulation,
+                builder,
+                outcomes.first().map_or(Err(refusal::NOT_BUILT_IN_LINES), |it| it.map(drop)),
+            ),
+        }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use phalanx_core::prelude::*;
 
-use super::riding::refresh;
-use super::takeover::take_over;
+use super::riding::{move_riders, refresh};
+use super::takeover::{infiltrate, take_over};
 use crate::model::{
-    Arrived, Boarded, Boarding, ContainerIndex, Drive, Embark, EnterAccepted, EnterAttempt,
-    EnterRefused, EnterRequest, Hatch, LandsForRiders, Load, ResetAi, Rider, RiderList,
-    RidersChanged, Seat, StartAs, container_of, kind, refusal, riders, serial, status,
-    would_repair,
+    Arrived, Boarded, Boarding, ContainerIndex, Drive, Embark, Enter, EnterAccepted, EnterAttempt,
+    EnterNearest, EnterRefused, EnterRequest, Hatch, LandsForRiders, Load, ResetAi, Rider,
+    RiderList, RidersChanged, Seat, SpringTrap, StartAs, Traps, container_of, kind, refusal,
+    riders, serial, status, would_repair,
 };
 
 /// How deep containers may be put inside one another.
@@ -51,6 +51,12 @@ impl Effect for EnterRequest {
 
 impl Effect for EnterAttempt {
     fn apply(&self, simulation: &mut Simulation) {
+        if self.is_there
+            && (serial::living_owner(simulation, self.visitor).is_none()
+                || self.springs_trap(simulation).is_some())
+        {
+            return;
+        }
         let outcome = self.try_enter(simulation);
         if outcome.is_err() {
             serial::send(simulation, self.visitor, EnterRefused(self.target));
@@ -60,9 +66,22 @@ impl Effect for EnterAttempt {
 }
 
 impl EnterAttempt {
+    /// An enemy sets off a booby trap at the door, and tries again if it lives.
+    fn springs_trap(&self, simulation: &mut Simulation) -> Option<()> {
+        let &trap = simulation.modules().get::<Traps>()?.0.get(&self.target)?;
+        let [planter, intruder] =
+            [trap, self.visitor].map(|id| serial::living_owner(simulation, id));
+        (simulation.teams().relation(planter?, intruder?) == Relation::Enemy).then_some(())?;
+        simulation.modules_mut().get_mut::<Traps>()?.0.remove(&self.target);
+        serial::send(simulation, trap, SpringTrap);
+        simulation.defer(Ticks(3), self.clone()).ok()
+    }
+
     fn try_enter(&self, simulation: &mut Simulation) -> Result<(), &'static str> {
         let Self { visitor, target, is_there } = *self;
-        if take_over(simulation, visitor, target, is_there) {
+        if take_over(simulation, visitor, target, is_there)
+            || infiltrate(simulation, visitor, target, is_there)
+        {
             return Ok(());
         }
         let mut outcome = match is_there {
@@ -108,6 +127,9 @@ fn find_seat(
     if serial::has(simulation, host, status::UNDER_CONSTRUCTION) {
         return Err(refusal::TARGET_UNDER_CONSTRUCTION);
     }
+    if serial::has(simulation, host, status::SOLD) {
+        return Err(refusal::TARGET_ABANDONED);
+    }
     if container_of(simulation, rider).is_some() {
         return Err(refusal::CONTAINED);
     }
@@ -146,8 +168,30 @@ pub(crate) fn embark(
     if let Ok(ContainerIndex(seats)) = simulation.modules_mut().request() {
         seats.insert(id, host);
     }
+    move_riders(simulation, host);
     refresh(simulation, host);
     serial::send(simulation, id, ResetAi);
     serial::send(simulation, host, Boarded { rider: id });
     Ok(())
+}
+
+impl Effect for EnterNearest {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Self { guard, post, radius, hijacks } = *self;
+        let Some(team) = serial::living_owner(simulation, guard) else { return };
+        let (world, wanted) =
+            (simulation.view(), if hijacks { Relation::Enemy } else { Relation::Neutral });
+        let near = world.near(post, radius).living().strangers_to(team).iter();
+        let near = near.filter(|it| world.relation(team, it) == wanted && world.sees(team, it));
+        let mut near: Vec<_> =
+            near.map(|it| (it.position().truncate().distance(post).to_bits(), it.id())).collect();
+        near.sort_unstable();
+        let mut takes = |&(_, id): &(u32, ObjectId)| {
+            take_over(simulation, guard, id, false)
+                || (!hijacks && find_seat(simulation, id, guard).is_ok())
+        };
+        if let Some((_, target)) = near.into_iter().find(|each| takes(each)) {
+            serial::order(simulation, guard, Enter { target });
+        }
+    }
 }

@@ -1,16 +1,16 @@
 //! The implicit module of every container, which sleeps while that is empty.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{RelationsChanged, TeamChanged};
+use phalanx_core::{CurrentOrder, RelationsChanged, TeamChanged};
 
 use super::boarding::SpawnRider;
 use super::leaving::{drop_lost_riders, eject_riders, remove_riders};
 use super::reseating;
 use super::riding::move_riders;
 use crate::model::{
-    Alighted, Attack, Boarded, ContainInterface, Disembark, Drive, EjectsRiders, Evacuate, Hatch,
-    LandsForRiders, Load, Motion, RiderList, RidersChanged, Unload, condition, is_aloft, kind,
-    refusal, riders, serial, status,
+    Alighted, Attack, AttackGround, Boarded, ContainInterface, DisabledChanged, Disembark, Drive,
+    EjectsRiders, Evacuate, Hatch, LandsForRiders, Load, Motion, RiderList, RidersChanged, Stop,
+    Unload, condition, is_aloft, kind, refusal, status,
 };
 
 /// How often it checks that its riders live, and passes its bonuses on.
@@ -28,6 +28,8 @@ pub(super) struct CarrierState {
     heading: Vec2,
     roll_call_at: Tick,
     next_exit_at: Tick,
+    /// When it began on an order to let its riders out.
+    unloads_since: Option<Tick>,
 }
 
 pub(crate) fn attach_carrier(setup: &mut Setup<'_>) {
@@ -35,7 +37,8 @@ pub(crate) fn attach_carrier(setup: &mut Setup<'_>) {
     if setup.has_interface::<ContainInterface>() {
         let mut hatch = setup.facet::<Hatch>().copied().unwrap_or_default();
         hatch.waits_for_ground |= setup.facet::<LandsForRiders>().is_some();
-        let can_move = !setup.is(kind::IMMOBILE)
+        let can_move = hatch.is_mobile == Some(true)
+            || !setup.is(kind::IMMOBILE)
             || setup.part::<Motion>().is_some()
             || Drive::of(setup).is_some();
         setup.attach("Carrier", Carrier { hatch, can_move });
@@ -49,6 +52,7 @@ pub(super) struct CarrierParts<'a> {
     heading: &'a Heading,
     flags: &'a Flags<Status>,
     looks: &'a mut Flags<Condition>,
+    order: &'a CurrentOrder,
 }
 
 impl Module for Carrier {
@@ -74,13 +78,23 @@ impl Update for Carrier {
         own: CarrierParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let (CarrierParts { rider_list, position: at, heading, looks, .. }, world, now) =
+        let (CarrierParts { rider_list, position: at, heading, looks, order, .. }, world, now) =
             (own, cx.world(), cx.tick());
         looks.set(condition::LOADED, !rider_list.riders.is_empty());
-        if rider_list.riders.is_empty() {
+        // The riders are told in the course of that tick.
+        let is_done =
+            |since: &mut Tick| now > *since && !rider_list.riders.iter().any(|it| it.is_leaving);
+        if state.unloads_since.take_if(is_done).is_some()
+            && (order.is::<Evacuate>() || order.id().is_none())
+        {
+            cx.finish_order();
+        }
+        if rider_list.riders.is_empty() && state.unloads_since.is_none() {
             return Sleep::Forever;
         }
-        if (state.position, state.heading) != (at.0, heading.0) {
+        if (state.position, state.heading) != (at.0, heading.0)
+            && self.hatch.is_mobile != Some(false)
+        {
             (state.position, state.heading) = (at.0, heading.0);
             cx.defer(CarrierTask::MoveRiders(cx.id()));
         }
@@ -101,7 +115,11 @@ impl Update for Carrier {
                 }
             }
         }
-        if self.can_move || is_unloading { Sleep::NONE } else { Sleep::Until(state.roll_call_at) }
+        if self.can_move || is_unloading || state.unloads_since.is_some() {
+            Sleep::NONE
+        } else {
+            Sleep::Until(state.roll_call_at)
+        }
     }
 }
 
@@ -130,6 +148,7 @@ impl On<RidersChanged> for Carrier {
         _: &RidersChanged,
         cx: &mut Context<'_>,
     ) {
+        cx.defer(CarrierTask::DropLostRiders(cx.id()));
         wake_up(cx);
     }
 }
@@ -187,7 +206,7 @@ impl On<RelationsChanged> for Carrier {
 impl Obey<Evacuate> for Carrier {
     fn obey(
         &self,
-        _: &mut CarrierState,
+        state: &mut CarrierState,
         own: CarrierParts<'_>,
         _: &Evacuate,
         cx: &mut Context<'_>,
@@ -195,34 +214,48 @@ impl Obey<Evacuate> for Carrier {
         if own.flags.has(status::ENCLOSED) {
             return Reply::Refused(refusal::CONTAINED);
         }
+        if own.flags.has(status::UNDER_CONSTRUCTION) {
+            return Reply::Refused(refusal::UNDER_CONSTRUCTION);
+        }
         cx.defer(Unload::Evacuate(cx.id()));
-        Reply::Done
+        // One that is under way goes on, and lets them out as it goes.
+        if own.order.id().is_some()
+            || (self.hatch.waits_for_ground && is_aloft(cx.world(), own.position.0))
+        {
+            return Reply::Done;
+        }
+        state.unloads_since = Some(cx.tick());
+        cx.sleep(Sleep::NONE);
+        Reply::Begun
     }
 }
 
-/// Only a container that cannot attack by itself is asked.
-impl Obey<Attack> for Carrier {
-    fn obey(
+/// Only a container that cannot do these by itself is asked. Its riders have been told already.
+macro_rules! leaves_to_riders {
+($($order:ty),*) => {$(
+impl Obey<$order> for Carrier {
+fn obey(&self, _: &mut CarrierState, own: CarrierParts<'_>, _: &$order, _: &mut Context<'_>) -> Reply {
+let is_armed = own.rider_list.riders.iter().any(|rider| rider.seat.armed);
+if is_armed { Reply::Done } else { Reply::Refused(refusal::NO_RIDER_CAN_ATTACK) }
+}
+}
+)*};
+}
+
+leaves_to_riders!(Attack, AttackGround, Stop);
+
+impl On<DisabledChanged> for Carrier {
+    fn on(
         &self,
         _: &mut CarrierState,
-        CarrierParts { rider_list, .. }: CarrierParts<'_>,
-        order: &Attack,
-        cx: &mut Context,
-    ) -> Reply {
-        match relay(rider_list, order, cx) {
-            true => Reply::Done,
-            false => Reply::Refused(refusal::NO_RIDER_CAN_ATTACK),
+        own: CarrierParts<'_>,
+        _: &DisabledChanged,
+        cx: &mut Context<'_>,
+    ) {
+        if !own.rider_list.riders.is_empty() {
+            cx.defer(CarrierTask::DropLostRiders(cx.id()));
         }
     }
-}
-
-/// Passes an order on to the riders who may fire, and tells whether there are any.
-pub(super) fn relay(rider_list: &RiderList, order: &Attack, cx: &mut Context<'_>) -> bool {
-    let any = rider_list.riders.iter().any(|rider| rider.seat.armed);
-    if any {
-        cx.defer(CarrierTask::Relay(cx.id(), *order));
-    }
-    any
 }
 
 #[derive(State, Clone)]
@@ -232,7 +265,6 @@ pub(super) enum CarrierTask {
     MoveRiders(ObjectId),
     #[state(name = "Muster")]
     DropLostRiders(ObjectId),
-    Relay(ObjectId, Attack),
 }
 
 impl Effect for CarrierTask {
@@ -240,11 +272,6 @@ impl Effect for CarrierTask {
         match *self {
             Self::MoveRiders(host) => move_riders(simulation, host),
             Self::DropLostRiders(host) => drop_lost_riders(simulation, host),
-            Self::Relay(host, order) => {
-                let mut armed = riders(simulation, host);
-                armed.retain(|&id| !serial::has(simulation, id, status::NO_ATTACK));
-                simulation.order(Command::new(armed, order)).ok();
-            }
         }
     }
 }

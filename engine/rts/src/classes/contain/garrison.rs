@@ -5,14 +5,14 @@ use phalanx_core::{ChangeTeam, Content, TeamChanged};
 
 use super::params::{ContainParams, InitialRiders, heal, load, teams};
 use crate::model::{
-    Alighted, Boarded, Boarding, Contain, DamageState, Disembark, GameData, Hatch, Occupants,
-    Price, RiderList, Seat, bonus, condition, damage, kind, refusal, serial, status,
+    Alighted, Boarded, Boarding, Contain, DamageState, Disembark, GameData, Hatch, HiddenGarrisons,
+    Occupants, Price, Rider, RiderFired, RiderList, Seat, SetTimedFlag, TimedFlag, bonus,
+    condition, damage, kind, refusal, serial, status,
 };
 
 /// Holds occupants, who fire out with the GARRISONED bonus and own it until the last has left. They
 /// are put out when it is REALLYDAMAGED.
 #[derive(Params)]
-#[params(unused = "MobileGarrison")]
 pub(super) struct GarrisonContain {
     #[param(flatten)]
     params: ContainParams,
@@ -28,6 +28,8 @@ pub(super) struct GarrisonContain {
     heal_objects: bool,
     /// How long that takes from no health to all.
     time_for_full_heal: Ticks,
+    /// With No, the occupants stay behind if it is moved.
+    mobile_garrison: Option<bool>,
 }
 
 /// Whose it is when nobody is inside.
@@ -51,7 +53,12 @@ impl Module for GarrisonContain {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.params.infantry_by_default();
-        setup.set_facet(Hatch { bonus: Some(bonus::GARRISONED), ..self.params.hatch() });
+        setup.set_facet(Hatch {
+            bonus: Some(bonus::GARRISONED),
+            is_mobile: self.mobile_garrison,
+            exit_paths: None,
+            ..self.params.hatch()
+        });
     }
 }
 
@@ -98,6 +105,15 @@ impl GarrisonContain {
         let occupier = rider_list.riders.last().map(|rider| rider.team);
         flags.set(status::GARRISONED, occupier.is_some());
         looks.set(condition::GARRISONED, occupier.is_some());
+        let hides = |rider: &Rider| {
+            cx.content()
+                .template(rider.template)
+                .is_some_and(|it| serial::is_kind(it, kind::STEALTH_GARRISON))
+        };
+        flags.set(status::LOOKS_EMPTY, occupier.is_some() && rider_list.riders.iter().all(hides));
+        if flags.has(status::LOOKS_EMPTY) {
+            cx.defer(NoteHiding);
+        }
         if occupier.is_some_and(|occupier| occupier != cx.team()) {
             original_owner.0.get_or_insert(cx.team());
         }
@@ -207,5 +223,34 @@ impl Die for GarrisonContain {
         cx: &mut Context<'_>,
     ) {
         self.params.damage_riders(rider_list, cx);
+    }
+}
+
+/// A shot gives hidden occupants away for a while.
+impl On<RiderFired> for GarrisonContain {
+    fn on(
+        &self,
+        _: &mut OriginalOwner,
+        own: GarrisonParts<'_>,
+        _: &RiderFired,
+        cx: &mut Context<'_>,
+    ) {
+        if own.flags.has(status::LOOKS_EMPTY) {
+            let lasts = cx.content().scale().milliseconds(2000);
+            cx.defer(SetTimedFlag {
+                object: cx.id(),
+                flag: TimedFlag::Status(status::DETECTED),
+                lasts,
+            });
+        }
+    }
+}
+
+#[derive(State, Clone)]
+pub(super) struct NoteHiding;
+
+impl Effect for NoteHiding {
+    fn apply(&self, simulation: &mut Simulation) {
+        simulation.modules_mut().request::<HiddenGarrisons>().ok();
     }
 }

@@ -1,13 +1,16 @@
 //! Getting out.
 
+use std::f32::consts::TAU;
+
 use phalanx_core::prelude::*;
 use phalanx_core::{Ground, Terrain, math};
 
 use super::riding::{lend, refresh, unseat};
 use super::tunnel;
 use crate::model::{
-    Disembark, Hatch, Impulse, ResetAi, RiderList, RidersChanged, TrappedRiders, Unload, Velocity,
-    condition, container_of, is_aloft, kind, refusal, riders, serial, status,
+    Computers, Disembark, GoToRally, Hatch, Impulse, LookNow, ResetAi, RiderList, RidersChanged,
+    TrappedRiders, Unload, Velocity, condition, container_of, is_aloft, kind, refusal, riders,
+    serial, set_status, status,
 };
 use crate::paths::Places;
 
@@ -23,7 +26,20 @@ impl Effect for Disembark {
             None if has_no_footing(simulation, host, self.rider) => {
                 stay(simulation, host, self.rider)
             }
-            place => _ = disembark(simulation, self.rider, place),
+            place => {
+                disembark(simulation, self.rider, place);
+                let hatch = Hatch::of(simulation.template_of(host));
+                let team = simulation.get(self.rider).copied().unwrap_or_default();
+                if hatch.makes_aggressive && Computers::has(simulation.modules().get(), team) {
+                    serial::set(simulation, self.rider, status::AGGRESSIVE, true);
+                }
+                if hatch.alerts {
+                    serial::send(simulation, self.rider, LookNow);
+                }
+                if hatch.exit_paths != Some(0) {
+                    GoToRally { from: host, unit: self.rider }.apply(simulation);
+                }
+            }
         }
     }
 }
@@ -170,6 +186,7 @@ pub(crate) fn disembark(
     for look in [condition::RAPPELLING, condition::FREEFALL, condition::PARACHUTING] {
         serial::set(simulation, id, look, false);
     }
+    set_status(simulation, id, status::HOST_DISABLED, false);
     lend(simulation, &rider, &Flags::new());
     serial::set_position(simulation, id, place?);
     refresh(simulation, id);
@@ -198,13 +215,19 @@ fn exit_position(simulation: &mut Simulation, host: ObjectId, rider: ObjectId) -
     let (outer, inner, first) =
         (outer?, inner?, simulation.get::<RiderList>(host)?.departures % 1024);
     let (from, cell) = (at.truncate(), simulation.content().scale().cell);
+    let paths = Hatch::of(simulation.template_of(host)).exit_paths;
     let flies = is_aloft(simulation.view(), at);
     let places = Places::of_object(simulation, rider)?.leaping(outer + inner + LEAP_CELLS * cell);
     if flies {
         return Some(places.find(from, from)?.extend(at.z));
     }
+    let angle = match paths {
+        Some(0) => return Some(places.find(from, from)?.extend(at.z)),
+        Some(paths) => (first % paths) as f32 * TAU / paths as f32,
+        None => first as f32 * GOLDEN_ANGLE,
+    };
     // The first leaves by the back.
-    let side = -heading.rotate(math::direction(first as f32 * GOLDEN_ANGLE));
+    let side = -heading.rotate(math::direction(angle));
     let place = places.find(from + side * (outer + inner + 0.1 * cell), from)?;
     Some(place.extend(simulation.view().height(place)))
 }

@@ -12,6 +12,7 @@ mod overlord;
 mod parachute;
 mod params;
 mod passengers_fire;
+mod relay;
 mod reseating;
 mod rider_change;
 mod riding;
@@ -29,8 +30,9 @@ pub(crate) use self::leaving::disembark;
 pub(crate) use self::riding::refresh;
 pub(crate) use self::transport::TransportContain;
 use crate::model::{
-    Alighted, Attack, Boarded, ContainerIndex, Disembark, DropZone, Embark, EnterAttempt,
-    EnterRequest, Evacuate, Load, RidersChanged, Unload, condition, status,
+    Alighted, Attack, AttackGround, Boarded, CalledBy, ContainerIndex, DisabledChanged, Disembark,
+    DropZone, Embark, EnterAttempt, EnterNearest, EnterRequest, Evacuate, HiddenGarrisons, Load,
+    RiderFired, RidersChanged, Stop, Unload, condition, status,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -45,20 +47,25 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<parachute::ParachuteEffect>().effect::<overlord::CopyDamageState>();
     registry.class(
         class!(carrier::Carrier,
-        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged, RelationsChanged;
-        obeys Evacuate, Attack)
+        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged, RelationsChanged, DisabledChanged; obeys Evacuate, Attack, AttackGround, Stop)
         .owning([condition::LOADED]),
     );
-    let garrison = class!(garrison::GarrisonContain, hears Boarded, Alighted, TeamChanged);
-    registry.class(garrison.owning([status::GARRISONED]).owning([condition::GARRISONED]));
+    let garrison =
+        class!(garrison::GarrisonContain, hears Boarded, Alighted, TeamChanged, RiderFired);
+    registry.class(
+        garrison.owning([status::GARRISONED, status::LOOKS_EMPTY]).owning([condition::GARRISONED]),
+    );
     registry.class(class!(heal::HealContain));
-    registry.class(class!(overlord::OverlordContain, obeys Attack));
-    registry.class(class!(overlord::OverlordContain, obeys Attack).named("HelixContain"));
-    registry.class(class!(parachute::ParachuteContain, hears DropZone));
+    registry.class(class!(overlord::OverlordContain));
+    registry.class(class!(overlord::OverlordContain).named("HelixContain"));
+    registry.class(class!(parachute::ParachuteContain, hears DropZone, CalledBy));
     registry.class(class!(passengers_fire::PassengersFireUpgrade));
     registry.class(class!(rider_change::RiderChangeContain, hears Boarded, Alighted));
 
     registry.class(class!(TransportContain));
-    registry.class(class!(transport_ai::TransportAIUpdate, obeys Attack));
+    registry.class(class!(transport_ai::TransportAIUpdate));
     registry.class(class!(tunnel::TunnelContain));
+    relay::register(registry);
+    registry.effect::<garrison::NoteHiding>().world_module::<HiddenGarrisons>();
+    registry.effect::<EnterNearest>();
 }

@@ -2,11 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::carrier::relay;
 use super::transport::{Own, TransportContain};
-use crate::model::{
-    Attack, Boarding, Contain, Hatch, Load, PASS_ON, Seat, condition, kind, refusal, serial,
-};
+use crate::model::{Boarding, Contain, Hatch, Load, Seat, condition, kind, refusal, serial};
 
 /// A transport that also bears one `PORTABLE_STRUCTURE` on top, which fires for itself and dies
 /// with it. If that mount is a container, those who enter go into it.
@@ -16,7 +13,8 @@ pub(super) struct OverlordContain {
     #[param(flatten)]
     transport: TransportContain,
     /// What it bears from the start.
-    payload_template_name: Vec<Option<TemplateId>>,
+    #[param(repeat)]
+    payload_template_name: Vec<Vec<Option<TemplateId>>>,
     /// Whether the mount's experience goes to the carrier.
     #[param(default = true)]
     experience_sink_for_rider: bool,
@@ -49,7 +47,7 @@ impl Contain for OverlordContain {
 impl Create for OverlordContain {
     fn create(&self, (): &mut (), own: Own<'_>, cx: &mut Context<'_>) {
         self.transport.create(&mut (), own, cx);
-        for &template in self.payload_template_name.iter().flatten() {
+        for &template in self.payload_template_name.iter().flatten().flatten() {
             cx.send(cx.id(), Load::new(template));
         }
     }
@@ -70,19 +68,6 @@ impl Die for OverlordContain {
 
     fn die(&self, (): &mut (), own: Own<'_>, hit: &Hit, cx: &mut Context<'_>) {
         self.transport.die(&mut (), own, hit, cx);
-    }
-}
-
-impl Obey<Attack> for OverlordContain {
-    fn obey(
-        &self,
-        (): &mut (),
-        (rider_list, _): Own<'_>,
-        order: &Attack,
-        cx: &mut Context,
-    ) -> Reply {
-        relay(rider_list, order, cx);
-        PASS_ON
     }
 }
 

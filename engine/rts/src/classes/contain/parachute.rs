@@ -1,12 +1,14 @@
 //! `ParachuteContain`.
 
 use phalanx_core::prelude::*;
+use phalanx_core::{Ground, Terrain};
 
 use super::leaving::{disembark, is_bad_land};
 use super::params::ContainParams;
 use crate::model::{
-    Boarding, Contain, Drive, DropZone, GameData, Hatch, RiderList, Seat, TrappedRiders, condition,
-    damage, death_type, is_aloft, refusal, riders, serial, status,
+    Boarding, CalledBy, Contain, Drive, DropZone, GameData, Hatch, LeaveByExit, RiderList, Seat,
+    TrappedRiders, condition, damage, death_type, is_aloft, kind, refusal, riders, serial, status,
+    structures_at,
 };
 use crate::paths::free_place;
 
@@ -14,7 +16,6 @@ use crate::paths::free_place;
 /// and leaving the map kill the rider.
 #[derive(Params)]
 #[params(unused = "PitchRateMax RollRateMax LowAltitudeDamping ParachuteOpenSound")]
-#[params(unused = "KillWhenLandingInWaterSlop")]
 pub(super) struct ParachuteContain {
     #[param(flatten)]
     params: ContainParams,
@@ -29,6 +30,9 @@ pub(super) struct ParachuteContain {
     drift: f32,
     #[param(skip)]
     sink: f32,
+    /// Less than this above water, its rider drowns.
+    #[param(default = 10.0)]
+    kill_when_landing_in_water_slop: f32,
 }
 
 #[derive(State, Clone, Default)]
@@ -37,6 +41,7 @@ pub(super) struct Descent {
     fallen: f32,
     is_open: bool,
     zone: Option<Vec2>,
+    caller: Option<ObjectId>,
 }
 
 #[derive(Parts)]
@@ -72,6 +77,10 @@ impl Contain for ParachuteContain {
 /// The place near another where its rider can stand.
 fn clear_ground(rider_list: &RiderList, at: Vec2, cx: &Context<'_>) -> Vec2 {
     let rider = rider_list.riders.first().and_then(|rider| cx.content().template(rider.template));
+    // A crate may be meant for a roof.
+    let rider = rider.filter(|it| {
+        !serial::is_kind(it, kind::CRATE) || structures_at(cx.world(), at).next().is_none()
+    });
     rider.and_then(|rider| free_place(cx.world(), rider, cx.team(), at, at)).unwrap_or(at)
 }
 
@@ -110,10 +119,17 @@ impl Update for ParachuteContain {
         }
         descent.fallen += descent.speed;
         at.0 = to.extend(world.height(to).max(at.0.z - descent.speed));
-        if is_aloft(world, at.0) && !rider_list.riders.is_empty() {
+        let water = world.find::<dyn Terrain>().filter(|land| land.ground(to) == Ground::Water);
+        let level = water.map(|land| land.water_level(to).unwrap_or(land.height(to)));
+        let is_wet =
+            level.is_some_and(|level| at.0.z - level < self.kill_when_landing_in_water_slop);
+        if is_aloft(world, at.0) && !is_wet && !rider_list.riders.is_empty() {
             return Sleep::NONE;
         }
         cx.defer(ParachuteEffect::Land(cx.id()));
+        if let Some((maker, rider)) = descent.caller.zip(rider_list.riders.first()) {
+            cx.defer(LeaveByExit { maker, unit: rider.id });
+        }
         Sleep::Forever
     }
 }
@@ -176,14 +192,32 @@ impl Effect for ParachuteEffect {
                 let world = simulation.view();
                 let (at, is_fatal) =
                     (at.with_z(world.height(at.truncate())), is_bad_land(world, at.truncate()));
+                let mut end = Hit::kill();
+                if world
+                    .find::<dyn Terrain>()
+                    .is_some_and(|land| land.ground(at.truncate()) == Ground::Water)
+                {
+                    (end.damage_type, end.death_type) = (damage::WATER, death_type::FLOODED);
+                }
+                // Neither moves, so nothing else would find that they touch.
+                let below: Vec<_> = structures_at(world, at.truncate()).map(|it| it.id()).collect();
                 for rider in riders(simulation, parachute) {
                     disembark(simulation, rider, Some(at));
                     if is_fatal {
-                        serial::send(simulation, rider, Hit::kill());
+                        serial::send(simulation, rider, end);
                     }
+                    below
+                        .iter()
+                        .for_each(|&other| serial::send(simulation, rider, Contact::with(other)));
                 }
                 serial::send(simulation, parachute, Hit::kill());
             }
         }
+    }
+}
+
+impl On<CalledBy> for ParachuteContain {
+    fn on(&self, descent: &mut Descent, _: ParachuteParts<'_>, by: &CalledBy, _: &mut Context<'_>) {
+        descent.caller = Some(by.0);
     }
 }

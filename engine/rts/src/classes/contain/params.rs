@@ -4,7 +4,7 @@ use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Boarding, Hatch, Load, RiderList, damage, death_type, kind, refusal};
+use crate::model::{Boarding, Counted, Hatch, Load, RiderList, damage, death_type, kind, refusal};
 
 /// The most riders that one line of content can ask for.
 const MOST_LOADED: u32 = 1000;
@@ -15,14 +15,14 @@ pub(super) struct InitialRiders(Option<TemplateId>, u32);
 
 impl Field for InitialRiders {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
-        let (template, count) = reader.value(words)?;
+        let Counted(template, count) = reader.value(words)?;
         *self = Self(template, reader.clamp(count, ..=MOST_LOADED, 1.0));
         Ok(())
     }
 }
 
 #[derive(Params, Clone)]
-#[params(unused = "EnterSound ExitSound DoorOpenTime NumberOfExitPaths PassengersInTurret")]
+#[params(unused = "EnterSound ExitSound DoorOpenTime PassengersInTurret")]
 pub(super) struct ContainParams {
     #[param(flatten)]
     pub(super) when: DieFilter,
@@ -52,11 +52,18 @@ pub(super) struct ContainParams {
     /// Whether those whom that kills die BURNED.
     #[param(default = true)]
     burned_death_to_units: bool,
+    /// At how many points of its edge riders get out, to go on to its rally point. At 0 they stay where
+    /// it is. Without it each has a point of its own.
+    number_of_exit_paths: Option<u32>,
 }
 
 impl ContainParams {
     pub(super) fn hatch(&self) -> Hatch {
-        Hatch { passes_bonuses: self.weapon_bonus_passed_to_passengers, ..Hatch::default() }
+        Hatch {
+            passes_bonuses: self.weapon_bonus_passed_to_passengers,
+            exit_paths: self.number_of_exit_paths,
+            ..Hatch::default()
+        }
     }
 
     pub(super) fn infantry_by_default(&mut self) {

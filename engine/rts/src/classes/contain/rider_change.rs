@@ -6,8 +6,8 @@ use phalanx_core::prelude::*;
 use super::transport::TransportContain;
 use crate::model::{
     Alighted, Boarded, Boarding, CommandSet, CommandSetOverride, Contain, Disembark, Engagement,
-    LocomotorSet, Motion, RiderList, Seat, WeaponCondition, are_equivalent, disabling, refusal,
-    serial, status,
+    LocomotorSet, Motion, NeedsRider, RiderList, Seat, WeaponCondition, are_equivalent, disable,
+    refusal, serial, status,
 };
 
 /// A vehicle that is what its one rider makes of it. A new rider displaces the old, and left empty
@@ -72,6 +72,7 @@ impl Module for RiderChangeContain {
     type Own<'a> = RiderChangeParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.set_facet(NeedsRider);
         setup.attach("Seats", self.transport.clone());
     }
 }
@@ -141,7 +142,7 @@ impl On<Boarded> for RiderChangeContain {
 impl On<Alighted> for RiderChangeContain {
     fn on(&self, (): &mut (), own: RiderChangeParts<'_>, _: &Alighted, cx: &mut Context<'_>) {
         if own.rider_list.riders.is_empty() {
-            disabling::disable(own.flags, status::UNMANNED, true);
+            disable(own.flags, status::UNMANNED, true, cx);
             own.looks.extend(self.scuttle_status);
             cx.send_after(self.scuttle_delay, cx.id(), Hit::kill());
             self.apply_setup(None, own, cx);

@@ -4,8 +4,8 @@ use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Alighted, ContainerIndex, Hatch, Ladder, Rider, RiderList, bonus, is_for_weapons, serial,
-    status,
+    Alighted, ContainerIndex, Hatch, Ladder, Rider, RiderList, bonus, disables_dependents,
+    is_for_weapons, serial, set_status, status,
 };
 
 fn nth_rider(simulation: &Simulation, host: ObjectId, index: usize) -> Option<&Rider> {
@@ -34,6 +34,7 @@ pub(super) fn move_riders(simulation: &mut Simulation, host: ObjectId) {
 pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
     let hatch = Hatch::of(simulation.template_of(host));
     let is_shut_in = serial::has(simulation, host, status::ENCLOSED);
+    let is_silenced = simulation.get(host).is_some_and(disables_dependents);
     let own = simulation.stats(host).stacks().iter().map(|stack| stack.modifier);
     let is_passed = |&each: &_| {
         hatch.passes_bonuses && simulation.content().definition(each).is_some_and(is_for_weapons)
@@ -51,13 +52,16 @@ pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
             flags.set(status::ENCLOSED, is_shut_in || !rider.seat.exposed);
             flags.set(status::NO_ATTACK, is_shut_in || !rider.seat.armed);
         }
+        set_status(simulation, rider.id, status::HOST_DISABLED, is_silenced);
         let borrowed = lend(simulation, &rider, &lent);
         if let Some(rider_list) = simulation.get_mut::<RiderList>(host) {
             rider_list.riders[index].borrowed = borrowed;
         }
         refresh(simulation, rider.id);
     }
-    move_riders(simulation, host);
+    if hatch.is_mobile != Some(false) {
+        move_riders(simulation, host);
+    }
 }
 
 /// Replaces the bonuses that a rider has borrowed, and gives those that are not its own.

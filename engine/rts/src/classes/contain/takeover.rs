@@ -1,11 +1,14 @@
-//! Units that are crates themselves: told to `Enter` a vehicle, they are used up on it.
+//! Units that are crates themselves: told to `Enter` a vehicle or a structure, they are used up on it.
+
+use std::sync::Arc;
 
 use phalanx_core::Veterancy;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Arsenal, Ladder, Promote, Takeover, TakesOverVehicles, Traits, can_rise, disable, kind, riders,
-    serial, status, weapon_condition,
+    Arsenal, EjectsPilot, Hijacked, Infiltrates, Infiltration, Ladder, NeedsRider, Promote,
+    RidesAlong, Takeover, TakesOverVehicles, Traits, can_rise, kind, riders, serial, set_status,
+    status, weapon_condition,
 };
 
 fn takeover(simulation: &mut Simulation, visitor: ObjectId, id: ObjectId) -> Option<Takeover> {
@@ -17,7 +20,9 @@ fn takeover(simulation: &mut Simulation, visitor: ObjectId, id: ObjectId) -> Opt
         return None;
     }
     if vehicle.has(status::UNMANNED) {
-        return visitor.is(kind::INFANTRY).then_some(Takeover::Recrew);
+        let can_drive = visitor.is(kind::INFANTRY) && !visitor.is(kind::REJECT_UNMANNED);
+        return (can_drive && vehicle.template().facet::<NeedsRider>().is_none())
+            .then_some(Takeover::Recrew);
     }
     let TakesOverVehicles { pickup, takeover } = visitor.template().facet()?;
     let (template, relation) = (vehicle.template(), world.relation(visitor.team(), &vehicle));
@@ -64,13 +69,45 @@ pub(crate) fn take_over(
             serial::set(simulation, target, weapon_condition::CARBOMB, true);
         }
         Takeover::Hijack => serial::set(simulation, target, status::HIJACKED, true),
-        Takeover::Recrew => {
-            simulation
-                .get_mut(target)
-                .into_iter()
-                .for_each(|it| disable(it, status::UNMANNED, false));
-        }
+        Takeover::Recrew => set_status(simulation, target, status::UNMANNED, false),
     }
     simulation.change_team(target, team).ok();
-    simulation.remove(visitor).is_ok()
+    let stays = serial::facet::<RidesAlong>(simulation, visitor).is_some()
+        && serial::facet::<EjectsPilot>(simulation, target).is_some();
+    if stays && matches!(takeover, Takeover::Hijack) {
+        serial::send(simulation, visitor, Hijacked(target));
+    } else {
+        simulation.remove(visitor).ok();
+    }
+    true
+}
+
+/// Like [`take_over`], for a structure.
+pub(super) fn infiltrate(
+    simulation: &mut Simulation,
+    visitor: ObjectId,
+    target: ObjectId,
+    is_there: bool,
+) -> bool {
+    let mut find = || {
+        let team = serial::living_owner(simulation, visitor)?;
+        serial::facet::<Infiltrates>(simulation, visitor)?;
+        let world = simulation.view();
+        let structure =
+            world.object(target).filter(|it| world.relation(team, it) == Relation::Enemy)?;
+        let fits = |it: &&Infiltration| {
+            structure.kinds().has_any(&it.kinds)
+                && !it.spared.is_some_and(|kind| structure.is(kind))
+                && it.pickup.suits(&structure, team, world)
+        };
+        Some(Arc::clone(
+            &world.object(visitor)?.template().facet::<Infiltrates>()?.0.iter().find(fits)?.harm,
+        ))
+    };
+    let Some(harm) = find() else { return false };
+    if is_there {
+        harm.inflict(simulation, visitor, target);
+        simulation.remove(visitor).ok();
+    }
+    true
 }

@@ -13,8 +13,8 @@ use crate::model::{
 
 /// Carries its owner's units, counting their `TransportSlotCount`. Only infantry fire out.
 #[derive(Params, Clone)]
-#[params(unused = "ScatterNearbyOnExit OrientLikeContainerOnExit GoAggressiveOnExit ExitBone")]
-#[params(unused = "ExitPitchRate ResetMoodCheckTimeOnExit")]
+#[params(unused = "ScatterNearbyOnExit OrientLikeContainerOnExit ExitBone")]
+#[params(unused = "ExitPitchRate")]
 pub(crate) struct TransportContain {
     #[param(flatten)]
     pub(super) params: ContainParams,
@@ -36,6 +36,11 @@ pub(crate) struct TransportContain {
     destroy_riders_who_are_not_free_to_exit: bool,
     /// Whether riders leave with its velocity.
     keep_container_velocity_on_exit: bool,
+    /// Whether a computer player's riders fight their way from then on, and look farther.
+    go_aggressive_on_exit: bool,
+    /// Whether riders look for a fight as they leave.
+    #[param(default = true)]
+    reset_mood_check_time_on_exit: bool,
 }
 
 pub(super) type Own<'a> = (&'a RiderList, Option<&'a mut Flags<WeaponCondition>>);
@@ -49,6 +54,8 @@ impl Module for TransportContain {
         let removes = self.destroy_riders_who_are_not_free_to_exit;
         setup.set_facet(Hatch {
             exit_delay: self.exit_delay,
+            makes_aggressive: self.go_aggressive_on_exit,
+            alerts: self.reset_mood_check_time_on_exit,
             waits_for_ground: self.delay_exit_in_air,
             passes_velocity: self.keep_container_velocity_on_exit,
             trapped: if removes { TrappedRiders::Removed } else { TrappedRiders::Killed },

@@ -4,10 +4,10 @@ use phalanx_content::{Problem, Reader, Words};
 use phalanx_core::prelude::*;
 use phalanx_core::units::Coordinates;
 
-use crate::model::{CreationOptions, CreationStep, Origin, Slot, Weapon, cruise_height};
+use crate::model::{Counted, CreationOptions, CreationStep, Origin, Slot, Weapon, cruise_height};
 
 #[derive(Params)]
-#[params(unused = "DeliveryDecal DeliveryDecalRadius StartAtPreferredHeight StartAtMaxSpeed")]
+#[params(unused = "DeliveryDecal DeliveryDecalRadius")]
 #[params(unused = "VisibleDropBoneBaseName VisibleSubObjectBaseName ExitPitchRate")]
 #[params(unused = "StrafeLength StrafeWeaponFX")]
 pub(super) struct Delivery {
@@ -27,6 +27,11 @@ pub(super) struct Delivery {
     delay_delivery_max: Ticks,
     #[param(flatten)]
     plan: Plan,
+    /// Whether they start at full speed, instead of at rest.
+    start_at_max_speed: bool,
+    /// Whether they start at their locomotor's height, instead of the origin's.
+    #[param(default = true)]
+    start_at_preferred_height: bool,
 }
 
 /// What each transport is to do.
@@ -85,9 +90,8 @@ pub(super) struct PayloadItem {
 
 impl Field for PayloadItem {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
-        let (template, mut count) = (reader.value(words)?, [1]);
-        count.read(words, reader)?;
-        *self = Self { template, count: count[0] };
+        let Counted(template, count) = reader.value(words)?;
+        *self = Self { template, count: reader.clamp(count, ..=u32::from(u16::MAX), 1.0) as u16 };
         Ok(())
     }
 }
@@ -99,14 +103,22 @@ pub(super) struct StartDelivery {
     pub(super) plan: Plan,
     pub(super) target: Vec3,
     pub(super) wait: Ticks,
+    pub(super) is_at_rest: bool,
 }
 
 impl CreationStep for Delivery {
     fn run(&self, origin: &Origin, options: &mut CreationOptions, cx: &mut Context<'_>) {
         let Some(target) = options.target else { return };
         if options.delivers {
-            return cx
-                .send(cx.id(), StartDelivery { plan: self.plan.clone(), target, wait: Ticks(0) });
+            return cx.send(
+                cx.id(),
+                StartDelivery {
+                    plan: self.plan.clone(),
+                    target,
+                    wait: Ticks(0),
+                    is_at_rest: false,
+                },
+            );
         }
         let Some(transport) = self.transport.and_then(|id| cx.content().template(id)) else {
             return;
@@ -128,9 +140,19 @@ impl CreationStep for Delivery {
             }
             let (target, wait) =
                 (aim.extend(world.height(aim)), random.ticks(Ticks(0), self.delay_delivery_max));
-            let start = start.extend(world.height(start) + cruise_height(transport));
+            let ground = world.height(start);
+            let start = start.extend(if self.start_at_preferred_height {
+                ground + cruise_height(transport)
+            } else {
+                origin.position.z.max(ground)
+            });
             let spawning = cx.spawn(transport.id(), start).facing(heading);
-            spawning.with(StartDelivery { plan: self.plan.clone(), target, wait });
+            spawning.with(StartDelivery {
+                plan: self.plan.clone(),
+                target,
+                wait,
+                is_at_rest: !self.start_at_max_speed,
+            });
         }
     }
 }

@@ -3,11 +3,12 @@
 use phalanx_content::Problem;
 use phalanx_core::Random;
 use phalanx_core::prelude::*;
-use phalanx_core::units::Coordinates;
+use phalanx_core::units::{Coordinates, PerSecond, Percent};
 
 use crate::model::{
     CreationOptions, CreationStep, Impulse, Keys, Lifetime, Load, MakeInvulnerable, MovementClass,
-    Origin, RandomForce, StartAs, damage, death_type, has_lost, is_aloft, is_land, kind, rank,
+    Origin, RandomForce, Slide, StartAs, Succeeds, damage, death_type, has_lost, is_aloft, is_land,
+    kind, rank,
 };
 use crate::paths::{Places, settle_near};
 
@@ -34,12 +35,12 @@ enum Disposition {
 #[params(
     unused = "SpinRate YawRate PitchRate RollRate OrientInForceDirection Shadow MinLODRequired"
 )]
-#[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness ExtraFriction PreserveLayer")]
-#[params(unused = "IgnorePrimaryObstacle")]
-#[params(unused = "MinHealth MaxHealth MinDistanceBFormation")]
+#[params(unused = "FadeIn FadeOut FadeTime FadeSound ExtraBounciness PreserveLayer")]
+#[params(unused = "ObjectCount")]
 pub(super) struct CreateObjects {
     /// Each new object is one of these.
-    object_names: Vec<Option<TemplateId>>,
+    #[param(repeat)]
+    object_names: Vec<Vec<Option<TemplateId>>>,
     /// How many to make.
     #[param(default = 1)]
     count: i32,
@@ -81,6 +82,20 @@ pub(super) struct CreateObjects {
     contain_inside_source_object: bool,
     /// A container, such as a parachute, that each is put in.
     put_in_container: Option<TemplateId>,
+    /// Each draws its own least distance, between `MinDistanceAFormation` and this.
+    #[param(key = "MinDistanceBFormation")]
+    nearest_at_most: Option<f32>,
+    /// The least share of their health that they start with.
+    #[param(via = Percent, default = 1.0, range = 0.0..=1.0)]
+    min_health: f32,
+    /// The greatest share.
+    #[param(via = Percent, default = 1.0, range = 0.0..=1.0)]
+    max_health: f32,
+    /// What is added to their frictions. It may be negative.
+    #[param(via = PerSecond, range = -1.0..=1.0)]
+    extra_friction: f32,
+    /// Whether they pass through the source.
+    ignore_primary_obstacle: bool,
 }
 
 impl CreateObjects {
@@ -92,7 +107,7 @@ impl CreateObjects {
     }
 
     pub(super) fn of(self, template: Option<TemplateId>) -> Self {
-        Self { object_names: vec![template], ..self }
+        Self { object_names: vec![vec![template]], ..self }
     }
 }
 
@@ -106,7 +121,9 @@ impl CreationStep for CreateObjects {
         }
         let mut random = cx.random();
         for _ in 0..self.count {
-            let Some(&Some(template)) = random.pick(&self.object_names) else { continue };
+            let mut names = self.object_names.iter().flatten();
+            let nth = random.below(names.clone().count() as u64) as usize;
+            let Some(&Some(template)) = names.nth(nth) else { continue };
             let rank = if self.inherits_veterancy { origin.rank } else { rank::REGULAR };
             let load = Load { template, rank };
             if self.contain_inside_source_object {
@@ -116,8 +133,11 @@ impl CreationStep for CreateObjects {
             let mut at = origin.position
                 + origin.heading.rotate(self.offset.truncate()).extend(self.offset.z);
             if self.spread_formation {
-                at +=
-                    (random.direction() * random.between(self.nearest, self.farthest)).extend(0.0);
+                let nearest = self
+                    .nearest_at_most
+                    .map_or(self.nearest, |most| random.between(self.nearest, most));
+                at += (random.direction() * random.between(nearest, self.farthest.max(nearest)))
+                    .extend(0.0);
             }
             if self.has(Disposition::OnGroundAligned) || self.has(Disposition::SendItOut) {
                 at.z = world.height(at.truncate());
@@ -136,9 +156,26 @@ impl CreationStep for CreateObjects {
                 continue;
             }
             let place = self.place(template, at, origin, cx);
+            let (source, health) =
+                (cx.id(), cx.content().template(template).and_then(Template::part::<Health>));
             let mut spawning = cx.spawn(template, place.unwrap_or(at)).facing(heading);
             if let Some(kick) = self.kick(origin, &mut random) {
                 spawning = spawning.with(kick);
+            }
+            if self.extra_friction != 0.0 || self.ignore_primary_obstacle {
+                spawning = spawning.with(Slide {
+                    extra_friction: self.extra_friction,
+                    passes_through: self.ignore_primary_obstacle.then_some(source),
+                });
+            }
+            if let Some(health) = health.filter(|_| self.min_health < 1.0 || self.max_health < 1.0)
+            {
+                let share = random.between(self.min_health.min(self.max_health), self.max_health);
+                spawning =
+                    spawning.with(Hit::new(health.current * (1.0 - share), damage::UNRESISTABLE));
+            }
+            if std::mem::take(&mut options.succeeds) {
+                spawning = spawning.with(Succeeds(source));
             }
             let is_timed = self.max_lifetime > Ticks(0);
             let span = is_timed.then(|| random.ticks(self.min_lifetime, self.max_lifetime));

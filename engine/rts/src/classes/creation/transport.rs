@@ -1,11 +1,12 @@
 //! `DeliverPayloadAIUpdate`.
 
+use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 
 use super::delivery::{Plan, StartDelivery};
 use crate::model::{
-    AiKeys, Drive, DropZone, Flies, Impulse, Load, Origin, Salvo, Shot, Velocity, condition,
-    is_leaving_map, status,
+    AddVelocity, AiKeys, CalledBy, Drive, DropZone, DroppedOn, Exit, Flies, Hatch, Impulse, Load,
+    Origin, Salvo, Shot, Velocity, condition, is_inside_turn, is_leaving_map, status,
 };
 
 /// Flies a `DeliverPayload` to its target at the locomotor's speed and height, and then leaves the
@@ -38,6 +39,10 @@ pub(super) struct Flight {
     plan: Plan,
     target: Vec3,
     leg: Leg,
+    /// How much speed it has yet to gain.
+    lag: f32,
+    /// How much height it has yet to gain.
+    rise: f32,
 }
 
 #[derive(Parts)]
@@ -47,6 +52,7 @@ pub(super) struct DeliveryParts<'a> {
     velocity: Option<&'a mut Velocity>,
     flags: &'a mut Flags<Status>,
     looks: &'a mut Flags<Condition>,
+    maker: &'a Maker,
 }
 
 impl Module for DeliverPayloadAIUpdate {
@@ -68,8 +74,17 @@ impl On<StartDelivery> for DeliverPayloadAIUpdate {
     ) {
         // Being held keeps its locomotor out of it, which would not leave the map.
         own.flags.extend([status::HELD, status::AIRBORNE_TARGET]);
-        *flight =
-            Some(Flight { plan: order.plan.clone(), target: order.target, leg: Leg::Inbound });
+        let (speed, height) =
+            self.drive.as_ref().map(|it| (it.healthy.speed, it.cruise_height)).unwrap_or_default();
+        let rise = cx.world().height(own.position.xy()) + height - own.position.0.z;
+        let lag = if order.is_at_rest { speed } else { 0.0 };
+        *flight = Some(Flight {
+            plan: order.plan.clone(),
+            target: order.target,
+            leg: Leg::Inbound,
+            lag,
+            rise,
+        });
         cx.sleep(Sleep::For(order.wait));
     }
 }
@@ -98,21 +113,30 @@ impl Update for DeliverPayloadAIUpdate {
         own: DeliveryParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let DeliveryParts { position: at, heading, velocity, looks, .. } = own;
+        let DeliveryParts { position: at, heading, velocity, looks, maker, .. } = own;
         let Some(flight) = flight else { return Sleep::Forever };
         let Some(drive) = self.drive.as_ref().filter(|drive| drive.healthy.speed > 0.0) else {
             cx.remove();
             return Sleep::Forever;
         };
-        let (world, speed) = (cx.world(), drive.healthy.speed);
-        if flight.leg == Leg::Inbound {
+        flight.lag = (flight.lag - drive.healthy.acceleration).max(0.0);
+        flight.rise -= flight.rise.clamp(-drive.healthy.speed / 2.0, drive.healthy.speed / 2.0);
+        let (world, speed) = (cx.world(), drive.healthy.speed - flight.lag);
+        // It flies out of a turn that would only take it round the target.
+        let radius = speed / drive.healthy.turn_angle;
+        if flight.leg == Leg::Inbound
+            && !is_inside_turn(at.xy(), heading.0, flight.target.truncate(), radius)
+        {
             let direction = (flight.target - at.0).truncate().normalize_or(heading.0);
             heading.0 = drive.healthy.turn.towards(heading.0, direction);
         }
         let to = at.xy() + heading.0 * speed;
-        at.0 = to.extend(world.height(to) + drive.cruise_height);
-        let origin =
-            Origin { velocity: (heading.0 * speed).extend(0.0), ..Origin::at(at.0, heading.0) };
+        at.0 = to.extend(world.height(to) + drive.cruise_height - flight.rise);
+        let origin = Origin {
+            velocity: (heading.0 * speed).extend(0.0),
+            maker: maker.0,
+            ..Origin::at(at.0, heading.0)
+        };
         velocity.into_iter().for_each(|velocity| velocity.0 = origin.velocity);
 
         flight.strafe(&origin, speed, cx);
@@ -185,8 +209,18 @@ impl Flight {
         let spread = plan.drop_variance.to_array().map(|most| random.between(-most, most));
         let at = origin.position + plan.drop_offset + Vec3::from(spread);
         let Some(item) = lot.template.filter(|_| at.is_finite()) else { return };
-        let mut spawning =
-            cx.spawn(plan.put_in_container.unwrap_or(item), at).facing(origin.heading);
+        let has_exit =
+            |it: &Seen<'_>| it.template().facet::<Exit>().is_some_and(|exit| exit.takes_paratroops);
+        let caller = origin.maker.and_then(|id| cx.world().object(id)).filter(has_exit);
+        let passes_velocity = Hatch::of(Some(cx.template())).passes_velocity;
+        let spawning = cx.spawn(plan.put_in_container.unwrap_or(item), at).facing(origin.heading);
+        let mut spawning = spawning.with(DroppedOn(self.target.truncate()));
+        if let Some(caller) = caller {
+            spawning = spawning.with(CalledBy(caller.id()));
+        }
+        if passes_velocity {
+            spawning = spawning.with(AddVelocity(origin.velocity));
+        }
         if plan.put_in_container.is_some() {
             spawning = spawning.with(Load::new(item));
         }

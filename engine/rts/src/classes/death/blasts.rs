@@ -4,10 +4,11 @@ use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
 
 use super::slow::{SlowDeathBehavior, SlowDeathParts};
+use super::topple::Topple;
 use crate::model::{damage, death_type};
 
 /// A `SlowDeathBehavior` with up to nine blasts of EXPLOSION damage, numbered like the first. They
-/// neither push nor topple anything, and must come before its `DestructionDelay` is over.
+/// topple what can fall, and must come before its `DestructionDelay` is over.
 #[derive(Params)]
 #[params(unused = "ScorchMarkSize")]
 pub(super) struct NeutronMissileSlowDeathBehavior {
@@ -21,7 +22,7 @@ pub(super) struct NeutronMissileSlowDeathBehavior {
 }
 
 #[derive(Params, State, Clone, Copy)]
-#[params(unused = "Blast1ScorchDelay Blast1ToppleSpeed Blast1PushForce")]
+#[params(unused = "Blast1ScorchDelay Blast1PushForce")]
 pub(super) struct Blast {
     /// Whether the blast happens.
     #[param(key = "Blast1Enabled")]
@@ -41,6 +42,9 @@ pub(super) struct Blast {
     /// The outer radius.
     #[param(key = "Blast1OuterRadius")]
     outer: f32,
+    /// By how many radians in a tick that falls.
+    #[param(key = "Blast1ToppleSpeed")]
+    topple_speed: f32,
 }
 
 struct Blasts([Blast; 9]);
@@ -60,7 +64,8 @@ impl Params for Blasts {
             "MinDamage" => reader.field(entry, &mut blast.least),
             "InnerRadius" => reader.field(entry, &mut blast.inner),
             "OuterRadius" => reader.field(entry, &mut blast.outer),
-            "ScorchDelay" | "ToppleSpeed" | "PushForce" => Ok(()),
+            "ToppleSpeed" => reader.field(entry, &mut blast.topple_speed),
+            "ScorchDelay" | "PushForce" => Ok(()),
             _ => return None,
         })
     }
@@ -86,7 +91,7 @@ impl Die for NeutronMissileSlowDeathBehavior {
 
     fn die(&self, (): &mut (), own: SlowDeathParts<'_>, hit: &Hit, cx: &mut Context<'_>) {
         cx.play(self.effect);
-        for &blast in self.blasts.0.iter().filter(|blast| blast.enabled && blast.most > 0.0) {
+        for &blast in self.blasts.0.iter().filter(|blast| blast.enabled) {
             cx.send_after(blast.delay, cx.id(), blast);
         }
         self.slow.die(&mut (), own, hit, cx);
@@ -105,7 +110,10 @@ impl On<Blast> for NeutronMissileSlowDeathBehavior {
             let beyond = victim.position().truncate().distance(at.xy()) - blast.inner;
             let share = if beyond > 0.0 { 1.0 - beyond / (blast.outer - blast.inner) } else { 1.0 };
             let hit = cx.hit((blast.most * share).max(blast.least), damage::EXPLOSION);
-            cx.send(victim.id(), hit.dying(death_type::EXPLODED));
+            cx.send(victim.id(), Topple { from: at.0, speed: blast.topple_speed });
+            if blast.most > 0.0 {
+                cx.send(victim.id(), hit.dying(death_type::EXPLODED));
+            }
         }
     }
 }

@@ -1,15 +1,17 @@
 //! `JetSlowDeathBehavior` and `HelicopterSlowDeathBehavior`, which are drawn like slow deaths.
 
 use phalanx_core::prelude::*;
-use phalanx_core::units::{DegreesPerSecond, PerSecond, Percent};
+use phalanx_core::units::{DegreesPerSecond, PerSecond, PerSecondSquared, Percent};
 use phalanx_core::{Veterancy, math};
 
+use super::throes::{SlowPhase, Throes, midpoint};
 use super::timers::DeathTimers;
-use crate::model::{CreationList, GameData, Origin, OriginParts, is_aloft, rank, status};
+use crate::model::{CreationList, GameData, Mass, Origin, OriginParts, is_aloft, rank, status};
 
 /// The keys that both have.
 #[derive(Params)]
 #[params(unused = "ModifierBonusPerOverkillPercent DestructionDelayVariance SinkRate SinkDelay")]
+#[params(unused = "SinkDelayVariance")]
 struct Crash {
     #[param(flatten)]
     when: DieFilter,
@@ -33,6 +35,8 @@ struct Crash {
     /// Run at the end.
     #[param(key = "OCLFinalBlowUp")]
     final_list: Option<Id<CreationList>>,
+    #[param(flatten)]
+    throes: Throes,
     #[param(skip)]
     pull: f32,
 }
@@ -44,6 +48,7 @@ pub(super) struct Fall {
     /// When it breaks up further, if it is still falling.
     breaks_at: Option<Tick>,
     landed_at: Option<Tick>,
+    midpoint_at: Option<Tick>,
 }
 
 #[derive(Parts)]
@@ -82,11 +87,22 @@ impl Crash {
             let velocity =
                 own.origin.velocity.map_or(Vec3::ZERO, |velocity| velocity.0.with_z(0.0));
             let (began, breaks_at) = (cx.tick(), Some(cx.tick() + breaks_after));
-            *fall = Fall { velocity, began, breaks_at, landed_at: None };
+            *fall = Fall { velocity, began, breaks_at, landed_at: None, midpoint_at: None };
             own.flags.insert(status::HELD);
             cx.sleep(Sleep::NONE);
         }
         is_ours
+    }
+
+    /// What it does as it begins to fall.
+    fn start_falling(&self, fall: &mut Fall, own: &CrashParts<'_>, cx: &mut Context<'_>) {
+        let (random, mass) =
+            (&mut cx.random(), cx.template().facet().map_or(1.0, |&Mass(mass)| mass));
+        let fling = self.throes.fling(random).filter(|force| force.length().is_finite());
+        fall.velocity += (fling.unwrap_or_default() / mass).clamp_length_max(1e4);
+        fall.midpoint_at = (self.destruction_delay > Ticks(0))
+            .then(|| cx.tick() + midpoint(self.destruction_delay, random));
+        self.throes.perform(SlowPhase::Initial, &Origin::new(*own.position, own.origin), cx);
     }
 
     /// Falls, or lies on the ground for a while. `None` says that it has blown up.
@@ -109,11 +125,14 @@ impl Crash {
         }
         let is_overdue =
             self.destruction_delay > Ticks(0) && now >= fall.began + self.destruction_delay;
+        let origin = Origin::new(*own.position, own.origin);
+        if fall.midpoint_at.take_if(|at| now >= *at).is_some() {
+            self.throes.perform(SlowPhase::Midpoint, &origin, cx);
+        }
         match fall.landed_at.map(|landed_at| landed_at + lies) {
             Some(end) if now >= end => burst(self.final_effect, self.final_list, own, cx),
-            _ if is_overdue => {}
-            Some(end) => return Some(Sleep::Until(end)),
-            None => return Some(Sleep::NONE),
+            _ if is_overdue => self.throes.perform(SlowPhase::Final, &origin, cx),
+            _ => return Some(Sleep::NONE),
         }
         cx.remove();
         None
@@ -180,6 +199,7 @@ impl Die for JetSlowDeathBehavior {
         }
         if is_aloft(cx.world(), own.position.0) {
             burst(self.initial_effect, self.initial_list, &own, cx);
+            self.crash.start_falling(fall, &own, cx);
         } else {
             burst(self.grounded_effect, self.grounded_list, &own, cx);
             cx.remove();
@@ -203,7 +223,7 @@ impl Update for JetSlowDeathBehavior {
 
 /// Spirals down, loses its blades on the way, and leaves a wreck.
 #[derive(Params)]
-#[params(unused = "MaxBraking MinSelfSpin MaxSelfSpin SelfSpinUpdateDelay SelfSpinUpdateAmount")]
+#[params(unused = "MinSelfSpin MaxSelfSpin SelfSpinUpdateDelay SelfSpinUpdateAmount")]
 #[params(unused = "AttachParticle AttachParticleBone AttachParticleLoc SoundDeathLoop")]
 #[params(unused = "BladeObjectName BladeBoneName")]
 pub(super) struct HelicopterSlowDeathBehavior {
@@ -212,7 +232,7 @@ pub(super) struct HelicopterSlowDeathBehavior {
     /// How fast its course turns.
     #[param(via = DegreesPerSecond)]
     spiral_orbit_turn_rate: f32,
-    /// How fast it goes round. It never goes faster than it was flying, or than a tenth of this.
+    /// How fast it goes round. It goes no faster than it was flying, or than a tenth of this.
     #[param(via = PerSecond, range = 0.0..=1e4)]
     spiral_orbit_forward_speed: f32,
     /// The share of that speed that it keeps from tick to tick.
@@ -235,6 +255,9 @@ pub(super) struct HelicopterSlowDeathBehavior {
     delay_from_ground_to_final_death: Ticks,
     /// What takes its place.
     final_rubble_object: Option<TemplateId>,
+    /// How fast it slows down to `SpiralOrbitForwardSpeed`. The default is at once.
+    #[param(via = PerSecondSquared, range = 0.0..)]
+    max_braking: Option<f32>,
 }
 
 impl Module for HelicopterSlowDeathBehavior {
@@ -259,8 +282,10 @@ impl Die for HelicopterSlowDeathBehavior {
         let delay = cx.random().ticks(self.min_blade_fly_off_delay, self.max_blade_fly_off_delay);
         if Crash::begin(fall, &mut own, delay, cx) {
             let most = self.spiral_orbit_forward_speed;
-            let speed = fall.velocity.length().clamp(most / 10.0, most);
+            let speed = fall.velocity.length().max(most / 10.0);
+            let speed = if self.max_braking.is_some() { speed } else { speed.min(most) };
             fall.velocity = (own.origin.heading.0 * speed).extend(0.0);
+            self.crash.start_falling(fall, &own, cx);
         }
     }
 }
@@ -279,7 +304,14 @@ impl Update for HelicopterSlowDeathBehavior {
         }
         let course = math::direction(self.spiral_orbit_turn_rate).rotate(fall.velocity.truncate());
         let kept = self.spiral_orbit_forward_speed_damping;
-        fall.velocity = (course * kept).extend(fall.velocity.z);
+        let braked = self
+            .max_braking
+            .map(|most| (course.length() - most).max(self.spiral_orbit_forward_speed));
+        let slowed = match braked {
+            Some(speed) if speed < course.length() => course.clamp_length_max(speed),
+            _ => course * kept,
+        };
+        fall.velocity = slowed.extend(fall.velocity.z);
 
         let sleep = self.crash.advance(fall, &mut own, self.delay_from_ground_to_final_death, cx);
         if let Some(wreck) = self.final_rubble_object.filter(|_| sleep.is_none()) {

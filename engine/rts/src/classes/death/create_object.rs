@@ -11,8 +11,8 @@ pub(super) struct CreateObjectDie {
     when: DieFilter,
     /// The creation list to run.
     creation_list: Option<Id<CreationList>>,
-    /// Whether the first new object takes the damage that this one had before the fatal hit. It
-    /// does not take over its attackers.
+    /// Whether the first new object takes the damage that this one had before the fatal hit, and its
+    /// attackers.
     transfer_previous_health: bool,
 }
 
@@ -34,7 +34,11 @@ impl Die for CreateObjectDie {
 
     fn die(&self, (): &mut (), (at, missing, parts): Self::Own<'_>, _: &Hit, cx: &mut Context<'_>) {
         let damage = missing.filter(|_| self.transfer_previous_health).map(|missing| missing.0);
-        let options = CreationOptions { damage, ..CreationOptions::default() };
+        let options = CreationOptions {
+            damage,
+            succeeds: self.transfer_previous_health,
+            ..CreationOptions::default()
+        };
         Origin::new(*at, parts).create_with(self.creation_list, options, cx);
     }
 }

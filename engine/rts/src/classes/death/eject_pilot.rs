@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{CreationList, Origin, OriginParts, is_aloft};
+use crate::model::{CreationList, EjectsPilot, Origin, OriginParts, is_aloft};
 
 /// Runs one creation list if it dies on the ground, and another in the air.
 #[derive(Params)]
@@ -19,6 +19,10 @@ pub(super) struct EjectPilotDie {
 impl Module for EjectPilotDie {
     type State = ();
     type Own<'a> = (&'a Position, OriginParts<'a>);
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        setup.set_facet(EjectsPilot);
+    }
 }
 
 impl Die for EjectPilotDie {

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{status, structures_at};
+use crate::model::{roof_of, status, structures_or_rubble_at};
 
 /// Kills the object once it is below a height, which is how bombs go off.
 #[derive(Params)]
@@ -42,12 +42,10 @@ impl Update for HeightDieUpdate {
             return Sleep::NONE;
         }
         let (world, ground) = (cx.world(), cx.world().height(at.xy()));
-        let has_roof_above = |structure: Seen<'_>| {
-            at.0.z < structure.center().z + structure.template().geometry().half_height()
-        };
+        let has_roof_above = |structure: Seen<'_>| at.0.z < roof_of(&structure, world.content());
         let is_low = at.0.z < ground + self.target_height
             || (self.target_height_includes_structures
-                && structures_at(world, at.xy()).any(has_roof_above));
+                && structures_or_rubble_at(world, at.xy()).any(has_roof_above));
         if !is_low {
             return Sleep::NONE;
         }

@@ -17,12 +17,15 @@ mod keep_object;
 mod lifetime;
 mod phases;
 mod slow;
+mod spent;
+mod throes;
 mod timers;
 mod topple;
 
 use phalanx_core::prelude::*;
 
 pub(crate) use self::create_object::attach_health_tracking;
+pub(crate) use self::spent::attach_projectile_removal;
 use crate::model::Lifetime;
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -39,7 +42,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(crush::CrushDie));
     registry.class(class!(eject_pilot::EjectPilotDie));
     registry.class(class!(height::HeightDieUpdate));
-    registry.class(class!(topple::ToppleUpdate));
+    registry.class(class!(topple::ToppleUpdate, hears topple::Topple));
     registry.class(class!(destroy::DestroyDie));
     registry.class(class!(fire_weapon::FireWeaponWhenDeadBehavior));
     registry.class(class!(fx_list::FXListDie));
@@ -47,4 +50,5 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(keep_object::KeepObjectDie));
     registry.class(class!(lifetime::LifetimeUpdate, hears Lifetime));
     registry.class(class!(slow::SlowDeathBehavior));
+    registry.class(class!(spent::SpentProjectile, hears Death));
 }

@@ -1,24 +1,14 @@
 //! `SlowDeathBehavior`.
 
 use phalanx_core::prelude::*;
-use phalanx_core::units::{Degrees, PerSecond};
+use phalanx_core::units::PerSecond;
 
-use super::phases::{self, ByPhase, during};
+use super::throes::{SlowPhase, Throes, midpoint};
 use super::timers::DeathTimers;
-use crate::model::{
-    CreationList, Impulse, Origin, OriginParts, RandomForce, Weapon, condition, status,
-};
+use crate::model::{Impulse, Origin, OriginParts, condition, status};
 
-#[derive(Field, Clone, Copy, Default, PartialEq)]
-enum SlowPhase {
-    #[default]
-    Initial,
-    Midpoint,
-    Final,
-}
-
-/// Keeps the corpse for a while, with effects at its start, middle and end. Of an object's slow
-/// deaths that pass their filters, one is drawn.
+/// Keeps the corpse for a while, with effects at its start, middle and end. If it is flung, the
+/// time starts once it lands. Of an object's slow deaths that pass their filters, one is drawn.
 #[derive(Params)]
 #[params(unused = "ModifierBonusPerOverkillPercent")]
 pub(super) struct SlowDeathBehavior {
@@ -38,35 +28,13 @@ pub(super) struct SlowDeathBehavior {
     /// How fast it sinks.
     #[param(via = PerSecond, range = ..=1e6)]
     sink_rate: f32,
-    /// How hard it is flung. The timers wait until it lands.
-    fling_force: f32,
-    /// Up to this much is added to that.
-    fling_force_variance: f32,
-    /// How steeply it is flung.
-    #[param(via = Degrees)]
-    fling_pitch: f32,
-    /// Up to this much is added to that.
-    #[param(via = Degrees)]
-    fling_pitch_variance: f32,
-    /// INITIAL, MIDPOINT or FINAL, and effects to pick from.
-    #[param(key = "FX", repeat)]
-    effects: ByPhase<SlowPhase, Cue>,
-    /// A phase, and creation lists to pick from.
-    #[param(key = "OCL", repeat)]
-    lists: ByPhase<SlowPhase, CreationList>,
-    /// A phase, and weapons to pick from.
-    #[param(key = "Weapon", repeat)]
-    weapons: ByPhase<SlowPhase, Weapon>,
+    #[param(flatten)]
+    throes: Throes,
 }
 
 const PAST: Ticks = Ticks(u32::MAX);
 
 impl SlowDeathBehavior {
-    fn perform(&self, phase: SlowPhase, origin: &Origin, cx: &mut Context<'_>) {
-        let (effects, lists) = (during(phase, &self.effects), during(phase, &self.lists));
-        phases::perform(effects, lists, during(phase, &self.weapons), origin, cx);
-    }
-
     /// Does what is due, and says when there is more.
     fn advance(&self, own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let SlowDeathParts { timers, position: at, flags, origin: parts, .. } = own;
@@ -77,10 +45,10 @@ impl SlowDeathBehavior {
         }
         if elapsed >= timers.midpoint_after {
             timers.midpoint_after = PAST;
-            self.perform(SlowPhase::Midpoint, &Origin::new(*at, parts), cx);
+            self.throes.perform(SlowPhase::Midpoint, &Origin::new(*at, parts), cx);
         }
         if elapsed >= timers.end_after {
-            self.perform(SlowPhase::Final, &Origin::new(*at, parts), cx);
+            self.throes.perform(SlowPhase::Final, &Origin::new(*at, parts), cx);
             cx.remove();
         }
         Sleep::Until(
@@ -122,19 +90,14 @@ impl Die for SlowDeathBehavior {
         timers.began = cx.tick();
         timers.end_after =
             self.destruction_delay + random.ticks(Ticks(0), self.destruction_delay_variance);
-        timers.midpoint_after =
-            Ticks((timers.end_after.0 as f32 * random.between(0.35, 0.65)).round() as u32);
+        timers.midpoint_after = midpoint(timers.end_after, random);
         let sink_after = self.sink_delay + random.ticks(Ticks(0), self.sink_delay_variance);
         timers.sink_after = if self.sink_rate > 0.0 { sink_after } else { PAST };
-        self.perform(SlowPhase::Initial, &Origin::new(*at, parts), cx);
+        self.throes.perform(SlowPhase::Initial, &Origin::new(*at, parts), cx);
 
-        let has_physics = parts.velocity.is_some();
-        timers.flying = self.fling_force > 0.0 && has_physics;
-        if timers.flying {
-            let (weakest, lowest) = (self.fling_force, self.fling_pitch);
-            let (strongest, highest) =
-                (weakest + self.fling_force_variance, lowest + self.fling_pitch_variance);
-            let force = RandomForce { weakest, strongest, lowest, highest }.draw(random);
+        let fling = parts.velocity.and_then(|_| self.throes.fling(random));
+        timers.flying = fling.is_some();
+        if let Some(force) = fling {
             cx.send(cx.id(), Impulse { bounces: true, ..Impulse::new(force) });
             looks.insert(condition::EXPLODED_FLAILING);
             return cx.sleep(Sleep::For(Ticks(2)));

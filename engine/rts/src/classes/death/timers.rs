@@ -8,7 +8,7 @@ use crate::model::HasAi;
 #[derive(State, Clone, Default)]
 #[state(name = "Demise")]
 pub(super) struct DeathTimers {
-    claimed: bool,
+    pub(super) claimed: bool,
     /// Whether it has been flung and has yet to land. Its timers wait for that.
     pub(super) flying: bool,
     /// The ticks since it died or landed are counted from here.

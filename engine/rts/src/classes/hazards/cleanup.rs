@@ -2,16 +2,19 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Castable, Casting, Errand, Mission, MissionId, PowerTerms, Progress, kind};
+use crate::model::{
+    Castable, Casting, Errand, Mission, MissionId, PowerTerms, Progress, Slot, kind,
+};
 
 /// Has its AI attack the nearest CLEANUP_HAZARD whenever it is idle.
 #[derive(Params)]
-#[params(unused = "WeaponSlot")]
 pub(super) struct CleanupHazardUpdate {
     /// How often it looks.
     scan_rate: Ticks,
     /// How far, between centres.
     scan_range: f32,
+    /// The weapon that it cleans with, even one that is never chosen.
+    weapon_slot: Slot,
 }
 
 /// A message to go to a place and clean all that is within a distance of it.
@@ -67,7 +70,12 @@ impl Update for CleanupHazardUpdate {
         let near = cx.world().near(center, radius + self.scan_range).living();
         let hazard = near.kind(kind::CLEANUP_HAZARD, true).nearest(|_| true);
         match hazard.filter(|_| progress != Progress::Failed) {
-            Some(hazard) => state.mission_id = errand.begin(Mission::Attack(hazard.id()), cx),
+            Some(hazard) => {
+                state.mission_id = errand.begin(
+                    Mission::FireWeapon { slot: self.weapon_slot as u8, target: hazard.id() },
+                    cx,
+                )
+            }
             None => errand.end(state.mission_id, cx),
         }
         Sleep::For(self.scan_rate)

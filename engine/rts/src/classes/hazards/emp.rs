@@ -2,15 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Keys, SetTimedFlag, kind, status};
-
-#[derive(Field, Clone, Copy, Default, PartialEq)]
-enum Spared {
-    #[default]
-    Allies,
-    Enemies,
-    Neutrals,
-}
+use crate::model::{Affects, Keys, SetTimedFlag, kind, status};
 
 /// Disables the vehicles and structures around it once, and brings down aircraft in flight that
 /// are not EMP_HARDENED. It then dies.
@@ -29,22 +21,21 @@ pub(super) struct EMPUpdate {
     effect_radius: f32,
     /// For how long it disables.
     disabled_duration: Ticks,
-    /// Which of ALLIES, ENEMIES and NEUTRALS it spares.
-    does_not_affect: Keys<Spared>,
+    /// With ALLIES it spares their vehicles on the ground. Any other name does nothing.
+    does_not_affect: Keys<Affects>,
     /// Whether it spares its owner's structures.
     does_not_affect_my_own_buildings: bool,
 }
 
 impl EMPUpdate {
     fn affects(&self, object: &Seen<'_>, cx: &Context<'_>) -> bool {
-        let side = match cx.world().relation(cx.team(), object) {
-            Relation::Ally => Spared::Allies,
-            Relation::Enemy => Spared::Enemies,
-            Relation::Neutral => Spared::Neutrals,
-        };
+        let is_spared = self.does_not_affect.has(Affects::Allies)
+            && cx.world().relation(cx.team(), object) == Relation::Ally
+            && !object.is(kind::STRUCTURE)
+            && !object.has(status::AIRBORNE_TARGET);
         let is_spared_building =
             self.does_not_affect_my_own_buildings && object.team() == cx.team();
-        !self.does_not_affect.has(side)
+        !is_spared
             && (object.is(kind::VEHICLE) || (object.is(kind::STRUCTURE) && !is_spared_building))
     }
 }

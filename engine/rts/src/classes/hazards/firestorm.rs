@@ -11,6 +11,9 @@ use crate::model::{damage, death_type};
 #[params(
     unused = "ParticleOffsetZ ParticleSystem1 ParticleSystem2 ParticleSystem3 ParticleSystem4"
 )]
+#[params(unused = "ParticleSystem5 ParticleSystem6 ParticleSystem7 ParticleSystem8")]
+#[params(unused = "ParticleSystem9 ParticleSystem10 ParticleSystem11 ParticleSystem12")]
+#[params(unused = "ParticleSystem13 ParticleSystem14 ParticleSystem15 ParticleSystem16")]
 pub(super) struct FirestormDynamicGeometryInfoUpdate {
     /// How long until it starts.
     initial_delay: Ticks,

@@ -2,9 +2,9 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{damage, kind, status};
+use crate::model::{HitRiders, RiderList, damage, kind, status};
 
-/// As it dies, it kills the infantry, the pilots and the garrisons around it.
+/// As it dies, it kills the infantry, the pilots and the riders around it.
 #[derive(Params)]
 pub(super) struct NeutronBlastBehavior {
     /// How far it reaches, seen from above.
@@ -38,6 +38,9 @@ impl On<Death> for NeutronBlastBehavior {
             } else if victim.has(status::GARRISONED) {
                 cx.hit(u16::MAX.into(), damage::KILL_GARRISONED)
             } else {
+                if victim.template().part::<RiderList>().is_some() {
+                    cx.defer(HitRiders(victim.id(), Hit::kill().by(Some(cx.id()), cx.team())));
+                }
                 cx.hit(1.0, damage::KILL_PILOT)
             };
             cx.send(victim.id(), hit);

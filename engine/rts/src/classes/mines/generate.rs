@@ -1,30 +1,29 @@
 //! `GenerateMinefieldBehavior`.
 
-use std::f32::consts::{PI, TAU};
-
 use phalanx_core::prelude::*;
-use phalanx_core::{ChangeTeam, Geometry, TeamChanged, Upgrade, math};
+use phalanx_core::units::Percent;
+use phalanx_core::{ChangeTeam, Geometry, Random, TeamChanged, Upgrade};
 
-use crate::model::{ContentRoles, RemoveMine, is_land, module_lines, structures_at};
+use super::minefield::LaidFrom;
+use super::pattern::Pattern;
+use crate::map::Footprint;
+use crate::model::{ContentRoles, RemoveMine, SaleBegun, is_land, kind, module_lines};
 
 const MOST_MINES: usize = 1000;
 
-/// Lays rings of touching mines round the object, once, except on water, cliffs and structures.
-/// They change sides with it. There are no other patterns, and at most 1,000 mines.
+/// Lays mines round the object, once, except on water, cliffs and structures. They change sides
+/// with it, and go when it is sold. There are at most 1,000.
 #[derive(Params)]
-#[params(unused = "SmartBorder AlwaysCircular BorderOnly MinesPerSquareFoot RandomJitter")]
-#[params(unused = "SkipIfThisMuchUnderStructure")]
 pub(super) struct GenerateMinefieldBehavior {
     #[param(flatten)]
     trigger: Trigger,
     /// What a mine is.
     mine_name: Option<TemplateId>,
-    /// How far from its centre the rings go. There is always one.
-    #[param(default = 40.0)]
-    distance_around_object: f32,
-    /// Whether the middle is left free.
-    #[param(default = true)]
-    smart_border_skip_interior: bool,
+    #[param(flatten)]
+    pattern: Pattern,
+    /// A mine is left out if it touches a structure when it is shrunk to this share of its radius.
+    #[param(via = Percent, default = 0.33, range = 0.0..=100.0)]
+    skip_if_this_much_under_structure: f32,
     /// Whether it acts as it dies, instead of on its trigger.
     generate_only_on_death: bool,
     /// Whether an upgrade swaps the mines for others.
@@ -39,40 +38,22 @@ pub(super) struct GenerateMinefieldBehavior {
 }
 
 impl GenerateMinefieldBehavior {
-    fn lay(&self, mine: Option<TemplateId>, center: Vec2, cx: &mut Context<'_>) {
+    fn lay(&self, mine: Option<TemplateId>, at: &Position, cx: &mut Context<'_>) {
         let Some(mine) = mine.and_then(|id| cx.content().template(id)) else { return };
-        let (world, cell) = (cx.world(), cx.content().scale().cell);
-        let spots = self.spots(center, cx.template().radius(), mine.radius(), cell);
-        for spot in spots.take(MOST_MINES) {
-            if is_land(world, spot) && structures_at(world, spot).next().is_none() {
-                cx.spawn(mine.id(), spot.extend(world.height(spot)));
+        let (world, core) = (cx.world(), self.skip_if_this_much_under_structure * mine.radius());
+        let heading = world.get::<Heading>(cx.id()).copied().unwrap_or_default().0;
+        let size = mine.radius().max(cx.content().scale().cell / 10.0);
+        for spot in self.pattern.spots(cx.template().geometry(), size, MOST_MINES, &mut cx.random())
+        {
+            let spot = at.xy() + heading.rotate(spot);
+            let structures = world.near(spot, core).touching().living().kind(kind::STRUCTURE, true);
+            if is_land(world, spot)
+                && !structures.any(|it| Footprint::of_object(it).gap_to(spot) <= core)
+            {
+                cx.spawn(mine.id(), spot.extend(world.height(spot))).with(LaidFrom(at.0));
             }
         }
         cx.play(self.effect);
-    }
-
-    /// Where mines would go, from the inside out, if there were no limit.
-    fn spots(
-        &self,
-        center: Vec2,
-        own_radius: f32,
-        mine_radius: f32,
-        cell: f32,
-    ) -> impl Iterator<Item = Vec2> {
-        let size = mine_radius.max(cell / 10.0);
-        let (middle, first) = match self.smart_border_skip_interior {
-            true => (None, own_radius + size),
-            false => (Some(center), 2.0 * size),
-        };
-        let radii = std::iter::successors(Some(first), move |radius| {
-            Some(radius + 2.0 * size).filter(|&next| next <= self.distance_around_object)
-        });
-        let ring = move |radius: f32| {
-            let count = (PI * radius / size).ceil();
-            (0..count as u32)
-                .map(move |nth| center + math::direction(TAU * nth as f32 / count) * radius)
-        };
-        middle.into_iter().chain(radii.flat_map(ring))
     }
 
     /// Warns if the mines that a key names would be too many. Their template may not be compiled
@@ -83,10 +64,12 @@ impl GenerateMinefieldBehavior {
             module_lines::last(key, setup).and_then(|line| library.template(line.words().next()?));
         let Some(mine) = named else { return };
         let mine_radius = setup.read::<Geometry>(mine.entries()).circle_radius().min(1e7);
-        let (own_radius, cell) = (setup.geometry().circle_radius(), setup.scale().cell);
-        if self.spots(Vec2::ZERO, own_radius, mine_radius, cell).nth(MOST_MINES).is_some() {
+        let size = mine_radius.max(setup.scale().cell / 10.0);
+        if self.pattern.spots(setup.geometry(), size, MOST_MINES + 1, &mut Random::keyed(&[])).len()
+            > MOST_MINES
+        {
             let message = format!(
-                "only the innermost {MOST_MINES} of `{}` are laid; \
+                "only {MOST_MINES} of `{}` are laid; \
                  lessen `DistanceAroundObject`, or use a larger mine",
                 mine.name()
             );
@@ -101,6 +84,7 @@ impl Module for GenerateMinefieldBehavior {
     type Own<'a> = (&'a Position, &'a Flags<Upgrade>);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
+        self.pattern.install(setup);
         self.check_count("MineName", setup);
         self.check_count("UpgradedMineName", setup);
     }
@@ -113,7 +97,7 @@ impl Upgradable for GenerateMinefieldBehavior {
 
     fn upgrade(&self, mines: &mut Self::State, (at, _): Self::Own<'_>, cx: &mut Context<'_>) {
         if !self.generate_only_on_death && mines.is_empty() {
-            self.lay(self.mine_name, at.xy(), cx);
+            self.lay(self.mine_name, at, cx);
             cx.sleep(Sleep::For(Ticks(1)));
         }
     }
@@ -136,7 +120,7 @@ impl Update for GenerateMinefieldBehavior {
             return Sleep::For(cx.content().scale().milliseconds(500));
         }
         mines.drain(..).for_each(|mine| cx.send(mine, RemoveMine));
-        self.lay(self.upgraded_mine_name, at.xy(), cx);
+        self.lay(self.upgraded_mine_name, at, cx);
         Sleep::Forever
     }
 }
@@ -150,7 +134,7 @@ impl On<Spawned> for GenerateMinefieldBehavior {
 impl On<Death> for GenerateMinefieldBehavior {
     fn on(&self, _: &mut Self::State, (at, _): Self::Own<'_>, _: &Death, cx: &mut Context<'_>) {
         if self.generate_only_on_death {
-            self.lay(self.mine_name, at.xy(), cx);
+            self.lay(self.mine_name, at, cx);
         }
     }
 }
@@ -158,5 +142,12 @@ impl On<Death> for GenerateMinefieldBehavior {
 impl On<TeamChanged> for GenerateMinefieldBehavior {
     fn on(&self, mines: &mut Self::State, _: Self::Own<'_>, _: &TeamChanged, cx: &mut Context<'_>) {
         mines.iter().for_each(|&object| cx.defer(ChangeTeam { object, team: cx.team() }));
+    }
+}
+
+impl On<SaleBegun> for GenerateMinefieldBehavior {
+    fn on(&self, mines: &mut Self::State, _: Self::Own<'_>, _: &SaleBegun, cx: &mut Context<'_>) {
+        mines.drain(..).for_each(|mine| cx.send(mine, RemoveMine));
+        cx.sleep(Sleep::Forever);
     }
 }

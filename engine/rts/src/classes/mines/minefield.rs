@@ -4,7 +4,7 @@ use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use crate::model::{Keys, Origin, RemoveMine, Weapon, damage, kind};
+use crate::model::{CreationList, GameData, Keys, Origin, RemoveMine, Weapon, damage, kind};
 
 /// How many of those who set it off are remembered.
 const MEMORY: usize = 16;
@@ -20,7 +20,6 @@ enum DetonatedBy {
 /// Goes off under the infantry and vehicles that move over it. It stands for several mines, each of
 /// which is an equal share of its health.
 #[derive(Params)]
-#[params(unused = "ScootFromStartingPointTime WorkersDetonate CreatorDeathCheckRate CreationList")]
 pub(super) struct MinefieldBehavior {
     /// Set off where the victim is.
     detonation_weapon: Option<Id<Weapon>>,
@@ -41,12 +40,62 @@ pub(super) struct MinefieldBehavior {
     /// How fast it then decays.
     #[param(via = Percent)]
     degen_percent_per_second_after_creator_dies: f32,
+    /// How often it looks whether its maker is gone. The default is once a second.
+    creator_death_check_rate: Option<Ticks>,
+    /// Whether infantry that are DOZER set it off.
+    workers_detonate: bool,
+    /// For how long a new one slides from its maker to its place, if it does not fall for longer. It is
+    /// harmless meanwhile.
+    scoot_from_starting_point_time: Ticks,
+    /// Run each time that it goes off.
+    creation_list: Option<Id<CreationList>>,
 }
 
 impl Module for MinefieldBehavior {
     /// Who has set it off, and where.
     type State = Vec<(ObjectId, Vec2)>;
-    type Own<'a> = (Option<&'a mut Health>, &'a Maker);
+    type Own<'a> = MineParts<'a>;
+}
+
+#[derive(Parts)]
+pub(super) struct MineParts<'a> {
+    health: Option<&'a mut Health>,
+    maker: &'a Maker,
+    position: &'a mut Position,
+    scoot: &'a mut Scoot,
+}
+
+/// The first message of a mine: where its maker is.
+#[derive(State, Clone, Copy)]
+pub(super) struct LaidFrom(pub(super) Vec3);
+
+/// Where it is sliding to, and for how many more ticks.
+#[derive(State, Clone, Default)]
+pub(super) struct Scoot(Vec3, u32);
+
+impl Part for Scoot {}
+
+impl On<LaidFrom> for MinefieldBehavior {
+    fn on(
+        &self,
+        _: &mut Self::State,
+        own: MineParts<'_>,
+        &LaidFrom(from): &LaidFrom,
+        cx: &mut Context<'_>,
+    ) {
+        if self.scoot_from_starting_point_time > Ticks(0) {
+            let gravity = cx
+                .content()
+                .globals::<GameData>()
+                .map_or(1.0, |it| it.gravity(cx.content().scale()).abs().max(1e-3));
+            let fall = (2.0 * (from.z - own.position.0.z).max(0.0) / gravity).sqrt() as u32;
+            *own.scoot = Scoot(
+                std::mem::replace(&mut own.position.0, from),
+                self.scoot_from_starting_point_time.0.max(fall),
+            );
+            cx.sleep(Sleep::NONE);
+        }
+    }
 }
 
 impl MinefieldBehavior {
@@ -57,7 +106,9 @@ impl MinefieldBehavior {
 
     fn is_victim(&self, other: &Seen<'_>, cx: &Context<'_>) -> bool {
         let is_enemy = cx.world().relation(cx.team(), other) == Relation::Enemy;
+        let is_worker = other.is(kind::INFANTRY) && other.is(kind::DOZER);
         (other.is(kind::INFANTRY) || other.is(kind::VEHICLE))
+            && (self.workers_detonate || !is_worker)
             && self.detonated_by.has(if is_enemy {
                 DetonatedBy::Enemies
             } else {
@@ -76,8 +127,9 @@ impl Collide for MinefieldBehavior {
         contact: &Contact,
         cx: &mut Context<'_>,
     ) {
-        let (health, maker) = own;
-        let victim = cx.world().object(contact.other).filter(|it| self.is_victim(it, cx));
+        let MineParts { health, maker, position, scoot } = own;
+        let victim =
+            cx.world().object(contact.other).filter(|it| scoot.1 == 0 && self.is_victim(it, cx));
         let Some((id, at)) = victim.map(|it| (it.id(), it.position())) else { return };
         let count = f32::from(self.num_virtual_mines);
         let left = health.as_ref().map_or(1.0, |health| (health.ratio() * count).round());
@@ -91,6 +143,7 @@ impl Collide for MinefieldBehavior {
         past.insert(0, (id, at.truncate()));
         past.truncate(MEMORY);
         Origin::at(at, Vec2::X).explode(self.detonation_weapon, cx);
+        Origin::at(position.0, Vec2::X).create(self.creation_list, cx);
 
         let stays = left > 1.0 || (self.regenerates && !self.is_orphan(maker, cx.world()));
         match health.filter(|_| stays) {
@@ -105,17 +158,26 @@ impl Update for MinefieldBehavior {
     fn update(
         &self,
         _: &mut Self::State,
-        (health, maker): Self::Own<'_>,
+        MineParts { health, maker, position, scoot }: MineParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
+        if scoot.1 > 0 {
+            position.0 = position.0.lerp(scoot.0, 1.0 / scoot.1 as f32);
+            scoot.1 -= 1;
+            return Sleep::NONE;
+        }
+        let scale = cx.content().scale();
+        let period =
+            self.creator_death_check_rate.unwrap_or(scale.milliseconds(1000)).max(Ticks(1));
         let rate = self.degen_percent_per_second_after_creator_dies;
         let Some(health) = health.filter(|_| rate > 0.0 && maker.0.is_some()) else {
             return Sleep::Forever;
         };
         if self.is_orphan(maker, cx.world()) {
             cx.send(cx.id(), Hit::new(health.max * rate, damage::UNRESISTABLE));
+            return Sleep::For(scale.milliseconds(1000));
         }
-        Sleep::For(cx.content().scale().milliseconds(1000))
+        Sleep::For(period)
     }
 }
 

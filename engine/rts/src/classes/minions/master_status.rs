@@ -3,7 +3,7 @@
 use phalanx_core::Maker;
 use phalanx_core::prelude::*;
 
-use crate::model::{Engagement, Motion, serial};
+use crate::model::{Engagement, Motion, SpawnList, serial};
 
 #[derive(State, Clone)]
 #[state(name = "Consult")]
@@ -19,6 +19,8 @@ pub(super) struct MasterStatus {
     pub(super) master: ObjectId,
     pub(super) victim: Option<ObjectId>,
     pub(super) destination: Option<Vec2>,
+    /// Unless the master was told whom to attack, the share of its spawns that are older than this one.
+    pub(super) seniority: Option<f32>,
 }
 
 /// Asks for a [`MasterStatus`], and tells whether there is still a master to give one.
@@ -34,9 +36,18 @@ impl Effect for QueryMaster {
         let &Self { minion, master } = self;
         let victim = simulation.get(master).and_then(Engagement::victim);
         let destination = simulation.get(master).and_then(Motion::goal).map(|goal| goal.to);
+        let is_free = simulation.get::<Engagement>(master).is_some_and(|it| !it.ordered);
+        let spawns = simulation.get::<SpawnList>(master).filter(|_| is_free);
+        let seniority = spawns.and_then(|all| {
+            Some(all.0.iter().position(|&it| it == minion)? as f32 / all.0.len() as f32)
+        });
         if let Some(team) = serial::living_owner(simulation, master) {
             simulation.change_team(minion, team).ok();
-            serial::send(simulation, minion, MasterStatus { master, victim, destination });
+            serial::send(
+                simulation,
+                minion,
+                MasterStatus { master, victim, destination, seniority },
+            );
         }
     }
 }

@@ -9,11 +9,11 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 use self::master_status::MasterStatus;
-use crate::model::Attack;
+use crate::model::{Attack, AttackGround, Cloak, DisabledChanged, Stop};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<master_status::QueryMaster>().effect::<spawn::OrderAttack>();
     registry.class(class!(mob_member::MobMemberSlavedUpdate, hears MasterStatus));
     registry.class(class!(slaved::SlavedUpdate, hears MasterStatus));
-    registry.class(class!(spawn::SpawnBehavior, hears Spawned, Death, TeamChanged; obeys Attack));
+    registry.class(class!(spawn::SpawnBehavior, hears Spawned, Death, TeamChanged, DisabledChanged, Cloak; obeys Attack, AttackGround, Stop));
 }

@@ -1,9 +1,13 @@
 //! `SpawnBehavior`.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{ChangeTeam, TeamChanged};
+use phalanx_core::{ChangeTeam, TeamChanged, Veterancy};
 
-use crate::model::{Attack, Engagement, LeaveByExit, PASS_ON, SpawnList, exit_point, status};
+use crate::model::{
+    Attack, AttackGround, Cloak, CommandsSpawns, DisabledChanged, Engagement, LeaveByExit, PASS_ON,
+    SetStatus, SpawnCount, SpawnList, Stop, disables_dependents, exit_point, kind, rank, serial,
+    status,
+};
 use crate::paths::settle_near;
 
 /// How often it counts its spawns.
@@ -33,6 +37,9 @@ pub(super) struct SpawnBehavior {
     initial_burst: u32,
     /// Whether its health shows theirs, and it is removed with the last of them.
     aggregate_health: bool,
+    /// Other deaths leave them alone, until it is removed.
+    #[param(flatten)]
+    when: DieFilter,
 }
 
 #[derive(State, Clone, Default)]
@@ -55,11 +62,39 @@ pub(super) struct SpawnerParts<'a> {
     position: &'a Position,
     heading: &'a Heading,
     flags: &'a Flags<Status>,
+    veterancy: Option<&'a Veterancy>,
 }
 
 impl Module for SpawnBehavior {
     type State = SpawnerState;
     type Own<'a> = SpawnerParts<'a>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        let earlier = setup.facet::<SpawnCount>().map_or(0, |it| it.0);
+        setup.set_facet(SpawnCount(earlier.saturating_add(self.spawn_number)));
+        if !self.slaves_have_free_will {
+            setup.set_facet(CommandsSpawns);
+        }
+        if self.spawned_require_spawner {
+            setup.on_removal(remove_spawns);
+        }
+    }
+}
+
+fn remove_spawns(simulation: &mut Simulation, spawner: ObjectId) {
+    let Some(template) = simulation.template_of(spawner) else { return };
+    let is_needed = |tag: &&str| {
+        template.module::<SpawnBehavior>(tag).is_some_and(|it| it.spawned_require_spawner)
+    };
+    let tags = template.modules().iter().map(|module| module.tag()).filter(is_needed);
+    let all = tags
+        .filter_map(|tag| simulation.state::<SpawnBehavior>(spawner, tag))
+        .flat_map(|it| it.members.clone());
+    for spawn in
+        all.filter(|&id| serial::living_owner(simulation, id).is_some()).collect::<Vec<_>>()
+    {
+        simulation.remove(spawn).ok();
+    }
 }
 
 impl Create for SpawnBehavior {
@@ -97,7 +132,7 @@ impl Update for SpawnBehavior {
         own: SpawnerParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let SpawnerParts { spawn_list, health, engagement, position: at, heading, flags } = own;
+        let SpawnerParts { spawn_list, health, engagement, position: at, heading, flags, .. } = own;
         if flags.has(status::UNDER_CONSTRUCTION) || cx.team() == Team::NEUTRAL {
             return Sleep::For(PERIOD);
         }
@@ -139,12 +174,17 @@ impl On<Spawned> for SpawnBehavior {
     fn on(
         &self,
         state: &mut SpawnerState,
-        SpawnerParts { spawn_list, .. }: SpawnerParts<'_>,
+        SpawnerParts { spawn_list, flags, .. }: SpawnerParts<'_>,
         new: &Spawned,
         cx: &mut Context<'_>,
     ) {
         spawn_list.0.push(new.id);
         state.members.push(new.id);
+        if flags.has(status::CAN_STEALTH)
+            && serial::is_kind(cx.template(), kind::SPAWNS_ARE_THE_WEAPONS)
+        {
+            cx.send(new.id, Cloak);
+        }
         if let Some(index) = state.leaving.iter().position(|&ticket| ticket == new.ticket) {
             state.leaving.remove(index);
             cx.defer(LeaveByExit { maker: cx.id(), unit: new.id });
@@ -153,12 +193,63 @@ impl On<Spawned> for SpawnBehavior {
 }
 
 impl On<Death> for SpawnBehavior {
-    fn on(&self, state: &mut SpawnerState, _: SpawnerParts<'_>, _: &Death, cx: &mut Context<'_>) {
-        if self.spawned_require_spawner {
-            state.members.iter().for_each(|&member| cx.send(member, Hit::kill()));
+    fn on(
+        &self,
+        state: &mut SpawnerState,
+        own: SpawnerParts<'_>,
+        Death(hit): &Death,
+        cx: &mut Context<'_>,
+    ) {
+        let rank = own.veterancy.map_or(rank::REGULAR, |it| it.0);
+        for &member in state.members.iter().filter(|_| self.when.passes(hit, rank, own.flags)) {
+            match self.spawned_require_spawner {
+                true => cx.send(member, Hit::kill()),
+                false => cx.defer(SetStatus(member, status::HOST_DISABLED, false)),
+            }
         }
     }
 }
+
+impl On<DisabledChanged> for SpawnBehavior {
+    fn on(
+        &self,
+        state: &mut SpawnerState,
+        own: SpawnerParts<'_>,
+        _: &DisabledChanged,
+        cx: &mut Context<'_>,
+    ) {
+        if !self.slaves_have_free_will
+            || serial::is_kind(cx.template(), kind::SPAWNS_ARE_THE_WEAPONS)
+        {
+            let is_on = disables_dependents(own.flags);
+            state
+                .members
+                .iter()
+                .for_each(|&member| cx.defer(SetStatus(member, status::HOST_DISABLED, is_on)));
+        }
+    }
+}
+
+impl On<Cloak> for SpawnBehavior {
+    fn on(&self, state: &mut SpawnerState, _: SpawnerParts<'_>, _: &Cloak, cx: &mut Context<'_>) {
+        if serial::is_kind(cx.template(), kind::SPAWNS_ARE_THE_WEAPONS) {
+            state.members.iter().for_each(|&member| cx.send(member, Cloak));
+        }
+    }
+}
+
+/// Only a spawner that cannot do these by itself is asked. Its spawns have been told already.
+macro_rules! leaves_to_spawns {
+($($order:ty),*) => {$(
+impl Obey<$order> for SpawnBehavior {
+fn obey(&self, state: &mut SpawnerState, _: SpawnerParts<'_>, _: &$order, _: &mut Context<'_>) -> Reply {
+if self.slaves_have_free_will || state.members.is_empty() { PASS_ON } else { Reply::Done }
+}
+}
+)*};
+}
+
+leaves_to_spawns!(AttackGround, Stop);
 
 impl On<TeamChanged> for SpawnBehavior {
     fn on(

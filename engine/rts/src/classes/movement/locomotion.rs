@@ -1,11 +1,13 @@
 //! The implicit module that drives an object to its goal.
 
 use phalanx_content::Diagnostic;
+use phalanx_core::math::Turn;
 use phalanx_core::prelude::*;
 use phalanx_core::{RelationsChanged, Surface, TemplateChanged, Terrain};
 
 use super::blocking::Stride;
 use super::headway::{Headway, StepOutcome, Unblock, conclude_step, is_caught};
+use super::height::Flight;
 use super::locomotor_table::{LocomotorGroup, LocomotorTable};
 use super::map_position::MapPosition;
 use super::route::Route;
@@ -14,7 +16,7 @@ use super::steering::{Course, Steering};
 use crate::map::{Map, blocks_cells};
 use crate::model::{
     Flies, Goal, GroupSize, Leg, MOST_OWN_GROUNDS, Motion, Nudge, Rates, Velocity, condition,
-    half_width, stat, status, surface,
+    half_width, is_aloft, stat, status, surface,
 };
 use crate::paths::{PathFound, RetryPath, WaitForPath};
 
@@ -102,7 +104,7 @@ impl Update for Locomotion {
             flags,
             looks,
             health,
-            velocity,
+            mut velocity,
         } = own;
         let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
         let terrain = world.find::<dyn Terrain>();
@@ -111,6 +113,14 @@ impl Update for Locomotion {
             drive.rates(health).modified(cx.stats().adjustment(stat::SPEED), cx.content().scale())
         });
         let rates = modified.as_ref().unwrap_or(drive.rates(health));
+        let is_leaping = drive.has_height_rule
+            && !drive.locomotor.stick_to_ground
+            && drive.locomotor.preferred_height == 0.0
+            && drive.locomotor.allow_airborne_motive_force != Some(true)
+            && is_aloft(world, from);
+        let adrift =
+            is_leaping.then(|| Rates { acceleration: 0.0, turn: Turn::new(0.0), ..*rates });
+        let rates = adrift.as_ref().unwrap_or(rates);
         if flags.has(status::HELD) || rates.haste == 0.0 {
             (motion.speed, motion.push) = (0.0, [0; 2]);
             motion.reconsider();
@@ -160,15 +170,17 @@ impl Update for Locomotion {
         let to = if let StepOutcome::To(to) = outcome { to } else { at.xy() };
 
         let ground = terrain.map_or(0.0, |terrain| group.surface(terrain, to));
-        let climb = ground + drive.cruise_height - from.z;
-        let climbing =
-            drive.cruise_height > 0.0 && climb.abs() > rates.speed / 2.0 && rates.speed > 0.0;
-        at.0 = to.extend(if climbing {
-            from.z + (rates.speed / 2.0).copysign(climb)
-        } else {
-            ground + drive.cruise_height
-        });
-
+        let flight = Flight { drive, rates, at: to.extend(from.z), surface: ground };
+        let (height, climbing) = flight.height(velocity.as_deref_mut().map(|it| &mut it.0.z), cx);
+        at.0 = to.extend(height);
+        if climbing
+            && was_under_way
+            && motion.leg == Leg::Idle
+            && drive.locomotor.arrives_at_height
+            && (height - from.z).abs() > 0.0
+        {
+            motion.leg = Leg::Fresh;
+        }
         let moving = motion.speed > 0.0 || motion.is_under_way();
         let airborne =
             drive.locomotor.airborne_targeting_height.is_some_and(|limit| at.0.z - ground > limit);
@@ -176,7 +188,7 @@ impl Update for Locomotion {
         flags.set(status::AIRBORNE_TARGET, airborne);
         looks.set(condition::MOVING, moving);
         if let Some(velocity) = velocity {
-            velocity.0 = (heading.0 * motion.speed).extend(0.0);
+            velocity.0 = (heading.0 * motion.speed).extend(velocity.0.z);
         }
         if moving || climbing || is_evicted {
             return Sleep::NONE;

@@ -4,6 +4,7 @@ mod barriers;
 mod blocking;
 mod crushing;
 mod headway;
+mod height;
 mod locomotion;
 mod locomotor_table;
 mod map_position;
@@ -23,7 +24,9 @@ use phalanx_core::{RelationsChanged, TeamChanged, TemplateChanged};
 
 use self::headway::Unblock;
 pub(crate) use self::obstacle::attach_obstacle;
-use crate::model::{Impulse, Locomotor, LocomotorSets, Nudge, Shock, condition, status};
+use crate::model::{
+    AddVelocity, Impulse, Locomotor, LocomotorSets, Nudge, Shock, Slide, condition, status,
+};
 use crate::paths::{PathFound, RetryPath};
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -35,7 +38,8 @@ pub(crate) fn register(registry: &mut Registry) {
         .owning([condition::MOVING]),
     );
     registry.class(class!(set_upgrade::LocomotorSetUpgrade));
-    registry.class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Death));
+    registry
+        .class(class!(physics::PhysicsBehavior, hears Impulse, Shock, Slide, AddVelocity, Death));
     registry.class(
         class!(shock_stun::ShockStun, hears Shock, shock_stun::Recover)
             .owning([status::STUNNED])

@@ -4,22 +4,21 @@ use phalanx_core::math::relative_to;
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
-use super::barriers::is_barred;
+use super::barriers::{first_obstacle, loses_footing};
 use crate::model::{
-    GameData, Impulse, Shock, Velocity, damage, death_type, ground_on_way, is_aloft, kind, status,
+    AddVelocity, Drive, GameData, Impulse, Mass, Origin, Shock, Slide, Velocity, Weapon, damage,
+    death_type, ground_on_way, is_aloft, kind, rubble_height, status, surface,
 };
 
-/// The share of its sideways speed that an object on the ground loses in a second.
+/// The share of its sideways speed that an object on the ground usually loses in a second.
 const LATERAL_FRICTION: f32 = 4.5;
 
-/// Lets an object fall, slide and bounce, unless it is alive and propelled. Obstacles stop it.
+/// Lets an object fall, slide and bounce, unless it is alive and propelled. It comes back off
+/// obstacles. A vehicle or a corpse that falls on a structure is removed.
 #[derive(Params)]
-#[params(
-    unused = "AllowCollideForce CenterOfMassOffset LateralFriction ZFriction PitchRollYawFactor"
-)]
-#[params(unused = "MinFallHeightForDamage FallHeightDamageFactor ShockResistance ShockMaxYaw")]
-#[params(unused = "ShockMaxPitch ShockMaxRoll VehicleCrashesIntoBuildingWeaponTemplate")]
-#[params(unused = "VehicleCrashesIntoNonBuildingWeaponTemplate")]
+#[params(unused = "CenterOfMassOffset ZFriction PitchRollYawFactor")]
+#[params(unused = "ShockMaxYaw")]
+#[params(unused = "ShockMaxPitch ShockMaxRoll")]
 pub(super) struct PhysicsBehavior {
     /// What forces are divided by.
     #[param(default = 1.0, range = 0.0..=1e9)]
@@ -34,6 +33,24 @@ pub(super) struct PhysicsBehavior {
     allow_bouncing: bool,
     /// Whether it dies on coming to rest.
     kill_when_resting_on_ground: bool,
+    /// The share of its sideways speed that it loses in a second on the ground.
+    #[param(via = PerSecond, range = 0.0..=1.0)]
+    lateral_friction: Option<f32>,
+    /// With No it passes through obstacles.
+    #[param(default = true)]
+    allow_collide_force: bool,
+    /// A fall from this high is harmless. The default is four cells.
+    #[param(via = f32, range = 0.0..=1e9)]
+    min_fall_height_for_damage: Option<f32>,
+    /// What the damage of a higher one is multiplied by.
+    #[param(default = 1.0, range = 0.0..=1e9)]
+    fall_height_damage_factor: f32,
+    /// The share of a shock wave's force that it withstands.
+    shock_resistance: f32,
+    /// Set off as a vehicle falls on a structure. The default is `VehicleCrashesIntoBuildingWeapon`.
+    vehicle_crashes_into_building_weapon_template: Option<Id<Weapon>>,
+    /// The same for any other obstacle. The default is `VehicleCrashesIntoNonBuildingWeapon`.
+    vehicle_crashes_into_non_building_weapon_template: Option<Id<Weapon>>,
     #[param(skip)]
     surroundings: Surroundings,
 }
@@ -43,10 +60,16 @@ pub(super) struct PhysicsBehavior {
 struct Surroundings {
     gravity: f32,
     stiffness: f32,
-    /// The share of forward and of sideways speed that is kept on the ground.
-    grip: Vec2,
+    /// The share of forward and of sideways speed that is lost on the ground.
+    friction: Vec2,
+    /// What its locomotor adds to any friction.
+    extra_friction: f32,
+    grips_the_air: bool,
+    glides_when_dead: bool,
+    /// The share of its speed with which it comes back off an obstacle.
+    recoil: f32,
     resting_speed: f32,
-    /// The speed of a fall from four cells up. Anything faster hurts.
+    /// Any faster fall hurts.
     safe_fall: f32,
     top_speed: f32,
 }
@@ -56,11 +79,49 @@ struct Surroundings {
 pub(super) struct Thrown {
     mass: Option<f32>,
     bounces: bool,
+    slide: Option<Box<Slide>>,
 }
 
 impl PhysicsBehavior {
     fn mass(&self, thrown: &Thrown) -> f32 {
         thrown.mass.unwrap_or(self.mass).clamp(1e-4, 1e9)
+    }
+
+    fn slowed(
+        &self,
+        velocity: Vec3,
+        heading: Vec2,
+        slide: Slide,
+        flies: bool,
+        alive: bool,
+    ) -> Vec3 {
+        let world = &self.surroundings;
+        let extra = world.extra_friction + slide.extra_friction;
+        if flies && !alive && world.glides_when_dead {
+            return velocity;
+        }
+        if flies && !world.grips_the_air {
+            return velocity * (1.0 - self.aerodynamic_friction - extra).clamp(0.0, 1.0);
+        }
+        let grip = (1.0 - world.friction - extra).clamp(Vec2::splat(0.01), Vec2::splat(0.99));
+        heading.rotate(relative_to(velocity.truncate(), heading) * grip).extend(velocity.z)
+    }
+
+    /// Comes down on an obstacle, and tells whether that is its end.
+    fn crashes_into(
+        &self,
+        obstacle: &Seen<'_>,
+        at: Vec3,
+        kinds: &Flags<Kind>,
+        cx: &mut Context<'_>,
+    ) -> bool {
+        let is_building = obstacle.is(kind::STRUCTURE) && at.z >= rubble_height(cx.content());
+        let weapon = match is_building {
+            true => self.vehicle_crashes_into_building_weapon_template,
+            false => self.vehicle_crashes_into_non_building_weapon_template,
+        };
+        Origin::at(at, Vec2::X).explode(weapon.filter(|_| kinds.has(kind::VEHICLE)), cx);
+        is_building
     }
 
     /// The upward speed after hitting the ground.
@@ -76,7 +137,10 @@ impl PhysicsBehavior {
             && fall >= 3.0 * velocity.truncate().length()
             && !kinds.has(kind::PROJECTILE)
         {
-            let hit = Hit::new(self.mass(thrown) * (fall - world.safe_fall), damage::FALLING);
+            let hit = Hit::new(
+                self.mass(thrown) * (fall - world.safe_fall) * self.fall_height_damage_factor,
+                damage::FALLING,
+            );
             cx.send(cx.id(), hit.dying(death_type::SPLATTED));
         }
         // Gravity is added in whole ticks, which would keep a very low bounce going for ever.
@@ -106,13 +170,39 @@ impl Module for PhysicsBehavior {
         let (scale, game) = (setup.scale(), setup.globals::<GameData>());
         let (lateral, gravity) =
             (scale.per_second(LATERAL_FRICTION), game.gravity(scale).clamp(-1e4, 1e4));
+        let drive = Drive::of(setup);
+        let locomotor = drive.as_ref().map(|drive| &*drive.locomotor);
+        for (weapon, usual) in [
+            (
+                &mut self.vehicle_crashes_into_building_weapon_template,
+                "VehicleCrashesIntoBuildingWeapon",
+            ),
+            (
+                &mut self.vehicle_crashes_into_non_building_weapon_template,
+                "VehicleCrashesIntoNonBuildingWeapon",
+            ),
+        ] {
+            *weapon = weapon.or(setup.find(usual));
+        }
+        if setup.is(kind::AIRCRAFT) || locomotor.is_some_and(|it| it.surfaces.has(surface::AIR)) {
+            setup.set_facet(Mass(self.mass.max(1e-4)));
+        }
         self.surroundings = Surroundings {
             gravity,
             stiffness: game.0.ground_stiffness,
-            grip: (1.0 - Vec2::new(self.forward_friction.unwrap_or(lateral), lateral))
-                .clamp(Vec2::ZERO, Vec2::splat(0.99)),
+            friction: Vec2::new(
+                self.forward_friction.unwrap_or(lateral),
+                self.lateral_friction.unwrap_or(lateral),
+            ),
+            extra_friction: locomotor.map_or(0.0, |it| it.extra_friction),
+            grips_the_air: locomotor.is_some_and(|it| it.grips_the_air),
+            glides_when_dead: locomotor.is_some_and(|it| it.locomotor_works_when_dead),
+            recoil: game.0.structure_stiffness,
             resting_speed: 0.001 * scale.cell,
-            safe_fall: (8.0 * scale.cell * gravity.abs()).sqrt(),
+            safe_fall: (2.0
+                * self.min_fall_height_for_damage.unwrap_or(4.0 * scale.cell)
+                * gravity.abs())
+            .sqrt(),
             top_speed: 1000.0 * scale.cell,
         };
     }
@@ -134,14 +224,29 @@ impl Update for PhysicsBehavior {
         }
         let world = cx.world();
         let flies = is_aloft(world, at.0);
-        if flies {
-            *velocity *= 1.0 - self.aerodynamic_friction;
-        } else {
-            let sliding = relative_to(velocity.truncate(), heading.0) * self.surroundings.grip;
-            *velocity = heading.0.rotate(sliding).extend(velocity.z);
-        }
+        let slide = thrown.slide.as_deref().copied().unwrap_or_default();
+        *velocity = self.slowed(*velocity, heading.0, slide, flies, alive);
         velocity.z += self.surroundings.gravity;
-        if is_barred(at.0, at.0 + *velocity, alive, cx) {
+        let blow = self
+            .allow_collide_force
+            .then(|| first_obstacle(at.0, at.0 + *velocity, slide.passes_through, cx))
+            .flatten();
+        if let Some(blow) =
+            blow.filter(|it| !it.is_from_above || !alive || kinds.has(kind::VEHICLE))
+        {
+            if blow.is_from_above && self.crashes_into(&blow.obstacle, at.0, kinds, cx) {
+                cx.remove();
+                return Sleep::Forever;
+            }
+            let away = (at.0 - blow.obstacle.center()).normalize_or(Vec3::Z);
+            let recoil = velocity.length() * self.surroundings.recoil;
+            *velocity = if blow.is_from_above {
+                away * recoil
+            } else {
+                (away.truncate() * recoil).extend(velocity.z)
+            };
+        }
+        if alive && loses_footing(at.0, at.0 + *velocity, cx) {
             *velocity = Vec3::Z * velocity.z;
         }
         let to = at.0 + *velocity;
@@ -172,10 +277,8 @@ impl On<Impulse> for PhysicsBehavior {
         kick: &Impulse,
         cx: &mut Context<'_>,
     ) {
-        *thrown = Thrown {
-            mass: kick.mass.filter(|mass| mass.is_finite()).or(thrown.mass),
-            bounces: thrown.bounces || kick.bounces,
-        };
+        thrown.mass = kick.mass.filter(|mass| mass.is_finite()).or(thrown.mass);
+        thrown.bounces |= kick.bounces;
         let kicked = velocity.0 + kick.force / self.mass(thrown);
         if kicked.length_squared().is_finite() {
             velocity.0 = kicked.clamp_length_max(self.surroundings.top_speed);
@@ -187,7 +290,8 @@ impl On<Impulse> for PhysicsBehavior {
 impl On<Shock> for PhysicsBehavior {
     fn on(&self, thrown: &mut Thrown, own: PhysicsParts<'_>, shock: &Shock, cx: &mut Context<'_>) {
         let PhysicsParts { velocity, flags, kinds, .. } = own;
-        let kicked = velocity.0 + shock.0 / self.mass(thrown);
+        let kicked = velocity.0
+            + shock.0 * (1.0 - self.shock_resistance).clamp(0.0, 1.0) / self.mass(thrown);
         let is_fixed = kinds.has(kind::IMMOBILE) || kinds.has(kind::PROJECTILE);
         if Shock::moves(flags) && !is_fixed && kicked.length_squared().is_finite() {
             velocity.0 = kicked.clamp_length_max(0.9 * self.surroundings.safe_fall);
@@ -208,5 +312,24 @@ impl On<Death> for PhysicsBehavior {
         if is_aloft(cx.world(), at.0) {
             cx.sleep(Sleep::NONE);
         }
+    }
+}
+
+impl On<Slide> for PhysicsBehavior {
+    fn on(&self, thrown: &mut Thrown, _: PhysicsParts<'_>, slide: &Slide, _: &mut Context<'_>) {
+        thrown.slide = Some(Box::new(*slide));
+    }
+}
+
+impl On<AddVelocity> for PhysicsBehavior {
+    fn on(
+        &self,
+        thrown: &mut Thrown,
+        own: PhysicsParts<'_>,
+        added: &AddVelocity,
+        cx: &mut Context<'_>,
+    ) {
+        let kick = Impulse::new(added.0 * self.mass(thrown));
+        self.on(thrown, own, &kick, cx);
     }
 }

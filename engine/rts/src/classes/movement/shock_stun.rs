@@ -27,7 +27,7 @@ impl Module for ShockStun {
 impl On<Shock> for ShockStun {
     fn on(&self, (): &mut (), (_, flags): Self::Own<'_>, _: &Shock, cx: &mut Context<'_>) {
         if Shock::moves(flags) && !flags.has(status::STUNNED) {
-            disable(flags, status::STUNNED, true);
+            disable(flags, status::STUNNED, true, cx);
             cx.send_after(PERIOD, cx.id(), Recover);
         }
     }
@@ -38,7 +38,7 @@ impl On<Recover> for ShockStun {
         if is_aloft(cx.world(), at.0) && Shock::moves(flags) {
             cx.send_after(PERIOD, cx.id(), Recover);
         } else {
-            disable(flags, status::STUNNED, false);
+            disable(flags, status::STUNNED, false, cx);
         }
     }
 }

@@ -4,6 +4,9 @@ use phalanx_core::prelude::*;
 
 use crate::model::{Appearance, Drive, Rates};
 
+/// Wheels back all the way to a goal within this many of their radii.
+const BACKING_RADII: f32 = 5.0;
+
 /// A point to steer at.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
@@ -45,8 +48,14 @@ impl Steering<'_> {
             return (self.coast(), course.stops);
         }
         let direction = offset / distance;
-        *self.heading = rates.turn.towards(*self.heading, direction);
-
+        let (mut swing, before) = (Vec2::ZERO, *self.heading);
+        *self.heading = rates.turn.towards(before, direction);
+        if self.drive.has_knacks {
+            if let Some(step) = self.reverse(before, course, offset) {
+                return (step, false);
+            }
+            swing = self.swing(before, course, offset);
+        }
         let alignment = self.heading.dot(direction);
         // Full speed straight ahead, and none at 45 degrees.
         let ahead = rates.speed * ((alignment - 0.7) / 0.29).clamp(0.0, 1.0);
@@ -75,12 +84,59 @@ impl Steering<'_> {
             return (offset, course.stops);
         }
         if push == Vec2::ZERO {
-            return (along * self.speed, false);
+            return (along * self.speed + swing, false);
         }
         // One that queues at a corner must be free to give way, however slow it is.
         let most = if course.stops { self.speed } else { rates.speed } / 2.0;
-        let step = along * self.speed + sidestep(push, direction).clamp_length_max(most);
+        let step = along * self.speed + swing + sidestep(push, direction).clamp_length_max(most);
         (step.clamp_length_max(self.speed.max(rates.speed)), false)
+    }
+
+    /// This tick's step, if it goes backwards. It backs all the way to a goal that is near, and otherwise
+    /// until its nose has come round.
+    #[inline(never)]
+    fn reverse(&mut self, before: Vec2, course: Course, offset: Vec2) -> Option<Vec2> {
+        let (locomotor, rates, distance) = (&*self.drive.locomotor, self.rates, offset.length());
+        let has_wheels =
+            matches!(locomotor.appearance, Appearance::FourWheels | Appearance::Motorcycle);
+        (locomotor.can_move_backwards
+            && has_wheels
+            && self.speed <= 0.0
+            && before.dot(offset) < 0.0)
+            .then_some(())?;
+        let mut wanted = locomotor.min_turn_speed.max(rates.speed / 4.0).min(rates.speed);
+        if course.stops && distance <= BACKING_RADII * self.drive.major_radius {
+            *self.heading = rates.turn.towards(before, -offset / distance);
+            let is_lined_up = self.heading.dot(offset) < -0.99 * distance;
+            wanted = if is_lined_up {
+                rates.speed.min(distance)
+            } else {
+                wanted.min(distance * rates.turn_angle / 2.0)
+            };
+        }
+        self.speed = -wanted.min(course.limit).min(rates.acceleration - self.speed);
+        Some(*self.heading * self.speed)
+    }
+
+    /// How far its centre moves as it turns about its pivot. What slides into place does not turn.
+    #[inline(never)]
+    fn swing(&mut self, before: Vec2, course: Course, offset: Vec2) -> Vec2 {
+        let locomotor = &*self.drive.locomotor;
+        let slide = self.rates.speed * locomotor.slide_into_place_time.0 as f32;
+        if course.stops
+            && locomotor.appearance == Appearance::Hover
+            && offset.abs().max_element() < slide
+        {
+            *self.heading = before;
+        }
+        let pivot = locomotor.turn_pivot_offset * self.drive.major_radius;
+        let stopping = self.speed * self.speed / (2.0 * self.drive.braking);
+        let is_braking = offset.length() <= 4.0 * pivot.abs() + stopping;
+        if is_braking {
+            Vec2::ZERO
+        } else {
+            ((before - *self.heading) * pivot).clamp_length_max(self.rates.speed)
+        }
     }
 
     /// This tick's step with nowhere to go: it brakes, or circles if it must keep flying.
@@ -88,7 +144,8 @@ impl Steering<'_> {
     pub(super) fn coast(&mut self) -> Vec2 {
         let stall = self.stall_speed();
         if stall > 0.0 {
-            *self.heading = self.rates.turn.towards(*self.heading, self.heading.perp());
+            let (turn, side) = self.drive.circling;
+            *self.heading = turn.towards(*self.heading, self.heading.perp() * side);
         }
         let slower = self.speed - self.drive.braking;
         self.speed = if slower > stall { slower } else { stall };

@@ -17,7 +17,7 @@ impl Ability {
         target: Option<&Seen<'_>>,
         cx: &Context<'_>,
     ) -> Result<(), &'static str> {
-        if matches!(self, Self::Plant | Self::PlantRemote) {
+        if matches!(self, Self::Plant | Self::PlantTimed | Self::PlantRemote) {
             return Ok(());
         }
         let target = target.ok_or(refusal::POWER_NEEDS_TARGET)?;

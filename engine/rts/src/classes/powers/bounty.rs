@@ -9,6 +9,7 @@ use crate::model::{Price, Science, Sciences, SpecialPower, resource, status};
 /// From its creation on, and once the owner has its power's science, each enemy that the owner
 /// kills pays a share of its cost, rounded up. The best share counts.
 #[derive(Params)]
+#[params(unused = "StartsPaused UpdateModuleStartsAttack ScriptedSpecialPowerOnly InitiateSound")]
 pub(super) struct CashBountyPower {
     /// The power whose science the owner needs.
     special_power_template: Option<Id<SpecialPower>>,

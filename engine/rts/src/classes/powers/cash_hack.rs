@@ -3,24 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::casting::{ByScience, by_science};
-use crate::model::{Ability, Castable, Casting, PowerTerms, resource};
-
-/// An effect that moves money between players, as far as there is any.
-#[derive(State, Clone)]
-pub(super) struct Steal {
-    pub(super) from: Team,
-    pub(super) to: Team,
-    pub(super) amount: u32,
-}
-
-impl Effect for Steal {
-    fn apply(&self, simulation: &mut Simulation) {
-        let held = simulation.teams().get(self.from).amount(resource::MONEY);
-        let amount = held.clamp(0, self.amount.into());
-        simulation.deposit(self.from, resource::MONEY, -amount);
-        simulation.deposit(self.to, resource::MONEY, amount);
-    }
-}
+use crate::model::{Ability, Castable, Casting, PowerTerms, Steal};
 
 /// Steals money from the owner of an enemy structure.
 #[derive(Params)]

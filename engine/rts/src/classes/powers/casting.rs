@@ -3,19 +3,13 @@
 use phalanx_core::prelude::*;
 
 use crate::fog::Reveal;
-use crate::model::{Casting, Charge, Charges, Science, Sciences, SpecialPower};
-
-/// Starts the object's own timer of a power afresh. A shared timer is the engine's to keep.
-pub(super) fn reload(charges: &mut Charges, id: Id<SpecialPower>, cx: &Context<'_>) {
-    if let Some(power) = cx.content().definition(id).filter(|power| !power.shared_synced_timer) {
-        charges.set(id, Charge::ReadyAt(cx.tick() + power.reload_time));
-    }
-}
+use crate::model::{Casting, GameData, Science, Sciences};
 
 /// Lifts the fog round the target, if the power says so.
 pub(super) fn reveal(casting: &Casting, cx: &mut Context<'_>) {
     if let Some(power) =
         cx.content().definition(casting.power).filter(|it| it.view_object_range > 0.0)
+        && GameData::of(cx.content()).special_power_view_object.is_some()
     {
         let (radius, lasts) = (power.view_object_range, power.view_object_duration);
         cx.defer(Reveal { team: cx.team(), at: casting.at.truncate(), radius, lasts });

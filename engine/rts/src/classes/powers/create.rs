@@ -2,8 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::casting::reload;
-use crate::model::{Charge, Charges, Completed};
+use crate::model::{Charges, Completed, FreezeTimers};
 
 /// Starts the timers of a structure's powers when it is finished, instead of when it was placed.
 #[derive(Params)]
@@ -16,10 +15,11 @@ impl Module for SpecialPowerCreate {
 
 impl On<Completed> for SpecialPowerCreate {
     fn on(&self, (): &mut (), charges: &mut Charges, _: &Completed, cx: &mut Context<'_>) {
+        cx.send(cx.id(), FreezeTimers);
         for id in charges.powers().collect::<Vec<_>>() {
             let starts_charged = cx.content().definition(id).is_some_and(|it| it.starts_charged);
-            if !starts_charged && matches!(charges.get(id), Some(Charge::ReadyAt(_))) {
-                reload(charges, id, cx);
+            if !starts_charged {
+                charges.reload(id, cx.content(), cx.tick());
             }
         }
     }

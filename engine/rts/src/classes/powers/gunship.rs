@@ -1,19 +1,18 @@
 //! `SpectreGunshipDeploymentUpdate`, which calls a gunship, and `SpectreGunshipUpdate`, which flies
 //! it.
 
+use phalanx_core::Nearby;
 use phalanx_core::prelude::*;
 
-use super::ability::PowerHandlers;
-use super::casting::reload;
 use crate::model::{
-    Casting, Charges, Drive, Load, Origin, Salvo, Science, Sciences, SpecialPower,
-    StandaloneWeapon, Weapon, cruise_height, farthest_corner, is_leaving_map, kind, module_lines,
-    riders, serial, status,
+    Casting, Charges, Drive, Handling, Load, Origin, PowerHandlers, Salvo, Science, Sciences,
+    SpecialPower, StandaloneWeapon, Steer, Weapon, cruise_height, farthest_corner, is_leaving_map,
+    kind, module_lines, nearest_edge, refusal, riders, serial, status,
 };
 
-/// Carries out a `SpecialAbility` by calling a gunship from the farthest corner of the map.
+/// Carries out a `SpecialAbility` by calling a gunship from the edge of the map.
 #[derive(Params)]
-#[params(unused = "AttackAreaRadius CreateLocation")]
+#[params(unused = "AttackAreaRadius")]
 pub(super) struct SpectreGunshipDeploymentUpdate {
     /// The power that it carries out.
     special_power_template: Option<Id<SpecialPower>>,
@@ -21,6 +20,19 @@ pub(super) struct SpectreGunshipDeploymentUpdate {
     gunship_template_name: Option<TemplateId>,
     /// Of several for one power, only the first whose science the owner has acts.
     required_science: Option<Id<Science>>,
+    /// Where it comes from: CREATE_AT_EDGE_FARTHEST_FROM_TARGET, or one that ends in NEAR_TARGET,
+    /// NEAR_SOURCE or FARTHEST_FROM_SOURCE.
+    create_location: Edge,
+}
+
+#[derive(Field, Clone, Copy, Default)]
+#[expect(clippy::enum_variant_names, reason = "content spells them so")]
+enum Edge {
+    #[default]
+    CreateAtEdgeFarthestFromTarget,
+    CreateAtEdgeNearTarget,
+    CreateAtEdgeNearSource,
+    CreateAtEdgeFarthestFromSource,
 }
 
 /// The part that tells when a gunship was last called, so that one cast calls only one.
@@ -32,14 +44,18 @@ impl Part for LastCall {}
 /// The first message of a gunship: the middle of the area that it attacks.
 #[derive(State, Clone)]
 #[state(name = "Station")]
-pub(super) struct SetAttackArea(Vec2);
+pub(super) struct SetAttackArea(
+    Vec2,
+    /// Whether a person aims it.
+    bool,
+);
 
 impl Module for SpectreGunshipDeploymentUpdate {
     type State = ();
-    type Own<'a> = (&'a mut Charges, &'a mut LastCall);
+    type Own<'a> = (&'a mut Charges, &'a mut LastCall, &'a Position);
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        PowerHandlers::add(setup, self.special_power_template, false);
+        PowerHandlers::add(setup, self.special_power_template, Handling::Alone);
     }
 }
 
@@ -47,7 +63,7 @@ impl On<Casting> for SpectreGunshipDeploymentUpdate {
     fn on(
         &self,
         (): &mut (),
-        (charges, last): Self::Own<'_>,
+        (charges, last, at): Self::Own<'_>,
         casting: &Casting,
         cx: &mut Context<'_>,
     ) {
@@ -58,18 +74,26 @@ impl On<Casting> for SpectreGunshipDeploymentUpdate {
                 self.gunship_template_name.and_then(|id| cx.content().template(id))
             && last.0.replace(cx.tick()) != Some(cx.tick())
         {
-            let start = farthest_corner(world, area) + Vec3::Z * cruise_height(gunship);
-            cx.spawn(gunship.id(), start).facing(area - start.truncate()).with(SetAttackArea(area));
-            reload(charges, casting.power, cx);
+            let edge = match self.create_location {
+                Edge::CreateAtEdgeFarthestFromTarget => farthest_corner(world, area),
+                Edge::CreateAtEdgeNearTarget => nearest_edge(world, area),
+                Edge::CreateAtEdgeNearSource => nearest_edge(world, at.xy()),
+                Edge::CreateAtEdgeFarthestFromSource => farthest_corner(world, at.xy()),
+            };
+            let start = edge + Vec3::Z * cruise_height(gunship);
+            cx.spawn(gunship.id(), start)
+                .facing(area - start.truncate())
+                .with(SetAttackArea(area, casting.is_by_hand));
+            charges.reload(casting.power, cx.content(), cx.tick());
         }
     }
 }
 
-/// Circles an area for a while, firing at the visible enemy on the ground that is nearest to its
-/// middle, and then leaves the map. The player cannot aim it.
+/// Circles an area for a while, and then leaves the map. It fires at what is near the point that it
+/// is aimed at, which `Steer` moves. One that no person has called searches the whole area too.
 #[derive(Params)]
-#[params(unused = "SpecialPowerTemplate GattlingStrafeFXParticleSystem TargetingReticleRadius")]
-#[params(unused = "OrbitInsertionSlope HowitzerFollowLag StrafingIncrement AttackAreaDecal")]
+#[params(unused = "SpecialPowerTemplate GattlingStrafeFXParticleSystem")]
+#[params(unused = "AttackAreaDecal")]
 #[params(unused = "TargetingReticleDecal")]
 pub(super) struct SpectreGunshipUpdate {
     /// The radius of the area.
@@ -91,6 +115,17 @@ pub(super) struct SpectreGunshipUpdate {
     gattling_template_name: Option<TemplateId>,
     #[param(skip)]
     speed: f32,
+    /// It takes the enemies whose edge is this near to where it is aimed.
+    #[param(default = 25.0, range = 0.0..=1e7)]
+    targeting_reticle_radius: f32,
+    /// How far the point that it shells moves in a tick.
+    #[param(default = 20.0, range = 0.0..=1e7)]
+    strafing_increment: f32,
+    /// It holds its shells until that point has been at rest for so long.
+    howitzer_follow_lag: Ticks,
+    /// It steers for this share of the radius outward, and the rest ahead. That is held between 0.5
+    /// and 0.8. Without it, it keeps to the circle.
+    orbit_insertion_slope: Option<f32>,
 }
 
 #[derive(State, Clone)]
@@ -100,6 +135,14 @@ pub(super) struct GunshipState {
     /// Known once it has arrived.
     leaves_at: Option<Tick>,
     fires_at: Tick,
+    is_aimed_by_hand: bool,
+    /// These three are from the middle of the area: where it is aimed, where the shells fall, and where
+    /// they are to fall.
+    aim: Vec2,
+    impact: Vec2,
+    wanted: Vec2,
+    /// When the second last had far to go.
+    moved_at: Tick,
 }
 
 type Own<'a> = (&'a mut Position, &'a mut Heading, &'a mut Flags<Status>);
@@ -131,7 +174,16 @@ impl On<SetAttackArea> for SpectreGunshipUpdate {
         cx: &mut Context<'_>,
     ) {
         flags.extend([status::HELD, status::AIRBORNE_TARGET]);
-        *state = Some(GunshipState { area: area.0, leaves_at: None, fires_at: cx.tick() });
+        *state = Some(GunshipState {
+            area: area.0,
+            leaves_at: None,
+            fires_at: cx.tick(),
+            is_aimed_by_hand: area.1,
+            aim: Vec2::ZERO,
+            impact: Vec2::ZERO,
+            wanted: Vec2::ZERO,
+            moved_at: cx.tick(),
+        });
         if let Some(gun) = self.gattling_template_name {
             cx.send(cx.id(), Load::new(gun));
         }
@@ -171,8 +223,19 @@ impl Update for SpectreGunshipUpdate {
         match state.leaves_at {
             None => heading.0 = inward,
             Some(end) if now < end => {
-                heading.0 =
-                    (inward.perp() + inward * (excess / self.speed).clamp(-1.0, 1.0)).normalize();
+                heading.0 = match self.orbit_insertion_slope.map(|it| it.clamp(0.5, 0.8)) {
+                    Some(slope) => {
+                        offset
+                            - (inward * slope + inward.perp() * (1.0 - slope))
+                                * self.gunship_orbit_radius
+                    }
+                    None => inward.perp() + inward * (excess / self.speed).clamp(-1.0, 1.0),
+                }
+                .normalize_or(heading.0);
+                state.impact = state.impact.move_towards(state.wanted, self.strafing_increment);
+                if state.impact != state.wanted {
+                    state.moved_at = now;
+                }
                 if now >= state.fires_at {
                     state.fires_at = now + self.howitzer_firing_rate;
                     self.attack(state, &Origin::at(at.0, heading.0), cx);
@@ -187,15 +250,33 @@ impl Update for SpectreGunshipUpdate {
 }
 
 impl SpectreGunshipUpdate {
-    fn attack(&self, state: &GunshipState, origin: &Origin, cx: &mut Context<'_>) {
+    fn attack(&self, state: &mut GunshipState, origin: &Origin, cx: &mut Context<'_>) {
         let (world, team) = (cx.world(), cx.team());
-        let enemies = world.near(state.area, self.attack_area_radius).enemies_of(team).living();
-        let grounded = enemies.status(status::AIRBORNE_TARGET, false).kind(kind::PROJECTILE, false);
-        let is_target = |it: &Seen<'_>| it.get::<Health>().is_some() && world.sees(team, it);
-        let Some(victim) = grounded.kind(kind::UNATTACKABLE, false).nearest(is_target) else {
-            return;
+        let find = |near: Nearby<'_>| {
+            let grounded = near
+                .enemies_of(team)
+                .living()
+                .status(status::AIRBORNE_TARGET, false)
+                .kind(kind::PROJECTILE, false);
+            let found = grounded
+                .kind(kind::UNATTACKABLE, false)
+                .nearest(|it| it.get::<Health>().is_some() && world.sees(team, it));
+            found.map(|it| (it.id(), it.position().truncate()))
         };
-        if let Some(weapon) = self.howitzer_weapon_template {
+        let on_ground =
+            |offset: Vec2| (state.area + offset).extend(world.height(state.area + offset));
+        let aimed =
+            find(world.near(state.area + state.aim, self.targeting_reticle_radius).touching());
+        let victim = aimed.or_else(|| {
+            find(world.near(state.area, self.attack_area_radius))
+                .filter(|_| !state.is_aimed_by_hand)
+        });
+        state.wanted =
+            victim.filter(|_| !state.is_aimed_by_hand).map_or(state.aim, |(_, at)| at - state.area);
+
+        let has_settled = state.impact.distance(state.wanted) <= self.strafing_increment
+            && cx.tick().since(state.moved_at) >= self.howitzer_follow_lag;
+        if let Some(weapon) = self.howitzer_weapon_template.filter(|_| has_settled) {
             let (mut random, most) = (cx.random(), self.random_offset_for_howitzer);
             let stray = Vec2::from([(); 2].map(|()| random.between(-most, most)));
             StandaloneWeapon::default().fire(
@@ -203,11 +284,33 @@ impl SpectreGunshipUpdate {
                 0,
                 origin,
                 None,
-                victim.position() + stray.extend(0.0),
+                on_ground(state.impact + stray),
                 cx,
             );
         }
-        cx.defer(Strafe(cx.id(), Salvo::at(0, u32::MAX, victim.id()).until(state.fires_at)));
+        let salvo = victim.map_or(Salvo::new(0, u32::MAX, on_ground(state.aim)), |(id, _)| {
+            Salvo::at(0, u32::MAX, id)
+        });
+        cx.defer(Strafe(cx.id(), salvo.until(state.fires_at)));
+    }
+}
+
+impl Obey<Steer> for SpectreGunshipUpdate {
+    fn obey(
+        &self,
+        state: &mut Option<GunshipState>,
+        _: Own<'_>,
+        order: &Steer,
+        _: &mut Context<'_>,
+    ) -> Reply {
+        let Some(state) = state else { return Reply::Refused(refusal::NOTHING_TO_STEER) };
+        let offset = order.to - state.area;
+        if !offset.length().is_finite() {
+            return Reply::Refused(refusal::NO_SUCH_PLACE);
+        }
+        state.aim = offset
+            .clamp_length_max((self.attack_area_radius - self.targeting_reticle_radius).max(0.0));
+        Reply::Done
     }
 }
 

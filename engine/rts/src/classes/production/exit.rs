@@ -1,11 +1,13 @@
 //! How a new unit leaves whatever made it.
 
+use std::f32::consts::TAU;
+
 use phalanx_core::math;
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Departure, Exit, Gather, LeaveByExit, Motion, Move, SetRally, cruise_height, is_harvester,
-    park_new, refusal, serial, status,
+    Departure, Exit, Gather, GoToRally, LeaveByExit, LendStealth, Motion, Move, SetRally,
+    SpawnCount, cruise_height, is_harvester, park_new, refusal, serial, status,
 };
 use crate::paths::Places;
 
@@ -19,6 +21,8 @@ pub(super) struct ExitState {
     rally: Option<Vec2>,
     clear_at: Tick,
     passed: u32,
+    /// Who was last put at each post.
+    posts: Vec<Option<ObjectId>>,
 }
 
 impl Part for ExitState {}
@@ -76,8 +80,12 @@ impl LeaveByExit {
         }
         let ExitState { rally, passed, .. } = *exit_state;
 
+        LendStealth { center: maker, visitor: unit, lasts: exit.lends_stealth }.apply(simulation);
         if exit.departure == Departure::Stay {
-            let post = math::direction(passed as f32 * GOLDEN_ANGLE) * post_distance;
+            let angle = exit.has_posts.then(|| take_post(simulation, maker, unit)).flatten();
+            let post = math::direction(angle.unwrap_or(passed as f32 * GOLDEN_ANGLE))
+                .rotate(heading)
+                * post_distance;
             serial::set_position(simulation, unit, at + post.extend(0.0));
             serial::set(simulation, unit, status::HELD, true);
             return Some(());
@@ -96,6 +104,23 @@ impl LeaveByExit {
         }
         Some(())
     }
+}
+
+/// Gives a unit the first free post, and tells its angle.
+fn take_post(simulation: &mut Simulation, maker: ObjectId, unit: ObjectId) -> Option<f32> {
+    let count = usize::from(serial::facet::<SpawnCount>(simulation, maker)?.0);
+    let posts = &simulation.get::<ExitState>(maker)?.posts;
+    let free = (0..count).find(|&it| {
+        posts
+            .get(it)
+            .copied()
+            .flatten()
+            .is_none_or(|id| serial::living_owner(simulation, id).is_none())
+    })?;
+    let posts = &mut simulation.get_mut::<ExitState>(maker)?.posts;
+    posts.resize(count, None);
+    posts[free] = Some(unit);
+    Some(TAU * free as f32 / count as f32)
 }
 
 /// The place to go to first for a unit that is made at `center`. If its door is shut in, or opens on
@@ -142,6 +167,15 @@ impl Exit {
                 point.normalize_or(Vec2::X) * (maker.radius() + 2.0 * radius).max(point.length())
             }
             false => point,
+        }
+    }
+}
+
+impl Effect for GoToRally {
+    fn apply(&self, simulation: &mut Simulation) {
+        let rally = simulation.get::<ExitState>(self.from).and_then(|it| it.rally);
+        if let Some(to) = rally.filter(|_| simulation.get::<Motion>(self.unit).is_some()) {
+            serial::queue_order(simulation, self.unit, Move { to });
         }
     }
 }

@@ -25,10 +25,11 @@ impl Points {
 
 /// Lets units out, to its natural rally point and then to the player's.
 #[derive(Params)]
-#[params(unused = "UseSpawnRallyPoint")]
 pub(super) struct DefaultProductionExitUpdate {
     #[param(flatten)]
     points: Points,
+    /// Whether units that its transports drop by parachute leave by it too.
+    use_spawn_rally_point: bool,
 }
 
 impl Module for DefaultProductionExitUpdate {
@@ -36,13 +37,13 @@ impl Module for DefaultProductionExitUpdate {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.points.exit(Departure::Rally).install(setup);
+        Exit { takes_paratroops: self.use_spawn_rally_point, ..self.points.exit(Departure::Rally) }
+            .install(setup);
     }
 }
 
 /// Lets units out with a wait between them.
 #[derive(Params)]
-#[params(unused = "AllowAirborneCreation")]
 pub(super) struct QueueProductionExitUpdate {
     #[param(flatten)]
     points: Points,
@@ -50,6 +51,8 @@ pub(super) struct QueueProductionExitUpdate {
     exit_delay: Ticks,
     /// How many leave without it at first.
     initial_burst: u32,
+    /// Whether a unit appears at the height of `UnitCreatePoint`, instead of on the ground.
+    allow_airborne_creation: bool,
 }
 
 impl Module for QueueProductionExitUpdate {
@@ -57,17 +60,21 @@ impl Module for QueueProductionExitUpdate {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        let exit = self.points.exit(Departure::Rally);
+        let mut exit = self.points.exit(Departure::Rally);
+        if !self.allow_airborne_creation {
+            exit.create_point.z = 0.0;
+        }
         Exit { delay: self.exit_delay, burst: self.initial_burst, ..exit }.install(setup);
     }
 }
 
 /// Lets units out, and starts harvesters gathering.
 #[derive(Params)]
-#[params(unused = "GrantTemporaryStealth")]
 pub(super) struct SupplyCenterProductionExitUpdate {
     #[param(flatten)]
     points: Points,
+    /// While it is hidden itself, a new unit is for so long.
+    grant_temporary_stealth: Ticks,
 }
 
 impl Module for SupplyCenterProductionExitUpdate {
@@ -75,20 +82,28 @@ impl Module for SupplyCenterProductionExitUpdate {
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        self.points.exit(Departure::Gather).install(setup);
+        Exit { lends_stealth: self.grant_temporary_stealth, ..self.points.exit(Departure::Gather) }
+            .install(setup);
     }
 }
 
 /// Holds new units at posts halfway between the object's centre and its edge.
 #[derive(Params)]
-#[params(unused = "SpawnPointBoneName")]
-pub(super) struct SpawnPointProductionExitUpdate;
+pub(super) struct SpawnPointProductionExitUpdate {
+    /// With any name, there is one post for each spawn, evenly spaced. Logic does not read the bones.
+    spawn_point_bone_name: Option<String>,
+}
 
 impl Module for SpawnPointProductionExitUpdate {
     type State = ();
     type Own<'a> = ();
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        Exit { departure: Departure::Stay, ..Exit::default() }.install(setup);
+        Exit {
+            departure: Departure::Stay,
+            has_posts: self.spawn_point_bone_name.is_some(),
+            ..Exit::default()
+        }
+        .install(setup);
     }
 }

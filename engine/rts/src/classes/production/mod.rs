@@ -1,5 +1,6 @@
 //! Factories, their exits, and the upgrades that change what they offer.
 
+mod buttons;
 mod command_set_upgrade;
 mod cost_modifier;
 mod door;
@@ -12,9 +13,10 @@ mod update;
 use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
+pub(crate) use self::buttons::attach_buttons;
 use crate::model::{
-    BusyFactories, Cancel, CommandButton, CommandSet, Learn, LeaveByExit, Price, Produce, Research,
-    SetRally,
+    BusyFactories, Cancel, CommandButton, CommandSet, GoToRally, Learn, LeaveByExit, Price,
+    Produce, Research, SaleBegun, SetRally,
 };
 
 pub(crate) fn register(registry: &mut Registry) {
@@ -22,7 +24,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.facet::<Price>().world_module::<BusyFactories>();
     registry.effect::<requests::Request>().effect::<LeaveByExit>();
     registry.class(class!(update::ProductionUpdate,
-        hears requests::Queued, TeamChanged; obeys Produce, Research, Cancel, Learn));
+        hears requests::Queued, TeamChanged, SaleBegun; obeys Produce, Research, Cancel, Learn));
     registry.class(class!(exit::RallyPoint, obeys SetRally).named("Gate"));
     registry.class(class!(exits::DefaultProductionExitUpdate));
     registry.class(class!(exits::QueueProductionExitUpdate));
@@ -31,4 +33,6 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(command_set_upgrade::CommandSetUpgrade));
     registry.class(class!(cost_modifier::CostModifierUpgrade));
     registry.class(class!(parking::ParkingPlaceBehavior));
+    registry.class(class!(buttons::Buttons));
+    registry.effect::<GoToRally>();
 }

@@ -7,8 +7,8 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Grant, Scope};
 
 use crate::model::{
-    BusyFactories, Item, Job, Labels, LeaveByExit, Queue, Science, career, check_production,
-    exit_point, jobs, pay, refund, refusal, resource, score, serial, without_money,
+    BusyFactories, Item, Job, Labels, LeaveByExit, Queue, Science, buy, career, check_production,
+    exit_point, jobs, refund, refusal, resource, score, serial, time_factor, without_money,
 };
 
 fn jobs_mut(simulation: &mut Simulation, factory: ObjectId) -> Option<&mut VecDeque<Job>> {
@@ -62,10 +62,12 @@ fn enqueue(
     let price = check_production(simulation, factory, item)?;
     let (paid, materials) = (price.get(resource::MONEY), without_money(&price));
     let payer = simulation.get(factory).copied().unwrap_or_default();
+    let time_factor = time_factor(simulation, factory, item);
     let queue = simulation.get_mut::<Queue>(factory).ok_or(refusal::NOT_A_FACTORY)?;
-    let job = Job { item, elapsed: 0, is_due: false, payer, paid, materials, left, label };
+    let job =
+        Job { item, elapsed: 0, is_due: false, payer, paid, materials, left, label, time_factor };
     queue.0.get_or_insert_default().jobs.push_back(job);
-    pay(simulation, payer, &price);
+    buy(simulation, factory, item, &price);
     serial::send(simulation, factory, Queued);
     Ok(())
 }

@@ -8,8 +8,8 @@ use super::door::DoorTimes;
 use super::exit::ExitState;
 use super::requests::{FactoryAction, Queued, Request, refund_all};
 use crate::model::{
-    Cancel, Door, Item, Keys, Learn, MaxQueueLength, Produce, Queue, Research, condition,
-    disabling, status,
+    Cancel, Counted, Door, Item, Keys, Learn, MaxQueueLength, Produce, Queue, Research, SaleBegun,
+    condition, is_disabled_beyond, status,
 };
 
 #[derive(Field, Clone, Copy, Default, PartialEq)]
@@ -29,17 +29,28 @@ enum Disablement {
     Hacked,
     #[param(key = "DISABLED_PARALYZED")]
     Paralyzed,
+    Default,
+    #[param(key = "DISABLED_FREEFALL")]
+    Freefall,
+    #[param(key = "DISABLED_AWESTRUCK")]
+    Awestruck,
+    #[param(key = "DISABLED_BRAINWASHED")]
+    Brainwashed,
+    #[param(key = "DISABLED_SCRIPT_DISABLED")]
+    ScriptDisabled,
+    #[param(key = "DISABLED_SCRIPT_UNDERPOWERED")]
+    ScriptUnderpowered,
 }
 
 impl Disablement {
-    fn reason(self) -> Option<Id<Status>> {
+    fn reasons(self) -> &'static [Id<Status>] {
         match self {
-            Self::Held => None,
-            Self::Underpowered => Some(status::UNDERPOWERED),
-            Self::Unmanned => Some(status::UNMANNED),
-            Self::Subdued => Some(status::SUBDUED),
-            Self::Emp | Self::Hacked => Some(status::JAMMED),
-            Self::Paralyzed => Some(status::STUNNED),
+            Self::Underpowered => &[status::UNDERPOWERED],
+            Self::Unmanned => &[status::UNMANNED],
+            Self::Subdued => &[status::SUBDUED],
+            Self::Emp | Self::Hacked => &[status::JAMMED],
+            Self::Paralyzed => &[status::STUNNED, status::PARALYZED],
+            _ => &[],
         }
     }
 }
@@ -69,7 +80,7 @@ struct Quantity(Option<TemplateId>, u32);
 
 impl Field for Quantity {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
-        let (template, count) = reader.value(words)?;
+        let Counted(template, count) = reader.value(words)?;
         *self = Self(template, reader.clamp(count, 1.., 1.0));
         Ok(())
     }
@@ -99,14 +110,8 @@ impl Module for ProductionUpdate {
 
 impl ProductionUpdate {
     fn is_stalled(&self, flags: &Flags<Status>) -> bool {
-        flags.has(status::DISABLED) && {
-            let mut flags = flags.clone();
-            let mut borne = self.disabled_types_to_process.iter().filter_map(Disablement::reason);
-            borne.all(|reason| {
-                disabling::disable(&mut flags, reason, false);
-                flags.has(status::DISABLED)
-            })
-        }
+        let borne = self.disabled_types_to_process.iter().flat_map(Disablement::reasons);
+        flags.has(status::DISABLED) && is_disabled_beyond(flags, borne.copied())
     }
 
     fn ask(action: FactoryAction, cx: &mut Context<'_>) -> Reply {
@@ -217,5 +222,11 @@ impl Obey<Cancel> for ProductionUpdate {
 impl Obey<Learn> for ProductionUpdate {
     fn obey(&self, (): &mut (), _: FactoryParts<'_>, order: &Learn, cx: &mut Context<'_>) -> Reply {
         Self::ask(FactoryAction::Learn(order.science), cx)
+    }
+}
+
+impl On<SaleBegun> for ProductionUpdate {
+    fn on(&self, (): &mut (), _: FactoryParts<'_>, _: &SaleBegun, cx: &mut Context<'_>) {
+        Self::ask(FactoryAction::Refund, cx);
     }
 }

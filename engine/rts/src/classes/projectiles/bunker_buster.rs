@@ -3,7 +3,7 @@
 use phalanx_core::Upgrade;
 use phalanx_core::prelude::*;
 
-use crate::model::{Origin, Weapon, damage, riders, serial, structures_at};
+use crate::model::{HitRiders, Origin, Weapon, damage, structures_at};
 
 /// As it dies, it hits everyone inside the structure that it has struck.
 #[derive(Params)]
@@ -42,16 +42,5 @@ impl On<Death> for BunkerBusterBehavior {
         }
         cx.play(self.effect);
         Origin::at(at.0, Vec2::X).explode(self.shockwave_weapon_template, cx);
-    }
-}
-
-/// Hits all riders of an object.
-#[derive(State, Clone)]
-#[state(name = "Bust")]
-pub(super) struct HitRiders(ObjectId, Hit);
-
-impl Effect for HitRiders {
-    fn apply(&self, simulation: &mut Simulation) {
-        riders(simulation, self.0).into_iter().for_each(|id| serial::send(simulation, id, self.1));
     }
 }

@@ -6,14 +6,14 @@ use phalanx_core::units::PerSecond;
 
 use super::countermeasures::{Decoyed, Incoming};
 use crate::model::{
-    Drive, Flies, GameData, GarrisonKill, Launch, Shot, Weapon, death_type, ground_on_way, kind,
-    status,
+    DisabledChanged, Drive, Flies, GameData, GarrisonKill, Launch, Shot, Weapon, death_type,
+    ground_on_way, kind, status,
 };
 
 /// Flies a missile by its own locomotor.
 #[derive(Params)]
-#[params(unused = "UseWeaponSpeed DistanceScatterWhenJammed")]
 #[params(unused = "AutoAcquireEnemiesWhenIdle MoodAttackCheckRate ForbidPlayerCommands")]
+#[params(unused = "Turret AltTurret TurretsLinked")]
 pub(super) struct MissileAIUpdate {
     /// Whether it follows its victim, instead of flying to where that was.
     #[param(default = true)]
@@ -41,6 +41,11 @@ pub(super) struct MissileAIUpdate {
     kill_self_delay: Option<Ticks>,
     /// Whether it then dies, instead of being removed.
     detonate_calls_kill: bool,
+    /// Whether it starts at its weapon's `WeaponSpeed`, and never goes faster.
+    use_weapon_speed: bool,
+    /// Once it is subdued, it flies to a point on the ground this near to its goal, along each axis.
+    #[param(default = 75.0, range = 0.0..=1e6)]
+    distance_scatter_when_jammed: f32,
     #[param(flatten)]
     garrison_kill: GarrisonKill,
     #[param(skip)]
@@ -69,6 +74,7 @@ pub(super) struct Flight {
     locked: bool,
     /// Whether flares have made it harmless.
     decoyed: bool,
+    is_jammed: bool,
 }
 
 enum FlightOutcome {
@@ -137,6 +143,9 @@ impl MissileAIUpdate {
             None if weapon.weapon_speed > 0.0 => weapon.weapon_speed.min(1e6),
             None => 1e6,
         };
+        if self.use_weapon_speed && weapon.weapon_speed > 0.0 {
+            flight.speed = flight.speed.min(weapon.weapon_speed);
+        }
     }
 
     /// Turns, and tells whether the target is within this tick's travel.
@@ -151,6 +160,7 @@ impl MissileAIUpdate {
             self.distance_to_target_for_lock * if flight.victim.is_some() { 1.0 } else { 0.5 };
         flight.locked |= across <= lock;
         match &self.drive {
+            Some(drive) if drive.healthy.turn_angle <= f32::MIN_POSITIVE => flight.locked = false,
             Some(_)
                 if !flight.locked && flight.travelled < self.distance_to_travel_before_turning => {}
             Some(drive) if !flight.locked => {
@@ -171,7 +181,7 @@ impl MissileAIUpdate {
 
 /// Turns one unit vector towards another, in the plane of the two.
 #[inline]
-fn turn(limit: Turn, from: Vec3, to: Vec3) -> Vec3 {
+pub(super) fn turn(limit: Turn, from: Vec3, to: Vec3) -> Vec3 {
     let along = from.dot(to);
     let aside = to - from * along;
     let turned = limit.towards(Vec2::X, Vec2::new(along, aside.length()));
@@ -202,16 +212,18 @@ impl On<Launch> for MissileAIUpdate {
         // stand upright.
         let cruises = self.drive.as_ref().is_some_and(|drive| drive.cruise_height > 0.0);
         let stands = cruises && self.initial_velocity == 0.0 && direction.z <= 0.0;
+        let weapon = cx.content().definition(shot.weapon).filter(|_| self.use_weapon_speed);
         *phase = Phase::Flying(Flight {
             shot,
             victim: victim.filter(|_| self.try_to_follow_target),
             target,
             direction: if stands { Vec3::Z } else { direction },
-            speed: self.initial_velocity,
+            speed: weapon.map_or(self.initial_velocity, |it| it.weapon_speed.min(1e6)),
             travelled: 0.0,
             ignites_at: cx.tick() + self.ignition_delay.max(Ticks(1)),
             locked: false,
             decoyed: false,
+            is_jammed: false,
         });
         let is_small =
             cx.template().part::<Flags<Kind>>().is_some_and(|it| it.has(kind::SMALL_MISSILE));
@@ -226,6 +238,27 @@ impl On<Decoyed> for MissileAIUpdate {
     fn on(&self, phase: &mut Phase, _: Self::Own<'_>, flare: &Decoyed, _: &mut Context<'_>) {
         if let Phase::Flying(flight) = phase {
             (flight.victim, flight.target, flight.decoyed) = (None, flare.0, true);
+        }
+    }
+}
+
+impl On<DisabledChanged> for MissileAIUpdate {
+    fn on(
+        &self,
+        phase: &mut Phase,
+        (.., flags): Self::Own<'_>,
+        _: &DisabledChanged,
+        cx: &mut Context<'_>,
+    ) {
+        if let Phase::Flying(flight) = phase
+            && flags.has(status::SUBDUED)
+            && !std::mem::replace(&mut flight.is_jammed, true)
+        {
+            let (mut random, most) = (cx.random(), self.distance_scatter_when_jammed);
+            let to = flight.target.truncate()
+                + Vec2::from([(); 2].map(|()| random.between(-most, most).round()));
+            (flight.victim, flight.target, flight.locked) =
+                (None, to.extend(cx.world().height(to)), false);
         }
     }
 }

@@ -8,14 +8,16 @@ mod missile;
 
 use phalanx_core::prelude::*;
 
-use crate::model::Launch;
+use crate::model::{DisabledChanged, Launch};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(ballistic::NeutronMissileUpdate, hears Launch));
-    registry.effect::<bunker_buster::HitRiders>();
+
     registry.class(class!(bunker_buster::BunkerBusterBehavior, hears Death));
     registry
         .class(class!(countermeasures::CountermeasuresBehavior, hears countermeasures::Incoming));
     registry.class(class!(dumb_projectile::DumbProjectileBehavior, hears Launch));
-    registry.class(class!(missile::MissileAIUpdate, hears Launch, countermeasures::Decoyed));
+    registry.class(
+        class!(missile::MissileAIUpdate, hears Launch, DisabledChanged, countermeasures::Decoyed),
+    );
 }

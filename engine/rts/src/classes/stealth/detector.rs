@@ -2,7 +2,10 @@
 
 use phalanx_core::prelude::*;
 
-use crate::model::{SetTimedFlag, TimedFlag, Traits, bonus, stat, status};
+use super::effects::{DrawFire, DrawsFire};
+use crate::model::{
+    HiddenGarrisons, SetTimedFlag, SwitchDetector, TimedFlag, Traits, bonus, kind, stat, status,
+};
 
 /// Shows hidden enemies and neutrals to all players, until a tick after its next scan.
 #[derive(Params)]
@@ -61,14 +64,41 @@ impl Update for StealthDetectorUpdate {
             let own = Some(self.detection_range).filter(|&range| range > 0.0);
             let range = own.unwrap_or_else(|| stats.get(stat::VISION, self.vision_range).max(0.0));
             let near = cx.world().near(at.xy(), range).strangers_to(cx.team());
+            if cx.world().module::<HiddenGarrisons>().is_some() {
+                for house in near
+                    .clone()
+                    .kind(kind::STRUCTURE, true)
+                    .status(status::LOOKS_EMPTY, true)
+                    .iter()
+                {
+                    cx.defer(SetTimedFlag { object: house.id(), flag, lasts });
+                }
+            }
             for hidden in near.status(status::STEALTHED, true).iter() {
                 if hidden.kinds().has_all(&self.extra_required_kind_of)
                     && !hidden.kinds().has_any(&self.extra_forbidden_kind_of)
                 {
                     cx.defer(SetTimedFlag { object: hidden.id(), flag, lasts });
+                    if !hidden.has(status::DETECTED)
+                        && hidden.template().facet::<DrawsFire>().is_some()
+                    {
+                        cx.defer(DrawFire(hidden.id()));
+                    }
                 }
             }
         }
         Sleep::For(self.detection_rate)
+    }
+}
+
+impl On<SwitchDetector> for StealthDetectorUpdate {
+    fn on(
+        &self,
+        (): &mut (),
+        _: Self::Own<'_>,
+        &SwitchDetector(on): &SwitchDetector,
+        cx: &mut Context<'_>,
+    ) {
+        cx.sleep(if on { Sleep::NONE } else { Sleep::Forever });
     }
 }

@@ -8,12 +8,14 @@ use crate::model::{IsSupplyCenter, resource, score};
 
 /// Takes the boxes that its owner's harvesters bring, one harvester at a time.
 #[derive(Params)]
-#[params(unused = "GrantTemporaryStealth")]
+
 pub(super) struct SupplyCenterDockUpdate {
     #[param(flatten)]
     queue: DockQueue,
     /// The resources that it takes, such as `NONE +WOOD`. The default is all.
     resources: Filter<Resource>,
+    /// While it is hidden itself, a harvester that it has paid is for so long.
+    grant_temporary_stealth: Ticks,
 }
 
 impl Module for SupplyCenterDockUpdate {
@@ -23,6 +25,9 @@ impl Module for SupplyCenterDockUpdate {
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.set_facet(IsSupplyCenter(self.resources.clone()));
         self.queue.attach(setup);
+        if self.grant_temporary_stealth > Ticks(0) {
+            setup.set_facet(LendsStealth(self.grant_temporary_stealth));
+        }
     }
 }
 
@@ -42,3 +47,6 @@ impl Effect for DepositSupplies {
         }
     }
 }
+
+/// The facet that says for how long a centre hides its harvesters.
+pub(super) struct LendsStealth(pub(super) Ticks);

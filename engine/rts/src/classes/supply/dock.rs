@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use phalanx_core::prelude::*;
 
-use crate::model::{Arrived, IsSupplyCenter, Stock, condition, status};
+use crate::model::{
+    Arrived, IsSupplyCenter, Motion, MovementClass, Stock, condition, serial, status,
+};
+use crate::paths::{can_reach_for, free_place};
 
 /// How often a dock checks that those in its line are still there.
 const CHECK_PERIOD: Ticks = Ticks(8);
@@ -13,11 +16,12 @@ const QUEUE_CELLS: f32 = 6.0;
 
 /// The keys that all docks have.
 #[derive(Params, Clone)]
-#[params(unused = "AllowsPassthrough")]
 pub(super) struct DockQueue {
     /// How many may wait while one is served. Below 0 is any number.
     #[param(default = -1)]
     number_approach_positions: i32,
+    /// Whether a visitor that has been served comes out at the far side.
+    allows_passthrough: bool,
 }
 
 impl DockQueue {
@@ -105,7 +109,35 @@ impl On<Arrived> for DockQueue {
 
 impl On<Departed> for DockQueue {
     fn on(&self, (): &mut (), own: Own<'_>, departed: &Departed, cx: &mut Context<'_>) {
+        if self.allows_passthrough && own.0.visitors.first() == Some(&departed.0) {
+            cx.defer(PassThrough { dock: cx.id(), visitor: departed.0 });
+        }
         keep(own, |visitor| visitor != departed.0, cx);
+    }
+}
+
+#[derive(State, Clone)]
+pub(super) struct PassThrough {
+    dock: ObjectId,
+    visitor: ObjectId,
+}
+
+impl Effect for PassThrough {
+    fn apply(&self, simulation: &mut Simulation) {
+        let world = simulation.view();
+        let far_side = || {
+            let (dock, visitor) = (world.object(self.dock)?, world.object(self.visitor)?);
+            visitor.template().facet::<MovementClass>().filter(|_| !visitor.has(status::HELD))?;
+            let (center, from) = (dock.position().truncate(), visitor.position().truncate());
+            let place =
+                free_place(world, visitor.template(), visitor.team(), 2.0 * center - from, center)?;
+            can_reach_for(world, visitor.template(), visitor.team(), from, place)
+                .then(|| place.extend(world.height(place)))
+        };
+        if let Some(place) = far_side() {
+            serial::set_position(simulation, self.visitor, place);
+            simulation.get_mut::<Motion>(self.visitor).into_iter().for_each(Motion::reconsider);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Docks, and the harvesters that carry supplies between them.
 
 mod center;
+mod crippling;
 mod dock;
 mod repair_dock;
 mod truck;
@@ -10,7 +11,7 @@ use phalanx_core::prelude::*;
 
 pub(crate) use self::dock::attach_dock_listing;
 pub(crate) use self::truck::SupplyTruckAIUpdate;
-use crate::model::{Arrived, DropBoxes, Enter, Gather};
+use crate::model::{Arrived, DropBoxes, Enter, Gather, status};
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<repair_dock::HealDrones>();
@@ -24,4 +25,6 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(warehouse::SupplyWarehouseDockUpdate, hears warehouse::TakeBox));
     registry.class(class!(repair_dock::RepairDockUpdate));
     registry.class(class!(SupplyTruckAIUpdate, hears DropBoxes; obeys Gather, Enter));
+    registry.effect::<dock::PassThrough>();
+    registry.class(class!(crippling::SupplyWarehouseCripplingBehavior).owning([status::CLOSED]));
 }

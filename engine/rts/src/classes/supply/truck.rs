@@ -3,13 +3,13 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Resource, Upgrade};
 
-use super::center::DepositSupplies;
+use super::center::{DepositSupplies, LendsStealth};
 use super::dock::{Departed, DockLine, Docks, is_at};
 use super::warehouse::TakeBox;
 use crate::model::{
     AiKeys, Arrived, Cargo, DropBoxes, Enter, Errand, GameData, Gather, IsHarvester,
-    IsSupplyCenter, Mission, MissionId, PASS_ON, Progress, RiderList, Stock, condition, resource,
-    status,
+    IsSupplyCenter, LendStealth, Mission, MissionId, PASS_ON, Progress, RiderList, Stock,
+    condition, resource, status,
 };
 use crate::paths::Places;
 
@@ -94,7 +94,10 @@ impl SupplyTruckAIUpdate {
         state: &HarvesterState,
         cx: &Context<'_>,
     ) -> Option<Leg> {
-        let is_open = dock.is_alive() && !dock.has(status::UNDER_CONSTRUCTION);
+        let is_open = dock.is_alive()
+            && ![status::UNDER_CONSTRUCTION, status::SOLD, status::CLOSED]
+                .into_iter()
+                .any(|it| dock.has(it));
         let leg = Leg::to(dock).filter(|_| is_open)?;
         let carried = (state.boxes > 0).then(|| state.load(cx));
         let is_served = match dock.template().facet() {
@@ -221,7 +224,12 @@ impl SupplyTruckAIUpdate {
         cx.finish_order();
         let offered = cargo_of(dock.template().facet().copied(), cx);
         match leg {
-            Leg::Deliver if state.boxes > 0 => self.unload(state, cx),
+            Leg::Deliver if state.boxes > 0 => {
+                self.unload(state, cx);
+                if let Some(&LendsStealth(lasts)) = dock.template().facet() {
+                    cx.defer(LendStealth { center: dock.id(), visitor: cx.id(), lasts });
+                }
+            }
             // A load is all of one kind.
             Leg::Fetch if state.boxes > 0 && state.load(cx) != offered => {}
             Leg::Fetch if state.boxes < self.max_boxes => {

@@ -7,10 +7,11 @@ use crate::model::{Completed, status};
 
 /// Grants an upgrade as soon as the object stands finished.
 #[derive(Params)]
-#[params(unused = "ExemptStatus")]
 pub(super) struct GrantUpgradeCreate {
     /// It goes to the owner or to the object, by its type.
     upgrade_to_grant: Option<Id<Upgrade>>,
+    /// An object that has any of these is granted nothing.
+    exempt_status: Flags<Status>,
 }
 
 impl Module for GrantUpgradeCreate {
@@ -22,6 +23,7 @@ impl Create for GrantUpgradeCreate {
     fn create(&self, (): &mut (), (flags, _): Self::Own<'_>, cx: &mut Context<'_>) {
         if let Some(upgrade) = self.upgrade_to_grant
             && !flags.has(status::UNDER_CONSTRUCTION)
+            && !flags.has_any(&self.exempt_status)
         {
             cx.send(cx.id(), Grant(upgrade));
         }

@@ -6,6 +6,7 @@ mod model_condition;
 mod object_creation;
 mod remove_on_death;
 mod replace_object;
+mod status_bits;
 mod sub_objects;
 
 use phalanx_core::prelude::*;
@@ -20,4 +21,5 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(replace_object::ReplaceObjectUpgrade));
     registry.class(class!(grant_science::GrantScienceUpgrade));
     registry.class(class!(sub_objects::SubObjectsUpgrade)).show(sub_objects::show);
+    registry.class(class!(status_bits::StatusBitsUpgrade));
 }

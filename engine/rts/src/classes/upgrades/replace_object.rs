@@ -2,6 +2,8 @@
 
 use phalanx_core::prelude::*;
 
+use crate::model::Succeeds;
+
 /// Removes the object, and puts a finished one of another template in its place.
 #[derive(Params)]
 pub(super) struct ReplaceObjectUpgrade {
@@ -23,7 +25,8 @@ impl Upgradable for ReplaceObjectUpgrade {
 
     fn upgrade(&self, (): &mut (), (at, heading): Self::Own<'_>, cx: &mut Context<'_>) {
         if let Some(template) = self.replace_object {
-            cx.spawn(template, at.0).facing(heading.0);
+            let old = cx.id();
+            cx.spawn(template, at.0).facing(heading.0).with(Succeeds(old));
             cx.remove();
         }
     }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Grant, Rank, TemplateChanged, Veterancy};
+use phalanx_core::{Grant, Rank, Revoke, TemplateChanged, Veterancy};
 
 use crate::model::{
-    AddExperience, ArmorCondition, ContentRoles, Engagement, GameData, Promote, Promoted,
-    Promotion, StartAs, Traits, WeaponCondition, experience_sink, kind, status, switch_modifier,
+    AddExperience, ArmorCondition, ContentRoles, Demote, Engagement, GameData, Promote, Promoted,
+    Promotion, StartAs, Traits, WeaponCondition, experience_sink, kind, rank, status,
+    switch_modifier,
 };
 
 /// An object's experience.
@@ -199,6 +200,18 @@ impl On<Death> for Experience {
             hit.source.filter(|_| by_enemy && value > 0 && !flags.has(status::UNDER_CONSTRUCTION))
         {
             cx.send(killer, AddExperience(value));
+        }
+    }
+}
+
+impl On<Demote> for Experience {
+    fn on(&self, (): &mut (), mut own: ExperienceParts<'_>, _: &Demote, cx: &mut Context<'_>) {
+        let old = std::mem::replace(&mut own.veterancy.0, rank::REGULAR);
+        self.game.ladder().modifiers_of(old).iter().for_each(|&it| switch_modifier(it, false, cx));
+        own.experience.points = 0;
+        self.show(0, &mut own, cx);
+        for upgrade in ContentRoles::of(cx.template()).rank_upgrades.into_iter().flatten() {
+            cx.send(cx.id(), Revoke(upgrade));
         }
     }
 }

@@ -6,15 +6,24 @@ use phalanx_core::prelude::*;
 use super::armament::{AimingParts, Armament, FiringState};
 use crate::model::{Gun, Motion, RangeStatus, Turrets, condition};
 
+/// One look at a target.
+pub(super) struct Sighting<'a> {
+    pub(super) gun: &'a Gun,
+    /// From the middle of the object to that of the target.
+    pub(super) offset: Vec3,
+    /// How much turning there is to catch up on.
+    pub(super) ticks: u32,
+    pub(super) range_status: RangeStatus,
+    /// The present tick, if it has opened fire.
+    pub(super) sweeps_at: Option<Tick>,
+}
+
 impl Armament {
     /// Turns the turret or the hull, and tells whether the weapon points at the target.
     #[inline]
     pub(super) fn aim(
         &self,
-        gun: &Gun,
-        offset: Vec3,
-        ticks: u32,
-        range_status: RangeStatus,
+        Sighting { gun, offset, ticks, range_status, sweeps_at }: Sighting<'_>,
         aiming: &mut AimingParts<'_>,
         looks: &mut Flags<Condition>,
     ) -> bool {
@@ -29,7 +38,10 @@ impl Armament {
             {
                 if own_mount == Some(index) || self.mounts.linked {
                     let wanted = mount.wanted(*aim, target, share);
-                    turning |= !mount.swing(aim, wanted, ticks);
+                    turning |= !match sweeps_at.filter(|_| mount.is_aimed(*aim, wanted, gun.slot)) {
+                        Some(now) => mount.sweep(aim, wanted, gun.slot, ticks, now),
+                        None => mount.swing(aim, wanted, ticks),
+                    };
                     aimed &= mount.is_aimed(*aim, wanted, gun.slot);
                 }
             }

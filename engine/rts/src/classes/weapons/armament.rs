@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Maker, TemplateChanged};
+use phalanx_core::{Maker, TemplateChanged, Veterancy};
 
-use super::assist;
+use super::aiming::Sighting;
 use super::conditions::{set_continuous_fire, show};
-use super::deploy::Deploys;
 use super::magazine::{Activity, Magazine};
+use super::quarry::{Stance, count_shot, goes_on_to};
+use super::volley::Volley;
 use crate::map::LineOfSight;
 use crate::model::{
-    Arsenal, Choice, Drive, Engagement, Fired, Gun, Loadout, Motion, Mounts, Origin, RangeStatus,
-    RiderFired, Shooter, Shot, TimedFlag, TimedFlags, Turrets, WeaponCondition, WeaponStats, bonus,
-    condition, host_of, kind, stat, status,
+    Arsenal, Choice, Deploys, Drive, Engagement, Gun, Loadout, Motion, Mounts, Origin, Quarry,
+    RangeStatus, RiderFired, Shooter, Turrets, WeaponCondition, condition, host_of, is_locking_on,
+    kind, stat, status,
 };
 
 /// While it waits with its victim in its sights, it looks again this often.
@@ -32,14 +33,16 @@ pub(super) struct Armament {
 #[derive(State, Clone, Default)]
 #[state(name = "Gunnery")]
 pub(super) struct FiringState {
-    loadout: u16,
+    pub(super) loadout: u16,
     pub(super) magazine: Magazine,
     /// When it last had its victim in sight. Turning is caught up from there.
     pub(super) looked_at: Tick,
     #[state(name = "lull")]
     shot_wait: ShotWait,
-    /// Whether its victim was an ally from the start. Otherwise it spares one that has become that.
-    is_aimed_at_ally: bool,
+    /// How it stood to its victim at first.
+    pub(super) stance: Stance,
+    /// How the scatter pattern of its clip is shuffled.
+    pub(super) shuffle: u8,
 }
 
 /// A wait with the victim in its sights. Unless one of the two moves, the choice of weapon and
@@ -58,7 +61,17 @@ pub(crate) fn attach_armament(setup: &mut Setup<'_>) {
     let mounts = setup.facet::<Mounts>().cloned().or_else(no_turrets);
     if let Some((mounts, arsenal)) = mounts.zip(Arsenal::of(setup)) {
         let (drive, line_of_sight) = (Drive::of(setup), LineOfSight::of(setup));
-        let deploys = setup.facet::<Deploys>().copied();
+        let (switched_off, mut deploys) =
+            (mounts.initially_disabled(), setup.facet::<Deploys>().copied());
+        match &mut deploys {
+            Some(deploys) => deploys.stows_turrets |= switched_off != 0,
+            None if switched_off != 0 => {
+                let mut engagement = setup.part::<Engagement>().cloned().unwrap_or_default();
+                engagement.switched_off = switched_off;
+                setup.set_part(engagement);
+            }
+            None => {}
+        }
         setup.attach(
             "Armament",
             Armament { arsenal, mounts, drive, line_of_sight, deploys, minds_speed: false },
@@ -71,6 +84,7 @@ pub(super) struct ArmamentParts<'a> {
     pub(super) engagement: &'a mut Engagement,
     pub(super) position: &'a Position,
     pub(super) maker: &'a Maker,
+    pub(super) veterancy: Option<&'a Veterancy>,
     pub(super) flags: &'a Flags<Status>,
     pub(super) looks: &'a mut Flags<Condition>,
     pub(super) conditions: Option<&'a Flags<WeaponCondition>>,
@@ -118,47 +132,44 @@ impl Update for Armament {
         own: ArmamentParts<'_>,
         cx: &mut Context<'_>,
     ) -> Sleep {
-        let ArmamentParts { engagement, position: at, maker, flags, looks, conditions, mut aiming } =
-            own;
+        let ArmamentParts {
+            engagement,
+            position: at,
+            maker,
+            veterancy,
+            flags,
+            looks,
+            conditions,
+            mut aiming,
+        } = own;
         let (world, now) = (cx.world(), cx.tick());
         if self.deploys.is_some_and(|deploys| deploys.holds_turrets(flags, looks)) {
             aiming.turrets = None;
         }
-        let (index, loadout) = self.arsenal.loadout(conditions);
-        if usize::from(state.loadout) != index {
-            *state = FiringState {
-                loadout: index as u16,
-                looked_at: state.looked_at,
-                ..FiringState::default()
-            };
-            engagement.spent = 0;
-            engagement.lock.take_if(|&mut slot| self.arsenal.weapon(conditions, slot).is_none());
-            set_continuous_fire([false; 2], looks, cx);
-        }
+        let loadout = self.follow_weapon_set(state, engagement, conditions, looks, cx);
         if state.magazine.cool(now) {
             set_continuous_fire([false; 2], looks, cx);
         }
-        if flags.has(status::NO_ATTACK) && engagement.victim.is_some() {
+        if flags.has(status::NO_ATTACK) && engagement.is_engaged() {
             show(looks, None);
             return Sleep::For(Ticks(RECHECK_PERIOD));
         }
+
         let is_new = engagement.range_status == RangeStatus::Unknown;
         if is_new {
             state.magazine.new_victim();
+            state.stance = Stance::Unknown;
         }
-
-        let victim = engagement
-            .victim
-            .and_then(|id| world.object(id))
-            .filter(|victim| world.sees(cx.team(), victim))
-            .filter(|victim| {
-                let is_ally = world.relation(cx.team(), victim) == Relation::Ally;
-                state.is_aimed_at_ally = is_ally && (is_new || state.is_aimed_at_ally);
-                is_ally == state.is_aimed_at_ally
-            });
-        if let Some(victim) = victim.filter(|victim| !is_new && victim.is_alive())
+        let quarry =
+            engagement.quarry(at.0, world).filter(|it| state.stance.keeps(it, engagement, cx));
+        let was_in_range = is_new || engagement.range_status == RangeStatus::InRange;
+        let must_wait = quarry
+            .as_ref()
+            .and_then(Quarry::object)
+            .is_some_and(|it| is_locking_on(it, was_in_range, cx));
+        if let Some(quarry) = quarry.filter(|_| !is_new)
             && now < state.shot_wait.until
-            && state.shot_wait.offset == victim.position().truncate() - at.xy()
+            && state.shot_wait.offset == quarry.position().truncate() - at.xy()
             && let Some(gun) =
                 loadout.guns.iter().find(|gun| gun.slot == usize::from(state.shot_wait.slot))
         {
@@ -167,58 +178,65 @@ impl Update for Armament {
         state.shot_wait.until = now;
 
         let shooter = Shooter::new(at.0, conditions, engagement, flags, cx);
-        let choice = victim.and_then(|victim| {
-            let is_ready = |gun: &Gun| state.magazine.ready_at(gun) <= now;
-            self.arsenal.choose(
-                loadout,
-                &shooter,
-                &victim,
-                engagement.ordered,
-                engagement.pursues,
-                is_ready,
-            )
+        let is_ready = |gun: &Gun| state.magazine.ready_at(gun) <= now;
+        let choice =
+            quarry.and_then(|quarry| self.arsenal.choose_for(loadout, &shooter, &quarry, is_ready));
+        let is_hidden = || {
+            let victim = self.line_of_sight.zip(quarry.as_ref().and_then(Quarry::object));
+            victim
+                .is_some_and(|(line_of_sight, victim)| !line_of_sight.is_clear_to(at.0, victim, cx))
+        };
+        let choice = choice.map(|choice| match choice.range_status {
+            _ if choice.gun.weapon.leech_range_weapon
+                && state.magazine.has_begun()
+                && !engagement.is_in_passing() =>
+            {
+                Choice { range_status: RangeStatus::InRange, ..choice }
+            }
+            RangeStatus::InRange if is_hidden() => {
+                Choice { range_status: RangeStatus::Hidden, shortfall: f32::MAX, ..choice }
+            }
+            _ => choice,
         });
-        let Some((victim, Choice { gun, range_status, shortfall, contested })) = victim.zip(choice)
+        // Nobody would bring a victim of the turrets alone back into range.
+        let choice = choice
+            .filter(|it| it.range_status == RangeStatus::InRange || !engagement.is_in_passing());
+        let Some((quarry, Choice { gun, range_status, shortfall, contested })) = quarry.zip(choice)
         else {
-            if engagement.victim.is_some() {
-                engagement.disengage();
-                cx.signal::<Engagement>();
+            if engagement.is_engaged() {
+                let next = self.next_in_sweep(&shooter, cx);
+                if goes_on_to(next, engagement, cx) {
+                    return Sleep::NONE;
+                }
             }
             show(looks, None);
             return self.stand_down(state, aiming.turrets, looks, now);
-        };
-
-        let keeps_range = gun.weapon.leech_range_weapon && state.magazine.has_begun();
-        let is_hidden = || {
-            self.line_of_sight
-                .is_some_and(|line_of_sight| !line_of_sight.is_clear_to(at.0, &victim, cx))
-        };
-        let (range_status, shortfall) = match range_status {
-            _ if keeps_range => (RangeStatus::InRange, shortfall),
-            RangeStatus::InRange if is_hidden() => (RangeStatus::Hidden, f32::MAX),
-            _ => (range_status, shortfall),
         };
         if std::mem::replace(&mut engagement.range_status, range_status) != range_status {
             cx.signal::<Engagement>();
         }
         let ticks = if is_new { 1 } else { now.since(state.looked_at).0.clamp(1, RECHECK_PERIOD) };
         state.looked_at = now;
-        let offset = victim.center() - cx.template().geometry().center(at.0);
-        let aimed = self.aim(gun, offset, ticks, range_status, &mut aiming, looks);
+        let offset = quarry.center() - cx.template().geometry().center(at.0);
+        let sweeps_at =
+            (state.magazine.has_begun() && range_status == RangeStatus::InRange).then_some(now);
+        let aimed =
+            self.aim(Sighting { gun, offset, ticks, range_status, sweeps_at }, &mut aiming, looks);
         if range_status != RangeStatus::InRange
             || !aimed
+            || must_wait
             || (self.deploys.is_some() && !flags.has(status::DEPLOYED))
         {
             state.magazine.break_off();
             show(looks, Some((gun.slot, state.magazine.activity(gun, now))));
             return if aimed {
-                self.wait_for_range(shortfall, &victim, flags)
+                self.wait_for_range(shortfall, &quarry, flags)
             } else {
                 Sleep::NONE
             };
         }
 
-        let offset = victim.position().truncate() - at.xy();
+        let offset = quarry.position().truncate() - at.xy();
         let shot_wait = |until| ShotWait { until, offset, slot: gun.slot as u8 };
         let mut fire_at = state.magazine.ready_at(gun);
         if fire_at <= now {
@@ -234,19 +252,21 @@ impl Update for Armament {
             return state.sleep_until_ready(gun, looks, now);
         }
 
-        let origin =
-            Origin { maker: maker.0, is_modifiable: true, ..Origin::at(at.0, aiming.heading.0) };
+        let rank = veterancy.copied().unwrap_or_default().0;
+        let origin = Origin {
+            maker: maker.0,
+            rank,
+            is_modifiable: true,
+            ..Origin::at(at.0, aiming.heading.0)
+        };
         let shooter = Shooter::new(at.0, conditions, engagement, flags, cx);
-        let spent = self.volley(
-            gun,
-            loadout,
-            &shooter,
-            &victim,
-            &origin,
-            aiming.turrets.as_deref(),
-            &mut state.magazine,
-            cx,
-        );
+        let volley =
+            Volley { gun, loadout, shooter, quarry, origin, turrets: aiming.turrets.as_deref() };
+        let spent = self.fire(&volley, state, cx);
+        if engagement.order.is_some() || gun.weapon.continue_attack_range > 0.0 {
+            let order = self.order_after(&volley, state);
+            count_shot(order, engagement, cx);
+        }
         engagement.spent |= spent;
         if flags.has(status::CONTAINED)
             && let Some(host) = host_of(world, cx.id())
@@ -303,62 +323,47 @@ impl FiringState {
 impl Armament {
     /// Sleeps for as long as the two cannot have closed a distance.
     #[inline]
-    fn wait_for_range(&self, shortfall: f32, victim: &Seen<'_>, flags: &Flags<Status>) -> Sleep {
+    fn wait_for_range(&self, shortfall: f32, quarry: &Quarry<'_>, flags: &Flags<Status>) -> Sleep {
+        let victim = quarry.object();
         // A modifier may have made either of them faster.
-        let is_modified = || flags.has(status::MODIFIED) || victim.has(status::MODIFIED);
-        if victim.is(kind::PROJECTILE) || (self.minds_speed && is_modified()) {
+        let is_modified =
+            || flags.has(status::MODIFIED) || victim.is_some_and(|it| it.has(status::MODIFIED));
+        if victim.is_some_and(|it| it.is(kind::PROJECTILE)) || (self.minds_speed && is_modified()) {
             return Sleep::NONE;
         }
         let speed = |drive: Option<&Drive>| drive.map_or(0.0, |drive| drive.healthy.speed);
-        let closing = speed(self.drive.as_ref()) + speed(victim.template().facet());
+        let closing =
+            speed(self.drive.as_ref()) + speed(victim.and_then(|it| it.template().facet()));
         Sleep::For(Ticks(((shortfall / closing) as u32).min(RECHECK_PERIOD)))
     }
 
-    /// Fires the chosen weapon and those linked to it, and returns the slots that are now spent.
-    #[expect(clippy::too_many_arguments, reason = "they are all borrowed from different places")]
-    fn volley(
+    /// The weapons that it has now. Those of another set come loaded.
+    #[inline]
+    pub(super) fn follow_weapon_set(
         &self,
-        chosen: &Gun,
-        loadout: &Loadout,
-        shooter: &Shooter<'_>,
-        victim: &Seen<'_>,
-        origin: &Origin,
-        turrets: Option<&Turrets>,
-        magazine: &mut Magazine,
+        state: &mut FiringState,
+        engagement: &mut Engagement,
+        conditions: Option<&Flags<WeaponCondition>>,
+        looks: &mut Flags<Condition>,
         cx: &mut Context<'_>,
-    ) -> u8 {
-        let mut spent = 0;
-        let is_marked =
-            TimedFlags::has(cx.world(), victim.id(), TimedFlag::Status(status::FAERIE_FIRE));
-        let (own, for_shot) = (shooter.stats(), is_marked.then_some(bonus::TARGET_FAERIE_FIRE));
-        for gun in &loadout.guns {
-            let mount = self.mounts.of_slot[gun.slot];
-            let joins_in = self.mounts.linked
-                && mount.is_some()
-                && magazine.ready_at(gun) <= cx.tick()
-                && shooter.engagement.can_use(gun.slot)
-                && gun.weapon.targets.include(victim);
-            if gun.slot != chosen.slot && !joins_in {
-                continue;
-            }
-            let stats = WeaponStats { for_shot, ..gun.weapon.stats(own) };
-            let pitching = mount.filter(|&index| self.mounts.turrets[index].pitches());
-            let pitch = pitching.zip(turrets).map(|(index, turrets)| turrets.0[index].pitch);
-            if gun.weapon.request_assist_range > 0.0 {
-                assist::request(origin.position, gun.weapon.request_assist_range, victim, cx);
-            }
-            cx.report(Fired { weapon: gun.id, slot: gun.slot as u8, target: victim.center() });
-            Shot::new(gun.id, &stats, origin, cx).fire(
-                &gun.weapon,
-                origin,
-                Some(victim),
-                victim.position(),
-                pitch,
-                cx,
-            );
-            spent |= u8::from(magazine.discharge(gun, loadout, &stats, cx)) << gun.slot;
+    ) -> &Loadout {
+        let (index, loadout) = self.arsenal.loadout(conditions);
+        if usize::from(state.loadout) != index {
+            let is_first =
+                state.loadout == 0 && state.looked_at == Tick(0) && self.arsenal.is_plain(index);
+            *state = FiringState {
+                loadout: index as u16,
+                looked_at: state.looked_at,
+                stance: state.stance,
+                ..FiringState::default()
+            };
+            engagement.spent = 0;
+            engagement.lock.take_if(|&mut slot| {
+                !(is_first || loadout.keeps_lock) || self.arsenal.weapon(conditions, slot).is_none()
+            });
+            set_continuous_fire([false; 2], looks, cx);
         }
-        spent
+        loadout
     }
 }
 

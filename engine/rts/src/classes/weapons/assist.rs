@@ -69,7 +69,8 @@ impl On<Assist> for AssistedTargetingUpdate {
         let reach = range + cx.template().radius() + victim.template().radius();
         if cx.tick() >= *free_at
             && !flags.has(status::UNDER_CONSTRUCTION)
-            && engagement.is_none_or(|engagement| engagement.victim().is_none())
+            && !flags.has(status::NO_ATTACK)
+            && !engagement.is_some_and(Engagement::is_engaged)
             && victim.position().truncate().distance(at.xy()) <= reach
         {
             let firing = Ticks(weapon.delay_between_shots.max.0.saturating_mul(shots));

@@ -87,6 +87,6 @@ impl Update for FireOCLAfterWeaponCooldownUpdate {
             };
             Origin::new(*at, parts).create_with(self.list, options, cx);
         }
-        if engagement.victim().is_some() { Sleep::NONE } else { Sleep::Forever }
+        if engagement.is_engaged() { Sleep::NONE } else { Sleep::Forever }
     }
 }

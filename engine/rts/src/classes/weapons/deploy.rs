@@ -3,21 +3,8 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    AiKeys, Engagement, Errand, Motion, Mounts, RangeStatus, Turrets, condition, status,
+    AiKeys, Deploys, Engagement, Errand, Motion, Mounts, RangeStatus, Turrets, condition, status,
 };
-
-/// The facet of a template that fires only while it is DEPLOYED.
-#[derive(Clone, Copy)]
-pub(super) struct Deploys {
-    stows_turrets: bool,
-}
-
-impl Deploys {
-    /// Whether the weapons must leave the turrets alone.
-    pub(super) fn holds_turrets(self, flags: &Flags<Status>, looks: &Flags<Condition>) -> bool {
-        !flags.has(status::DEPLOYED) && (self.stows_turrets || looks.has(condition::DEPLOYED))
-    }
-}
 
 /// An AI that unpacks once its victim is in range or it stands guard, and packs when it needs to
 /// move. It neither moves nor fires in between.

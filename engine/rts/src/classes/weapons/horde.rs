@@ -8,7 +8,7 @@ pub(super) const BONUSES: [Id<Modifier>; 3] = [bonus::HORDE, bonus::NATIONALISM,
 
 /// Gives the weapon bonus HORDE to an object among enough of its like.
 #[derive(Params)]
-#[params(unused = "Action FlagSubObjectNames AllowedNationalism")]
+#[params(unused = "Action FlagSubObjectNames")]
 pub(super) struct HordeUpdate {
     /// How often it counts. The default is once a second.
     update_rate: Option<Ticks>,
@@ -25,6 +25,9 @@ pub(super) struct HordeUpdate {
     exact_match: bool,
     /// One full member among them, this near, is enough too. The default is two cells.
     rub_off_radius: Option<f32>,
+    /// With No, it has neither NATIONALISM nor FANATICISM while it is in a horde.
+    #[param(default = true)]
+    allowed_nationalism: bool,
 }
 
 /// The part that shows an object to be one that forms hordes.
@@ -88,6 +91,7 @@ impl Update for HordeUpdate {
         let held = world.teams().get(cx.team()).upgrades();
         let upgrades = ContentRoles::of(template).horde_upgrades;
         let [national, fanatic] = upgrades.map(|upgrade| upgrade.is_some_and(|id| held.has(id)));
+        let national = national && (self.allowed_nationalism || !is_in_horde);
         let stats = cx.quick_stats(flags);
         for (bonus, on) in BONUSES.into_iter().zip([is_in_horde, national, national && fanatic]) {
             if stats.has(bonus) != on {

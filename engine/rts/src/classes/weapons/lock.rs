@@ -8,12 +8,13 @@ use crate::model::{Arsenal, Engagement, RangeStatus, Slot, SwitchWeapon, refusal
 impl Obey<SwitchWeapon> for Armament {
     fn obey(
         &self,
-        _: &mut FiringState,
+        state: &mut FiringState,
         own: Self::Own<'_>,
         order: &SwitchWeapon,
         cx: &mut Context<'_>,
     ) -> Reply {
-        let ArmamentParts { engagement, conditions, .. } = own;
+        let ArmamentParts { engagement, conditions, looks, .. } = own;
+        self.follow_weapon_set(state, engagement, conditions, looks, cx);
         if order.slot.is_some_and(|slot| self.arsenal.weapon(conditions, slot).is_none()) {
             return Reply::Refused(refusal::EMPTY_WEAPON_SLOT);
         }
@@ -38,7 +39,9 @@ impl Module for LockWeaponCreate {
     fn install(&mut self, setup: &mut Setup<'_>) {
         let slot = self.slot_to_lock as u8;
         if Arsenal::of(setup).is_some_and(|all| all.weapon(None, slot).is_some()) {
-            setup.set_part(Engagement { lock: Some(slot), ..Engagement::default() });
+            let mut engagement = Engagement::default();
+            engagement.lock = Some(slot);
+            setup.set_part(engagement);
         }
     }
 }

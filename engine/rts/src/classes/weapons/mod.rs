@@ -15,11 +15,13 @@ mod horde;
 mod lock;
 mod magazine;
 mod point_defense;
+mod quarry;
 mod rearming;
 mod salvos;
 mod set_upgrade;
 mod side_effects;
 mod snapshot;
+mod volley;
 
 use phalanx_core::TemplateChanged;
 use phalanx_core::prelude::*;
@@ -50,7 +52,8 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(fire_update::FireWeaponUpdate));
     registry.class(class!(fire_when_damaged::FireWeaponWhenDamagedBehavior));
     registry.class(class!(lock::LockWeaponCreate));
-    registry.class(class!(point_defense::PointDefenseLaserUpdate));
+    registry.effect::<point_defense::Intercept>().world_module::<point_defense::Interceptions>();
+    registry.class(class!(point_defense::PointDefenseLaserUpdate, hears point_defense::OpenFire));
     let deploy = class!(deploy::DeployStyleAIUpdate).owning([status::HELD, status::DEPLOYED]);
     registry.class(deploy.owning([condition::DEPLOYED, condition::PACKING, condition::UNPACKING]));
     registry.class(class!(horde::HordeUpdate).owning_modifiers(horde::BONUSES));

@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 
 use super::salvos::DetonateAt;
 use crate::model::{
-    ApplySideEffects, ArmorTable, SetTimedFlag, Shock, SideEffects, TimedFlag, Weapon, damage,
+    ApplySideEffects, ArmorTable, GameData, SetTimedFlag, Shock, SideEffects, Weapon, damage,
 };
 
 /// The shots that may still count towards a historic bonus, and until when.
@@ -30,9 +30,13 @@ impl Effect for ApplySideEffects {
         });
         let status = effects.damage_status_type.filter(|_| weapon.damage_type == damage::STATUS);
         for (object, offset, amount) in struck {
-            if let Some(flag) = status.map(TimedFlag::Status) {
-                let lasts = content.scale().milliseconds(amount as u32);
-                SetTimedFlag { object, flag, lasts }.apply(simulation);
+            if let Some(status) = status {
+                SetTimedFlag::from_hit(
+                    object,
+                    status,
+                    content.scale().milliseconds(amount as u32),
+                    simulation,
+                );
             }
             if let Some(shock) = effects.shock(offset) {
                 simulation.send([object], shock).ok();
@@ -50,9 +54,14 @@ impl ApplySideEffects {
     /// Notes the impact. Those that earn the bonus are used up by it.
     fn completes_run(&self, effects: &SideEffects, at: Vec2, simulation: &mut Simulation) -> bool {
         let (weapon, now) = (self.shot.weapon, simulation.tick());
+        let content = simulation.content();
+        let limit = GameData::of(content)
+            .historic_damage_limit
+            .unwrap_or(content.scale().milliseconds(5000));
+        let limit = if limit == Ticks(0) { Ticks(u32::MAX) } else { limit };
         let Ok(RecentImpacts(all)) = simulation.modules_mut().request() else { return false };
         all.retain(|&(.., until)| until >= now);
-        all.push((weapon, at, now + effects.historic_bonus_time));
+        all.push((weapon, at, now + effects.historic_bonus_time.min(limit)));
         let counts = |&(each, place, _): &(Id<Weapon>, Vec2, Tick)| {
             each == weapon && place.distance(at) <= effects.historic_bonus_radius
         };

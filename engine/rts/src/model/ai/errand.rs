@@ -19,11 +19,19 @@ pub enum Mission {
     Approach {
         /// The object to go to.
         target: ObjectId,
-        /// How far apart the two bounding circles may stay.
+        /// How far apart the two bounding circles may stay. Up to two cells, it is measured to the
+        /// outline of an obstacle.
         gap: f32,
     },
     /// Attack an object. It is done when that is dead, or can no longer be hurt.
     Attack(ObjectId),
+    /// Like `Attack`, with one weapon, even one that is never chosen.
+    FireWeapon {
+        /// Its slot, from 0 for `PRIMARY`.
+        slot: u8,
+        /// The object to attack.
+        target: ObjectId,
+    },
     /// Go to a place, fighting the enemies that come in sight.
     AttackMove(Vec2),
     /// Go to a place and stay near it, fighting. It is under way until it is ended.

@@ -40,10 +40,11 @@ pub(crate) enum AutoAcquire {
 
 /// The keys of `AIUpdateInterface`.
 #[derive(Params)]
-#[params(unused = "ForbidPlayerCommands SurrenderDuration")]
+#[params(unused = "SurrenderDuration")]
 pub(crate) struct AiParams {
     /// With YES, an idle object takes enemies in range. ATTACK_BUILDINGS adds unarmed buildings,
-    /// and a hidden object needs STEALTHED.
+    /// and a hidden object needs STEALTHED. It also answers hits, and its turrets fire on the move. With
+    /// NOTWHILEATTACKING they do not on its way to a victim.
     pub(crate) auto_acquire_enemies_when_idle: Keys<AutoAcquire>,
     /// How often an idle object looks. The default is every two seconds.
     pub(crate) mood_attack_check_rate: Option<Ticks>,
@@ -55,6 +56,8 @@ pub(crate) struct AiParams {
     pub(crate) alt_turret: Option<Turret>,
     /// Whether both turrets fire together.
     pub(crate) turrets_linked: bool,
+    /// Whether it refuses its owner's orders. Scripts and modules can still give some.
+    pub(crate) forbid_player_commands: bool,
     /// The kinds of enemy that it goes for first, in order. The default is by its own kind.
     pub(crate) target_priority: Priorities,
 }

@@ -52,3 +52,17 @@ pub(crate) struct EnterAccepted(pub(crate) ObjectId);
 #[derive(State, Clone)]
 #[state(name = "TurnedAway")]
 pub(crate) struct EnterRefused(pub(crate) ObjectId);
+
+/// Has an idle AI look for a fight at once.
+#[derive(State, Clone)]
+pub(crate) struct LookNow;
+
+/// An effect that sends a guard into the nearest thing that it can take, within a distance of its post.
+#[derive(State, Clone)]
+pub(crate) struct EnterNearest {
+    pub(crate) guard: ObjectId,
+    pub(crate) post: Vec2,
+    pub(crate) radius: f32,
+    /// Whether it goes for enemy vehicles, instead of what is nobody's.
+    pub(crate) hijacks: bool,
+}

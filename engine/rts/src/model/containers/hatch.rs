@@ -22,6 +22,15 @@ pub struct Hatch {
     pub(crate) trapped: TrappedRiders,
     /// Whether they pass their experience on to it.
     pub(crate) takes_experience: bool,
+    /// At how many points of its edge they get out. At 0 they stay where it is. Without a number each
+    /// has a point of its own.
+    pub(crate) exit_paths: Option<u32>,
+    /// Whether those of a computer player are AGGRESSIVE once they are out.
+    pub(crate) makes_aggressive: bool,
+    /// Whether they look for a fight as they leave.
+    pub(crate) alerts: bool,
+    /// Whether they go where it goes, if that is not up to its kind.
+    pub(crate) is_mobile: Option<bool>,
 }
 
 impl Hatch {
@@ -43,3 +52,6 @@ pub(crate) struct LandsForRiders;
 
 /// The facet of a container, with the way to put all its riders out before it is sold.
 pub(crate) struct EjectsRiders(pub(crate) fn(&mut Simulation, ObjectId));
+
+/// The facet of a vehicle that is nothing without its one rider.
+pub(crate) struct NeedsRider;

@@ -3,7 +3,9 @@
 use phalanx_core::Rank;
 use phalanx_core::prelude::*;
 
+use super::rider_list::riders;
 use crate::model::keywords::rank;
+use crate::model::{kind, serial};
 
 /// An effect that puts an object into a container at once, wherever it is, if that has a seat for
 /// it.
@@ -92,3 +94,27 @@ pub(crate) struct RidersChanged;
 /// A message that tells a parachute where to come down.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 pub struct DropZone(pub Vec2);
+
+/// Tells a parachute by which building's exit its rider is to leave.
+#[derive(State, Clone, Copy)]
+pub(crate) struct CalledBy(pub(crate) ObjectId);
+
+/// The first message of what a transport drops: the place that it is meant for.
+#[derive(State, Clone, Copy)]
+pub(crate) struct DroppedOn(pub(crate) Vec2);
+
+/// An effect that hits all riders of an object, and those inside its mounts.
+#[derive(State, Clone)]
+#[state(name = "Bust")]
+pub(crate) struct HitRiders(pub(crate) ObjectId, pub(crate) Hit);
+
+impl Effect for HitRiders {
+    fn apply(&self, simulation: &mut Simulation) {
+        for rider in riders(simulation, self.0) {
+            match serial::has(simulation, rider, kind::PORTABLE_STRUCTURE) {
+                true => Self(rider, self.1).apply(simulation),
+                false => serial::send(simulation, rider, self.1),
+            }
+        }
+    }
+}

@@ -61,3 +61,7 @@ impl Origin {
         }
     }
 }
+
+/// A message that has an `OCLUpdate` start its interval afresh.
+#[derive(State, Clone)]
+pub(crate) struct RestartInterval;

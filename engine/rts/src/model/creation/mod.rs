@@ -6,6 +6,6 @@ mod origin;
 
 pub(crate) use self::force::RandomForce;
 pub use self::list::CreationList;
-pub(crate) use self::list::CreationStep;
+pub(crate) use self::list::{CreationStep, RestartInterval};
 pub(crate) use self::origin::CreationOptions;
 pub use self::origin::{Origin, OriginParts};

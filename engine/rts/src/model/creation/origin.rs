@@ -68,6 +68,8 @@ pub struct Origin {
     pub(crate) maker: Option<ObjectId>,
     /// Whether the modifiers of the context's object count for its shots.
     pub(crate) is_modifiable: bool,
+    /// How a clip's scatter pattern is shuffled, and how many shots of it are gone.
+    pub(crate) round: Option<(u8, u32)>,
 }
 
 impl Origin {
@@ -83,6 +85,7 @@ impl Origin {
             rank: rank.map_or(rank::REGULAR, |rank| rank.0),
             maker: maker.and_then(|maker| maker.0),
             is_modifiable: true,
+            round: None,
         }
     }
 
@@ -95,6 +98,7 @@ impl Origin {
             rank: rank::REGULAR,
             maker: None,
             is_modifiable: false,
+            round: None,
         }
     }
 }
@@ -110,6 +114,8 @@ pub(crate) struct CreationOptions {
     pub(crate) delivers: bool,
     /// Taken by the first new object.
     pub(crate) damage: Option<f32>,
+    /// Whether that takes over the attackers of the source.
+    pub(crate) succeeds: bool,
     /// Replaces the lifetime of all new objects.
     pub(crate) lifetime: Option<Ticks>,
 }

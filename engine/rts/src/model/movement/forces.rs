@@ -42,3 +42,20 @@ impl Shock {
 /// Wakes a standing object, to see whether it must make room.
 #[derive(State, Clone, Copy)]
 pub(crate) struct Nudge;
+
+/// A message that changes how an object with physics slides from now on.
+#[derive(State, Clone, Copy, Default)]
+pub(crate) struct Slide {
+    /// The share of its speed that it loses in a tick, besides.
+    pub(crate) extra_friction: f32,
+    /// An obstacle that does not stop it.
+    pub(crate) passes_through: Option<ObjectId>,
+}
+
+/// A message that adds to the velocity of an object with physics, whatever its mass.
+#[derive(State, Clone, Copy)]
+pub(crate) struct AddVelocity(pub(crate) Vec3);
+
+/// The facet of an aircraft with physics.
+#[derive(Clone, Copy)]
+pub(crate) struct Mass(pub(crate) f32);

@@ -9,9 +9,9 @@ mod movement_class;
 mod spot;
 
 pub(crate) use self::bodies::bodies;
+pub(crate) use self::forces::{AddVelocity, Mass, Nudge, Shock, Slide};
 pub use self::forces::{Impulse, Velocity};
-pub(crate) use self::forces::{Nudge, Shock};
-pub(crate) use self::locomotor::{Appearance, Drive, LocomotorSets, Rates, top_speed};
+pub(crate) use self::locomotor::{Appearance, Drive, HeightRule, LocomotorSets, Rates, top_speed};
 pub use self::locomotor::{Locomotor, cruise_height};
 pub use self::locomotor_set::LocomotorSet;
 pub(crate) use self::locomotor_set::set_names::KEYWORDS as SET_NAMES;

@@ -175,7 +175,7 @@ impl Motion {
 
     /// The distance that it covers in a tick.
     pub fn speed(&self) -> f32 {
-        self.speed
+        self.speed.abs()
     }
 
     /// Whether it has come as near as it can to a goal that is cut off. It keeps the goal, and goes

@@ -5,15 +5,19 @@ use phalanx_content::Interfaces;
 use phalanx_core::prelude::*;
 use phalanx_core::{
     Class, Created, Dispatcher, Hook, Implements, Interface, OrderDispatcher, OrderTerms,
-    Recreated, Visit, status,
+    Recreated, Visit,
 };
 
 use super::definition::{
-    Cast, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind,
+    Cast, CastOption, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind,
 };
 use super::science::{GrantScience, Sciences};
 use super::shared_timers::{ClaimPower, Cleared, RefundPower, SharedCharges, StartPower};
 use crate::model::reasons::refusal;
+use crate::model::{
+    ButtonOption, CommandSet, CommandSetOverride, Computers, ContentRoles, Deed, FreezeTimers,
+    SetStatus, is_disabled_beyond, status,
+};
 
 /// SPECIAL_POWER: carries out a [`Cast`] of the power that it names.
 ///
@@ -101,6 +105,8 @@ impl Interface for PowerInterface {
         registry.dispatcher::<ChangedPowers>("changed power timers").before("recreate");
         registry.order_dispatcher::<Powers>("cast");
         registry.order_dispatcher::<ClearedCasts>("cleared cast");
+        registry.order_dispatcher::<OptionCasts>("cast with an option");
+        registry.dispatcher::<FrozenPowers>("frozen power timers");
     }
 }
 
@@ -213,7 +219,49 @@ impl OrderDispatcher for Powers {
     }
 
     fn dispatch(&self, &cast: &Cast, terms: OrderTerms, object: &mut Visit<'_>) -> Reply {
-        self.try_cast(cast, terms, false, object).unwrap_or_else(Reply::Refused)
+        self.try_cast(cast, 0, terms, false, object).unwrap_or_else(Reply::Refused)
+    }
+}
+
+struct OptionCasts(Powers);
+
+impl OrderDispatcher for OptionCasts {
+    type Order = CastOption;
+
+    fn new(template: &Template) -> Option<Self> {
+        Some(Self(Powers::of(template)))
+    }
+
+    fn dispatch(
+        &self,
+        &CastOption { power, target, option }: &CastOption,
+        terms: OrderTerms,
+        object: &mut Visit<'_>,
+    ) -> Reply {
+        if !(1..=3).contains(&option) {
+            return Reply::Refused(refusal::NO_SUCH_MODE);
+        }
+        self.0
+            .try_cast(Cast { power, target }, option, terms, false, object)
+            .unwrap_or_else(Reply::Refused)
+    }
+}
+
+/// Timers stand still while their object is disabled.
+struct FrozenPowers;
+
+impl Dispatcher for FrozenPowers {
+    type Message = FreezeTimers;
+    const INSTEAD: &'static str = "hear `DisabledChanged`";
+
+    fn new(template: &Template) -> Option<Self> {
+        template.hooks::<PowerInterface>().next().map(|_| Self)
+    }
+
+    fn dispatch(&self, _: &FreezeTimers, object: &mut Visit<'_>) {
+        let (is_frozen, now) =
+            (is_disabled_beyond(object.status(), [status::OCCUPIED]), object.context().tick());
+        charges(object).freeze(is_frozen, now);
     }
 }
 
@@ -228,11 +276,11 @@ impl OrderDispatcher for ClearedCasts {
 
     fn dispatch(
         &self,
-        &Cleared(cast): &Cleared,
+        &Cleared(cast, option): &Cleared,
         terms: OrderTerms,
         object: &mut Visit<'_>,
     ) -> Reply {
-        self.0.try_cast(cast, terms, true, object).unwrap_or_else(|reason| {
+        self.0.try_cast(cast, option, terms, true, object).unwrap_or_else(|reason| {
             let cx = object.context();
             cx.defer(RefundPower { team: cx.team(), power: cast.power });
             Reply::Refused(reason)
@@ -248,6 +296,7 @@ impl Powers {
     fn try_cast(
         &self,
         cast: Cast,
+        option: u8,
         terms: OrderTerms,
         is_cleared: bool,
         object: &mut Visit<'_>,
@@ -261,8 +310,23 @@ impl Powers {
         if module.scripted_special_power_only && terms.issuer().is_some() {
             return Err(refusal::POWER_NOT_FOR_PLAYERS);
         }
-        if object.status().has(status::DISABLED) || object.status().has(status::UNDER_CONSTRUCTION)
-        {
+        let template = object.context().template();
+        let set = CommandSet::current(
+            world.content(),
+            template,
+            object.part::<CommandSetOverride>().as_deref(),
+        );
+        let button = set.and_then(|set| {
+            set.buttons_for(Deed::Cast(cast.power, option), world.content()).next()
+        });
+        let has = |option| button.is_some_and(|it| it.options.has(option));
+        let (flags, borne) = (
+            object.status(),
+            has(ButtonOption::IgnoresUnderpowered).then_some(status::UNDERPOWERED),
+        );
+        let is_disabled =
+            flags.has(status::DISABLED) && (borne.is_none() || is_disabled_beyond(flags, borne));
+        if is_disabled || flags.has(status::UNDER_CONSTRUCTION) || flags.has(status::SOLD) {
             return Err(refusal::CANNOT_CAST_NOW);
         }
         if power.required_science.is_some_and(|each| !Sciences::held(world.module(), team, each)) {
@@ -271,9 +335,13 @@ impl Powers {
         if !matches!(charges(object).get(cast.power), Some(Charge::ReadyAt(tick)) if tick <= now) {
             return Err(refusal::POWER_NOT_READY);
         }
-        let casting = aim(cast, power, object)?;
+        let is_by_hand = terms.issuer().is_some() && !Computers::has(world.module(), team);
+        let casting = Casting { option, is_by_hand, ..aim(cast, power, object)? };
+        if let Some(check) = ContentRoles::of(template).check_target {
+            check(&power.behavior, &casting, object.context())?;
+        }
         if power.shared_synced_timer && !is_cleared {
-            object.context().defer(ClaimPower { object: id, team, cast, terms });
+            object.context().defer(ClaimPower { object: id, team, cast, option, terms });
             return Ok(Reply::Done);
         }
 
@@ -283,6 +351,9 @@ impl Powers {
         }
         if !power.shared_synced_timer && !module.update_module_starts_attack {
             charges(object).set(cast.power, Charge::ReadyAt(now + power.reload_time));
+        }
+        if has(ButtonOption::SingleUseCommand) {
+            object.context().defer(SetStatus(id, status::BUTTONS_SPENT, true));
         }
         object.context().report(UsedPower { power: cast.power, target: casting.target });
         Ok(reply)
@@ -310,7 +381,7 @@ fn aim(cast: Cast, power: &SpecialPower, object: &mut Visit<'_>) -> Result<Casti
     if power.range.is_some_and(|range| from.truncate().distance(at.truncate()) > range) {
         return Err(refusal::OUT_OF_RANGE);
     }
-    Ok(Casting { power: cast.power, target, at })
+    Ok(Casting { power: cast.power, target, at, option: 0, is_by_hand: false })
 }
 
 pub(super) fn charges<'v>(object: &'v mut Visit<'_>) -> &'v mut Charges {

@@ -1,7 +1,7 @@
 //! Special powers: their definitions, the order that uses one, and their timers.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Definition, Name, Spelling};
+use phalanx_core::{Content, Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
 use super::science::Science;
@@ -107,6 +107,48 @@ impl Order for Cast {
     ];
 }
 
+/// The order to use one variant of a power, such as a battle plan.
+#[derive(State, Clone, Copy, Debug, PartialEq)]
+pub struct CastOption {
+    /// The power to use.
+    pub power: Id<SpecialPower>,
+    /// What it is aimed at.
+    pub target: Target,
+    /// The variant, from 1 to 3.
+    pub option: u8,
+}
+
+impl Order for CastOption {
+    const FORMS: &[OrderForm] = {
+        const POWER: OrderArgument = OrderArgument::new("power");
+        const OPTION: OrderArgument = OrderArgument::new("option");
+        &[
+            OrderForm::new(
+                "Cast",
+                &[POWER, OrderArgument::new("at").field("target").variant("Point"), OPTION],
+            )
+            .chosen_by("option"),
+            OrderForm::new(
+                "CastOn",
+                &[POWER, OrderArgument::new("target").variant("Object"), OPTION],
+            )
+            .chosen_by("option"),
+            OrderForm::new("CastSelf", &[POWER, OPTION])
+                .fixed(&[("target", "Caster")])
+                .chosen_by("option"),
+        ]
+    };
+}
+
+impl CastOption {
+    /// Any order to cast, with option 0 if it has none.
+    pub(crate) fn of(order: Proposal<'_>) -> Option<Self> {
+        order.get().copied().or_else(|| {
+            order.get().map(|&Cast { power, target }| Self { power, target, option: 0 })
+        })
+    }
+}
+
 /// A [`Cast`] that has passed the engine's checks.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -117,6 +159,10 @@ pub struct Casting {
     pub target: Option<ObjectId>,
     /// Where that object is, or else the point on the ground.
     pub at: Vec3,
+    /// The variant that a [`CastOption`] asks for, or 0.
+    pub option: u8,
+    /// Whether a person has cast it, and not a script, a module or a computer player.
+    pub is_by_hand: bool,
 }
 
 /// The timer of one power.
@@ -131,7 +177,11 @@ pub enum Charge {
 /// The timers of an object's powers. Any object with a [`Castable`](crate::Castable) module has
 /// this part, filled in before its CREATE modules run.
 #[derive(State, Clone, Debug, Default)]
-pub struct Charges(Vec<(Id<SpecialPower>, Charge)>);
+pub struct Charges(
+    Vec<(Id<SpecialPower>, Charge)>,
+    /// A bit for each timer that is paused only because the object is disabled.
+    u32,
+);
 
 impl Part for Charges {}
 
@@ -148,13 +198,46 @@ impl Charges {
 
     /// Sets the timer of a power.
     pub fn set(&mut self, power: Id<SpecialPower>, charge: Charge) {
-        match self.0.iter_mut().find(|(each, _)| *each == power) {
-            Some((_, old)) => *old = charge,
+        match self.place_of(power) {
+            Some(index) => {
+                self.0[index].1 = charge;
+                self.1 &= !bit(index);
+            }
             None => {
                 // Whole armies have one or two, and a vector would start with room for four.
                 self.0.reserve_exact(1);
                 self.0.push((power, charge));
             }
+        }
+    }
+
+    fn place_of(&self, power: Id<SpecialPower>) -> Option<usize> {
+        self.0.iter().position(|(each, _)| *each == power)
+    }
+
+    /// Stops the running timers, or lets those that were stopped so run on.
+    pub(super) fn freeze(&mut self, is_frozen: bool, now: Tick) {
+        for (index, (_, charge)) in self.0.iter_mut().enumerate().take(u32::BITS as usize) {
+            match *charge {
+                Charge::ReadyAt(ready) if is_frozen && ready > now => {
+                    (*charge, self.1) = (Charge::Paused(ready.since(now)), self.1 | bit(index))
+                }
+                Charge::Paused(left) if !is_frozen && self.1 & bit(index) != 0 => {
+                    (*charge, self.1) = (Charge::ReadyAt(now + left), self.1 & !bit(index))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Starts a timer afresh, unless it waits for an upgrade. A shared one is the engine's to keep.
+    pub(crate) fn reload(&mut self, id: Id<SpecialPower>, content: &Content, now: Tick) {
+        let power = content.definition(id).filter(|power| !power.shared_synced_timer);
+        let Some((power, index)) = power.zip(self.place_of(id)) else { return };
+        match &mut self.0[index].1 {
+            Charge::ReadyAt(ready) => *ready = now + power.reload_time,
+            Charge::Paused(left) if self.1 & bit(index) != 0 => *left = power.reload_time,
+            Charge::Paused(_) => {}
         }
     }
 
@@ -164,4 +247,8 @@ impl Charges {
             self.set(power, Charge::ReadyAt(now + left));
         }
     }
+}
+
+fn bit(index: usize) -> u32 {
+    1_u32.unbounded_shl(index as u32)
 }

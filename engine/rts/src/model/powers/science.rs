@@ -23,6 +23,7 @@ impl Definition for Science {}
 impl Name for Science {
     const DOMAIN: Domain = Domain::new("Science");
     const SPELLING: Spelling = Spelling::Free;
+    const WARNS_ONCE_DEFINED: bool = true;
 }
 
 /// The world module that knows who has which science. It exists once one has been granted.

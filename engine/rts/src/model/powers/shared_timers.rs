@@ -3,8 +3,9 @@
 use phalanx_core::OrderTerms;
 use phalanx_core::prelude::*;
 
-use super::definition::{Cast, SpecialPower};
+use super::definition::{Cast, Charges, SpecialPower};
 use crate::model::reasons::refusal;
+use crate::model::{FreezeTimers, serial};
 
 /// When each player's shared timers end. A power that is not listed is ready.
 #[derive(State, Clone, Default)]
@@ -46,12 +47,13 @@ pub(super) struct ClaimPower {
     pub(super) object: ObjectId,
     pub(super) team: Team,
     pub(super) cast: Cast,
+    pub(super) option: u8,
     pub(super) terms: OrderTerms,
 }
 
 /// A cast whose shared timer has been restarted for it.
 #[derive(State, Clone, Copy)]
-pub(super) struct Cleared(pub(super) Cast);
+pub(super) struct Cleared(pub(super) Cast, pub(super) u8);
 
 impl Order for Cleared {
     const BY_NAME: bool = false;
@@ -59,7 +61,7 @@ impl Order for Cleared {
 
 impl Effect for ClaimPower {
     fn apply(&self, simulation: &mut Simulation) {
-        let &Self { object, team, cast, terms } = self;
+        let &Self { object, team, cast, option, terms } = self;
         let now = simulation.tick();
         let power = simulation.content().definition(cast.power);
         let reload = power.map_or(Ticks(0), |power| power.reload_time);
@@ -69,7 +71,7 @@ impl Effect for ClaimPower {
             simulation.refuse(object, refusal::POWER_NOT_READY).ok();
         } else {
             *ready = now + reload;
-            simulation.continue_order(object, terms, Cleared(cast)).ok();
+            simulation.continue_order(object, terms, Cleared(cast, option)).ok();
         }
     }
 }
@@ -86,6 +88,22 @@ impl Effect for RefundPower {
         let now = simulation.tick();
         if let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() {
             *timers.timer(self.team, self.power, now) = now;
+        }
+    }
+}
+
+/// Starts the reload of all of an object's powers afresh, shared ones too.
+pub(crate) fn reload_powers(simulation: &mut Simulation, object: ObjectId) {
+    let (content, now) = (simulation.content().clone(), simulation.tick());
+    let team = simulation.get(object).copied().unwrap_or_default();
+    let Some(charges) = simulation.get_mut::<Charges>(object) else { return };
+    let powers: Vec<_> = charges.powers().collect();
+    powers.iter().for_each(|&power| charges.reload(power, &content, now));
+    serial::send(simulation, object, FreezeTimers);
+    let Ok(timers) = simulation.modules_mut().request::<SharedCharges>() else { return };
+    for id in powers {
+        if let Some(power) = content.definition(id).filter(|it| it.shared_synced_timer) {
+            *timers.timer(team, id, now) = now + power.reload_time;
         }
     }
 }

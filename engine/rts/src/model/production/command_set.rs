@@ -1,11 +1,13 @@
-//! `CommandSet` and `CommandButton` blocks, and which set an object has now.
+//! `CommandSet` blocks, and which set an object has now.
 
 use phalanx_content::{Entry, Key, Problem, Reader};
 use phalanx_core::prelude::*;
-use phalanx_core::{Content, Definition, Name, Spelling, Upgrade};
+use phalanx_core::{Content, Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
+use super::button::{CommandButton, Deed};
 use super::item::Item;
+use super::price::Price;
 
 const SLOTS: [&str; 18] = [
     "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16", "17",
@@ -40,6 +42,36 @@ impl Params for CommandSet {
 }
 
 impl CommandSet {
+    /// The set that an object has now, if it has one.
+    pub(crate) fn current<'a>(
+        content: &'a Content,
+        template: &Template,
+        upgraded: Option<&CommandSetOverride>,
+    ) -> Option<&'a Self> {
+        content.definition(
+            upgraded.and_then(|it| it.0).or_else(|| template.facet::<Price>()?.command_set)?,
+        )
+    }
+
+    pub(super) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
+        Self::current(simulation.content(), simulation.template_of(object)?, simulation.get(object))
+    }
+
+    pub(crate) fn buttons<'a>(
+        &'a self,
+        content: &'a Content,
+    ) -> impl Iterator<Item = &'a CommandButton> + Clone {
+        self.0.iter().filter_map(|&id| content.definition(id?))
+    }
+
+    pub(crate) fn buttons_for<'a>(
+        &'a self,
+        deed: Deed,
+        content: &'a Content,
+    ) -> impl Iterator<Item = &'a CommandButton> + Clone {
+        self.buttons(content).filter(move |button| button.allows(deed, content))
+    }
+
     /// What its buttons make, with their slots.
     pub(super) fn items(&self, content: &Content) -> impl Iterator<Item = (u32, Item)> {
         let item = |(slot, &button): (u32, &Option<Id<CommandButton>>)| {
@@ -55,36 +87,3 @@ impl CommandSet {
 pub(crate) struct CommandSetOverride(pub(crate) Option<Id<CommandSet>>);
 
 impl Part for CommandSetOverride {}
-
-/// One thing that an object can be told to do. Logic only goes by those that make something.
-#[derive(Params)]
-#[params(unused = "ButtonBorderType ButtonImage ConflictingLabel CursorName DescriptLabel")]
-#[params(unused = "InvalidCursorName MaxShotsToFire Options PurchasedLabel RadiusCursorType")]
-#[params(unused = "Science SpecialPower TextLabel UnitSpecificSound WeaponSlot")]
-pub(crate) struct CommandButton {
-    /// UNIT_BUILD, DOZER_CONSTRUCT, PLAYER_UPGRADE or OBJECT_UPGRADE, if it makes something.
-    command: String,
-    /// What it builds.
-    object: Option<TemplateId>,
-    /// What it researches.
-    upgrade: Option<Id<Upgrade>>,
-}
-
-impl Name for CommandButton {
-    const DOMAIN: Domain = Domain::new("CommandButton");
-    const SPELLING: Spelling = Spelling::Defined;
-}
-
-impl Definition for CommandButton {}
-
-impl CommandButton {
-    fn item(&self) -> Option<Item> {
-        let is = |command: &str| self.command.eq_ignore_ascii_case(command);
-        match () {
-            () if is("UNIT_BUILD") => self.object.map(Item::Unit),
-            () if is("DOZER_CONSTRUCT") => self.object.map(Item::Structure),
-            () if is("PLAYER_UPGRADE") || is("OBJECT_UPGRADE") => self.upgrade.map(Item::Upgrade),
-            () => None,
-        }
-    }
-}

@@ -1,14 +1,15 @@
 //! Whether an object may be told to make something, and at what cost.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Amounts, Content, Scope, Upgrade};
+use phalanx_core::{Amounts, Scope, Upgrade};
 
 use super::airfield::can_park;
-use super::command_set::{CommandSet, CommandSetOverride};
+use super::button::{ButtonOption, Deed, Presser, first_usable};
+use super::command_set::CommandSet;
 use super::discount::discounted_cost;
 use super::exit::Exit;
 use super::item::Item;
-use super::price::{Buildable, Limit, Price, with_money};
+use super::price::{Buildable, Limit, Price, pay, with_money};
 use super::queue;
 use super::queue::{MaxQueueLength, Queue};
 use crate::model::construction::{BuildSite, IsBuilder};
@@ -33,11 +34,19 @@ pub(crate) fn check_production(
     let team = serial::living_owner(simulation, maker).ok_or(refusal::DEAD)?;
     let is_site = serial::has(simulation, maker, status::UNDER_CONSTRUCTION);
     require(!is_site, refusal::UNDER_CONSTRUCTION)?;
+    require(!serial::has(simulation, maker, status::SOLD), refusal::SOLD)?;
     let content = simulation.content();
     if let Some(set) = CommandSet::of(simulation, maker) {
-        let mut buttons = set.items(content);
-        let is_offered = buttons.any(|(_, button)| stands_for(content, button, item));
-        require(is_offered, refusal::NO_BUTTON)?;
+        let flags = simulation.get(maker).ok_or(refusal::DEAD)?;
+        let presser = Presser {
+            team,
+            flags,
+            upgrades: simulation.get(maker),
+            queue: simulation.get(maker),
+            teams: simulation.teams(),
+            sciences: simulation.modules().get(),
+        };
+        first_usable(set.buttons_for(Deed::Make(item), content), |button| button.check(&presser))?;
     }
     match item {
         Item::Unit(id) => {
@@ -74,15 +83,6 @@ pub fn price_of(simulation: &Simulation, team: Team, item: Item) -> Amounts {
         }
     };
     price.unwrap_or_default()
-}
-
-fn stands_for(content: &Content, button: Item, item: Item) -> bool {
-    match (button, item) {
-        (Item::Unit(a) | Item::Structure(a), Item::Unit(b) | Item::Structure(b)) => {
-            are_equivalent(content, a, b)
-        }
-        _ => button == item,
-    }
 }
 
 fn has_room(simulation: &Simulation, factory: ObjectId) -> Verdict {
@@ -146,13 +146,12 @@ fn is_below_limit(simulation: &Simulation, team: Team, id: TemplateId, price: &P
     require(owned + (queued as i64) < limit.into(), refusal::LIMIT_REACHED)
 }
 
-impl CommandSet {
-    /// The set that an object has now, if it has one.
-    pub(super) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
-        let upgraded = simulation
-            .get::<CommandSetOverride>(object)
-            .and_then(|command_set_override| command_set_override.0);
-        let id = upgraded.or_else(|| serial::facet::<Price>(simulation, object)?.command_set)?;
-        simulation.content().definition(id)
+/// Charges for an item that [`check_production`] has passed.
+pub(crate) fn buy(simulation: &mut Simulation, maker: ObjectId, item: Item, price: &Amounts) {
+    let button = CommandSet::of(simulation, maker)
+        .and_then(|set| set.buttons_for(Deed::Make(item), simulation.content()).next());
+    if button.is_some_and(|it| it.options.has(ButtonOption::SingleUseCommand)) {
+        serial::set(simulation, maker, status::BUTTONS_SPENT, true);
     }
+    pay(simulation, simulation.get(maker).copied().unwrap_or_default(), price);
 }

@@ -11,6 +11,12 @@ pub(crate) struct Exit {
     /// The wait between two units, after the first `burst`.
     pub(crate) delay: Ticks,
     pub(crate) burst: u32,
+    /// Whether units that its transports drop by parachute leave by it.
+    pub(crate) takes_paratroops: bool,
+    /// For how long a new unit is hidden, if its maker is.
+    pub(crate) lends_stealth: Ticks,
+    /// Whether it has a post for each spawn.
+    pub(crate) has_posts: bool,
 }
 
 /// What a new unit does.
@@ -42,4 +48,11 @@ pub struct LeaveByExit {
     pub maker: ObjectId,
     /// The new unit.
     pub unit: ObjectId,
+}
+
+/// An effect that sends a unit to an object's rally point, if that has one.
+#[derive(State, Clone, Copy)]
+pub(crate) struct GoToRally {
+    pub(crate) from: ObjectId,
+    pub(crate) unit: ObjectId,
 }

@@ -32,6 +32,8 @@ pub(crate) struct Price {
     pub(super) max_simultaneous_link_key: Option<String>,
     /// What it can be told to make. Without one, anything.
     pub(crate) command_set: Option<Id<CommandSet>>,
+    /// With PLACED_BY_PLAYER, `MultipleFactory` does not apply to it.
+    pub(super) build_completion: Completion,
 }
 
 impl Price {
@@ -62,6 +64,14 @@ pub(super) struct Prerequisites {
     /// Each line needs its science.
     #[param(key = "Science", repeat)]
     pub(super) sciences: Vec<Option<Id<Science>>>,
+}
+
+#[derive(Field, Clone, Copy, Default, PartialEq)]
+pub(super) enum Completion {
+    #[default]
+    AppearsAtRallyPoint,
+    PlacedByPlayer,
+    Invalid,
 }
 
 /// 0 is no limit.

@@ -6,8 +6,9 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Amounts, Content};
 
 use super::item::Item;
-use super::price::Price;
+use super::price::{Completion, Price};
 use crate::model::power_grid::{PowerGrid, build_speed};
+use crate::model::{GameData, are_equivalent, serial};
 
 /// Most objects that have a queue never use it, so an empty one is a null pointer.
 #[derive(State, Clone, Default)]
@@ -40,6 +41,8 @@ pub(crate) struct Job {
     pub(crate) materials: Amounts,
     pub(crate) left: u32,
     pub(crate) label: Option<String>,
+    /// What the other factories of its payer make of the time.
+    pub(crate) time_factor: Option<f32>,
 }
 
 impl Job {
@@ -50,7 +53,9 @@ impl Job {
             Item::Unit(id) | Item::Structure(id) => {
                 let price = content.template(id).and_then(Template::facet::<Price>);
                 let time = price.map_or(0, |price| price.build_time.0);
-                (time as f32 / build_speed(content, grid, self.payer)).round() as u32
+                (time as f32 * self.time_factor.unwrap_or(1.0)
+                    / build_speed(content, grid, self.payer))
+                .round() as u32
             }
         }
     }
@@ -101,3 +106,21 @@ pub(crate) enum Door {
 
 /// The facet that says how long a template's queue may be.
 pub(crate) struct MaxQueueLength(pub(crate) u32);
+
+/// What `MultipleFactory` makes of the time that a factory takes for an item.
+pub(crate) fn time_factor(simulation: &Simulation, factory: ObjectId, item: Item) -> Option<f32> {
+    let (content, Item::Unit(unit)) = (simulation.content(), item) else { return None };
+    let factor =
+        Some(GameData::of(content).multiple_factory).filter(|&it| it != 0.0 && it != 1.0)?;
+    content
+        .template(unit)?
+        .facet::<Price>()
+        .filter(|it| it.build_completion != Completion::PlacedByPlayer)?;
+    let (own, &team) = (simulation.template_of(factory)?.id(), simulation.get(factory)?);
+    let alike = simulation
+        .spawned_templates()
+        .map(Template::id)
+        .filter(|&it| are_equivalent(content, it, own));
+    let count: i64 = alike.map(|it| serial::count(simulation, team, it, serial::is_finished)).sum();
+    Some((1..count).fold(1.0, |product, _| (product * factor).min(1e6)))
+}

@@ -7,10 +7,11 @@ use phalanx_core::math::{self, Turn};
 use phalanx_core::prelude::*;
 use phalanx_core::{Adjustment, Stats};
 
-use super::engagement::{Engagement, RangeStatus};
+use super::engagement::{Engagement, Quarry, RangeStatus};
 use super::slot::BySlot;
 use super::targets::TargetLayer;
 use super::weapon::Weapon;
+use crate::model::Occupants;
 use crate::model::armor::ArmorTable;
 use crate::model::key_set::Keys;
 use crate::model::keywords::{WeaponCondition, damage, kind, stat, status};
@@ -34,19 +35,20 @@ pub(crate) struct WeaponSets {
 }
 
 #[derive(Params)]
-#[params(unused = "WeaponLockSharedAcrossSets")]
 struct WeaponSet {
     /// When it applies.
     conditions: Flags<WeaponCondition>,
     /// PRIMARY, SECONDARY or TERTIARY, and the weapon there.
     weapon: BySlot<Option<Id<Weapon>>>,
-    /// A slot, and whose attacks may choose it.
+    /// A slot, and whose attacks may choose it. FROM_AI opens it to orders too.
     #[param(default = BySlot([(); 3].map(|()| Keys::of(&[Source::FromPlayer, Source::FromAi]))))]
     auto_choose_sources: BySlot<Keys<Source>>,
     /// A slot, which always wins against a target that has all these kinds.
     preferred_against: BySlot<Flags<Kind>>,
     /// Whether a shot makes all slots wait.
     share_weapon_reload_time: bool,
+    /// Whether a `SwitchWeapon` still holds after a change to this set.
+    weapon_lock_shared_across_sets: bool,
 }
 
 /// A weapon in its slot.
@@ -66,6 +68,7 @@ pub(crate) struct Loadout {
     conditions: Flags<WeaponCondition>,
     pub(crate) guns: Vec<Gun>,
     pub(crate) shares_reload: bool,
+    pub(crate) keeps_lock: bool,
 }
 
 /// All that a template can fire.
@@ -102,6 +105,11 @@ impl<'a> Shooter<'a> {
         Self { position, conditions, engagement, world: cx.world(), modified }
     }
 
+    /// The same object, if it had these weapons and orders.
+    pub(crate) fn with(self, engagement: &'a Engagement) -> Self {
+        Self { engagement, ..self }
+    }
+
     #[inline]
     pub(crate) fn stats(&self) -> Stats<'a> {
         self.modified.map_or(Stats::none(self.world.content()), |id| self.world.stats(id))
@@ -135,8 +143,9 @@ impl Arsenal {
                 id,
                 aim_tolerance: Turn::new(weapon.acceptable_aim_delta.max(2f32.to_radians())),
                 tiers: TargetLayer::ALL.map(|tier| weapon.targets.overlap(tier)),
-                on_order: sources.has(Source::FromPlayer)
-                    || sources.has(Source::DefaultSwitchWeapon),
+                on_order: sources
+                    .iter()
+                    .any(|it| !matches!(it, Source::FromScript | Source::FromDozer)),
                 unprompted: sources.has(Source::FromAi) || sources.has(Source::DefaultSwitchWeapon),
                 preferred_against: set.preferred_against.0[slot].clone(),
                 weapon: Arc::clone(&weapon),
@@ -146,6 +155,7 @@ impl Arsenal {
             conditions: set.conditions.clone(),
             guns: (0..3).filter_map(|slot| gun(set, slot)).collect(),
             shares_reload: set.share_weapon_reload_time,
+            keeps_lock: set.weapon_lock_shared_across_sets,
         };
         let loadouts: Vec<_> =
             setup.facet::<WeaponSets>()?.weapon_set.iter().map(loadout).collect();
@@ -159,6 +169,10 @@ impl Arsenal {
 
     pub(crate) fn has_set_for(&self, condition: Id<WeaponCondition>) -> bool {
         self.loadouts.iter().any(|loadout| loadout.conditions.has(condition))
+    }
+
+    pub(crate) fn is_plain(&self, loadout: usize) -> bool {
+        loadout == self.plain
     }
 
     pub(crate) fn has_choice_of_sets(&self) -> bool {
@@ -224,13 +238,85 @@ impl Arsenal {
 
     /// The least and the most distance between centres at which the weapon that would be chosen
     /// can be fired at a target.
-    pub(crate) fn distances(&self, shooter: &Shooter<'_>, target: &Seen<'_>) -> Option<(f32, f32)> {
-        let Engagement { ordered, pursues, .. } = *shooter.engagement;
-        let loadout = self.loadout(shooter.conditions).1;
-        let gun = self.choose(loadout, shooter, target, ordered, pursues, |_| true)?.gun;
+    pub(crate) fn distances(
+        &self,
+        shooter: &Shooter<'_>,
+        target: &Quarry<'_>,
+    ) -> Option<(f32, f32)> {
+        let gun =
+            self.choose_for(self.loadout(shooter.conditions).1, shooter, target, |_| true)?.gun;
         let (near, far) = self.range(gun, shooter.adjustment(gun, stat::RANGE));
-        let radii = self.radius + target.template().radius();
+        let radii = self.radius + target.radius();
         Some((radii + near.max(0.0), radii + far))
+    }
+
+    /// The weapon for an object or a point, on the terms of the shooter's engagement.
+    #[inline]
+    pub(crate) fn choose_for<'a>(
+        &self,
+        loadout: &'a Loadout,
+        shooter: &Shooter<'_>,
+        target: &Quarry<'_>,
+        is_ready: impl Fn(&Gun) -> bool,
+    ) -> Option<Choice<'a>> {
+        let Engagement { ordered, pursues, .. } = *shooter.engagement;
+        match target {
+            Quarry::Object(object) => {
+                self.choose(loadout, shooter, object, ordered, pursues, is_ready)
+            }
+            Quarry::Point(point) => self.choose_for_point(loadout, shooter, *point),
+        }
+    }
+
+    /// The ground is fired at with the primary weapon, unless another slot is the only one.
+    #[cold]
+    pub(crate) fn choose_for_point<'a>(
+        &self,
+        loadout: &'a Loadout,
+        shooter: &Shooter<'_>,
+        point: Vec3,
+    ) -> Option<Choice<'a>> {
+        let slot = usize::from(shooter.engagement.only_slot().unwrap_or(0));
+        let gun =
+            loadout.guns.iter().find(|gun| gun.slot == slot && shooter.engagement.can_use(slot))?;
+        let gap = (point - shooter.position).truncate().length() - self.radius;
+        let choice = self.choice(gun, shooter, gap.max(0.0));
+        match shooter.engagement.order.as_ref().is_some_and(|order| order.is_at_own_feet) {
+            true => Some(Choice { range_status: RangeStatus::InRange, ..choice }),
+            false => gun.tiers[TargetLayer::Ground as usize].then_some(choice),
+        }
+    }
+
+    #[inline]
+    fn choice<'a>(&self, gun: &'a Gun, shooter: &Shooter<'_>, gap: f32) -> Choice<'a> {
+        let (near, far) = self.range(gun, shooter.adjustment(gun, stat::RANGE));
+        let range_status = match gap {
+            _ if gap > far => RangeStatus::TooFar,
+            _ if gap < near => RangeStatus::TooClose,
+            _ => RangeStatus::InRange,
+        };
+        Choice { gun, range_status, shortfall: gap - far, contested: false }
+    }
+
+    /// The nearest to a place that a weapon with a `ContinueAttackRange` can attack, hidden or not.
+    #[cold]
+    pub(crate) fn nearest_to_sweep<'w>(
+        &self,
+        shooter: &Shooter<'_>,
+        center: Vec2,
+        owner: Option<Team>,
+        cx: &Context<'w>,
+    ) -> Option<Seen<'w>> {
+        let guns = self.loadout(shooter.conditions).1.guns.iter();
+        let ranges = guns
+            .filter(|gun| shooter.engagement.can_use(gun.slot))
+            .map(|gun| gun.weapon.continue_attack_range);
+        let range = Some(ranges.fold(0.0, f32::max)).filter(|&range| range > 0.0)?;
+        let near = cx.world().near(center, range).living().strangers_to(cx.team());
+        near.nearest(|it| {
+            owner.is_none_or(|owner| owner == it.team())
+                && self.assess(shooter, it, true, true).is_some()
+        })
     }
 
     /// A preferred weapon wins, then a ready one, then the most damaging, then the lower slot.
@@ -274,9 +360,13 @@ impl Arsenal {
                 weapon.secondary_damage
             };
             let share = armor.map_or(1.0, |armor| armor.coefficient(weapon.damage_type));
-            let damage = amount * share;
+            let damage = if weapon.allow_attack_garrisoned_bldgs && can_be_cleared(target) {
+                1.0
+            } else {
+                amount * share
+            };
             let is_allowed = if ordered { gun.on_order } else { gun.unprompted };
-            let usable = (is_allowed || shooter.engagement.lock.is_some())
+            let usable = (is_allowed || shooter.engagement.only_slot().is_some())
                 && shooter.engagement.can_use(gun.slot)
                 && (damage > 0.0 || (share > 0.0 && !weapon.on_hit.is_empty()))
                 && has_effect_on(weapon, target)
@@ -284,14 +374,7 @@ impl Arsenal {
             if !usable {
                 continue;
             }
-            let (near, far) = self.range(gun, shooter.adjustment(gun, stat::RANGE));
-            let range_status = match gap {
-                _ if gap > far => RangeStatus::TooFar,
-                _ if gap < near => RangeStatus::TooClose,
-                _ => RangeStatus::InRange,
-            };
-            let choice =
-                Choice { gun, range_status, shortfall: gap - far, contested: best.is_some() };
+            let choice = Choice { contested: best.is_some(), ..self.choice(gun, shooter, gap) };
             match &mut best {
                 Some(best) if merit(best) >= merit(&(choice, damage)) => best.0.contested = true,
                 _ => best = Some((choice, damage)),
@@ -305,8 +388,21 @@ impl Arsenal {
 #[inline]
 fn has_effect_on(weapon: &Weapon, target: &Seen<'_>) -> bool {
     (weapon.damage_type != damage::DISARM || target.is(kind::MINE) || target.is(kind::DEMOTRAP))
-        && (weapon.damage_type != damage::KILL_PILOT || target.is(kind::VEHICLE))
+        && (weapon.damage_type != damage::KILL_PILOT || has_pilot(target))
         && (weapon.damage_type != damage::KILL_GARRISONED || target.has(status::GARRISONED))
+}
+
+#[cold]
+fn has_pilot(target: &Seen<'_>) -> bool {
+    target.is(kind::VEHICLE)
+        && !target.is(kind::DRONE)
+        && !target.has(status::AIRBORNE_TARGET)
+        && !target.has(status::UNMANNED)
+}
+
+#[inline]
+fn can_be_cleared(target: &Seen<'_>) -> bool {
+    target.is(kind::STRUCTURE) && target.get::<Occupants>().is_some_and(|it| !it.0.is_empty())
 }
 
 fn can_pitch(weapon: &Weapon, slope: Vec2) -> bool {

@@ -15,7 +15,8 @@ impl Shot {
         let Some(weapon) = cx.content().definition(self.weapon) else { return };
         let (shot, projectile) = (self.carried_by(cx.id()), cx.id());
         cx.play(weapon.detonation_effect);
-        Origin::at(point, heading).create(weapon.detonation_list, cx);
+        Origin::at(point, heading)
+            .create(weapon.lists.on_detonation(Id::from_index(self.rank.into())), cx);
         if weapon.side_effects.any() {
             cx.defer(ApplySideEffects { shot, victim: None, point });
         }

@@ -1,7 +1,9 @@
 //! How a shot leaves the muzzle.
 
+use phalanx_core::Random;
 use phalanx_core::prelude::*;
 
+use super::clip::Clip;
 use super::miss_offset::miss_point;
 use super::shot::{ApplySideEffects, Flies, Launch, Shot};
 use super::weapon::Weapon;
@@ -9,6 +11,24 @@ use crate::model::creation::Origin;
 use crate::model::keywords::kind;
 
 impl Origin {
+    /// The same for the next shot from a clip. `shuffle` is drawn anew as the clip is begun.
+    #[inline]
+    pub(crate) fn firing(
+        self,
+        weapon: &Weapon,
+        clip: Clip,
+        shuffle: &mut u8,
+        cx: &mut Context<'_>,
+    ) -> Self {
+        if weapon.scatter_target.is_empty() {
+            return self;
+        }
+        if clip.used == 0 {
+            *shuffle = cx.random().bits() as u8;
+        }
+        Self { round: Some((*shuffle, clip.used)), ..self }
+    }
+
     /// Sets a weapon off where it stands, if there is one.
     pub fn explode(&self, weapon: Option<Id<Weapon>>, cx: &mut Context<'_>) {
         if let Some(weapon) = weapon {
@@ -20,10 +40,23 @@ impl Origin {
 impl Shot {
     /// Fires any weapon once from the context's object, with no regard to range or reloading.
     pub fn fire_at_point(id: Id<Weapon>, origin: &Origin, point: Vec3, cx: &mut Context<'_>) {
+        Self::set_off(id, origin, point, 0.0, cx);
+    }
+
+    /// `wider` is added to its damage radii.
+    pub(crate) fn set_off(
+        id: Id<Weapon>,
+        origin: &Origin,
+        point: Vec3,
+        wider: f32,
+        cx: &mut Context<'_>,
+    ) {
         if let Some((weapon, stats)) = Self::look_up(id, origin, cx) {
             cx.play(weapon.fire_effect);
             cx.play(weapon.fire_sound);
-            Self::new(id, &stats, origin, cx).fire(weapon, origin, None, point, None, cx);
+            Self::new(id, &stats, origin, cx)
+                .widened(wider)
+                .fire(weapon, origin, None, point, None, cx);
         }
     }
 
@@ -51,7 +84,7 @@ impl Shot {
         pitch: Option<Vec2>,
         cx: &mut Context<'_>,
     ) {
-        origin.create(weapon.fire_list, cx);
+        origin.create(weapon.lists.on_firing(origin.rank), cx);
         let (victim, point) = match weapon.scatter_target.is_empty() {
             _ if weapon.damage_dealt_at_self_position && weapon.projectile_object.is_none() => {
                 (None, origin.position)
@@ -61,10 +94,7 @@ impl Shot {
                 None => (victim, point),
             },
             false => {
-                let spot = cx
-                    .random()
-                    .pick(&weapon.scatter_target)
-                    .map_or(Vec2::ZERO, |spot| spot.0.truncate());
+                let spot = weapon.scatter_target[scatter_index(weapon, origin, cx)].0.truncate();
                 (
                     None,
                     on_ground(point.truncate() + spot * weapon.scatter_target_scalar, cx.world()),
@@ -146,6 +176,21 @@ impl Shot {
         let spawning = cx.spawn(projectile, if flies { muzzle } else { target });
         spawning.facing(heading).with(Launch { shot: self, victim, target, direction });
     }
+}
+
+/// Which point of its pattern a shot goes to. A clip takes them in the order of one shuffle.
+#[cold]
+fn scatter_index(weapon: &Weapon, origin: &Origin, cx: &mut Context<'_>) -> usize {
+    let count = weapon.scatter_target.len();
+    let Some((shuffle, round)) = origin.round else {
+        return cx.random().below(count as u64) as usize;
+    };
+    let (lap, nth) = (round as usize / count, round as usize % count);
+    let mut random = Random::keyed(&[cx.id().to_bits(), shuffle.into(), lap as u64]);
+    let mut order: Vec<_> = (0..count).collect();
+    (0..=nth)
+        .for_each(|each| order.swap(each, each + random.below((count - each) as u64) as usize));
+    order[nth]
 }
 
 fn on_ground(at: Vec2, world: View<'_>) -> Vec3 {

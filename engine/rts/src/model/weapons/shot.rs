@@ -1,7 +1,9 @@
 //! A shot, and the damage that it does where it lands.
 
-use phalanx_core::Stats;
+use std::f32::consts::PI;
+
 use phalanx_core::prelude::*;
+use phalanx_core::{Stats, math};
 
 use super::weapon::{Affects, Weapon};
 use crate::model::armor::ArmorTable;
@@ -20,6 +22,8 @@ pub struct Shot {
     companion: Option<ObjectId>,
     pub(super) template: TemplateId,
     pub(super) team: Team,
+    /// The number of the shooter's rank.
+    pub(super) rank: u8,
     damage_bonus: f32,
     radius_bonus: f32,
     /// What is added before those two factors.
@@ -42,11 +46,16 @@ impl Shot {
             companion: origin.maker,
             template: cx.template().id(),
             team: cx.team(),
+            rank: origin.rank.index() as u8,
             damage_bonus: damage.factor(),
             radius_bonus: radius.factor(),
             damage_added: damage.added(),
             radius_added: radius.added(),
         }
+    }
+
+    pub(super) fn widened(self, by: f32) -> Self {
+        Self { radius_added: self.radius_added + by, ..self }
     }
 
     pub(super) fn carried_by(self, projectile: ObjectId) -> Self {
@@ -137,6 +146,15 @@ impl Shot {
         }
     }
 
+    #[cold]
+    fn is_in_cone(&self, weapon: &Weapon, world: View<'_>, object: &Seen<'_>) -> bool {
+        world.object(self.source).is_some_and(|shooter| {
+            let ahead = shooter.get::<Heading>().copied().unwrap_or_default().0.extend(0.0);
+            let way = (object.position() - shooter.position()).normalize_or(ahead);
+            way.dot(ahead) >= math::direction(weapon.radius_damage_angle).x
+        })
+    }
+
     fn affects(&self, weapon: &Weapon, world: View<'_>, object: &Seen<'_>) -> bool {
         let (affects, relation) =
             (&weapon.radius_damage_affects, world.relation(self.team, object));
@@ -147,6 +165,7 @@ impl Shot {
         };
         let spared = (is_own && !affects.has(Affects::Source))
             || (affects.has(Affects::NotSimilar) && is_similar())
+            || (weapon.radius_damage_angle < PI && !self.is_in_cone(weapon, world, object))
             || (affects.has(Affects::NotAirborne) && is_aloft(world, object.position()));
         !spared
             && affects.has(match relation {

@@ -11,7 +11,11 @@ use crate::model::creation::Origin;
 /// The clip and timer of one weapon. The default is loaded and ready.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
 #[state(name = "Sidearm")]
-pub(crate) struct StandaloneWeapon(Clip);
+pub(crate) struct StandaloneWeapon(
+    Clip,
+    /// How its scatter pattern is shuffled.
+    u8,
+);
 
 impl StandaloneWeapon {
     /// It is [`Tick::NEVER`] once the weapon is empty for good.
@@ -31,6 +35,7 @@ impl StandaloneWeapon {
     ) {
         let Some((weapon, stats)) = Shot::look_up(id, origin, cx) else { return };
         cx.report(Fired { weapon: id, slot, target: victim.map_or(point, Seen::center) });
+        let origin = &origin.firing(weapon, self.0, &mut self.1, cx);
         Shot::new(id, &stats, origin, cx).fire(weapon, origin, victim, point, None, cx);
         if self.0.discharge(weapon, &stats, cx) {
             self.0.ready_at = Tick::NEVER;

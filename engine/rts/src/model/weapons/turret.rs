@@ -7,6 +7,7 @@ use phalanx_core::units::{Degrees, DegreesPerSecond};
 
 use super::slot::{BySlot, Slot};
 use crate::model::key_set::Keys;
+use crate::model::{condition, status};
 
 /// Where a turret points.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
@@ -36,11 +37,11 @@ impl Part for Turrets {
 /// A `Turret` block.
 #[derive(Params, Clone)]
 #[params(unused = "MinIdleScanAngle MaxIdleScanAngle MinIdleScanInterval MaxIdleScanInterval")]
-#[params(unused = "FiresWhileTurning TurretSweepSpeedModifier InitiallyDisabled")]
+#[params(unused = "FiresWhileTurning")]
 pub(crate) struct Turret {
     /// The slots that it aims. By default, all.
-    #[param(default = Keys::of(&[Slot::Primary, Slot::Secondary, Slot::Tertiary]))]
-    controlled_weapon_slots: Keys<Slot>,
+    #[param(repeat)]
+    controlled_weapon_slots: Vec<Keys<Slot>>,
     /// How fast it turns. At 0, the hull turns instead.
     #[param(via = DegreesPerSecond)]
     turret_turn_rate: Option<f32>,
@@ -68,6 +69,11 @@ pub(crate) struct Turret {
     recenter_time: Option<Ticks>,
     /// A slot, and how far off still counts as aimed for it.
     turret_fire_angle_sweep: BySlot<Degrees>,
+    /// A slot, and what its turn rate is multiplied by while that sweeps to and fro.
+    #[param(default = BySlot([1.0; 3]))]
+    turret_sweep_speed_modifier: BySlot<f32>,
+    /// Whether it is off until deploying or a battle plan switches it on.
+    initially_disabled: bool,
 }
 
 /// A turret, ready for use.
@@ -77,6 +83,8 @@ pub(crate) struct Mount {
     turn: Turn,
     tilt: Turn,
     tolerances: [Turn; 3],
+    /// For each slot that sweeps, the angle that it covers in a tick.
+    sweep_rates: [Option<f32>; 3],
     lowest: Vec2,
     pub(crate) rest: Aim,
     pub(crate) recenter_time: Ticks,
@@ -93,6 +101,12 @@ impl Mount {
                 .turret_fire_angle_sweep
                 .0
                 .map(|sweep| Turn::new(sweep.0.max(2f32.to_radians()))),
+            sweep_rates: [0, 1, 2].map(|slot| {
+                let rate = keys.turret_turn_rate.unwrap_or(usual)
+                    * keys.turret_sweep_speed_modifier.0[slot];
+                Some(rate)
+                    .filter(|&rate| rate > 0.0 && keys.turret_fire_angle_sweep.0[slot].0 > 0.0)
+            }),
             lowest: math::direction(keys.min_physical_pitch),
             rest: Aim {
                 yaw: math::direction(keys.natural_turret_angle),
@@ -145,6 +159,31 @@ impl Mount {
         false
     }
 
+    /// Like [`swing`](Self::swing), for a turret that is firing. One that sweeps goes from side to side
+    /// of its target, at the speed for that.
+    #[inline]
+    pub(crate) fn sweep(
+        &self,
+        aim: &mut Aim,
+        wanted: Aim,
+        slot: usize,
+        ticks: u32,
+        now: Tick,
+    ) -> bool {
+        let Some(rate) = self.sweep_rates[slot] else { return self.swing(aim, wanted, ticks) };
+        let half = 0.9 * self.keys.turret_fire_angle_sweep.0[slot].0;
+        let crossing = ((2.0 * half / rate) as u32).max(1);
+        let side = if (now.0 / crossing).is_multiple_of(2) { half } else { -half };
+        let (turn, yaw) = (Turn::new(rate), math::direction(side).rotate(wanted.yaw));
+        for _ in 0..ticks {
+            *aim = Aim {
+                yaw: turn.towards(aim.yaw, yaw),
+                pitch: self.tilt.towards(aim.pitch, wanted.pitch),
+            };
+        }
+        false
+    }
+
     #[inline]
     pub(crate) fn is_aimed(&self, aim: Aim, wanted: Aim, slot: usize) -> bool {
         self.tolerances[slot].spans(aim.yaw, wanted.yaw)
@@ -174,13 +213,32 @@ impl Mounts {
         let turrets: Vec<_> = turrets.take(2).map(|keys| Mount::new(keys, scale)).collect();
         let mut of_slot = [None; 3];
         for (index, turret) in turrets.iter().enumerate().rev() {
-            turret
-                .keys
-                .controlled_weapon_slots
-                .iter()
-                .for_each(|slot| of_slot[slot as usize] = Some(index));
+            let lines = &turret.keys.controlled_weapon_slots;
+            for slot in [Slot::Primary, Slot::Secondary, Slot::Tertiary] {
+                if lines.is_empty() || lines.iter().any(|line| line.has(slot)) {
+                    of_slot[slot as usize] = Some(index);
+                }
+            }
         }
         Self { turrets, of_slot, linked }
+    }
+
+    /// A bit for each slot whose turret, or whose lack of one, passes a test.
+    fn slots(&self, test: impl Fn(Option<&Mount>) -> bool) -> u8 {
+        (0..3)
+            .filter(|&slot| test(self.of_slot[slot].map(|index| &self.turrets[index])))
+            .map(|slot| 1 << slot)
+            .sum()
+    }
+
+    /// A bit for each slot that the hull must aim.
+    pub(crate) fn hull_slots(&self) -> u8 {
+        self.slots(|mount| !mount.is_some_and(Mount::turns))
+    }
+
+    /// A bit for each slot whose turret is off at first.
+    pub(crate) fn initially_disabled(&self) -> u8 {
+        self.slots(|mount| mount.is_some_and(|it| it.keys.initially_disabled))
     }
 
     /// Turns all turrets towards rest for a tick, and tells whether they are there.
@@ -190,5 +248,18 @@ impl Mounts {
             are_at_rest &= mount.swing(aim, mount.rest, 1);
         }
         are_at_rest
+    }
+}
+
+/// The facet of a template that fires only while it is DEPLOYED.
+#[derive(Clone, Copy)]
+pub(crate) struct Deploys {
+    pub(crate) stows_turrets: bool,
+}
+
+impl Deploys {
+    /// Whether the weapons must leave the turrets alone.
+    pub(crate) fn holds_turrets(self, flags: &Flags<Status>, looks: &Flags<Condition>) -> bool {
+        !flags.has(status::DEPLOYED) && (self.stows_turrets || looks.has(condition::DEPLOYED))
     }
 }

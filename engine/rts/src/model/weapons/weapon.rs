@@ -8,23 +8,19 @@ use phalanx_core::units::{Coordinates, Degrees, PerSecond};
 use phalanx_core::{Definition, Name, Spelling, Stats};
 use phalanx_ecs::state::Domain;
 
+use super::lists::WeaponLists;
 use super::targets::Targets;
 use crate::model::bonus_table::{BonusTable, WeaponStats};
-use crate::model::creation::CreationList;
 use crate::model::key_set::Keys;
 use crate::model::keywords::{damage, death_type};
 
 /// What a weapon does, how often, and to what.
 #[derive(Params, Debug)]
-#[params(
-    unused = "VeterancyFireFX VeterancyProjectileDetonationFX VeterancyFireOCL ProjectileExhaust"
-)]
-#[params(
-    unused = "VeterancyProjectileDetonationOCL VeterancyProjectileExhaust ProjectileStreamName"
-)]
+#[params(unused = "VeterancyFireFX VeterancyProjectileDetonationFX ProjectileExhaust")]
+#[params(unused = "VeterancyProjectileExhaust ProjectileStreamName")]
 #[params(unused = "LaserBoneName FireSoundLoopTime WeaponRecoil ShotsPerBarrel ShowsAmmoPips")]
-#[params(unused = "PlayFXWhenStealthed SuspendFXDelay AllowAttackGarrisonedBldgs")]
-#[params(unused = "ContinueAttackRange CapableOfFollowingWaypoints RadiusDamageAngle")]
+#[params(unused = "PlayFXWhenStealthed SuspendFXDelay")]
+#[params(unused = "CapableOfFollowingWaypoints")]
 pub struct Weapon {
     /// The damage to the victim, and within `PrimaryDamageRadius`.
     #[param(range = ..=1e15)]
@@ -45,6 +41,14 @@ pub struct Weapon {
     /// Whom its splash hits.
     #[param(default = Keys::of(&[Affects::Allies, Affects::Enemies, Affects::Neutrals]))]
     pub(super) radius_damage_affects: Keys<Affects>,
+    /// Its splash only hits what is within this angle of where the shooter faces.
+    #[param(via = Degrees, default = PI)]
+    pub(super) radius_damage_angle: f32,
+    /// Whether it is used on a garrison whose armor it cannot get through, if nothing better is at hand.
+    pub(super) allow_attack_garrisoned_bldgs: bool,
+    /// After a kill it goes on to that player's next object, this near to where the first one stood.
+    #[param(range = 0.0..=1e9)]
+    pub(crate) continue_attack_range: f32,
     /// Whether the impact is where the shooter is. It means nothing with a projectile.
     pub(super) damage_dealt_at_self_position: bool,
     #[param(flatten)]
@@ -121,7 +125,7 @@ pub struct Weapon {
     /// How much farther against infantry.
     #[param(range = ..=1e6)]
     pub(super) scatter_radius_vs_infantry: f32,
-    /// One of a pattern of points to aim at, around the victim.
+    /// One of a pattern of points to aim at, around the victim. A clip uses each once.
     #[param(repeat)]
     pub(super) scatter_target: Vec<Coordinates>,
     /// The size of that pattern.
@@ -132,15 +136,11 @@ pub struct Weapon {
     pub(crate) fire_effect: Option<Id<Cue>>,
     /// Played with each shot.
     pub(crate) fire_sound: Option<Id<Cue>>,
-    /// Run with each shot.
-    #[param(key = "FireOCL")]
-    pub(super) fire_list: Option<Id<CreationList>>,
     /// Played as a projectile detonates.
     #[param(key = "ProjectileDetonationFX")]
     pub(super) detonation_effect: Option<Id<Cue>>,
-    /// Run as a projectile detonates.
-    #[param(key = "ProjectileDetonationOCL")]
-    pub(super) detonation_list: Option<Id<CreationList>>,
+    #[param(flatten)]
+    pub(super) lists: WeaponLists,
 }
 
 impl Name for Weapon {
@@ -176,7 +176,7 @@ pub(crate) enum WindUp {
 }
 
 #[derive(Field, Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Affects {
+pub(crate) enum Affects {
     #[param(key = "SELF")]
     Source,
     #[default]
@@ -212,7 +212,7 @@ impl Field for Interval {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let min = match words.labelled("Min") {
             Some(word) => Ticks::parse(word, reader)?,
-            None => reader.value(words)?,
+            None => Ticks::parse(words.word("a duration")?.trim_start_matches(':'), reader)?,
         };
         let max = words.labelled("Max").map_or(Ok(min), |word| Ticks::parse(word, reader))?;
         *self = Self { min, max };

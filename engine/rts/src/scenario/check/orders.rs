@@ -13,7 +13,7 @@ use crate::scenario::translation::{Finding, translate, unknown};
 impl Checker<'_> {
     pub(super) fn scheduled(&mut self, Scheduled { who, order, .. }: &Scheduled) {
         let (forms, name) = (self.forms, &order.name);
-        let form = match forms.get(name) {
+        let form = match forms.get(order) {
             Some(Ok(form)) => form,
             Some(Err(fault)) => return self.report("order", unusable(name, fault)),
             None => {

@@ -170,9 +170,12 @@ pub struct Player {
     /// Players with the same number are allies. Without one, a player stands alone.
     #[serde(default)]
     pub alliance: Option<u32>,
-    /// Its money at the start.
-    #[serde(default)]
+    /// Its money at the start. A file that leaves it out gets [`USUAL_MONEY`](Self::USUAL_MONEY).
+    #[serde(default = "usual_money", skip_serializing_if = "is_usual_money")]
     pub money: i64,
+    /// Whether it is a [computer](crate::set_computer).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub computer: bool,
     /// Its other resources at the start, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub resources: BTreeMap<String, i64>,
@@ -182,6 +185,19 @@ pub struct Player {
     /// Which of the map's starts is its own. The first is 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<u32>,
+}
+
+impl Player {
+    /// Stands for the `DefaultStartingCash` of the content, which is 0 if it has none.
+    pub const USUAL_MONEY: i64 = i64::MIN;
+}
+
+fn usual_money() -> i64 {
+    Player::USUAL_MONEY
+}
+
+fn is_usual_money(money: &i64) -> bool {
+    *money == Player::USUAL_MONEY
 }
 
 /// One object, or a block of them.

@@ -3,12 +3,12 @@
 use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
-use super::names::CHINOOK_SUPPLY_UPGRADE;
 use super::ropes::RappelStep;
 use crate::classes::SupplyTruckAIUpdate;
+use crate::generals::names::CHINOOK_SUPPLY_UPGRADE;
 use crate::model::{
-    CombatDrop, Drive, DropBoxes, Errand, Evacuate, LandsForRiders, Mission, MissionId, Motion,
-    PASS_ON, Progress, RiderList, Target, Unload, is_aloft, kind, refusal, status,
+    CombatDrop, Drive, DropBoxes, Errand, Evacuate, GameData, LandsForRiders, Mission, MissionId,
+    Motion, PASS_ON, Progress, RiderList, Target, Unload, is_aloft, kind, refusal, status,
 };
 use crate::paths::{free_place, nearest_open};
 
@@ -19,7 +19,7 @@ const MOST_ROPES: u32 = 64;
 /// lets them down on ropes.
 #[derive(Params)]
 #[params(unused = "RopeName RopeWidth RopeColor RopeWobbleLen RopeWobbleAmplitude RopeWobbleRate")]
-#[params(unused = "RopeFinalHeight RopeDropSpeed WaitForRopesToDrop RotorWashParticleSystem")]
+#[params(unused = "RotorWashParticleSystem")]
 pub(super) struct ChinookAIUpdate {
     #[param(flatten)]
     hauling: SupplyTruckAIUpdate,
@@ -36,6 +36,16 @@ pub(super) struct ChinookAIUpdate {
     /// How far above a building it hovers, at least.
     #[param(default = 30.0, range = ..=1e6)]
     min_drop_height: f32,
+    /// Whether nobody starts down until the ropes have fallen.
+    #[param(default = true)]
+    wait_for_ropes_to_drop: bool,
+    /// How far above the ground they end.
+    rope_final_height: f32,
+    /// The fastest that they fall. The default is endless.
+    #[param(via = PerSecond)]
+    rope_drop_speed: Option<f32>,
+    #[param(skip)]
+    gravity: f32,
     #[param(skip)]
     climb: f32,
 }
@@ -76,10 +86,26 @@ impl Module for ChinookAIUpdate {
         let usual = setup.scale().per_second(32.0);
         self.rappel_speed = Some(self.rappel_speed.filter(|&speed| speed > 0.0).unwrap_or(usual));
         self.climb = Drive::of(setup).map_or(0.0, |drive| drive.healthy.speed / 2.0).max(usual);
+        self.gravity = setup.globals::<GameData>().gravity(setup.scale()).abs().max(1e-3);
         setup.set_facet(LandsForRiders);
         setup.wake_on::<Errand>();
         setup.wake_on::<RiderList>();
         self.hauling.attach(CHINOOK_SUPPLY_UPGRADE, false, setup);
+    }
+}
+
+impl ChinookAIUpdate {
+    /// How long riders wait for ropes that fall from a height.
+    fn rope_time(&self, height: f32) -> Ticks {
+        let length = if self.wait_for_ropes_to_drop {
+            (height - self.rope_final_height).max(0.0)
+        } else {
+            0.0
+        };
+        let free = (2.0 * length * self.gravity).sqrt();
+        let top = self.rope_drop_speed.filter(|&it| it > 0.0).map_or(free, |it| it.min(free));
+        // It speeds up for some of the way, and keeps its top speed for the rest.
+        Ticks((top / (2.0 * self.gravity) + length / top) as u32)
     }
 }
 
@@ -163,7 +189,8 @@ impl Update for ChinookAIUpdate {
                 at.0.z = at.0.z.max(lowest.min(at.0.z + self.climb));
                 if at.0.z >= lowest {
                     cx.send(cx.id(), DropBoxes);
-                    let ropes = vec![now; self.num_ropes as usize];
+                    let down_at = now + self.rope_time(at.0.z - world.height(at.xy()));
+                    let ropes = vec![down_at; self.num_ropes as usize];
                     state.step = Step::Dropping(building, ropes);
                 }
             }

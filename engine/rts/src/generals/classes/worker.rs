@@ -2,8 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::names::WORKER_SUPPLY_UPGRADE;
 use crate::classes::{DozerAIUpdate, SupplyTruckAIUpdate};
+use crate::generals::names::WORKER_SUPPLY_UPGRADE;
 
 /// A builder that is also a harvester, once it is told to dock or to gather.
 #[derive(Params)]
