@@ -129,7 +129,7 @@ impl Coverage {
             page.line(format_args!("{} more only shown by the view", grouped(self.shown)));
         }
         let [cosmetic, ignored] = [&self.cosmetic_keys, &self.ignored_keys]
-            .map(|keys| counted(keys.values().sum(), "line"));
+            .map(|keys| counted(keys.values().sum::<usize>(), "line"));
         page.line(format_args!(
             "{cosmetic} ignored as only seen or heard, and {ignored} that would change play"
         ));

@@ -120,7 +120,9 @@ impl Checker<'_> {
                     let message = format!("there are more than the limit of {} players", count - 1);
                     checker.report("name", Problem::error(message));
                 }
-                checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
+                if *money != Player::USUAL_MONEY {
+checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
+}
                 for (resource, &amount) in resources {
                     checker.defined::<Resource>("resources", "resource", resource);
                     checker.number("resources", amount as f32, -AMOUNT..=AMOUNT);
