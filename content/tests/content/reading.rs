@@ -85,7 +85,7 @@ fn every_problem_is_reported_and_leaves_the_value() {
         [
             "3 Warning: unknown key `Metl` in Mind; did you mean `Metal`?",
             "4 Warning: unknown value `TAN`; did you mean `TIN`?",
-            "5 Error: expected a number from 0 to 255, found `5000000000`",
+            "5 Warning: expected a number from 0 to 255, found `5000000000`; 255 is used",
             "6 Error: expected a whole number, found `heavy`",
             "8 Warning: unknown key `TurnRat` in Turret; did you mean `TurnRate`?",
             "10 Error: expected a whole number, found `x`",

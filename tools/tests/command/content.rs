@@ -24,7 +24,8 @@ fn check_counts_names_and_fails_on_warnings_only_if_strict() {
     assert_eq!(report["counts"], counts);
     assert_eq!(
         report["coverage"],
-        json!({"declared": 4, "simulated": 3, "shown": 0, "inert": {"BridgeTowerBehavior": 1}})
+        json!({"declared": 4, "simulated": 3, "shown": 0, "inert": {"BridgeTowerBehavior": 1},
+            "ignored_keys": {}, "cosmetic_keys": {}})
     );
     assert_eq!(each(&report["diagnostics"], "line"), json!([2]));
     assert_eq!(desk.exits(1, "check pack mod --strict"), report);

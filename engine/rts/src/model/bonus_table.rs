@@ -50,7 +50,7 @@ impl BonusTable {
 impl Field for BonusTable {
     fn read(&mut self, words: &mut Words<'_>, reader: &mut Reader<'_>) -> Result<(), Problem> {
         let (modifier, stat, Percent(factor)) = reader.value::<(Option<_>, Option<_>, _)>(words)?;
-        let factor = reader.clamp(factor, 0.0..=1e4, 0.01);
+        let factor = reader.clamp(factor, -1e4..=1e4, 0.01);
         if let Some((modifier, stat)) = modifier.zip(stat) {
             self.0.retain(|line| (line.0, line.1) != (modifier, stat));
             self.0.push((modifier, stat, factor));

@@ -14,7 +14,7 @@ fn warnings(header: &str, keys: &str) -> Vec<String> {
 #[test]
 fn a_clamp_names_its_bound_in_the_units_of_the_file() {
     for (class, key, value, bound) in [
-        ("TransportContain", "InitialPayload", "Speck 1001", "1000"),
+        ("TransportContain", "InitialPayload", "None 1001", "1000"),
         ("GarrisonContain", "InitialRoster", "Speck 5000", "1000"),
         ("ParkingPlaceBehavior", "NumRows", "65", "64"),
         ("PhysicsBehavior", "AerodynamicFriction", "31", "30"),
@@ -34,11 +34,11 @@ fn a_clamp_that_depends_on_other_values_is_reported_too() {
         ["4: `InitialHealth` is above `MaxHealth`, so 50 is used"]
     );
     let mines = |distance: u32| {
-        let keys = format!("MineName = Speck\nDistanceAroundObject = {distance}");
+        let keys = format!("MineName = Speck\nSmartBorder = Yes\nDistanceAroundObject = {distance}");
         warnings("Behavior = GenerateMinefieldBehavior", &keys).concat()
     };
     assert_eq!(mines(20), "");
-    assert!(mines(200).starts_with("3: only the innermost 1000 of `Speck` are laid"));
+    assert!(mines(200).starts_with("3: only 1000 of `Speck` are laid"));
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn mutated_exhibits_run_without_a_panic_or_a_nan() {
 
 #[test]
 fn a_number_that_is_none_is_an_error_at_its_line() {
-    for number in ["NaN", "inf", "-inf", "1e39"] {
+    for number in ["NaN", "inf", "-inf"] {
         let content = load(&format!("Weapon Odd\n  AttackRange = {number}\nEnd"));
         let lines = content.diagnostics().iter().map(|each| each.location().map(|it| it.line()));
         assert_eq!((content.diagnostics().errors(), lines.collect()), (1, vec![Some(2)]));

@@ -4,7 +4,7 @@ use crate::support::*;
 
 fn minefield(keys: &str) -> String {
     let mine = "DetonationWeapon = Burst; NumVirtualMines = 2; RepeatDetonateMoveThresh = 50";
-    let layer = "TriggeredBy = Kit; MineName = Mine; DistanceAroundObject = 40
+    let layer = "TriggeredBy = Kit; MineName = Mine; DistanceAroundObject = 40; SmartBorder = Yes; AlwaysCircular = Yes
                  Upgradable = Yes; UpgradedTriggeredBy = Doctrine; UpgradedMineName = Dummy";
     child("Mine", "Dummy", "MinefieldBehavior", &format!("{mine}; {keys}"))
         + &child("Fort", "House", "GenerateMinefieldBehavior", layer)

@@ -167,7 +167,7 @@ fn another_order_cancels_an_ability() {
 
 #[test]
 fn a_persistent_hack_keeps_a_structure_disabled() {
-    let keys = "PersistentPrepTime = 300; EffectDuration = 500";
+    let keys = "PreparationTime = 100; PersistentPrepTime = 300; EffectDuration = 500";
     let (mut game, agent) = agent("HACKER_DISABLE_BUILDING", keys, "");
     let house = game.spawn("House", Red, (400.0, 100.0));
     game.cast(agent, "Power", Target::Object(house));

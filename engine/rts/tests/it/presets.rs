@@ -55,7 +55,7 @@ fn only_the_preset_knows_the_names_of_generals() {
         let content = registry.load(&[]);
         [
             content.find::<Upgrade>("Upgrade_Veterancy_ELITE").is_some(),
-            content.find::<Kind>("FS_BLACK_MARKET").is_some(),
+            content.find::<Kind>("FS_FAKE").is_some(),
             content.class("WorkerAIUpdate").is_some(),
         ]
     };

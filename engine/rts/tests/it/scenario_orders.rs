@@ -106,14 +106,14 @@ fn a_mistake_in_an_order_is_explained_at_its_line() {
 
 #[test]
 fn a_waiting_order_is_saved_in_the_text_that_saves_already_hold() {
-    let orders = r#"(tick: 9, who: "a", order: Build(label: "None", at: (1, 2.5), template: "Cart")),
+    let orders = r#"(tick: 9, who: "a", order: Build(label: "None", facing: 90, at: (1, 2.5), template: "Cart")),
         (tick: 9, who: "None", order: Damage(damage_type: "flame", amount: 1e3)),
         (tick: 9, order: Terraform(from: (0, 0), to: (9, 9), ground: Water)),
         (tick: 9, who: "a", queued: true, order: Stop)"#;
     let simulation = stage(text(orders).as_bytes(), &content()).unwrap();
     let state = simulation.save().unwrap().to_bytes();
     for line in [
-        r#"(tick:9,who:"a",queued:false,order:Build(template:"Cart",at:(1.0,2.5),facing:0.0,label:Some("None")))"#,
+        r#"(tick:9,who:"a",queued:false,order:Build(template:"Cart",at:(1.0,2.5),facing:90.0,label:Some("None")))"#,
         r#"order:Damage(amount:1000.0,damage_type:"flame",death_type:"NORMAL"))"#,
         r#"who:"",queued:false,order:Terraform(from:(0.0,0.0),to:(9.0,9.0),ground:Some(Water),height:None))"#,
         r#"(tick:9,who:"a",queued:true,order:Stop)"#,

@@ -11,7 +11,7 @@ use crate::paths::can_reach_for;
 /// An object calls at most once in this many milliseconds.
 const CALL_PERIOD: u32 = 500;
 /// Among more friends than this, it calls a sample.
-const MOST_CALLED: usize = 256;
+const MOST_CALLED: usize = 32;
 
 /// Tells an AI who has hit its object, or a friend.
 #[derive(State, Clone, Copy)]

@@ -50,5 +50,5 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.class(class!(keep_object::KeepObjectDie));
     registry.class(class!(lifetime::LifetimeUpdate, hears Lifetime));
     registry.class(class!(slow::SlowDeathBehavior));
-    registry.class(class!(spent::SpentProjectile, hears Death));
+    registry.class(class!(spent::SpentProjectile, hears Death, spent::Burial));
 }
