@@ -76,7 +76,7 @@ Weight = 30 // kilos\nOCL = TIN yes\nOCL = AU_24 NO\nTurret\nTurnRate = .5f\nEnd
 }
 
 #[test]
-fn every_problem_is_reported_and_leaves_the_value() {
+fn every_problem_is_reported() {
     let (mind, problems) = read(
         "Metl = TIN\nAlloys = TAN AU_24\nCost = 5000000000\nWeight = heavy\nTurret\nTurnRat = 1\nEnd\nRanks = x",
     );
@@ -91,7 +91,7 @@ fn every_problem_is_reported_and_leaves_the_value() {
             "10 Error: expected a whole number, found `x`",
         ]
     );
-    assert_eq!((mind.alloys, mind.price.cost), (vec![Metal::Gold], 5));
+    assert_eq!((mind.alloys, mind.price.cost), (vec![Metal::Gold], 255));
 }
 
 #[test]

@@ -52,11 +52,11 @@ pub mod scenario;
 use phalanx_core::Registry;
 pub use phalanx_core::Surface;
 
-pub use self::classes::{CrateData, check_site, has_radar};
+pub use self::classes::{CrateData, has_radar};
 pub use self::fog::{Fog, Reveal};
 pub use self::generator::FairMap;
 pub use self::map::{
-    Deck, Footprint, Map, MapLayout, MapObject, Start, Starts, Terraform, blocks_cells,
+    Deck, Footprint, Map, MapLayout, MapObject, Start, Starts, Terraform, blocks_cells, check_site,
 };
 pub use self::model::{
     Ability, AddExperience, AiData, Aim, Alighted, Armor, ArmorCondition, Arrived, Attack,

@@ -59,8 +59,13 @@ impl Edition {
     }
 
     /// Describes each definition that is changed, new or gone `now`.
+    ///
+    /// Other rules may read other lines and define things of their own, so that their hashes say
+    /// nothing. Then it only tells what is gone.
     pub fn changed_definitions(&self, now: &Self) -> Vec<String> {
-        changes(&self.definitions, &now.definitions).map(describe).collect()
+        let is_comparable = self.rules == now.rules;
+        let all = changes(&self.definitions, &now.definitions);
+        all.filter(|(_, _, now)| is_comparable || now.is_none()).map(describe).collect()
     }
 }
 

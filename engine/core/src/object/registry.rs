@@ -289,6 +289,11 @@ impl Registry {
         &self.dialect
     }
 
+    /// The keys of the blocks that begin with a keyword, such as `Weapon`.
+    pub fn definition_keys(&self, keyword: &str) -> Option<Vec<phalanx_content::Key>> {
+        self.definition_kinds.get(keyword).map(|kind| (kind.keys)())
+    }
+
     /// The classes, by name.
     pub fn classes(&self) -> impl Iterator<Item = &Class> {
         self.classes.values()

@@ -126,10 +126,14 @@ impl<'a> Adapter<'a> {
                 }
             }
             // A tuple of one is stored as its field alone, and may have gained others since.
-(Shape::Record(members), _) if members.first().is_some_and(|it| it.name == "0") && value.field("0").is_none() && *value != Value::Record(Vec::new()) => {
-self.fit_fields(&[("0".to_owned(), value.clone())], members, default, out)?;
-}
-(Shape::Record(members), Value::Record(fields)) => {
+            (Shape::Record(members), _)
+                if members.first().is_some_and(|it| it.name == "0")
+                    && value.field("0").is_none()
+                    && *value != Value::Record(Vec::new()) =>
+            {
+                self.fit_fields(&[("0".to_owned(), value.clone())], members, default, out)?;
+            }
+            (Shape::Record(members), Value::Record(fields)) => {
                 self.fit_fields(fields, members, default, out)?;
             }
             (Shape::Choice(members), Value::Variant(name, contents)) => {

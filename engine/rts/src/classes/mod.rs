@@ -41,7 +41,6 @@ use phalanx_core::prelude::*;
 
 pub(crate) use self::ai::attach_alarm;
 pub(crate) use self::construction::DozerAIUpdate;
-pub use self::construction::check_site;
 pub(crate) use self::contain::{TransportContain, disembark, embark, refresh};
 pub use self::crates::CrateData;
 pub(crate) use self::death::attach_projectile_removal;

@@ -51,7 +51,7 @@ pub(super) fn register(registry: &mut Registry) {
     registry.template_rule("rts.becoming", follow_template_changes).after("rts.weapons.barrage");
     registry.template_rule("rts.alarm", attach_alarm).after("rts.becoming");
     registry.template_rule("rts.buttons", attach_buttons).after("rts.alarm");
-    
+
     registry.template_rule("rts.spent", attach_projectile_removal).after("rts.buttons");
     registry.content_check("rts.uses", check_uses);
 }

@@ -34,7 +34,8 @@ fn a_clamp_that_depends_on_other_values_is_reported_too() {
         ["4: `InitialHealth` is above `MaxHealth`, so 50 is used"]
     );
     let mines = |distance: u32| {
-        let keys = format!("MineName = Speck\nSmartBorder = Yes\nDistanceAroundObject = {distance}");
+        let keys =
+            format!("MineName = Speck\nSmartBorder = Yes\nDistanceAroundObject = {distance}");
         warnings("Behavior = GenerateMinefieldBehavior", &keys).concat()
     };
     assert_eq!(mines(20), "");

@@ -123,9 +123,9 @@ fn selling_pays_all_of_a_site_and_half_of_a_building() {
     game.run(50);
     [game.only("Shed"), works].into_iter().for_each(|each| game.order(each, Sell));
     game.run(1);
-assert_eq!((game.money(Blue), game.sim.object_count()), (1000, 2));
-assert_eq!(game.run_until(200, |game| !game.exists(works)), 180);
-assert_eq!(game.money(Blue), 1200);
+    assert_eq!((game.money(Blue), game.sim.object_count()), (1000, 2));
+    assert_eq!(game.run_until(200, |game| !game.exists(works)), 180);
+    assert_eq!(game.money(Blue), 1200);
 }
 
 #[test]

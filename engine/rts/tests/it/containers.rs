@@ -302,7 +302,7 @@ fn a_garrison_is_sold_by_its_owner_but_not_by_those_who_moved_in() {
         [(Blue, 200.0), (Nobody, 400.0)].map(|(side, x)| game.spawn("Manor", side, (x, 200.0)));
     let [[freed], _] = [own, borrowed].map(|manor| load(&mut game, manor, Blue));
     [own, borrowed].into_iter().for_each(|manor| game.order(manor, Sell));
-game.run(181);
+    game.run(181);
     assert_eq!((game.all("Manor"), game.money(Blue)), (vec![borrowed], 300));
     assert!(game.is_alive(freed) && !game.has(freed, status::CONTAINED));
 }

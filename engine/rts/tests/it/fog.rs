@@ -30,7 +30,7 @@ impl Game {
         self.sim.modules().get().unwrap()
     }
 
-    fn sight(&self, side: Side, at: (f32, f32)) -> Sight {
+    pub(crate) fn sight(&self, side: Side, at: (f32, f32)) -> Sight {
         self.fog().sight(self.team(side), at.into())
     }
 

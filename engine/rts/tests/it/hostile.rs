@@ -184,7 +184,8 @@ fn a_pile_fights_and_spreads_out() {
         .concat();
     game.run(6);
     assert!(game.sim.count::<Fired>() >= 400);
-    assert!(game.sim.profile().messages < 10_000, "each has touched each");
+    // Whoever is hit calls on a few dozen friends.
+    assert!(game.sim.profile().messages < 50 * 600, "each has touched each");
     game.run(20);
     let has_left = |&&it: &&ObjectId| game.exists(it) && game.distance(it, (900.0, 900.0)) > 3.0;
     assert!(pile.iter().filter(has_left).count() > 100);

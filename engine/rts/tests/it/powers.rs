@@ -168,8 +168,9 @@ fn another_order_cancels_an_ability() {
 #[test]
 fn a_persistent_hack_keeps_a_structure_disabled() {
     let keys = "PreparationTime = 100; PersistentPrepTime = 300; EffectDuration = 500";
-    let (mut game, agent) = agent("HACKER_DISABLE_BUILDING", keys, "");
-    let house = game.spawn("House", Red, (400.0, 100.0));
+    let office = "ChildObject Office House\n KindOf = +CAPTURABLE\n End";
+    let (mut game, agent) = agent("HACKER_DISABLE_BUILDING", keys, office);
+    let house = game.spawn("Office", Red, (400.0, 100.0));
     game.cast(agent, "Power", Target::Object(house));
     game.run(60);
     assert!(game.has(house, status::DISABLED));

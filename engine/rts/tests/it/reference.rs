@@ -101,6 +101,8 @@ fn page() -> String {
         ("CrateData", CrateData::keys()),
         ("Locomotor", Locomotor::keys()),
         ("GameData", GameData::keys()),
+        ("AIData", AiData::keys()),
+        ("CommandButton", registry.definition_keys("CommandButton").unwrap()),
     ];
     page.push_str("\n## Blocks that classes refer to\n");
     for (name, keys) in blocks {

@@ -40,7 +40,7 @@ fn a_site_pays_everything_back_and_a_structure_a_share() {
         assert_eq!(stock(&game), [0; 3]);
         game.run(ticks);
         game.order(game.only("Hall"), Sell);
-game.run(181);
+        game.run(181);
         assert_eq!(stock(&game), back);
     }
 }

@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
+pub(crate) use Side::{Blue, Nobody, Red};
 pub(crate) use phalanx_core::event::{Damaged, Died, Healed, Played, Refused, Removed};
 pub(crate) use phalanx_core::prelude::*;
 use phalanx_core::{Content, Grant, Name, event};
-pub(crate) use phalanx_rts::Target;
-pub(crate) use phalanx_rts::*;
+pub(crate) use phalanx_rts::{Target, *};
 
 /// Templates that all tests share. Most of a test's own are children of these.
 const COMMON: &str = include_str!("../menagerie/common.ini");
@@ -19,7 +19,6 @@ pub(crate) enum Side {
     Red,
     Nobody,
 }
-pub(crate) use Side::{Blue, Nobody, Red};
 
 /// Loads the common templates and some more text, whatever problems that has.
 pub(crate) fn load(ini: &str) -> Arc<Content> {
@@ -84,6 +83,11 @@ impl Game {
         self.sim.order(Command::new([object], order)).unwrap();
     }
 
+    /// Gives an order as Blue's player does.
+    pub(crate) fn click(&mut self, object: ObjectId, order: impl Order) {
+        self.sim.order(Command::new([object], order).by(self.team(Blue))).unwrap();
+    }
+
     /// Sends a message, which has taken effect on return. Its events are kept by the next tick.
     pub(crate) fn send(&mut self, object: ObjectId, message: impl State) {
         self.sim.send([object], message).unwrap();
@@ -128,6 +132,11 @@ impl Game {
             self.run(1);
         }
         panic!("it did not happen within {limit} ticks");
+    }
+
+    /// Drops the events that it has kept.
+    pub(crate) fn forget(&mut self) {
+        self.log.clear();
     }
 
     /// The ticks of an object's events of one type.

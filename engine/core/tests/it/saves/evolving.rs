@@ -101,3 +101,28 @@ fn art_comments_and_layout_are_no_change() {
     assert!(report.is_exact(), "{report:?}");
     assert_eq!(hashes(&mut sim, 20), hashes(&mut original, 20));
 }
+
+#[test]
+fn a_tuple_of_one_may_gain_fields() {
+    #[derive(Params)]
+    struct Later;
+
+    #[derive(State, Clone, Default)]
+    struct Trips(u32, bool);
+
+    #[derive(State, Clone, Default)]
+    struct Memory {
+        trips: Trips,
+    }
+
+    impl Module for Later {
+        type State = Memory;
+        type Own<'a> = ();
+    }
+
+    let original = hive(10).sim;
+    let (sim, _) = reopened(&original, registry().class(class!(Later).named("Forager")), HIVE);
+    let old = original.state::<Forager>(first_bee(&sim), "Mind").unwrap().trips;
+    let Trips(trips, is_new) = sim.state::<Later>(first_bee(&sim), "Mind").unwrap().trips;
+    assert!(old > 0 && trips == old && !is_new);
+}

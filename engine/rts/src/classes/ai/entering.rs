@@ -30,7 +30,7 @@ impl AIUpdateInterface {
                 if is_new {
                     cx.defer(EnterAttempt { visitor: cx.id(), target, is_there: false });
                 }
-                return Some(sleep);
+                return Some(self.scan_in_passing(sleep, state, controls, cx));
             }
             Step::Done => {
                 let (world, visitor) = (cx.world(), cx.id());

@@ -35,13 +35,16 @@ impl AIUpdateInterface {
         let errand = controls.errand.as_deref_mut()?;
         let Some(mission) = errand.mission() else {
             if errand.take_new_mission() || state.task == Task::Errand || state.is_on_errand {
-                self.switch(state, Task::Idle, controls, cx);
+                self.switch_hull(state, Task::Idle, controls, cx);
                 cx.finish_order();
             }
             return None;
         };
         let (is_new, is_underway) = (errand.take_new_mission(), errand.is_underway());
-        if is_new {
+        let is_a_trip = matches!(mission, Mission::Reach { .. } | Mission::Approach { .. });
+        if is_new && is_a_trip {
+            self.switch_hull(state, Task::Errand, controls, cx);
+        } else if is_new {
             self.switch(state, Task::Errand, controls, cx);
         }
         state.is_on_errand = true;
@@ -52,6 +55,9 @@ impl AIUpdateInterface {
             return None;
         }
         let outcome = match self.advance(mission, is_new, state, controls, cx) {
+            Step::GoesOn(sleep) if is_a_trip => {
+                return Some(self.scan_in_passing(sleep, state, controls, cx));
+            }
             Step::GoesOn(sleep) => return Some(sleep),
             Step::Done => Ok(()),
             Step::Failed(reason) => Err(reason),

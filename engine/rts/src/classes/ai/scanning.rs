@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::controls::Controls;
+use super::duties::no_longer_than;
 use super::state::{AiState, Cause, Duty, Restraint, Task};
 use super::targeting::{GuardArea, TargetFilter};
 use super::update::AIUpdateInterface;
@@ -63,6 +64,48 @@ impl AIUpdateInterface {
             None => state.cause = Cause::None,
         }
         Sleep::For(period)
+    }
+
+    /// Lets its turrets look for a fight while another module moves it, and shortens its sleep for that.
+    pub(super) fn scan_in_passing(
+        &self,
+        sleep: Sleep,
+        state: &mut AiState,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) -> Sleep {
+        if self.unit.hull_slots.is_none() || controls.status.has(status::IS_USING_ABILITY) {
+            return sleep;
+        }
+        let is_engaged = controls.engagement.as_deref().is_some_and(Engagement::is_engaged);
+        if !is_engaged && state.is_time_to_look(self.unit.idle_period, cx) {
+            self.fires_in_passing(controls, cx);
+        }
+        let longest =
+            if is_engaged { self.unit.idle_period } else { state.scan_at.since(cx.tick()) };
+        no_longer_than(sleep, longest, cx.tick())
+    }
+
+    /// Switches to a task that only concerns its hull. Its turrets keep a fight that it has picked.
+    pub(super) fn switch_hull(
+        &self,
+        state: &mut AiState,
+        task: Task,
+        controls: &mut Controls<'_>,
+        cx: &mut Context<'_>,
+    ) {
+        let picked =
+            controls.engagement.as_deref().filter(|it| !it.ordered).and_then(Engagement::victim);
+        let scan_at = state.scan_at;
+        self.switch(state, task, controls, cx);
+        if let Some((slots, engagement)) =
+            self.unit.hull_slots.zip(controls.engagement.as_deref_mut())
+        {
+            state.scan_at = scan_at;
+            if picked.is_some() {
+                *engagement = engagement.in_passing(picked, slots);
+            }
+        }
     }
 
     /// Turns its turrets to an enemy that is in their range, and tells whether there is one.

@@ -3,8 +3,8 @@
 use phalanx_core::prelude::*;
 use phalanx_core::units::Percent;
 
-use super::placement::check_site;
 use super::site::{BuildStep, PlaceLine, PlaceSite, SiteAssigned};
+use crate::map::check_site;
 use crate::model::{
     AiKeys, Build, BuildLine, Errand, Heal, IsBuilder, MINE_CLEARING, Mission, MissionId, Progress,
     Repair, WeaponCondition, condition, kind, refusal, serial, status,

@@ -1,7 +1,7 @@
 //! Putting structures up, repairing them, and getting rid of them.
 
 mod dozer;
-mod placement;
+
 mod rebuild_hole;
 mod selling;
 mod site;
@@ -11,7 +11,6 @@ use phalanx_core::TeamChanged;
 use phalanx_core::prelude::*;
 
 pub(crate) use self::dozer::DozerAIUpdate;
-pub use self::placement::check_site;
 pub(crate) use self::selling::attach_selling;
 use crate::model::{Build, BuildLine, MINE_CLEARING, Repair, Sell, WeaponCondition};
 

@@ -4,8 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Amounts, Reconsider};
 use phalanx_snapshot::column;
 
-use super::placement::{check_site, cleared_objects, site_heading};
-use crate::map::Map;
+use crate::map::{Map, check_site, cleared_objects, site_heading};
 use crate::model::{
     Build, BuildLine, BuildProgress, BuildSite, Completed, GameData, Item, Labels, Price, Repair,
     ResetAi, build_speed, buy, check_production, condition, refusal, resource, score, serial,

@@ -23,12 +23,14 @@ impl Module for SpentProjectile {
 pub(super) struct Burial;
 
 impl On<Death> for SpentProjectile {
-fn on(&self, (): &mut (), _: Self::Own<'_>, _: &Death, cx: &mut Context<'_>) { cx.send(cx.id(), Burial); }
+    fn on(&self, (): &mut (), _: Self::Own<'_>, _: &Death, cx: &mut Context<'_>) {
+        cx.send(cx.id(), Burial);
+    }
 }
 
 /// A slow death removes it in its own time.
 impl On<Burial> for SpentProjectile {
-fn on(&self, (): &mut (), timers: Option<&DeathTimers>, _: &Burial, cx: &mut Context<'_>) {
+    fn on(&self, (): &mut (), timers: Option<&DeathTimers>, _: &Burial, cx: &mut Context<'_>) {
         if !timers.is_some_and(|it| it.claimed) {
             cx.remove();
         }

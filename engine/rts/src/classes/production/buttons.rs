@@ -3,6 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{OrderSource, Upgrade};
 
+use crate::map::check_site;
 use crate::model::Deed::*;
 use crate::model::{
     Build, BuildLine, ButtonOption, CastOption, CommandButton, CommandSet, CommandSetOverride,
@@ -15,9 +16,17 @@ use crate::model::{
 pub(super) struct Buttons;
 
 pub(crate) fn attach_buttons(setup: &mut Setup<'_>) {
-    let has_set = setup.facet::<Price>().is_some_and(|price| price.command_set.is_some());
-    if has_set || setup.part::<CommandSetOverride>().is_some() {
+    let set = setup.facet::<Price>().and_then(|price| price.command_set);
+    if set.is_some() || setup.part::<CommandSetOverride>().is_some() {
         setup.attach("Buttons", Buttons);
+    }
+    // It must be able to hold an upgrade that only a button asks for.
+    let mut buttons =
+        set.and_then(|id| setup.definition(id)).into_iter().flat_map(|set| set.0).flatten();
+    let asks = buttons
+        .any(|id| setup.definition(id).is_some_and(|it| it.options.has(ButtonOption::NeedUpgrade)));
+    if asks && setup.part::<Flags<Upgrade>>().is_none() {
+        setup.set_part(Flags::<Upgrade>::new());
     }
 }
 
@@ -77,6 +86,7 @@ impl Veto for Buttons {
             return None;
         }
         let presser = Presser {
+            content: cx.content(),
             team: cx.team(),
             flags,
             upgrades,
@@ -95,7 +105,11 @@ impl Veto for Buttons {
             () if matches!(deed, Deed::Make(_)) => Ok(()),
             () => button.check(&presser),
         });
-        let options = match pressed {
+        let has_room = |button: &CommandButton| match button.site().zip(target) {
+            Some((site, Target::Point(at))) => check_site(world, cx.team(), site, at, Vec2::ZERO),
+            _ => Ok(()),
+        };
+        let options = match pressed.and_then(|button| has_room(button).map(|()| button)) {
             Ok(button) => &button.options,
             Err(reason) => return Some(reason),
         };

@@ -18,14 +18,16 @@ use crate::model::{
 #[params(unused = "ButtonBorderType ButtonImage ConflictingLabel CursorName DescriptLabel")]
 #[params(unused = "InvalidCursorName PurchasedLabel RadiusCursorType TextLabel UnitSpecificSound")]
 pub(crate) struct CommandButton {
-    /// UNIT_BUILD, DOZER_CONSTRUCT, PLAYER_UPGRADE, OBJECT_UPGRADE, FIRE_WEAPON, SWITCH_WEAPON or
-    /// SPECIAL_POWER. Any other is for the interface.
+    /// UNIT_BUILD, DOZER_CONSTRUCT, PLAYER_UPGRADE, OBJECT_UPGRADE, FIRE_WEAPON, SWITCH_WEAPON,
+    /// SPECIAL_POWER, or SPECIAL_POWER_CONSTRUCT, which needs a site for `Object`. Any other is for the
+    /// interface.
     command: String,
     /// What it builds.
     object: Option<TemplateId>,
     /// What it researches, or what it needs with NEED_UPGRADE.
     upgrade: Option<Id<Upgrade>>,
-    /// The power that it casts.
+    /// The power that it casts. Any other button needs that power's science, with
+    /// NEED_SPECIAL_POWER_SCIENCE.
     special_power: Option<Id<SpecialPower>>,
     /// The slot that it fires or switches to. Of several, the first counts.
     weapon_slot: Vec<Slot>,
@@ -47,6 +49,7 @@ impl Definition for CommandButton {}
 #[derive(Field, Clone, Copy, Default, PartialEq)]
 pub(crate) enum ButtonOption {
     NeedUpgrade,
+    NeedSpecialPowerScience,
     NotQueueable,
     MustBeStopped,
     IgnoresUnderpowered,
@@ -65,7 +68,7 @@ pub(crate) enum ButtonOption {
     OkForMultiSelect,
     CheckLike,
     ContextmodeCommand,
-    NeedSpecialPowerScience,
+
     CanUseWaypoints,
     NeedTargetPrisoner,
     AllowShrubberyTarget,
@@ -85,6 +88,7 @@ pub(crate) enum Deed {
 
 /// What a button asks of the object that it is on.
 pub(crate) struct Presser<'a> {
+    pub(crate) content: &'a Content,
     pub(crate) team: Team,
     pub(crate) flags: &'a Flags<Status>,
     pub(crate) upgrades: Option<&'a Flags<Upgrade>>,
@@ -109,6 +113,13 @@ impl CommandButton {
         }
     }
 
+    /// What must be able to stand where its power is cast.
+    pub(crate) fn site(&self) -> Option<TemplateId> {
+        let builds =
+            self.is("SPECIAL_POWER_CONSTRUCT") || self.is("SPECIAL_POWER_CONSTRUCT_FROM_SHORTCUT");
+        self.object.filter(|_| builds)
+    }
+
     pub(crate) fn deed(&self) -> Option<Deed> {
         let slot = self.weapon_slot.first().map_or(0, |&slot| slot as u8);
         let option =
@@ -116,8 +127,10 @@ impl CommandButton {
         match self.special_power {
             _ if self.is("FIRE_WEAPON") => Some(Deed::Fire(slot)),
             _ if self.is("SWITCH_WEAPON") => Some(Deed::Switch(slot)),
-            Some(power) => Some(Deed::Cast(power, option.map_or(0, |(number, _)| number))),
-            None => self.item().map(Deed::Make),
+            Some(power) if self.item().is_none() => {
+                Some(Deed::Cast(power, option.map_or(0, |(number, _)| number)))
+            }
+            _ => self.item().map(Deed::Make),
         }
     }
 
@@ -139,6 +152,13 @@ impl CommandButton {
             by.teams.get(by.team).upgrades().has(id) || by.upgrades.is_some_and(|own| own.has(id))
         };
         let knows = |&science| Sciences::held(by.sciences, by.team, science);
+        // A cast is refused for this by itself.
+        let is_gated =
+            has(ButtonOption::NeedSpecialPowerScience) && !matches!(deed, Some(Deed::Cast(..)));
+        let gate = self
+            .special_power
+            .filter(|_| is_gated)
+            .and_then(|id| by.content.definition(id)?.required_science);
         let borne = [status::OCCUPIED]
             .into_iter()
             .chain(has(ButtonOption::IgnoresUnderpowered).then_some(status::UNDERPOWERED));
@@ -153,6 +173,7 @@ impl CommandButton {
             {
                 refusal::NEEDS_UPGRADE
             }
+            () if !gate.iter().all(knows) => refusal::MISSING_SCIENCE,
             () if researches && !self.science.iter().flatten().all(knows) => {
                 refusal::MISSING_SCIENCE
             }
@@ -173,6 +194,7 @@ impl CommandButton {
             .into_iter()
             .any(has);
         match target {
+            _ if self.site().is_some() => matches!(target, Target::Point(_)),
             Target::Object(id) if takes_objects => cx.world().object(id).is_none_or(|it| {
                 has(match cx.world().relation(cx.team(), &it) {
                     Relation::Enemy => NeedTargetEnemyObject,

@@ -5,7 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Content, Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
-use super::button::{CommandButton, Deed};
+use super::button::{ButtonOption, CommandButton, Deed};
 use super::item::Item;
 use super::price::Price;
 
@@ -16,7 +16,7 @@ const SLOTS: [&str; 18] = [
 
 /// The buttons of an object, by slot.
 #[derive(Default)]
-pub(crate) struct CommandSet(pub(super) [Option<Id<CommandButton>>; SLOTS.len()]);
+pub(crate) struct CommandSet(pub(crate) [Option<Id<CommandButton>>; SLOTS.len()]);
 
 impl Name for CommandSet {
     const DOMAIN: Domain = Domain::new("CommandSet");
@@ -72,10 +72,12 @@ impl CommandSet {
         self.buttons(content).filter(move |button| button.allows(deed, content))
     }
 
-    /// What its buttons make, with their slots.
+    /// What the buttons that a player sees make, with their slots.
     pub(super) fn items(&self, content: &Content) -> impl Iterator<Item = (u32, Item)> {
         let item = |(slot, &button): (u32, &Option<Id<CommandButton>>)| {
-            Some((slot, content.definition(button?)?.item()?))
+            let shown =
+                content.definition(button?).filter(|it| !it.options.has(ButtonOption::ScriptOnly));
+            Some((slot, shown?.item()?))
         };
         (1..).zip(&self.0).filter_map(item)
     }

@@ -39,6 +39,7 @@ pub(crate) fn check_production(
     if let Some(set) = CommandSet::of(simulation, maker) {
         let flags = simulation.get(maker).ok_or(refusal::DEAD)?;
         let presser = Presser {
+            content,
             team,
             flags,
             upgrades: simulation.get(maker),

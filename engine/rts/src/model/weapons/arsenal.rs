@@ -368,7 +368,9 @@ impl Arsenal {
             let is_allowed = if ordered { gun.on_order } else { gun.unprompted };
             let usable = (is_allowed || shooter.engagement.only_slot().is_some())
                 && shooter.engagement.can_use(gun.slot)
-                && (damage > 0.0 || (share > 0.0 && !weapon.on_hit.is_empty()))
+                && (damage > 0.0
+                    || (share > 0.0
+                        && (!weapon.on_hit.is_empty() || weapon.damage_type == damage::DEPLOY)))
                 && has_effect_on(weapon, target)
                 && (offset.z.abs() < self.cell || can_pitch(weapon, Vec2::new(distance, offset.z)));
             if !usable {

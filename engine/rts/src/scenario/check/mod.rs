@@ -1,5 +1,8 @@
 //! What the types of a scenario cannot say: that its names exist and its numbers are sane.
 
+mod orders;
+mod starts;
+
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -12,9 +15,6 @@ use super::file::{Map, Placement, Player, Rect, ScenarioFile, Veterancy};
 use super::forms::Forms;
 use crate::map::MapLayout;
 use crate::model::{Ladder, MOST_OWN_GROUNDS, Science, rank, surface};
-
-mod orders;
-mod starts;
 
 const ANYWHERE: RangeInclusive<f32> = -COORDINATE..=COORDINATE;
 
@@ -121,8 +121,8 @@ impl Checker<'_> {
                     checker.report("name", Problem::error(message));
                 }
                 if *money != Player::USUAL_MONEY {
-checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
-}
+                    checker.number("money", *money as f32, -AMOUNT..=AMOUNT);
+                }
                 for (resource, &amount) in resources {
                     checker.defined::<Resource>("resources", "resource", resource);
                     checker.number("resources", amount as f32, -AMOUNT..=AMOUNT);

@@ -3,7 +3,8 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Ground, Sight, Terrain, Visibility, math};
 
-use crate::map::{Footprint, Map};
+use super::footprint::Footprint;
+use super::terrain::Map;
 use crate::model::{GameData, Traits, kind, refusal, serial};
 
 /// A structure keeps at most this many cells around it free.
@@ -57,7 +58,7 @@ pub fn check_site(
 }
 
 /// Which way a site faces that was asked to face so.
-pub(super) fn site_heading(template: &Template, heading: Vec2) -> Vec2 {
+pub(crate) fn site_heading(template: &Template, heading: Vec2) -> Vec2 {
     heading.normalize_or(math::direction(
         template.facet::<Traits>().map_or(0.0, |it| it.placement_view_angle),
     ))
@@ -131,7 +132,7 @@ fn check_ground(
 }
 
 /// The trees and litter that a new structure takes the place of.
-pub(super) fn cleared_objects(
+pub(crate) fn cleared_objects(
     world: View<'_>,
     template: &Template,
     at: Vec2,
