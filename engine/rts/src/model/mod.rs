@@ -8,6 +8,7 @@ mod armor;
 mod bonus_table;
 mod boost;
 pub(crate) mod career;
+mod casting;
 mod computers;
 mod construction;
 mod containers;
@@ -63,6 +64,8 @@ pub(crate) use self::bonus_table::{WeaponStats, is_for_weapons, switch_modifier}
 pub(crate) use self::boost::Boost;
 pub(crate) use self::career::EarnSkill;
 pub use self::career::{Career, career_of};
+pub(crate) use self::casting::reload_powers;
+pub use self::casting::{Castable, PowerInterface, UsedPower};
 pub(crate) use self::computers::Computers;
 pub use self::computers::set_computer;
 pub use self::construction::Completed;
@@ -121,10 +124,10 @@ pub(crate) use self::pickup::{
 pub(crate) use self::power_grid::{Blackout, add_power_use, build_speed};
 pub use self::power_grid::{Power, power_of};
 pub use self::powers::{
-    Cast, CastOption, Castable, Casting, Charge, Charges, GrantScience, PowerInterface, PowerTerms,
-    Science, Sciences, SpecialPower, Target, TargetKind, UsedPower,
+    Cast, CastOption, Casting, Charge, Charges, GrantScience, PowerTerms, Science, Sciences,
+    SpecialPower, Target, TargetKind,
 };
-pub(crate) use self::powers::{Handling, PowerHandlers, reload_powers};
+pub(crate) use self::powers::{Handling, PowerHandlers};
 pub(crate) use self::production::{
     Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, ButtonOption, CommandButton,
     CommandSet, CommandSetOverride, Deed, Departure, Discount, Discounting, Door, Exit, GoToRally,

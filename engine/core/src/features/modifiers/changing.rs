@@ -193,10 +193,10 @@ impl Simulation {
             return self.follow_change(id, modifier, before);
         }
         let alike = stacks.iter_mut().filter(|stack| stack.modifier == modifier);
-        if let Some(first) = alike.min_by_key(|stack| stack.ends).filter(|it| it.ends <= ends) {
-            if std::mem::replace(first, new).strength != new.strength {
-                self.follow_change(id, modifier, before);
-            }
+        if let Some(first) = alike.min_by_key(|stack| stack.ends).filter(|it| it.ends <= ends)
+            && std::mem::replace(first, new).strength != new.strength
+        {
+            self.follow_change(id, modifier, before);
         }
     }
 

@@ -234,14 +234,14 @@ impl SpecialAbilityUpdate {
             _ => return None,
         }
         let target = attempt.casting.target.and_then(|id| cx.world().object(id));
-        if attempt.step < Step::Packing {
-            if let Err(reason) = self.follow(attempt, target.as_ref(), at, cx) {
-                // One that has acted, and only went on doing so, has not failed.
-                if attempt.step < Step::Preparing || self.persistent_prep_time == Ticks(0) {
-                    cx.refuse(reason);
-                }
-                return None;
+        if attempt.step < Step::Packing
+            && let Err(reason) = self.follow(attempt, target.as_ref(), at, cx)
+        {
+            // One that has acted, and only went on doing so, has not failed.
+            if attempt.step < Step::Preparing || self.persistent_prep_time == Ticks(0) {
+                cx.refuse(reason);
             }
+            return None;
         }
         let is_hidden = |it: &Seen<'_>| {
             it.id() != cx.id()

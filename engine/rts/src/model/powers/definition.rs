@@ -216,7 +216,7 @@ impl Charges {
     }
 
     /// Stops the running timers, or lets those that were stopped so run on.
-    pub(super) fn freeze(&mut self, is_frozen: bool, now: Tick) {
+    pub(crate) fn freeze(&mut self, is_frozen: bool, now: Tick) {
         for (index, (_, charge)) in self.0.iter_mut().enumerate().take(u32::BITS as usize) {
             match *charge {
                 Charge::ReadyAt(ready) if is_frozen && ready > now => {

@@ -28,7 +28,7 @@ impl Name for Science {
 
 /// The world module that knows who has which science. It exists once one has been granted.
 #[derive(State, Clone, Debug, Default)]
-pub struct Sciences(pub(super) BTreeMap<Team, Flags<Science>>);
+pub struct Sciences(pub(crate) BTreeMap<Team, Flags<Science>>);
 
 impl WorldModule<Simulation> for Sciences {}
 

@@ -8,15 +8,12 @@ use phalanx_core::{
     Recreated, Visit,
 };
 
-use super::definition::{
-    Cast, CastOption, Casting, Charge, Charges, PowerTerms, SpecialPower, Target, TargetKind,
-};
-use super::science::{GrantScience, Sciences};
 use super::shared_timers::{ClaimPower, Cleared, RefundPower, SharedCharges, StartPower};
 use crate::model::reasons::refusal;
 use crate::model::{
-    ButtonOption, CommandSet, CommandSetOverride, Computers, ContentRoles, Deed, FreezeTimers,
-    SetStatus, is_disabled_beyond, status,
+    ButtonOption, Cast, CastOption, Casting, Charge, Charges, CommandSet, CommandSetOverride,
+    Computers, ContentRoles, Deed, FreezeTimers, GrantScience, PowerTerms, Sciences, SetStatus,
+    SpecialPower, Target, TargetKind, is_disabled_beyond, status,
 };
 
 /// SPECIAL_POWER: carries out a [`Cast`] of the power that it names.

@@ -2,9 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::casting::PowerInterface;
-use super::definition::{Charge, Charges, SpecialPower};
-use super::science::{GrantScience, Science, Sciences};
+use super::interface::PowerInterface;
+use crate::model::{Charge, Charges, GrantScience, Science, Sciences, SpecialPower};
 
 impl Effect for GrantScience {
     fn apply(&self, simulation: &mut Simulation) {

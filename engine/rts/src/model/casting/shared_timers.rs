@@ -3,9 +3,8 @@
 use phalanx_core::OrderTerms;
 use phalanx_core::prelude::*;
 
-use super::definition::{Cast, Charges, SpecialPower};
 use crate::model::reasons::refusal;
-use crate::model::{FreezeTimers, serial};
+use crate::model::{Cast, Charges, FreezeTimers, SpecialPower, serial};
 
 /// When each player's shared timers end. A power that is not listed is ready.
 #[derive(State, Clone, Default)]
