@@ -2,26 +2,32 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use phalanx_content::{Diagnostic, Diagnostics};
+use phalanx_content::{Diagnostic, Diagnostics, Layer};
 use phalanx_core::Coverage as Counted;
-use phalanx_rts::generals::is_map;
+use phalanx_rts::generals::{MapFile, is_map};
+use phalanx_rts::scenario::{Scenario, Staging};
 use serde::Serialize;
 
 use crate::check_map::CheckedMap;
-use crate::console::{self, CommandResult};
+use crate::console::CommandResult;
+use crate::digest;
+use crate::failure::Failure;
 use crate::load::{self, Registries};
 use crate::page::{Page, counted, grouped};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Folders and archives of content, lowest layer first, and at most one map
+    /// Folders and archives of content, lowest layer first, and at most one map or scenario
     #[arg(value_name = "PATH", required = true)]
     folders: Vec<PathBuf>,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Show every problem in full, instead of a few of each sort
+    #[arg(long)]
+    all: bool,
 }
 
 #[derive(Serialize)]
@@ -56,21 +62,48 @@ struct Coverage {
     cosmetic_keys: BTreeMap<String, usize>,
 }
 
-pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
-    let content = load::layered(&options.folders, registries.registry);
+fn is_scenario(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) && !path.is_dir()
+}
+
+pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Result<Checked, Failure> {
+    let (scenarios, mut paths): (Vec<_>, Vec<_>) =
+        options.folders.iter().cloned().partition(|path| is_scenario(path));
+    let mut scenario = scenarios.first().map(Scenario::open).transpose()?;
+    if let Some(file) = &mut scenario {
+        file.scenario.content.append(&mut paths);
+        paths = file.content_paths();
+    }
+    let content = load::layered(&paths, registries.registry);
     let mut diagnostics = content.diagnostics().clone();
-    let mut maps = options.folders.iter().filter(|path| is_map(path));
+    if let Some(file) = &scenario {
+        diagnostics.extend(
+            Staging::new(file, &content).map_or_else(|all| all, |it| it.warnings().clone()),
+        );
+    }
+    let mut maps = paths.iter().filter(|path| is_map(path));
     let map = maps.next().and_then(|path| CheckedMap::of(path, &content, &mut diagnostics));
-    let second =
-        Diagnostic::error("only one map can be checked at a time, since each has its rules");
-    diagnostics.extend(maps.next().map(|path| second.in_file(path.display().to_string())));
+    let second = Diagnostic::error(
+        "only one map or scenario can be checked at a time, since each has its rules",
+    );
+    diagnostics.extend(
+        maps.next().or(scenarios.get(1)).map(|path| second.in_file(path.display().to_string())),
+    );
+
+    let layers = load::layers(&paths);
+    let loose = layers.iter().flat_map(Layer::loose_files).filter(|file| is_map(file.on_disk()));
+    diagnostics.extend(loose.filter_map(|file| MapFile::open(file.on_disk()).err()));
     #[cfg(feature = "view")]
-    let (_, diagnostics) = registries.stage(&load::layers(&options.folders), diagnostics);
-    console::show_all(&diagnostics);
+    let diagnostics = {
+        let (stage, mut diagnostics) = registries.stage(&layers, diagnostics);
+        stage.check_models(&mut diagnostics);
+        diagnostics
+    };
+    digest::show(&diagnostics, options.all);
     let count = |keyword| content.library().definitions(keyword).len();
     let Counted { declared, simulated, shown, inert, ignored_keys, cosmetic_keys, .. } =
         content.coverage();
-    Checked {
+    Ok(Checked {
         counts: Counts {
             templates: content.library().templates().len(),
             weapons: count("Weapon"),
@@ -83,7 +116,7 @@ pub(crate) fn check(options: &Options, registries: &Registries<'_>) -> Checked {
         map,
         diagnostics,
         strict: options.strict,
-    }
+    })
 }
 
 impl CommandResult for Checked {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, compare, diff, duel, explain, new, run};
+use crate::{balance, check, compare, diff, duel, explain, new, run};
 
 /// Runs, checks and explains content for the Phalanx simulation engine.
 #[derive(Parser)]
@@ -36,6 +36,8 @@ pub(crate) enum Command {
     Explain(explain::Options),
     /// Have one template attack another that holds its fire
     Duel(duel::Options),
+    /// Have two armies of equal cost fight many times, and give their win rates
+    Balance(Box<balance::Options>),
     /// Set two reports of `run --json` side by side
     Compare(compare::Options),
 }

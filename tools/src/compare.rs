@@ -1,16 +1,16 @@
 //! `compare`: two reports of `run`, side by side.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use crate::console::CommandResult;
 use crate::failure::Failure;
+use crate::load::read_report;
 use crate::page::Align::{Left, Right};
 use crate::page::Page;
-use crate::run::{ClassTime, PhaseTime, TickTimes};
+use crate::run::{ClassTime, ModuleTime, PhaseTime, TickTimes, WorkTime};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -34,6 +34,10 @@ struct Run {
     phases: Vec<PhaseTime>,
     #[serde(default)]
     classes: Vec<ClassTime>,
+    #[serde(default)]
+    modules: Vec<ModuleTime>,
+    #[serde(default)]
+    work: Vec<WorkTime>,
 }
 
 #[derive(Serialize)]
@@ -45,6 +49,9 @@ pub(crate) struct Comparison {
     tick_ms: Vec<Pair>,
     steps: Vec<Pair>,
     classes: Vec<Pair>,
+    modules: Vec<Pair>,
+    work: Vec<Pair>,
+    counters: Vec<Pair>,
 }
 
 /// One figure of both runs. A class, say, may occur in only one.
@@ -58,7 +65,7 @@ struct Pair {
 type Figures = Vec<(String, f64)>;
 
 pub(crate) fn compare(options: &Options) -> Result<Comparison, Failure> {
-    let (a, b) = (Run::read(&options.a)?, Run::read(&options.b)?);
+    let (a, b) = (read_report::<Run>(&options.a, "run")?, read_report(&options.b, "run")?);
     let paired = |figures: fn(&Run) -> Figures| pair(figures(&a), figures(&b));
     Ok(Comparison {
         files: [&options.a, &options.b].map(|path| path.display().to_string()),
@@ -67,16 +74,20 @@ pub(crate) fn compare(options: &Options) -> Result<Comparison, Failure> {
         tick_ms: paired(Run::tick_times),
         steps: paired(Run::steps),
         classes: paired(Run::classes),
+        modules: paired(Run::modules),
+        work: paired(Run::work),
+        counters: paired(Run::counters),
         hashes: [a.hash, b.hash],
     })
 }
 
 fn pair(a: Figures, b: Figures) -> Vec<Pair> {
+    let places: BTreeMap<_, _> = a.iter().map(|it| it.0.clone()).zip(0_usize..).collect();
     let mut pairs: Vec<_> =
         a.into_iter().map(|(name, a)| Pair { name, a: Some(a), b: None }).collect();
     for (name, b) in b {
-        match pairs.iter_mut().find(|pair| pair.name == name) {
-            Some(pair) => pair.b = Some(b),
+        match places.get(&name) {
+            Some(&place) => pairs[place] = Pair { name, b: Some(b), ..pairs[place] },
             None => pairs.push(Pair { name, a: None, b: Some(b) }),
         }
     }
@@ -84,15 +95,6 @@ fn pair(a: Figures, b: Figures) -> Vec<Pair> {
 }
 
 impl Run {
-    fn read(path: &Path) -> Result<Self, Failure> {
-        let unreadable = |cause| Failure::Read { path: path.to_owned(), cause };
-        let file = BufReader::new(File::open(path).map_err(unreadable)?);
-        serde_json::from_reader(file).map_err(|cause| match cause.is_io() {
-            true => unreadable(cause.into()),
-            false => Failure::NotAReport { path: path.to_owned(), cause },
-        })
-    }
-
     fn counts(&self) -> Figures {
         let counts = [
             ("ticks", self.tick.into()),
@@ -118,8 +120,27 @@ impl Run {
     }
 
     fn classes(&self) -> Figures {
-        let timed = self.classes.iter().filter(|class| class.updates > 0);
-        timed.map(|class| (class.class.clone(), class.ms)).collect()
+        self.classes.iter().map(|class| (class.class.clone(), class.ms)).collect()
+    }
+
+    fn modules(&self) -> Figures {
+        self.modules
+            .iter()
+            .map(|it| (format!("{} {} ({})", it.template, it.tag, it.class), it.ms))
+            .collect()
+    }
+
+    fn work(&self) -> Figures {
+        let timed = self.work.iter().filter(|it| !it.is_counter());
+        timed.map(|it| (format!("{} {}", it.kind, it.name), it.ms)).collect()
+    }
+
+    fn counters(&self) -> Figures {
+        self.work
+            .iter()
+            .filter(|it| it.is_counter())
+            .map(|it| (it.name.clone(), it.calls as f64))
+            .collect()
     }
 }
 
@@ -129,16 +150,33 @@ impl CommandResult for Comparison {
         let reports = ["A", "B"].into_iter().zip(&self.hashes).zip(&self.files);
         page.facts(reports.map(|((letter, hash), file)| (letter, format!("{hash}  {file}"))));
         for (heading, pairs, decimals) in [
-            ("Counts", &self.counts, 0),
-            ("Tick times, ms", &self.tick_ms, 3),
-            ("Steps, ms a tick", &self.steps, 3),
-            ("Module classes, ms a tick over all threads", &self.classes, 3),
+            ("Counts", self.counts.iter().chain(&self.counters).collect(), 0),
+            ("Tick times, ms", self.tick_ms.iter().collect(), 3),
+            ("Steps, ms a tick", self.steps.iter().collect(), 3),
+            ("Module classes, ms a tick over all threads", self.classes.iter().collect(), 3),
+            ("The modules that differ most", most_changed(&self.modules), 3),
+            (
+                "The effects, messages, scripts and zones that differ most",
+                most_changed(&self.work),
+                3,
+            ),
         ] {
-            page.heading(heading);
-            let columns = [("", Left), ("A", Right), ("B", Right), ("B / A", Right)];
-            page.table(columns, pairs.iter().map(|pair| pair.row(decimals)));
+            if !pairs.is_empty() {
+                page.heading(heading);
+                let columns = [("", Left), ("A", Right), ("B", Right), ("B / A", Right)];
+                page.table(columns, pairs.iter().map(|pair| pair.row(decimals)));
+            }
         }
     }
+}
+
+fn most_changed(pairs: &[Pair]) -> Vec<&Pair> {
+    const SHOWN: usize = 10;
+    let change = |it: &Pair| (it.a.unwrap_or(0.0) - it.b.unwrap_or(0.0)).abs();
+    let mut all: Vec<_> = pairs.iter().collect();
+    all.sort_by(|a, b| change(b).total_cmp(&change(a)));
+    all.truncate(SHOWN);
+    all
 }
 
 impl Pair {

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use phalanx_content::{Diagnostic, Diagnostics, Severity};
 use phalanx_core::event::Warning;
 use phalanx_core::save::VerifyError;
@@ -109,7 +110,7 @@ pub(crate) fn show_some(diagnostics: &Diagnostics) {
     shown.extend(urgent.into_iter().chain(others.iter().copied().take(FEW)).cloned());
     show_all(&shown);
     if let hidden @ 1.. = others.len().saturating_sub(FEW) {
-        note(&format!("{} not shown; `check` lists them all", counted(hidden, "warning")));
+        note(&format!("{} not shown; `check --all` lists them", counted(hidden, "warning")));
     }
 }
 
@@ -169,6 +170,15 @@ fn print_json(value: &impl Serialize) -> io::Result<()> {
 }
 
 /// If standard error cannot be written, there is nowhere left to say so.
-fn print_to_stderr(text: impl std::fmt::Display) {
+pub(crate) fn print_to_stderr(text: impl std::fmt::Display) {
     write!(anstream::stderr(), "{text}").ok();
+}
+
+/// It is drawn only if standard error is a terminal, and wiped when it is dropped.
+pub(crate) fn progress_bar(noun: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!(
+        "{{bar:40}} {noun} {{human_pos}} of {{human_len}}, {{eta}} left"
+    ));
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }

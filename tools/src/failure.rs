@@ -13,7 +13,7 @@ pub(crate) enum Failure {
     #[error("stopped by {}", counted(.0.errors(), "error"))]
     Content(#[from] Diagnostics),
     #[error("{0}")]
-    UnknownName(phalanx_content::Problem),
+    Problem(#[from] phalanx_content::Problem),
     #[error(transparent)]
     Simulation(#[from] phalanx_core::Error),
     #[error(transparent)]
@@ -24,8 +24,8 @@ pub(crate) enum Failure {
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot write `{}`: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
-    #[error("`{}` is not a report of `run --json`: {cause}", path.display())]
-    NotAReport { path: PathBuf, cause: serde_json::Error },
+    #[error("`{}` is not a report of `{command} --json`: {cause}", path.display())]
+    NotAReport { path: PathBuf, command: &'static str, cause: serde_json::Error },
     #[error("cannot use `{}`: {cause}", path.display())]
     Unusable { path: PathBuf, cause: Box<SaveError> },
     #[error("the file's content is not in `{}`; say where it is now with `--content`", .0.display())]
@@ -74,6 +74,8 @@ pub(crate) enum Failure {
     ReloadLoses { objects: usize, lost: String },
     #[error(transparent)]
     Order(#[from] phalanx_core::OrderError),
+    #[error("this program was built without the `tracy` feature")]
+    NoTracy,
     #[error("no Tracy profiler connected")]
     NoProfiler,
 }

@@ -10,12 +10,16 @@
 //! }
 //! ```
 
+mod balance;
+mod chart;
 mod check;
 mod check_map;
 mod cli;
 mod compare;
 mod console;
+mod csv_rows;
 mod diff;
+mod digest;
 mod duel;
 mod explain;
 mod failure;
@@ -90,7 +94,8 @@ fn dispatch(arguments: Vec<OsString>, registries: &Registries<'_>) -> ExitCode {
         Command::New(options) => console.conclude(new::new(&options)),
         Command::Replay(options) => console.conclude(run::replay(&options, registry)),
         Command::Diff(options) => console.conclude(diff::diff(&options, registry)),
-        Command::Check(options) => console.conclude(Ok(check::check(&options, registries))),
+        Command::Check(options) => console.conclude(check::check(&options, registries)),
+        Command::Balance(options) => console.conclude(balance::balance(&options, registry)),
         Command::Explain(options) => console.conclude(explain::explain(&options, registry)),
         Command::Duel(options) => console.conclude(duel::duel(&options, registry)),
         Command::Compare(options) => console.conclude(compare::compare(&options)),

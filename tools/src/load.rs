@@ -1,5 +1,7 @@
 //! Loads content for a command that needs it to be sound.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,6 +10,8 @@ use phalanx_core::{Content, Registry, Template};
 use phalanx_jobs::{Executor, Pool, Serial};
 use phalanx_rts::generals::is_map;
 pub(crate) use phalanx_rts::scenario::layers;
+
+use serde::de::DeserializeOwned;
 
 use crate::console;
 use crate::failure::Failure;
@@ -85,6 +89,19 @@ pub(crate) fn executor() -> Box<dyn Executor> {
 pub(crate) fn template<'a>(content: &'a Content, name: &str) -> Result<&'a Template, Failure> {
     content.find(name).and_then(|id| content.template(id)).ok_or_else(|| {
         let problem = Problem::error(format!("unknown template `{name}`"));
-        Failure::UnknownName(problem.suggest(name, content.names::<Template>()))
+        Failure::Problem(problem.suggest(name, content.names::<Template>()))
+    })
+}
+
+/// Reads what a command has printed with `--json`.
+pub(crate) fn read_report<T: DeserializeOwned>(
+    path: &Path,
+    command: &'static str,
+) -> Result<T, Failure> {
+    let unreadable = |cause| Failure::Read { path: path.to_owned(), cause };
+    let file = BufReader::new(File::open(path).map_err(unreadable)?);
+    serde_json::from_reader(file).map_err(|cause| match cause.is_io() {
+        true => unreadable(cause.into()),
+        false => Failure::NotAReport { path: path.to_owned(), command, cause },
     })
 }

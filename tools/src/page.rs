@@ -1,4 +1,4 @@
-//! Lays out text for a terminal. Whatever passes through here cannot control one.
+//! Lays out text for a terminal or a browser. Whatever passes through here cannot control either.
 
 use std::fmt::{self, Display};
 
@@ -15,17 +15,42 @@ const WIDEST_CELL: usize = WIDTH * 2 / 3;
 const WIDEST_LAST_CELL: usize = 1 << 12;
 
 #[derive(Default)]
-pub(crate) struct Page(String);
+pub(crate) struct Page {
+    text: String,
+    is_html: bool,
+}
 
 impl Page {
+    /// One that gives the inside of an HTML `body`.
+    pub(crate) fn html() -> Self {
+        Self { text: String::new(), is_html: true }
+    }
+
+    /// How many rows a table that lists the largest of something should have.
+    pub(crate) fn most_rows(&self) -> usize {
+        if self.is_html { 25 } else { 6 }
+    }
+
     /// Starts a section.
     pub(crate) fn heading(&mut self, text: impl Display) {
-        let gap = if self.0.is_empty() { "" } else { "\n" };
-        self.0 += &format!("{gap}{HEADING}{}{HEADING:#}\n", printable(&text.to_string()));
+        let (gap, text) = (if self.text.is_empty() { "" } else { "\n" }, text.to_string());
+        self.text += &match self.is_html {
+            true => format!("<h2>{}</h2>\n", escaped(&text)),
+            false => format!("{gap}{HEADING}{}{HEADING:#}\n", printable(&text)),
+        };
     }
 
     pub(crate) fn line(&mut self, text: impl Display) {
-        self.0 += &format!("  {}\n", printable(text.to_string().trim_end()));
+        let text = text.to_string();
+        self.text += &match self.is_html {
+            true => format!("<p>{}</p>\n", escaped(&text)),
+            false => format!("  {}\n", printable(text.trim_end())),
+        };
+    }
+
+    /// Keeps two tables apart.
+    pub(crate) fn gap(&mut self) {
+        self.text.push('\n');
     }
 
     /// Items with commas between them, on as many lines as they need.
@@ -55,8 +80,32 @@ impl Page {
         columns: [(&str, Align); N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
-        let titles = columns.map(|(title, _)| title.to_owned());
-        self.rows(columns.map(|(_, align)| align), std::iter::once(titles).chain(rows));
+        let (titles, aligns) =
+            (columns.map(|(title, _)| title.to_owned()), columns.map(|(_, align)| align));
+        match self.is_html {
+            true => self.html_table(Some(titles), aligns, rows),
+            false => self.rows(aligns, std::iter::once(titles).chain(rows)),
+        }
+    }
+
+    fn html_table<const N: usize>(
+        &mut self,
+        titles: Option<[String; N]>,
+        aligns: [Align; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        self.text += "<table>\n";
+        for (tag, row) in
+            titles.map(|it| ("th", it)).into_iter().chain(rows.into_iter().map(|it| ("td", it)))
+        {
+            self.text += "<tr>";
+            for (cell, align) in row.iter().zip(aligns) {
+                let class = if align == Align::Right { " class=\"number\"" } else { "" };
+                self.text += &format!("<{tag}{class}>{}</{tag}>", escaped(cell));
+            }
+            self.text += "</tr>\n";
+        }
+        self.text += "</table>\n";
     }
 
     /// Rows whose cells line up. A row with a very wide cell is left out of the alignment.
@@ -65,6 +114,9 @@ impl Page {
         aligns: [Align; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
+        if self.is_html {
+            return self.html_table(None, aligns, rows);
+        }
         let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
         let fits = |row: &&[String; N]| {
             row.split_last().is_some_and(|(last, rest)| {
@@ -87,7 +139,7 @@ impl Page {
 
 impl Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 
@@ -100,6 +152,10 @@ pub(crate) fn printable(text: &str) -> String {
         _ => character,
     };
     text.chars().map(harmless).collect()
+}
+
+pub(crate) fn escaped(text: &str) -> String {
+    html_escape::encode_text(&printable(text)).into_owned()
 }
 
 /// A number with commas between its thousands.

@@ -182,7 +182,7 @@ fn team(simulation: &Simulation, name: &str) -> Result<Team, Failure> {
     let players = || simulation.teams().players();
     players().find(|(_, player)| player.name() == name).map(|(team, _)| team).ok_or_else(|| {
         let problem = Problem::error(format!("unknown player `{name}`"));
-        Failure::UnknownName(problem.suggest(name, players().map(|(_, player)| player.name())))
+        Failure::Problem(problem.suggest(name, players().map(|(_, player)| player.name())))
     })
 }
 

@@ -1,27 +1,98 @@
 //! What `run` and `view` start a match from: a scenario, a save, or both.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use phalanx_content::{Diagnostic, Diagnostics};
+use clap::value_parser;
+use phalanx_content::limits;
 use phalanx_core::save::Save;
 use phalanx_core::{Content, Registry};
 use phalanx_rts::generals::is_map;
-use phalanx_rts::scenario::{Map, Scenario, ScenarioFile, battle, generated_battle};
+use phalanx_rts::scenario::{
+    Map, Scenario, ScenarioFile, Staging, Stress, StressKind, battle, generated_battle,
+};
 
+use crate::console;
 use crate::failure::Failure;
 use crate::load::Folders;
 use crate::loaded_save::{Loaded, file_failure};
 use crate::origin::Origin;
 use crate::output::Inputs;
 
+/// The options that say how large a match is, and what the built-in battle is like.
+#[derive(clap::Args)]
+pub(crate) struct Size {
+    /// The size of the built-in battle
+    #[arg(long, value_name = "N", default_value_t = 10_000, conflicts_with = "scenario")]
+    #[arg(value_parser = value_parser!(u32).range(UNITS))]
+    units: u32,
+    /// What the built-in battle puts under stress
+    #[arg(long, value_enum, value_name = "KIND", default_value_t, conflicts_with_all = ["scenario", "load"])]
+    battle: Battle,
+    /// Fight it with these templates [default: the content's armed, mobile ones]
+    #[arg(long, value_name = "NAME,NAME,...", value_delimiter = ',', conflicts_with_all = ["scenario", "load"])]
+    templates: Vec<String>,
+    /// Fight it on the generated map of this seed
+    #[arg(long, value_name = "N", conflicts_with_all = ["scenario", "load", "battle", "templates"])]
+    map_seed: Option<u64>,
+    /// Play so many copies of the match side by side, on one map
+    #[arg(long, value_name = "K", default_value_t = 1, conflicts_with = "load")]
+    #[arg(value_parser = value_parser!(u32).range(UNITS))]
+    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "listen"))]
+    pub(crate) scale: u32,
+}
+
+pub(crate) const UNITS: RangeInclusive<i64> = 1..=limits::OBJECTS as i64;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Battle {
+    /// Companies fight in pairs, on open ground
+    #[default]
+    Open,
+    /// Each unit crosses rough ground to a goal of its own
+    Rough,
+    /// Companies storm walled forts
+    Siege,
+    /// Sixteen players fight in the fog of war
+    Fog,
+    /// Many bases gather, build and produce
+    Economy,
+}
+
+impl Size {
+    /// The built-in battle, with so many units.
+    pub(crate) fn battle(&self, units: u32, content: &Content) -> Result<ScenarioFile, Failure> {
+        let kind = match self.battle {
+            Battle::Open => StressKind::Open,
+            Battle::Rough => StressKind::Rough,
+            Battle::Siege => StressKind::Siege,
+            Battle::Fog => StressKind::Fog,
+            Battle::Economy => StressKind::Economy,
+        };
+        let scenario = match self.map_seed {
+            Some(seed) => generated_battle(units, seed),
+            None => Stress { kind, templates: self.templates.clone() }.scenario(units, content),
+        };
+        Ok(scenario?.into())
+    }
+
+    pub(crate) fn staging<'a>(
+        &self,
+        file: &'a ScenarioFile,
+        content: &Content,
+    ) -> Result<Staging<'a>, Failure> {
+        let staging = Staging::new(file, content)?;
+        console::show_all(staging.warnings());
+        Ok(staging.scaled(self.scale, content)?)
+    }
+}
+
 /// The options that say where a match comes from.
 pub(crate) struct Request<'a> {
-    /// The scenario file, or a map with no players. Without one, the match is the built-in battle of so many `units`.
+    /// The scenario file, or a map with no players. Without one, the match is the built-in battle.
     pub(crate) scenario: Option<&'a Path>,
-    pub(crate) units: u32,
-    /// Has that battle fought on a generated map.
-    pub(crate) map_seed: Option<u64>,
+    pub(crate) size: &'a Size,
     pub(crate) load: Option<&'a Path>,
     pub(crate) folders: &'a Folders,
     pub(crate) ticks: Option<u32>,
@@ -37,17 +108,15 @@ pub(crate) struct Start<'a> {
 
 impl<'a> Request<'a> {
     pub(crate) fn open(self, registry: &'a Registry) -> Result<Start<'a>, Failure> {
-        let Self { scenario, units, map_seed, load, folders, ticks } = self;
-        let mut file = match (scenario, map_seed) {
-            (Some(path), _) if is_map(path) => {
+        let Self { scenario, size, load, folders, ticks } = self;
+        let mut file = match scenario {
+            Some(path) if is_map(path) => {
                 let map = Map { file: Some(path.to_owned()), ..Map::default() };
                 Scenario { map, ..Scenario::default() }.into()
             }
-            (Some(path), _) => Scenario::open(path)?,
-            (None, None) => battle(units).into(),
-            (None, Some(seed)) => generated_battle(units, seed)
-                .map_err(|problem| Diagnostics::from(Diagnostic::from(problem)))?
-                .into(),
+            Some(path) => Scenario::open(path)?,
+            // It stands in until the content is known.
+            None => battle(0).into(),
         };
         file.scenario.content = folders.or(&file.scenario.content);
         let open =
@@ -65,6 +134,10 @@ impl<'a> Request<'a> {
             None => {
                 let paths = file.content_paths();
                 let content = folders.load(&paths, registry)?;
+                if scenario.is_none() {
+                    file = size.battle(size.units, &content)?;
+                    file.scenario.content.clone_from(&paths);
+                }
                 (Origin { content: paths, ticks: Some(file.scenario.ticks) }, content)
             }
         };

@@ -38,18 +38,19 @@ pub use features::{
 };
 pub use object::{
     ChunkContext, Class, ClassBuilder, Contact, Content, Context, Coverage, Created, CurrentOrder,
-    Dispatcher, FormationSlot, Ground, Hook, Implements, Interface, Module, ModuleColumn,
+    Dispatcher, FormationSlot, Ground, Hook, Implements, Interface, Meter, Module, ModuleColumn,
     ModuleInfo, Nearby, Neighbor, On, OrderId, OrderOutcome, OrderSource, Parts, Prefetch,
     Registry, Reply, Seen, Setup, Sight, Sighting, Sleep, Slices, Spawn, SpawnTicket, Spawned,
     Spawning, Stage, Template, TemplateId, Terrain, Update, UpdateChunk, View, Visibility, Visit,
-    Wind,
+    Wind, WorkKind, Zone,
 };
 pub use observer::{Looks, Observer};
 pub use phalanx_derive::Parts;
 pub use sim::{
-    ArgumentKind, Become, Command, Effect, ModuleProfile, NamedOrder, Obey, Order, OrderArgument,
-    OrderDispatcher, OrderError, OrderForm, OrderInfo, OrderTerms, Profile, Proposal, Recreated,
-    Settings, Simulation, TemplateChanged, Tracer, Veto,
+    ArgumentKind, Become, Command, Effect, Memory, ModuleProfile, NamedOrder, Obey, Order,
+    OrderArgument, OrderDispatcher, OrderError, OrderForm, OrderInfo, OrderTerms, Profile,
+    Proposal, Recreated, Settings, Simulation, TemplateChanged, TemplateMemory, Tracer, Veto,
+    WorkProfile,
 };
 #[doc(hidden)]
 pub use standard::{detect, listing};

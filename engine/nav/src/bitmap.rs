@@ -105,3 +105,9 @@ pub(crate) fn ones(mut bits: u32) -> impl Iterator<Item = i32> {
         Some(first as i32)
     })
 }
+
+impl Bitmap {
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.bytes.len()
+    }
+}

@@ -127,3 +127,14 @@ impl Block {
         size_of::<Self>() + size_of_val(&*self.part_of) + exits + graph
     }
 }
+
+impl Block {
+    pub(crate) fn bytes(&self) -> usize {
+        let graph =
+            self.graph.get().map_or(0, |it| size_of_val(&*it.nodes) + it.table.heap_bytes());
+        size_of::<Self>()
+            + size_of_val(&*self.part_of)
+            + graph
+            + self.tiles.iter().map(|it| it.bytes() / Arc::strong_count(it)).sum::<usize>()
+    }
+}

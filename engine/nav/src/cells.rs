@@ -98,3 +98,9 @@ fn transposed(mut plane: Plane) -> Plane {
 pub(crate) fn rectangle(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
     (min.y..max.y + 1).flat_map(move |y| (min.x..max.x + 1).map(move |x| IVec2::new(x, y)))
 }
+
+impl Cells {
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.rows.heap_bytes() + self.columns.heap_bytes()
+    }
+}

@@ -203,3 +203,11 @@ impl Grid {
         IVec2::new(index as i32 % self.extent.x, index as i32 / self.extent.x) * BLOCK
     }
 }
+
+impl Grid {
+    /// About how many bytes it holds. What several grids share is divided among them.
+    pub fn heap_bytes(&self) -> usize {
+        self.cells.heap_bytes()
+            + self.blocks.iter().map(|it| it.bytes() / Arc::strong_count(it)).sum::<usize>()
+    }
+}

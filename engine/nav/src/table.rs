@@ -104,3 +104,9 @@ fn by_node(nodes: usize, links: &[Link]) -> (Vec<usize>, Vec<(usize, Cost)>) {
     }
     (starts, neighbors)
 }
+
+impl Table {
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.portals) + size_of_val(&*self.slots) + size_of_val(&*self.entries)
+    }
+}

@@ -72,8 +72,8 @@ pub use self::model::{
     SwitchWeapon, Tally, Target, TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity,
     Weapon, WeaponCondition, armor_condition, bonus, career_of, condition, container_of,
     cruise_height, damage, death_type, exit_point, firing_distance, kind, offers, power_of,
-    price_of, queue_of, rank, refusal, resource, riders, score_of, set_computer, stat, status,
-    surface, weapon_condition,
+    price_of, queue_of, rank, refusal, resource, riders, score_of, set_computer, set_free_power,
+    stat, status, surface, weapon_condition,
 };
 pub use self::paths::{
     PathReport, can_reach, can_reach_for, free_place, nearest_open, obstacle_in_way, path_report,

@@ -4,7 +4,7 @@ use mlua::{Error, Lua, MultiValue, Result, Value as LuaValue};
 use phalanx_content::Problem;
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
-use phalanx_core::{Name, Random, Stats, Subscription};
+use phalanx_core::{Meter, Name, Random, Stats, Subscription, WorkKind, Zone};
 
 use crate::action::Action;
 use crate::convert::{self, Copier};
@@ -27,6 +27,7 @@ pub(crate) struct HookInput<'a> {
     pub(crate) parameters: [&'a Arguments; 2],
     pub(crate) seed: u64,
     pub(crate) actions_left: u32,
+    pub(crate) meter: Meter<'a>,
 }
 
 pub(crate) struct Host<'a> {
@@ -34,6 +35,9 @@ pub(crate) struct Host<'a> {
     pub(crate) now: HookInput<'a>,
     pub(crate) actions: Vec<Action>,
     pub(crate) sleep: Option<Sleep>,
+    /// What to add to counters, once the call has succeeded.
+    pub(crate) counts: Vec<(String, u64)>,
+    pub(crate) zone: Option<Zone<'a>>,
     random: Random,
 }
 
@@ -46,7 +50,7 @@ struct Call<'c, 'a> {
 
 type HostFunction = fn(&mut Call<'_, '_>) -> Result<Value>;
 
-const FUNCTIONS: [(&str, HostFunction); 26] = [
+const FUNCTIONS: [(&str, HostFunction); 28] = [
     ("params", |call| call.params()),
     ("me", |call| Ok(call.host.now.id.into())),
     ("tick", |call| Ok(Value::Integer(call.host.now.world.tick().0.into()))),
@@ -112,6 +116,17 @@ const FUNCTIONS: [(&str, HostFunction); 26] = [
         Ok(call.stats(object)?.get(stat, base).into())
     }),
     ("become", |call| call.name().and_then(|template| call.act(Action::Become(template)))),
+    ("profile_zone", |call| {
+        let name = (!call.given.is_empty()).then(|| call.text()).transpose()?;
+        call.host.zone = None;
+        call.host.zone = name.map(|name| call.host.now.meter.zone(WorkKind::Zone, &name));
+        Ok(Value::Nil)
+    }),
+    ("profile_count", |call| {
+        let (name, amount) = (call.text()?, call.next::<Option<u64>>()?);
+        call.host.counts.push((name, amount.unwrap_or(1)));
+        Ok(Value::Nil)
+    }),
 ];
 
 /// The names of the functions. A script calls one by its place here, counted from 1.
@@ -121,7 +136,14 @@ pub(crate) fn names() -> [&'static str; FUNCTIONS.len()] {
 
 impl<'a> Host<'a> {
     pub(crate) fn new(now: HookInput<'a>) -> Self {
-        Self { now, actions: Vec::new(), sleep: None, random: Random::keyed(&[now.seed]) }
+        Self {
+            now,
+            actions: Vec::new(),
+            sleep: None,
+            counts: Vec::new(),
+            zone: None,
+            random: Random::keyed(&[now.seed]),
+        }
     }
 
     pub(crate) fn answer(

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use mlua::{MultiValue, Table, Value as LuaValue};
 use phalanx_content::{Diagnostic, Document};
-use phalanx_core::Heard;
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
+use phalanx_core::{Heard, WorkKind};
 
 use crate::convert::{self, Copier};
 use crate::fault::Fault;
@@ -119,6 +119,7 @@ impl ScriptObject {
         cx: &mut Context<'_>,
     ) -> Result<Sleep, Fault> {
         let Some(source) = &self.source else { return Ok(Sleep::Forever) };
+        let _zone = cx.meter().zone(WorkKind::Script, &self.script);
         let taken = if memory.acted.0 == cx.tick() { memory.acted.1 } else { 0 };
         let input = HookInput {
             world: cx.world(),
@@ -130,9 +131,10 @@ impl ScriptObject {
             parameters: [&self.parameters, arguments],
             seed,
             actions_left: limits::ACTIONS.saturating_sub(taken),
+            meter: cx.meter(),
         };
         let known = cx.scratch::<Scripts>().0.entry(source.text().as_ptr().addr());
-        let (own, Host { now, actions, sleep, .. }) = known
+        let (own, Host { now, actions, sleep, counts, .. }) = known
             .or_insert_with(|| Script::new(source))
             .call(instructions, |machine| run(machine, hook, &memory.own, given, input))?;
 
@@ -140,6 +142,7 @@ impl ScriptObject {
         if !actions.is_empty() {
             memory.acted = (cx.tick(), limits::ACTIONS - now.actions_left);
         }
+        counts.iter().for_each(|(name, amount)| cx.count(name, *amount));
         actions.into_iter().for_each(|action| action.carry_out(now.heading, cx));
         sleep.into_iter().for_each(|sleep| cx.sleep(sleep));
         Ok(sleep.unwrap_or(Sleep::NONE))
@@ -182,6 +185,7 @@ fn run<'a>(
             scope.create_function_mut(|lua, (number, given)| host.answer(lua, number, given))?;
         machine.run::<()>(Some(hook), (answer, &own, given))
     })?;
+    host.zone = None;
     Ok((Copier::new(limits::VALUES).copy(&own)?, host))
 }
 

@@ -4,6 +4,14 @@ use std::sync::Arc;
 
 use phalanx_core::Tracer;
 
+pub(crate) const RELEASE: Option<&str> = None;
+
+pub(crate) fn start(_: bool) {}
+
+pub(crate) fn is_running() -> bool {
+    false
+}
+
 pub(crate) fn tracer() -> Option<Arc<dyn Tracer>> {
     None
 }

@@ -104,14 +104,24 @@ impl Models {
         if let Some(&known) = self.names.get(&name) {
             return Ok(Some(known));
         }
-        let read = |path: &PathBuf| {
-            gltf::read(path).map_err(|cause| ModelError { path: path.clone(), cause })
-        };
-        let from_file = self.files.get(&name).map(read).transpose()?;
+        let from_file = self.read(&name)?;
         let Some(art) = from_file.or_else(|| shapes::built_in(&name)) else { return Ok(None) };
         let id = self.add(art);
         self.names.insert(name, id);
         Ok(Some(id))
+    }
+
+    /// Reads the file of a name in lower case, if there is one, and keeps nothing.
+    pub(crate) fn read(&self, name: &str) -> Result<Option<ModelData>, ModelError> {
+        let read = |path: &PathBuf| {
+            gltf::read(path).map_err(|cause| ModelError { path: path.clone(), cause })
+        };
+        self.files.get(name).map(read).transpose()
+    }
+
+    /// The files that it has been offered, each after its name in lower case.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &Path)> + Clone {
+        self.files.iter().map(|(name, path)| (name.as_str(), path.as_path()))
     }
 
     /// A model for something that has no art. Equal descriptions share one.

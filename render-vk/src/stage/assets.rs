@@ -1,8 +1,11 @@
 //! The view's share of the content, from which a template's modules are made.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
 use phalanx_content::{
-    Category, Diagnostic, Diagnostics, Dialect, Layer, Library, ModuleSource, Reader,
-    TemplateSource,
+    Category, Diagnostic, Diagnostics, Dialect, Entry, Layer, Library, ModuleSource, Problem,
+    Reader, SuggestionLimit, TemplateSource,
 };
 use phalanx_jobs::Executor;
 use phalanx_snapshot::{Batch, Legend};
@@ -19,6 +22,8 @@ pub(super) struct ViewAssets {
     classes: Classes,
     dialect: Dialect,
     library: Library,
+    /// The layers that are folders.
+    folders: Vec<PathBuf>,
     /// The name of each condition bit: the legend's, and then those that only the view knows.
     conditions: Vec<String>,
     pub(super) models: Models,
@@ -44,9 +49,55 @@ impl ViewAssets {
             }
         }
         let mut models = Models::new();
-        layers.iter().filter_map(Layer::path).for_each(|folder| models.add_folder(folder));
+        let folders: Vec<_> = layers.iter().filter_map(Layer::path).map(Path::to_owned).collect();
+        folders.iter().for_each(|folder| models.add_folder(folder));
         let (conditions, diagnostics) = Default::default();
-        Self { classes, dialect, library, conditions, models, effects, diagnostics }
+        Self { classes, dialect, library, folders, conditions, models, effects, diagnostics }
+    }
+
+    pub(super) fn check_models(&self, diagnostics: &mut Diagnostics) {
+        let modules = self.library.templates().iter().flat_map(TemplateSource::declared);
+        let mut open: Vec<&Entry> = modules
+            .filter(|it| it.category() == Category::Draw)
+            .flat_map(|it| it.entries())
+            .collect();
+        let known: BTreeSet<_> = self
+            .models
+            .files()
+            .map(|it| it.0.to_owned())
+            .chain(Models::built_in().map(str::to_ascii_lowercase))
+            .collect();
+        let with_art: Vec<_> = self
+            .folders
+            .iter()
+            .filter(|folder| self.models.files().any(|it| it.1.starts_with(folder)))
+            .collect();
+        let (mut causes, mut suggestions) = (BTreeMap::new(), SuggestionLimit::default());
+        while let Some(entry) = open.pop() {
+            open.extend(entry.children().unwrap_or_default());
+            let name = entry
+                .words()
+                .next()
+                .filter(|it| entry.key() == "Model" && !it.eq_ignore_ascii_case("None"));
+            let Some((name, lower)) = name.map(|it| (it, it.to_ascii_lowercase())) else {
+                continue;
+            };
+            let at = entry.location();
+            if let Some(error) =
+                causes.entry(lower.clone()).or_insert_with(|| self.models.read(&lower).err())
+            {
+                diagnostics.push(
+                    Diagnostic::error(format!("the model `{name}` cannot be read: {error}")).at(at),
+                );
+            } else if !known.contains(&lower)
+                && with_art.iter().any(|folder| Path::new(at.file()).starts_with(folder))
+            {
+                let warning =
+                    Problem::warning(format!("there is no model `{name}`, so a stand-in is drawn"));
+                diagnostics
+                    .push(warning.suggest(&lower, suggestions.candidates(known.iter())).at(at));
+            }
+        }
     }
 
     /// Goes by another legend's numbers from now on.
@@ -69,7 +120,7 @@ impl ViewAssets {
     pub(super) fn build_table(&mut self, legend: &Legend, batch: &Batch) -> DrawableTable {
         let template = &legend.templates[batch.template() as usize];
         let from_code = self.parse_looks(&template.name, &template.looks);
-        let Self { classes, dialect, library, conditions, models, effects, diagnostics } = self;
+        let Self { classes, dialect, library, conditions, models, effects, diagnostics, .. } = self;
         let source = library.template(&template.name);
         let (is_checked, needs) = (true, Needs::default());
         let mut setup = Setup {

@@ -211,6 +211,12 @@ impl Stage {
         self.assets.effects.shake()
     }
 
+    /// Reads each model that the content names, with its textures, and reports those that fail. A name
+    /// that has no art is reported too, in a folder that has models of its own.
+    pub fn check_models(&self, diagnostics: &mut Diagnostics) {
+        self.assets.check_models(diagnostics);
+    }
+
     /// The problems found since the last call, as templates first appeared: unreadable models,
     /// and mistakes in the modules that code gave a template.
     pub fn take_diagnostics(&mut self) -> Diagnostics {

@@ -4,6 +4,7 @@
 
 mod metered;
 mod trace;
+pub(crate) mod tracy;
 mod workers;
 
 use std::time::{Duration, Instant};

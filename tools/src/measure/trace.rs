@@ -24,8 +24,8 @@ pub(crate) struct Trace {
 #[repr(align(128))]
 struct Track {
     names: String,
-    /// When a zone began, with its name, or when the innermost one ended.
-    marks: Vec<(Duration, Option<Range<usize>>)>,
+    /// When a zone began, with its name, template and tag, or when the innermost one ended.
+    marks: Vec<(Duration, Option<[Range<usize>; 3]>)>,
 }
 
 impl Trace {
@@ -54,7 +54,8 @@ impl Trace {
     pub(crate) fn write_start(&self, out: &mut impl Write) -> io::Result<()> {
         out.write_all(Self::START.as_bytes())?;
         for number in 0..self.tracks.len() {
-            let args = Some(Args { name: thread_name(number) });
+            let name = &thread_name(number);
+            let args = Some(Args::Thread { name });
             Event { name: Some("thread_name"), args, ..Event::new('M', number) }.append(out)?;
         }
         Ok(())
@@ -66,9 +67,12 @@ impl Trace {
             let Track { names, marks } = &mut *lock(track);
             for (time, name) in marks.drain(..) {
                 let event = Event::new(if name.is_some() { 'B' } else { 'E' }, number);
-                let (ts, name) =
-                    (Some(time.as_nanos() as f64 / 1e3), name.map(|name| &names[name]));
-                Event { ts, name, ..event }.append(out)?;
+                let texts = name.map(|places| places.map(|place| &names[place]));
+                let args = texts
+                    .filter(|it| !it[1].is_empty())
+                    .map(|[_, template, tag]| Args::Module { template, tag });
+                let ts = Some(time.as_nanos() as f64 / 1e3);
+                Event { ts, name: texts.map(|it| it[0]), args, ..event }.append(out)?;
             }
             names.clear();
         }
@@ -79,13 +83,15 @@ impl Trace {
         out.write_all(b"\n]}\n")
     }
 
-    fn mark(&self, name: Option<&str>) {
+    fn mark(&self, name: Option<[&str; 3]>) {
         let track = self.tracks.get(thread_number()).filter(|_| self.recording.load(Relaxed));
         let Some(mut track) = track.map(lock) else { return };
-        let name = name.map(|name| {
-            let start = track.names.len();
-            track.names.push_str(name);
-            start..track.names.len()
+        let name = name.map(|texts| {
+            texts.map(|text| {
+                let start = track.names.len();
+                track.names.push_str(text);
+                start..track.names.len()
+            })
         });
         track.marks.push((self.origin.elapsed(), name));
     }
@@ -93,7 +99,11 @@ impl Trace {
 
 impl Tracer for Trace {
     fn begin(&self, name: &str) {
-        self.mark(Some(name));
+        self.mark(Some([name, "", ""]));
+    }
+
+    fn begin_module(&self, class: &str, template: &str, tag: &str) {
+        self.mark(Some([class, template, tag]));
     }
 
     fn end(&self) {
@@ -114,12 +124,14 @@ struct Event<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    args: Option<Args>,
+    args: Option<Args<'a>>,
 }
 
 #[derive(Serialize)]
-struct Args {
-    name: String,
+#[serde(untagged)]
+enum Args<'a> {
+    Thread { name: &'a str },
+    Module { template: &'a str, tag: &'a str },
 }
 
 impl Event<'_> {

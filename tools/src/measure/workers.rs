@@ -29,7 +29,7 @@ pub(super) fn thread_name(number: usize) -> String {
 
 fn register_worker(number: usize) {
     NUMBER.set(number);
-    phalanx_tracy::name_worker(number);
+    super::tracy::name_worker(number);
 }
 
 /// The options that change how a result is reached, and never the result.

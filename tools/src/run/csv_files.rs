@@ -1,14 +1,15 @@
-//! `--csv` and `--work-csv`: what each tick did. A profile holds totals, so rows are differences.
+//! `--csv`, `--work-csv` and `--named-csv`: what each tick did.
+//! A profile holds totals, so rows are differences.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use phalanx_core::save::FileKind;
-use phalanx_core::{ModuleProfile, Simulation, event};
+use phalanx_core::{Profile, Simulation, event};
 use phalanx_ecs::Phase;
 use phalanx_rts::Fired;
 
-use super::csv_rows::{text_cell, titles, write_rows};
+use crate::csv_rows::{text_cell, titles, write_rows};
 use crate::failure::Failure;
 use crate::measure::milliseconds;
 use crate::output::Output;
@@ -82,59 +83,89 @@ impl Recorder for TickCsv {
     }
 }
 
-/// A row for each tick and each module of a template that worked in it.
+/// A row for each tick and each module, or each named piece of work, that did anything in it.
 pub(super) struct WorkCsv {
     output: Output,
-    before: BTreeMap<[String; 3], Work>,
+    titles: &'static str,
+    totals: fn(&Profile<'_>) -> Ledger,
+    before: Ledger,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Work {
-    time: Duration,
-    updates: u64,
-    hooks: u64,
-}
+/// Times and counts, by the cells that name them.
+type Ledger = BTreeMap<Vec<String>, (Vec<Duration>, Vec<u64>)>;
 
 impl WorkCsv {
     pub(super) const KIND: FileKind = FileKind::new("a table from `--work-csv`", |start| {
         start.starts_with(b"tick,class,template,tag,")
     });
+    pub(super) const NAMED_KIND: FileKind =
+        FileKind::new("a table from `--named-csv`", |start| start.starts_with(b"tick,kind,name,"));
 
-    pub(super) fn new(output: Output) -> Self {
-        Self { output, before: BTreeMap::new() }
+    pub(super) fn of_modules(output: Output) -> Self {
+        let totals = |profile: &Profile<'_>| {
+            let mut totals = Ledger::new();
+            for it in &profile.modules {
+                let names = [it.class, it.template, it.tag].map(text_cell).into();
+                let (times, counts) =
+                    totals.entry(names).or_insert_with(|| (vec![Duration::ZERO; 2], vec![0; 2]));
+                times.iter_mut().zip([it.time, it.hook_time]).for_each(|(sum, time)| *sum += time);
+                counts
+                    .iter_mut()
+                    .zip([it.updates, it.hooks])
+                    .for_each(|(sum, count)| *sum += count);
+            }
+            totals
+        };
+        Self {
+            output,
+            titles: "tick class template tag ms updates hooks hook_ms",
+            totals,
+            before: Ledger::new(),
+        }
     }
 
-    /// The work of each module so far.
-    fn totals(simulation: &Simulation) -> BTreeMap<[String; 3], Work> {
-        let mut totals = BTreeMap::<_, Work>::new();
-        for module in simulation.profile().modules {
-            let ModuleProfile { class, template, tag, .. } = module;
-            let work = totals.entry([class, template, tag].map(text_cell)).or_default();
-            work.time += module.time;
-            work.updates += module.updates;
-            work.hooks += module.hooks;
-        }
-        totals
+    pub(super) fn of_names(output: Output) -> Self {
+        let totals = |profile: &Profile<'_>| {
+            profile
+                .work
+                .iter()
+                .map(|it| {
+                    (
+                        [it.kind.name(), it.name].map(text_cell).into(),
+                        (vec![it.time], vec![it.calls]),
+                    )
+                })
+                .collect()
+        };
+        Self { output, titles: "tick kind name ms calls", totals, before: Ledger::new() }
     }
 }
 
 impl Recorder for WorkCsv {
     fn start(&mut self, simulation: &Simulation) -> Result<(), Failure> {
-        self.before = Self::totals(simulation);
-        self.output
-            .write(|out| write_rows(out, [titles("tick class template tag ms updates hooks")]))
+        self.before = (self.totals)(&simulation.profile());
+        self.output.write(|out| write_rows(out, [titles(self.titles)]))
     }
 
     fn tick(&mut self, simulation: &Simulation, _: Duration) -> Result<(), Failure> {
-        let before = std::mem::replace(&mut self.before, Self::totals(simulation));
+        let before = std::mem::replace(&mut self.before, (self.totals)(&simulation.profile()));
         let tick = latest_tick(simulation);
-        let rows = self.before.iter().filter_map(|(names, now)| {
-            let before = before.get(names).copied().unwrap_or_default();
-            let (updates, hooks) = (now.updates - before.updates, now.hooks - before.hooks);
-            (updates + hooks > 0).then(|| {
-                let work =
-                    [time_cell(now.time - before.time), updates.to_string(), hooks.to_string()];
-                [&[tick.to_string()][..], names, &work].concat()
+        let rows = self.before.iter().filter_map(|(names, (times, counts))| {
+            let then = before.get(names);
+            let counts: Vec<_> = counts
+                .iter()
+                .enumerate()
+                .map(|(nth, now)| now.saturating_sub(then.map_or(0, |it| it.1[nth])))
+                .collect();
+            let mut times = times.iter().enumerate().map(|(nth, now)| {
+                time_cell(now.saturating_sub(then.map_or(Duration::ZERO, |it| it.0[nth])))
+            });
+            counts.iter().any(|&count| count > 0).then(|| {
+                let mut row = [&[tick.to_string()], &names[..]].concat();
+                row.extend(
+                    times.next().into_iter().chain(counts.iter().map(u64::to_string)).chain(times),
+                );
+                row
             })
         });
         self.output.write(|out| write_rows(out, rows))

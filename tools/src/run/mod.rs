@@ -1,11 +1,14 @@
 //! `run`: simulates a scenario, and reports what happened and where the time went.
 
 mod csv_files;
-mod csv_rows;
+mod history;
+mod html;
 #[cfg(feature = "lockstep")]
 mod lockstep;
+mod memory;
 mod options;
-mod plot;
+mod sizes;
+
 mod replay;
 mod report;
 mod runner;
@@ -18,7 +21,6 @@ mod tracing;
 
 use phalanx_core::Registry;
 use phalanx_core::save::FileKind;
-use phalanx_rts::scenario::Staging;
 
 use self::csv_files::{TickCsv, WorkCsv};
 pub(crate) use self::options::Options;
@@ -27,7 +29,7 @@ use self::report::Report;
 use self::runner::Runner;
 pub(crate) use self::sweep::sweep;
 use self::tick_driver::{LoadDriver, TickDriver, VerifyDriver};
-pub(crate) use self::times::{ClassTime, PhaseTime, TickTimes};
+pub(crate) use self::times::{ClassTime, ModuleTime, PhaseTime, TickTimes, WorkTime};
 use self::tracing::TraceFile;
 use crate::console;
 use crate::failure::Failure;
@@ -37,10 +39,11 @@ use crate::recorders::{MatchFiles, boxed};
 use crate::start::{Request, Start};
 
 pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Failure> {
-    let Options { units, map_seed, ticks, ref folders, .. } = *options;
+    options.tracy.start()?;
+    let Options { ref size, ticks, ref folders, .. } = *options;
     let (scenario, load) = (options.scenario.as_deref(), options.load.as_deref());
     let Start { file, loaded, origin, content, inputs } =
-        Request { scenario, units, map_seed, load, folders, ticks }.open(registry)?;
+        Request { scenario, size, load, folders, ticks }.open(registry)?;
     let end = ticks.or(origin.ticks).unwrap_or(file.scenario.ticks);
     if let Some(saved) = loaded.as_ref().map(|loaded| loaded.save.tick().0) {
         if saved >= end && ticks.is_none() {
@@ -58,11 +61,7 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
     };
     let mut tick_driver: Box<dyn TickDriver> = match loaded {
         Some(loaded) => Box::new(LoadDriver::new(loaded, options.files.save.as_deref())),
-        None => {
-            let staging = Staging::new(&file, &content)?;
-            console::show_all(staging.warnings());
-            Box::new(staging)
-        }
+        None => Box::new(size.staging(&file, &content)?),
     };
     if options.verify {
         tick_driver = Box::new(VerifyDriver::new(tick_driver, options.allow_inert));
@@ -86,20 +85,34 @@ fn play(
     origin: &Origin,
     inputs: &Inputs<'_>,
 ) -> Result<Report, Failure> {
-    let Options { files, csv, work_csv, trace, .. } = options;
+    let Options { files, csv, work_csv, named_csv, trace, report, .. } = options;
     let [events, dump, record, record_view] = files.wanted();
-    let [csv, work_csv, trace] =
-        [(csv, TickCsv::KIND), (work_csv, WorkCsv::KIND), (trace, TraceFile::KIND)];
-    let [shared @ .., csv, work_csv, trace] = Output::create_all(
-        [events, dump, record, record_view, csv, work_csv, trace],
+    let [csv, work_csv, named_csv] =
+        [(csv, TickCsv::KIND), (work_csv, WorkCsv::KIND), (named_csv, WorkCsv::NAMED_KIND)];
+    let [shared @ .., csv, work_csv, named_csv, trace, page] = Output::create_all(
+        [
+            events,
+            dump,
+            record,
+            record_view,
+            csv,
+            work_csv,
+            named_csv,
+            (trace, TraceFile::KIND),
+            (report, html::KIND),
+        ],
         &[(&files.save, FileKind::SAVE)],
         inputs,
     )?;
     let mut recorders = MatchFiles::recorders(shared, origin);
     recorders.extend(csv.map(TickCsv::new).map(boxed));
-    recorders.extend(work_csv.map(WorkCsv::new).map(boxed));
+    recorders.extend(work_csv.map(WorkCsv::of_modules).map(boxed));
+    recorders.extend(named_csv.map(WorkCsv::of_names).map(boxed));
     let ticks = options.trace_ticks.clone().unwrap_or(0..u32::MAX);
     let trace = trace.map(|output| TraceFile::new(output, ticks, runner.workers()));
     let report = runner.play(tick_driver, end, recorders, trace, files.final_save(origin))?;
+    if let Some(page) = page {
+        page.replace(&|out| html::write(out, &options.title(), &report, None))?;
+    }
     Ok(report.with_content(origin))
 }

@@ -1,29 +1,39 @@
 //! The options of `run`.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use phalanx_content::limits;
 
 use crate::load::Folders;
 use crate::measure::Threading;
+use crate::measure::tracy::Tracy;
 use crate::recorders::MatchFiles;
+use crate::start::{Size, UNITS};
 
-const UNITS: RangeInclusive<i64> = 1..=limits::OBJECTS as i64;
+/// What makes no sense for several runs.
+const FOR_ONE_RUN: [&str; 13] = [
+    "units",
+    "scale",
+    "load",
+    "verify",
+    "events",
+    "dump",
+    "work_csv",
+    "named_csv",
+    "trace",
+    "trace_ticks",
+    "save",
+    "record",
+    "record_view",
+];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// A scenario file [default: the built-in battle]
-    #[arg(conflicts_with_all = ["units", "sweep"])]
     pub(super) scenario: Option<PathBuf>,
-    /// The size of the built-in battle
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    #[arg(value_parser = value_parser!(u32).range(UNITS))]
-    pub(super) units: u32,
-    /// Fight the built-in battle on the generated map of this seed
-    #[arg(long, value_name = "N", conflicts_with_all = ["scenario", "load", "sweep"])]
-    pub(super) map_seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) size: Size,
     #[command(flatten)]
     pub(super) folders: Folders,
     /// Seeds every random number, instead of the scenario's seed
@@ -33,10 +43,10 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N")]
     pub(super) ticks: Option<u32>,
     /// Go on from a save, with its seed. A scenario then gives only the content and the last tick
-    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    #[arg(long, value_name = "FILE")]
     pub(super) load: Option<PathBuf>,
     /// Check each tick against a twin that runs from a save, on other threads and in chaos mode
-    #[arg(long, conflicts_with = "sweep")]
+    #[arg(long)]
     pub(super) verify: bool,
     /// Let `--verify` pass although objects have modules of classes that are not registered
     #[arg(long, requires = "verify")]
@@ -62,33 +72,47 @@ pub(crate) struct Options {
     /// Write a row for each tick and each module of a template that worked in it
     #[arg(long, value_name = "FILE", help_heading = "Profiling")]
     pub(super) work_csv: Option<PathBuf>,
+    /// Write a row for each tick and each effect, type of message, script, zone and counter in it
+    #[arg(long, value_name = "FILE", help_heading = "Profiling")]
+    pub(super) named_csv: Option<PathBuf>,
+    /// Write one page of HTML, with charts and all tables
+    #[arg(long, value_name = "FILE.html", help_heading = "Profiling")]
+    pub(super) report: Option<PathBuf>,
     /// Write a trace that Perfetto opens
     #[arg(long, value_name = "FILE", help_heading = "Profiling")]
+    #[arg(conflicts_with_all = ["tracy", "tracy_remote", "wait_for_tracy"])]
     pub(super) trace: Option<PathBuf>,
     /// Trace only from tick A to just before tick B. Either may be left out
     #[arg(long, value_name = "A..B", value_parser = tick_range, requires = "trace")]
     #[arg(help_heading = "Profiling")]
     pub(super) trace_ticks: Option<Range<u32>>,
-    /// Run the built-in battle at each of these sizes, and show how it scales
+    /// Run the built-in battle at each of these sizes, or a scenario at each of these scales
     #[arg(long, value_name = "N,N,...", value_delimiter = ',', help_heading = "Profiling")]
-    #[arg(value_parser = value_parser!(u32).range(UNITS))]
-    #[arg(conflicts_with_all = ["units", "events", "dump", "work_csv", "trace", "trace_ticks"])]
-    #[arg(conflicts_with_all = ["save", "record", "record_view"])]
+    #[arg(value_parser = value_parser!(u32).range(UNITS), group = "several", conflicts_with_all = FOR_ONE_RUN)]
     #[cfg_attr(feature = "lockstep", arg(conflicts_with = "player"))]
     pub(super) sweep: Vec<u32>,
-    /// Draw the sweep as SVG
-    #[arg(long, value_name = "FILE", requires = "sweep", help_heading = "Profiling")]
-    #[arg(conflicts_with_all = ["scenario", "units", "events", "dump", "work_csv", "trace"])]
+    /// Search for the largest size or scale whose p99 tick takes at most this long
+    #[arg(long, value_name = "X", value_parser = budget, help_heading = "Profiling")]
+    #[arg(group = "several", conflicts_with_all = FOR_ONE_RUN, conflicts_with = "budget_ms")]
+    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "player"))]
+    pub(super) fit_ms: Option<f64>,
+    /// Draw the sweep or the search as SVG
+    #[arg(long, value_name = "FILE", requires = "several", help_heading = "Profiling")]
+    #[arg(conflicts_with_all = FOR_ONE_RUN)]
     pub(super) plot: Option<PathBuf>,
-    /// Wait up to a minute for the Tracy profiler before the first tick
-    #[arg(long, hide = !phalanx_tracy::ENABLED, conflicts_with = "trace")]
-    #[arg(help_heading = "Profiling")]
-    pub(super) wait_for_tracy: bool,
+    #[command(flatten)]
+    pub(crate) tracy: Tracy,
 }
 
 impl Options {
     pub(crate) fn is_sweep(&self) -> bool {
-        !self.sweep.is_empty()
+        !self.sweep.is_empty() || self.fit_ms.is_some()
+    }
+
+    /// What is run, for a heading.
+    pub(super) fn title(&self) -> String {
+        let file = self.scenario.as_ref().or(self.load.as_ref()).and_then(|path| path.file_name());
+        file.map_or("The built-in battle".to_owned(), |name| name.to_string_lossy().into_owned())
     }
 }
 

@@ -1,7 +1,6 @@
 //! The result of a run. Scripts rely on these names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use phalanx_core::save::LoadReport;
 use phalanx_core::{Simulation, Template};
@@ -9,10 +8,12 @@ use phalanx_rts::scenario::{Outcome, Standing, outcome, standings};
 use phalanx_rts::{Fired, PathReport, path_report};
 use serde::Serialize;
 
+use super::history::{History, Spike};
+use super::memory::Memory;
 use super::threads::Parallelism;
-use super::{ClassTime, PhaseTime, TickTimes};
+use super::{ClassTime, ModuleTime, PhaseTime, TickTimes, WorkTime};
 use crate::interrupt;
-use crate::measure::{ExecutorKind, Workers, peak_memory, ratio};
+use crate::measure::{ExecutorKind, Workers, ratio};
 use crate::origin::Origin;
 
 #[derive(Serialize)]
@@ -48,6 +49,9 @@ pub(crate) struct Report {
     pub(super) missed_budget_ms: Option<f64>,
     pub(super) phases: Vec<PhaseTime>,
     pub(super) classes: Vec<ClassTime>,
+    pub(super) modules: Vec<ModuleTime>,
+    pub(super) work: Vec<WorkTime>,
+    pub(super) worst_tick: Option<Spike>,
     /// How many modules the mean tick updates.
     pub(super) awake: f64,
     /// How many messages the mean tick delivers.
@@ -55,6 +59,8 @@ pub(crate) struct Report {
     pub(super) paths: Paths,
     pub(super) parallelism: Option<Parallelism>,
     pub(super) memory: Memory,
+    #[serde(skip)]
+    pub(super) history: History,
 }
 
 #[derive(Serialize)]
@@ -111,19 +117,14 @@ pub(super) struct Paths {
     pub(super) most_waiting: u32,
 }
 
-#[derive(Serialize)]
-pub(super) struct Memory {
-    pub(super) row_bytes: u64,
-    pub(super) peak_bytes: Option<u64>,
-}
-
 impl Report {
     pub(super) fn new(
         simulation: &Simulation,
-        times: &[Duration],
+        history: History,
         workers: &Workers,
         budget_ms: Option<f64>,
     ) -> Self {
+        let times = &history.times;
         // This comes first, so that nothing below is counted as a tick's work.
         let parallelism = Parallelism::of(workers.take_usage(), workers.threads(), times);
         let (profile, outcome) = (simulation.profile(), outcome(simulation));
@@ -162,11 +163,15 @@ impl Report {
             missed_budget_ms: budget_ms.filter(|&budget| tick_ms.p99 > budget),
             phases: PhaseTime::all(&profile, ticks),
             classes: ClassTime::all(&profile, ticks),
+            modules: ModuleTime::all(&profile, ticks),
+            work: WorkTime::all(&profile, ticks),
+            worst_tick: history.spike(),
             awake: ratio(updates as f64, ticks),
             messages: ratio(profile.messages as f64, ticks),
             paths: path_report(simulation).into(),
             parallelism,
-            memory: Memory { row_bytes: profile.row_bytes as u64, peak_bytes: peak_memory() },
+            memory: Memory::of(simulation),
+            history,
         }
     }
 

@@ -1,17 +1,16 @@
 //! The loop that ticks.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use phalanx_core::{Content, Simulation};
 
 use super::Options;
+use super::history::History;
 use super::report::Report;
 use super::tick_driver::TickDriver;
 use super::tracing::TraceFile;
 use crate::failure::Failure;
-use crate::measure::{Threading, Workers, timed};
+use crate::measure::{Threading, Workers, timed, tracy};
 use crate::recorders::{FinalSave, Recorder};
 use crate::{console, interrupt};
 
@@ -29,9 +28,7 @@ impl Runner {
     }
 
     pub(super) fn of(options: &Options, content: Arc<Content>) -> Result<Self, Failure> {
-        if options.wait_for_tracy {
-            wait_for_tracy()?;
-        }
+        options.tracy.wait()?;
         let Options { seed, budget_ms, .. } = *options;
         Ok(Self { seed, budget_ms, ..Self::new(&options.threading, content)? })
     }
@@ -49,7 +46,7 @@ impl Runner {
         mut trace: Option<TraceFile>,
         save: Option<FinalSave>,
     ) -> Result<Report, Failure> {
-        let tracer = trace.as_ref().map(TraceFile::tracer).or_else(phalanx_tracy::tracer);
+        let tracer = trace.as_ref().map(TraceFile::tracer).or_else(tracy::tracer);
         let mut settings =
             self.workers.settings(tick_driver.settings()).profile(true).tracer(tracer);
         if let Some(seed) = self.seed {
@@ -63,9 +60,9 @@ impl Runner {
 
         // Staging used the threads too.
         self.workers.take_usage();
-        let times = tick_until(end, tick_driver, &mut simulation, &mut recorders, trace.as_mut());
-        let report = times.and_then(|times| {
-            let mut report = Report::new(&simulation, &times, &self.workers, self.budget_ms);
+        let history = tick_until(end, tick_driver, &mut simulation, &mut recorders, trace.as_mut());
+        let report = history.and_then(|history| {
+            let mut report = Report::new(&simulation, history, &self.workers, self.budget_ms);
             tick_driver.finish(&mut simulation, &mut report)?;
             save.iter().try_for_each(|save| save.write(&simulation)).map(|()| report)
         });
@@ -79,16 +76,16 @@ impl Runner {
     }
 }
 
-/// Returns how long each tick took.
 fn tick_until(
     end: u32,
     tick_driver: &mut dyn TickDriver,
     simulation: &mut Simulation,
     recorders: &mut [Box<dyn Recorder>],
     mut trace: Option<&mut TraceFile>,
-) -> Result<Vec<Duration>, Failure> {
-    let progress = progress_bar(end).with_position(simulation.tick().0.into());
-    let mut times = Vec::new();
+) -> Result<History, Failure> {
+    let progress =
+        console::progress_bar("tick", end.into()).with_position(simulation.tick().0.into());
+    let mut history = History::new(simulation);
     while simulation.tick().0 < end
         && !interrupt::is_requested()
         && tick_driver.prepare(simulation)?
@@ -102,25 +99,8 @@ fn tick_until(
         };
         let noted = recorders.iter_mut().try_for_each(|recorder| recorder.tick(simulation, time));
         stepped.and(noted)?;
-        times.push(time);
+        history.add(simulation, time);
         progress.inc(1);
     }
-    Ok(times)
-}
-
-/// It is drawn only if standard error is a terminal, and wiped when it is dropped.
-fn progress_bar(ticks: u32) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{bar:40} tick {human_pos} of {human_len}, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(ticks.into()).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-fn wait_for_tracy() -> Result<(), Failure> {
-    console::note(match phalanx_tracy::ENABLED {
-        true => "waiting for the Tracy profiler",
-        false => "this program was built without the `tracy` feature",
-    });
-    let connected = phalanx_tracy::wait_for_profiler(Duration::from_secs(60));
-    connected.then_some(()).ok_or(Failure::NoProfiler)
+    Ok(history)
 }

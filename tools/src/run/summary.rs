@@ -1,19 +1,25 @@
 //! The report of a run, for a person.
 
-use super::report::{Memory, Paths, Report};
+use super::history::{Cause, Spike};
+use super::memory::Memory;
+use super::report::{Paths, Report};
 use super::threads::Parallelism;
-use super::{ClassTime, TickTimes};
+use super::{ClassTime, ModuleTime, TickTimes, WorkTime};
 use crate::console::CommandResult;
 use crate::measure::ratio;
 use crate::page::Align::{Left, Right};
 use crate::page::{Page, bytes, counted, grouped, percent};
+use phalanx_core::WorkKind;
 
 impl CommandResult for Report {
     fn describe(&self, page: &mut Page) {
         if let Some(worst) = self.tick_ms.max_tick {
             self.describe_ticks(worst, page);
+            self.worst_tick.iter().for_each(|spike| spike.describe(worst, page));
             self.describe_phases(page);
             self.describe_classes(page);
+            self.describe_work(page);
+            self.memory.describe(page);
         }
         if self.paths.requests > 0 || self.paths.waiting > 0 {
             self.paths.describe(page);
@@ -40,7 +46,7 @@ impl CommandResult for Report {
 impl Report {
     fn describe_ticks(&self, worst: usize, page: &mut Page) {
         let TickTimes { mean, p50, p99, max, .. } = self.tick_ms;
-        let Memory { row_bytes, peak_bytes } = self.memory;
+        let Memory { row_bytes, peak_bytes, .. } = self.memory;
         let peak = peak_bytes.map(|peak| format!(", {} for the process at its peak", bytes(peak)));
         let (ticks, threads) =
             (counted(self.tick - self.first_tick, "tick"), counted(self.threads, "thread"));
@@ -64,20 +70,80 @@ impl Report {
         page.table([("", Left), ("ms a tick", Right), ("share", Right)], rows);
     }
 
+    fn a_tick(&self, total: u64) -> String {
+        grouped((total as f64 / f64::from(self.tick - self.first_tick)).ceil())
+    }
+
     fn describe_classes(&self, page: &mut Page) {
-        let ticks = f64::from(self.tick - self.first_tick);
-        let row = |&ClassTime { ref class, ms, updates, .. }: &ClassTime| {
-            let awake = updates as f64 / ticks;
-            let each = ratio(ms * 1e6, awake);
-            [class.clone(), format!("{ms:.3}"), grouped(awake.ceil()), grouped(each.round())]
+        let (ticks, most) = (f64::from(self.tick - self.first_tick), page.most_rows());
+        let row = |&ClassTime { ref class, ms, hook_ms, updates, hooks }: &ClassTime| {
+            let each = ratio(ms * 1e6 * ticks, (updates + hooks) as f64).round();
+            [
+                class.clone(),
+                format!("{ms:.3}"),
+                format!("{hook_ms:.3}"),
+                self.a_tick(updates),
+                self.a_tick(hooks),
+                grouped(each),
+            ]
         };
-        let rows: Vec<_> = self.classes.iter().filter(|class| class.updates > 0).map(row).collect();
-        if !rows.is_empty() {
-            page.heading("Updates by module class, summed over threads");
-            page.table(
-                [("", Left), ("ms a tick", Right), ("awake", Right), ("ns each", Right)],
-                rows,
-            );
+        if self.classes.is_empty() {
+            return;
+        }
+        page.heading("Time by module class, summed over threads");
+        page.table(
+            [
+                ("", Left),
+                ("ms a tick", Right),
+                ("in hooks", Right),
+                ("awake", Right),
+                ("hooks", Right),
+                ("ns each", Right),
+            ],
+            self.classes.iter().take(3 * most).map(row),
+        );
+        let row = |it: &ModuleTime| {
+            [
+                it.template.clone(),
+                it.tag.clone(),
+                it.class.clone(),
+                format!("{:.3}", it.ms),
+                format!("{:.3}", it.hook_ms),
+            ]
+        };
+        page.gap();
+        page.table(
+            [
+                ("template", Left),
+                ("tag", Left),
+                ("class", Left),
+                ("ms a tick", Right),
+                ("in hooks", Right),
+            ],
+            self.modules.iter().take(most).map(row),
+        );
+    }
+
+    fn describe_work(&self, page: &mut Page) {
+        use WorkKind::*;
+        for (heading, kinds) in [
+            ("Time outside modules", &[Effect, Engine][..]),
+            ("Time by type of message, with its hooks", &[Message]),
+            ("Scripts, zones and counters", &[Script, Zone, Counter]),
+        ] {
+            let of = |kind: &WorkKind| {
+                let name = kind.name();
+                self.work.iter().filter(move |it| it.kind == name).take(page.most_rows())
+            };
+            let row = |it: &WorkTime| {
+                let ms = if it.is_counter() { String::new() } else { format!("{:.3}", it.ms) };
+                [format!("{} {}", it.kind, it.name), ms, self.a_tick(it.calls)]
+            };
+            let rows: Vec<_> = kinds.iter().flat_map(of).map(row).collect();
+            if !rows.is_empty() {
+                page.heading(heading);
+                page.table([("", Left), ("ms a tick", Right), ("count a tick", Right)], rows);
+            }
         }
     }
 
@@ -110,6 +176,31 @@ impl Report {
         let verdict = self.verified.map(|yes| if yes { ", verified" } else { ", not verified" });
         let (hash, tick) = (&self.hash, self.tick);
         page.line(format_args!("hash {hash} before tick {tick}{}", verdict.unwrap_or_default()));
+    }
+}
+
+impl Spike {
+    fn describe(&self, tick: usize, page: &mut Page) {
+        let Self { ms, usual_ms, causes } = self;
+        page.heading(format_args!(
+            "Tick {tick} took {ms:.3} ms, and those around it {usual_ms:.3}"
+        ));
+        let row = |it: &Cause| {
+            let show =
+                |value: f64| if it.is_time() { format!("{value:.3} ms") } else { grouped(value) };
+            [format!("{} {}", it.kind, it.name), show(it.value), show(it.usual)]
+        };
+        let times = causes.iter().filter(|it| it.is_time()).take(2 * page.most_rows());
+        let counts = causes.iter().filter(|it| !it.is_time());
+        if !causes.is_empty() {
+            page.table(
+                [("larger in it", Left), ("then", Right), ("usually", Right)],
+                times.chain(counts.clone()).map(row),
+            );
+        }
+        if counts.count() == 0 {
+            page.line("No count rose much. If another run has its worst elsewhere, the machine was the cause");
+        }
     }
 }
 

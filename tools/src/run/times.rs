@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use phalanx_core::Profile;
+use phalanx_core::{Profile, WorkKind};
 use serde::{Deserialize, Serialize};
 
 use crate::measure::{milliseconds, ratio};
@@ -72,8 +72,11 @@ impl PhaseTime {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct ClassTime {
     pub(crate) class: String,
-    /// The time of its updates in the mean tick, summed over threads.
+    /// The time of its updates and its other hooks in the mean tick, summed over threads.
     pub(crate) ms: f64,
+    /// The part of that which the other hooks took.
+    #[serde(default)]
+    pub(crate) hook_ms: f64,
     /// How many updates it had in the whole run.
     pub(crate) updates: u64,
     /// How many calls its other hooks had.
@@ -88,12 +91,71 @@ impl ClassTime {
             let blank = || Self { class: module.class.to_owned(), ..Self::default() };
             let class = classes.entry(module.class).or_insert_with(blank);
             class.ms += ratio(milliseconds(module.time), ticks);
+            class.hook_ms += ratio(milliseconds(module.hook_time), ticks);
             class.updates += module.updates;
             class.hooks += module.hooks;
         }
         let mut classes: Vec<_> = classes.into_values().collect();
         classes.sort_by(|a, b| b.ms.total_cmp(&a.ms));
         classes
+    }
+}
+
+/// The work of one module of one template, with the same fields as a class has.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ModuleTime {
+    pub(crate) class: String,
+    pub(crate) template: String,
+    pub(crate) tag: String,
+    pub(crate) ms: f64,
+    pub(crate) hook_ms: f64,
+    pub(crate) updates: u64,
+    pub(crate) hooks: u64,
+}
+
+impl ModuleTime {
+    /// The modules that did anything, slowest first.
+    pub(super) fn all(profile: &Profile<'_>, ticks: f64) -> Vec<Self> {
+        let busy = profile.modules.iter().filter(|module| module.updates + module.hooks > 0);
+        let all = busy.map(|it| {
+            let [class, template, tag] = [it.class, it.template, it.tag].map(str::to_owned);
+            let [ms, hook_ms] =
+                [it.time, it.hook_time].map(|time| ratio(milliseconds(time), ticks));
+            Self { class, template, tag, ms, hook_ms, updates: it.updates, hooks: it.hooks }
+        });
+        let mut all: Vec<_> = all.collect();
+        all.sort_by(|a, b| b.ms.total_cmp(&a.ms));
+        all
+    }
+}
+
+/// The work of an effect, a type of message, a script or a zone, or a counter.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct WorkTime {
+    pub(crate) kind: String,
+    pub(crate) name: String,
+    /// Its time in the mean tick, summed over threads.
+    pub(crate) ms: f64,
+    /// How often it was done in the whole run, or a counter's sum.
+    pub(crate) calls: u64,
+}
+
+impl WorkTime {
+    /// Slowest first.
+    pub(super) fn all(profile: &Profile<'_>, ticks: f64) -> Vec<Self> {
+        let all = profile.work.iter().map(|it| Self {
+            kind: it.kind.name().to_owned(),
+            name: it.name.to_owned(),
+            ms: ratio(milliseconds(it.time), ticks),
+            calls: it.calls,
+        });
+        let mut all: Vec<_> = all.collect();
+        all.sort_by(|a, b| b.ms.total_cmp(&a.ms));
+        all
+    }
+
+    pub(crate) fn is_counter(&self) -> bool {
+        self.kind == WorkKind::Counter.name()
     }
 }
 

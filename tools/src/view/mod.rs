@@ -72,6 +72,7 @@ impl DrawSummary {
 }
 
 pub(crate) fn view(options: &Options, registries: &Registries<'_>) -> Result<ViewResult, Failure> {
+    options.tracy.start()?;
     let mut source = Source::open(options, registries.registry)?;
     let (stage, all) = registries.stage(&source.layers(), Diagnostics::default());
     let mut diagnostics = Diagnostics::default();

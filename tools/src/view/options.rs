@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::value_parser;
-use phalanx_content::limits;
 use phalanx_core::save::FileKind;
 use phalanx_render_vk::Picture;
 
 use crate::load::Folders;
 use crate::measure::Threading;
+use crate::measure::tracy::Tracy;
 use crate::output::{Inputs, OutputRequest};
 use crate::recorders::MatchFiles;
+use crate::start::Size;
 
 const LARGEST_SIDE: u32 = 8192;
 
@@ -18,15 +18,10 @@ const LARGEST_SIDE: u32 = 8192;
 pub(crate) struct Options {
     /// A scenario, a map, or a file from `--record` or `--record-view` [default: the built-in
     /// battle]
-    #[arg(value_name = "SCENARIO", conflicts_with = "units")]
+    #[arg(id = "scenario", value_name = "SCENARIO")]
     pub(super) file: Option<PathBuf>,
-    /// The size of the built-in battle
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    #[arg(value_parser = value_parser!(u32).range(1..=limits::OBJECTS as i64))]
-    pub(super) units: u32,
-    /// Fight the built-in battle on the generated map of this seed
-    #[arg(long, value_name = "N", conflicts_with_all = ["file", "load"])]
-    pub(super) map_seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) extent: Size,
     #[command(flatten)]
     pub(super) folders: Folders,
     /// Seeds every random number, instead of the scenario's seed
@@ -58,6 +53,8 @@ pub(crate) struct Options {
     pub(super) files: MatchFiles,
     #[command(flatten)]
     pub(super) threading: Threading,
+    #[command(flatten)]
+    pub(crate) tracy: Tracy,
     #[cfg(feature = "lockstep")]
     #[command(flatten)]
     pub(super) peers: crate::peers::Peers,

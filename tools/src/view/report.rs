@@ -149,7 +149,7 @@ fn number(value: &Value) -> Option<u32> {
     }
 }
 
-/// Turns a profile's totals into the time that each class has taken lately.
+/// Turns a profile's totals into the time that each class, effect, message and script has taken lately.
 #[derive(Default)]
 pub(super) struct ClassTimes {
     tick: u32,
@@ -162,8 +162,12 @@ impl ClassTimes {
         let tick = simulation.tick().0;
         let ticks = tick.saturating_sub(std::mem::replace(&mut self.tick, tick));
         let mut totals = BTreeMap::<_, Duration>::new();
-        for module in simulation.profile().modules.iter().filter(|module| module.updates > 0) {
+        let profile = simulation.profile();
+        for module in profile.modules.iter().filter(|module| !module.time.is_zero()) {
             *totals.entry(module.class.to_owned()).or_default() += module.time;
+        }
+        for work in profile.work.iter().filter(|work| !work.time.is_zero()) {
+            totals.insert(format!("{} {}", work.kind.name(), work.name), work.time);
         }
         if ticks > 0 {
             let recent = totals.iter().map(|(class, total)| {

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use phalanx_ecs::TypeMap;
 
-use super::{Counters, Event, QueueChange, SpawnRequest, View};
+use super::{Counters, Event, QueueChange, SpawnRequest, Stopwatch, View};
 use crate::base::{Error, ObjectId, Tick};
 use crate::mail::{Address, Bins, Envelope, MessageKind, Outbox, Recipient, Stamp};
 
@@ -33,6 +33,7 @@ type Task = Box<dyn FnOnce(&mut dyn Any) + Send>;
 /// What one worker collects. Its alignment keeps two workers off each other's cache lines.
 #[repr(align(128))]
 pub(crate) struct Lane {
+    pub(crate) number: usize,
     count: u32,
     /// How much more its hooks may send in this pass. At 0 the pass has failed.
     pub(crate) room: usize,
@@ -64,13 +65,15 @@ pub(crate) struct Lane {
     pub(crate) kills: u64,
     pub(crate) delivered: u64,
     pub(crate) counters: Vec<Counters>,
+    pub(crate) stopwatch: Stopwatch,
     /// The failure and the object that caused it, so that any number of threads reports the same.
     pub(crate) fault: Option<(u32, Error)>,
 }
 
 impl Lane {
-    pub(crate) fn new(kinds: &[MessageKind]) -> Self {
+    pub(crate) fn new(number: usize, kinds: &[MessageKind]) -> Self {
         Self {
+            number,
             count: 0,
             room: usize::MAX,
             mail: Outbox::new(kinds),
@@ -94,6 +97,7 @@ impl Lane {
             kills: 0,
             delivered: 0,
             counters: Vec::new(),
+            stopwatch: Stopwatch::new(kinds.len()),
             fault: None,
         }
     }

@@ -17,6 +17,7 @@ mod event;
 mod frozen;
 mod interface;
 mod lane;
+mod meter;
 mod module;
 mod nearby;
 mod order_events;
@@ -58,6 +59,7 @@ pub use self::interface::{
     Has, Hears, Hook, Implements, Interface, Listing, Obeys, On, Reply, Unlisted,
 };
 pub(crate) use self::lane::{Lane, Postponed, Request, merge};
+pub use self::meter::{Meter, WorkKind, Zone};
 pub(crate) use self::module::OwnQuery;
 pub use self::module::{Module, Slices};
 pub use self::nearby::{Nearby, Neighbor};
@@ -66,7 +68,7 @@ pub use self::order_events::{
 };
 pub(crate) use self::order_events::{OrderStep, OrderTicket, QueueChange, name_key};
 pub use self::own_parts::{PartUse, Parts};
-pub(crate) use self::profiler::{Counters, Profiler, Zones};
+pub(crate) use self::profiler::{Chore, Counters, Profiler, Stopwatch, Tally, Zones};
 pub use self::registry::Registry;
 pub(crate) use self::scene::Scene;
 pub use self::seen::Seen;

@@ -35,6 +35,11 @@ impl<'a> View<'a> {
         Self { scene, entities, modules }
     }
 
+    #[inline]
+    pub(crate) fn profiler(self) -> &'a super::Profiler {
+        &self.scene.profiler
+    }
+
     /// The tick being run.
     #[inline]
     pub fn tick(self) -> Tick {

@@ -5,8 +5,8 @@ use std::any::Any;
 use phalanx_ecs::{ChunkMut, Column, State};
 
 use super::{
-    Context, Counters, Hook, HookId, Interface, ModuleColumn, OrderStep, Request, Scene, Template,
-    columns, part_bit,
+    Context, Counters, Hook, HookId, Interface, ModuleColumn, OrderStep, Request, Scene, Slot,
+    Template, columns, part_bit,
 };
 use crate::base::math::Vec3;
 use crate::base::{Flags, Id, Part, Random, Status, Tick, status};
@@ -144,6 +144,10 @@ impl<'a> Visit<'a> {
         self.cx.visit += 1;
         self.scene.directory.mark_dirty(self.number, slot.writes);
         self.counters(hook.slot).hooks += 1;
+        let is_watched = self.scene.profiler.is_on;
+        if is_watched {
+            self.begin_module(slot);
+        }
         slot.hooks[usize::from(hook.index)](
             &*slot.bound,
             &mut self.chunk,
@@ -152,6 +156,18 @@ impl<'a> Visit<'a> {
             &mut self.cx,
         );
         self.grant_requests(None);
+        if is_watched {
+            self.scene.profiler.end();
+            let time = self.cx.lane.stopwatch.end_hook();
+            self.counters(hook.slot).hook_time += time;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn begin_module(&self, slot: &Slot) {
+        if let Some(zones) = &self.scene.profiler.zones {
+            zones.enter_module(&slot.class, self.cx.template().name(), &slot.tag);
+        }
     }
 
     /// Carries out what hooks have asked for. `updating` is the module whose sweep just ran, for

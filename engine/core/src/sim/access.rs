@@ -6,7 +6,7 @@ use phalanx_ecs::state::{Source, Value};
 use phalanx_ecs::{Column, Phase};
 use phalanx_jobs::Executor;
 
-use super::{ModuleProfile, Profile, Simulation};
+use super::Simulation;
 use crate::base::math::{Vec2, Vec3};
 use crate::base::{Flags, Kind, ObjectId, Part, Status, Team, Teams, Tick};
 use crate::object::{Content, Module, Template, TemplateId, View, columns};
@@ -163,36 +163,5 @@ impl Simulation {
             self.publish();
         }
         self.last_view()
-    }
-
-    /// Where the time and the work have gone.
-    pub fn profile(&self) -> Profile<'_> {
-        let mut modules = Vec::new();
-        for table in &self.scene.directory.tables {
-            let template = &self.scene.content.templates[table.template.index()];
-            for (index, slot) in (table.counters..).zip(&template.slots) {
-                let (template, class, tag) = (template.name(), &*slot.class, &*slot.tag);
-                let mut module = ModuleProfile { template, class, tag, ..ModuleProfile::default() };
-                for counters in self.lanes.iter().map(|lane| lane.counters[index]) {
-                    module.time += counters.time;
-                    module.updates += counters.updates;
-                    module.hooks += counters.hooks;
-                }
-                modules.push(module);
-            }
-        }
-        let mut steps = self.steps.clone();
-        steps.sort_by_key(|&(phase, ..)| phase);
-        Profile {
-            steps,
-            modules,
-            messages: self.lanes.iter().map(|lane| lane.delivered).sum(),
-            row_bytes: self
-                .store
-                .tables()
-                .iter()
-                .map(|table| table.len() * table.row_bytes())
-                .sum(),
-        }
     }
 }

@@ -160,7 +160,7 @@ impl Simulation {
         let kinds = scene.content.message_kinds();
         (self.store, self.undecided) = (World::new(), None);
         self.template_changes.clear();
-        self.lanes.fill_with(|| Lane::new(kinds));
+        self.lanes.iter_mut().for_each(|lane| *lane = Lane::new(lane.number, kinds));
         self.buffers = Buffers::new(kinds, threads);
         scene.directory = ChunkDirectory::new(&scene.content);
         (scene.frozen, scene.grid) = Default::default();

@@ -9,7 +9,7 @@ use phalanx_ecs::{CHUNK_ROWS, State};
 use super::{BETWEEN_TICKS, Simulation, Types, forward};
 use crate::base::{ObjectId, Ticks, status};
 use crate::mail::{Address, Envelope, KindId, Outbox, Recipient};
-use crate::object::{Prefetch, Visit, columns, merge};
+use crate::object::{Chore, Prefetch, Visit, columns, merge};
 
 /// Spawning or ordering this many objects at once is a rare event.
 pub(crate) const BURST: usize = 1 << 14;
@@ -21,6 +21,7 @@ impl Simulation {
             if self.fault.is_some() || self.lanes.iter().all(|lane| lane.mail.is_empty()) {
                 return;
             }
+            self.lanes[0].stopwatch.restart(&self.scene.profiler);
             let mut sealed = mem::take(&mut self.buffers.mail);
             let touched = &mut self.buffers.jobs;
             touched.clear();
@@ -36,6 +37,7 @@ impl Simulation {
             // A message costs about as much as updating a few rows.
             let work = 3 * sealed.iter().map(|outbox| outbox.envelopes.len()).sum::<usize>();
             let types = Arc::clone(&self.types);
+            self.lanes[0].stopwatch.end_chore(Chore::Mail);
             self.visit_chunks(work, |visit| visit.read_mail(&sealed, &types));
             sealed.iter_mut().for_each(Outbox::clear);
             self.buffers.mail = sealed;
@@ -70,6 +72,7 @@ impl Simulation {
         if self.lanes.iter().all(|lane| lane.effects.is_empty()) {
             return;
         }
+        self.lanes[0].stopwatch.restart(&self.scene.profiler);
         // An effect may accept an order that was left pending in the last rounds.
         if self.lanes.iter().any(|lane| !(lane.pending.is_empty() && lane.queue_changes.is_empty()))
         {
@@ -82,16 +85,25 @@ impl Simulation {
             .zip(&mut sealed)
             .for_each(|(lane, outbox)| mem::swap(&mut lane.effects, outbox));
         merge(&sealed, |outbox| outbox.envelopes.iter().map(|each| each.stamp), &mut merged);
-        for &(_, lane, index) in &merged {
-            let outbox = &sealed[lane as usize];
-            let envelope = &outbox.envelopes[index as usize];
-            if let Some(apply) = self.types.effects[envelope.kind.index()] {
-                apply(outbox.open(envelope), self);
+        self.lanes[0].stopwatch.end_chore(Chore::Mail);
+        let envelope =
+            |&(_, lane, index): &(_, u32, u32)| &sealed[lane as usize].envelopes[index as usize];
+        // A run of one kind is timed as a whole.
+        for run in merged.chunk_by(|a, b| envelope(a).kind == envelope(b).kind) {
+            let kind = envelope(&run[0]).kind.index();
+            let Some(apply) = self.types.effects[kind].filter(|_| self.fault.is_none()) else {
+                continue;
+            };
+            self.scene.profiler.begin(self.scene.content.message_kinds()[kind].state_name);
+            for each in run {
+                apply(sealed[each.1 as usize].open(envelope(each)), self);
+                self.check_load();
+                if self.fault.is_some() {
+                    break;
+                }
             }
-            self.check_load();
-            if self.fault.is_some() {
-                break;
-            }
+            self.scene.profiler.end();
+            self.lanes[0].stopwatch.end_effects(kind, run.len() as u64);
         }
         sealed.iter_mut().for_each(Outbox::clear);
         (self.buffers.effects, self.buffers.merged) = (sealed, merged);
@@ -176,6 +188,8 @@ impl Visit<'_> {
         inbox.dedup_by_key(|(envelope, _)| (envelope.to.place, envelope.stamp));
         self.cx.lane.delivered += inbox.len() as u64;
         self.prefetch(&inbox);
+        self.cx.lane.stopwatch.end_chore(Chore::Mail);
+        let (profiler, kinds) = (&self.scene.profiler, self.cx.content().message_kinds());
 
         for delayed in inbox.chunk_by(|a, b| a.0.to.place == b.0.to.place) {
             let row = delayed[0].0.to.row();
@@ -188,10 +202,17 @@ impl Visit<'_> {
                         break;
                     }
                     let message = sealed[*lane as usize].open(envelope);
+                    if profiler.is_on {
+                        profiler.begin(kinds[envelope.kind.index()].state_name);
+                    }
                     match &types.orders[envelope.kind.index()] {
                         _ if visit.status().has(status::REMOVED) => {}
                         Some(order) => visit.obey(envelope.kind, order, message),
                         None => visit.receive(envelope.kind, envelope.to.slot, message),
+                    }
+                    if profiler.is_on {
+                        profiler.end();
+                        visit.cx.lane.stopwatch.end_message(envelope.kind.index());
                     }
                 }
             };

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::Simulation;
 use crate::base::{Error, Random, Tick};
-use crate::object::{Context, Lane, View, Visit};
+use crate::object::{Chore, Context, Lane, View, Visit};
 
 /// Less work than this many rows or messages is done at once, since sharing it out costs more.
 pub(crate) const WORTH_SHARING: usize = 1500;
@@ -48,6 +48,7 @@ impl Simulation {
 
         self.executor.share(&mut self.lanes[..used], jobs.len(), |lane, tickets| {
             scene.profiler.begin("job");
+            lane.stopwatch.restart(&scene.profiler);
             lane.room = room;
             for number in tickets.map(|ticket| jobs[ticket]) {
                 if lane.room == 0 {
@@ -66,9 +67,11 @@ impl Simulation {
             }
             lane.room = usize::MAX;
             lane.mail.envelopes.sort_unstable_by_key(|envelope| envelope.to.place);
+            lane.stopwatch.end_chore(Chore::Mail);
             scene.profiler.end();
         });
 
+        self.lanes[0].stopwatch.restart(&self.scene.profiler);
         // Contacts have the pass in between.
         self.enter_pass(self.scene.pass + 2);
         self.check_load();

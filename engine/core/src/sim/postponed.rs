@@ -44,11 +44,20 @@ impl Simulation {
         let mut all: Vec<_> =
             self.lanes.iter_mut().flat_map(|lane| lane.postponed.drain(..)).collect();
         all.sort_unstable_by_key(|each| each.stamp);
-        for Postponed { task, .. } in all {
+        for Postponed { task, object, slot, .. } in all {
             if self.fault.is_some() {
                 return;
             }
+            let table = self.store.entities().locate(object).map(|at| at.table.index());
+            self.lanes[0].stopwatch.restart(&self.scene.profiler);
             task(self);
+            let time = self.lanes[0].stopwatch.lap();
+            let first = table.map(|table| self.scene.directory.tables[table].counters);
+            if let Some(counters) =
+                first.and_then(|first| self.lanes[0].counters.get_mut(first + usize::from(slot)))
+            {
+                counters.hook_time += time;
+            }
             self.run_postponed();
         }
     }

@@ -134,7 +134,7 @@ impl Simulation {
             checked_modules: 0,
             fuller_saves: Vec::new(),
             executor,
-            lanes: (0..threads).map(|_| Lane::new(kinds)).collect(),
+            lanes: (0..threads).map(|number| Lane::new(number, kinds)).collect(),
             buffers: Buffers::new(kinds, threads),
             max_objects: max_objects.min(Settings::MOST_OBJECTS),
             max_messages: settings.max_messages,
@@ -156,10 +156,11 @@ impl Simulation {
                 pass: BETWEEN_TICKS,
                 pass_key: 0,
                 recording: warnings,
-                profiler: Profiler {
-                    timing: profile,
-                    zones: tracer.map(|it| Arc::new(it) as Arc<dyn Zones>),
-                },
+                profiler: Profiler::new(
+                    profile,
+                    tracer.map(|it| Arc::new(it) as Arc<dyn Zones>),
+                    threads,
+                ),
                 content,
             },
         })

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Earliest, ListDue, RowList, Simulation};
 use crate::base::{Id, Tick, status, vector};
-use crate::object::{PartMask, Schedule, Slot, Visit, Wake, columns, part_bit};
+use crate::object::{Chore, PartMask, Schedule, Slot, Visit, Wake, columns, part_bit};
 
 const MOVED: PartMask = part_bit(columns::POSITION.index());
 
@@ -43,7 +43,10 @@ impl Visit<'_> {
         directory.set_due(self.number, earliest.min().unwrap_or(Tick::NEVER));
         directory.mark_dirty(self.number, written);
         if directory.is_written(self.number, MOVED) && template.in_grid {
+            self.scene.profiler.begin(Chore::NAMES[Chore::Contacts as usize]);
             self.find_contacts(starts.as_deref());
+            self.scene.profiler.end();
+            self.cx.lane.stopwatch.end_chore(Chore::Contacts);
         }
     }
 
@@ -56,7 +59,7 @@ impl Visit<'_> {
             None => self.chunk.entities().len(),
         };
         if due > 0 {
-            let started = self.scene.profiler.start(&slot.class);
+            self.begin_module(slot);
             (self.cx.slot, self.cx.visit) = (index, 0);
             let rows = &list[..due];
             let run = |visit: &mut Self| visit.sweep(slot, rows);
@@ -67,9 +70,10 @@ impl Visit<'_> {
                 self.update_suspects(slot, &rows[done..]);
             }
             self.grant_requests(Some(index));
-            let time = self.scene.profiler.stop(started);
+            self.scene.profiler.end();
+            let time = self.cx.lane.stopwatch.lap();
             let counters = self.counters(index);
-            counters.time += time;
+            counters.update_time += time;
             counters.updates += due as u64;
         }
         if let Some(wake) = slot.wake {

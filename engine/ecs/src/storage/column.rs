@@ -23,6 +23,10 @@ pub struct TypeInfo {
 }
 
 impl TypeInfo {
+    pub(crate) fn size(&self) -> usize {
+        self.layout.size()
+    }
+
     pub(crate) fn of<T: Component>() -> Self {
         /// Takes each row out of `rows` before it drops that value, so a panic leaves the rest.
         ///
@@ -102,7 +106,7 @@ impl RawColumn {
 
     #[inline]
     pub(crate) fn item_size(&self) -> usize {
-        self.info.layout.size()
+        self.info.size()
     }
 
     #[inline]

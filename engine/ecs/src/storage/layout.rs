@@ -77,6 +77,11 @@ impl ColumnInfo {
         self.info.id
     }
 
+    /// The bytes of one element.
+    pub fn element_size(&self) -> usize {
+        self.info.size()
+    }
+
     /// The value that new rows start with, if it is a `T`.
     pub(crate) fn prototype<T: Component>(&self) -> Option<&T> {
         let prototype: &dyn Any = self.prototype.as_deref()?;

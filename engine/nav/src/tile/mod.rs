@@ -91,3 +91,11 @@ impl TileGraph {
         &self.nodes[self.table.portals.len()..]
     }
 }
+
+impl Tile {
+    pub(crate) fn bytes(&self) -> usize {
+        let graph =
+            self.graph.get().map_or(0, |it| size_of_val(&*it.nodes) + it.table.heap_bytes());
+        size_of::<Self>() + self.parts.heap_bytes() + size_of_val(&*self.portals) + graph
+    }
+}

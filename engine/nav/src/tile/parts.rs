@@ -63,3 +63,9 @@ fn flood(open: &Plane, first: usize) -> Plane {
         }
     }
 }
+
+impl Parts {
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.of_cell)
+    }
+}

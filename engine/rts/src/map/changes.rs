@@ -19,6 +19,11 @@ pub(crate) trait Follower: Any + Send + Sync {
 
     /// One for a copy of the map, so that restoring a checkpoint does not make it all again.
     fn duplicate(&self) -> Box<dyn Follower>;
+
+    /// About how many bytes it holds.
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
 /// A map's followers, one of each type. It is a linked list so that it can grow while the map is
@@ -37,6 +42,10 @@ impl Followers {
                 None => rest = next,
             }
         }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.get().map_or(0, |(first, next)| first.bytes() + next.bytes())
     }
 
     pub(super) fn notify(&mut self, cells: &Cells, changed: Area) {

@@ -137,3 +137,34 @@ impl MapLayout {
         (at / self.side).as_ivec2().clamp(IVec2::ZERO, self.cells - 1)
     }
 }
+
+impl MapLayout {
+    /// Its ground, repeated so many times along each axis, with what stands on it at each of some
+    /// offsets. `label` gives what a label is called in a copy. The starts stay in the first.
+    pub(crate) fn tiled(
+        &self,
+        grid: IVec2,
+        offsets: &[Vec2],
+        label: impl Fn(&str, usize) -> String,
+    ) -> Self {
+        let (cells, side) = (self.cells * grid, self.side);
+        let corner = |at: IVec2| {
+            let at = IVec2::select(at.cmpeq(cells), self.cells, at % self.cells).as_vec2() * side;
+            (self.height(at), self.water.at(at))
+        };
+        let mut all = Self::new(cells, side, corner, |at| {
+            self.ground(((at % self.cells).as_vec2() + 0.5) * side)
+        });
+        for (copy, offset) in offsets.iter().map(|it| it.extend(0.0)).enumerate() {
+            let moved = |deck: Deck| Deck { ends: deck.ends.map(|end| end + offset), ..deck };
+            all.decks.extend(self.decks.iter().copied().map(moved));
+            all.objects.extend(self.objects.iter().map(|it| MapObject {
+                at: it.at + offset,
+                label: it.label.as_deref().map(|it| label(it, copy)),
+                deck: it.deck.map(moved),
+                ..it.clone()
+            }));
+        }
+        Self { starts: self.starts.clone(), ..all }
+    }
+}

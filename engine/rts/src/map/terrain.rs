@@ -61,6 +61,10 @@ impl WorldModule<Simulation> for Map {
     fn install(setup: &mut ModuleSetup<'_, Self, Simulation>) {
         setup.provides_by_default::<dyn Terrain>(|map| map);
     }
+
+    fn cache_bytes(&self) -> usize {
+        self.followers.bytes()
+    }
 }
 
 impl Terrain for Map {

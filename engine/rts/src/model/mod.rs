@@ -122,7 +122,7 @@ pub(crate) use self::pickup::{
     TakesOverVehicles,
 };
 pub(crate) use self::power_grid::{Blackout, add_power_use, build_speed};
-pub use self::power_grid::{Power, power_of};
+pub use self::power_grid::{Power, power_of, set_free_power};
 pub use self::powers::{
     Cast, CastOption, Casting, Charge, Charges, GrantScience, PowerTerms, Science, Sciences,
     SpecialPower, Target, TargetKind,

@@ -86,11 +86,28 @@ fn measure(simulation: &Simulation) -> [ByTeam; 2] {
             });
         }
     }
+    for (team, amount) in simulation.modules().get::<FreePower>().into_iter().flat_map(|all| &all.0)
+    {
+        supply[team.index()] += i64::from(*amount);
+    }
     let blackouts = simulation.modules().get::<Blackouts>().into_iter().flat_map(|all| &all.0);
     for (team, _) in blackouts.filter(|&(_, &ends)| simulation.tick() < ends) {
         (supply[team.index()], demand[team.index()]) = (0, demand[team.index()].max(1));
     }
     [supply, demand]
+}
+
+/// What each player has besides its objects' supply.
+#[derive(State, Clone, Default)]
+pub(crate) struct FreePower(BTreeMap<Team, u32>);
+
+impl WorldModule<Simulation> for FreePower {}
+
+/// Sets how much power a player has from no object.
+pub fn set_free_power(simulation: &mut Simulation, team: Team, amount: u32) {
+    if let Ok(FreePower(all)) = simulation.modules_mut().request() {
+        all.insert(team, amount);
+    }
 }
 
 /// An effect that leaves a player without any supply for a while, and short whatever it draws.

@@ -115,6 +115,16 @@ impl Follower for Layers {
     fn duplicate(&self) -> Box<dyn Follower> {
         Box::new(self.clone())
     }
+
+    fn bytes(&self) -> usize {
+        let classes =
+            self.0.iter().filter_map(OnceLock::get).flat_map(|it| &**it).filter_map(OnceLock::get);
+        let slots = classes.flat_map(|it| {
+            let teams = it.by_team.get().into_iter().flatten().filter_map(OnceLock::get);
+            teams.flat_map(|slots| &**slots).chain([&it.common])
+        });
+        slots.filter_map(|slot| slot.current.get()).map(|layer| layer.grid.heap_bytes()).sum()
+    }
 }
 
 impl OfClass {

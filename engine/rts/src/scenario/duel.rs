@@ -6,14 +6,14 @@ use phalanx_core::event::{Damaged, Died, Refused};
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Error};
 
-use crate::model::{Attack, Fired, cruise_height, firing_distance, status};
+use crate::model::{Attack, Fired, cruise_height, firing_distance, set_free_power, status};
 
 /// A duel is given up after this many milliseconds in which the target's health reached no new low.
 const TIMEOUT: u32 = 5 * 60 * 1000;
 /// The ground around the two.
 const MARGIN: f32 = 1000.0;
 
-/// What came of one object attacking another that holds its fire. Both stand still.
+/// What came of one object attacking another that holds its fire. Both stand still, and have power.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Duel {
@@ -102,6 +102,7 @@ fn enter(
 ) -> Result<ObjectId, Error> {
     let alliance = simulation.teams().players().count() as u32 + 1;
     let team = simulation.add_team(template.name(), alliance)?;
+    set_free_power(simulation, team, u32::MAX);
     let position = Vec3::new(x, MARGIN, cruise_height(template));
     let id = simulation.spawn(Spawn::new(template.id(), position).team(team).facing(heading))?;
     set_status(simulation, id, status::HELD);

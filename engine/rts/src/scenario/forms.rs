@@ -76,11 +76,22 @@ impl Forms {
     }
 
     /// The labels that an order gives to what it makes.
-    pub(super) fn new_labels<'a>(&self, written: &'a NamedOrder) -> impl Iterator<Item = &'a str> {
+    pub(super) fn new_labels<'a>(
+        &'a self,
+        written: &'a NamedOrder,
+    ) -> impl Iterator<Item = &'a str> {
+        self.labelling(written).map(|(_, label)| label)
+    }
+
+    /// The same, each after the name of its argument.
+    pub(super) fn labelling<'a>(
+        &'a self,
+        written: &'a NamedOrder,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
         let arguments = self.usable(written).and_then(|form| form.arguments.as_ref());
         let labels = arguments.into_iter().flatten().filter(|it| it.kind == ArgumentKind::NewLabel);
         labels.filter_map(|argument| match written.fields.field(&argument.name) {
-            Some(Value::Text(label)) => Some(label.as_str()),
+            Some(Value::Text(label)) => Some((argument.name.as_str(), label.as_str())),
             _ => None,
         })
     }

@@ -10,7 +10,7 @@ use crate::map::{Map, MapLayout};
 /// cliffs, each over what is before it.
 pub(super) fn lay_out(
     plan: &file::Map,
-    elevation: Option<&Elevation>,
+    elevation: Option<(&Elevation, IVec2)>,
     layout: Option<&MapLayout>,
     simulation: &mut Simulation,
 ) -> Result<(), Error> {
@@ -38,8 +38,15 @@ pub(super) fn lay_out(
     Ok(())
 }
 
-fn raise(map: &mut Map, size: Vec2, heightmap: &Heightmap, elevation: &Elevation) {
-    let height = |at: Vec2| heightmap.height * elevation.at((at / size).into());
+fn raise(
+    map: &mut Map,
+    size: Vec2,
+    heightmap: &Heightmap,
+    (elevation, repeats): (&Elevation, IVec2),
+) {
+    let within = |share: Vec2| share - share.floor().clamp(Vec2::ZERO, (repeats - 1).as_vec2());
+    let height =
+        |at: Vec2| heightmap.height * elevation.at(within(at / size * repeats.as_vec2()).into());
     map.shape(Vec2::ZERO, size, height);
     map.mark_cliffs(heightmap.cliff_slope);
     if let Some(level) = heightmap.water_level {

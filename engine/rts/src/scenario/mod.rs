@@ -1,4 +1,4 @@
-//! Scenarios: reads and stages them, decides who has won, and offers two that need no file.
+//! Scenarios: reads and stages them, decides who has won, and offers some that need no file.
 //!
 //! ```
 //! use phalanx_core::Simulation;
@@ -19,12 +19,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod battle;
 mod check;
+mod copies;
 mod duel;
 mod file;
 mod forms;
-mod generated_battle;
+
 mod heading;
 mod landscape;
 mod map_objects;
@@ -34,20 +34,20 @@ mod script_line;
 mod staging;
 mod standing;
 mod starts;
+mod stress;
 mod translation;
 mod victory;
 
 use phalanx_core::Registry;
 
-pub use self::battle::battle;
 pub use self::duel::Duel;
 pub use self::file::{
     Heightmap, Map, Placement, Player, Rect, Scenario, ScenarioFile, Scheduled, Veterancy, Victory,
     layers,
 };
-pub use self::generated_battle::generated_battle;
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
+pub use self::stress::{Army, Clash, Stress, StressKind, battle, generated_battle, unit_price};
 pub use crate::model::{Labels, Outcome, outcome};
 
 /// Adds what scenarios need to a registry.

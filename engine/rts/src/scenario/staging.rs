@@ -1,11 +1,13 @@
 //! Sets a simulation up as a scenario says.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use phalanx_content::Diagnostics;
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Error, Name, Terrain};
 
+use super::copies::Copies;
 use super::file::{Elevation, Placement, Player, Scenario, ScenarioFile, Scheduled};
 use super::forms::Forms;
 use super::heading::heading;
@@ -14,8 +16,8 @@ use super::{landscape, map_objects, script, starts, victory};
 use crate::fog::Fog;
 use crate::map::{Map, MapLayout};
 use crate::model::{
-    GameData, GrantScience, Labels, Ladder, StartAs, career, cruise_height, rank, resource,
-    set_computer,
+    GrantScience, Labels, Ladder, StartAs, career, cruise_height, rank, resource, set_computer,
+    set_free_power,
 };
 use crate::paths::prepare_paths;
 
@@ -24,7 +26,9 @@ type Owners<'a> = BTreeMap<&'a str, Team>;
 /// A scenario that has been checked against content, ready to be set up any number of times.
 #[derive(Clone, Debug)]
 pub struct Staging<'a> {
-    scenario: &'a Scenario,
+    scenario: Cow<'a, Scenario>,
+    /// How often the heightmap repeats along each axis.
+    repeats: IVec2,
     elevation: Option<Elevation>,
     layout: Option<MapLayout>,
     warnings: Diagnostics,
@@ -38,7 +42,32 @@ impl<'a> Staging<'a> {
             return Err(diagnostics);
         }
         let elevation = file.elevation()?;
-        Ok(Self { scenario: &file.scenario, elevation, layout, warnings: diagnostics })
+        Ok(Self {
+            scenario: Cow::Borrowed(&file.scenario),
+            repeats: IVec2::ONE,
+            elevation,
+            layout,
+            warnings: diagnostics,
+        })
+    }
+
+    /// Lays so many copies of the match side by side, on one larger map. Each has its own ground, objects
+    /// and orders, so the density and the distances stay the same. The players own them all, and have
+    /// their money once for each. In the second copy a label has `#2` after it, and so on.
+    pub fn scaled(self, copies: u32, content: &Content) -> Result<Self, Diagnostics> {
+        if copies <= 1 {
+            return Ok(self);
+        }
+        let copies = Copies::new(copies, &self.scenario, self.layout(), content)?;
+        let scenario = Cow::Owned(copies.scenario(&self.scenario, self.layout(), content));
+        let layout = self.layout().map(|it| copies.layout(it));
+        Ok(Self { scenario, layout, repeats: self.repeats * copies.grid, ..self })
+    }
+
+    /// How many objects it places, with those of its map.
+    pub fn object_count(&self) -> usize {
+        let placed: usize = self.scenario.objects.iter().map(|each| each.count as usize).sum();
+        placed + self.layout().map_or(0, |layout| layout.objects.len())
     }
 
     /// What the scenario asks for and will not get.
@@ -69,8 +98,7 @@ impl<'a> Staging<'a> {
 
     /// Settings with the scenario's seed and map, and with room for four times its objects.
     pub fn settings(&self) -> Settings {
-        let placed: usize = self.scenario.objects.iter().map(|each| each.count as usize).sum();
-        let placed = placed + self.layout().map_or(0, |layout| layout.objects.len());
+        let placed = self.object_count();
         let size = self.layout().map_or(self.scenario.map.size.into(), MapLayout::size);
         let settings =
             Settings::default().max_objects(Settings::USUAL_OBJECTS.max(placed.saturating_mul(4)));
@@ -81,8 +109,13 @@ impl<'a> Staging<'a> {
     ///
     /// All that outlasts this call is the simulation's own state.
     pub fn apply(&self, simulation: &mut Simulation) -> Result<(), Error> {
-        let Scenario { players, orders, victory, .. } = self.scenario;
-        landscape::lay_out(&self.scenario.map, self.elevation.as_ref(), self.layout(), simulation)?;
+        let Scenario { players, orders, victory, .. } = &*self.scenario;
+        landscape::lay_out(
+            &self.scenario.map,
+            self.elevation.as_ref().map(|it| (it, self.repeats)),
+            self.layout(),
+            simulation,
+        )?;
         let owners = seat(players, simulation)?;
         let mut groups = Groups::new();
         if let Some(layout) = self.layout() {
@@ -91,7 +124,7 @@ impl<'a> Staging<'a> {
             starts::remember(layout, taken, simulation)?;
             groups = map_objects::place(&layout.objects, simulation)?;
         }
-        let objects = &starts::resolve(self.scenario, self.layout());
+        let objects = &starts::resolve(&self.scenario, self.layout());
         // The scenario's own labels win over those of the map.
         groups.extend(place(objects, &owners, simulation)?);
         if !groups.is_empty() {
@@ -117,17 +150,18 @@ fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners
     let taken: BTreeSet<u32> = players.iter().filter_map(|player| player.alliance).collect();
     let mut free = (1..).filter(|number| !taken.contains(number));
     let mut owners = Owners::new();
-    for Player { name, alliance, money, computer, resources, sciences, .. } in players {
+    for player in players {
+        let Player { name, alliance, computer, power, resources, sciences, .. } = player;
         let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
-        let money = match *money {
-            Player::USUAL_MONEY => GameData::of(simulation.content()).default_starting_cash.into(),
-            money => money,
-        };
+        let money = player.starting_money(simulation.content());
         if money != 0 {
             simulation.deposit(team, resource::MONEY, money);
         }
         if *computer {
             set_computer(simulation, team, true);
+        }
+        if *power > 0 {
+            set_free_power(simulation, team, *power);
         }
         for (resource, &amount) in resources {
             simulation.deposit(team, find(simulation.content(), resource)?, amount);

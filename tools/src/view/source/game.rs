@@ -8,7 +8,7 @@ use phalanx_core::save::{FileKind, LoadReport, Recording, Replay};
 use phalanx_core::{
     Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Template, Tick,
 };
-use phalanx_rts::scenario::{Staging, outcome};
+use phalanx_rts::scenario::outcome;
 use phalanx_snapshot::Snapshot;
 
 use crate::console;
@@ -39,10 +39,10 @@ pub(in crate::view) struct Game {
 impl Game {
     /// A match from a scenario or a save.
     pub(super) fn start(options: &Options, registry: &Registry) -> Result<Self, Failure> {
-        let Options { units, map_seed, ticks, ref folders, .. } = *options;
+        let Options { extent: ref size, ticks, ref folders, .. } = *options;
         let (scenario, load) = (options.file.as_deref(), options.load.as_deref());
         let Start { file, loaded, origin, content, inputs } =
-            Request { scenario, units, map_seed, load, folders, ticks }.open(registry)?;
+            Request { scenario, size, load, folders, ticks }.open(registry)?;
         let mut game = match loaded {
             Some(loaded) => {
                 let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
@@ -50,8 +50,7 @@ impl Game {
                 game
             }
             None => {
-                let staging = Staging::new(&file, &content)?;
-                console::show_all(staging.warnings());
+                let staging = size.staging(&file, &content)?;
                 let settings = staging.settings().seed(options.seed.unwrap_or(file.scenario.seed));
                 let mut game = Self::new(content, settings, origin, &inputs, options)?;
                 staging.apply(&mut game.simulation)?;
@@ -85,7 +84,8 @@ impl Game {
         options: &Options,
     ) -> Result<Self, Failure> {
         let settings = options.threading.start()?.settings(settings);
-        let settings = settings.profile(true).tracer(phalanx_tracy::tracer());
+        let settings = settings.profile(true).tracer(crate::measure::tracy::tracer());
+        options.tracy.wait()?;
         let mut simulation = Simulation::new(content, settings.clone())?;
         let observer = Observer::new(&mut simulation);
         let files = &options.files;
@@ -115,7 +115,7 @@ impl Game {
         let players = || self.simulation.teams().players();
         let (team, _) = players().find(|(_, player)| player.name() == name).ok_or_else(|| {
             let problem = Problem::error(format!("unknown player `{name}`"));
-            Failure::UnknownName(problem.suggest(name, players().map(|(_, it)| it.name())))
+            Failure::Problem(problem.suggest(name, players().map(|(_, it)| it.name())))
         })?;
         self.look_as(Some(team));
         #[cfg(feature = "lockstep")]

@@ -46,6 +46,11 @@ pub trait WorldModule<W = World>: State + Default {
     fn install(setup: &mut ModuleSetup<'_, Self, W>) {
         let _ = setup;
     }
+
+    /// About how many bytes it holds besides its state, for reports.
+    fn cache_bytes(&self) -> usize {
+        0
+    }
 }
 
 /// What owns world modules, and is handed to their update functions.

@@ -12,6 +12,7 @@ pub struct ModuleKind<W> {
     name: &'static str,
     shape: fn() -> Shape,
     request: fn(&mut Modules<W>) -> Result<(), Error>,
+    cache_bytes: fn(&Modules<W>) -> usize,
 }
 
 impl<W> Clone for ModuleKind<W> {
@@ -29,7 +30,8 @@ impl<W: Host> ModuleKind<W> {
             Ok(_) | Err(Error::ModuleRunning(_)) => Ok(()),
             Err(error) => Err(error),
         };
-        Self { id: TypeId::of::<M>(), name: M::NAME, shape: M::shape, request }
+        let cache_bytes = |modules: &Modules<W>| modules.get::<M>().map_or(0, M::cache_bytes);
+        Self { id: TypeId::of::<M>(), name: M::NAME, shape: M::shape, request, cache_bytes }
     }
 
     /// The Rust type.
@@ -45,6 +47,11 @@ impl<W: Host> ModuleKind<W> {
     /// The module's [`State::shape`].
     pub fn shape(self) -> Shape {
         (self.shape)()
+    }
+
+    /// The module's [`WorldModule::cache_bytes`], or 0 if it does not exist.
+    pub fn cache_bytes(self, modules: &Modules<W>) -> usize {
+        (self.cache_bytes)(modules)
     }
 
     /// Creates the module, unless it exists.

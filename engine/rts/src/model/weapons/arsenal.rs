@@ -175,6 +175,17 @@ impl Arsenal {
         loadout == self.plain
     }
 
+    /// Whether it starts with a weapon that it would use to wound something on the ground.
+    pub(crate) fn hurts_the_ground(&self) -> bool {
+        self.loadouts[self.plain].guns.iter().any(|Gun { weapon, on_order, .. }| {
+            *on_order
+                && weapon.targets.anti_ground
+                && weapon.primary_damage.max(weapon.secondary_damage) > 0.0
+                && ![damage::HEALING, damage::DISARM, damage::DEPLOY, damage::HAZARD_CLEANUP]
+                    .contains(&weapon.damage_type)
+        })
+    }
+
     pub(crate) fn has_choice_of_sets(&self) -> bool {
         self.loadouts.len() > 1
     }

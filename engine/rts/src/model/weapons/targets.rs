@@ -10,7 +10,7 @@ use crate::model::keywords::{kind, status};
 pub(crate) struct Targets {
     /// Whatever is in no other class.
     #[param(default = true)]
-    anti_ground: bool,
+    pub(super) anti_ground: bool,
     /// Vehicles in the air.
     anti_airborne_vehicle: bool,
     /// Infantry in the air.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scheduled::Scheduled;
 use crate::generator::FairMap;
+use crate::model::GameData;
 
 /// Everything but the content that decides a simulation.
 ///
@@ -176,6 +177,9 @@ pub struct Player {
     /// Whether it is a [computer](crate::set_computer).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
+    /// The power that it has from no object.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub power: u32,
     /// Its other resources at the start, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub resources: BTreeMap<String, i64>,
@@ -190,6 +194,17 @@ pub struct Player {
 impl Player {
     /// Stands for the `DefaultStartingCash` of the content, which is 0 if it has none.
     pub const USUAL_MONEY: i64 = i64::MIN;
+
+    pub(crate) fn starting_money(&self, content: &phalanx_core::Content) -> i64 {
+        match self.money {
+            Self::USUAL_MONEY => GameData::of(content).default_starting_cash.into(),
+            money => money,
+        }
+    }
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 fn usual_money() -> i64 {

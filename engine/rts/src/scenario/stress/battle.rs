@@ -6,16 +6,16 @@
 use phalanx_core::NamedOrder;
 use phalanx_core::math::Vec2;
 
-use super::file::{Map, Placement, Player, Scenario, Scheduled, Veterancy};
+use crate::scenario::file::{Map, Placement, Player, Scenario, Scheduled, Veterancy};
 
-const TICKS: u32 = 300;
+pub(super) const TICKS: u32 = 300;
 const FIELD: Vec2 = Vec2::new(680.0, 240.0);
 const MARGIN: f32 = 200.0;
 /// The number of units that a company is nearest to.
-const COMPANY: u32 = 50;
+pub(super) const COMPANY: u32 = 50;
 /// How far the centre of a company is behind the middle of its field.
 pub(super) const DEPTH: f32 = 180.0;
-const PLAYERS: [&str; 2] = ["meridian", "cinder"];
+pub(super) const PLAYERS: [&str; 2] = ["meridian", "cinder"];
 
 /// One line of a company.
 struct Line {
@@ -85,6 +85,11 @@ pub fn battle(units: u32) -> Scenario {
     scenario
 }
 
+/// The templates that it needs.
+pub(super) fn templates() -> impl Iterator<Item = &'static str> {
+    LINES.iter().flat_map(|line| line.templates)
+}
+
 /// A scenario with the two players, and nothing on its map yet.
 pub(super) fn two_sides(map: Map, ticks: u32) -> Scenario {
     let player = |name: &str| Player { name: name.to_owned(), ..Player::default() };
@@ -134,7 +139,7 @@ impl Company {
 }
 
 /// How many of `total` fall to some of `whole` equal parts. The shares of all parts add up exactly.
-fn share(total: u32, parts: std::ops::Range<u32>, whole: u32) -> u32 {
+pub(super) fn share(total: u32, parts: std::ops::Range<u32>, whole: u32) -> u32 {
     let before = |part: u32| (u64::from(total) * u64::from(part)).div_ceil(whole.into()) as u32;
     before(parts.end) - before(parts.start)
 }

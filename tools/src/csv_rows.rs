@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::page::printable;
 
 /// Appends rows to a file.
-pub(super) fn write_rows(
+pub(crate) fn write_rows(
     out: &mut dyn Write,
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> io::Result<()> {
@@ -17,12 +17,12 @@ pub(super) fn write_rows(
 }
 
 /// The cells of a row of titles, which are given with spaces between them.
-pub(super) fn titles(names: &str) -> Vec<String> {
+pub(crate) fn titles(names: &str) -> Vec<String> {
     names.split(' ').map(str::to_owned).collect()
 }
 
 /// A name from content, as a cell that a spreadsheet will not take for a formula.
-pub(super) fn text_cell(text: &str) -> String {
+pub(crate) fn text_cell(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }

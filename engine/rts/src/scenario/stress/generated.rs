@@ -8,9 +8,9 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Ground, Scale};
 
 use super::battle::{self, Company};
-use super::file::{Map, Scenario};
 use crate::generator::FairMap;
 use crate::map::{Area, MapLayout};
+use crate::scenario::file::{Map, Scenario};
 
 const TICKS: u32 = 900;
 /// The side of a company's square, in cells.
