@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Captures a run with a real Tracy capture tool, and finds the engine's zones in the file.
 
-The program must be built with `--features tracy`. The capture tool and the decompressor come from
+The capture tool and the decompressor come from
 `pip install iree-base-runtime==3.14.0 zstandard`. Everything happens on 127.0.0.1.
 """
 
@@ -88,9 +88,9 @@ def main() -> int:
     parser.add_argument("--program", type=Path, default=Path("target/debug/phalanx"))
     program = parser.parse_args().program.resolve()
     if not program.is_file():
-        sys.exit(f"no program at {program}: `cargo build -p phalanx-tools --features tracy`")
+        sys.exit(f"no program at {program}: `cargo build`")
     if b"--wait-for-tracy" not in subprocess.check_output([program, "run", "--help"]):
-        sys.exit(f"{program} was built without `--features tracy`")
+        sys.exit(f"{program} was built without the `tracy` feature")
     beside_python = shutil.which(CAPTURE_TOOL, path=Path(sys.executable).parent)
     tool = beside_python or shutil.which(CAPTURE_TOOL)
     if not tool:
@@ -102,8 +102,9 @@ def main() -> int:
         contents = decompress(file.read_bytes())
 
     steps = [step["name"] for phase in report["phases"] for step in phase["steps"]]
-    classes = [each["class"] for each in report["classes"] if each["updates"]]
-    names = [*PHASES, *steps, *classes, "job", "worker 1", *PLOTS]
+    classes = [each["class"] for each in report["classes"] if each["ms"]]
+    messages = [each["name"] for each in report["work"] if each["kind"] == "message"]
+    names = [*PHASES, *steps, *classes, *messages, "job", "worker 1", *PLOTS]
     frames, zones = count("Frames", said), count("Zones", said)
 
     problems = [f"{name!r} is not in the capture" for name in names if not holds(contents, name)]

@@ -46,7 +46,7 @@ pub(crate) enum Look {
     Dotted,
     /// A grey line to measure the others by.
     Dashed,
-    /// Filled down to 0, over those before it.
+    /// Filled down to 0, or to the area before it.
     Area,
     /// The outline of a pale shape with no name, in the colour of the series after it.
     Band,
@@ -109,11 +109,19 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if self.is_logarithmic {
-            self.logarithmic().key_points(hint)
-        } else {
-            self.linear().key_points(hint)
+        if !self.is_logarithmic {
+            return self.linear().key_points(hint);
         }
+        let factors: &[f64] = match hint.weight().allow_light_points() {
+            true => &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0],
+            false if self.range.end < 101.0 * self.range.start => &[1.0, 2.0, 5.0],
+            false => &[1.0],
+        };
+        let powers = std::iter::successors(Some(self.range.start), |it| Some(10.0 * it));
+        powers
+            .flat_map(|power| factors.iter().map(move |it| it * power))
+            .take_while(|&it| it < 1.001 * self.range.end)
+            .collect()
     }
 
     fn range(&self) -> Range<f64> {
@@ -163,8 +171,18 @@ impl Chart {
             .light_line_style(BLACK.mix(0.04))
             .draw()?;
 
-        let mut nth = 0;
-        for Series { name, look, points } in &self.series {
+        // Each area lies over the next, which is higher.
+        let mut all: Vec<_> = self
+            .series
+            .iter()
+            .scan(0, |nth, it| {
+                Some((it, std::mem::replace(nth, *nth + usize::from(it.look != Look::Band))))
+            })
+            .collect();
+        if all.iter().all(|it| it.0.look == Look::Area) {
+            all.reverse();
+        }
+        for (Series { name, look, points }, nth) in all {
             let color = if *look == Look::Dashed { GREY } else { COLORS[nth % COLORS.len()] };
             let points = points.clone();
             match look {
@@ -184,7 +202,6 @@ impl Chart {
                 let name: String = printable(name).chars().take(LONGEST_NAME).collect();
                 legend.draw(&Rectangle::new([(x, y + 1), (x + 12, y + 11)], color.filled()))?;
                 legend.draw(&Text::new(name, (x + 18, y), FONT))?;
-                nth += 1;
             }
         }
         whole.present()

@@ -1,6 +1,7 @@
 //! The command line. Each command's options are beside the command.
 
 use std::ffi::OsString;
+use std::sync::LazyLock;
 
 use clap::{Parser, Subcommand};
 
@@ -8,7 +9,7 @@ use crate::{balance, check, compare, diff, duel, explain, new, run};
 
 /// Runs, checks and explains content for the Phalanx simulation engine.
 #[derive(Parser)]
-#[command(name = "phalanx", version)]
+#[command(name = "phalanx", version, long_version = long_version())]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -45,4 +46,13 @@ pub(crate) enum Command {
 /// Whether `--json` is among arguments that could not be parsed.
 pub(crate) fn asks_for_json(arguments: &[OsString]) -> bool {
     arguments.iter().take_while(|&word| word != "--").any(|word| word == "--json")
+}
+
+fn long_version() -> &'static str {
+    static TEXT: LazyLock<String> = LazyLock::new(|| {
+        let tracy = phalanx_tracy::RELEASE
+            .map(|release| format!("\nspeaks the protocol of Tracy {release}"));
+        env!("CARGO_PKG_VERSION").to_owned() + &tracy.unwrap_or_default()
+    });
+    &TEXT
 }

@@ -106,9 +106,13 @@ impl Battle {
 
     /// A simulation with the armies in place, before its first tick.
     pub fn stage(&self, executor: Arc<dyn Executor>) -> Result<Simulation> {
+        self.stage_profiled(executor, false)
+    }
+
+    pub fn stage_profiled(&self, executor: Arc<dyn Executor>, profile: bool) -> Result<Simulation> {
         let staging =
             Staging::new(&self.file, &self.content).map_err(|error| anyhow!("{error}"))?;
-        let settings = staging.settings().executor(executor);
+        let settings = staging.settings().executor(executor).profile(profile);
         let mut simulation = Simulation::new(Arc::clone(&self.content), settings)?;
         staging.apply(&mut simulation)?;
         Ok(simulation)

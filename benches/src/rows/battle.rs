@@ -1,12 +1,14 @@
 //! The real battle: its cost, its scaling, its spikes and its memory.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use phalanx::jobs::Serial;
 use phalanx::rts::Fired;
+use phalanx::{Profile, WorkKind};
 
-use crate::harness::{Bench, Rival, Row, grouped, heap};
+use crate::harness::{Bench, Rival, Row, grouped, heap, timed};
 use crate::minimal::{self, Floor};
 use crate::real::{Battle, Metered};
 
@@ -107,4 +109,47 @@ pub fn fog(bench: &mut Bench) -> Result<()> {
     let name = format!("Real battle of {} with 8 players: fog / none", grouped(clear.units));
     bench.report(Row::ratio(name, &foggy_time, &clear_time).at_most(1.25));
     Ok(())
+}
+
+/// Two copies of the battle take each tick in turn, since the machine's noise is larger than the cost.
+pub fn profile(bench: &mut Bench) -> Result<()> {
+    for units in [units(bench), bench.size(3000, 100)] {
+        let battle = Battle::new(bench, units)?;
+        let (mut costs, mut shares) = (Vec::new(), Vec::new());
+        for round in 0..bench.size(4, 1) {
+            let is_on = [round % 2 == 0, round % 2 == 1];
+            let [a, b] = is_on.map(|is_on| battle.stage_profiled(Arc::new(Serial), is_on));
+            let (mut both, mut times) = ([a?, b?], [Duration::ZERO; 2]);
+            for (tick, turn) in (0..battle.length()).flat_map(|tick| [(tick, 0), (tick, 1)]) {
+                let copy = (tick + turn) % 2;
+                let (stepped, time) = timed(|| both[copy].step());
+                stepped?;
+                times[usize::from(is_on[copy])] += time;
+            }
+            ensure!(both[0].hash() == both[1].hash(), "profiling has changed the battle");
+            costs.push(times[1].div_duration_f64(times[0]));
+            shares.push(attributed(&both[round % 2].profile()));
+        }
+        let mean = |all: Vec<f64>| all.iter().sum::<f64>() / all.len() as f64;
+        let name = format!("Real battle of {}", grouped(battle.units));
+        bench
+            .report(Row::figure(format!("{name}: profiled / not"), mean(costs), "x").at_most(1.03));
+        bench.report(
+            Row::figure(format!("{name}: attributed / the steps"), mean(shares), "x").at_least(0.9),
+        );
+    }
+    Ok(())
+}
+
+/// The share of the steps that run hooks or effects which is put down to something.
+fn attributed(profile: &Profile<'_>) -> f64 {
+    let steps = profile
+        .steps
+        .iter()
+        .filter(|it| ["orders", "messages", "update", "effects"].contains(&it.1));
+    let work =
+        profile.work.iter().filter(|it| matches!(it.kind, WorkKind::Effect | WorkKind::Engine));
+    let parts: Duration =
+        profile.modules.iter().map(|it| it.time).chain(work.map(|it| it.time)).sum();
+    parts.div_duration_f64(steps.map(|it| it.2).sum())
 }

@@ -36,6 +36,7 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("battle/million", battle::million),
     ("battle/templates", battle::templates),
     ("battle/fog", battle::fog),
+    ("battle/profile", battle::profile),
     ("paths/maze", paths::maze),
     ("paths/walled", paths::walled),
     ("paths/gap", paths::gap),

@@ -83,7 +83,7 @@ fn tick_times(report: &Report) -> Chart {
     over_the_run("Tick times", Look::Line, report, lines)
 }
 
-/// Each area reaches up to the sum of its class and all that are drawn over it.
+/// Each area reaches up to the sum of its class and those before it.
 fn class_times(report: &Report) -> Chart {
     let (mut lines, mut sums) = (Vec::new(), report.history.of_class(""));
     for (nth, it) in report.classes.iter().enumerate() {
@@ -94,7 +94,7 @@ fn class_times(report: &Report) -> Chart {
             sums.clone(),
         ));
     }
-    lines.reverse();
+
     over_the_run("Time by module class, summed over threads", Look::Area, report, lines)
 }
 

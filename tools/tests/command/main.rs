@@ -1,6 +1,8 @@
 //! Runs the real program, as a user would.
 
+mod balance;
 mod battle;
+mod checking;
 mod content;
 mod failures;
 #[cfg(unix)]
@@ -21,6 +23,7 @@ mod scenarios;
 #[cfg(feature = "script")]
 mod spells;
 mod starter;
+mod stress;
 mod view;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod window;

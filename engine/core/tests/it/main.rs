@@ -10,6 +10,7 @@ mod messages;
 mod mistakes;
 mod orders;
 mod postponed;
+mod profiles;
 mod saves;
 mod searches;
 mod smoke;

@@ -11,7 +11,6 @@ use phalanx_core::{
 use phalanx_rts::scenario::outcome;
 use phalanx_snapshot::Snapshot;
 
-use crate::console;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::loaded_save::file_failure;

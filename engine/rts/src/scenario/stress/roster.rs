@@ -1,12 +1,16 @@
 //! Which of some content's templates fight a mass battle.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use phalanx_content::Problem;
 use phalanx_core::Content;
 use phalanx_core::prelude::*;
 
-use crate::model::{Arsenal, Drive, HasAi, Price, kind, serial};
+use crate::model::{Arsenal, Drive, HasAi, Price, firing_distance, kind, serial};
+
+/// Content whose buttons make so many fighters is apt to have props and parts among its others.
+const LARGE: usize = 12;
 
 /// What one object of a template costs, in money and in all other resources together.
 pub fn unit_price(template: &Template) -> u64 {
@@ -24,15 +28,15 @@ pub(super) fn is_mobile(template: &Template) -> bool {
         && template.facet::<Drive>().is_some_and(|it| it.healthy.speed > 0.0)
 }
 
-/// The armed, mobile templates. Of those it leaves out, as long as any others remain: what flies, what
-/// cannot fire at the ground, and what is free although most has a price.
+/// The armed, mobile templates. As long as others remain, it leaves out what flies and what cannot fire
+/// at the ground. Of large content it takes only what a button makes.
 pub(super) fn of(content: &Content) -> Result<Vec<&Template>, Problem> {
     let arsenal = |it: &Template| played_by(it, content).facet::<Arc<Arsenal>>().cloned();
     let is_fit = |it: &&Template| {
         let it = played_by(it, content);
         is_mobile(it)
             && it.part::<Health>().is_some()
-            && crate::model::firing_distance(it, it).is_some()
+            && firing_distance(it, it).is_some()
             && ![kind::PROJECTILE, kind::DRONE, kind::UNATTACKABLE]
                 .into_iter()
                 .any(|kind| serial::is_kind(it, kind))
@@ -42,8 +46,10 @@ pub(super) fn of(content: &Content) -> Result<Vec<&Template>, Problem> {
         played_by(it, content).facet::<Drive>().is_some_and(|it| it.cruise_height == 0.0)
     });
     prefer(&mut all, 1, |it| arsenal(it).is_some_and(|it| it.hurts_the_ground()));
-    let most = all.len() / 2 + 1;
-    prefer(&mut all, most, |it| unit_price(it) > 0);
+    let buttons = content.library().definitions("CommandButton").iter().flat_map(|it| it.entries());
+    let made: BTreeSet<_> =
+        buttons.filter(|it| it.key() == "Object").flat_map(|it| it.words()).collect();
+    prefer(&mut all, LARGE, |it| made.contains(it.name()));
     if all.is_empty() {
         return Err(Problem::error(
             "the content has no template with a weapon, a locomotor, a body and an AI to fight a battle with",
