@@ -36,7 +36,7 @@ fn only_check_shows_every_warning() {
     let desk = Desk::new();
     let lines: String = (0..10).map(|number| format!("  Odd{number} = 1\n")).collect();
     desk.write("pack/odd.ini", &format!("Weapon Odd\n{lines}End\n"));
-    assert_eq!(desk.run("check pack").err.matches("warning:").count(), 10);
+    assert_eq!(desk.run("check pack --all").err.matches("warning:").count(), 10);
     let err = desk.run("explain Gun --content pack").err;
     assert_eq!(err.matches("warning:").count(), 3);
     assert!(err.contains("7 warnings not shown"), "{err}");

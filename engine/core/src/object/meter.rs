@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{Context, Profiler, Tally};
 
@@ -112,10 +112,7 @@ impl<'a> Meter<'a> {
     pub fn count(self, name: &str, amount: u64) {
         if self.profiler.timing {
             let tallies = &self.profiler.named[self.lane];
-            tallies.add(
-                tallies.place(WorkKind::Counter, name),
-                Tally { time: Duration::ZERO, calls: amount },
-            );
+            tallies.add(tallies.place(WorkKind::Counter, name), Tally { nanos: 0, calls: amount });
         }
     }
 }
@@ -128,7 +125,10 @@ impl Drop for Zone<'_> {
     #[inline]
     fn drop(&mut self) {
         if let Some((Meter { profiler, lane }, place, started)) = self.0 {
-            let tally = Tally { time: profiler.stop(started), calls: started.is_some().into() };
+            let tally = Tally {
+                nanos: profiler.stop(started).as_nanos() as u64,
+                calls: started.is_some().into(),
+            };
             profiler.named[lane].add(place, tally);
         }
     }

@@ -5,6 +5,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+#[cfg(not(target_family = "wasm"))]
+use quanta::Clock;
+
 use super::meter::NamedTallies;
 
 /// Where nested zones of work are reported.
@@ -17,8 +20,8 @@ pub(crate) trait Zones: Send + Sync {
 /// One module's counters in one lane.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Counters {
-    pub(crate) update_time: Duration,
-    pub(crate) hook_time: Duration,
+    pub(crate) update_nanos: u64,
+    pub(crate) hook_nanos: u64,
     pub(crate) updates: u64,
     pub(crate) hooks: u64,
 }
@@ -26,14 +29,14 @@ pub(crate) struct Counters {
 /// How often something was done, and how long that took.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
-    pub(crate) time: Duration,
+    pub(crate) nanos: u64,
     pub(crate) calls: u64,
 }
 
 impl std::ops::AddAssign for Tally {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        self.time += other.time;
+        self.nanos += other.nanos;
         self.calls = self.calls.saturating_add(other.calls);
     }
 }
@@ -53,10 +56,12 @@ impl Chore {
 /// lost, and a hook costs one look at the clock.
 #[derive(Default)]
 pub(crate) struct Stopwatch {
-    /// When the lap began. It is `None` while work is not timed.
-    started: Option<Instant>,
-    /// The time of the hooks since a message was last booked.
-    in_hooks: Duration,
+    /// It has one only while work is timed.
+    clock: Option<Clock>,
+    /// When the lap began.
+    started: u64,
+    /// The nanoseconds of the hooks since a message was last booked.
+    in_hooks: u64,
     /// By kind of message or effect.
     pub(crate) kinds: Vec<Tally>,
     pub(crate) chores: [Tally; Chore::NAMES.len()],
@@ -69,47 +74,74 @@ impl Stopwatch {
 
     #[inline]
     pub(crate) fn restart(&mut self, profiler: &Profiler) {
-        (self.started, self.in_hooks) = (profiler.timing.then(Instant::now), Duration::ZERO);
+        if profiler.timing {
+            (self.started, self.in_hooks) = (self.clock.get_or_insert_with(Clock::new).raw(), 0);
+        } else {
+            self.clock = None;
+        }
     }
 
+    /// Ends a lap, and gives its nanoseconds.
     #[inline]
-    pub(crate) fn lap(&mut self) -> Duration {
-        self.started.as_mut().map_or(Duration::ZERO, |started| {
-            let now = Instant::now();
-            now - std::mem::replace(started, now)
+    pub(crate) fn lap(&mut self) -> u64 {
+        self.clock.as_ref().map_or(0, |clock| {
+            let now = clock.raw();
+            clock.delta_as_nanos(std::mem::replace(&mut self.started, now), now)
         })
     }
 
     #[inline]
-    pub(crate) fn end_hook(&mut self) -> Duration {
-        let time = self.lap();
-        self.in_hooks += time;
-        time
+    pub(crate) fn end_hook(&mut self) -> u64 {
+        let nanos = self.lap();
+        self.in_hooks += nanos;
+        nanos
     }
 
     #[inline]
-    pub(crate) fn end_chore(&mut self, chore: Chore) -> Duration {
-        let time = self.lap();
-        self.chores[chore as usize] += Tally { time, calls: self.started.is_some().into() };
-        time
+    pub(crate) fn end_chore(&mut self, chore: Chore) -> u64 {
+        if self.clock.is_none() {
+            return 0;
+        }
+        let nanos = self.lap();
+        self.chores[chore as usize] += Tally { nanos, calls: 1 };
+        nanos
     }
 
     /// Books a message with the time of its hooks, or if it ran none then with the engine's.
     #[inline]
     pub(crate) fn end_message(&mut self, kind: usize) {
-        let time = match std::mem::take(&mut self.in_hooks) {
-            Duration::ZERO => self.end_chore(Chore::Mail),
-            time => time,
+        let nanos = match std::mem::take(&mut self.in_hooks) {
+            0 => self.end_chore(Chore::Mail),
+            nanos => nanos,
         };
-        self.kinds[kind] += Tally { time, calls: self.started.is_some().into() };
+        self.kinds[kind] += Tally { nanos, calls: self.clock.is_some().into() };
     }
 
     /// Books a run of effects of one kind.
     pub(crate) fn end_effects(&mut self, kind: usize, calls: u64) {
-        if self.started.is_some() {
-            let time = self.lap();
-            self.kinds[kind] += Tally { time, calls };
+        if self.clock.is_some() {
+            let nanos = self.lap();
+            self.kinds[kind] += Tally { nanos, calls };
         }
+    }
+}
+
+/// WebAssembly has no clock of its own.
+#[cfg(target_family = "wasm")]
+struct Clock;
+
+#[cfg(target_family = "wasm")]
+impl Clock {
+    fn new() -> Self {
+        Self
+    }
+
+    fn raw(&self) -> u64 {
+        0
+    }
+
+    fn delta_as_nanos(&self, _: u64, _: u64) -> u64 {
+        0
     }
 }
 
@@ -125,6 +157,8 @@ pub(crate) struct Profiler {
 
 impl Profiler {
     pub(crate) fn new(timing: bool, zones: Option<Arc<dyn Zones>>, lanes: usize) -> Self {
+        // The first clock takes a moment to calibrate, which must not fall in a tick.
+        timing.then(Clock::new);
         let named = std::iter::repeat_with(NamedTallies::default).take(lanes).collect();
         Self { timing, is_on: timing || zones.is_some(), zones, named }
     }

@@ -158,8 +158,8 @@ impl<'a> Visit<'a> {
         self.grant_requests(None);
         if is_watched {
             self.scene.profiler.end();
-            let time = self.cx.lane.stopwatch.end_hook();
-            self.counters(hook.slot).hook_time += time;
+            let nanos = self.cx.lane.stopwatch.end_hook();
+            self.counters(hook.slot).hook_nanos += nanos;
         }
     }
 

@@ -51,12 +51,12 @@ impl Simulation {
             let table = self.store.entities().locate(object).map(|at| at.table.index());
             self.lanes[0].stopwatch.restart(&self.scene.profiler);
             task(self);
-            let time = self.lanes[0].stopwatch.lap();
+            let nanos = self.lanes[0].stopwatch.lap();
             let first = table.map(|table| self.scene.directory.tables[table].counters);
             if let Some(counters) =
                 first.and_then(|first| self.lanes[0].counters.get_mut(first + usize::from(slot)))
             {
-                counters.hook_time += time;
+                counters.hook_nanos += nanos;
             }
             self.run_postponed();
         }

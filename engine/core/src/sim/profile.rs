@@ -123,8 +123,9 @@ impl Simulation {
                 let (template, class, tag) = (template.name(), &*slot.class, &*slot.tag);
                 let mut module = ModuleProfile { template, class, tag, ..ModuleProfile::default() };
                 for counters in self.lanes.iter().map(|lane| lane.counters[index]) {
-                    module.time += counters.update_time + counters.hook_time;
-                    module.hook_time += counters.hook_time;
+                    module.time +=
+                        Duration::from_nanos(counters.update_nanos + counters.hook_nanos);
+                    module.hook_time += Duration::from_nanos(counters.hook_nanos);
                     module.updates += counters.updates;
                     module.hooks += counters.hooks;
                 }
@@ -154,7 +155,12 @@ impl Simulation {
                 .for_each(|(key, tally)| *sums.entry(key).or_default() += tally);
         }
         sums.into_iter()
-            .map(|((kind, name), Tally { time, calls })| WorkProfile { kind, name, time, calls })
+            .map(|((kind, name), Tally { nanos, calls })| WorkProfile {
+                kind,
+                name,
+                time: Duration::from_nanos(nanos),
+                calls,
+            })
             .collect()
     }
 }

@@ -71,9 +71,9 @@ impl Visit<'_> {
             }
             self.grant_requests(Some(index));
             self.scene.profiler.end();
-            let time = self.cx.lane.stopwatch.lap();
+            let nanos = self.cx.lane.stopwatch.lap();
             let counters = self.counters(index);
-            counters.update_time += time;
+            counters.update_nanos += nanos;
             counters.updates += due as u64;
         }
         if let Some(wake) = slot.wake {

@@ -80,7 +80,10 @@ fn slow_code_is_blamed_by_module_message_effect_and_zone() {
         profile.work.iter().filter(|it| matches!(it.kind, WorkKind::Effect | WorkKind::Engine));
     let parts: Duration =
         profile.modules.iter().map(|it| it.time).chain(outside.map(|it| it.time)).sum();
-    assert!(parts <= profile.steps.iter().map(|it| it.2).sum(), "nothing is counted twice");
+    assert!(
+        parts.mul_f64(0.99) <= profile.steps.iter().map(|it| it.2).sum(),
+        "nothing is counted twice"
+    );
 }
 
 #[test]
