@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use clap::value_parser;
-use phalanx_content::limits;
+use phalanx_content::{Problem, limits};
 use phalanx_core::save::Save;
-use phalanx_core::{Content, Registry};
+use phalanx_core::{Content, Registry, Template};
 use phalanx_rts::generals::is_map;
 use phalanx_rts::scenario::{
     Map, Scenario, ScenarioFile, Staging, Stress, StressKind, battle, generated_battle,
@@ -71,7 +71,12 @@ impl Size {
             Battle::Economy => StressKind::Economy,
         };
         let scenario = match self.map_seed {
-            Some(seed) => generated_battle(units, seed),
+            Some(seed) => generated_battle(units, seed).and_then(|scenario| {
+match scenario.objects.iter().all(|it| content.find::<Template>(&it.template).is_some()) {
+true => Ok(scenario),
+false => Err(Problem::error("`--map-seed` needs the built-in pack; for other content, write a scenario whose map has `generate`")),
+}
+}),
             None => Stress { kind, templates: self.templates.clone() }.scenario(units, content),
         };
         Ok(scenario?.into())

@@ -123,8 +123,8 @@ const FUNCTIONS: [(&str, HostFunction); 28] = [
         Ok(Value::Nil)
     }),
     ("profile_count", |call| {
-        let (name, amount) = (call.text()?, call.next::<Option<u64>>()?);
-        call.host.counts.push((name, amount.unwrap_or(1)));
+        let (name, amount) = (call.text()?, call.next::<Option<f64>>()?);
+        call.host.counts.push((name, amount.map_or(1, |it| it.round() as u64)));
         Ok(Value::Nil)
     }),
 ];

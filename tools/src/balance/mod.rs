@@ -117,7 +117,12 @@ fn fight_all(
         values.chunks(pool.current_num_threads()).take_while(|_| !interrupt::is_requested());
     let rows =
         batches.flat_map(|batch| pool.install(|| batch.par_iter().map(row).collect::<Vec<_>>()));
-    let rows = rows.collect::<Result<_, _>>()?;
+    let rows: Vec<_> = rows.collect::<Result<_, _>>()?;
+    if rows.len() > 1 && rows.iter().all(|row| row.is_like(&rows[0])) {
+        console::note(
+            "no value has changed any fight; the armies may not use the key, or may set their own",
+        );
+    }
     let setup = Setup {
         armies: armies.map(str::to_owned),
         cost: options.cost,

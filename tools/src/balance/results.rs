@@ -75,6 +75,13 @@ fn interval(wins: u64, fights: u64) -> [f64; 2] {
 }
 
 impl Row {
+    /// Whether the fights of another value went exactly as these did.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let units =
+            |row: &Self| Vec::from_iter(row.templates.iter().map(|it| (it.count, it.survivors)));
+        (self.wins, self.ticks, units(self)) == (other.wins, other.ticks, units(other))
+    }
+
     pub(super) fn new(value: Option<f64>, templates: Vec<TemplateRow>) -> Self {
         Self {
             value,

@@ -59,6 +59,17 @@ fn armies_that_cannot_hurt_each_other_draw() {
 }
 
 #[test]
+fn armies_that_cannot_move_start_in_range() {
+    let desk = desk();
+    desk.write(
+        "pack/posts.ini",
+        "ChildObject Post Llama\n KindOf = STRUCTURE IMMOBILE\n Locomotor = SET_NORMAL None\n Behavior = AIUpdateInterface Mind\n AutoAcquireEnemiesWhenIdle = Yes\n End\nEnd",
+    );
+    let report = desk.json("balance Post Crate=100 --content pack --cost 100 --seeds 2");
+    assert_eq!(report["rows"][0]["wins"], json!([2, 0]));
+}
+
+#[test]
 fn mistakes_are_named() {
     let desk = desk();
     for (arguments, cause) in [

@@ -89,7 +89,7 @@ fn a_script_is_named_with_its_zones_and_counters_and_explains_the_worst_tick() {
         "pack/sulker.ini",
         "ChildObject Sulker Crate\n Behavior = ScriptObject Mood\n Script = sulk.lua\n End\nEnd",
     );
-    desk.write("pack/sulk.lua", "function damage(self)\n profile_count('grudges', 2)\n profile_zone('brooding')\n for i = 1, 400000 do end\nend");
+    desk.write("pack/sulk.lua", "function damage(self)\n profile_count('grudges', 1.5)\n profile_zone('brooding')\n for i = 1, 400000 do end\nend");
     let report = desk.json("run s.ron --threads 1 --work-csv work --named-csv named --trace trace");
     let slowest = &report["modules"][0];
     assert_eq!(

@@ -136,6 +136,17 @@ fn a_generated_map_is_scaled_with_its_objects() {
 }
 
 #[test]
+fn what_cannot_be_staged_is_refused_with_its_cause() {
+    let desk = Desk::with_scenario(
+        r#"ticks: 1, players: [], objects: [(label: "k", template: "Crate", at: (9, 9)), (label: "k#2", template: "Crate", at: (90, 9))]"#,
+    );
+    assert!(desk.exits(1, "run s.ron --scale 2").to_string().contains("needs the label `k#2`"));
+    assert!(
+        desk.error("run --map-seed 1 --units 9 --content pack").contains("needs the built-in pack")
+    );
+}
+
+#[test]
 fn a_search_that_finds_no_size_fails() {
     let search = Desk::new().exits(1, "run --fit-ms 0 --ticks 2");
     assert_eq!([&search["fit"]["units"], &search["runs"][0]["units"]], [&json!(null), &json!(1)]);

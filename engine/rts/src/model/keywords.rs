@@ -53,6 +53,8 @@ keywords! {
         AIRBORNE_TARGET,
         /// It may be free to answer a hit on a friend. That is put right when it is called.
         ALERT,
+        /// It was told to `Hold`, and is not shoved by those who pass.
+        HOLDING_GROUND,
         /// It cannot move.
         HELD,
         /// Standing enemies are holding it up, or it has just given up a trip.

@@ -1,5 +1,7 @@
 //! Multiplies a scenario, by laying copies of it side by side.
 
+use std::collections::BTreeSet;
+
 use phalanx_content::{Diagnostic, limits};
 use phalanx_core::Content;
 use phalanx_core::prelude::*;
@@ -38,6 +40,17 @@ impl Copies {
         let (map, size) = (&scenario.map, layout.map_or(scenario.map.size.into(), MapLayout::size));
         let columns = ((count as f32 * size.y / size.x).sqrt().round() as u32).clamp(1, count);
         let grid = Vec2::new(columns as f32, count.div_ceil(columns) as f32);
+
+        let labels: BTreeSet<_> =
+            scenario.objects.iter().filter_map(|it| it.label.as_deref()).collect();
+        let is_copy = |(stem, nth): (&str, &str)| {
+            labels.contains(stem) && nth.parse().is_ok_and(|nth| (2..=count).contains(&nth))
+        };
+        if let Some(label) = labels.iter().find(|it| it.rsplit_once('#').is_some_and(is_copy)) {
+            return Err(Diagnostic::error(format!(
+                "a copy of the scenario needs the label `{label}`, which it has already"
+            )));
+        }
 
         let objects = scenario.objects.iter().map(|it| u64::from(it.count)).sum::<u64>()
             + layout.map_or(0, |it| it.objects.len() as u64);

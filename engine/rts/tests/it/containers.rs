@@ -336,3 +336,50 @@ fn a_unit_that_is_refused_a_seat_keeps_its_orders_and_one_that_gets_it_drops_the
     assert!(game.distance(units[0], (300.0, 300.0)) < 2.0);
     assert_eq!(riders(&game.sim, target), [units[1]]);
 }
+
+#[test]
+fn riders_join_an_attack_on_distant_ground_until_their_host_has_another_order() {
+    let mut game = carriers(
+        "
+        Weapon Lob
+          PrimaryDamage = 1
+          PrimaryDamageRadius = 20
+          AttackRange = 100
+          DelayBetweenShots = 100
+        End
+        ChildObject Lobber Rider
+          WeaponSet
+            Weapon = PRIMARY Lob
+          End
+        End
+        Weapon Toss
+          PrimaryDamage = 0.5
+          PrimaryDamageRadius = 20
+          AttackRange = 50
+          DelayBetweenShots = 100
+        End
+        ChildObject GunBus Bus
+          WeaponSet
+            Weapon = PRIMARY Toss
+          End
+        End",
+    );
+    let (host, house) =
+        (game.spawn("GunBus", Blue, (200.0, 200.0)), game.spawn("House", Nobody, (500.0, 200.0)));
+    let rider = game.spawn("Lobber", Blue, (10.0, 10.0));
+    game.sim.defer(Ticks(0), Embark { host, rider }).unwrap();
+    game.grant(host, "Kit");
+    game.run(1);
+    game.order(host, AttackGround { at: Vec2::new(500.0, 200.0) });
+    game.run_until(600, |game| game.health(house) < 1000.0);
+    game.run(60);
+    let before = game.health(house);
+    game.run(30);
+    assert_eq!(before - game.health(house), 15.0);
+
+    game.order(host, Hold);
+    game.run(2);
+    let before = game.health(house);
+    game.run(30);
+    assert_eq!(game.health(house), before);
+}

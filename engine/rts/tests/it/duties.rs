@@ -194,3 +194,27 @@ fn an_attack_ends_when_its_target_changes_sides() {
     game.run(90);
     assert!(game.wounds(target).len() == 2 && !game.has(soldier, status::BUSY));
 }
+
+#[test]
+fn a_unit_on_hold_is_not_shoved_by_a_column() {
+    let mut game = Game::new(INI);
+    let holder = game.spawn("Truck", Blue, (300.0, 300.0));
+    game.order(holder, Hold);
+    let column = [200.0, 220.0, 240.0, 260.0].map(|x| game.spawn("Walker", Blue, (x, 300.0)));
+    column.into_iter().for_each(|id| game.order(id, Move { to: Vec2::new(500.0, 300.0) }));
+    game.run_until(900, |game| column.iter().all(|&id| game.position(id).x > 400.0));
+    assert_eq!(game.distance(holder, (300.0, 300.0)), 0.0);
+}
+
+#[test]
+fn an_attack_that_is_over_does_not_fail_when_the_two_become_allies() {
+    let mut game = Game::new(INI);
+    let gunner = game.spawn("Grenadier", Blue, (300.0, 300.0));
+    let target = Target::Object(game.spawn("House", Red, (380.0, 300.0)));
+    game.order(gunner, FireWeapon { slot: 1, target, shots: Some(1) });
+    game.run(30);
+    let peace = phalanx_core::SetAlliance { player: "red".into(), alliance: 1 };
+    game.sim.order(Command::new([], peace)).unwrap();
+    game.run(2);
+    assert_eq!(game.refusals(gunner).len(), 0);
+}

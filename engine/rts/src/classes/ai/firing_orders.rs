@@ -6,8 +6,8 @@ use super::controls::Controls;
 use super::state::{AiState, Cause, Duty, Task};
 use super::update::AIUpdateInterface;
 use crate::model::{
-    AttackGround, CommandSet, Deed, Engagement, FireOrder, FireWeapon, RangeStatus, Target,
-    refusal, status,
+    AttackGround, CommandSet, Deed, Engagement, FireOrder, FireWeapon, Motion, RangeStatus, Target,
+    host_of, refusal, status,
 };
 
 impl AIUpdateInterface {
@@ -42,7 +42,11 @@ impl AIUpdateInterface {
         let choice =
             arsenal.choose_for_point(arsenal.loadout(controls.conditions).1, &shooter, point);
         let choice = choice.ok_or(refusal::CANNOT_FIRE_AT_GROUND)?;
-        let is_fixed = !self.unit.mobile || controls.status.has(status::CONTAINED);
+        // A rider waits for its host to bring it there.
+        let is_fixed = match host_of(world, cx.id()).and_then(|host| world.object(host)) {
+            Some(host) => host.template().part::<Motion>().is_none(),
+            None => !self.unit.mobile,
+        };
         match choice.range_status {
             RangeStatus::TooFar if is_fixed => return Err(refusal::OUT_OF_RANGE),
             RangeStatus::TooClose if is_fixed => return Err(refusal::TARGET_TOO_CLOSE),

@@ -6,7 +6,8 @@ use super::controls::Controls;
 use super::state::{AiState, Cause, Task};
 use super::update::AIUpdateInterface;
 use crate::model::{
-    Arsenal, Attack, AttackMove, GroupMove, Guard, Move, Shooter, Stop, last_seen, refusal, status,
+    Arsenal, Attack, AttackMove, GroupMove, Guard, Move, SetStatus, Shooter, Stop, last_seen,
+    refusal, status,
 };
 
 impl AIUpdateInterface {
@@ -18,6 +19,9 @@ impl AIUpdateInterface {
         controls: &mut Controls<'_>,
         cx: &mut Context<'_>,
     ) {
+        if (state.task == Task::Hold) != (task == Task::Hold) {
+            cx.defer(SetStatus(cx.id(), status::HOLDING_GROUND, task == Task::Hold));
+        }
         *state = AiState { task, ..AiState::default() };
         controls.disengage(cx);
         controls.steer(None, cx);

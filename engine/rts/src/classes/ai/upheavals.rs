@@ -38,7 +38,8 @@ impl On<RelationsChanged> for AIUpdateInterface {
             })
         };
         let victim = own.engagement.as_deref().and_then(|engagement| engagement.victim());
-        let is_called_off = matches!(state.cause, Cause::Target(target) if is_new_ally(target));
+        let is_called_off = state.is_ordered()
+            && matches!(state.cause, Cause::Target(target) if is_new_ally(target));
         if is_called_off || victim.is_some_and(is_new_ally) {
             own.disengage(cx);
             cx.sleep(Sleep::NONE);

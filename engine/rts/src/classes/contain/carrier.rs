@@ -1,10 +1,12 @@
 //! The implicit module of every container, which sleeps while that is empty.
 
+use phalanx_core::event::OrderBegan;
 use phalanx_core::prelude::*;
 use phalanx_core::{CurrentOrder, RelationsChanged, TeamChanged};
 
 use super::boarding::SpawnRider;
 use super::leaving::{drop_lost_riders, eject_riders, remove_riders};
+use super::relay::call_off_riders;
 use super::reseating;
 use super::riding::move_riders;
 use crate::model::{
@@ -244,6 +246,21 @@ if is_armed { Reply::Done } else { Reply::Refused(refusal::NO_RIDER_CAN_ATTACK) 
 
 leaves_to_riders!(Attack, AttackGround, Stop);
 
+impl On<OrderBegan> for Carrier {
+    fn on(
+        &self,
+        _: &mut CarrierState,
+        own: CarrierParts<'_>,
+        began: &OrderBegan,
+        cx: &mut Context<'_>,
+    ) {
+        let is_relayed = [Attack::NAME, AttackGround::NAME, Stop::NAME].contains(&&*began.order);
+        if !is_relayed && own.rider_list.riders.iter().any(|rider| rider.seat.armed) {
+            cx.defer(CarrierTask::CallOffRiders(cx.id()));
+        }
+    }
+}
+
 impl On<DisabledChanged> for Carrier {
     fn on(
         &self,
@@ -265,11 +282,13 @@ pub(super) enum CarrierTask {
     MoveRiders(ObjectId),
     #[state(name = "Muster")]
     DropLostRiders(ObjectId),
+    CallOffRiders(ObjectId),
 }
 
 impl Effect for CarrierTask {
     fn apply(&self, simulation: &mut Simulation) {
         match *self {
+            Self::CallOffRiders(host) => call_off_riders(simulation, host),
             Self::MoveRiders(host) => move_riders(simulation, host),
             Self::DropLostRiders(host) => drop_lost_riders(simulation, host),
         }

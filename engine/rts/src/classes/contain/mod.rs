@@ -21,6 +21,7 @@ mod transport;
 mod transport_ai;
 mod tunnel;
 
+use phalanx_core::event::OrderBegan;
 use phalanx_core::prelude::*;
 use phalanx_core::{RelationsChanged, TeamChanged};
 
@@ -47,7 +48,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<parachute::ParachuteEffect>().effect::<overlord::CopyDamageState>();
     registry.class(
         class!(carrier::Carrier,
-        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged, RelationsChanged, DisabledChanged; obeys Evacuate, Attack, AttackGround, Stop)
+        hears Boarded, Alighted, RidersChanged, Load, Death, TeamChanged, RelationsChanged, DisabledChanged, OrderBegan; obeys Evacuate, Attack, AttackGround, Stop)
         .owning([condition::LOADED]),
     );
     let garrison =

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use phalanx_core::prelude::*;
-use phalanx_core::{OrderDispatcher, OrderTerms, Visit};
+use phalanx_core::{CurrentOrder, OrderDispatcher, OrderTerms, Visit};
 
 use crate::model::{
-    Attack, AttackGround, CommandsSpawns, PASS_ON, RiderList, SpawnList, Stop, status,
+    Attack, AttackGround, CommandsSpawns, PASS_ON, RiderList, SpawnList, Stop, riders, serial,
+    status,
 };
 
 /// Passes an order on to the riders who may fire, and with `SPAWNS` to spawns without free will. The
@@ -33,6 +34,18 @@ impl<O: Order, const SPAWNS: bool> OrderDispatcher for Relay<O, SPAWNS> {
         told.into_iter().for_each(|id| _ = object.context().order(id, order.clone()));
         PASS_ON
     }
+}
+
+/// Ends the attacks that riders have joined, now that their host has another order.
+pub(super) fn call_off_riders(simulation: &mut Simulation, host: ObjectId) {
+    let attacks = |id| {
+        simulation
+            .get::<CurrentOrder>(id)
+            .is_some_and(|it| it.is::<Attack>() || it.is::<AttackGround>())
+    };
+    let mut told = riders(simulation, host);
+    told.retain(|&id| attacks(id) && !attacks(host));
+    told.into_iter().for_each(|id| serial::order(simulation, id, Stop));
 }
 
 pub(super) fn register(registry: &mut Registry) {

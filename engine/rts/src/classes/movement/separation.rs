@@ -96,6 +96,7 @@ impl Separation {
         let queues = matches!(motion.leg, Leg::Tentative | Leg::Detour)
             || (motion.is_cut_off && motion.is_under_way());
         let (is_under_way, ignores, team) = (motion.is_under_way(), Ignores::of(motion), cx.team());
+        let holds = !is_under_way && flags.has(status::HOLDING_GROUND);
         let slack = if is_under_way { 0.0 } else { SLACK * self.radius };
         let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
         let (meets_standing, meets_blocker) = (Cell::new(false), Cell::new(false));
@@ -109,6 +110,7 @@ impl Separation {
                 && self.blocking.is_blocked_by(other, heading, team);
             meets_blocker.update(|meets| meets | blocks);
             let yields = match ignores {
+                _ if holds => other.has(status::HOLDING_GROUND),
                 // One that stands is not shoved by an enemy.
                 _ if !is_under_way => stands || is_ally || !other.is_enemy_of(team),
                 Ignores::Nobody => !blocks,

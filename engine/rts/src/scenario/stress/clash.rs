@@ -6,6 +6,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Content, Error, Random};
 
 use super::block::{Block, Figure};
+use super::roster::is_mobile;
 use crate::model::{AttackMove, Engagement, cruise_height, serial, set_free_power};
 
 /// How many milliseconds pass between two looks at the field.
@@ -38,7 +39,8 @@ struct Side {
 impl Clash {
     /// Fights on open ground until an army is dead, nothing more happens, or `end` is reached.
     ///
-    /// The armies start just out of range, and have power. The seed shifts each unit a little, and
+    /// The armies start just out of range, unless neither can move, and have power.
+    /// The seed shifts each unit a little, and
     /// decides which army stands in the west. It and a map that fits replace those in `settings`.
     pub fn fight(
         content: &Arc<Content>,
@@ -108,7 +110,12 @@ fn deploy(
     let width =
         (4.0 * figures.iter().map(area).fold(0.0, f32::max)).sqrt().max(most(&|it| it.pitch));
     let blocks = figures.each_ref().map(|army| Block::new(army.iter().copied(), width));
-    let gap = 2.0 * most(&|it| it.range) + 4.0 * content.scale().cell;
+    let all = || figures.iter().flatten().map(|it| it.0);
+    let shortest = all().map(|it| it.range).filter(|&it| it > 0.0).reduce(f32::min);
+    let gap = match shortest {
+        Some(range) if !all().any(|it| is_mobile(it.template)) => range / 2.0,
+        _ => 2.0 * most(&|it| it.range) + 4.0 * content.scale().cell,
+    };
     let depth = blocks.iter().map(Block::depth).fold(0.0, f32::max);
     let size = Vec2::new(gap + 2.0 * depth, width) + 2.0 * gap.max(50.0 * content.scale().cell);
 
@@ -157,7 +164,7 @@ impl Side {
                 && !simulation.get(id).is_some_and(Engagement::is_engaged)
         };
         let mut idle: Vec<_> = self.units.iter().map(|it| it.0).filter(is_idle).collect();
-        idle.retain(|&id| simulation.template_of(id).is_some_and(super::roster::is_mobile));
+        idle.retain(|&id| simulation.template_of(id).is_some_and(is_mobile));
         match nearest.filter(|_| !idle.is_empty()) {
             Some(to) => simulation.order(Command::new(idle, AttackMove { to })),
             None => Ok(()),
