@@ -37,14 +37,18 @@ fn typos(written: &str, name: &str) -> usize {
 #[derive(Debug, Default)]
 pub struct SuggestionLimit {
     searches: usize,
+    names: usize,
 }
 
 impl SuggestionLimit {
     const SEARCHES: usize = 100;
+    const NAMES: usize = 200_000;
 
-    /// All the candidates for each of the first 100 searches, and none after that.
+    /// All the candidates, until there have been 100 searches and 200,000 candidates. Then none.
     pub fn candidates<I: Iterator>(&mut self, all: I) -> std::iter::Take<I> {
         self.searches += 1;
-        all.take(if self.searches <= Self::SEARCHES { usize::MAX } else { 0 })
+        self.names = self.names.saturating_add(all.size_hint().1.unwrap_or(usize::MAX));
+        let is_allowed = self.searches <= Self::SEARCHES || self.names <= Self::NAMES;
+        all.take(if is_allowed { usize::MAX } else { 0 })
     }
 }

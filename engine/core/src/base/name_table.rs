@@ -1,6 +1,6 @@
 //! Turns the words of content into ids.
 
-use phalanx_content::{Problem, Reader};
+use phalanx_content::{Problem, Reader, SuggestionLimit};
 use phalanx_ecs::state::{Domain, Symbols};
 
 use super::{Scale, Spelling};
@@ -16,6 +16,7 @@ pub(crate) struct NameTable {
     pub(crate) aliases: Vec<(Domain, &'static str, u32)>,
     /// For each kind of definition, how many there are.
     pub(crate) defined: Vec<(Domain, u32)>,
+    suggestions: SuggestionLimit,
 }
 
 impl NameTable {
@@ -30,9 +31,11 @@ impl NameTable {
     }
 
     /// The warning for a word that is none of the first names of a domain.
-    fn unknown(&self, domain: Domain, word: &str, count: u32) -> Problem {
-        Problem::warning(format!("unknown {} `{word}`", domain.name()))
-            .suggest(word, self.symbols.names(domain).take(count as usize))
+    fn unknown(&mut self, domain: Domain, word: &str, count: u32) -> Problem {
+        Problem::warning(format!("unknown {} `{word}`", domain.name())).suggest(
+            word,
+            self.suggestions.candidates(self.symbols.names(domain).take(count as usize)),
+        )
     }
 
     fn declared(&self, domain: Domain) -> Option<u32> {

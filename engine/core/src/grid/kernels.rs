@@ -73,9 +73,9 @@ macro_rules! for_each_block {
                 continue;
             }
             let reach = probe.radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
-            let (lines, columns) = grid.cells.around(probe.center, reach);
+            let (lines, columns) = layer.cells.around(probe.center, reach);
             for line in lines {
-                let (band, first) = grid.cells.start_of(line);
+                let (band, first) = layer.cells.start_of(line);
                 let cells = first + columns.start..first + columns.end;
                 for $block in layer.bands[band].blocks(cells, probe.excluded_side()) $body
             }
@@ -221,6 +221,7 @@ mod tests {
         let mut registry = Registry::new();
         registry.template("Small", |setup| setup.set_geometry(Geometry::sphere(2.0)));
         registry.template("Large", |setup| setup.set_geometry(Geometry::sphere(30.0)));
+        registry.template("Vast", |setup| setup.set_geometry(Geometry::sphere(90.0)));
         let content = registry.load(&[]);
         let settings = Settings::default().map_size(Vec2::splat(500.0));
         let mut simulation = Simulation::new(content, settings).unwrap();
@@ -232,7 +233,10 @@ mod tests {
         };
         let spawn = |n: u32| {
             let at = place();
-            let spawn = Spawn::new(Id::from_index(n % 2), at.extend(0.0));
+            let spawn = Spawn::new(
+                Id::from_index(if n.is_multiple_of(101) { 2 } else { n % 2 }),
+                at.extend(0.0),
+            );
             // One side holds each flank, and they mingle between.
             if at.x + (n % 100) as f32 > 300.0 { spawn.team(team) } else { spawn }
         };

@@ -1,7 +1,8 @@
 //! The spatial grid: a cache of positions in cell order, in which a run of cells is one span.
 //!
-//! It has two layers, for chunks that have changed lately and for those at rest. Each layer is cut
-//! into bands of lines, and only bands that hold a changed chunk's rows are sorted again.
+//! It has a layer for chunks that have changed lately, and one for those at rest. Large objects are in
+//! layers of larger cells, so that they widen no other search. Each layer is cut into bands of lines,
+//! and only bands that hold a changed chunk's rows are sorted again.
 
 mod band;
 mod cells;
@@ -18,21 +19,51 @@ use std::ops::ControlFlow;
 use phalanx_jobs::Executor;
 
 use self::band::Band;
-pub(crate) use self::cells::Cells;
+use self::cells::Cells;
 pub(crate) use self::chunk::{GridChunk, Mark, make_room};
 pub(crate) use self::kernels::Found;
 pub(crate) use self::placement::Placement;
 pub(crate) use self::probe::Probe;
 use self::samples::Samples;
 pub(crate) use self::tag::Tag;
-use crate::base::math::IVec2;
+use crate::base::math::{IVec2, Vec2};
 use crate::base::{Position, Tick, Ticks, vector};
 
 /// How long a chunk must be unchanged before it moves to the resting layer.
 const SETTLING_TIME: Ticks = Ticks(32);
 
+const MOVING: usize = 0;
+const RESTING: usize = 1;
+/// For each further layer, the radius in map cells that its objects exceed.
+const LARGE: [f32; 2] = [8.0, 64.0];
+
+/// The cells of each layer.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Layout {
+    cells: [Cells; RESTING + 1 + LARGE.len()],
+    scale: f32,
+}
+
+impl Layout {
+    pub(crate) fn new(map: Vec2, scale: f32, population: usize) -> Self {
+        let [large, huge] = LARGE.map(|radius| 2.0 * radius * scale);
+        Self { cells: [scale, scale, large, huge].map(|it| Cells::new(map, it, population)), scale }
+    }
+
+    /// The cells of all but large objects.
+    pub(crate) fn fine(&self) -> Cells {
+        self.cells[RESTING]
+    }
+
+    /// The layer that an object rests in.
+    fn home(&self, radius: f32) -> usize {
+        RESTING + LARGE.iter().filter(|&&least| radius > least * self.scale).count()
+    }
+}
+
 #[derive(Default)]
 struct Layer {
+    cells: Cells,
     bands: Vec<Band>,
     stale: Vec<u32>,
     is_empty: bool,
@@ -43,9 +74,10 @@ struct Layer {
 
 #[derive(Default)]
 pub(crate) struct Grid {
-    pub(crate) cells: Cells,
-    /// The moving layer, and the resting one.
-    layers: [Layer; 2],
+    pub(crate) layout: Layout,
+    layers: [Layer; RESTING + 1 + LARGE.len()],
+    /// The union of the layers' tags.
+    tags: u32,
     /// The chunks in the moving layer.
     restless: Vec<u32>,
     samples: Samples,
@@ -53,13 +85,14 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Starts over with other cells. Every chunk must then be placed again.
-    pub(crate) fn reset<T>(&mut self, cells: Cells, chunks: &mut [GridChunk<T>]) {
-        self.cells = cells;
+    pub(crate) fn reset<T>(&mut self, layout: Layout, chunks: &mut [GridChunk<T>]) {
+        (self.layout, self.tags) = (layout, 0);
         self.restless.clear();
         self.samples.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
-        for layer in &mut self.layers {
-            layer.bands = (0..cells.bands_in_use()).map(|_| Band::new(cells)).collect();
+        for (index, (layer, cells)) in self.layers.iter_mut().zip(layout.cells).enumerate() {
+            let roomy = if index <= RESTING { cells.bands_in_use() } else { 0 };
+            (layer.cells, layer.bands) = (cells, (0..roomy).map(|_| Band::new(cells)).collect());
             layer.bands.resize_with(cells.bands(), Band::default);
             layer.stale.reserve(cells.bands());
             (layer.is_empty, layer.tags) = (true, 0);
@@ -76,48 +109,51 @@ impl Grid {
         lanes: &mut [()],
     ) {
         self.samples.clear();
-        let [moving, resting] = &mut self.layers;
+        let layers = &mut self.layers;
         self.restless.reserve(chunks.len().saturating_sub(self.restless.len()));
         for &index in refreshed {
             let placement = &mut chunks[index as usize].placement;
             if !std::mem::take(&mut placement.changed) {
                 continue;
             }
-            let was = if placement.moving { &mut *moving } else { &mut *resting };
+            let was = &mut layers[placement.layer()];
             placement.former_bands().for_each(|band| was.invalidate(band));
             if placement.can_move && !std::mem::replace(&mut placement.moving, true) {
                 self.restless.push(index);
             }
             placement.changed_at = now;
-            let layer = if placement.moving { &mut *moving } else { &mut *resting };
+            let layer = &mut layers[placement.layer()];
             placement.bands().for_each(|band| layer.invalidate(band));
         }
         self.restless.retain(|&index| {
             let placement = &mut chunks[index as usize].placement;
             placement.moving = now.since(placement.changed_at) < SETTLING_TIME;
             for band in placement.bands().filter(|_| !placement.moving) {
-                moving.invalidate(band);
-                resting.invalidate(band);
+                layers[MOVING].invalidate(band);
+                layers[RESTING].invalidate(band);
             }
             placement.moving
         });
 
         let chunks = &*chunks;
-        let settled =
-            (0..chunks.len() as u32).filter(|&index| !chunks[index as usize].placement.moving);
-        moving.rebuild(self.restless.iter().copied(), chunks, self.cells, executor, lanes);
-        resting.rebuild(settled, chunks, self.cells, executor, lanes);
+        layers[MOVING].rebuild(self.restless.iter().copied(), chunks, executor, lanes);
+        for (home, layer) in layers.iter_mut().enumerate().skip(RESTING) {
+            let members = (0..chunks.len() as u32)
+                .filter(|&index| chunks[index as usize].placement.layer() == home);
+            layer.rebuild(members, chunks, executor, lanes);
+        }
+        self.tags = layers.iter().fold(0, |all, layer| all | layer.tags);
     }
 
     /// Whether any entry may have one of these bits in its tag.
     #[inline]
     pub(crate) fn has_any(&self, bits: u32) -> bool {
-        self.layers.iter().any(|layer| layer.tags & bits != 0)
+        self.tags & bits != 0
     }
 
     #[inline(always)]
     fn may_match(&self, probe: &Probe) -> bool {
-        probe.may_match(self.layers[0].tags | self.layers[1].tags)
+        probe.may_match(self.tags)
     }
 
     /// Visits what the probe matches, in no particular order, until told to stop.
@@ -166,7 +202,6 @@ impl Layer {
         &mut self,
         members: impl Iterator<Item = u32>,
         chunks: &[GridChunk<T>],
-        cells: Cells,
         executor: &dyn Executor,
         lanes: &mut [()],
     ) {
@@ -179,6 +214,7 @@ impl Layer {
             }
         }
         self.stale.sort_unstable();
+        let cells = self.cells;
         executor.share_picked(lanes, &mut self.bands, &self.stale, |(), _, band| {
             band.rebuild(chunks, cells)
         });

@@ -61,14 +61,15 @@ impl NeighborBatch {
         // The margin outweighs rounding, so that the exact test alone decides what pushes.
         let reach = (low.abs().max(high.abs()) + radius) * 1e-6 + radius;
         let (low, high) = (low - reach, high + reach);
-        let (lines, columns) = grid.cells.between(low, high);
+        let (lines, columns) = grid.layout.fine().between(low, high);
         if !sum.is_finite() || lines.len() * columns.len() > MOST {
             return false;
         }
         self.len = 0;
         for layer in grid.layers.iter().filter(|layer| !layer.is_empty) {
-            for line in lines.clone() {
-                let (band, first) = grid.cells.start_of(line);
+            let (lines, columns) = layer.cells.between(low, high);
+            for line in lines {
+                let (band, first) = layer.cells.start_of(line);
                 let cells = first + columns.start..first + columns.end;
                 for block in layer.bands[band].blocks(cells, None) {
                     if self.len > MOST {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cells::{CellKey, Cells};
-use super::{Mark, make_room};
+use super::{Layout, MOVING, Mark, RESTING, make_room};
 use crate::base::{ObjectId, Tick};
 
 /// A stretch of [`Placement::order`] that lies in one band.
@@ -29,6 +29,8 @@ pub(crate) struct Placement {
     runs: Vec<Run>,
     former_runs: Vec<Run>,
     pub(super) radius: f32,
+    /// The layer that it rests in.
+    home: usize,
     pub(super) can_move: bool,
     pub(super) moving: bool,
     pub(super) changed: bool,
@@ -44,15 +46,19 @@ impl Placement {
         (radius, can_move): (f32, bool),
         marks: &[Mark],
         ids: Option<&[ObjectId]>,
-        cells: Cells,
+        layout: &Layout,
     ) {
-        (self.radius, self.can_move, self.changed) = (radius, can_move, true);
+        self.home = layout.home(radius);
+        let (cells, is_small) = (layout.cells[self.home], self.home == RESTING);
+        (self.radius, self.can_move, self.changed) = (radius, can_move && is_small, true);
         if let Some(ids) = ids {
             refill(&mut self.slots, ids.iter().map(|id| id.index()));
         }
         refill(&mut self.keys, marks.iter().map(|mark| cells.key(mark.position.xy())));
         let steps = self.keys.iter().zip(self.keys.iter().skip(1));
-        self.disorder = steps.filter(|&(before, key)| (key >> 16) + 1 < before >> 16).count();
+        // Tables are sorted by the fine cells, which may not put larger ones in order.
+        self.disorder =
+            steps.filter(|&(before, key)| is_small && (key >> 16) + 1 < before >> 16).count();
 
         std::mem::swap(&mut self.runs, &mut self.former_runs);
         self.runs.clear();
@@ -92,6 +98,10 @@ impl Placement {
                 add_run(band(&rows[0]), rows.len());
             }
         }
+    }
+
+    pub(super) fn layer(&self) -> usize {
+        if self.moving { MOVING } else { self.home.max(RESTING) }
     }
 
     pub(super) fn forget(&mut self) {

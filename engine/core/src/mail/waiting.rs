@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use phalanx_ecs::State;
+use phalanx_ecs::state::{Hasher, Sink, Symbols};
 
 use super::{Bins, KindId, MessageKind};
 use crate::base::{ObjectId, Tick};
@@ -51,7 +52,10 @@ pub(crate) struct Waiting {
     /// The number that the next entry gets, which keeps entries of one tick in order.
     pub(crate) next: u64,
     pub(crate) delayed: BinaryHeap<Reverse<(Tick, u64, Recipient, StoredMessage)>>,
-    pub(crate) commands: BTreeMap<Turn, (Vec<ObjectId>, StoredMessage)>,
+    /// Each with its hash.
+    commands: BTreeMap<Turn, (Vec<ObjectId>, StoredMessage, u64)>,
+    /// The sum of those, so that a long script is not hashed again in each tick.
+    commands_hash: u64,
     /// Each object's queued orders, with when they came due.
     pub(crate) queues: BTreeMap<ObjectId, VecDeque<(Turn, StoredMessage)>>,
     /// Objects whose next queued order may be able to start.
@@ -66,6 +70,7 @@ impl Waiting {
             next: 0,
             delayed: BinaryHeap::new(),
             commands: BTreeMap::new(),
+            commands_hash: 0,
             queues: BTreeMap::new(),
             ready: Vec::new(),
         }
@@ -94,6 +99,53 @@ impl Waiting {
     pub(crate) fn hold(&mut self, due: Tick, to: Recipient, kind: KindId, message: &dyn Any) {
         let entry = (due, self.number(), to, self.store(kind, message));
         self.delayed.push(Reverse(entry));
+    }
+
+    pub(crate) fn hash_stored(
+        &self,
+        stored: &StoredMessage,
+        kind: &MessageKind,
+        hasher: &mut Hasher<'_>,
+    ) {
+        hasher.text(kind.category.name());
+        hasher.text(kind.state_name);
+        (kind.hash)(self.open(stored), hasher);
+    }
+
+    pub(crate) fn add_command(
+        &mut self,
+        turn: Turn,
+        objects: Vec<ObjectId>,
+        stored: StoredMessage,
+        kind: &MessageKind,
+        symbols: &Symbols,
+    ) {
+        let mut hasher = Hasher::new(symbols);
+        turn.write(&mut hasher);
+        objects.write(&mut hasher);
+        self.hash_stored(&stored, kind, &mut hasher);
+        let hash = hasher.finish();
+        let replaced = self.commands.insert(turn, (objects, stored, hash)).map_or(0, |it| it.2);
+        self.commands_hash = self.commands_hash.wrapping_add(hash).wrapping_sub(replaced);
+    }
+
+    /// Takes the first command that is due, with its number.
+    pub(crate) fn next_command(
+        &mut self,
+        now: Tick,
+    ) -> Option<(u64, Vec<ObjectId>, StoredMessage)> {
+        let first = self.commands.first_entry().filter(|first| first.key().0 <= now)?;
+        let ((_, number), (objects, stored, hash)) = first.remove_entry();
+        self.commands_hash = self.commands_hash.wrapping_sub(hash);
+        Some((number, objects, stored))
+    }
+
+    pub(crate) fn commands(&self) -> impl Iterator<Item = (Turn, &Vec<ObjectId>, &StoredMessage)> {
+        self.commands.iter().map(|(&turn, (objects, stored, _))| (turn, objects, stored))
+    }
+
+    pub(crate) fn commands_hash(&self) -> u64 {
+        self.commands_hash
     }
 
     pub(crate) fn next_delayed(&mut self, now: Tick) -> Option<(Recipient, StoredMessage)> {

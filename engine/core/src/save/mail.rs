@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use phalanx_ecs::State;
-use phalanx_ecs::state::{Member, ReadError, Shape, Sink, Source};
+use phalanx_ecs::state::{Member, ReadError, Shape, Sink, Source, Symbols};
 
 use super::Series;
 use crate::base::{ObjectId, Tick};
@@ -72,6 +72,7 @@ impl Waiting {
         &mut self,
         id: KindId,
         kind: &MessageKind,
+        symbols: &Symbols,
         source: &mut Source<'_>,
     ) -> Result<(), ReadError> {
         let wait = Wait::read(source)?;
@@ -83,7 +84,7 @@ impl Waiting {
             }
             Wait::Command { due, number, objects } if is_order && number < u64::MAX / 2 => {
                 self.next = self.next.max(number + 1);
-                self.commands.insert((due, number), (objects, stored));
+                self.add_command((due, number), objects, stored, kind, symbols);
             }
             Wait::Queued { object, due, number } if is_order => {
                 self.queues.entry(object).or_default().push_back(((due, number), stored));
@@ -100,8 +101,8 @@ impl Waiting {
     }
 
     fn commands_from(&self, first: u64) -> impl Iterator<Item = (Wait, &StoredMessage)> {
-        let commands = self.commands.iter().filter(move |((_, number), _)| *number >= first);
-        commands.map(|(&(due, number), (objects, stored))| {
+        let commands = self.commands().filter(move |((_, number), ..)| *number >= first);
+        commands.map(|((due, number), objects, stored)| {
             (Wait::Command { due, number, objects: objects.clone() }, stored)
         })
     }

@@ -97,8 +97,9 @@ impl<'a> Translation<'a> {
                 self.report.dropped.push(place);
                 continue;
             };
+            let symbols = self.content.symbols();
             self.read(&place, series, &kind.stored_shape(), None, |source| {
-                source.list::<_, ()>(|source| waiting.read_entry(id, kind, source))
+                source.list::<_, ()>(|source| waiting.read_entry(id, kind, symbols, source))
             })?;
         }
         waiting.sort_queues();

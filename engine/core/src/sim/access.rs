@@ -71,6 +71,19 @@ impl Simulation {
         }
     }
 
+    /// Whether a team has an object of a template whose statuses pass a test. It stops at the first.
+    pub fn owns_any(
+        &self,
+        team: Team,
+        template: TemplateId,
+        passes: impl Fn(&Flags<Status>) -> bool,
+    ) -> bool {
+        let Some(table) = self.table_of(template) else { return false };
+        let statuses = table.column(columns::STATUS).unwrap_or_default();
+        let mut rows = table.column(columns::TEAM).unwrap_or_default().iter().zip(statuses);
+        rows.any(|(&owner, status)| owner == team && passes(status))
+    }
+
     /// Sets the bit that `place` gives for each of a template's objects, from its team, position
     /// and statuses. Like [`tally`](Self::tally) it is quick, and no order of rows shows in the
     /// result.

@@ -1,7 +1,7 @@
 //! The hash of a whole simulation.
 
 use phalanx_ecs::State;
-use phalanx_ecs::state::{Hasher, Sink};
+use phalanx_ecs::state::Hasher;
 
 use super::Simulation;
 use crate::mail::StoredMessage;
@@ -29,11 +29,9 @@ impl Simulation {
     fn hash_waiting(&self, hasher: &mut Hasher<'_>) {
         let (waiting, content) = (&self.waiting, &self.scene.content);
         let hash_stored = |stored: &StoredMessage, hasher: &mut Hasher<'_>| {
-            let kind = &content.message_kinds()[stored.kind().index()];
-            hasher.text(kind.category.name());
-            hasher.text(kind.state_name);
-            (kind.hash)(waiting.open(stored), hasher);
+            waiting.hash_stored(stored, &content.message_kinds()[stored.kind().index()], hasher);
         };
+
         // A heap's own order depends on its history, so its entries are summed.
         let delayed = waiting.delayed.iter().map(|std::cmp::Reverse((due, number, to, stored))| {
             let mut hasher = Hasher::new(content.symbols());
@@ -42,11 +40,8 @@ impl Simulation {
             hasher.finish()
         });
         (waiting.next, delayed.fold(0, u64::wrapping_add)).write(hasher);
-        for (key, (objects, stored)) in &waiting.commands {
-            key.write(hasher);
-            objects.write(hasher);
-            hash_stored(stored, hasher);
-        }
+        waiting.commands_hash().write(hasher);
+
         for (id, queue) in &waiting.queues {
             for (key, stored) in queue {
                 (*id, *key).write(hasher);

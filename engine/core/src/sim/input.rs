@@ -120,7 +120,14 @@ impl Simulation {
     ) {
         let (number, stored) = (self.waiting.number(), self.waiting.store(kind, order));
         let next = self.scene.tick + Ticks(self.phase.is_some().into());
-        self.waiting.commands.insert((due.max(next), number), (to, stored));
+        let content = &self.scene.content;
+        self.waiting.add_command(
+            (due.max(next), number),
+            to,
+            stored,
+            &content.message_kinds()[kind.index()],
+            content.symbols(),
+        );
     }
 
     /// Sends a message to each of some objects. Those that are gone or do not hear it are left out.

@@ -146,7 +146,7 @@ impl Simulation {
     /// The orders that are not yet due, in the order they will apply.
     pub fn pending_orders(&self) -> impl Iterator<Item = Command<NamedOrder>> + '_ {
         let content = &*self.scene.content;
-        self.waiting.commands.iter().filter_map(|(&(due, _), (objects, stored))| {
+        self.waiting.commands().filter_map(|((due, _), objects, stored)| {
             let kind = &content.message_kinds()[stored.kind().index()];
             let terms = self.types.orders[stored.kind().index()]?.terms;
             let ordered = self.waiting.open(stored);

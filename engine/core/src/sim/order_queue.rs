@@ -38,10 +38,7 @@ impl Simulation {
         let world = View::new(&self.scene, self.store.entities(), self.modules.store());
         let (waiting, lane) = (&mut self.waiting, &mut self.lanes[0]);
         let (mut world_effects, mut items) = (Vec::new(), Vec::new());
-        while let Some(due) =
-            waiting.commands.first_entry().filter(|first| first.key().0 <= world.tick())
-        {
-            let ((_, number), (objects, stored)) = due.remove_entry();
+        while let Some((number, objects, stored)) = waiting.next_command(world.tick()) {
             let (kind, message) = (stored.kind(), waiting.open(&stored));
             let Some(order_type @ OrderType { terms, open, .. }) = self.types.orders[kind.index()]
             else {

@@ -3,7 +3,7 @@
 use phalanx_ecs::CHUNK_ROWS;
 
 use super::Simulation;
-use crate::grid::Cells;
+use crate::grid::Layout;
 use crate::object::{RESHAPED, Scene};
 
 impl Simulation {
@@ -11,8 +11,8 @@ impl Simulation {
         let population = self.store.entities().len();
         let Scene { content, directory, frozen, grid, map_size, .. } = &mut self.scene;
         frozen.resize_with(directory.chunks.len(), Default::default);
-        if !grid.cells.suit(population) {
-            grid.reset(Cells::new(*map_size, content.scale().cell, population), frozen);
+        if !grid.layout.fine().suit(population) {
+            grid.reset(Layout::new(*map_size, content.scale().cell, population), frozen);
             directory.mark_all_reshaped();
         }
         directory.list_written(RESHAPED, &mut self.buffers.jobs);
@@ -21,7 +21,7 @@ impl Simulation {
         let rows = (self.buffers.jobs.len() * CHUNK_ROWS).min(population);
         let lanes = &mut vec![(); self.lanes_for(rows / 2)];
         let Scene { content, directory, frozen, grid, teams, tick, profiler, .. } = &mut self.scene;
-        let (tables, written, cells) = (self.store.tables(), &self.buffers.jobs, grid.cells);
+        let (tables, written, layout) = (self.store.tables(), &self.buffers.jobs, &grid.layout);
         self.executor.share_picked(lanes, frozen, written, |(), number, chunk| {
             let note = &directory.chunks[number];
             let table = &tables[note.table.index()];
@@ -36,7 +36,7 @@ impl Simulation {
                     (template.radius(), template.moves),
                     &chunk.marks,
                     ids,
-                    cells,
+                    layout,
                 );
             }
         });

@@ -33,7 +33,7 @@ impl Simulation {
             return;
         };
         let positions = self.store.tables()[index].column(columns::POSITION).unwrap_or_default();
-        let (cells, space) = (self.scene.grid.cells, &mut self.buffers.sorting);
+        let (cells, space) = (self.scene.grid.layout.fine(), &mut self.buffers.sorting);
         space.keys.clear();
         space.keys.extend(positions.iter().map(|position| cells.key(position.xy())));
         let SortSpace { order, keys, by_column, starts } = space;

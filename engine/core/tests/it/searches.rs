@@ -23,7 +23,8 @@ fn somewhere(random: &mut Random, map: Vec2) -> Vec2 {
 
 fn populate(game: &mut Game, random: &mut Random, map: Vec2, count: usize) {
     let teams = [Team::NEUTRAL, game.red, game.blue];
-    let templates = ["Rover", "Rover", "Rock", "Debris"].map(|name| game.id(name));
+    let templates =
+        ["Rover", "Rover", "Rock", "Debris", "Ship", "Bridge"].map(|name| game.id(name));
     let spawns = (0..count).map(|_| {
         Spawn::new(*random.pick(&templates).unwrap(), somewhere(random, map).extend(0.0))
             .team(*random.pick(&teams).unwrap())
@@ -119,6 +120,11 @@ fn searches_find_what_brute_force_finds() {
     let mut registry = registry();
     registry.template("Rover", |setup| setup.attach("roam", Acts(roam)));
     registry.template("Rock", |setup| setup.set_geometry(Geometry::sphere(25.0)));
+    registry.template("Ship", |setup| {
+        setup.set_geometry(Geometry::sphere(100.0));
+        setup.attach("roam", Acts(roam));
+    });
+    registry.template("Bridge", |setup| setup.set_geometry(Geometry::sphere(700.0)));
     registry.template("Debris", |setup| setup.leave_grid());
 
     let worlds = [(0.5, 3.0, 50), (900.0, 2000.0, 6000), (1e9, 1e9, 900), (40.0, 9e4, 4500)];

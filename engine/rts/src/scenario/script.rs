@@ -53,14 +53,16 @@ pub(super) fn follow(
 impl Script {
     fn give_next(&mut self, simulation: &mut Simulation) {
         let next = simulation.tick() + Ticks(1);
-        let mut forms = None;
-        while let Some((_, line)) = self.0.pop_front_if(|(tick, _)| *tick <= next.0) {
-            let Some(order) = script_line::read(&line) else { continue };
-            let forms = forms.get_or_insert_with(|| Forms::of(simulation.content()));
-            let labels = orders::labels(&order, forms, simulation.content());
-            let groups = labels.iter().map(|it| (&**it, Labels::objects(simulation, it))).collect();
-            // It was checked against the content as it was staged.
-            orders::schedule(&order, forms, &groups, simulation).ok();
+        let lines = std::iter::from_fn(|| self.0.pop_front_if(|(tick, _)| *tick <= next.0));
+        let due: Vec<_> = lines.filter_map(|(_, line)| script_line::read(&line)).collect();
+        if due.is_empty() {
+            return;
         }
+        let forms = &Forms::of(simulation.content());
+        let labels: Vec<_> =
+            due.iter().flat_map(|it| orders::labels(it, forms, simulation.content())).collect();
+        let groups = Labels::groups(simulation, labels.iter().map(String::as_str));
+        // They were checked against the content as they were staged.
+        due.iter().for_each(|order| _ = orders::schedule(order, forms, &groups, simulation));
     }
 }

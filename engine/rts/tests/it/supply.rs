@@ -26,6 +26,20 @@ fn a_new_harvester_loads_a_box_at_a_time_and_brings_in_the_whole_pile() {
 }
 
 #[test]
+fn among_many_docks_a_harvester_takes_the_nearest() {
+    let mut game = base("");
+    for nth in 0..60 {
+        game.spawn("Pile", Nobody, (900.0, 100.0 + 10.0 * nth as f32));
+    }
+    let (_, far) =
+        (game.spawn("Depot", Blue, (100.0, 200.0)), game.spawn("Pile", Nobody, (250.0, 290.0)));
+    let near = game.spawn("Pile", Nobody, (250.0, 160.0));
+    game.spawn("Hauler", Blue, (250.0, 200.0));
+    game.run_until(400, |game| game.money(Blue) > 1000);
+    assert_eq!([near, far].map(|pile| game.get::<Stock>(pile).0), [4, 7]);
+}
+
+#[test]
 fn a_dock_serves_one_at_a_time_even_if_that_one_dies() {
     let (mut game, _, pile) = field();
     let haulers = [160.0, 240.0].map(|y| game.spawn("Hauler", Blue, (250.0, y)));

@@ -2,7 +2,7 @@
 
 use phalanx_core::prelude::*;
 
-use super::riding::{move_riders, refresh};
+use super::riding::seat_newcomer;
 use super::takeover::{infiltrate, take_over};
 use crate::model::{
     Arrived, Boarded, Boarding, ContainerIndex, Drive, Embark, Enter, EnterAccepted, EnterAttempt,
@@ -168,8 +168,7 @@ pub(crate) fn embark(
     if let Ok(ContainerIndex(seats)) = simulation.modules_mut().request() {
         seats.insert(id, host);
     }
-    move_riders(simulation, host);
-    refresh(simulation, host);
+    seat_newcomer(simulation, host);
     serial::send(simulation, id, ResetAi);
     serial::send(simulation, host, Boarded { rider: id });
     Ok(())

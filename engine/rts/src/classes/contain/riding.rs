@@ -14,8 +14,19 @@ fn nth_rider(simulation: &Simulation, host: ObjectId, index: usize) -> Option<&R
 
 /// Brings the riders to where their container is.
 pub(super) fn move_riders(simulation: &mut Simulation, host: ObjectId) {
+    move_from(simulation, host, 0);
+}
+
+/// Does for the last rider alone what its seat asks.
+pub(super) fn seat_newcomer(simulation: &mut Simulation, host: ObjectId) {
+    let last = simulation.get::<RiderList>(host).map_or(0, |it| it.riders.len().saturating_sub(1));
+    move_from(simulation, host, last);
+    refresh_from(simulation, host, last);
+}
+
+fn move_from(simulation: &mut Simulation, host: ObjectId, first: usize) {
     let Some((at, heading)) = serial::pose(simulation, host) else { return };
-    for index in 0.. {
+    for index in first.. {
         let Some(&Rider { id, offset, seat, .. }) = nth_rider(simulation, host, index) else {
             return;
         };
@@ -32,6 +43,10 @@ pub(super) fn move_riders(simulation: &mut Simulation, host: ObjectId) {
 
 /// Gives the riders the places, statuses and bonuses that go with their seats.
 pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
+    refresh_from(simulation, host, 0);
+}
+
+fn refresh_from(simulation: &mut Simulation, host: ObjectId, first: usize) {
     let hatch = Hatch::of(simulation.template_of(host));
     let is_shut_in = serial::has(simulation, host, status::ENCLOSED);
     let is_silenced = simulation.get(host).is_some_and(disables_dependents);
@@ -45,7 +60,7 @@ pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
     lent.remove(bonus::CONTINUOUS_FIRE_MEAN);
     lent.remove(bonus::CONTINUOUS_FIRE_FAST);
 
-    for index in 0.. {
+    for index in first.. {
         let Some(rider) = nth_rider(simulation, host, index).cloned() else { break };
         if let Some(flags) = simulation.get_mut::<Flags<Status>>(rider.id) {
             flags.extend([status::CONTAINED, status::HELD, status::NO_COLLISIONS]);
@@ -60,7 +75,7 @@ pub(crate) fn refresh(simulation: &mut Simulation, host: ObjectId) {
         refresh(simulation, rider.id);
     }
     if hatch.is_mobile != Some(false) {
-        move_riders(simulation, host);
+        move_from(simulation, host, first);
     }
 }
 

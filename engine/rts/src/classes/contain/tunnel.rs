@@ -73,9 +73,13 @@ pub(super) fn gather_riders(simulation: &mut Simulation, tunnel: ObjectId) {
     }
 }
 
-/// Moves the riders of a lost tunnel to another, and tells whether there is one.
+/// Moves the riders of a lost tunnel to another, and tells whether that leaves it empty.
 pub(super) fn relocate(simulation: &mut Simulation, lost: ObjectId) -> bool {
-    let other = network(simulation, lost).into_iter().find(|&other| other != lost);
+    if is_tunnel(simulation, lost) && riders(simulation, lost).is_empty() {
+        return true;
+    }
+    // Of many that are lost at once the first goes first, so riders would move with each.
+    let other = network(simulation, lost).into_iter().rfind(|&other| other != lost);
     other.map(|other| transfer(simulation, lost, other)).is_some()
 }
 

@@ -15,7 +15,7 @@ pub fn has_radar(simulation: &Simulation, team: Team) -> bool {
     };
     let mut radars =
         simulation.spawned_templates().filter(|each| each.part::<RadarTimer>().is_some());
-    radars.any(|template| serial::count(simulation, team, template.id(), works) > 0)
+    radars.any(|template| simulation.owns_any(team, template.id(), works))
 }
 
 /// When a radar's dish is out.

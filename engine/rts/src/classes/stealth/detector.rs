@@ -78,12 +78,12 @@ impl Update for StealthDetectorUpdate {
                 if hidden.kinds().has_all(&self.extra_required_kind_of)
                     && !hidden.kinds().has_any(&self.extra_forbidden_kind_of)
                 {
-                    cx.defer(SetTimedFlag { object: hidden.id(), flag, lasts });
                     if !hidden.has(status::DETECTED)
                         && hidden.template().facet::<DrawsFire>().is_some()
                     {
                         cx.defer(DrawFire(hidden.id()));
                     }
+                    cx.defer(SetTimedFlag { object: hidden.id(), flag, lasts });
                 }
             }
         }

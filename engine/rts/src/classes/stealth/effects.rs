@@ -39,7 +39,7 @@ impl Effect for FindBlackMarket {
             |flags: &Flags<Status>| serial::is_finished(flags) && !flags.has(status::SOLD);
         let exists = simulation.spawned_templates().any(|it| {
             serial::is_kind(it, kind::FS_BLACK_MARKET)
-                && serial::count(simulation, team, it.id(), is_open) > 0
+                && simulation.owns_any(team, it.id(), is_open)
         });
         serial::send(simulation, self.0, BlackMarket(exists));
     }
@@ -48,12 +48,15 @@ impl Effect for FindBlackMarket {
 /// The facet of a template that idle enemies look for as soon as it is detected.
 pub(super) struct DrawsFire;
 
-/// Has the enemies who can see an object look for a victim.
+/// Has the armed enemies who can see an object look for a victim, unless it is detected already.
 #[derive(State, Clone)]
 pub(super) struct DrawFire(pub(super) ObjectId);
 
 impl Effect for DrawFire {
     fn apply(&self, simulation: &mut Simulation) {
+        if serial::has(simulation, self.0, status::DETECTED) {
+            return;
+        }
         let sight =
             |template: &Template| template.facet::<Traits>().map_or(0.0, |it| it.vision_range);
         let armed = simulation.spawned_templates().filter(|it| it.part::<Engagement>().is_some());
@@ -66,6 +69,7 @@ impl Effect for DrawFire {
             .living()
             .iter();
         let watchers: Vec<_> = enemies
+            .filter(|it| it.template().part::<Engagement>().is_some())
             .filter(|it| it.center().distance(found.center()) <= sight(it.template()))
             .map(|it| it.id())
             .collect();

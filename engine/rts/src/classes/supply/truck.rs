@@ -169,29 +169,48 @@ impl SupplyTruckAIUpdate {
             })
         };
         let distance = |dock: &Seen<'_>| dock.position().truncate().distance(at);
+        let scan = self.supply_warehouse_scan_distance.unwrap_or(10.0 * cx.content().scale().cell);
         let suits = |dock: &Seen<'_>| {
             leg == Leg::Deliver
-                || (distance(dock)
-                    <= self
-                        .supply_warehouse_scan_distance
-                        .unwrap_or(10.0 * cx.content().scale().cell)
+                || (distance(dock) <= scan
                     && dock.get::<DockLine>().is_some_and(DockLine::has_room))
         };
-        let nearest = || {
-            let known = world.module::<Docks>()?.0.iter().filter_map(|&id| open(id));
-            let mut docks: smallvec::SmallVec<[_; 8]> = known.filter(suits).collect();
-            let differs = |dock: &Seen<'_>| {
-                dock.template()
-                    .facet::<Cargo>()
-                    .zip(state.cargo)
-                    .is_some_and(|(a, b)| a.resource != b.resource)
-            };
+        let differs = |dock: &Seen<'_>| {
+            let offered = dock.template().facet::<Cargo>();
+            offered.zip(state.cargo).is_some_and(|(a, b)| a.resource != b.resource)
+        };
+        let best = |ids: &mut dyn Iterator<Item = ObjectId>| {
+            let mut docks: smallvec::SmallVec<[_; 8]> =
+                ids.filter_map(open).filter(suits).collect();
             docks.sort_by(|a, b| {
-                differs(a).cmp(&differs(b)).then(distance(a).total_cmp(&distance(b)))
+                differs(a)
+                    .cmp(&differs(b))
+                    .then(distance(a).total_cmp(&distance(b)))
+                    .then(a.id().cmp(&b.id()))
             });
             let places = Places::of(world, cx.template(), cx.team());
             docks.into_iter().find(|dock| places.can_get_to(at, dock))
         };
+        let nearest = || {
+            let Docks(all) = world.module()?;
+            // Ever wider searches are quicker than the list, until they find more objects than it has.
+            let mut reach = 16.0 * cx.content().scale().cell;
+            while let Some(near) = world
+                .near(at, reach)
+                .few(all.len() / 4)
+                .filter(|_| reach < world.map_size().max_element())
+            {
+                let found = best(&mut near.map(|it| it.seen().id()).filter(|id| all.contains(id)));
+                if found.as_ref().is_some_and(|it| !differs(it))
+                    || (leg == Leg::Fetch && reach > scan)
+                {
+                    return found;
+                }
+                reach *= 2.0;
+            }
+            best(&mut all.iter().copied())
+        };
+
         state.preferred[leg as usize].and_then(open).or_else(nearest).map(|dock| dock.id())
     }
 

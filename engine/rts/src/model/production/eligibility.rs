@@ -122,7 +122,7 @@ fn meets_prerequisites(simulation: &Simulation, team: Team, price: &Price) -> Ve
     let owns = |&needed: &TemplateId| {
         let alike = simulation.spawned_templates().map(Template::id);
         let mut alike = alike.filter(|&each| are_equivalent(simulation.content(), each, needed));
-        alike.any(|each| serial::count(simulation, team, each, serial::is_finished) > 0)
+        alike.any(|each| simulation.owns_any(team, each, serial::is_finished))
     };
     // A line whose names are all unknown asks for nothing.
     let mut lines = needs.objects.iter().filter(|line| line.iter().any(Option::is_some));
