@@ -24,6 +24,11 @@ cfg_if::cfg_if! {
     }
 }
 
+// SAFETY: `TracyC.h` declares it so in each release, though the older bindings leave it out.
+unsafe extern "C" {
+    fn ___tracy_profiler_started() -> std::ffi::c_int;
+}
+
 /// Proof that the client has started. It then runs until the process ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Client(());
@@ -43,7 +48,7 @@ impl Client {
             }
             // SAFETY: The lock has this run once, and a game's own client may have come first.
             unsafe {
-                if c::___tracy_profiler_started() == 0 {
+                if ___tracy_profiler_started() == 0 {
                     c::___tracy_startup_profiler();
                 }
             }

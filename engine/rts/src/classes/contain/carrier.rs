@@ -256,7 +256,7 @@ impl On<OrderBegan> for Carrier {
     ) {
         let is_relayed = [Attack::NAME, AttackGround::NAME, Stop::NAME].contains(&&*began.order);
         if !is_relayed && own.rider_list.riders.iter().any(|rider| rider.seat.armed) {
-            cx.defer(CarrierTask::CallOffRiders(cx.id()));
+            cx.defer(CarrierTask::EndAttacks(cx.id()));
         }
     }
 }
@@ -282,13 +282,13 @@ pub(super) enum CarrierTask {
     MoveRiders(ObjectId),
     #[state(name = "Muster")]
     DropLostRiders(ObjectId),
-    CallOffRiders(ObjectId),
+    EndAttacks(ObjectId),
 }
 
 impl Effect for CarrierTask {
     fn apply(&self, simulation: &mut Simulation) {
         match *self {
-            Self::CallOffRiders(host) => call_off_riders(simulation, host),
+            Self::EndAttacks(host) => call_off_riders(simulation, host),
             Self::MoveRiders(host) => move_riders(simulation, host),
             Self::DropLostRiders(host) => drop_lost_riders(simulation, host),
         }
