@@ -65,8 +65,8 @@ pub use phase::Phase;
 pub use query::{Binding, ChunkMut, Chunks, Query, QueryIter, ReadOnly, Rows, With, Without};
 pub use state::{Cache, State};
 pub use storage::{
-    Bundle, CHUNK_ROWS, Column, ColumnInfo, Columns, Component, Entities, Layout, Location, Table,
-    TableId,
+    AnyBox, Bundle, CHUNK_ROWS, Column, ColumnInfo, Columns, Component, Entities, Layout, Location,
+    Table, TableId,
 };
 pub use type_map::TypeMap;
 #[doc(hidden)]

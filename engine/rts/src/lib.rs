@@ -81,7 +81,7 @@ pub use self::paths::{
 };
 
 /// The [version](Registry::rules) of these classes' rules.
-const RULES: u32 = 2;
+const RULES: u32 = 3;
 
 /// Adds the standard classes, with their definitions, orders and rules, and leaves out the
 /// [Generals preset](generals).

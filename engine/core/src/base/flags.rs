@@ -27,6 +27,19 @@ impl<N> Flags<N> {
         Self { low: 0, high: None, marker: PhantomData }
     }
 
+    /// A constant set of names that are all among the first 64.
+    ///
+    /// # Panics
+    /// If one is not, which for a constant is as it is compiled.
+    pub const fn of_first(mut ids: &[Id<N>]) -> Self {
+        let mut low = 0;
+        while let [first, rest @ ..] = ids {
+            assert!(first.index() < 64, "a constant set holds only the first 64 names");
+            (low, ids) = (low | 1 << first.index(), rest);
+        }
+        Self { low, high: None, marker: PhantomData }
+    }
+
     /// Whether the set has the name.
     #[inline]
     pub fn has(&self, id: Id<N>) -> bool {
@@ -54,6 +67,15 @@ impl<N> Flags<N> {
     #[inline]
     pub fn remove(&mut self, id: Id<N>) {
         self.set(id, false);
+    }
+
+    /// Removes all of the other's names.
+    #[inline]
+    pub fn remove_all(&mut self, other: &Self) {
+        self.low &= !other.low;
+        if other.high.is_some() {
+            other.iter().for_each(|id| self.remove(id));
+        }
     }
 
     /// Whether it has no names.
@@ -98,6 +120,13 @@ impl<N> Flags<N> {
             word &= word - 1;
             Some(Id::from_index(base + bit))
         })
+    }
+
+    /// Whether it is an unchanged copy of the other, which is quicker to tell than equality.
+    #[inline]
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (self.low == other.low)
+            & (self.high.as_ref().map(Arc::as_ptr) == other.high.as_ref().map(Arc::as_ptr))
     }
 
     /// The first 64 names, as bits.

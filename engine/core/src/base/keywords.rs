@@ -64,12 +64,12 @@ keywords! {
         MODIFIED,
         /// Everyone sees it, even if it is STEALTHED.
         DETECTED,
-        /// It has died. Only modules that ask for it still update.
-        DEAD,
         /// Its updates wait, except those of modules that ask to go on.
         DISABLED,
         /// Its upgrade modules wait.
         UNDER_CONSTRUCTION,
+        /// It has died. Only modules that ask for it still update.
+        DEAD,
         /// It makes no contacts for now.
         NO_COLLISIONS,
         /// It is shut inside another object. Nothing finds it, sees it or hits it.

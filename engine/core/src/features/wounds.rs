@@ -127,7 +127,9 @@ impl Dispatcher for Hits {
         if object.status().has(status::ENCLOSED) && !hit.reaches_inside() {
             return;
         }
-        let modified = object.status().has(status::MODIFIED).then(|| as_taken(hit, &object.cx));
+        let may_differ = object.cx.world().may_be_modified(stat::DAMAGE_TAKEN);
+        let modified = (may_differ && object.status().has(status::MODIFIED))
+            .then(|| as_taken(hit, &object.cx));
         let hit = modified.as_ref().unwrap_or(hit);
         let impact = match self.body {
             Some(body) => object.call(body, hit),

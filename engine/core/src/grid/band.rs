@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::placement::Run;
+use super::placement::{Extent, Run};
 use super::{Cells, GridChunk, Tag};
 use crate::base::vector::LANES;
 
@@ -25,6 +25,7 @@ struct Stretch {
     end: u32,
 }
 
+pub(super) const PACKED_CELLS: usize = 4;
 const MIXED: u32 = Tag::SIDE + 1;
 const SPARE: u32 = f32::NAN.to_bits();
 
@@ -46,7 +47,10 @@ pub(super) struct Band {
     blocks: Vec<Block>,
     /// The stretch that each block is in.
     stretches: Vec<Stretch>,
+    /// For each cell, the joined [sides](Tag::tangible_side) of what is in it, and then some spare.
+    sides: Vec<u16>,
     pub(super) largest_radius: f32,
+    pub(super) largest_bulge: f32,
     pub(super) all_tags: u32,
     stale: bool,
     sources: Vec<(u32, Run)>,
@@ -75,12 +79,20 @@ impl Band {
         self.blocks.get(span).unwrap_or_default()
     }
 
+    /// The sides in so many cells from one on, packed together.
+    #[inline(always)]
+    pub(super) fn sides(&self, cell: usize) -> u64 {
+        let cells = self.sides.get(cell..).and_then(<[_]>::first_chunk::<PACKED_CELLS>);
+        cells.map_or(0, |cells| cells.iter().rev().fold(0, |all, &it| all << 16 | u64::from(it)))
+    }
+
     /// An empty band with room to spare, since objects wander between bands and layers.
     pub(super) fn new(cells: Cells) -> Self {
         let entries = 2 * cells.objects_per_band();
         let blocks = entries / LANES + cells.per_band() / cells.per_line();
         Self {
             starts: Vec::with_capacity(cells.per_band() + 1),
+            sides: Vec::with_capacity(cells.per_band() + PACKED_CELLS),
             blocks: Vec::with_capacity(blocks),
             stretches: Vec::with_capacity(blocks),
             sources: Vec::with_capacity(entries / 16),
@@ -90,7 +102,8 @@ impl Band {
 
     fn clear(&mut self) {
         self.starts.clear();
-        (self.largest_radius, self.all_tags, self.stale) = (0.0, 0, false);
+        self.sides.clear();
+        (self.largest_radius, self.largest_bulge, self.all_tags, self.stale) = (0.0, 0.0, 0, false);
     }
 
     /// Marks the band for rebuilding, and tells whether it was not marked already.
@@ -121,8 +134,8 @@ impl Band {
         self.starts.resize(cells.per_band() + 1, 0);
         let next = &mut self.starts[1..];
         for (chunk, rows) in sources.clone() {
-            let keys = &chunk.placement.keys[..];
-            rows.iter().for_each(|&row| next[cells.index_of(keys[usize::from(row)])] += 1);
+            let places = &chunk.placement.places[..];
+            rows.iter().for_each(|&row| next[places[usize::from(row)] as usize] += 1);
         }
         let mut total = 0;
         for line in next.chunks_exact_mut(cells.per_line()) {
@@ -139,19 +152,26 @@ impl Band {
             }
         }
 
-        let (blocks, mut all_tags) = (&mut self.blocks[..], 0);
+        self.sides.resize(cells.per_band() + PACKED_CELLS, 0);
+        let (blocks, sides, mut all_tags) =
+            (&mut self.blocks[..], &mut self.sides[..next.len()], 0);
         for (chunk, rows) in sources {
             let (marks, placement) = (&chunk.marks[..], &chunk.placement);
-            let (keys, slots) = (&placement.keys[..marks.len()], &placement.slots[..marks.len()]);
-            self.largest_radius = self.largest_radius.max(placement.radius);
+            let (places, slots) =
+                (&placement.places[..marks.len()], &placement.slots[..marks.len()]);
+            let Extent { radius, bulge } = placement.extent;
+            self.largest_radius = self.largest_radius.max(radius);
+            self.largest_bulge = self.largest_bulge.max(bulge);
             for row in rows.iter().map(|&row| usize::from(row)) {
-                let (mark, entry) = (marks[row], &mut next[cells.index_of(keys[row])]);
-                let (block, lane) = (&mut blocks[*entry as usize / LANES], *entry as usize % LANES);
-                *entry += 1;
+                let (mark, slot, cell) = (marks[row], slots[row], places[row] as usize);
+                let entry = next[cell] as usize;
+                next[cell] += 1;
+                sides[cell] |= mark.tag.tangible_side();
+                let (block, lane) = (&mut blocks[entry / LANES], entry % LANES);
                 (block.x[lane], block.y[lane]) =
                     (mark.position.0.x.to_bits(), mark.position.0.y.to_bits());
-                (block.radius[lane], block.tag[lane]) = (placement.radius.to_bits(), mark.tag.0);
-                block.slot[lane] = slots[row];
+                (block.radius[lane], block.tag[lane], block.slot[lane]) =
+                    (radius.to_bits(), mark.tag.0, slot);
                 all_tags |= mark.tag.0;
             }
         }

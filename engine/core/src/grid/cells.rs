@@ -84,8 +84,8 @@ impl Cells {
 
     /// A cell's position within its band.
     #[inline]
-    pub(crate) fn index_of(self, key: CellKey) -> usize {
-        self.start_of(key >> 16).1 + (key & 0xffff) as usize
+    pub(crate) fn index_of(self, key: CellKey) -> u32 {
+        (key >> 16 & ((1 << self.band_shift) - 1)) * self.columns + (key & 0xffff)
     }
 
     /// A line's band, and the position of its first cell there.
@@ -104,6 +104,12 @@ impl Cells {
         let corners = f32x4::from([center.x, center.y, center.x, center.y])
             + f32x4::from([-reach.x, -reach.y, reach.x, reach.y]);
         self.span(corners)
+    }
+
+    /// The most lines and columns that [`around`](Self::around) gives for a reach, if that is few.
+    pub(crate) fn most_around(self, reach: f32) -> Option<[u32; 2]> {
+        let most = 2.0 * reach * self.per_unit + 2.0;
+        most.cmplt(Vec2::new(13.0, 5.0)).all().then_some([most.y as u32, most.x as u32])
     }
 
     /// The lines and columns that a rectangle can touch, with no margin.

@@ -38,11 +38,11 @@ struct Lens<V> {
 
 impl<V: Vector> Lens<V> {
     #[inline(always)]
-    fn new(probe: &Probe) -> Self {
+    fn new(probe: &Probe, radius: f32) -> Self {
         Self {
             x: V::float(probe.center.x),
             y: V::float(probe.center.y),
-            radius: V::float(probe.radius),
+            radius: V::float(radius),
             to_edges: V::int(if probe.to_edges { u32::MAX } else { 0 }),
             required: [V::int(probe.required.0), V::int(probe.required.1)],
             excluded: [V::int(probe.excluded.0), V::int(probe.excluded.1)],
@@ -66,13 +66,15 @@ impl<V: Vector> Lens<V> {
 
 /// Runs the body on each block that may hold a match. A closure might not be inlined.
 macro_rules! for_each_block {
-    ($block:ident near $probe:expr, in $grid:expr, $body:block) => {
+    ($block:ident near $probe:expr, through $lens:ident, in $grid:expr, $body:block) => {
         let (grid, probe) = ($grid, $probe);
-        for layer in &grid.layers {
-            if layer.is_empty || !probe.may_match(layer.tags) {
+        for layer in grid.filled_layers() {
+            if !probe.may_match(layer.tags) {
                 continue;
             }
-            let reach = probe.radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
+            let radius = probe.radius + if probe.to_spheres { 1.001 * layer.largest_bulge } else { 0.0 };
+            let $lens = Lens::<V>::new(probe, radius);
+            let reach = radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
             let (lines, columns) = layer.cells.around(probe.center, reach);
             for line in lines {
                 let (band, first) = layer.cells.start_of(line);
@@ -92,8 +94,8 @@ impl<F: FnMut(Found) -> ControlFlow<()>> Kernel for Each<'_, F> {
     #[inline(always)]
     fn run<V: Vector>(self) -> ControlFlow<()> {
         let Self(grid, probe, mut visit) = self;
-        let lens = Lens::<V>::new(probe);
-        for_each_block!(block near probe, in grid, {
+
+        for_each_block!(block near probe, through lens, in grid, {
             let mut matches = lens.measure(block).matches.bits();
             while matches != 0 {
                 let lane = matches.trailing_zeros() as usize % block.x.len();
@@ -117,9 +119,9 @@ impl Kernel for Nearest<'_> {
     fn run<V: Vector>(self) -> Option<u32> {
         // Floats that are not negative are ordered like their bits.
         const NONE: u32 = i32::MAX as u32;
-        let lens = Lens::<V>::new(self.1);
+
         let (mut squares, mut slots) = (V::int(NONE), V::int(0));
-        for_each_block!(block near self.1, in self.0, {
+        for_each_block!(block near self.1, through lens, in self.0, {
             let (Measured { square, matches, .. }, slot) = (lens.measure(block), V::load(block.slot));
             let wins_tie = square.eq_ints(squares).and(slot.lt_ints(slots));
             let better = matches.and(square.lt_ints(squares).or(wins_tie));
@@ -149,9 +151,9 @@ impl Kernel for Repulsion<'_> {
             push.truncate().and(matches).and(fits)
         }
         // Offsets point at the other object, and the push points away.
-        let (lens, strength) = (Lens::<V>::new(self.1), V::float(-self.2));
+        let strength = V::float(-self.2);
         let (mut x, mut y) = (V::int(0), V::int(0));
-        for_each_block!(block near self.1, in self.0, {
+        for_each_block!(block near self.1, through lens, in self.0, {
             let Measured { dx, dy, square, reach_squared, matches } = lens.measure(block);
             let weight = reach_squared.sub_floats(square).mul_floats(strength);
             (x, y) = (x.add_ints(term(dx, weight, matches)), y.add_ints(term(dy, weight, matches)));

@@ -12,6 +12,7 @@ mod neighbor_batch;
 mod placement;
 mod probe;
 mod samples;
+mod strangers;
 mod tag;
 
 use std::ops::ControlFlow;
@@ -22,9 +23,10 @@ use self::band::Band;
 use self::cells::Cells;
 pub(crate) use self::chunk::{GridChunk, Mark, make_room};
 pub(crate) use self::kernels::Found;
-pub(crate) use self::placement::Placement;
+pub(crate) use self::placement::{Extent, Placement};
 pub(crate) use self::probe::Probe;
 use self::samples::Samples;
+pub(crate) use self::strangers::Lookout;
 pub(crate) use self::tag::Tag;
 use crate::base::math::{IVec2, Vec2};
 use crate::base::{Position, Tick, Ticks, vector};
@@ -68,6 +70,7 @@ struct Layer {
     stale: Vec<u32>,
     is_empty: bool,
     largest_radius: f32,
+    largest_bulge: f32,
     /// The union of all tags, so that a search for what is absent ends at once.
     tags: u32,
 }
@@ -76,6 +79,8 @@ struct Layer {
 pub(crate) struct Grid {
     pub(crate) layout: Layout,
     layers: [Layer; RESTING + 1 + LARGE.len()],
+    /// A bit for each layer that is not empty.
+    filled: u32,
     /// The union of the layers' tags.
     tags: u32,
     /// The chunks in the moving layer.
@@ -86,7 +91,7 @@ pub(crate) struct Grid {
 impl Grid {
     /// Starts over with other cells. Every chunk must then be placed again.
     pub(crate) fn reset<T>(&mut self, layout: Layout, chunks: &mut [GridChunk<T>]) {
-        (self.layout, self.tags) = (layout, 0);
+        (self.layout, self.tags, self.filled) = (layout, 0, 0);
         self.restless.clear();
         self.samples.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
@@ -143,6 +148,18 @@ impl Grid {
             layer.rebuild(members, chunks, executor, lanes);
         }
         self.tags = layers.iter().fold(0, |all, layer| all | layer.tags);
+        self.filled =
+            layers.iter().rev().fold(0, |all, layer| all << 1 | u32::from(!layer.is_empty));
+    }
+
+    #[inline(always)]
+    fn filled_layers(&self) -> impl Iterator<Item = &Layer> {
+        let mut left = self.filled;
+        std::iter::from_fn(move || {
+            let layer = self.layers.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(layer)
+        })
     }
 
     /// Whether any entry may have one of these bits in its tag.
@@ -220,10 +237,11 @@ impl Layer {
         });
         self.stale.clear();
 
-        (self.is_empty, self.largest_radius, self.tags) = (true, 0.0, 0);
+        (self.is_empty, self.largest_radius, self.largest_bulge, self.tags) = (true, 0.0, 0.0, 0);
         for band in &self.bands {
             self.is_empty &= band.is_empty();
             self.largest_radius = self.largest_radius.max(band.largest_radius);
+            self.largest_bulge = self.largest_bulge.max(band.largest_bulge);
             self.tags |= band.all_tags;
         }
     }

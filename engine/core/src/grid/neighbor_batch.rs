@@ -66,7 +66,7 @@ impl NeighborBatch {
             return false;
         }
         self.len = 0;
-        for layer in grid.layers.iter().filter(|layer| !layer.is_empty) {
+        for layer in grid.filled_layers() {
             let (lines, columns) = layer.cells.between(low, high);
             for line in lines {
                 let (band, first) = layer.cells.start_of(line);

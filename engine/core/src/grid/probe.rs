@@ -14,6 +14,8 @@ pub(crate) struct Probe {
     pub(super) center: Vec2,
     pub(super) radius: f32,
     pub(crate) to_edges: bool,
+    /// Whether it must also match what only reaches it with its bounding sphere.
+    pub(crate) to_spheres: bool,
     /// The bits under the mask must equal the value.
     pub(super) required: (u32, u32),
     /// The bits under the mask must differ from the value.
@@ -24,7 +26,14 @@ impl Probe {
     #[inline]
     pub(crate) fn new(center: Vec2, radius: f32) -> Self {
         let radius = if radius > 0.0 { radius } else { 0.0 };
-        Self { center, radius, to_edges: false, required: IN_THE_OPEN, excluded: NO_TAG }
+        Self {
+            center,
+            radius,
+            to_edges: false,
+            to_spheres: false,
+            required: IN_THE_OPEN,
+            excluded: NO_TAG,
+        }
     }
 
     #[inline]

@@ -34,7 +34,12 @@ impl Grid {
     pub(crate) fn sample(&self, probe: &Probe, least_side: f32) -> impl Iterator<Item = Found> {
         let side = (probe.radius / 2.0).max(least_side);
         let center = ((probe.center / side).floor() + 0.5) * side;
-        let shared = self.shared_sample(&Probe { center, radius: probe.radius + side, ..*probe });
+        let shared = self.shared_sample(&Probe {
+            center,
+            radius: probe.radius + side,
+            to_spheres: false,
+            ..*probe
+        });
         let (shift, probe) = (center - probe.center, *probe);
         let all = (0..shared.len()).map(move |index| shared[index]);
         all.map(move |found| Found { offset: found.offset + shift, ..found }).filter(move |found| {
@@ -44,7 +49,7 @@ impl Grid {
     }
 
     fn shared_sample(&self, probe: &Probe) -> Arc<[Found]> {
-        let Probe { center: Vec2 { x, y }, radius, to_edges, required, excluded } = *probe;
+        let Probe { center: Vec2 { x, y }, radius, to_edges, required, excluded, .. } = *probe;
         let [x, y, radius] = [x, y, radius].map(f32::to_bits);
         let key = [x, y, radius, to_edges.into(), required.0, required.1, excluded.0, excluded.1];
         let Samples(samples) = &self.samples;

@@ -42,22 +42,21 @@ pub(crate) struct ChunkDirectory {
     due: Vec<AtomicU32>,
     dirty: Vec<AtomicU64>,
     pub(crate) counters: usize,
-    /// The most by which a bounding sphere in the grid is wider than its bounding circle.
-    pub(crate) bulge: f32,
+    /// The templates that have tables, in order.
+    pub(crate) templates: Vec<TemplateId>,
 }
 
 impl ChunkDirectory {
     pub(crate) fn new(content: &Content) -> Self {
         let table_of = vec![None; content.templates.len()];
         let (tables, chunks, due, dirty) = Default::default();
-        Self { tables, table_of, chunks, due, dirty, counters: 0, bulge: 0.0 }
+        Self { tables, table_of, chunks, due, dirty, counters: 0, templates: Vec::new() }
     }
 
     pub(crate) fn add_table(&mut self, id: TableId, template: &Template) {
         self.table_of[template.id().index()] = Some(id);
-        if template.in_grid {
-            self.bulge = self.bulge.max(template.geometry().sphere_radius() - template.radius());
-        }
+        self.templates
+            .insert(self.templates.partition_point(|&it| it < template.id()), template.id());
         let counters = self.counters;
         self.counters += template.slots.len();
         self.tables.push(TableNote {

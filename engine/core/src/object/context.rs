@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 
-use phalanx_ecs::State;
+use phalanx_ecs::{ChunkMut, State};
 
 use crate::base::math::Vec3;
 
@@ -41,6 +41,8 @@ pub struct Context<'a> {
     world: View<'a>,
     template: &'a Template,
     ids: &'a [ObjectId],
+    /// How many objects its template has.
+    alike: usize,
     pub(crate) lane: &'a mut Lane,
     row: usize,
     team: Team,
@@ -63,14 +65,15 @@ impl<'a> Context<'a> {
     pub(crate) fn new(
         world: View<'a>,
         template: &'a Template,
-        ids: &'a [ObjectId],
+        chunk: &ChunkMut<'a>,
         lane: &'a mut Lane,
     ) -> Self {
         let team = Team::NEUTRAL;
         Self {
             world,
             template,
-            ids,
+            ids: chunk.entities(),
+            alike: chunk.table_len(),
             lane,
             row: 0,
             team,
@@ -143,6 +146,13 @@ impl<'a> Context<'a> {
         let module = self.template.slots.get(usize::from(self.slot)).map_or(0, |slot| slot.key);
         let call = u64::from(self.visit) << 32 | u64::from(self.draws);
         Random::keyed(&[self.world.pass_key(), self.id().to_bits(), module, call])
+    }
+
+    /// How long to put off the first turn of work that recurs with a period, so that the objects of
+    /// a template share the ticks out by id. While there are fewer than 16, it is no time at all.
+    pub fn stagger(&self, period: Ticks) -> Ticks {
+        let spread = (self.alike / 8).min(period.0 as usize).max(1);
+        Ticks(Random::keyed(&[self.id().index().into()]).below(spread as u64) as u32)
     }
 
     /// Space to work in, kept by the worker from call to call. What is left in it must not matter.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use phalanx_content::{Key, Library, Params, Reader};
 use phalanx_ecs::state::Domain;
+use phalanx_ecs::{AnyBox, TypeMap};
 
 use crate::base::{Definition, Id};
 
@@ -55,7 +56,7 @@ impl DefinitionKind {
 
 /// For each named kind a `Vec<Arc<D>>` by id, and for each nameless one an `Arc<G>`.
 #[derive(Default)]
-pub(crate) struct Definitions(Vec<(TypeId, Box<dyn Any + Send + Sync>)>);
+pub(crate) struct Definitions(TypeMap<AnyBox>);
 
 impl Definitions {
     #[inline]
@@ -78,18 +79,21 @@ impl Definitions {
         amend: fn(&G, Id<D>, D) -> D,
     ) {
         let Some(globals) = self.globals::<G>().cloned() else { return };
-        let all = self.0.iter_mut().find_map(|(_, store)| store.downcast_mut::<Vec<Arc<D>>>());
+        let all =
+            self.0.get_mut(TypeId::of::<Vec<Arc<D>>>()).and_then(AnyBox::get_mut::<Vec<Arc<D>>>);
         for (index, each) in (0..).zip(all.into_iter().flatten()) {
             *each = Arc::new(amend(&globals, Id::from_index(index), D::clone(each)));
         }
     }
 
     fn add<T: Send + Sync + 'static>(&mut self, store: T) {
-        self.0.push((TypeId::of::<T>(), Box::new(store)));
+        if self.find::<T>().is_none() {
+            self.0.insert(TypeId::of::<T>(), AnyBox::new(store));
+        }
     }
 
     #[inline]
     fn find<T: 'static>(&self) -> Option<&T> {
-        self.0.iter().find(|(id, _)| *id == TypeId::of::<T>())?.1.downcast_ref()
+        self.0.get(TypeId::of::<T>())?.get()
     }
 }

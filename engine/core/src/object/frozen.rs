@@ -1,23 +1,21 @@
 //! Copies of published columns, kept chunk by chunk so that only written ones are copied again.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::ops::Range;
 
-use phalanx_ecs::{Column, Table};
+use phalanx_ecs::{AnyBox, Column, Table};
 
 use super::{PartMask, Template, columns, part_bit};
-use crate::base::{Part, Position, Teams};
+use crate::base::{Flags, Part, Position, Status, Teams};
 use crate::grid::{GridChunk, Mark, make_room};
-
-type AnyVec = Box<dyn Any + Send + Sync>;
 
 /// A published part of a template.
 #[derive(Clone, Copy)]
 pub(crate) struct Published {
     pub(crate) id: TypeId,
     column: usize,
-    new: fn() -> AnyVec,
-    copy: fn(&Table, usize, Range<usize>, &mut dyn Any),
+    new: fn() -> AnyBox,
+    copy: fn(&Table, usize, Range<usize>, &mut AnyBox),
 }
 
 impl Published {
@@ -25,9 +23,9 @@ impl Published {
         Self {
             id: TypeId::of::<P>(),
             column: column.index(),
-            new: || Box::<Vec<P>>::default(),
+            new: || AnyBox::new(Vec::<P>::new()),
             copy: |table, column, rows, copy| {
-                let both = table.column(Column::<P>::at(column)).zip(copy.downcast_mut::<Vec<P>>());
+                let both = table.column(Column::<P>::at(column)).zip(copy.get_mut::<Vec<P>>());
                 let (live, copy) = both.expect("both were made for this part");
                 make_room(copy, rows.len());
                 live[rows].clone_into(copy);
@@ -37,12 +35,12 @@ impl Published {
 }
 
 /// One chunk's copies, with a `Vec` for each published part. Positions are only in the marks.
-pub(crate) type FrozenChunk = GridChunk<Vec<AnyVec>>;
+pub(crate) type FrozenChunk = GridChunk<Vec<AnyBox>>;
 
 impl FrozenChunk {
     #[inline]
     pub(crate) fn part<P: Part>(&self, index: usize) -> Option<&[P]> {
-        self.extra.get(index)?.downcast_ref::<Vec<P>>().map(Vec::as_slice)
+        self.extra.get(index)?.get::<Vec<P>>().map(Vec::as_slice)
     }
 
     /// Copies the parts in `dirty`, and tells whether any mark changed.
@@ -51,31 +49,36 @@ impl FrozenChunk {
         template: &Template,
         table: &Table,
         rows: Range<usize>,
-        dirty: PartMask,
+        mut dirty: PartMask,
         teams: &Teams,
     ) -> bool {
         if self.extra.is_empty() {
             self.extra.extend(template.published.iter().map(|part| (part.new)()));
         }
+        let status = part_bit(columns::STATUS.index());
+        let tagged = part_bit(columns::TEAM.index()) | part_bit(columns::KINDS.index()) | status;
+        let mut changed = false;
+        if dirty & tagged == status {
+            changed = self.refresh_statuses(slice(table, columns::STATUS, &rows));
+            dirty &= !status;
+        }
         for (index, (part, copy)) in
             template.published.iter().zip(&mut self.extra).enumerate().skip(1)
         {
             if dirty & part_bit(index) != 0 {
-                (part.copy)(table, part.column, rows.clone(), &mut **copy);
+                (part.copy)(table, part.column, rows.clone(), copy);
             }
         }
 
         make_room(&mut self.marks, rows.len());
         self.marks.resize(rows.len(), Mark::default());
-        let mut changed = false;
         if dirty & part_bit(columns::POSITION.index()) != 0 {
             for (mark, &live) in self.marks.iter_mut().zip(slice(table, columns::POSITION, &rows)) {
                 changed |= bits(mark.position) != bits(live);
                 mark.position = live;
             }
         }
-        let tagged = [columns::TEAM.index(), columns::KINDS.index(), columns::STATUS.index()];
-        if tagged.iter().any(|&part| dirty & part_bit(part) != 0) {
+        if dirty & tagged != 0 {
             let flags = slice(table, columns::KINDS, &rows).iter().zip(slice(
                 table,
                 columns::STATUS,
@@ -91,12 +94,26 @@ impl FrozenChunk {
         }
         changed
     }
+
+    /// Most modules may write statuses and few do, so this copies only those that differ.
+    fn refresh_statuses(&mut self, live: &[Flags<Status>]) -> bool {
+        let copies = self.extra[columns::STATUS.index()].get_mut::<Vec<Flags<Status>>>();
+        let mut changed = false;
+        for ((copy, live), mark) in copies.into_iter().flatten().zip(live).zip(&mut self.marks) {
+            if !copy.is_same_as(live) {
+                copy.clone_from(live);
+                let tag = mark.tag.with_statuses(live);
+                changed |= std::mem::replace(&mut mark.tag, tag) != tag;
+            }
+        }
+        changed
+    }
 }
 
 /// Tells the two zeros apart, since a search's offsets would show a stale one.
 #[inline]
-fn bits(position: Position) -> [u32; 2] {
-    position.xy().to_array().map(f32::to_bits)
+fn bits(Position(at): Position) -> u64 {
+    u64::from(at.x.to_bits()) | u64::from(at.y.to_bits()) << 32
 }
 
 fn slice<'t, P: Part>(table: &'t Table, column: Column<P>, rows: &Range<usize>) -> &'t [P] {

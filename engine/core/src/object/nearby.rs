@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Seen, View};
 use crate::base::math::{IVec2, Vec2, Vec3};
-use crate::base::{Id, Kind, Relation, Status, Team, status};
+use crate::base::{Id, Kind, ObjectId, Relation, Status, Team, status};
 use crate::grid::{Found, Probe, Tag};
 
 /// A filter that the probe has no room for. A flag comes with whether it is wanted.
@@ -15,6 +15,34 @@ enum Test {
     Kind(Id<Kind>, bool),
     Status(Id<Status>, bool),
     NotOfSide(u8),
+}
+
+/// Plain values, unlike a `SmallVec`, stay in registers while a search is narrowed down.
+#[derive(Clone, Default)]
+struct Tests {
+    first: Option<Test>,
+    second: Option<Test>,
+    others: Option<Box<[Test]>>,
+}
+
+impl Tests {
+    #[inline(always)]
+    fn push(&mut self, test: Test) {
+        if let Some(oldest) = std::mem::replace(&mut self.second, self.first.replace(test)) {
+            self.others = Some(appended(self.others.take(), oldest));
+        }
+    }
+
+    #[inline]
+    fn all(&self, passes: impl Fn(&Test) -> bool) -> bool {
+        self.first.is_none()
+            || self.first.iter().chain(&self.second).chain(self.others.iter().flatten()).all(passes)
+    }
+}
+
+#[cold]
+fn appended(tests: Option<Box<[Test]>>, test: Test) -> Box<[Test]> {
+    tests.into_iter().flatten().chain([test]).collect()
 }
 
 /// A search around a point, to narrow down and then run.
@@ -27,7 +55,7 @@ enum Test {
 pub struct Nearby<'a> {
     world: View<'a>,
     probe: Probe,
-    tests: SmallVec<[Test; 2]>,
+    tests: Tests,
     /// A point and a distance from it, in three dimensions.
     sphere: Option<(Vec3, f32)>,
 }
@@ -78,7 +106,7 @@ impl<'a> Neighbor<'a> {
     }
 
     /// The object.
-    #[inline]
+    #[inline(always)]
     pub fn seen(&self) -> Seen<'a> {
         self.world.in_slot(self.found.slot).expect("the grid holds only published objects")
     }
@@ -92,14 +120,13 @@ impl<'a> Neighbor<'a> {
 impl<'a> Nearby<'a> {
     #[inline]
     pub(crate) fn new(world: View<'a>, center: Vec2, radius: f32) -> Self {
-        Self { world, probe: Probe::new(center, radius), tests: SmallVec::new(), sphere: None }
+        Self { world, probe: Probe::new(center, radius), tests: Tests::default(), sphere: None }
     }
 
-    /// `bulge` is the most by which any bounding sphere is wider than its bounding circle.
     #[inline]
-    pub(crate) fn sphere(world: View<'a>, center: Vec3, radius: f32, bulge: f32) -> Self {
-        let mut search = Self::new(world, center.truncate(), (radius + bulge) * 1.001 + 1e-3);
-        search.sphere = Some((center, radius));
+    pub(crate) fn sphere(world: View<'a>, center: Vec3, radius: f32) -> Self {
+        let mut search = Self::new(world, center.truncate(), radius * 1.001 + 1e-3);
+        (search.sphere, search.probe.to_spheres) = (Some((center, radius)), true);
         search.touching()
     }
 
@@ -167,11 +194,21 @@ impl<'a> Nearby<'a> {
 
     /// The objects, in id order.
     pub fn iter(&self) -> impl Iterator<Item = Seen<'a>> + use<'a> {
-        let mut slots = SmallVec::<[u32; 64]>::new();
+        let world = self.world;
+        self.sorted_slots().into_iter().filter_map(move |slot| world.in_slot(slot))
+    }
+
+    /// The ids of the objects, in order. It is quicker than [`iter`](Self::iter).
+    pub fn ids(&self) -> impl Iterator<Item = ObjectId> + use<'a> {
+        let world = self.world;
+        self.sorted_slots().into_iter().filter_map(move |slot| world.id_in_slot(slot))
+    }
+
+    fn sorted_slots(&self) -> SmallVec<[u32; 64]> {
+        let mut slots = SmallVec::new();
         self.each(|neighbor| slots.push(neighbor.index()));
         slots.sort_unstable();
-        let world = self.world;
-        slots.into_iter().filter_map(move |slot| world.in_slot(slot))
+        slots
     }
 
     /// How many of the objects are accepted.
@@ -303,13 +340,13 @@ impl<'a> Nearby<'a> {
 
     #[inline]
     fn is_settled_by_probe(&self) -> bool {
-        self.tests.is_empty() && self.sphere.is_none()
+        self.tests.first.is_none() && self.sphere.is_none()
     }
 
     #[inline]
     fn passes(&self, object: &Seen<'_>) -> bool {
         self.sphere.is_none_or(|(center, radius)| object.gap_to(center) <= radius)
-            && self.tests.iter().all(|&test| match test {
+            && self.tests.all(|&test| match test {
                 Test::Kind(kind, wanted) => object.is(kind) == wanted,
                 Test::Status(status, wanted) => object.has(status) == wanted,
                 Test::NotOfSide(side) => object.tag().side() != side,

@@ -56,7 +56,7 @@ impl<'a> Seen<'a> {
     /// The distance from a point to its bounding sphere, which is 0 inside.
     #[inline]
     pub fn gap_to(&self, point: Vec3) -> f32 {
-        let gap = self.center().distance(point) - self.template.geometry().sphere_radius();
+        let gap = self.center().distance(point) - self.template.sphere_radius;
         if gap > 0.0 { gap } else { 0.0 }
     }
 

@@ -101,7 +101,7 @@ impl<'a> Setup<'a> {
             shared,
             location,
             geometry: Geometry::blank(),
-            facets: Vec::new(),
+            facets: Facets::default(),
             layout: Layout::new(name),
             state_types: Vec::new(),
             shapes: BTreeMap::new(),
@@ -193,8 +193,7 @@ impl<'a> Setup<'a> {
 
     /// Adds or replaces a facet.
     pub fn set_facet<F: Send + Sync + 'static>(&mut self, facet: F) {
-        self.facets.retain(|(id, _)| *id != TypeId::of::<F>());
-        self.facets.push((TypeId::of::<F>(), Box::new(facet)));
+        self.facets.insert(TypeId::of::<F>(), phalanx_ecs::AnyBox::new(facet));
     }
 
     /// Keeps its objects out of [`View::near`](crate::View::near) and of contacts, which makes
@@ -392,6 +391,7 @@ impl<'a> Setup<'a> {
             location: self.location,
             geometry: self.geometry,
             radius: self.geometry.circle_radius(),
+            sphere_radius: self.geometry.sphere_radius(),
             facets: self.facets,
             modules: self.modules,
             state_types: self.state_types,

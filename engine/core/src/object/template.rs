@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use phalanx_content::{Location, ModuleSource};
 use phalanx_ecs::state::{Domain, Shape};
-use phalanx_ecs::{Column, Layout, StateType, World};
+use phalanx_ecs::{AnyBox, Column, Layout, StateType, TypeMap, World};
 
 use super::{
     AnyBound, AnyTerms, CurrentOrder, Dispatch, Hook, HookFn, HookId, Interface, Module, Published,
@@ -110,6 +110,7 @@ pub struct Template {
     pub(crate) location: Option<Location>,
     pub(crate) geometry: Geometry,
     pub(crate) radius: f32,
+    pub(crate) sphere_radius: f32,
     pub(crate) facets: Facets,
     pub(crate) modules: Vec<ModuleInfo>,
     pub(crate) layout: Arc<Layout>,
@@ -139,7 +140,7 @@ pub(crate) type Watch = (TypeId, usize);
 /// Has one part of an object [carry over](Part::carry_over) from the first layout to the second.
 pub(crate) type CarryOver = fn(&mut World, ObjectId, [&Layout; 2]);
 
-pub(crate) type Facets = Vec<(TypeId, Box<dyn Any + Send + Sync>)>;
+pub(crate) type Facets = TypeMap<AnyBox>;
 
 impl Name for Template {
     const DOMAIN: Domain = Domain::new("template");
@@ -249,5 +250,5 @@ impl Template {
 
 #[inline]
 pub(crate) fn find_facet<F: 'static>(facets: &Facets) -> Option<&F> {
-    facets.iter().find(|(id, _)| *id == TypeId::of::<F>())?.1.downcast_ref()
+    facets.get(TypeId::of::<F>())?.get()
 }

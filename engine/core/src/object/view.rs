@@ -86,7 +86,7 @@ impl<'a> View<'a> {
     /// A search among the objects whose bounding spheres are within `radius` of a point.
     #[inline]
     pub fn around(self, center: Vec3, radius: f32) -> Nearby<'a> {
-        Nearby::sphere(self, center, radius, self.scene.directory.bulge)
+        Nearby::sphere(self, center, radius)
     }
 
     /// The nearest living enemy that a team can see, with its centre within `range`.
@@ -172,6 +172,11 @@ impl<'a> View<'a> {
         let accepts = self.content().templates[table.template.index()].dispatch.accepts(kind);
         let row = at.row as usize;
         accepts.then(|| Address::new(table.chunks[row / CHUNK_ROWS], row))
+    }
+
+    #[inline]
+    pub(crate) fn id_in_slot(self, slot: u32) -> Option<ObjectId> {
+        self.entities.in_slot(slot).map(|(id, _)| id)
     }
 
     #[inline]

@@ -96,6 +96,11 @@ impl<'a> Visit<'a> {
         self.chunk.column(column).expect("the column is from this table's template")
     }
 
+    #[inline]
+    pub(crate) fn read<T: Send + Sync + 'static>(&self, column: Column<T>) -> &[T] {
+        self.chunk.read(column).expect("the column is from this table's template")
+    }
+
     /// The current row of a column.
     #[inline]
     pub(crate) fn cell<T: Send + Sync + 'static>(&mut self, column: Column<T>) -> &mut T {

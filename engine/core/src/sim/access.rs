@@ -71,6 +71,26 @@ impl Simulation {
         }
     }
 
+    /// A team's objects of a template whose value of a part passes a test, in id order. The others
+    /// cost about a nanosecond each.
+    pub fn owned_where<P: Part>(
+        &self,
+        team: Team,
+        template: TemplateId,
+        passes: impl Fn(&P) -> bool,
+    ) -> Vec<ObjectId> {
+        let Some(table) = self.table_of(template) else { return Vec::new() };
+        let parts = table.layout().find().and_then(|it| table.column(it)).unwrap_or_default();
+        let rows =
+            table.column(columns::TEAM).unwrap_or_default().iter().zip(parts).zip(table.entities());
+        let mut ids: Vec<_> = rows
+            .filter(|&((&owner, part), _)| owner == team && passes(part))
+            .map(|(_, &id)| id)
+            .collect();
+        ids.sort_unstable();
+        ids
+    }
+
     /// Whether a team has an object of a template whose statuses pass a test. It stops at the first.
     pub fn owns_any(
         &self,
@@ -115,8 +135,7 @@ impl Simulation {
 
     /// The templates that have had objects, by name.
     pub fn spawned_templates(&self) -> impl Iterator<Item = &Template> {
-        let tables = self.scene.content.templates.iter().zip(&self.scene.directory.table_of);
-        tables.filter_map(|(template, table)| table.and(Some(template)))
+        self.scene.directory.templates.iter().map(|id| &self.scene.content.templates[id.index()])
     }
 
     /// Any part of an object, as it is now.

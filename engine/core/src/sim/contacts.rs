@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::base::math::{Vec2, Vec3, circle_crossing};
 use crate::base::{ObjectId, Position, kind, status};
-use crate::grid::Tag;
+use crate::grid::{Lookout, Mark, Tag};
 use crate::mail::{Address, Stamp};
 use crate::object::{Contact, Nearby, Neighbor, Visit, columns};
 
@@ -76,27 +76,32 @@ impl Visit<'_> {
             return;
         };
         let with_allies = anyone(Tag::COLLIDES_WITH_ALLIES);
-        let intangible = 1 << status::DEAD.index() | 1 << status::NO_COLLISIONS.index();
 
-        let (cell, mut touched) = (world.content().scale().cell, SmallVec::<[_; PILE]>::new());
-        let mut moved = [0u8; CHUNK_ROWS + 1];
-        let mut count = 0;
-        for (row, (live, mark)) in
-            self.column(columns::POSITION).iter().zip(&frozen.marks).enumerate()
-        {
-            moved[count] = row as u8;
-            count += usize::from(live.0.cmpne(mark.position.0).any());
+        let (cell, radius) = (world.content().scale().cell, template.radius());
+        let positions = self.read(columns::POSITION);
+        let way_of = |to: Position, row: usize| {
+            let from = starts.map_or(frozen.marks[row].position, |starts| starts[row]);
+            Way::new(from.0, to.0, radius, cell)
+        };
+        let mut rows = [0u8; CHUNK_ROWS + 1];
+        let count = self.list_movers(&frozen.marks, &mut rows);
+        let mut lookouts = SmallVec::<[_; CHUNK_ROWS]>::new();
+        let teams = self.read(columns::TEAM);
+        lookouts.extend(rows[..count].iter().map(|&row| {
+            let row = usize::from(row);
+            let (center, reach) = way_of(positions[row], row).circle(radius);
+            Lookout { center, reach, side: world.teams().side(teams[row]), may_meet: with_allies }
+        }));
+        if !with_allies {
+            world.grid().look_for_strangers(&mut lookouts);
         }
-        for row in moved[..count].iter().map(|&row| usize::from(row)) {
-            if self.column(columns::STATUS)[row].low() & intangible != 0
-                || self.column(columns::KINDS)[row].has(kind::NO_COLLIDE)
-            {
-                continue;
-            }
-            let (position, mark) = (self.column(columns::POSITION)[row], &frozen.marks[row]);
-            let from = starts.map_or(mark.position, |starts| starts[row]);
-            let way = Way::new(from.0, position.0, template.radius(), cell);
-            let (center, reach) = way.circle(template.radius());
+
+        let mut touched = SmallVec::<[_; PILE]>::new();
+        for (&row, &Lookout { center, reach, .. }) in
+            rows.iter().zip(&lookouts).filter(|it| it.1.may_meet)
+        {
+            let row = usize::from(row);
+            let (way, mark) = (way_of(self.read(columns::POSITION)[row], row), &frozen.marks[row]);
             let mut search = world.near(center, reach).touching().living();
             search = search.kind(kind::NO_COLLIDE, false).status(status::NO_COLLISIONS, false);
             if !with_allies {
@@ -118,6 +123,31 @@ impl Visit<'_> {
             }
             touched.clear();
         }
+    }
+
+    /// Lists the rows that have moved and make contacts, and gives their number.
+    fn list_movers(&self, marks: &[Mark], rows: &mut [u8; CHUNK_ROWS + 1]) -> usize {
+        const INTANGIBLE: u64 = 1 << status::DEAD.index() | 1 << status::NO_COLLISIONS.index();
+        let (statuses, kinds) = (self.read(columns::STATUS), self.read(columns::KINDS));
+        let (mut moved, mut kept) = (0, 0);
+        if statuses.iter().all(|status| status.low() & INTANGIBLE != 0) {
+            return 0;
+        }
+        for (row, (Position(live), mark)) in
+            self.read(columns::POSITION).iter().zip(marks).enumerate()
+        {
+            let Position(old) = mark.position;
+            rows[moved] = row as u8;
+            moved += usize::from((live.x != old.x) | (live.y != old.y) | (live.z != old.z));
+        }
+        for position in 0..moved {
+            let row = usize::from(rows[position]);
+            rows[kept] = row as u8;
+            kept += usize::from(
+                (statuses[row].low() & INTANGIBLE == 0) & !kinds[row].has(kind::NO_COLLIDE),
+            );
+        }
+        kept
     }
 
     #[cold]

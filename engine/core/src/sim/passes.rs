@@ -61,7 +61,7 @@ impl Simulation {
                 };
                 let table = &scene.directory.tables[note.table.index()];
                 let template = &scene.content.templates[table.template.index()];
-                let cx = Context::new(world, template, chunk.entities(), lane);
+                let cx = Context::new(world, template, &chunk, lane);
                 let mut visit = Visit { cx, chunk, number, scene, counters: table.counters };
                 visit.attempt(&job);
             }

@@ -3,7 +3,7 @@
 use phalanx_ecs::CHUNK_ROWS;
 
 use super::Simulation;
-use crate::grid::Layout;
+use crate::grid::{Extent, Layout};
 use crate::object::{RESHAPED, Scene};
 
 impl Simulation {
@@ -32,8 +32,10 @@ impl Simulation {
             let ids = (dirty == RESHAPED).then(|| &table.entities()[start..end]);
             let changed = chunk.refresh(template, table, start..end, dirty, teams);
             if template.in_grid && (changed || ids.is_some()) {
+                let (radius, bulge) =
+                    (template.radius, (template.sphere_radius - template.radius).max(0.0));
                 chunk.placement.update(
-                    (template.radius(), template.moves),
+                    (Extent { radius, bulge }, template.moves),
                     &chunk.marks,
                     ids,
                     layout,

@@ -12,7 +12,7 @@ use crate::base::{Error, Heading, Maker, ObjectId, Part, Position};
 use crate::mail::{Recipient, Stamp};
 use crate::object::{
     Content, Created, Removed, Spawn, SpawnRequest, Spawned, SpawnedEvent, Spawning, Template,
-    columns, merge,
+    columns,
 };
 
 impl Spawning<'_, '_> {
@@ -35,24 +35,31 @@ impl Simulation {
             return;
         }
         let (mut merged, mut ids) =
-            (mem::take(&mut self.buffers.merged), mem::take(&mut self.buffers.ids));
+            (mem::take(&mut self.buffers.requested), mem::take(&mut self.buffers.ids));
         let mut spawns = mem::take(&mut self.buffers.spawns);
-        merge(
-            &self.lanes,
-            |lane| lane.spawn_requests.iter().map(|request| request.stamp),
-            &mut merged,
-        );
-        let spawn_of = |&(_, lane, index): &(Stamp, u32, u32)| {
+        merged.clear();
+        for (lane, source) in (0..).zip(&self.lanes) {
+            merged.extend(
+                (0..)
+                    .zip(&source.spawn_requests)
+                    .map(|(index, it)| (it.spawn.template, it.stamp, lane, index)),
+            );
+        }
+
+        merged.sort_unstable_by_key(|&(template, Stamp { pass, sender, count }, ..)| {
+            [template.index() as u32, pass, sender, count]
+                .into_iter()
+                .fold(0, |key, it| key << 32 | u128::from(it))
+        });
+        spawns.extend(merged.iter().map(|&(.., lane, index)| {
             self.lanes[lane as usize].spawn_requests[index as usize].spawn
-        };
-        merged.sort_unstable_by_key(|entry| (spawn_of(entry).template, entry.0));
-        spawns.extend(merged.iter().map(spawn_of));
+        }));
 
         match self.create(&spawns, &mut ids) {
             Ok(()) => merged
                 .iter()
                 .zip(&ids)
-                .for_each(|(&(_, lane, index), &id)| self.greet(lane, index, id)),
+                .for_each(|(&(.., lane, index), &id)| self.greet(lane, index, id)),
             Err(error) => self.fail(error),
         }
         for lane in &mut self.lanes {
@@ -61,7 +68,7 @@ impl Simulation {
         }
         spawns.clear();
         ids.clear();
-        (self.buffers.merged, self.buffers.ids, self.buffers.spawns) = (merged, ids, spawns);
+        (self.buffers.requested, self.buffers.ids, self.buffers.spawns) = (merged, ids, spawns);
     }
 
     /// Hands a new object its first messages, and its maker its id.
@@ -117,10 +124,17 @@ impl Simulation {
             self.fill(table, Some(columns::HEADING), alike, |spawn| Heading(spawn.heading));
             self.fill(table, Some(columns::TEAM), alike, |spawn| spawn.team);
             self.fill(table, template.maker, alike, |spawn| Maker(spawn.maker));
+            let created =
+                content.message_kind::<Created>().filter(|&kind| template.dispatch.accepts(kind));
+            let (world, lane) = self.serial();
             for &id in &ids[known..] {
-                let (world, lane) = self.serial();
                 lane.report(world, 0, id, || SpawnedEvent {});
-                self.post(id, Created);
+                if let Some((kind, to)) =
+                    created.and_then(|kind| Some((kind, world.address(id, kind)?)))
+                {
+                    let stamp = lane.stamp(world.pass(), 0);
+                    lane.mail.push(to, stamp, kind, Created);
+                }
             }
         }
         Ok(())

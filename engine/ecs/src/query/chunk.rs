@@ -52,6 +52,20 @@ impl<'w> ChunkMut<'w> {
         Some(unsafe { slice::from_raw_parts_mut(start.add(self.rows.start), self.rows.len()) })
     }
 
+    /// Like [`column`](Self::column), only to read.
+    #[inline]
+    pub fn read<T: Component>(&self, column: Column<T>) -> Option<&[T]> {
+        let start = self.table.pointer::<T>(column.index)?;
+        // SAFETY: as in `column`, and writing takes an exclusive borrow of this chunk.
+        Some(unsafe { slice::from_raw_parts(start.add(self.rows.start), self.rows.len()) })
+    }
+
+    /// How many rows its whole table has.
+    #[inline]
+    pub fn table_len(&self) -> usize {
+        self.table.len()
+    }
+
     /// Several columns at once, unless the binding was made for another layout.
     #[inline]
     pub fn rows<Q: Query>(&mut self, binding: &Binding<Q>) -> Option<Rows<'_, Q>> {

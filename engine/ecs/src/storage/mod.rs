@@ -8,12 +8,14 @@
 
 #![allow(unsafe_code, reason = "columns are untyped memory")]
 
+mod any_box;
 mod bundle;
 mod column;
 mod entities;
 mod layout;
 mod table;
 
+pub use any_box::AnyBox;
 pub use bundle::{Bundle, Columns};
 pub use column::Component;
 pub(crate) use column::{Scratch, TypeInfo};

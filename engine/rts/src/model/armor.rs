@@ -104,6 +104,14 @@ impl ArmorTable {
         self.0.get(best_fit(self.0.iter().map(|set| &set.0), conditions))?.1.as_deref()
     }
 
+    /// Whether none of a type of damage gets through, whatever is worn.
+    pub(crate) fn always_stops(&self, damage_type: Id<DamageType>) -> bool {
+        !self.0.is_empty()
+            && self.0.iter().all(|(_, armor)| {
+                armor.as_ref().is_some_and(|it| it.coefficient(damage_type) == 0.0)
+            })
+    }
+
     /// How much of a type of damage gets through to another object.
     pub(crate) fn lets_through(object: &Seen<'_>, damage_type: Id<DamageType>) -> f32 {
         Self::of(object).map_or(0.0, |worn| worn.map_or(1.0, |it| it.coefficient(damage_type)))

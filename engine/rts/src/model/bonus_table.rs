@@ -39,6 +39,11 @@ impl BonusTable {
         ])
     }
 
+    #[inline]
+    pub(super) fn changes(&self, stat: Id<Stat>) -> bool {
+        self.0.iter().any(|line| line.1 == stat)
+    }
+
     /// The stats and the bonuses of one modifier's lines.
     #[inline]
     pub(super) fn of(&self, modifier: Id<Modifier>) -> impl Iterator<Item = (Id<Stat>, f32)> {

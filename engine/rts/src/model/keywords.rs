@@ -53,12 +53,14 @@ keywords! {
         AIRBORNE_TARGET,
         /// It may be free to answer a hit on a friend. That is put right when it is called.
         ALERT,
+        /// Standing enemies are holding it up, or it has just given up a trip.
+        BLOCKED,
+        /// It stands, and keeps looking for overlaps, so nobody need wake it to make room.
+        SETTLING,
         /// It was told to `Hold`, and is not shoved by those who pass.
         HOLDING_GROUND,
         /// It cannot move.
         HELD,
-        /// Standing enemies are holding it up, or it has just given up a trip.
-        BLOCKED,
         /// It picks no fights of its own.
         HOLDING_FIRE,
         /// A locomotor or a flight path moves it, so physics does not while it lives.

@@ -45,6 +45,7 @@ mod succession;
 mod surroundings;
 mod theft;
 mod timed;
+mod timers;
 mod traits;
 mod veterancy;
 mod victory;

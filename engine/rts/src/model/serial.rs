@@ -105,8 +105,7 @@ pub(crate) fn owned(
     is_wanted: impl Fn(&Template) -> bool,
 ) -> Vec<ObjectId> {
     let templates = simulation.spawned_templates().filter(|each| is_wanted(each));
-    let all = templates.flat_map(|template| simulation.objects_of(template.id()));
-    all.filter(|&id| living_owner(simulation, id) == Some(team)).collect()
+    templates.flat_map(|template| simulation.owned_where(team, template.id(), is_alive)).collect()
 }
 
 /// Whether a template's objects start with a `KindOf` flag.

@@ -70,8 +70,11 @@ pub(crate) fn ground_on_way(world: View<'_>, from: Vec3, to: Vec3, depth: f32) -
         let ground = world.height(point.truncate());
         (point.z < ground - depth).then(|| point.with_z(ground))
     };
+    if world.find::<dyn Terrain>().is_none() {
+        return below(to);
+    }
     let cells = (to - from).truncate().length() / world.content().scale().cell;
-    if cells <= 1.0 || world.find::<dyn Terrain>().is_none() {
+    if cells <= 1.0 {
         return below(to);
     }
     let steps = cells.ceil().min(SAMPLES);

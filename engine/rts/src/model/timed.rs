@@ -8,6 +8,7 @@ use phalanx_core::prelude::*;
 
 use super::disabling::set_status;
 use super::keywords::status;
+use super::timers::Timers;
 use crate::model::{Engagement, Motion, RidersChanged, container_of, serial};
 
 /// A flag that can be set for a while.
@@ -62,7 +63,7 @@ impl SetTimedFlag {
 #[derive(State, Clone, Default)]
 #[state(name = "Marks")]
 pub(crate) struct TimedFlags(
-    BTreeMap<(ObjectId, TimedFlag), Tick>,
+    Timers<TimedFlag>,
     /// The status that each object has from its last STATUS hit.
     BTreeMap<ObjectId, Id<Status>>,
 );
@@ -72,7 +73,13 @@ impl WorldModule<Simulation> for TimedFlags {}
 impl TimedFlags {
     #[inline]
     pub(crate) fn has(world: View<'_>, object: ObjectId, flag: TimedFlag) -> bool {
-        world.module::<Self>().is_some_and(|all| all.0.contains_key(&(object, flag)))
+        world.module::<Self>().is_some_and(|all| all.end_of(object, flag).is_some())
+    }
+
+    /// When a flag is cleared, if it is timed.
+    #[inline]
+    pub(crate) fn end_of(&self, object: ObjectId, flag: TimedFlag) -> Option<Tick> {
+        self.0.get(object, flag)
     }
 }
 
@@ -110,7 +117,7 @@ impl TimedFlag {
         if from_hits.get(&object).is_some_and(|&flag| Self::Status(flag) == self) {
             from_hits.remove(&object);
         }
-        if all.remove(&(object, self)).is_some() {
+        if all.remove(object, self) {
             self.set(object, false, simulation);
         }
     }
@@ -133,7 +140,7 @@ impl SetTimedFlag {
         let flag = TimedFlag::Status(status);
         Self { object, flag, lasts }.apply(simulation);
         if let Some(TimedFlags(all, from_hits)) = simulation.modules_mut().get_mut()
-            && all.contains_key(&(object, flag))
+            && all.get(object, flag).is_some()
         {
             from_hits.insert(object, status);
         }
@@ -145,7 +152,7 @@ impl Effect for SetTimedFlag {
         let &Self { object, flag, lasts } = self;
         let ends = simulation.tick() + lasts;
         let timers = simulation.modules_mut().get_mut::<TimedFlags>();
-        if let Some(old) = timers.and_then(|all| all.0.get_mut(&(object, flag))) {
+        if let Some(old) = timers.and_then(|all| all.0.get_mut(object, flag)) {
             *old = ends.max(*old);
             // A module may have cleared it meanwhile.
             if let TimedFlag::Status(flag) = flag
@@ -162,7 +169,7 @@ impl Effect for SetTimedFlag {
             return;
         }
         if let Ok(TimedFlags(all, _)) = simulation.modules_mut().request() {
-            all.insert((object, flag), ends);
+            all.insert(object, flag, ends);
             simulation.defer(lasts, Expire(object, flag)).ok();
         }
     }
@@ -172,8 +179,8 @@ impl Effect for Expire {
     fn apply(&self, simulation: &mut Simulation) {
         let (&Self(object, flag), now) = (self, simulation.tick());
         let timers = simulation.modules().get::<TimedFlags>();
-        match timers.and_then(|all| all.0.get(&(object, flag))) {
-            Some(&ends) if ends > now => _ = simulation.defer(ends.since(now), self.clone()),
+        match timers.and_then(|all| all.0.get(object, flag)) {
+            Some(ends) if ends > now => _ = simulation.defer(ends.since(now), self.clone()),
             _ => flag.clear(object, simulation),
         }
     }

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::stats::watch;
 use super::{Modifiers, Stack, Stacks};
 use crate::base::{
-    Adjustment, Condition, Error, Flags, Health, Id, Modifier, ObjectId, Status, Team, Tick, Ticks,
-    stat, status,
+    Adjustment, Condition, Error, Flags, Health, Id, Modifier, ObjectId, Stat, Status, Team, Tick,
+    Ticks, stat, status,
 };
 use crate::object::{Context, Dispatcher, Registry, Template, Visit};
 use crate::sim::{
@@ -147,8 +147,9 @@ impl Simulation {
     pub fn assume_modifier(&mut self, id: ObjectId, modifier: Id<Modifier>) {
         if self.template_of(id).is_some()
             && !self.stats(id).has(modifier)
-            && let Ok(Modifiers { stacks, .. }) = self.modules.request()
+            && let Ok(Modifiers { stacks, unchanged, .. }) = self.modules.request()
         {
+            **unchanged = Flags::new();
             let stack = Stack {
                 modifier,
                 ends: Tick::NEVER,
@@ -180,7 +181,10 @@ impl Simulation {
             Tick::NEVER => Tick::NEVER,
             Tick(ends) => Tick(ends - u32::from(is_early)),
         };
-        let Ok(Modifiers { stacks, endings, .. }) = self.modules.request() else { return };
+        let Ok(Modifiers { stacks, endings, unchanged, .. }) = self.modules.request() else {
+            return;
+        };
+        definition.stats().for_each(|stat| unchanged.remove(stat));
         if let Some(endings) = endings.as_mut().filter(|_| ends != Tick::NEVER) {
             endings.entry(ends).or_default().push(id);
         }
@@ -216,11 +220,16 @@ impl Simulation {
     }
 
     pub(super) fn end_due_stacks(&mut self) {
-        let now = self.scene.tick;
-        let Some(Modifiers { stacks, endings, .. }) = self.modules.get_mut() else { return };
+        let (now, content) = (self.scene.tick, &self.scene.content);
+        let Some(Modifiers { stacks, endings, unchanged, .. }) = self.modules.get_mut() else {
+            return;
+        };
         let endings = endings.get_or_insert_with(|| {
             let mut endings = BTreeMap::<_, Vec<_>>::new();
+            **unchanged = (0..content.names::<Stat>().len() as u32).map(Id::from_index).collect();
             for (id, Stacks(own)) in stacks.iter() {
+                let modifiers = own.iter().filter_map(|stack| content.definition(stack.modifier));
+                modifiers.flat_map(Modifier::stats).for_each(|stat| unchanged.remove(stat));
                 let timed = own.iter().filter(|stack| stack.ends != Tick::NEVER);
                 timed.for_each(|stack| endings.entry(stack.ends).or_default().push(id));
             }

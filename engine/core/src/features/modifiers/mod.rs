@@ -12,7 +12,7 @@ use phalanx_ecs::{Cache, EntityMap, Phase, State, WorldModule};
 pub use self::changing::Modify;
 use self::stats::Stacks;
 pub use self::stats::{Stack, Stats};
-use crate::base::{Modifier, ObjectId, Tick, stat};
+use crate::base::{Flags, Modifier, ObjectId, Stat, Tick, stat};
 use crate::object::Registry;
 use crate::sim::{Registered, Simulation};
 
@@ -25,6 +25,8 @@ struct Modifiers {
     health: BTreeMap<ObjectId, [f32; 2]>,
     /// By tick, the objects that may have a stack ending. It is `None` until it is worked out.
     endings: Cache<Option<BTreeMap<Tick, Vec<ObjectId>>>>,
+    /// The stats that no stack changes, and perhaps fewer. It is worked out with `endings`.
+    unchanged: Cache<Flags<Stat>>,
 }
 
 impl WorldModule<Simulation> for Modifiers {}

@@ -104,6 +104,12 @@ impl<'a> Stats<'a> {
 }
 
 impl<'a> View<'a> {
+    /// A hint for speed: it is `false` only if no object has a modifier that changes a stat.
+    #[inline]
+    pub fn may_be_modified(self, stat: Id<Stat>) -> bool {
+        self.module::<Modifiers>().is_some_and(|all| !all.unchanged.has(stat))
+    }
+
     /// The modifiers of any object. They change only between passes, when effects are applied.
     #[inline]
     pub fn stats(self, id: ObjectId) -> Stats<'a> {

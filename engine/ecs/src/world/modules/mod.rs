@@ -234,13 +234,16 @@ impl<W: Host> Modules<W> {
         let id = kind.id();
         self.kinds.insert(index, kind);
         self.store.slots.insert(index, Slot { id, module: Some(module) });
+        self.store.index();
         let outcome = catch_unwind(AssertUnwindSafe(|| install(self)));
         if !matches!(outcome, Ok(Ok(()))) {
             self.store.providers.retain(|provider| provider.module != id);
             self.functions.retain(|function| function.module != id);
             self.kinds.retain(|kind| kind.id() != id);
             // Last, since dropping the module may panic.
-            self.store.slots.retain(|slot| slot.id != id);
+            let slot = self.store.slot(id).map(|slot| self.store.slots.remove(slot));
+            self.store.index();
+            drop(slot);
         }
         outcome.unwrap_or_else(|panic| resume_unwind(panic))
     }

@@ -66,7 +66,7 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
             return;
         }
         let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
-        let (module, cast) = (TypeId::of::<M>(), Arc::new(cast));
+        let (module, cast) = (TypeId::of::<M>(), Arc::new(crate::AnyBox::new(cast)));
         self.modules.store.providers.push(Provider {
             interface,
             module,
@@ -75,6 +75,7 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
             cast,
         });
         self.modules.store.providers.sort_by_key(|provider| provider.is_default);
+        self.modules.store.index();
     }
 
     /// Creates another module too, if it does not exist.

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use super::Slot;
+use crate::{AnyBox, TypeMap};
 
 /// Turns a module into one of its interfaces.
 pub(super) type Cast<I> = Box<dyn Fn(&dyn Any) -> Option<&I> + Send + Sync>;
@@ -16,7 +17,7 @@ pub(super) struct Provider {
     /// Whether it gives way to another provider. Those come last.
     pub(super) is_default: bool,
     /// A [`Cast`] for the interface.
-    pub(super) cast: Arc<dyn Any + Send + Sync>,
+    pub(super) cast: Arc<AnyBox>,
 }
 
 /// The part of [`Modules`](super::Modules) that does not depend on the type of their host.
@@ -25,6 +26,10 @@ pub struct ModuleStore {
     /// The modules, sorted by name.
     pub(super) slots: Vec<Slot>,
     pub(super) providers: Vec<Provider>,
+    /// The slot of each module.
+    by_module: TypeMap<usize>,
+    /// The first provider of each interface.
+    by_interface: TypeMap<usize>,
 }
 
 impl ModuleStore {
@@ -37,13 +42,24 @@ impl ModuleStore {
     /// The module that provides an interface such as `dyn Wind`, if there is one.
     #[inline]
     pub fn find<I: ?Sized + 'static>(&self) -> Option<&I> {
-        let provider = self.providers.iter().find(|each| each.interface == TypeId::of::<I>())?;
-        provider.cast.downcast_ref::<Cast<I>>()?(self.any(provider.module)?)
+        let provider = &self.providers[*self.by_interface.get(TypeId::of::<I>())?];
+        provider.cast.get::<Cast<I>>()?(self.any(provider.module)?)
     }
 
     #[inline]
     pub(super) fn slot(&self, id: TypeId) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.id == id)
+        self.by_module.get(id).copied()
+    }
+
+    /// Must follow each change to the lists.
+    pub(super) fn index(&mut self) {
+        (self.by_module, self.by_interface) = Default::default();
+        for (position, slot) in self.slots.iter().enumerate() {
+            self.by_module.insert(slot.id, position);
+        }
+        for (position, provider) in self.providers.iter().enumerate().rev() {
+            self.by_interface.insert(provider.interface, position);
+        }
     }
 
     #[inline]

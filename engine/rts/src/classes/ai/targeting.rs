@@ -1,5 +1,7 @@
 //! Looking for someone to fight.
 
+use std::cell::Cell;
+
 use phalanx_core::Nearby;
 use phalanx_core::prelude::*;
 
@@ -29,6 +31,21 @@ impl GuardArea {
     fn holds(self, enemy: &Seen<'_>) -> bool {
         let radius = if enemy.has(status::MOVING) { self.moving } else { self.standing };
         enemy.position().truncate().distance(self.post) <= radius
+    }
+}
+
+/// Some templates that a search has found it can never hurt, so that it weighs up only one of each.
+#[derive(Default)]
+struct ImmuneTemplates([Cell<Option<TemplateId>>; 4]);
+
+impl ImmuneTemplates {
+    #[inline]
+    fn holds(&self, enemy: &Seen<'_>) -> bool {
+        self.0.iter().any(|it| it.get() == Some(enemy.template().id()))
+    }
+
+    fn add(&self, enemy: &Seen<'_>) {
+        self.0.iter().fold(Some(enemy.template().id()), |newer, it| it.replace(newer));
     }
 }
 
@@ -71,9 +88,13 @@ impl TargetFilter<'_> {
                 && self.guard_area.is_none_or(|area| area.holds(enemy))
                 && can_reach_for(world, cx.template(), cx.team(), at, place)
         };
+        let immune = ImmuneTemplates::default();
         let can_fight = |enemy: &Seen<'_>| {
             let pursues = may_pursue(enemy);
             let range_status = arsenal.assess(shooter, enemy, false, pursues);
+            if range_status.is_none() && !arsenal.may_hurt(shooter, enemy.template()) {
+                immune.add(enemy);
+            }
             range_status.is_some_and(|range_status| pursues || range_status == RangeStatus::InRange)
                 && world.sees(cx.team(), enemy)
                 && !(enemy.is(kind::STRUCTURE) && looks_empty(enemy))
@@ -110,7 +131,9 @@ impl TargetFilter<'_> {
                         || is_threat(enemy)
                         || (wanted.is_some() && takes_building(enemy))
                 };
-                let found = pick(&search, turn, |enemy| is_wanted(enemy) && can_fight(enemy));
+                let found = pick(&search, turn, |enemy| {
+                    !immune.holds(enemy) && is_wanted(enemy) && can_fight(enemy)
+                });
                 if found.is_some_and(|found| best.is_none_or(|best| rank(&found) < rank(&best))) {
                     best = found;
                 }

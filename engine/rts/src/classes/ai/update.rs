@@ -148,7 +148,7 @@ impl AIUpdateInterface {
     /// How far it looks for enemies.
     #[inline]
     pub(super) fn sight(&self, controls: &Controls<'_>, cx: &Context<'_>) -> f32 {
-        let sight = match self.unit.minds_vision {
+        let sight = match self.unit.minds_vision && cx.world().may_be_modified(stat::VISION) {
             true => {
                 cx.quick_stats(controls.status).get(stat::VISION, self.unit.sight).clamp(0.0, 1e9)
             }

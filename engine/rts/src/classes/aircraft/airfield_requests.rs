@@ -2,6 +2,7 @@
 
 use phalanx_core::prelude::*;
 
+use super::airfields::Airfields;
 use crate::model::{
     Airfield, AirfieldAssigned, Attack, Escort, Guard, ParkingSpaces, Patrol, are_allied, assign,
     can_park, needs_space, refusal, serial,
@@ -36,9 +37,13 @@ pub(super) enum AirfieldAction {
 impl Effect for AirfieldRequest {
     fn apply(&self, simulation: &mut Simulation) {
         match self.action {
-            AirfieldAction::Space(None) => drop(self.find_airfield(simulation, None)),
-            AirfieldAction::Space(chosen) => {
-                let found = self.find_airfield(simulation, chosen).ok_or(refusal::AIRFIELD_FULL);
+            AirfieldAction::Space(None) => Homeless::join(self.clone(), simulation),
+            AirfieldAction::Space(Some(chosen)) => {
+                let found = self
+                    .can_land_at(chosen, simulation)
+                    .then(|| self.station(chosen, simulation))
+                    .flatten()
+                    .ok_or(refusal::AIRFIELD_FULL);
                 if found.is_ok() && simulation.accept_order(self.jet) {
                     serial::send(simulation, self.jet, LandingAccepted);
                 }
@@ -86,30 +91,73 @@ impl AirfieldRequest {
         Some(())
     }
 
-    fn find_airfield(&self, simulation: &mut Simulation, chosen: Option<ObjectId>) -> Option<()> {
-        let (jet, (at, _)) =
-            (simulation.template_of(self.jet)?, serial::pose(simulation, self.jet)?);
-        let has_space = |id| {
-            simulation.get::<ParkingSpaces>(id).is_some_and(|it| it.space_of(self.jet).is_some())
+    fn has_space_at(&self, airfield: ObjectId, simulation: &Simulation) -> bool {
+        simulation.get::<ParkingSpaces>(airfield).is_some_and(|it| it.space_of(self.jet).is_some())
+    }
+
+    fn can_land_at(&self, airfield: ObjectId, simulation: &Simulation) -> bool {
+        let has_room = || {
+            simulation.template_of(self.jet).is_some_and(|jet| can_park(simulation, airfield, jet))
         };
-        let suits = |&id: &ObjectId| {
-            chosen.is_none_or(|chosen| chosen == id)
-                && are_allied(simulation, id, self.jet)
-                && simulation.get(id).is_some_and(serial::is_finished)
-                && (has_space(id) || can_park(simulation, id, jet))
-        };
-        let distance =
-            |&id: &ObjectId| serial::pose(simulation, id).map_or(0.0, |it| it.0.distance(at));
-        let kinds =
-            simulation.spawned_templates().filter(|each| each.part::<ParkingSpaces>().is_some());
-        let all = kinds.flat_map(|template| simulation.objects_of(template.id()));
-        let airfield = all.filter(suits).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        if needs_space(jet) && !has_space(airfield) {
+        simulation.get::<ParkingSpaces>(airfield).is_some()
+            && are_allied(simulation, airfield, self.jet)
+            && simulation.get(airfield).is_some_and(serial::is_finished)
+            && (self.has_space_at(airfield, simulation) || has_room())
+    }
+
+    fn station(&self, airfield: ObjectId, simulation: &mut Simulation) -> Option<()> {
+        if needs_space(simulation.template_of(self.jet)?)
+            && !self.has_space_at(airfield, simulation)
+        {
             self.vacate(simulation, true);
             assign(simulation, airfield, self.jet)?;
         }
         serial::send(simulation, self.jet, AirfieldAssigned { airfield, is_parked: false });
         Some(())
+    }
+}
+
+/// The jets that will take any airfield. They are served together, so that the airfields are gone
+/// through once.
+#[derive(State, Clone, Default)]
+pub(super) struct Homeless(Vec<AirfieldRequest>);
+
+impl WorldModule<Simulation> for Homeless {}
+
+impl Homeless {
+    fn join(request: AirfieldRequest, simulation: &mut Simulation) {
+        let Ok(Self(waiting)) = simulation.modules_mut().request() else { return };
+        waiting.push(request);
+        if waiting.len() == 1 {
+            simulation.defer(Ticks(0), HouseJets).ok();
+        }
+    }
+}
+
+/// Gives each of the [`Homeless`] the nearest airfield that has room.
+#[derive(State, Clone)]
+pub(super) struct HouseJets;
+
+impl Effect for HouseJets {
+    fn apply(&self, simulation: &mut Simulation) {
+        let Some(Homeless(waiting)) = simulation.modules_mut().get_mut() else { return };
+        let waiting = std::mem::take(waiting);
+        // Those who need a space have lists of their own, from which the full ones are dropped.
+        let all = Airfields::all(simulation);
+        let mut lists = [all.clone(), all];
+        for request in waiting {
+            let Some(jet) = simulation.template_of(request.jet) else { continue };
+            let own = request.home.filter(|&home| {
+                request.has_space_at(home, simulation) && request.can_land_at(home, simulation)
+            });
+            let list = &mut lists[usize::from(needs_space(jet))];
+            let has_room = |airfield| can_park(simulation, airfield, jet);
+            if let Some(airfield) =
+                own.or_else(|| list.nearest_to(request.jet, simulation, has_room))
+            {
+                request.station(airfield, simulation);
+            }
+        }
     }
 }
 

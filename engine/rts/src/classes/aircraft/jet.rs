@@ -261,7 +261,7 @@ impl JetAIUpdate {
             *flight = Flight { set: flight.set, site: flight.site, ..Flight::default() };
             return Sleep::NONE;
         }
-        if cx.tick().0.is_multiple_of(RECHECK_PERIOD.0) {
+        if cx.tick().0.wrapping_add(cx.id().index()).is_multiple_of(RECHECK_PERIOD.0) {
             flight.ask(AirfieldAction::Space(None), cx);
         }
         let share = cx.content().scale().per_second(self.out_of_ammo_damage_per_second);

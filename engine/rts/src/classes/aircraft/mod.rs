@@ -4,6 +4,7 @@
 //! `JetAIUpdate` moves them.
 
 mod airfield_requests;
+mod airfields;
 mod home;
 mod jet;
 mod jet_orders;
@@ -19,6 +20,7 @@ use crate::model::{
 
 pub(crate) fn register(registry: &mut Registry) {
     registry.effect::<airfield_requests::AirfieldRequest>();
+    registry.effect::<airfield_requests::HouseJets>().world_module::<airfield_requests::Homeless>();
     registry.class(class!(jet::JetAIUpdate,
         hears AirfieldAssigned, airfield_requests::LandingAccepted, AirfieldDestroyed, Rearmed, TeamChanged, Death, AimedAt;
         obeys Move, AttackMove, Attack, Guard, Stop, Enter, AttackGround, FireWeapon, Patrol, Escort,

@@ -79,7 +79,12 @@ impl Upgradable for AutoHealBehavior {
 
     fn upgrade(&self, state: &mut AutoHealState, _: Self::Own<'_>, cx: &mut Context<'_>) {
         state.active = true;
-        cx.sleep(Sleep::Until(state.not_before));
+        let pulses = self.heals_others() && !self.single_burst;
+        cx.sleep(if pulses {
+            Sleep::For(cx.stagger(self.healing_delay))
+        } else {
+            Sleep::Until(state.not_before)
+        });
     }
 }
 

@@ -36,6 +36,12 @@ impl Module for PropagandaTowerBehavior {
     type Own<'a> = (&'a Position, &'a Flags<Status>);
 }
 
+impl Create for PropagandaTowerBehavior {
+    fn create(&self, (): &mut (), _: Self::Own<'_>, cx: &mut Context<'_>) {
+        cx.sleep(Sleep::For(cx.stagger(self.delay_between_updates)));
+    }
+}
+
 impl Update for PropagandaTowerBehavior {
     fn update(&self, (): &mut (), (at, flags): Self::Own<'_>, cx: &mut Context<'_>) -> Sleep {
         let (world, period) = (cx.world(), self.delay_between_updates.max(Ticks(1)));

@@ -24,9 +24,16 @@ pub(super) struct SubdualLevel {
     level: f32,
 }
 
+const SUBDUING: [Id<DamageType>; 4] = [
+    damage::SUBDUAL_MISSILE,
+    damage::SUBDUAL_VEHICLE,
+    damage::SUBDUAL_BUILDING,
+    damage::SUBDUAL_UNRESISTABLE,
+];
+
 #[inline]
 pub(super) fn subdues(hit: &Hit) -> bool {
-    (damage::SUBDUAL_MISSILE..=damage::SUBDUAL_UNRESISTABLE).contains(&hit.damage_type)
+    SUBDUING.contains(&hit.damage_type)
 }
 
 pub(super) fn attach(setup: &mut Setup<'_>) {
@@ -47,6 +54,10 @@ impl SubdualLevel {
 }
 
 impl Damage for Subdual {
+    fn damage_types(&self) -> Filter<DamageType> {
+        Filter::only(SUBDUING)
+    }
+
     fn damaged(
         &self,
         subdual: &mut SubdualLevel,
@@ -54,7 +65,7 @@ impl Damage for Subdual {
         wound: &Wound,
         cx: &mut Context<'_>,
     ) {
-        if let (true, Impact::Damaged(amount)) = (subdues(&wound.hit), wound.impact) {
+        if let Impact::Damaged(amount) = wound.impact {
             subdual.level = (subdual.level + amount).min(self.0.subdual_damage_cap);
             subdual.apply(own, cx);
             cx.sleep(Sleep::For(self.0.subdual_damage_heal_rate));

@@ -36,19 +36,31 @@ pub(super) fn is_tunnel(simulation: &Simulation, object: ObjectId) -> bool {
     serial::facet::<TunnelEntrance>(simulation, object).is_some()
 }
 
-/// The finished tunnels of a tunnel's owner. It is empty for anything else.
-fn network(simulation: &Simulation, tunnel: ObjectId) -> Vec<ObjectId> {
-    if !is_tunnel(simulation, tunnel) {
+fn is_open(flags: &Flags<Status>) -> bool {
+    serial::is_finished(flags) && !flags.has(status::SOLD)
+}
+
+fn entrances(simulation: &Simulation) -> impl Iterator<Item = (TemplateId, &TunnelEntrance)> {
+    simulation.spawned_templates().filter_map(|each| Some((each.id(), each.facet()?)))
+}
+
+/// The tunnels of a tunnel's owner whose value of a part passes a test. Anything else has none.
+fn network<P: Part>(
+    simulation: &Simulation,
+    tunnel: ObjectId,
+    passes: fn(&P) -> bool,
+) -> Vec<ObjectId> {
+    let Some(&team) = simulation.get(tunnel).filter(|_| is_tunnel(simulation, tunnel)) else {
         return Vec::new();
-    }
-    let is_open = |flags: &Flags<Status>| serial::is_finished(flags) && !flags.has(status::SOLD);
-    let is_linked = |&id: &ObjectId| {
-        simulation.get::<Team>(id) == simulation.get(tunnel)
-            && simulation.get(id).is_some_and(is_open)
     };
-    let entrances =
-        simulation.spawned_templates().filter(|each| each.facet::<TunnelEntrance>().is_some());
-    entrances.flat_map(|template| simulation.objects_of(template.id())).filter(is_linked).collect()
+    entrances(simulation).flat_map(|(id, _)| simulation.owned_where(team, id, passes)).collect()
+}
+
+/// The finished tunnels of a network that hold anyone.
+fn occupied(simulation: &Simulation, tunnel: ObjectId) -> Vec<ObjectId> {
+    let mut tunnels = network(simulation, tunnel, |it: &RiderList| !it.riders.is_empty());
+    tunnels.retain(|&id| simulation.get(id).is_some_and(is_open));
+    tunnels
 }
 
 fn transfer(simulation: &mut Simulation, from: ObjectId, to: ObjectId) {
@@ -68,7 +80,7 @@ fn transfer(simulation: &mut Simulation, from: ObjectId, to: ObjectId) {
 
 /// Brings everyone in a tunnel's network to that tunnel.
 pub(super) fn gather_riders(simulation: &mut Simulation, tunnel: ObjectId) {
-    for other in network(simulation, tunnel).into_iter().filter(|&other| other != tunnel) {
+    for other in occupied(simulation, tunnel).into_iter().filter(|&other| other != tunnel) {
         transfer(simulation, other, tunnel);
     }
 }
@@ -79,7 +91,7 @@ pub(super) fn relocate(simulation: &mut Simulation, lost: ObjectId) -> bool {
         return true;
     }
     // Of many that are lost at once the first goes first, so riders would move with each.
-    let other = network(simulation, lost).into_iter().rfind(|&other| other != lost);
+    let other = network(simulation, lost, is_open).into_iter().rfind(|&other| other != lost);
     other.map(|other| transfer(simulation, lost, other)).is_some()
 }
 
@@ -94,7 +106,7 @@ impl Contain for TunnelContain {
         if serial::has(simulation, rider, kind::AIRCRAFT) {
             return Err(refusal::KIND_NOT_ADMITTED);
         }
-        let heads = network(simulation, host).into_iter().map(|it| riders(simulation, it).len());
+        let heads = occupied(simulation, host).into_iter().map(|it| riders(simulation, it).len());
         let most = simulation.content().globals().map_or(0, |GameData(it)| it.max_tunnel_capacity);
         if heads.sum::<usize>() < most as usize {
             Ok(Seat::default())
@@ -124,10 +136,10 @@ pub(super) struct HealTunnelRiders(ObjectId);
 
 impl Effect for HealTunnelRiders {
     fn apply(&self, simulation: &mut Simulation) {
-        let entrances = network(simulation, self.0).into_iter();
-        let share: f32 = entrances
-            .filter_map(|id| Some(serial::facet::<TunnelEntrance>(simulation, id)?.0))
-            .sum();
+        let Some(&team) = simulation.get(self.0) else { return };
+        let shares = entrances(simulation)
+            .map(|(id, it)| it.0 * serial::count(simulation, team, id, is_open) as f32);
+        let share: f32 = shares.sum();
         for rider in riders(simulation, self.0) {
             let most = simulation.get::<Health>(rider).map_or(0.0, |health| health.max);
             serial::send(simulation, rider, Hit::new(most * share, damage::HEALING));

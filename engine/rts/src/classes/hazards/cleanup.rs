@@ -39,6 +39,12 @@ impl Module for CleanupHazardUpdate {
     }
 }
 
+impl Create for CleanupHazardUpdate {
+    fn create(&self, _: &mut CleanupState, _: Self::Own<'_>, cx: &mut Context<'_>) {
+        cx.sleep(Sleep::For(cx.stagger(self.scan_rate)));
+    }
+}
+
 impl On<CleanArea> for CleanupHazardUpdate {
     fn on(
         &self,

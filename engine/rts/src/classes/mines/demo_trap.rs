@@ -56,7 +56,11 @@ impl Module for DemoTrapUpdate {
 
 impl Create for DemoTrapUpdate {
     fn create(&self, (): &mut (), _: Self::Own<'_>, cx: &mut Context<'_>) {
-        cx.sleep(if self.default_proximity_mode { Sleep::NONE } else { Sleep::Forever });
+        cx.sleep(if self.default_proximity_mode {
+            Sleep::For(cx.stagger(self.scan_rate))
+        } else {
+            Sleep::Forever
+        });
     }
 }
 

@@ -84,15 +84,18 @@ impl Blocking {
     /// Whether someone who stands cannot be pushed past: an enemy that it cannot crush, or a friend
     /// who was bound the same way and has just been stopped. Without the friends, a whole column
     /// would squeeze up to the enemy.
-    #[inline(never)]
+    #[inline]
     pub(super) fn is_blocked_by(&self, other: &Neighbor<'_>, heading: Vec2, team: Team) -> bool {
         if !self.walks || other.has(status::AIRBORNE_TARGET) {
+            return false;
+        }
+        if !(other.is_enemy_of(team) || other.has(status::BLOCKED)) {
             return false;
         }
         let seen = other.seen();
         if !other.is_enemy_of(team) {
             let faces_its_way = |its: &Heading| its.0.dot(heading) > 0.3;
-            return seen.has(status::BLOCKED) && seen.get().is_some_and(faces_its_way);
+            return seen.get().is_some_and(faces_its_way);
         }
         let is_unit = seen.is(kind::INFANTRY)
             || seen.is(kind::VEHICLE)

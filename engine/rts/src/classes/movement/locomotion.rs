@@ -107,9 +107,13 @@ impl Update for Locomotion {
             mut velocity,
         } = own;
         let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
+        flags.remove(status::SETTLING);
         let terrain = world.find::<dyn Terrain>();
         let drive = group.drive(terrain, at.xy());
-        let modified = (self.minds_speed && flags.has(status::MODIFIED)).then(|| {
+        let modified = (self.minds_speed
+            && world.may_be_modified(stat::SPEED)
+            && flags.has(status::MODIFIED))
+        .then(|| {
             drive.rates(health).modified(cx.stats().adjustment(stat::SPEED), cx.content().scale())
         });
         let rates = modified.as_ref().unwrap_or(drive.rates(health));
@@ -387,7 +391,7 @@ impl Locomotion {
         is_squeezed: Option<bool>,
         motion: &mut Motion,
         [from, at]: [Vec2; 2],
-        flags: &Flags<Status>,
+        flags: &mut Flags<Status>,
         cx: &mut Context<'_>,
     ) -> Sleep {
         // A pile gets longer, while it is spreading.
@@ -399,6 +403,7 @@ impl Locomotion {
         if motion.overlap_checks >= MOST_OVERLAP_CHECKS {
             return Sleep::Forever;
         }
+        flags.insert(status::SETTLING);
         let checks = motion.overlap_checks;
         if is_squeezed.is_some_and(|it| (it && checks > 1) || checks.is_multiple_of(NUDGING_PERIOD))
         {
@@ -493,6 +498,7 @@ impl On<Death> for Locomotion {
         *motion = Motion::default();
         route.clear();
         flags.remove(status::MOVING);
+        flags.remove(status::SETTLING);
         looks.remove(condition::MOVING);
     }
 }

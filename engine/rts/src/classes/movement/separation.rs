@@ -194,7 +194,10 @@ impl Separation {
     /// Wakes those who stand in it, since it cannot get clear of them by itself. Enemies stay.
     #[inline(never)]
     pub(super) fn nudge(&self, at: Vec2, flags: &Flags<Status>, cx: &mut Context<'_>) {
-        let standing = self.overlapping(at, flags, cx).status(status::MOVING, false);
+        let standing = self
+            .overlapping(at, flags, cx)
+            .status(status::MOVING, false)
+            .status(status::SETTLING, false);
         let (own, team) = (cx.id().index(), cx.team());
         for other in standing.few(PILE).into_iter().flatten() {
             if other.index() != own && !other.is_enemy_of(team) {

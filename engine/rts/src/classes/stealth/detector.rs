@@ -2,10 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::effects::{DrawFire, DrawsFire};
-use crate::model::{
-    HiddenGarrisons, SetTimedFlag, SwitchDetector, TimedFlag, Traits, bonus, kind, stat, status,
-};
+use super::effects::Detect;
+use crate::model::{HiddenGarrisons, SwitchDetector, Traits, bonus, kind, stat, status};
 
 /// Shows hidden enemies and neutrals to all players, until a tick after its next scan.
 #[derive(Params)]
@@ -59,32 +57,29 @@ impl Update for StealthDetectorUpdate {
             false => self.can_detect_while_contained || !flags.has(status::CONTAINED),
         };
         if can_see_out && !flags.has(status::UNDER_CONSTRUCTION) {
-            let (flag, lasts) =
-                (TimedFlag::Status(status::DETECTED), self.detection_rate + Ticks(2));
             let own = Some(self.detection_range).filter(|&range| range > 0.0);
             let range = own.unwrap_or_else(|| stats.get(stat::VISION, self.vision_range).max(0.0));
             let near = cx.world().near(at.xy(), range).strangers_to(cx.team());
+            let mut objects = Vec::new();
             if cx.world().module::<HiddenGarrisons>().is_some() {
-                for house in near
-                    .clone()
-                    .kind(kind::STRUCTURE, true)
-                    .status(status::LOOKS_EMPTY, true)
-                    .iter()
-                {
-                    cx.defer(SetTimedFlag { object: house.id(), flag, lasts });
-                }
+                objects.extend(
+                    near.clone()
+                        .kind(kind::STRUCTURE, true)
+                        .status(status::LOOKS_EMPTY, true)
+                        .ids(),
+                );
             }
-            for hidden in near.status(status::STEALTHED, true).iter() {
-                if hidden.kinds().has_all(&self.extra_required_kind_of)
-                    && !hidden.kinds().has_any(&self.extra_forbidden_kind_of)
-                {
-                    if !hidden.has(status::DETECTED)
-                        && hidden.template().facet::<DrawsFire>().is_some()
-                    {
-                        cx.defer(DrawFire(hidden.id()));
-                    }
-                    cx.defer(SetTimedFlag { object: hidden.id(), flag, lasts });
-                }
+            let hidden = near.status(status::STEALTHED, true);
+            let hidden =
+                self.extra_required_kind_of.iter().fold(hidden, |it, kind| it.kind(kind, true));
+            objects.extend(
+                self.extra_forbidden_kind_of
+                    .iter()
+                    .fold(hidden, |it, kind| it.kind(kind, false))
+                    .ids(),
+            );
+            if !objects.is_empty() {
+                cx.defer(Detect { objects, lasts: self.detection_rate + Ticks(2) });
             }
         }
         Sleep::For(self.detection_rate)

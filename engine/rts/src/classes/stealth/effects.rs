@@ -3,7 +3,8 @@
 use phalanx_core::prelude::*;
 
 use crate::model::{
-    Engagement, LendStealth, LookNow, SetTimedFlag, TimedFlag, Traits, kind, serial, status,
+    Engagement, LendStealth, LookNow, SetTimedFlag, TimedFlag, TimedFlags, Traits, kind, serial,
+    status,
 };
 
 /// Tells an object that it has stealth on loan.
@@ -48,31 +49,54 @@ impl Effect for FindBlackMarket {
 /// The facet of a template that idle enemies look for as soon as it is detected.
 pub(super) struct DrawsFire;
 
-/// Has the armed enemies who can see an object look for a victim, unless it is detected already.
+/// Marks all that one scan has found as DETECTED.
 #[derive(State, Clone)]
-pub(super) struct DrawFire(pub(super) ObjectId);
+pub(super) struct Detect {
+    pub(super) objects: Vec<ObjectId>,
+    pub(super) lasts: Ticks,
+}
 
-impl Effect for DrawFire {
+impl Effect for Detect {
     fn apply(&self, simulation: &mut Simulation) {
-        if serial::has(simulation, self.0, status::DETECTED) {
-            return;
+        let (flag, lasts) = (TimedFlag::Status(status::DETECTED), self.lasts);
+        // Scans overlap, so another has often just marked the same objects.
+        let (timers, ends) = (simulation.modules().get::<TimedFlags>(), simulation.tick() + lasts);
+        let ends_sooner = |&&id: &&ObjectId| timers.and_then(|it| it.end_of(id, flag)) < Some(ends);
+        let objects: Vec<_> = self.objects.iter().filter(ends_sooner).copied().collect();
+        let mut revealed = Vec::new();
+        for object in objects {
+            if !serial::has(simulation, object, status::DETECTED)
+                && serial::facet::<DrawsFire>(simulation, object).is_some()
+            {
+                revealed.extend(simulation.get::<Team>(object).map(|&team| (team, object)));
+            }
+            SetTimedFlag { object, flag, lasts }.apply(simulation);
         }
-        let sight =
-            |template: &Template| template.facet::<Traits>().map_or(0.0, |it| it.vision_range);
-        let armed = simulation.spawned_templates().filter(|it| it.part::<Engagement>().is_some());
-        let farthest = armed.map(sight).fold(0.0, f32::max);
-        let world = simulation.view();
-        let Some(found) = world.object(self.0) else { return };
-        let enemies = world
-            .near(found.position().truncate(), farthest)
-            .enemies_of(found.team())
-            .living()
-            .iter();
-        let watchers: Vec<_> = enemies
-            .filter(|it| it.template().part::<Engagement>().is_some())
-            .filter(|it| it.center().distance(found.center()) <= sight(it.template()))
-            .map(|it| it.id())
-            .collect();
-        simulation.send(watchers, LookNow).ok();
+        revealed.sort_unstable();
+        for owned in revealed.chunk_by(|a, b| a.0 == b.0) {
+            draw_fire(owned[0].0, owned.iter().map(|it| it.1), simulation);
+        }
     }
+}
+
+/// Has the armed enemies who can see one of a team's objects look for a victim. The objects are
+/// close together, and share one search.
+fn draw_fire(team: Team, objects: impl Iterator<Item = ObjectId>, simulation: &mut Simulation) {
+    let sight = |template: &Template| {
+        template.part::<Engagement>().and(template.facet::<Traits>()).map(|it| it.vision_range)
+    };
+    let Some(farthest) = simulation.spawned_templates().filter_map(sight).reduce(f32::max) else {
+        return;
+    };
+    let world = simulation.view();
+    let centers: Vec<_> = objects.filter_map(|id| Some(world.object(id)?.center())).collect();
+    let Some(first) = centers.first().map(|it| it.truncate()) else { return };
+    let spread = centers.iter().fold(0.0, |most, it| it.truncate().distance(first).max(most));
+    let sees_one = |watcher: &Seen<'_>| {
+        let sight = sight(watcher.template());
+        sight.is_some_and(|sight| centers.iter().any(|it| it.distance(watcher.center()) <= sight))
+    };
+    let enemies = world.near(first, spread + farthest).enemies_of(team).living().iter();
+    let watchers: Vec<_> = enemies.filter(sees_one).map(|it| it.id()).collect();
+    simulation.send(watchers, LookNow).ok();
 }

@@ -22,6 +22,6 @@ pub(crate) fn register(registry: &mut Registry) {
     registry
         .effect::<LendStealth>()
         .effect::<effects::FindBlackMarket>()
-        .effect::<effects::DrawFire>();
+        .effect::<effects::Detect>();
     registry.class(class!(shroud_range::DynamicShroudClearingRangeUpdate));
 }

@@ -6,6 +6,9 @@ use phalanx_core::prelude::*;
 use super::dock::{Departed, DockLine, DockQueue};
 use crate::model::{RepairsVehicles, damage, kind, serial};
 
+/// How many cells from their vehicle drones are repaired with it.
+const DRONE_CELLS: f32 = 50.0;
+
 /// Repairs its allies' ground vehicles and their drones, one vehicle at a time.
 #[derive(Params)]
 pub(super) struct RepairDockUpdate {
@@ -60,13 +63,13 @@ pub(super) struct HealDrones(ObjectId);
 
 impl Effect for HealDrones {
     fn apply(&self, simulation: &mut Simulation) {
-        let is_drone =
-            |it: &&Template| it.part::<Flags<Kind>>().is_some_and(|it| it.has(kind::DRONE));
-        let templates = simulation.spawned_templates().filter(is_drone);
-        let drones = templates.flat_map(|template| simulation.objects_of(template.id()));
+        let Some((at, _)) = serial::pose(simulation, self.0) else { return };
+        let reach = DRONE_CELLS * simulation.content().scale().cell;
+        let drones = simulation.view().near(at.truncate(), reach).kind(kind::DRONE, true).ids();
+        let drones: Vec<_> = drones.collect();
         let is_its =
             |&id: &ObjectId| simulation.get::<Maker>(id).is_some_and(|it| it.0 == Some(self.0));
-        for drone in drones.filter(is_its).collect::<Vec<_>>() {
+        for drone in drones.into_iter().filter(is_its).collect::<Vec<_>>() {
             let missing = simulation.get::<Health>(drone).map_or(0.0, |it| it.max - it.current);
             if missing > 0.0 {
                 serial::send(simulation, drone, Hit::new(missing, damage::HEALING));

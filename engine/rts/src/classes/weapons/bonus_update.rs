@@ -24,6 +24,15 @@ impl Module for WeaponBonusUpdate {
     type Own<'a> = &'a Position;
 }
 
+/// One whose bonus runs out between pulses is a burst, whose object may not last another tick.
+impl Create for WeaponBonusUpdate {
+    fn create(&self, (): &mut (), _: &Position, cx: &mut Context<'_>) {
+        if self.bonus_delay <= self.bonus_duration {
+            cx.sleep(Sleep::For(cx.stagger(self.bonus_delay)));
+        }
+    }
+}
+
 impl Update for WeaponBonusUpdate {
     fn update(&self, (): &mut (), at: &Position, cx: &mut Context<'_>) -> Sleep {
         let Some(bonus) = self.bonus_condition_type else {

@@ -47,9 +47,8 @@ pub(super) fn set_continuous_fire(
 /// Shows what one slot is doing, and that the others do nothing.
 #[inline]
 pub(super) fn show(looks: &mut Flags<Condition>, doing: Option<(usize, Activity)>) {
-    for flags in SLOT_CONDITIONS {
-        flags.into_iter().for_each(|flag| looks.remove(flag));
-    }
+    static ALL: Flags<Condition> = Flags::of_first(SLOT_CONDITIONS.as_flattened());
+    looks.remove_all(&ALL);
     looks.set(condition::ATTACKING, doing.is_some());
     if let Some((slot, activity)) = doing {
         looks.insert(SLOT_CONDITIONS[slot][0]);

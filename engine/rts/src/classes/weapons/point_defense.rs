@@ -62,6 +62,12 @@ impl Module for PointDefenseLaserUpdate {
     }
 }
 
+impl Create for PointDefenseLaserUpdate {
+    fn create(&self, _: &mut Tracking, _: Self::Own<'_>, cx: &mut Context<'_>) {
+        cx.sleep(Sleep::For(cx.stagger(self.scan_rate)));
+    }
+}
+
 impl Update for PointDefenseLaserUpdate {
     fn update(
         &self,

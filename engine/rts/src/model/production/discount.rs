@@ -23,14 +23,13 @@ impl Part for Discounting {}
 
 /// What a player pays for an object.
 pub(super) fn discounted_cost(simulation: &Simulation, team: Team, wanted: &Template) -> Amounts {
-    let is_active = |object: ObjectId| {
-        serial::living_owner(simulation, object) == Some(team)
-            && simulation.get::<Discounting>(object).is_some_and(|discounting| discounting.0)
+    let is_active = |source: &Template| {
+        let active = simulation.owned_where(team, source.id(), |it: &Discounting| it.0);
+        active.into_iter().any(|id| simulation.get(id).is_some_and(serial::is_alive))
     };
     let factor = |source: &Template| {
         let Discount { effect_kind_of, percentage } = source.facet()?;
-        let applies = wanted.part::<Flags<Kind>>()?.has_all(effect_kind_of)
-            && simulation.objects_of(source.id()).into_iter().any(is_active);
+        let applies = wanted.part::<Flags<Kind>>()?.has_all(effect_kind_of) && is_active(source);
         applies.then(|| 1.0 + f64::from(*percentage))
     };
     let listed = wanted.facet::<Price>().map(Price::listed).unwrap_or_default();

@@ -117,7 +117,12 @@ impl<'a> Shooter<'a> {
 
     #[inline]
     fn adjustment(&self, gun: &Gun, stat: Id<Stat>) -> Adjustment {
-        gun.weapon.stats(self.stats()).get(stat)
+        let matters = || self.world.may_be_modified(stat) || gun.weapon.has_bonus_for(stat);
+        if self.modified.is_some() && matters() {
+            gun.weapon.stats(self.stats()).get(stat)
+        } else {
+            Adjustment::NONE
+        }
     }
 }
 
@@ -231,6 +236,17 @@ impl Arsenal {
             }
         }
         reaches
+    }
+
+    /// It is `false` if every armor of a template stops all of the shooter's weapons.
+    #[cold]
+    pub(crate) fn may_hurt(&self, shooter: &Shooter<'_>, target: &Template) -> bool {
+        self.loadout(shooter.conditions).1.guns.iter().any(|Gun { weapon, .. }| {
+            weapon.allow_attack_garrisoned_bldgs
+                || target
+                    .facet::<ArmorTable>()
+                    .is_some_and(|it| !it.always_stops(weapon.damage_type))
+        })
     }
 
     /// Where a target stands for the weapon that would be chosen, or `None` if none can hurt it.

@@ -151,6 +151,12 @@ impl Name for Weapon {
 impl Definition for Weapon {}
 
 impl Weapon {
+    /// Whether one of its own `WeaponBonus` lines changes a stat.
+    #[inline]
+    pub(super) fn has_bonus_for(&self, stat: Id<Stat>) -> bool {
+        self.weapon_bonus.changes(stat)
+    }
+
     /// What its owner's modifiers do to it.
     #[inline]
     pub(crate) fn stats<'a>(&'a self, stats: Stats<'a>) -> WeaponStats<'a> {
