@@ -2,6 +2,7 @@
 //!
 //! `docs/performance.md` describes the method. To add a row, see [`rows`].
 
+mod calls;
 mod crowd;
 mod harness;
 mod minimal;
@@ -11,6 +12,7 @@ mod rows;
 mod storage;
 #[cfg(feature = "path-peers")]
 mod trips;
+mod workloads;
 
 use std::process::ExitCode;
 

@@ -1,4 +1,4 @@
-//! The minimal battle, written four ways. [`rules`] defines it down to the last bit.
+//! The minimal battle, written several ways. [`rules`] defines it down to the last bit.
 
 #[cfg(feature = "peers")]
 mod bevy;
@@ -7,6 +7,10 @@ mod floor;
 mod modules;
 mod plane;
 mod rules;
+#[cfg(feature = "peers")]
+mod spatial;
+#[cfg(feature = "peers")]
+mod usual_bevy;
 
 use anyhow::{Result, ensure};
 
@@ -15,6 +19,10 @@ pub use self::bevy::Bevy;
 pub use self::classic::Classic;
 pub use self::floor::Floor;
 pub use self::modules::Modules;
+#[cfg(feature = "peers")]
+pub use self::spatial::{FlatGrid, KdTree};
+#[cfg(feature = "peers")]
+pub use self::usual_bevy::UsualBevy;
 use crate::harness::{Run, timed};
 
 const TICKS: usize = 80;

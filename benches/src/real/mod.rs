@@ -36,6 +36,11 @@ impl Battle {
         Self::load(bench, plan(bench, units), &rts::registry(), None)
     }
 
+    /// Any scenario on the built-in pack, whatever the options name.
+    pub fn built_in(scenario: Scenario, patch: Option<Layer>) -> Result<Self> {
+        Self::load_on(Layer::builtin(), scenario, &rts::registry(), patch)
+    }
+
     /// The battle, with each template's squads dealt out among copies of it.
     pub fn with_copies(bench: &Bench, units: usize, copies: usize) -> Result<Self> {
         let mut scenario = plan(bench, units);
@@ -93,6 +98,15 @@ impl Battle {
         patch: Option<Layer>,
     ) -> Result<Self> {
         let base = bench.options().generals.as_ref().map_or_else(Layer::builtin, Layer::folder);
+        Self::load_on(base, scenario, registry, patch)
+    }
+
+    fn load_on(
+        base: Layer,
+        scenario: Scenario,
+        registry: &Registry,
+        patch: Option<Layer>,
+    ) -> Result<Self> {
         let content = registry.load(&[base].into_iter().chain(patch).collect::<Vec<_>>());
         ensure!(content.diagnostics().errors() == 0, "{}", content.diagnostics());
         let units = scenario.objects.iter().map(|placement| placement.count as usize).sum();

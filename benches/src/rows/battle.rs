@@ -35,18 +35,31 @@ pub fn speed(bench: &mut Bench) -> Result<()> {
     ])?;
 
     let name = format!("Real battle of {}", grouped(units));
-    bench.report(Row::ratio(format!("{name}: per unit / floor"), &two, &floor).at_most(6.0));
-    bench.report(Row::ratio(format!("{name}: 1 thread / 2"), &one, &two).at_least(1.6));
-    bench.report(Row::least(format!("{name}: p99 tick / median"), spikes, "x").at_most(2.5));
+    bench.report(Row::ratio(format!("{name}: per unit / floor"), &two, &floor).at_most(3.0));
+    bench.report(Row::ratio(format!("{name}: 1 thread / 2"), &one, &two).at_least(1.75));
+    bench.report(Row::least(format!("{name}: p99 tick / median"), spikes, "x").at_most(1.5));
 
     let whole = one.best() * (units * battle.length()) as f64;
     let shares: Vec<_> = serial_times.iter().map(|serial| serial / whole).collect();
     let share = shares.iter().copied().fold(1.0, f64::min);
-    bench.report(Row::least(format!("{name}: serial share"), shares, "").percent().at_most(10.0));
+    bench.report(Row::least(format!("{name}: serial share"), shares, "").percent().at_most(2.0));
     for cores in [8.0, 16.0] {
         let speedup = 1.0 / (share + (1.0 - share) / cores);
         let row = Row::figure(format!("{name}: 1 thread / {cores}, projected"), speedup, "x");
         bench.report(row.detail("not measured: Amdahl's law on the serial share"));
+    }
+    Ok(())
+}
+
+pub fn threads(bench: &mut Bench) -> Result<()> {
+    for (units, target) in bench.size([3000, 10_000], [100, 200]).into_iter().zip([1.3, 1.6]) {
+        let battle = Battle::new(bench, units)?;
+        let [one, two] = bench.race([
+            Rival::new("1 thread", || Ok(battle.fight(Arc::new(Serial))?.run())),
+            Rival::new("2 threads", || Ok(battle.fight(bench.pool())?.run())),
+        ])?;
+        let name = format!("Real battle of {}: 1 thread / 2", grouped(units));
+        bench.report(Row::ratio(name, &one, &two).at_least(target));
     }
     Ok(())
 }
@@ -82,8 +95,8 @@ pub fn million(bench: &mut Bench) -> Result<()> {
     ])?;
     let name = format!("Real battle of {}", grouped(large.units));
     let per_unit = format!("{name}: per unit / that of {}", grouped(small.units));
-    bench.report(Row::ratio(per_unit, &large_time, &small_time).at_most(1.5));
-    bench.report(Row::least(format!("{name}: peak heap per unit"), bytes, " B").at_most(1024.0));
+    bench.report(Row::ratio(per_unit, &large_time, &small_time).at_most(1.15));
+    bench.report(Row::least(format!("{name}: peak heap per unit"), bytes, " B").at_most(717.0));
     Ok(())
 }
 
@@ -95,7 +108,7 @@ pub fn templates(bench: &mut Bench) -> Result<()> {
         Rival::new("320 templates", || Ok(many.fight(bench.pool())?.run())),
     ])?;
     let name = format!("Real battle of {}: 320 templates / 8", grouped(few.units));
-    bench.report(Row::ratio(name, &many_time, &few_time).at_most(1.6));
+    bench.report(Row::ratio(name, &many_time, &few_time).at_most(1.25));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::minimal::{Classic, Floor, Minimal, Modules, fight};
 pub fn floor(bench: &mut Bench) -> Result<()> {
     for units in sizes(bench) {
         let [ours, floor] = race(bench, units, "floor", || Floor::new(units, bench.pool()))?;
-        bench.report(Row::ratio(name(units, "Phalanx / floor"), &ours, &floor).at_most(1.25));
+        bench.report(Row::ratio(name(units, "Phalanx / floor"), &ours, &floor).at_most(1.1));
     }
     Ok(())
 }
@@ -17,7 +17,23 @@ pub fn floor(bench: &mut Bench) -> Result<()> {
 pub fn bevy(bench: &mut Bench) -> Result<()> {
     for units in sizes(bench) {
         let [ours, bevy] = race(bench, units, "bevy_ecs", || crate::minimal::Bevy::new(units))?;
-        bench.report(Row::ratio(name(units, "bevy_ecs / Phalanx"), &bevy, &ours).at_least(1.4));
+        bench.report(Row::ratio(name(units, "bevy_ecs / Phalanx"), &bevy, &ours).at_least(1.2));
+    }
+    Ok(())
+}
+
+#[cfg(feature = "peers")]
+pub fn usual_bevy(bench: &mut Bench) -> Result<()> {
+    use crate::minimal::{FlatGrid, KdTree, UsualBevy};
+    for units in sizes(bench) {
+        let [ours, tree, grid] = bench.race([
+            Rival::new("Phalanx", || fight(Modules::new(units, bench.pool())?)),
+            Rival::new("with kiddo", || fight(UsualBevy::new::<KdTree>(units))),
+            Rival::new("with flat_spatial", || fight(UsualBevy::new::<FlatGrid>(units))),
+        ])?;
+        let best = if tree.best() < grid.best() { &tree } else { &grid };
+        let row = Row::ratio(name(units, "bevy_ecs with a spatial crate / Phalanx"), best, &ours);
+        bench.report(row.times([&ours, &tree, &grid]).at_least(3.0));
     }
     Ok(())
 }

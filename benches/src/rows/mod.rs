@@ -4,12 +4,15 @@
 //! a [`Row`](crate::harness::Row) for each figure. `sleeping.rs` is a short example.
 
 mod battle;
+mod calls;
+mod cliffs;
 #[cfg(feature = "peers")]
 mod jobs;
 mod limits;
 mod loading;
 mod minimal;
 mod paths;
+mod recorded;
 mod saves;
 mod scripts;
 mod sleeping;
@@ -37,6 +40,11 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("battle/templates", battle::templates),
     ("battle/fog", battle::fog),
     ("battle/profile", battle::profile),
+    ("battle/threads", battle::threads),
+    ("battle/recorded", recorded::run),
+    ("cliffs", cliffs::run),
+    ("calls/objects", calls::objects),
+    ("calls/worlds", calls::worlds),
     ("paths/maze", paths::maze),
     ("paths/walled", paths::walled),
     ("paths/gap", paths::gap),
@@ -46,6 +54,8 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("minimal/floor", minimal::floor),
     #[cfg(feature = "peers")]
     ("minimal/bevy", minimal::bevy),
+    #[cfg(feature = "peers")]
+    ("minimal/usual-bevy", minimal::usual_bevy),
     ("minimal/classic", minimal::classic),
     #[cfg(feature = "peers")]
     ("storage/spawn", storage::spawn),

@@ -51,7 +51,10 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     ])?;
     let name = format!("An upgrade of {} among {}", grouped(few), grouped(many));
     bench.report(Row::ratio(format!("{name} / alone"), &among_others, &alone).at_most(2.0));
-    bench.report(Row::ratio(format!("{name} of their template / alone"), &among_its_like, &alone));
+    bench.report(
+        Row::ratio(format!("{name} of their template / alone"), &among_its_like, &alone)
+            .at_most(1.3),
+    );
     Ok(())
 }
 

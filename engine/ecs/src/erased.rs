@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::mem::needs_drop;
 
-use crate::state::{Hasher, ReadError, Shape, Sink, Source, State, Symbols, Value};
+use crate::state::{CellHasher, ReadError, Shape, Sink, Source, State, Symbols, Value};
 use crate::{ChunkMut, Column, ColumnInfo, Table};
 
 /// The operations of one [`State`] type.
@@ -12,7 +12,7 @@ pub struct StateType {
     id: TypeId,
     name: &'static str,
     shape: fn() -> Shape,
-    hash_rows: fn(&Table, usize, usize, &mut [Hasher<'_>]),
+    hash_rows: fn(&Table, usize, usize, &Symbols, &mut [u64]),
     /// Writes some rows as the items of a list.
     write_items: fn(&Table, usize, &[u32], &mut Vec<u8>),
     write_prototype: fn(&ColumnInfo, &mut Vec<u8>),
@@ -26,10 +26,10 @@ impl StateType {
             id: TypeId::of::<T>(),
             name: T::NAME,
             shape: T::shape,
-            hash_rows: |table, column, start, hashers| {
-                let rows = values::<T>(table, column).get(start..).unwrap_or(&[]);
-                for row in 0..rows.len().min(hashers.len()) {
-                    rows[row].write(&mut hashers[row]);
+            hash_rows: |table, column, start, symbols, hashes| {
+                let (cells, mut hasher) = (values::<T>(table, column), CellHasher::new(symbols));
+                for (cell, hash) in cells.get(start..).unwrap_or(&[]).iter().zip(hashes) {
+                    hasher.add(cell, hash);
                 }
             },
             write_items: |table, column, rows, bytes| {
@@ -94,9 +94,10 @@ impl StateType {
         table: &Table,
         column: usize,
         start: usize,
-        to: &mut [Hasher<'_>],
+        symbols: &Symbols,
+        to: &mut [u64],
     ) {
-        (self.hash_rows)(table, column, start, to);
+        (self.hash_rows)(table, column, start, symbols, to);
     }
 
     pub(crate) fn inspect_row(

@@ -12,7 +12,7 @@ use crate::machine::Script;
 
 pub(crate) fn read(document: &Document) -> Result<Node, Diagnostic> {
     let result = Script::new(document).call(INSTRUCTIONS, |machine| {
-        Copier::new(limits::DESCRIPTOR_VALUES).copy(&machine.run(None, ())?)
+        machine.load(|[result, _]| Copier::new(limits::DESCRIPTOR_VALUES).copy(result))
     });
     match result.map_err(|fault| fault.diagnose(document))? {
         table @ (Value::List(_) | Value::Table(_)) => {

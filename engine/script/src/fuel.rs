@@ -37,12 +37,6 @@ pub(crate) enum Stop {
     CostlyString,
 }
 
-impl From<Stop> for mlua::Error {
-    fn from(stop: Stop) -> Self {
-        Self::runtime(stop)
-    }
-}
-
 thread_local! {
     static LEFT: Cell<u64> = const { Cell::new(0) };
     static STRINGS: Cell<Strings> = const { Cell::new(Strings::Cheap) };

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_int};
 use std::mem;
 
-use mlua::{Function, Lua, Result, ffi};
+use mlua::ffi;
 
 use crate::fault::SCRIPT;
 use crate::{fuel, native};
@@ -21,19 +21,6 @@ const LIBRARY_DEPTH: c_int = 64;
 thread_local! {
     static FOLLOWS_LINES: Cell<bool> = const { Cell::new(false) };
     static LAST_LINE: Cell<Option<u32>> = const { Cell::new(None) };
-}
-
-/// A Lua function that starts the count anew.
-pub(crate) fn starter(lua: &Lua) -> Result<Function> {
-    // SAFETY: The function uses no stack slot and returns no value.
-    unsafe { lua.create_c_function(start) }
-}
-
-/// A message handler that notes the script's line. mlua's own writes a traceback, which after an
-/// endless recursion takes many times longer than the call did.
-pub(crate) fn error_handler(lua: &Lua) -> Result<Function> {
-    // SAFETY: The function uses no stack slot and returns its one argument.
-    unsafe { lua.create_c_function(handle_error) }
 }
 
 /// The line of the script at which the call has raised an error, if the stack told.
@@ -49,11 +36,14 @@ pub(crate) fn last_line_of(call: impl FnOnce()) -> Option<u32> {
     take_line()
 }
 
-unsafe extern "C-unwind" fn start(state: *mut ffi::lua_State) -> c_int {
+/// Starts the count anew.
+///
+/// # Safety
+/// The state must be alive.
+pub(crate) unsafe fn start(state: *mut ffi::lua_State) {
     let lines = if FOLLOWS_LINES.get() { ffi::LUA_MASKLINE } else { 0 };
-    // SAFETY: Lua passes its running state.
+    // SAFETY: As the caller promises.
     unsafe { ffi::lua_sethook(state, Some(step), ffi::LUA_MASKCOUNT | lines, STRIDE) };
-    0
 }
 
 unsafe extern "C-unwind" fn step(state: *mut ffi::lua_State, frame: *mut ffi::lua_Debug) {
@@ -68,7 +58,12 @@ unsafe extern "C-unwind" fn step(state: *mut ffi::lua_State, frame: *mut ffi::lu
     }
 }
 
-unsafe extern "C-unwind" fn handle_error(state: *mut ffi::lua_State) -> c_int {
+/// A message handler that notes the script's line. mlua's own writes a traceback, which after an
+/// endless recursion takes many times longer than the call did.
+///
+/// # Safety
+/// Only Lua may call it.
+pub(crate) unsafe extern "C-unwind" fn handle_error(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Lua passes its running state. A record is plain data, which `lua_getstack` fills.
     unsafe {
         // Passing the error on must not run out of fuel, and so become another error.

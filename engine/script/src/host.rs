@@ -1,6 +1,5 @@
 //! The engine's functions, as one call of a hook sees them.
 
-use mlua::{Error, Lua, MultiValue, Result, Value as LuaValue};
 use phalanx_content::Problem;
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
@@ -8,11 +7,14 @@ use phalanx_core::{Meter, Name, Random, Stats, Subscription, WorkKind, Zone};
 
 use crate::action::Action;
 use crate::convert::{self, Copier};
+use crate::native::{Failure, Outcome};
+use crate::stack::{Slot, Stack, Value as LuaValue};
 use crate::{fuel, limits};
 
 /// How many instructions any of these functions counts as, and each value that it copies.
 const CALL_COST: usize = 50;
 const VALUE_COST: usize = 4;
+const POINT_COST: usize = 7 * VALUE_COST;
 
 /// What a hook starts from. A call can be repeated from it.
 #[derive(Clone, Copy)]
@@ -44,11 +46,12 @@ pub(crate) struct Host<'a> {
 /// One call of one function.
 struct Call<'c, 'a> {
     host: &'c mut Host<'a>,
-    lua: &'c Lua,
-    given: MultiValue,
+    stack: &'c Stack,
+    /// How many arguments have been read.
+    taken: usize,
 }
 
-type HostFunction = fn(&mut Call<'_, '_>) -> Result<Value>;
+type HostFunction = fn(&mut Call<'_, '_>) -> Outcome<Value>;
 
 const FUNCTIONS: [(&str, HostFunction); 28] = [
     ("params", |call| call.params()),
@@ -66,9 +69,10 @@ const FUNCTIONS: [(&str, HostFunction); 28] = [
         call.look(|now| current(now.health.as_ref()), |seen| current(seen.get()))
     }),
     ("alive", |call| {
-        let id = call
-            .next::<LuaValue>()
-            .and_then(|id| (!id.is_nil()).then(|| convert::object(&id)).transpose())?;
+        let id = Some(call.plain()?)
+            .filter(|&id| id != LuaValue::Nil)
+            .map(convert::object)
+            .transpose()?;
         Ok(Value::Bool(
             id.and_then(|id| call.host.now.world.object(id)).is_some_and(|seen| seen.is_alive()),
         ))
@@ -112,24 +116,24 @@ const FUNCTIONS: [(&str, HostFunction); 28] = [
     }),
     ("stat", |call| {
         let (object, stat, base) = (call.object()?, call.name()?, call.value()?.amount());
-        let base = base.ok_or_else(|| Error::runtime("expected the stat's base, as a number"))?;
+        let base = base.ok_or_else(|| Failure::new("expected the stat's base, as a number"))?;
         Ok(call.stats(object)?.get(stat, base).into())
     }),
     ("become", |call| call.name().and_then(|template| call.act(Action::Become(template)))),
     ("profile_zone", |call| {
-        let name = (!call.given.is_empty()).then(|| call.text()).transpose()?;
+        let name = (call.has_more()).then(|| call.text()).transpose()?;
         call.host.zone = None;
         call.host.zone = name.map(|name| call.host.now.meter.zone(WorkKind::Zone, &name));
         Ok(Value::Nil)
     }),
     ("profile_count", |call| {
-        let (name, amount) = (call.text()?, call.next::<Option<f64>>()?);
+        let (name, amount) = (call.text()?, call.number()?);
         call.host.counts.push((name, amount.map_or(1, |it| it.round() as u64)));
         Ok(Value::Nil)
     }),
 ];
 
-/// The names of the functions. A script calls one by its place here, counted from 1.
+/// The names of the functions. A script calls one by its place here.
 pub(crate) fn names() -> [&'static str; FUNCTIONS.len()] {
     FUNCTIONS.map(|(name, _)| name)
 }
@@ -146,20 +150,16 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub(crate) fn answer(
-        &mut self,
-        lua: &Lua,
-        number: usize,
-        given: MultiValue,
-    ) -> Result<LuaValue> {
+    pub(crate) fn answer(&mut self, stack: &mut Stack, number: usize) -> Outcome<()> {
         fuel::burn(CALL_COST)?;
-        let (_, function) = FUNCTIONS[number - 1];
-        convert::into_lua(lua, &function(&mut Call { host: self, lua, given })?)
+        let (_, function) = FUNCTIONS[number];
+        let result = function(&mut Call { host: self, stack, taken: 0 })?;
+        Ok(convert::push(stack, &result)?)
     }
 }
 
-impl<'a> Call<'_, 'a> {
-    fn params(&mut self) -> Result<Value> {
+impl<'c, 'a> Call<'c, 'a> {
+    fn params(&mut self) -> Outcome<Value> {
         let [module, object] = self.host.now.parameters;
         let mut all = module.clone();
         all.overlay(object);
@@ -171,24 +171,24 @@ impl<'a> Call<'_, 'a> {
         &mut self,
         own: impl Fn(&HookInput<'_>) -> Value,
         other: impl Fn(Seen<'_>) -> Value,
-    ) -> Result<Value> {
+    ) -> Outcome<Value> {
         let now = self.host.now;
-        let id = if self.given.is_empty() { now.id } else { self.object()? };
+        let id = if self.has_more() { self.object()? } else { now.id };
         Ok(if id == now.id { own(&now) } else { now.world.object(id).map(other).into() })
     }
 
-    fn near(&mut self) -> Result<Value> {
+    fn near(&mut self) -> Outcome<Value> {
         let (center, radius) = (self.point()?.truncate(), self.amount()?);
         let HookInput { world, team, id, .. } = self.host.now;
         let nearby = world.near(center, radius);
         // Those that are not wanted have to be passed over too.
         fuel::pass_values(nearby.count(|_| true))?;
         let nearby = nearby.living();
-        let nearby = match self.next::<Option<String>>()?.as_deref() {
-            None => nearby,
-            Some("enemies") => nearby.enemies_of(team),
-            Some("allies") => nearby.allies_of(team),
-            Some(_) => return Err(Error::runtime("expected \"enemies\", \"allies\" or nothing")),
+        let nearby = match self.plain()? {
+            LuaValue::Nil => nearby,
+            LuaValue::Text(b"enemies") => nearby.enemies_of(team),
+            LuaValue::Text(b"allies") => nearby.allies_of(team),
+            _ => return Err(Failure::new("expected \"enemies\", \"allies\" or nothing")),
         };
         let mut found: Vec<_> = nearby.iter().collect();
         fuel::burn(VALUE_COST * found.len())?;
@@ -200,28 +200,28 @@ impl<'a> Call<'_, 'a> {
         Ok(found.iter().map(Seen::id).collect())
     }
 
-    fn random(&mut self) -> Result<Value> {
-        let (low, high) = match (self.next::<Option<i64>>()?, self.next::<Option<i64>>()?) {
+    fn random(&mut self) -> Outcome<Value> {
+        let (low, high) = match (self.integer()?, self.integer()?) {
             (Some(low), Some(high)) => (low, high),
             (Some(high), None) => (1, high),
             (None, _) => return Ok(self.host.random.between(0.0, 1.0).into()),
         };
         if low > high {
-            return Err(Error::runtime("the interval is empty"));
+            return Err(Failure::new("the interval is empty"));
         }
         let offset = self.host.random.below(high.abs_diff(low).saturating_add(1));
         Ok(Value::Integer(low.wrapping_add_unsigned(offset)))
     }
 
-    fn sleep(&mut self) -> Result<Value> {
+    fn sleep(&mut self) -> Outcome<Value> {
         let scale = self.host.now.world.content().scale();
-        let milliseconds = if self.given.is_empty() { None } else { Some(self.amount()?) };
+        let milliseconds = if self.has_more() { Some(self.amount()?) } else { None };
         let time = milliseconds.map(|time| scale.milliseconds(time as u32));
         self.host.sleep = Some(time.map_or(Sleep::Forever, Sleep::For));
         Ok(Value::Nil)
     }
 
-    fn hit(&mut self) -> Result<Value> {
+    fn hit(&mut self) -> Outcome<Value> {
         let (victim, amount, damage_type) = (self.object()?, self.amount()?, self.name()?);
         let caster = self.host.now.parameters[1].get("caster").and_then(Value::object);
         self.act(Action::Hit {
@@ -232,33 +232,32 @@ impl<'a> Call<'_, 'a> {
         })
     }
 
-    fn modify(&mut self) -> Result<Value> {
+    fn modify(&mut self) -> Outcome<Value> {
         let (target, stack) = (self.object()?, Modify::new(self.name()?));
-        let (now, time) =
-            (self.host.now, (!self.given.is_empty()).then(|| self.amount()).transpose()?);
+        let (now, time) = (self.host.now, (self.has_more()).then(|| self.amount()).transpose()?);
         let stack = time
             .map_or(stack, |it| stack.lasting(now.world.content().scale().milliseconds(it as u32)));
         let caster = now.parameters[1].get("caster").and_then(Value::object);
         self.act(Action::Modify(target, stack.by(caster.or(Some(now.id)), now.team)))
     }
 
-    fn stats(&self, object: ObjectId) -> Result<Stats<'a>> {
+    fn stats(&self, object: ObjectId) -> Outcome<Stats<'a>> {
         let stats = self.host.now.world.stats(object);
         fuel::pass_values(stats.stacks().len())?;
         Ok(stats)
     }
 
-    fn subscription(&mut self, action: fn(Subscription) -> Action) -> Result<Value> {
+    fn subscription(&mut self, action: fn(Subscription) -> Action) -> Outcome<Value> {
         let name = self.text()?;
-        let sender = (!self.given.is_empty()).then(|| self.object()).transpose()?;
+        let sender = (self.has_more()).then(|| self.object()).transpose()?;
         self.act(action(Signal::subscription(&name, sender)))
     }
 
-    fn act(&mut self, action: Action) -> Result<Value> {
+    fn act(&mut self, action: Action) -> Outcome<Value> {
         let left = &mut self.host.now.actions_left;
         *left = left.checked_sub(1).ok_or_else(|| {
             let most = limits::ACTIONS;
-            Error::runtime(format!(
+            Failure::new(format!(
                 "the script has taken more than the limit of {most} actions in one tick"
             ))
         })?;
@@ -266,53 +265,89 @@ impl<'a> Call<'_, 'a> {
         Ok(Value::Nil)
     }
 
-    fn next<T: mlua::FromLua>(&mut self) -> Result<T> {
-        let value = self.given.pop_front().unwrap_or_default();
-        if let LuaValue::String(text) = &value {
-            fuel::scan(&text.as_bytes())?;
-        }
-        T::from_lua(value, self.lua)
+    fn has_more(&self) -> bool {
+        self.taken < self.stack.len()
     }
 
-    fn value(&mut self) -> Result<Value> {
+    fn next(&mut self) -> Outcome<Option<Slot<'c>>> {
+        self.taken += 1;
+        let slot = self.stack.slot(self.taken);
+        if let Some(LuaValue::Text(text)) = slot.map(Slot::value) {
+            fuel::scan(text)?;
+        }
+        Ok(slot)
+    }
+
+    fn plain(&mut self) -> Outcome<LuaValue<'c>> {
+        Ok(self.next()?.map_or(LuaValue::Nil, Slot::value))
+    }
+
+    fn number(&mut self) -> Outcome<Option<f64>> {
+        let slot = self.next()?.filter(|it| it.value() != LuaValue::Nil);
+        slot.map(|it| it.number().ok_or_else(|| Failure::new("expected a number"))).transpose()
+    }
+
+    fn integer(&mut self) -> Outcome<Option<i64>> {
+        if let Some(LuaValue::Integer(exact)) = self.stack.slot(self.taken + 1).map(Slot::value) {
+            self.taken += 1;
+            return Ok(Some(exact));
+        }
+        let fits = |number: f64| {
+            (i64::MIN as f64..i64::MAX as f64).contains(&number).then_some(number as i64)
+        };
+        self.number()?
+            .map(|it| fits(it).ok_or_else(|| Failure::new("the number is out of range")))
+            .transpose()
+    }
+
+    fn value(&mut self) -> Outcome<Value> {
         let mut copier = Copier::new(limits::VALUES);
-        let value = copier.copy(&self.next()?)?;
+        let value = copier.copy(self.next()?)?;
         fuel::burn(VALUE_COST * copier.copied)?;
         Ok(value)
     }
 
-    fn object(&mut self) -> Result<ObjectId> {
-        convert::object(&self.next()?)
+    fn object(&mut self) -> Outcome<ObjectId> {
+        convert::object(self.plain()?)
     }
 
-    fn amount(&mut self) -> Result<f32> {
+    fn amount(&mut self) -> Outcome<f32> {
         let amount = self.value()?.amount().filter(|&amount| amount >= 0.0);
-        amount.ok_or_else(|| Error::runtime("expected a number that is not negative"))
+        amount.ok_or_else(|| Failure::new("expected a number that is not negative"))
     }
 
-    fn point(&mut self) -> Result<Vec3> {
-        let point = self.value()?.point().filter(|point| point.abs().cmple(Vec3::splat(1e9)).all());
-        point
-            .ok_or_else(|| Error::runtime("expected a point such as { x = 1, y = 2 }, within 10^9"))
+    fn point(&mut self) -> Outcome<Vec3> {
+        let table = self.next()?;
+        let axis = |name, absent| match table?.field(name) {
+            LuaValue::Integer(along) => Some(along as f32),
+            LuaValue::Float(along) => Some(along as f32),
+            _ => absent,
+        };
+        fuel::burn(POINT_COST)?;
+        let point = axis(c"x", None).zip(axis(c"y", None)).zip(axis(c"z", Some(0.0)));
+        let point = point
+            .map(|((x, y), z)| Vec3::new(x, y, z))
+            .filter(|point| point.abs().cmple(Vec3::splat(1e9)).all());
+        point.ok_or_else(|| Failure::new("expected a point such as { x = 1, y = 2 }, within 10^9"))
     }
 
-    fn text(&mut self) -> Result<String> {
+    fn text(&mut self) -> Outcome<String> {
         match self.value()? {
             Value::Text(text) => Ok((*text).to_owned()),
-            _ => Err(Error::runtime("expected a string")),
+            _ => Err(Failure::new("expected a string")),
         }
     }
 
-    fn name<N: Name>(&mut self) -> Result<Id<N>> {
+    fn name<N: Name>(&mut self) -> Outcome<Id<N>> {
         let (name, content) = (self.text()?, self.host.now.world.content());
         content.find(&name).ok_or_else(|| {
             let problem = Problem::error(format!("unknown {} `{name}`", N::DOMAIN.name()));
-            Error::runtime(problem.suggest(&name, content.names::<N>()))
+            Failure::new(problem.suggest(&name, content.names::<N>()))
         })
     }
 
-    fn arguments(&mut self) -> Result<Arguments> {
-        let misshapen = || Error::runtime("expected a table of values by name");
+    fn arguments(&mut self) -> Outcome<Arguments> {
+        let misshapen = || Failure::new("expected a table of values by name");
         let mut arguments = Arguments::default();
         match self.value()? {
             Value::Nil => {}

@@ -22,6 +22,7 @@
 //! ```
 
 mod action;
+mod calling;
 mod convert;
 mod descriptor;
 mod fault;
@@ -36,6 +37,7 @@ mod machine;
 mod native;
 mod object;
 mod source;
+mod stack;
 
 use std::fmt;
 
@@ -46,7 +48,7 @@ use phalanx_core::prelude::*;
 use crate::long_calls::{LongCall, WastedInstructions};
 
 /// Raise it with each change that can change what a valid script does.
-const RULES: u32 = 2;
+const RULES: u32 = 3;
 
 /// Adds the `ScriptObject` class, and has `.lua` and `.desc.lua` files read.
 pub fn register(registry: &mut Registry) {

@@ -4,12 +4,17 @@
 //! counted. So a call ends the same way in any state, whatever that has run before.
 
 use mlua::chunk::ChunkMode;
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, Result, StdLib};
+use mlua::{Function, Lua, LuaOptions, Result, StdLib};
 use phalanx_content::Document;
+use phalanx_core::descriptor::Value;
 
+use crate::calling::{Answer, Entry};
+use crate::convert::{self, Copier};
 use crate::fault::{self, Fault, PRELUDE, SCRIPT};
 use crate::fuel::{self, Stop, Strings};
 use crate::locale::CLocale;
+use crate::native::Outcome;
+use crate::stack::{self, Slot, Stack};
 use crate::{hook, library, limits, source};
 
 /// After a call of so many instructions, its garbage is not left to lie until the next ones.
@@ -24,11 +29,7 @@ pub(crate) struct Script {
 }
 
 /// A Lua state with the script in it.
-pub(crate) struct Machine {
-    pub(crate) lua: Lua,
-    runner: Function,
-    file: Function,
-}
+pub(crate) struct Machine(Entry);
 
 impl Script {
     pub(crate) fn new(document: &Document) -> Self {
@@ -41,7 +42,7 @@ impl Script {
     pub(crate) fn call<T>(
         &mut self,
         instructions: u64,
-        call: impl Fn(&Machine) -> Result<T>,
+        call: impl Fn(&mut Machine) -> Outcome<T>,
     ) -> std::result::Result<T, Fault> {
         let _locale = CLocale::enter();
         let mut strings = self.strings;
@@ -65,7 +66,7 @@ impl Script {
         &mut self,
         strings: Strings,
         instructions: u64,
-        call: impl Fn(&Machine) -> Result<T>,
+        call: impl Fn(&mut Machine) -> Outcome<T>,
     ) -> Result<T> {
         // A line that an earlier call has left must not be blamed.
         hook::take_line();
@@ -74,10 +75,10 @@ impl Script {
             empty => empty.insert(Machine::new(self.document.text(), strings)?),
         };
         fuel::fill(instructions, strings);
-        let outcome = call(machine);
+        let outcome = call(machine).map_err(mlua::Error::from);
         if fuel::left() + COLLECT_AFTER < instructions {
             match outcome {
-                Ok(_) => machine.lua.gc_collect()?,
+                Ok(_) => machine.0.lua.gc_collect()?,
                 // Lua would give back a runaway's stack bit by bit, and slow every later call.
                 Err(_) => self.machines[strings as usize] = None,
             }
@@ -102,15 +103,33 @@ impl Machine {
         let file = rewrite(SCRIPT, script)?;
         let prelude = rewrite(PRELUDE, library::PRELUDE_SOURCE)?;
         let runner = prelude.call((lua.globals(), library::natives(&lua)?))?;
-        Ok(Self { lua, runner, file })
+        Entry::new(lua, runner, file).map(Self)
     }
 
-    /// Runs the file, and then the hook of this name if there is one. See the end of `prelude.lua`.
-    pub(crate) fn run<R: FromLuaMulti>(
-        &self,
-        hook: Option<&str>,
-        rest: impl IntoLuaMulti,
-    ) -> Result<R> {
-        self.runner.call((&self.file, hook, rest))
+    /// Runs the file, and has its result and its globals read. See the end of `prelude.lua`.
+    pub(crate) fn load<T>(
+        &mut self,
+        read: impl FnOnce([Option<Slot<'_>>; 2]) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.0.call(|_| Ok(()), None, read)
+    }
+
+    /// Runs the file and then a hook, and gives what that has made of `self`.
+    pub(crate) fn run(
+        &mut self,
+        hook: &str,
+        own: &Value,
+        given: &[Value],
+        answer: &mut Answer<'_>,
+    ) -> Outcome<Value> {
+        let push = |stack: &mut Stack| {
+            stack.push(stack::Value::Text(hook.as_bytes()));
+            match own {
+                Value::Nil => stack.push_table([0, 0], |_| ()),
+                own => convert::push(stack, own)?,
+            }
+            Ok(given.iter().try_for_each(|value| convert::push(stack, value))?)
+        };
+        self.0.call(push, Some(answer), |[own, _]| Copier::new(limits::VALUES).copy(own))
     }
 }

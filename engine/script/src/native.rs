@@ -6,12 +6,13 @@
 #![allow(unsafe_code, reason = "Lua calls this from C")]
 
 use std::ffi::c_int;
-use std::{ptr, slice};
+use std::ptr;
 
 use mlua::{Function, Lua, ffi};
-use phalanx_core::ObjectId;
 
 use crate::fuel::{self, Stop};
+pub(crate) use crate::stack::Value;
+use crate::stack::{push, read};
 
 /// A function, under the name that its errors give.
 pub(crate) struct Native(pub(crate) &'static str, pub(crate) fn(&Call) -> Outcome);
@@ -24,6 +25,18 @@ pub(crate) enum Failure {
     Stopped(#[from] Stop),
     #[error("{0}")]
     Mistake(String),
+}
+
+impl Failure {
+    pub(crate) fn new(mistake: impl ToString) -> Self {
+        Self::Mistake(mistake.to_string())
+    }
+}
+
+impl From<Failure> for mlua::Error {
+    fn from(failure: Failure) -> Self {
+        Self::runtime(failure)
+    }
 }
 
 pub(crate) enum Reply {
@@ -39,33 +52,6 @@ pub(crate) enum Reply {
     OriginalText,
     /// Puts a string in the place of an argument, and asks again.
     Replace(usize, Vec<u8>),
-}
-
-/// A value on the stack or in a table.
-#[derive(Clone, Copy)]
-pub(crate) enum Value<'a> {
-    Nil,
-    Bool(bool),
-    Integer(i64),
-    Float(f64),
-    Text(&'a [u8]),
-    Object(ObjectId),
-    Table,
-    Function,
-}
-
-impl Value<'_> {
-    pub(crate) fn type_name(self) -> &'static str {
-        match self {
-            Self::Nil => "nil",
-            Self::Bool(_) => "boolean",
-            Self::Integer(_) | Self::Float(_) => "number",
-            Self::Text(_) => "string",
-            Self::Object(_) => "userdata",
-            Self::Table => "table",
-            Self::Function => "function",
-        }
-    }
 }
 
 /// One call of a function. Its arguments are counted from 1.
@@ -165,33 +151,6 @@ impl<'a> List<'a> {
     }
 }
 
-/// # Safety
-/// The slot must be in use, and a string in it must be kept alive for `'a`.
-unsafe fn read<'a>(state: *mut ffi::lua_State, slot: c_int) -> Value<'a> {
-    // SAFETY: Each conversion is of a value to its own type, so it neither allocates nor raises.
-    unsafe {
-        match ffi::lua_type(state, slot) {
-            ffi::LUA_TBOOLEAN => Value::Bool(ffi::lua_toboolean(state, slot) != 0),
-            ffi::LUA_TNUMBER if ffi::lua_isinteger(state, slot) != 0 => {
-                Value::Integer(ffi::lua_tointeger(state, slot))
-            }
-            ffi::LUA_TNUMBER => Value::Float(ffi::lua_tonumber(state, slot)),
-            ffi::LUA_TSTRING => {
-                let mut length = 0;
-                let start = ffi::lua_tolstring(state, slot, &raw mut length);
-                Value::Text(slice::from_raw_parts(start.cast(), length))
-            }
-            ffi::LUA_TLIGHTUSERDATA => {
-                let bits = ffi::lua_touserdata(state, slot).addr() as u64;
-                ObjectId::from_bits(bits).map_or(Value::Nil, Value::Object)
-            }
-            ffi::LUA_TTABLE => Value::Table,
-            ffi::LUA_TFUNCTION => Value::Function,
-            _ => Value::Nil,
-        }
-    }
-}
-
 impl Native {
     /// Makes the Lua function. `original` is the function of Lua's library that it may hand over
     /// to, which must have no upvalues.
@@ -217,12 +176,12 @@ unsafe extern "C-unwind" fn enter(state: *mut ffi::lua_State) -> c_int {
             match body(&Call { state, name, count: count as usize }).and_then(admitted) {
                 Ok(Reply::Integer(number)) => ffi::lua_pushinteger(state, number),
                 Ok(Reply::Float(number)) => ffi::lua_pushnumber(state, number),
-                Ok(Reply::Text(text)) => push(state, &text),
+                Ok(Reply::Text(text)) => push(state, Value::Text(&text)),
                 Ok(Reply::Arguments) => return count,
                 Ok(Reply::Original) => break false,
                 Ok(Reply::OriginalText) => break true,
                 Ok(Reply::Replace(place, text)) => {
-                    push(state, &text);
+                    push(state, Value::Text(&text));
                     ffi::lua_replace(state, place.clamp(1, count.max(1) as usize) as c_int);
                     continue;
                 }
@@ -252,13 +211,6 @@ fn admitted(reply: Reply) -> Outcome {
     Ok(reply)
 }
 
-/// # Safety
-/// The state must be running, with a free slot.
-unsafe fn push(state: *mut ffi::lua_State, text: &[u8]) {
-    // SAFETY: Lua copies the bytes. It has no limit on memory, which could make this raise.
-    unsafe { ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()) };
-}
-
 /// Ends the running call with an error.
 ///
 /// # Safety
@@ -266,7 +218,7 @@ unsafe fn push(state: *mut ffi::lua_State, text: &[u8]) {
 pub(crate) unsafe fn raise(state: *mut ffi::lua_State, message: String) -> ! {
     // SAFETY: The message is dropped before the jump, and the rest is the caller's promise.
     unsafe {
-        push(state, message.as_bytes());
+        push(state, Value::Text(message.as_bytes()));
         drop(message);
         ffi::lua_error(state)
     }

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use mlua::{MultiValue, Table, Value as LuaValue};
 use phalanx_content::{Diagnostic, Document};
 use phalanx_core::descriptor::{Arguments, Signal, Value};
 use phalanx_core::prelude::*;
 use phalanx_core::{Heard, WorkKind};
 
-use crate::convert::{self, Copier};
+use crate::convert;
 use crate::fault::Fault;
 use crate::host::{HookInput, Host};
 use crate::long_calls::{LongCall, WastedInstructions};
-use crate::machine::{Machine, Script};
+use crate::machine::Script;
+use crate::stack::Value as LuaValue;
 use crate::{ScriptError, limits};
 
 const HOOKS: [&str; 5] = ["create", "update", "damage", "die", "event"];
@@ -69,10 +69,14 @@ impl ScriptObject {
             module.into_iter().fold(error, |error, module| error.at(module.location().clone()))
         })?;
         let hooks = Script::new(source).call(limits::INSTRUCTIONS, |machine| {
-            let (_, globals): (LuaValue, Table) = machine.run(None, ())?;
-            let is_defined =
-                |hook: &&str| globals.raw_get(*hook).is_ok_and(|hook: LuaValue| hook.is_function());
-            Ok(HOOKS.into_iter().filter(is_defined).collect())
+            machine.load(|[_, globals]| {
+                let is_defined = |hook: &&str| {
+                    let key = LuaValue::Text(hook.as_bytes());
+                    globals.and_then(|it| it.with_entry(key, |it| it.value() == LuaValue::Function))
+                        == Some(true)
+                };
+                Ok(HOOKS.into_iter().filter(is_defined).collect())
+            })
         });
         self.hooks = hooks.map_err(|fault| fault.diagnose(source))?;
         self.source = Some(source.clone());
@@ -134,9 +138,15 @@ impl ScriptObject {
             meter: cx.meter(),
         };
         let known = cx.scratch::<Scripts>().0.entry(source.text().as_ptr().addr());
-        let (own, Host { now, actions, sleep, counts, .. }) = known
-            .or_insert_with(|| Script::new(source))
-            .call(instructions, |machine| run(machine, hook, &memory.own, given, input))?;
+        let (own, Host { now, actions, sleep, counts, .. }) =
+            known.or_insert_with(|| Script::new(source)).call(instructions, |machine| {
+                let mut host = Host::new(input);
+                let own = machine.run(hook, &memory.own, given, &mut |stack, number| {
+                    host.answer(stack, number)
+                })?;
+                host.zone = None;
+                Ok((own, host))
+            })?;
 
         (memory.own, position.0, heading.0) = (own, now.position, now.heading);
         if !actions.is_empty() {
@@ -162,31 +172,6 @@ struct Request<'a> {
     hook: &'a str,
     given: &'a [Value],
     seed: u64,
-}
-
-fn run<'a>(
-    machine: &Machine,
-    hook: &str,
-    own: &Value,
-    given: &[Value],
-    input: HookInput<'a>,
-) -> mlua::Result<(Value, Host<'a>)> {
-    let (lua, mut host) = (&machine.lua, Host::new(input));
-    let own = match own {
-        Value::Nil => LuaValue::Table(lua.create_table()?),
-        own => convert::into_lua(lua, own)?,
-    };
-    let given = given
-        .iter()
-        .map(|value| convert::into_lua(lua, value))
-        .collect::<mlua::Result<MultiValue>>()?;
-    lua.scope(|scope| {
-        let answer =
-            scope.create_function_mut(|lua, (number, given)| host.answer(lua, number, given))?;
-        machine.run::<()>(Some(hook), (answer, &own, given))
-    })?;
-    host.zone = None;
-    Ok((Copier::new(limits::VALUES).copy(&own)?, host))
 }
 
 impl On<LongCall> for ScriptObject {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use phalanx_content::{Field, Problem, Reader, Words};
 use phalanx_ecs::State;
-use phalanx_ecs::state::{ReadError, Shape, Sink, Source};
+use phalanx_ecs::state::{ReadError, Shape, Sink, Source, set_bits};
 
 use super::{Id, Name};
 
@@ -111,15 +111,7 @@ impl<N> Flags<N> {
     /// The names, by number.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Id<N>> + Clone + '_ {
-        let (mut word, mut base, mut rest) = (self.low, 0, self.high().iter());
-        std::iter::from_fn(move || {
-            while word == 0 {
-                (word, base) = (*rest.next()?, base + 64);
-            }
-            let bit = word.trailing_zeros();
-            word &= word - 1;
-            Some(Id::from_index(base + bit))
-        })
+        set_bits(self.low, self.high()).map(Id::from_index)
     }
 
     /// Whether it is an unchanged copy of the other, which is quicker to tell than equality.
@@ -241,7 +233,7 @@ impl<N: Name> State for Flags<N> {
 
     #[inline]
     fn write(&self, sink: &mut impl Sink) {
-        sink.symbols(N::DOMAIN, self.iter().map(|id| id.index() as u32));
+        sink.symbol_bits(N::DOMAIN, self.low, self.high());
     }
 
     #[inline]

@@ -96,18 +96,20 @@ impl Simulation {
         let Some(player) = player.filter(|_| content.definition(upgrade).is_some()) else { return };
         player.upgrades.insert(upgrade);
 
+        // With no branch, this is vector code.
+        let has_any = |teams: &[Team]| teams.iter().fold(false, |any, &each| any | (each == team));
         let mut owned = Vec::new();
         for (note, table) in self.scene.directory.tables.iter().zip(self.store.tables()) {
             if is_triggered(&content.templates[note.template.index()], upgrade) {
                 let teams = table.column(columns::TEAM).unwrap_or_default();
-                for (teams, ids) in teams.chunks(128).zip(table.entities().chunks(128)) {
-                    if teams.iter().fold(false, |any, &each| any | (each == team)) {
+                for (teams, ids) in
+                    teams.chunks(256).zip(table.entities().chunks(256)).filter(|it| has_any(it.0))
+                {
+                    for (teams, ids) in
+                        teams.chunks(16).zip(ids.chunks(16)).filter(|it| has_any(it.0))
+                    {
                         owned.extend(
-                            teams
-                                .iter()
-                                .zip(ids)
-                                .filter(|(each, _)| **each == team)
-                                .map(|(_, &id)| id),
+                            teams.iter().zip(ids).filter(|it| *it.0 == team).map(|(_, &id)| id),
                         );
                     }
                 }

@@ -1,11 +1,12 @@
 //! Searches, as vector code over the blocks near a probe.
 
-use std::ops::ControlFlow;
+use std::hint::select_unpredictable;
+use std::ops::{ControlFlow, Range};
 
 use super::band::Block;
-use super::{Grid, Probe, Tag};
+use super::{Grid, Layer, Probe, Tag};
 use crate::base::math::{IVec2, Vec2};
-use crate::base::vector::{Kernel, Vector};
+use crate::base::vector::{Kernel, LANES, Vector, set_lanes};
 
 /// An entry that matches a probe.
 #[derive(Clone, Copy)]
@@ -32,6 +33,7 @@ struct Lens<V> {
     radius: V,
     /// All bits if entries' own radii count.
     to_edges: V,
+    spared: V,
     required: [V; 2],
     excluded: [V; 2],
 }
@@ -44,6 +46,7 @@ impl<V: Vector> Lens<V> {
             y: V::float(probe.center.y),
             radius: V::float(radius),
             to_edges: V::int(if probe.to_edges { u32::MAX } else { 0 }),
+            spared: V::int(probe.spared),
             required: [V::int(probe.required.0), V::int(probe.required.1)],
             excluded: [V::int(probe.excluded.0), V::int(probe.excluded.1)],
         }
@@ -58,9 +61,20 @@ impl<V: Vector> Lens<V> {
         let reach_squared = reach.mul_floats(reach);
         let tags = V::load(block.tag);
         let wanted = tags.and(self.required[0]).eq_ints(self.required[1]);
-        let unwanted = tags.and(self.excluded[0]).eq_ints(self.excluded[1]);
+        let unwanted = tags
+            .and(self.excluded[0])
+            .eq_ints(self.excluded[1])
+            .or(V::load(block.slot).eq_ints(self.spared));
         let matches = square.le_floats(reach_squared).and(wanted).without(unwanted);
         Measured { dx, dy, square, reach_squared, matches }
+    }
+}
+
+impl Layer {
+    #[inline(always)]
+    fn blocks(&self, line: u32, columns: &Range<usize>, probe: &Probe) -> &[Block] {
+        let (band, first) = self.cells.start_of(line);
+        self.bands[band].blocks(first + columns.start..first + columns.end, probe.excluded_side())
     }
 }
 
@@ -72,14 +86,26 @@ macro_rules! for_each_block {
             if !probe.may_match(layer.tags) {
                 continue;
             }
-            let radius = probe.radius + if probe.to_spheres { 1.001 * layer.largest_bulge } else { 0.0 };
+            let radius =
+                probe.radius + if probe.to_spheres { 1.001 * layer.largest_bulge } else { 0.0 };
             let $lens = Lens::<V>::new(probe, radius);
             let reach = radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
             let (lines, columns) = layer.cells.around(probe.center, reach);
-            for line in lines {
-                let (band, first) = layer.cells.start_of(line);
-                let cells = first + columns.start..first + columns.end;
-                for $block in layer.bands[band].blocks(cells, probe.excluded_side()) $body
+            // Most searches span two lines. As one loop, those end with one wrong guess at most.
+            let mut line = lines.start;
+            while line < lines.end {
+                let (first, second) = (
+                    layer.blocks(line, &columns, probe),
+                    layer.blocks((line + 1).min(lines.end - 1), &columns, probe),
+                );
+                let count = first.len() + second.len() * usize::from(line + 1 < lines.end);
+                for index in 0..count {
+                    let is_first = index < first.len();
+                    let passed = select_unpredictable(is_first, 0, first.len());
+                    let $block = &select_unpredictable(is_first, first, second)[index - passed];
+                    $body
+                }
+                line += 2;
             }
         }
     };
@@ -106,6 +132,37 @@ impl<F: FnMut(Found) -> ControlFlow<()>> Kernel for Each<'_, F> {
             }
         });
         ControlFlow::Continue(())
+    }
+}
+
+/// Hands over all matches in no particular order, many at a time, as their slots and the bits of their
+/// squared distances. Unlike [`Each`], it has no branch that depends on what matches.
+pub(super) struct Collect<'a>(
+    pub(super) &'a Grid,
+    pub(super) &'a Probe,
+    pub(super) &'a mut dyn FnMut(&[u32], &[u32]),
+);
+
+impl Kernel for Collect<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        const BATCH: usize = 56;
+        let Self(grid, probe, take) = self;
+        let (mut slots, mut squares, mut count) = ([0; BATCH + LANES], [0; BATCH + LANES], 0);
+        for_each_block!(block near probe, through lens, in grid, {
+            let Measured { square, matches, .. } = lens.measure(block);
+            let (lanes, found) = set_lanes(matches);
+            slots[count..][..LANES].copy_from_slice(&V::load(block.slot).pick(lanes).store());
+            squares[count..][..LANES].copy_from_slice(&square.pick(lanes).store());
+            count += found;
+            if count > BATCH {
+                take(&slots[..count], &squares[..count]);
+                count = 0;
+            }
+        });
+        take(&slots[..count], &squares[..count]);
     }
 }
 

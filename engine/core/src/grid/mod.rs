@@ -186,6 +186,14 @@ impl Grid {
         vector::run(kernels::Each(self, probe, visit))
     }
 
+    /// Hands over the slots of all matches, and the bits of their squared distances, in batches.
+    #[inline]
+    pub(crate) fn collect(&self, probe: &Probe, take: &mut dyn FnMut(&[u32], &[u32])) {
+        if self.may_match(probe) {
+            vector::run(kernels::Collect(self, probe, take));
+        }
+    }
+
     /// The slot of the nearest match, or the lowest among equals.
     #[inline]
     pub(crate) fn nearest(&self, probe: &Probe) -> Option<u32> {

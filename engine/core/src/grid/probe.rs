@@ -16,6 +16,8 @@ pub(crate) struct Probe {
     pub(crate) to_edges: bool,
     /// Whether it must also match what only reaches it with its bounding sphere.
     pub(crate) to_spheres: bool,
+    /// The slot of an object that it never matches.
+    pub(crate) spared: u32,
     /// The bits under the mask must equal the value.
     pub(super) required: (u32, u32),
     /// The bits under the mask must differ from the value.
@@ -31,6 +33,7 @@ impl Probe {
             radius,
             to_edges: false,
             to_spheres: false,
+            spared: u32::MAX,
             required: IN_THE_OPEN,
             excluded: NO_TAG,
         }

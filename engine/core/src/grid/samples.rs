@@ -38,13 +38,14 @@ impl Grid {
             center,
             radius: probe.radius + side,
             to_spheres: false,
+            spared: u32::MAX,
             ..*probe
         });
         let (shift, probe) = (center - probe.center, *probe);
         let all = (0..shared.len()).map(move |index| shared[index]);
         all.map(move |found| Found { offset: found.offset + shift, ..found }).filter(move |found| {
             let reach = probe.radius + if probe.to_edges { found.radius } else { 0.0 };
-            found.offset.length_squared() <= reach * reach
+            found.offset.length_squared() <= reach * reach && found.slot != probe.spared
         })
     }
 

@@ -5,5 +5,5 @@ mod outbox;
 mod waiting;
 
 pub(crate) use self::kind::{Category, KindId, MessageKind, downcast};
-pub(crate) use self::outbox::{Address, Bins, Envelope, Outbox, Stamp};
+pub(crate) use self::outbox::{Address, Bins, Envelope, MailSpace, Outbox, Stamp};
 pub(crate) use self::waiting::{Recipient, StoredMessage, Turn, Waiting};

@@ -182,3 +182,35 @@ impl<To> Outbox<To> {
         }
     }
 }
+
+impl Outbox<Address> {
+    /// Puts the envelopes in the order of their chunks.
+    pub(crate) fn sort_by_chunk(&mut self, space: &mut MailSpace) {
+        let envelopes = &mut self.envelopes;
+        if envelopes.is_sorted_by_key(|it| it.to.chunk()) {
+            return;
+        }
+        let chunks = envelopes.iter().fold(0, |most, it| it.to.chunk().max(most)) as usize + 1;
+        if chunks > 16 * envelopes.len() {
+            return envelopes.sort_unstable_by_key(|it| it.to.chunk());
+        }
+        let MailSpace { starts, unsorted } = space;
+        starts.clear();
+        starts.resize(chunks, 0);
+        envelopes.iter().for_each(|it| starts[it.to.chunk() as usize] += 1);
+        starts.iter_mut().fold(0, |total, start| total + std::mem::replace(start, total));
+        unsorted.clone_from(envelopes);
+        for envelope in &*unsorted {
+            let next = &mut starts[envelope.to.chunk() as usize];
+            envelopes[*next as usize] = *envelope;
+            *next += 1;
+        }
+    }
+}
+
+/// Room for [`Outbox::sort_by_chunk`] to work in.
+#[derive(Default)]
+pub(crate) struct MailSpace {
+    starts: Vec<u32>,
+    unsorted: Vec<Envelope<Address>>,
+}

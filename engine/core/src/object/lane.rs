@@ -6,7 +6,7 @@ use phalanx_ecs::TypeMap;
 
 use super::{Counters, Event, QueueChange, SpawnRequest, Stopwatch, View};
 use crate::base::{Error, ObjectId, Tick};
-use crate::mail::{Address, Bins, Envelope, MessageKind, Outbox, Recipient, Stamp};
+use crate::mail::{Address, Bins, Envelope, MailSpace, MessageKind, Outbox, Recipient, Stamp};
 
 /// A change to a row's bookkeeping, which is made once the hook has let go of the row.
 #[derive(Clone, Copy)]
@@ -38,6 +38,7 @@ pub(crate) struct Lane {
     /// How much more its hooks may send in this pass. At 0 the pass has failed.
     pub(crate) room: usize,
     pub(crate) mail: Outbox<Address>,
+    pub(crate) mail_space: MailSpace,
     pub(crate) later: Outbox<(Tick, Recipient)>,
     pub(crate) effects: Outbox<()>,
     pub(crate) events: Outbox<ObjectId>,
@@ -77,6 +78,7 @@ impl Lane {
             count: 0,
             room: usize::MAX,
             mail: Outbox::new(kinds),
+            mail_space: MailSpace::default(),
             later: Outbox::new(kinds),
             effects: Outbox::new(kinds),
             events: Outbox::new(kinds),

@@ -35,8 +35,7 @@ impl Tests {
 
     #[inline]
     fn all(&self, passes: impl Fn(&Test) -> bool) -> bool {
-        self.first.is_none()
-            || self.first.iter().chain(&self.second).chain(self.others.iter().flatten()).all(passes)
+        self.first.iter().chain(&self.second).chain(self.others.iter().flatten()).all(passes)
     }
 }
 
@@ -163,6 +162,13 @@ impl<'a> Nearby<'a> {
         self.strangers_to(team).tagged(Tag::NEUTRAL, false)
     }
 
+    /// Leaves out an object that exists, such as the one that searches. A later call takes the place of this.
+    #[inline(always)]
+    pub fn except(mut self, object: ObjectId) -> Self {
+        self.probe.spared = object.index();
+        self
+    }
+
     /// Keeps those that have not died.
     #[inline(always)]
     pub fn living(self) -> Self {
@@ -206,7 +212,10 @@ impl<'a> Nearby<'a> {
 
     fn sorted_slots(&self) -> SmallVec<[u32; 64]> {
         let mut slots = SmallVec::new();
-        self.each(|neighbor| slots.push(neighbor.index()));
+        self.world.grid().collect(&self.probe, &mut |found, _| slots.extend_from_slice(found));
+        if !self.is_settled_by_probe() {
+            slots.retain(|&mut slot| self.world.in_slot(slot).is_some_and(|it| self.passes(&it)));
+        }
         slots.sort_unstable();
         slots
     }
@@ -343,25 +352,34 @@ impl<'a> Nearby<'a> {
         self.tests.first.is_none() && self.sphere.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn passes(&self, object: &Seen<'_>) -> bool {
         self.sphere.is_none_or(|(center, radius)| object.gap_to(center) <= radius)
-            && self.tests.all(|&test| match test {
-                Test::Kind(kind, wanted) => object.is(kind) == wanted,
-                Test::Status(status, wanted) => object.has(status) == wanted,
-                Test::NotOfSide(side) => object.tag().side() != side,
-            })
+            && (self.tests.first.is_none() || self.passes_tests(object))
+    }
+
+    fn passes_tests(&self, object: &Seen<'_>) -> bool {
+        self.tests.all(|&test| match test {
+            Test::Kind(kind, wanted) => object.is(kind) == wanted,
+            Test::Status(status, wanted) => object.has(status) == wanted,
+            Test::NotOfSide(side) => object.tag().side() != side,
+        })
     }
 
     /// The slow path, for when the very nearest is not accepted.
     #[cold]
     fn next_nearest(&self, accept: impl Fn(&Seen<'a>) -> bool) -> Option<Seen<'a>> {
         let mut best = ((u32::MAX, u32::MAX), None);
-        self.each(|neighbor| {
+        self.world.grid().collect(&self.probe, &mut |slots, squares| {
             // Floats that are not negative are ordered like their bits.
-            let rank = (neighbor.offset().length_squared().to_bits(), neighbor.index());
-            if rank < best.0 && accept(&neighbor.seen()) {
-                best = (rank, Some(neighbor.seen()));
+            for rank in squares.iter().copied().zip(slots.iter().copied()) {
+                if rank < best.0
+                    && let Some(object) = self.world.in_slot(rank.1)
+                    && self.passes(&object)
+                    && accept(&object)
+                {
+                    best = (rank, Some(object));
+                }
             }
         });
         best.1

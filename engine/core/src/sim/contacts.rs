@@ -85,20 +85,22 @@ impl Visit<'_> {
         };
         let mut rows = [0u8; CHUNK_ROWS + 1];
         let count = self.list_movers(&frozen.marks, &mut rows);
-        let mut lookouts = SmallVec::<[_; CHUNK_ROWS]>::new();
-        let teams = self.read(columns::TEAM);
-        lookouts.extend(rows[..count].iter().map(|&row| {
-            let row = usize::from(row);
-            let (center, reach) = way_of(positions[row], row).circle(radius);
-            Lookout { center, reach, side: world.teams().side(teams[row]), may_meet: with_allies }
-        }));
+        if count == 0 {
+            return;
+        }
+        let (lookouts, teams) =
+            (&mut [Lookout::default(); CHUNK_ROWS][..count], self.read(columns::TEAM));
+        for (lookout, row) in lookouts.iter_mut().zip(rows.iter().map(|&row| usize::from(row))) {
+            (lookout.center, lookout.reach) = way_of(positions[row], row).circle(radius);
+            (lookout.side, lookout.may_meet) = (world.teams().side(teams[row]), with_allies);
+        }
         if !with_allies {
-            world.grid().look_for_strangers(&mut lookouts);
+            world.grid().look_for_strangers(lookouts);
         }
 
         let mut touched = SmallVec::<[_; PILE]>::new();
         for (&row, &Lookout { center, reach, .. }) in
-            rows.iter().zip(&lookouts).filter(|it| it.1.may_meet)
+            rows.iter().zip(&*lookouts).filter(|it| it.1.may_meet)
         {
             let row = usize::from(row);
             let (way, mark) = (way_of(self.read(columns::POSITION)[row], row), &frozen.marks[row]);

@@ -8,7 +8,7 @@ use phalanx_ecs::{CHUNK_ROWS, State};
 
 use super::{BETWEEN_TICKS, Simulation, Types, forward};
 use crate::base::{ObjectId, Ticks, status};
-use crate::mail::{Address, Envelope, KindId, Outbox, Recipient};
+use crate::mail::{Address, Envelope, KindId, MailSpace, Outbox, Recipient};
 use crate::object::{Chore, Prefetch, Visit, columns, merge};
 
 /// Spawning or ordering this many objects at once is a rare event.
@@ -28,7 +28,7 @@ impl Simulation {
             for (lane, outbox) in self.lanes.iter_mut().zip(&mut sealed) {
                 mem::swap(&mut lane.mail, outbox);
                 // A worker sorts its own mail, so this only has work if serial code has added some.
-                outbox.envelopes.sort_unstable_by_key(|envelope| envelope.to.place);
+                outbox.sort_by_chunk(&mut lane.mail_space);
                 let by_chunk = outbox.envelopes.chunk_by(|a, b| a.to.chunk() == b.to.chunk());
                 touched.extend(by_chunk.map(|envelopes| envelopes[0].to.chunk()));
             }
@@ -48,6 +48,7 @@ impl Simulation {
     /// Gives back the room that a mass spawn or order took, which ticks will not need.
     pub(crate) fn shrink_mail_buffers(&mut self) {
         let kinds = self.scene.content.message_kinds();
+        self.lanes.iter_mut().for_each(|lane| lane.mail_space = MailSpace::default());
         let outboxes = self.lanes.iter_mut().map(|lane| &mut lane.mail);
         for outbox in outboxes.chain(&mut self.buffers.mail) {
             if outbox.is_empty() && outbox.envelopes.capacity() >= BURST {

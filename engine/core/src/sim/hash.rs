@@ -1,53 +1,57 @@
 //! The hash of a whole simulation.
 
-use phalanx_ecs::State;
 use phalanx_ecs::state::Hasher;
+use phalanx_ecs::{Modules, State};
 
 use super::Simulation;
-use crate::mail::StoredMessage;
-use crate::object::SpawnedEvent;
+use crate::mail::{StoredMessage, Waiting};
+use crate::object::{Content, Scene, SpawnedEvent};
 
 impl Simulation {
     /// A hash of everything that affects later ticks. Call it between ticks.
     ///
     /// Equal simulations give equal hashes on any machine, executor and number of threads.
     pub fn hash(&self) -> u64 {
-        let scene = &self.scene;
-        let symbols = scene.content.symbols();
-        let objects = self.store.hash(symbols, &*self.executor);
-        let hasher = &mut Hasher::new(symbols);
-        objects.expect("templates have tracked columns with distinct names").write(hasher);
-        (scene.tick, scene.seed, scene.map_size).write(hasher);
-        // These two key the random numbers of changes between ticks.
-        (scene.pass, self.count::<SpawnedEvent>()).write(hasher);
-        scene.teams.write(hasher);
-        self.modules.hash(hasher);
-        self.hash_waiting(hasher);
+        let (modules, waiting, scene) = (&self.modules, &self.waiting, &self.scene);
+        let spawned = self.count::<SpawnedEvent>();
+        let rest = || hash_rest(scene, modules, waiting, spawned);
+        let hash = self.store.hash_beside(scene.content.symbols(), &*self.executor, &rest);
+        hash.expect("templates have tracked columns with distinct names")
+    }
+}
+
+/// All but the objects.
+fn hash_rest(scene: &Scene, modules: &Modules<Simulation>, waiting: &Waiting, spawned: u64) -> u64 {
+    let hasher = &mut Hasher::new(scene.content.symbols());
+    (scene.tick, scene.seed, scene.map_size).write(hasher);
+    // These two key the random numbers of changes between ticks.
+    (scene.pass, spawned).write(hasher);
+    scene.teams.write(hasher);
+    modules.hash(hasher);
+    hash_waiting(waiting, &scene.content, hasher);
+    hasher.finish()
+}
+
+fn hash_waiting(waiting: &Waiting, content: &Content, hasher: &mut Hasher<'_>) {
+    let hash_stored = |stored: &StoredMessage, hasher: &mut Hasher<'_>| {
+        waiting.hash_stored(stored, &content.message_kinds()[stored.kind().index()], hasher);
+    };
+
+    // A heap's own order depends on its history, so its entries are summed.
+    let delayed = waiting.delayed.iter().map(|std::cmp::Reverse((due, number, to, stored))| {
+        let mut hasher = Hasher::new(content.symbols());
+        (*due, *number, *to).write(&mut hasher);
+        hash_stored(stored, &mut hasher);
         hasher.finish()
-    }
+    });
+    (waiting.next, delayed.fold(0, u64::wrapping_add)).write(hasher);
+    waiting.commands_hash().write(hasher);
 
-    fn hash_waiting(&self, hasher: &mut Hasher<'_>) {
-        let (waiting, content) = (&self.waiting, &self.scene.content);
-        let hash_stored = |stored: &StoredMessage, hasher: &mut Hasher<'_>| {
-            waiting.hash_stored(stored, &content.message_kinds()[stored.kind().index()], hasher);
-        };
-
-        // A heap's own order depends on its history, so its entries are summed.
-        let delayed = waiting.delayed.iter().map(|std::cmp::Reverse((due, number, to, stored))| {
-            let mut hasher = Hasher::new(content.symbols());
-            (*due, *number, *to).write(&mut hasher);
-            hash_stored(stored, &mut hasher);
-            hasher.finish()
-        });
-        (waiting.next, delayed.fold(0, u64::wrapping_add)).write(hasher);
-        waiting.commands_hash().write(hasher);
-
-        for (id, queue) in &waiting.queues {
-            for (key, stored) in queue {
-                (*id, *key).write(hasher);
-                hash_stored(stored, hasher);
-            }
+    for (id, queue) in &waiting.queues {
+        for (key, stored) in queue {
+            (*id, *key).write(hasher);
+            hash_stored(stored, hasher);
         }
-        waiting.ready.write(hasher);
     }
+    waiting.ready.write(hasher);
 }

@@ -66,7 +66,7 @@ impl Simulation {
                 visit.attempt(&job);
             }
             lane.room = usize::MAX;
-            lane.mail.envelopes.sort_unstable_by_key(|envelope| envelope.to.place);
+            lane.mail.sort_by_chunk(&mut lane.mail_space);
             lane.stopwatch.end_chore(Chore::Mail);
             scene.profiler.end();
         });

@@ -30,8 +30,8 @@ pub(crate) struct Buffers {
     pub(crate) effects: Vec<Outbox<()>>,
     /// Stamped items of all lanes, in order: the stamp, the lane and the position there.
     pub(crate) merged: Vec<(Stamp, u32, u32)>,
-    /// The spawn requests, each with its lane and its place there.
-    pub(crate) requested: Vec<(crate::object::TemplateId, Stamp, u32, u32)>,
+    /// The spawn requests, each with its rank, its lane and its place there.
+    pub(crate) requested: Vec<(u64, u32, u32)>,
     pub(crate) ids: Vec<ObjectId>,
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) vacated: Vec<phalanx_ecs::Location>,

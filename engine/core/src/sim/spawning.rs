@@ -9,7 +9,7 @@ use phalanx_ecs::{Column, TableId};
 
 use super::{Simulation, removal_hooks, requested_modules};
 use crate::base::{Error, Heading, Maker, ObjectId, Part, Position};
-use crate::mail::{Recipient, Stamp};
+use crate::mail::Recipient;
 use crate::object::{
     Content, Created, Removed, Spawn, SpawnRequest, Spawned, SpawnedEvent, Spawning, Template,
     columns,
@@ -37,21 +37,8 @@ impl Simulation {
         let (mut merged, mut ids) =
             (mem::take(&mut self.buffers.requested), mem::take(&mut self.buffers.ids));
         let mut spawns = mem::take(&mut self.buffers.spawns);
-        merged.clear();
-        for (lane, source) in (0..).zip(&self.lanes) {
-            merged.extend(
-                (0..)
-                    .zip(&source.spawn_requests)
-                    .map(|(index, it)| (it.spawn.template, it.stamp, lane, index)),
-            );
-        }
-
-        merged.sort_unstable_by_key(|&(template, Stamp { pass, sender, count }, ..)| {
-            [template.index() as u32, pass, sender, count]
-                .into_iter()
-                .fold(0, |key, it| key << 32 | u128::from(it))
-        });
-        spawns.extend(merged.iter().map(|&(.., lane, index)| {
+        self.sort_requests(&mut merged);
+        spawns.extend(merged.iter().map(|&(_, lane, index)| {
             self.lanes[lane as usize].spawn_requests[index as usize].spawn
         }));
 
@@ -59,7 +46,7 @@ impl Simulation {
             Ok(()) => merged
                 .iter()
                 .zip(&ids)
-                .for_each(|(&(.., lane, index), &id)| self.greet(lane, index, id)),
+                .for_each(|(&(_, lane, index), &id)| self.greet(lane, index, id)),
             Err(error) => self.fail(error),
         }
         for lane in &mut self.lanes {
@@ -69,6 +56,35 @@ impl Simulation {
         spawns.clear();
         ids.clear();
         (self.buffers.requested, self.buffers.ids, self.buffers.spawns) = (merged, ids, spawns);
+    }
+
+    /// Lists the lane and the place of each request. What one hook asks for is sorted as a whole, and
+    /// then by a plain number, since a mass death asks for a great many.
+    fn sort_requests(&mut self, sorted: &mut Vec<(u64, u32, u32)>) {
+        let runs = &mut self.buffers.merged;
+        let alike = |a: &SpawnRequest, b: &SpawnRequest| {
+            (a.stamp.pass, a.stamp.sender) == (b.stamp.pass, b.stamp.sender)
+        };
+        runs.clear();
+        for (lane, source) in (0..).zip(&self.lanes) {
+            source.spawn_requests.chunk_by(alike).fold(0, |first, run| {
+                runs.push((run[0].stamp, lane, first));
+                first + run.len() as u32
+            });
+        }
+        runs.sort_unstable();
+        sorted.clear();
+        for &(_, lane, first) in &*runs {
+            let rest = &self.lanes[lane as usize].spawn_requests[first as usize..];
+            for (index, request) in (first..).zip(rest.chunk_by(alike).next().unwrap_or_default()) {
+                sorted.push((
+                    (request.spawn.template.index() as u64) << 32 | sorted.len() as u64,
+                    lane,
+                    index,
+                ));
+            }
+        }
+        sorted.sort_unstable_by_key(|it| it.0);
     }
 
     /// Hands a new object its first messages, and its maker its id.

@@ -36,6 +36,21 @@ impl<'w, Q: Query> Iterator for Matches<'w, Q> {
                 .find(|(table, _)| !table.is_empty()),
         }
     }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut done: B, mut f: F) -> B {
+        if let Self::Known(tables, known) = &mut self {
+            for &(index, columns) in known {
+                if let Some(table) = tables.get(index as usize).filter(|it| !it.is_empty()) {
+                    done = f(done, (table, columns));
+                }
+            }
+        }
+        for found in self {
+            done = f(done, found);
+        }
+        done
+    }
 }
 
 impl<'w, Q: Query> QueryIter<'w, Q> {

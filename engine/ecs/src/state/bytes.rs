@@ -132,7 +132,7 @@ impl<'a> Source<'a> {
     #[inline]
     pub fn symbol(&mut self, domain: Domain) -> Result<u32, ReadError> {
         let index = u32::read(self)?;
-        let known = (index as usize) < self.symbols.hashes(domain).len();
+        let known = (index as usize) < self.symbols.names(domain).len();
         if known { Ok(index) } else { Err(ReadError::Invalid(domain.name())) }
     }
 

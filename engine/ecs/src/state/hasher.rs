@@ -1,6 +1,6 @@
 //! The state hash. It finds accidents, and is no defence against a forger.
 
-use super::{Domain, Sink, Symbols};
+use super::{Domain, Sink, State, Symbols, set_bits};
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -66,11 +66,78 @@ impl Sink for Hasher<'_> {
 
     #[inline]
     fn symbols(&mut self, domain: Domain, indices: impl Iterator<Item = u32> + Clone) {
-        let mut hashes = None;
-        let name = |index: u32| {
-            let hashes = *hashes.get_or_insert_with(|| self.symbols.hashes(domain));
-            hashes.get(index as usize).copied().unwrap_or_else(|| mix(!u64::from(index)))
-        };
-        self.hash = absorb(self.hash, indices.map(name).fold(0, u64::wrapping_add));
+        self.hash = absorb(self.hash, self.symbols.sum(domain, indices));
+    }
+}
+
+/// Hashes the cells of one column, each into the hash of its row. A recorded tick hashes every cell,
+/// so small numbers are packed into words, and sets of names are looked up by the byte.
+pub(crate) struct CellHasher<'a> {
+    hash: u64,
+    packed: u64,
+    packed_bytes: usize,
+    symbols: &'a Symbols,
+    /// The domain of the last set, with its [sums](Symbols::sums).
+    last: Option<(Domain, &'a [[u64; 256]])>,
+}
+
+impl<'a> CellHasher<'a> {
+    #[inline]
+    pub(crate) fn new(symbols: &'a Symbols) -> Self {
+        Self { hash: 0, packed: 0, packed_bytes: 0, symbols, last: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, cell: &impl State, row: &mut u64) {
+        (self.hash, self.packed, self.packed_bytes) = (*row, 0, 0);
+        cell.write(self);
+        *row = absorb(self.hash, self.packed);
+    }
+}
+
+impl Sink for CellHasher<'_> {
+    #[inline(always)]
+    fn number(&mut self, bits: u64, bytes: usize) {
+        if self.packed_bytes + bytes > 8 {
+            (self.hash, self.packed, self.packed_bytes) = (absorb(self.hash, self.packed), 0, 0);
+        }
+        self.packed = self.packed.rotate_left(8 * bytes as u32) | bits;
+        self.packed_bytes += bytes;
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(hash_name(text), 8);
+    }
+
+    #[inline]
+    fn symbol(&mut self, domain: Domain, index: u32) {
+        self.symbols(domain, std::iter::once(index));
+    }
+
+    #[inline]
+    fn symbols(&mut self, domain: Domain, indices: impl Iterator<Item = u32> + Clone) {
+        self.number(self.symbols.sum(domain, indices), 8);
+    }
+
+    #[inline(always)]
+    fn symbol_bits(&mut self, domain: Domain, first: u64, rest: &[u64]) {
+        let mut sum = 0u64;
+        if first != 0 || !rest.is_empty() {
+            let sums = match self.last {
+                Some((last, sums)) if last.is(domain) => sums,
+                _ => self.last.insert((domain, self.symbols.sums(domain))).1,
+            };
+            let words = std::iter::once(first).chain(rest.iter().copied());
+            if let Some(sums) = sums.as_chunks::<8>().0.get(..=rest.len()) {
+                for (word, sums) in words.zip(sums) {
+                    sum = (0..8).fold(sum, |sum, at| {
+                        sum.wrapping_add(sums[at][usize::from((word >> (8 * at)) as u8)])
+                    });
+                }
+            } else {
+                sum = self.symbols.sum(domain, set_bits(first, rest));
+            }
+        }
+        self.number(sum, 8);
     }
 }

@@ -20,6 +20,7 @@ pub use phalanx_derive::State;
 
 pub use self::adapter::{Adaptation, Adapter};
 pub use self::bytes::{ReadError, Source};
+pub(crate) use self::hasher::CellHasher;
 pub use self::hasher::{Hasher, hash_name, mix};
 pub use self::shape::{Member, Shape};
 pub use self::symbols::{Domain, Symbols};
@@ -71,6 +72,12 @@ pub trait Sink: Sized {
 
     /// A set of names, whose order means nothing.
     fn symbols(&mut self, domain: Domain, indices: impl Iterator<Item = u32> + Clone);
+
+    /// A set of names as bits, the first 64 and then the others.
+    #[inline]
+    fn symbol_bits(&mut self, domain: Domain, first: u64, rest: &[u64]) {
+        self.symbols(domain, set_bits(first, rest));
+    }
 
     /// One item of a list.
     #[inline]
@@ -128,4 +135,19 @@ impl<T: Default + Send + Sync + 'static> State for Cache<T> {
     fn read(_: &mut Source<'_>) -> Result<Self, ReadError> {
         Ok(Self::default())
     }
+}
+
+/// The numbers of the bits that are set in some words.
+#[doc(hidden)]
+#[inline]
+pub fn set_bits(first: u64, rest: &[u64]) -> impl Iterator<Item = u32> + Clone {
+    let (mut word, mut base, mut rest) = (first, 0, rest.iter());
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, base) = (*rest.next()?, base + 64);
+        }
+        let bit = word.trailing_zeros();
+        word &= word - 1;
+        Some(base + bit)
+    })
 }

@@ -1,9 +1,9 @@
 //! Interned names. State holds their indices, while hashes and reports go by the names.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{ReadError, Sink, Source, hash_name};
+use super::{ReadError, Sink, Source, hash_name, mix, set_bits};
 
 /// Domains are searched one by one, so stored data may not have more than this.
 const MAX_DOMAINS: usize = 1024;
@@ -21,6 +21,11 @@ impl Domain {
         Self { name, key: hash_name(name) }
     }
 
+    #[inline]
+    pub(super) fn is(self, other: Self) -> bool {
+        self.key == other.key
+    }
+
     /// The name of this kind of name, as messages show it.
     pub const fn name(self) -> &'static str {
         self.name
@@ -33,6 +38,7 @@ struct Names {
     title: String,
     names: Vec<Arc<str>>,
     hashes: Vec<u64>,
+    sums: OnceLock<Box<[[u64; 256]]>>,
     indices: BTreeMap<Arc<str>, u32>,
 }
 
@@ -42,10 +48,11 @@ impl Names {
     }
 
     fn intern(&mut self, name: &str) -> u32 {
-        let Self { names, hashes, indices, .. } = self;
+        let Self { names, hashes, indices, sums, .. } = self;
         *indices.entry(name.into()).or_insert_with_key(|name| {
             names.push(Arc::clone(name));
             hashes.push(hash_name(name));
+            sums.take();
             names.len() as u32 - 1
         })
     }
@@ -136,13 +143,45 @@ impl Symbols {
         self.domain(domain)?.names.get(index as usize).map(|name| &**name)
     }
 
+    /// The hash of a set of names.
     #[inline]
-    pub(super) fn hashes(&self, domain: Domain) -> &[u64] {
-        self.domain(domain.key).map_or(&[], |names| &names.hashes)
+    pub(super) fn sum(&self, domain: Domain, indices: impl Iterator<Item = u32>) -> u64 {
+        let mut names = None;
+        let hash = |index| hash_at(*names.get_or_insert_with(|| self.domain(domain.key)), index);
+        indices.map(hash).fold(0, u64::wrapping_add)
+    }
+
+    /// For each byte of a bit set of names, in whole words, the [sum](Self::sum) for each of its values.
+    pub(super) fn sums(&self, domain: Domain) -> &[[u64; 256]] {
+        /// Beyond this, the table would be slower to build than it could ever repay.
+        const MOST_BYTES: usize = 64;
+        let Some(names) = self.domain(domain.key) else { return &[] };
+        names.sums.get_or_init(|| {
+            let sums = |first: usize| {
+                std::array::from_fn(|byte| {
+                    set_bits(byte as u64, &[])
+                        .map(|bit| hash_at(Some(names), first as u32 + bit))
+                        .fold(0, u64::wrapping_add)
+                })
+            };
+            (0..names.hashes.len().next_multiple_of(64))
+                .step_by(8)
+                .take(MOST_BYTES)
+                .map(sums)
+                .collect()
+        })
     }
 
     #[inline]
     fn domain(&self, key: u64) -> Option<&Names> {
         self.domains.iter().find(|names| names.domain == key)
     }
+}
+
+#[inline]
+fn hash_at(names: Option<&Names>, index: u32) -> u64 {
+    names
+        .and_then(|it| it.hashes.get(index as usize))
+        .copied()
+        .unwrap_or_else(|| mix(!u64::from(index)))
 }

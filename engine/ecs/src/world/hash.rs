@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use phalanx_jobs::Executor;
 
 use super::World;
-use crate::state::{Hasher, Sink, State, Symbols, Value};
+use crate::state::{CellHasher, Hasher, Sink, State, Symbols, Value, mix};
 use crate::{CHUNK_ROWS, ColumnInfo, Entity, Error, StateType, Table};
 
 impl World {
@@ -19,6 +19,16 @@ impl World {
     /// It goes by names, so the order of rows, columns, tables and symbols does not matter.
     /// Fails if an entity has a component that is not [tracked](Self::track).
     pub fn hash(&self, symbols: &Symbols, executor: &dyn Executor) -> Result<u64, Error> {
+        self.hash_beside(symbols, executor, &|| 0)
+    }
+
+    /// Like [`hash`](Self::hash), plus a number that one thread works out while the others hash rows.
+    pub fn hash_beside(
+        &self,
+        symbols: &Symbols,
+        executor: &dyn Executor,
+        beside: &(dyn Fn() -> u64 + Sync),
+    ) -> Result<u64, Error> {
         let mut tables = Vec::new();
         for table in self.tables.iter().filter(|table| !table.is_empty()) {
             let mut columns = self.named_columns(table)?;
@@ -26,22 +36,26 @@ impl World {
             let mut seed = Hasher::new(symbols);
             seed.text(table.layout().name());
             columns.iter().for_each(|(name, ..)| seed.text(name));
-            tables.push((table, columns, seed));
+            tables.push((table, columns, seed.finish()));
         }
         let jobs: Vec<_> = (tables.iter())
             .flat_map(|each| (0..each.0.len()).step_by(CHUNK_ROWS).map(move |start| (each, start)))
             .collect();
 
         let rows = AtomicU64::new(0);
-        executor.for_each(jobs.len(), |job| {
-            let ((table, columns, seed), start) = jobs[job];
+        executor.for_each(1 + jobs.len(), |job| {
+            let Some(&((table, columns, seed), start)) = jobs.get(job.wrapping_sub(1)) else {
+                rows.fetch_add(beside(), Ordering::Relaxed);
+                return;
+            };
             let entities = &table.entities()[start..table.len().min(start + CHUNK_ROWS)];
-            let mut hashers = vec![seed.clone(); entities.len()];
-            entities.iter().zip(&mut hashers).for_each(|(entity, hasher)| entity.write(hasher));
+            let hashes = &mut [*seed; CHUNK_ROWS][..entities.len()];
+            let mut hasher = CellHasher::new(symbols);
+            entities.iter().zip(&mut *hashes).for_each(|(entity, hash)| hasher.add(entity, hash));
             for &(_, column, state) in columns {
-                state.hash_rows(table, column, start, &mut hashers);
+                state.hash_rows(table, column, start, symbols, hashes);
             }
-            let sum = hashers.iter().map(Hasher::finish).fold(0, u64::wrapping_add);
+            let sum = hashes.iter().map(|&hash| mix(hash)).fold(0, u64::wrapping_add);
             rows.fetch_add(sum, Ordering::Relaxed);
         });
 

@@ -62,7 +62,7 @@ pub(crate) fn is_aloft(world: View<'_>, point: Vec3) -> bool {
 }
 
 /// The point on the ground where the way between two points first is more than `depth` below it.
-#[inline]
+#[inline(always)]
 pub(crate) fn ground_on_way(world: View<'_>, from: Vec3, to: Vec3, depth: f32) -> Option<Vec3> {
     /// The most places at which the ground is measured.
     const SAMPLES: f32 = 128.0;

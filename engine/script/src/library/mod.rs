@@ -14,7 +14,7 @@ mod text;
 use mlua::{Function, Lua, MultiValue, Result, Table, Value};
 
 use crate::native::Native;
-use crate::{hook, host};
+use crate::{calling, host};
 
 pub(crate) const PRELUDE_SOURCE: &str = include_str!("prelude.lua");
 
@@ -38,11 +38,14 @@ pub(crate) fn natives(lua: &Lua) -> Result<Table> {
     natives.set("table", replace(lua, &globals.get("table")?, tables::ALL)?)?;
     natives.set("string_metatable", replace(lua, &string_metatable, strings::ARITHMETIC)?)?;
     natives.set("next_index", base::NEXT_INDEX.create(lua, Some(iterator))?)?;
-    natives.set("keys", lua.create_function(keys::all)?)?;
-    natives.set("next", lua.create_function(keys::next)?)?;
-    natives.set("start", hook::starter(lua)?)?;
-    natives.set("note_line", hook::error_handler(lua)?)?;
-    natives.set("host_functions", host::names())?;
+    natives.set("keys", calling::create(lua, keys::all, 0)?)?;
+    natives.set("next", calling::create(lua, keys::next, 0)?)?;
+    natives.set("begin_hook", calling::create(lua, calling::begin_hook, 0)?)?;
+    let host_functions = lua.create_table()?;
+    for (number, name) in host::names().into_iter().enumerate() {
+        host_functions.set(name, calling::create(lua, calling::ask_host, number)?)?;
+    }
+    natives.set("host_functions", host_functions)?;
     Ok(natives)
 }
 

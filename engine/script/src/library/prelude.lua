@@ -1,12 +1,20 @@
 -- Puts together what scripts can use, and runs their hooks. Nothing here may keep anything from
 -- call to call. This file is rewritten like any script, so its operators are safe and counted.
 local native = ...
-local error, ipairs, select, setmetatable, xpcall = error, ipairs, select, setmetatable, xpcall
-local keys, next_index, note_line, start = native.keys, native.next_index, native.note_line, native.start
+local error, select, setmetatable = error, select, setmetatable
+local keys, next_key, next_index, begin_hook = native.keys, native.next, native.next_index, native.begin_hook
 local api, numbers, strings, tables = native.base, native.math, native.string, native.table
 local show, unpack = api.tostring, tables.unpack
 
-api.next, api.type = native.next, type
+api.type = type
+
+function api.next(t, last)
+  local key = next_key(t, last)[1]
+  if key == nil then
+    return nil, nil
+  end
+  return key, t[key]
+end
 
 function api.ipairs(list)
   return next_index, list, 0
@@ -100,16 +108,10 @@ numbers.maxinteger, numbers.mininteger = math.maxinteger, math.mininteger
 
 -- The engine
 
-local function no_host()
-  error("only a hook can reach the world or `params`", 0)
-end
+local params
 
-local host, params
-
-for number, name in ipairs(native.host_functions) do
-  api[name] = function(...)
-    return host(number, ...)
-  end
+for name, host_function in pairs(native.host_functions) do
+  api[name] = host_function
 end
 
 local get_params, print = api.params, api.print
@@ -150,24 +152,16 @@ local running = {
   end,
 }
 
--- Runs a file afresh, and then one of its hooks. With no hook, gives the file's result and globals.
-local function run(file, hook, lent_host, ...)
+-- Runs a file afresh, and then one of its hooks, and gives that `self` back. With no hook, gives the
+-- file's result and globals.
+return function(file, hook, own, ...)
   local globals = setmetatable({}, loading)
-  host, params = no_host, nil
+  params = nil
   local result = file(globals)
   if not hook then
     return result, globals
   end
-  host = lent_host
-  setmetatable(globals, running)[hook](...)
-  host, params = no_host, nil
-end
-
-return function(...)
-  start()
-  local is_done, result, globals = xpcall(run, note_line, ...)
-  if not is_done then
-    error(result, 0)
-  end
-  return result, globals
+  begin_hook()
+  setmetatable(globals, running)[hook](own, ...)
+  return own
 end

@@ -40,13 +40,17 @@ impl ModuleStore {
     }
 
     /// The module that provides an interface such as `dyn Wind`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn find<I: ?Sized + 'static>(&self) -> Option<&I> {
-        let provider = &self.providers[*self.by_interface.get(TypeId::of::<I>())?];
+        self.provided_by(*self.by_interface.get(TypeId::of::<I>())?)
+    }
+
+    fn provided_by<I: ?Sized + 'static>(&self, provider: usize) -> Option<&I> {
+        let provider = &self.providers[provider];
         provider.cast.get::<Cast<I>>()?(self.any(provider.module)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot(&self, id: TypeId) -> Option<usize> {
         self.by_module.get(id).copied()
     }
@@ -62,7 +66,7 @@ impl ModuleStore {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn any(&self, id: TypeId) -> Option<&dyn Any> {
         Some(self.slots[self.slot(id)?].module.as_deref()?)
     }

@@ -36,6 +36,7 @@ const PAST: Ticks = Ticks(u32::MAX);
 
 impl SlowDeathBehavior {
     /// Does what is due, and says when there is more.
+    #[inline(always)]
     fn advance(&self, own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let SlowDeathParts { timers, position: at, flags, origin: parts, .. } = own;
         let elapsed = cx.tick().since(timers.began);
@@ -113,6 +114,7 @@ impl Update for SlowDeathBehavior {
     const WHILE_DEAD: bool = true;
     const WHILE_DISABLED: bool = true;
 
+    #[inline]
     fn update(&self, (): &mut (), own: SlowDeathParts<'_>, cx: &mut Context<'_>) -> Sleep {
         let SlowDeathParts { timers, position: at, flags, looks, origin: parts } = own;
         if timers.flying {

@@ -13,7 +13,7 @@ pub(super) struct Blow<'a> {
 }
 
 /// The first obstacle that the way between two points goes into.
-#[inline]
+#[inline(never)]
 pub(super) fn first_obstacle<'a>(
     from: Vec3,
     to: Vec3,
@@ -39,13 +39,11 @@ pub(super) fn first_obstacle<'a>(
 }
 
 /// Whether the context's object would leave the ground that it can cross.
+#[inline(never)]
 pub(super) fn loses_footing(from: Vec3, to: Vec3, cx: &Context<'_>) -> bool {
     let (from, to) = (from.truncate(), to.truncate());
-    from != to
-        && cx.world().module::<Map>().is_some()
-        && cx.template().facet::<MovementClass>().is_some()
-        && {
-            let places = Places::of(cx.world(), cx.template(), cx.team());
-            places.crosses(from) && !places.has_ground_between(from, to, |_| false)
-        }
+    from != to && cx.template().facet::<MovementClass>().is_some() && {
+        let places = Places::of(cx.world(), cx.template(), cx.team());
+        places.crosses(from) && !places.has_ground_between(from, to, |_| false)
+    }
 }

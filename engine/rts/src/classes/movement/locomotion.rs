@@ -107,7 +107,6 @@ impl Update for Locomotion {
             mut velocity,
         } = own;
         let (world, from, group) = (cx.world(), at.0, self.locomotors.current(motion));
-        flags.remove(status::SETTLING);
         let terrain = world.find::<dyn Terrain>();
         let drive = group.drive(terrain, at.xy());
         let modified = (self.minds_speed
@@ -129,6 +128,7 @@ impl Update for Locomotion {
             (motion.speed, motion.push) = (0.0, [0; 2]);
             motion.reconsider();
             flags.remove(status::MOVING);
+            flags.remove(status::SETTLING);
             looks.remove(condition::MOVING);
             velocity.into_iter().for_each(|velocity| velocity.0 = Vec3::ZERO);
             return Sleep::Forever;
@@ -138,8 +138,8 @@ impl Update for Locomotion {
             let (pace, cell) = (self.march_speed(motion, rates), cx.content().scale().cell);
             headway.is_hopeless(motion, at.xy() / cell, pace / cell)
         };
-        let looks_round =
-            (motion.speed == 0.0 && !was_under_way) || self.separation.is_due(cx.tick());
+        let looks_round = (motion.speed == 0.0 && !was_under_way)
+            || self.separation.is_due(cx.tick(), motion, headway.is_near_blocker, rates.speed);
         let touching = looks_round.then(|| {
             let touch = self.separation.update_push(motion, at.xy(), heading.0, flags, cx);
             headway.is_near_blocker |= touch.meets_blocker;
@@ -188,6 +188,7 @@ impl Update for Locomotion {
         let moving = motion.speed > 0.0 || motion.is_under_way();
         let airborne =
             drive.locomotor.airborne_targeting_height.is_some_and(|limit| at.0.z - ground > limit);
+        flags.remove(status::SETTLING);
         flags.set(status::MOVING, moving);
         flags.set(status::AIRBORNE_TARGET, airborne);
         looks.set(condition::MOVING, moving);

@@ -5,6 +5,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::units::PerSecond;
 
 use super::barriers::{first_obstacle, loses_footing};
+use crate::map::Map;
 use crate::model::{
     AddVelocity, Drive, GameData, Impulse, Mass, Origin, Shock, Slide, Velocity, Weapon, damage,
     death_type, ground_on_way, is_aloft, kind, rubble_height, status, surface,
@@ -87,6 +88,7 @@ impl PhysicsBehavior {
         thrown.mass.unwrap_or(self.mass).clamp(1e-4, 1e9)
     }
 
+    #[inline]
     fn slowed(
         &self,
         velocity: Vec3,
@@ -227,8 +229,8 @@ impl Update for PhysicsBehavior {
         let slide = thrown.slide.as_deref().copied().unwrap_or_default();
         *velocity = self.slowed(*velocity, heading.0, slide, flies, alive);
         velocity.z += self.surroundings.gravity;
-        let blow = self
-            .allow_collide_force
+        let has_map = world.module::<Map>().is_some();
+        let blow = (has_map && self.allow_collide_force)
             .then(|| first_obstacle(at.0, at.0 + *velocity, slide.passes_through, cx))
             .flatten();
         if let Some(blow) =
@@ -246,7 +248,7 @@ impl Update for PhysicsBehavior {
                 (away.truncate() * recoil).extend(velocity.z)
             };
         }
-        if alive && loses_footing(at.0, at.0 + *velocity, cx) {
+        if has_map && alive && loses_footing(at.0, at.0 + *velocity, cx) {
             *velocity = Vec3::Z * velocity.z;
         }
         let to = at.0 + *velocity;

@@ -50,6 +50,8 @@ pub(super) struct Separation {
     stride: f32,
     /// Templates take turns, so that ticks are equally long.
     turn: u32,
+    /// At this speed it covers half its radius in four ticks.
+    free_speed: f32,
 }
 
 impl Separation {
@@ -63,14 +65,26 @@ impl Separation {
             steps_per_unit: STEPS_PER_CELL / cell,
             tolerance: TOLERANCE * cell,
             stride: (2.0 * speed / cell).min(4.0) * STEPS_PER_CELL,
-            turn: hash_name(setup.name()) as u32 % 2,
+            turn: hash_name(setup.name()) as u32 % 4,
+            free_speed: setup.geometry().circle_radius() / 8.0,
         }
     }
 
-    /// A moving object looks at its neighbours in every other tick.
+    /// A moving object looks at its neighbours in every other tick. A slow one that felt nobody does so
+    /// in every fourth.
     #[inline]
-    pub(super) fn is_due(&self, now: Tick) -> bool {
-        now.0 % 2 == self.turn
+    pub(super) fn is_due(
+        &self,
+        now: Tick,
+        motion: &Motion,
+        is_near_blocker: bool,
+        top_speed: f32,
+    ) -> bool {
+        let is_free = (motion.push == [0; 2])
+            & (motion.queuing == 0)
+            & !is_near_blocker
+            & (top_speed <= self.free_speed);
+        (now.0 ^ self.turn) & if is_free { 3 } else { 1 } == 0
     }
 
     /// The move that would undo its half of each overlap that it felt last.
@@ -101,9 +115,6 @@ impl Separation {
         let (own, touching, queuing) = (cx.id().index(), Cell::new(0), Cell::new(0));
         let (meets_standing, meets_blocker) = (Cell::new(false), Cell::new(false));
         let sum = self.overlapping(at, flags, cx).sum_of_few(PILE, |other| {
-            if other.index() == own {
-                return IVec2::ZERO;
-            }
             let (stands, is_ally) = (!other.has(status::MOVING), other.is_ally_of(team));
             let blocks = stands
                 && (is_under_way || !(is_ally || meets_blocker.get()))
@@ -198,9 +209,9 @@ impl Separation {
             .overlapping(at, flags, cx)
             .status(status::MOVING, false)
             .status(status::SETTLING, false);
-        let (own, team) = (cx.id().index(), cx.team());
+        let team = cx.team();
         for other in standing.few(PILE).into_iter().flatten() {
-            if other.index() != own && !other.is_enemy_of(team) {
+            if !other.is_enemy_of(team) {
                 cx.send(other.seen().id(), Nudge);
             }
         }
@@ -208,14 +219,13 @@ impl Separation {
 
     #[inline(always)]
     fn overlapping<'a>(&self, at: Vec2, flags: &Flags<Status>, cx: &Context<'a>) -> Nearby<'a> {
-        bodies(cx.world().near(at, self.radius - self.tolerance).touching(), flags)
+        bodies(cx.world().near(at, self.radius - self.tolerance).touching().except(cx.id()), flags)
     }
 
     /// A crusher drives straight on, and its victim does not dodge.
     #[inline]
     fn avoids(&self, other: &Neighbor<'_>, cx: &Context<'_>) -> bool {
-        other.index() != cx.id().index()
-            && (other.is_ally_of(cx.team()) || !self.levels.is_mismatched(other.seen().template()))
+        other.is_ally_of(cx.team()) || !self.levels.is_mismatched(other.seen().template())
     }
 }
 

@@ -338,7 +338,7 @@ impl Armament {
     }
 
     /// The weapons that it has now. Those of another set come loaded.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow_weapon_set(
         &self,
         state: &mut FiringState,

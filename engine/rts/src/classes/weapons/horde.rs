@@ -69,13 +69,12 @@ impl Update for HordeUpdate {
         let geometry = template.geometry();
         let rub_off_radius = self.rub_off_radius.unwrap_or(2.0 * cx.content().scale().cell);
         let search = |radius| {
-            let near = world.around(geometry.center(at.0), radius).living();
+            let near = world.around(geometry.center(at.0), radius).living().except(cx.id());
             let near = self.kind_of.iter().fold(near, |near, kind| near.kind(kind, true));
             if self.allies_only { near.allies_of(cx.team()) } else { near }
         };
         let fellow = |other: &Seen<'_>| {
-            let is_alike = other.id() != cx.id()
-                && (!self.exact_match || other.template().id() == template.id());
+            let is_alike = !self.exact_match || other.template().id() == template.id();
             other.get::<Horde>().filter(|_| is_alike).map(|theirs| theirs.full_member)
         };
         let rubs_off = |other: &Seen<'_>| {

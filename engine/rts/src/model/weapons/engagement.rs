@@ -157,7 +157,7 @@ impl Engagement {
     }
 
     /// Its victim, unless that is gone, or its point. `at` is where it stands.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn quarry<'a>(&self, at: Vec3, world: View<'a>) -> Option<Quarry<'a>> {
         match self.victim {
             Some(victim) => world.object(victim).map(Quarry::Object),
