@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::disjoint::Disjoint;
 use crate::indices::Partition;
 use crate::{Executor, Indices};
@@ -120,11 +122,11 @@ impl dyn Executor + '_ {
     }
 
     /// Like [`share_mut`](#method.share_mut), for only the items whose indices are in `picks`.
-    /// The cost follows the number of picks, not of items.
+    /// They are shared out in the order given. If that is ascending, the number of items costs nothing.
     ///
     /// # Panics
     ///
-    /// Before any job runs, if `picks` is not strictly ascending, if one is out of range, or if
+    /// Before any job runs, if a pick comes twice, if one is out of range, or if
     /// there are picks but no lanes.
     pub fn share_picked<L: Send, T: Send>(
         &self,
@@ -133,17 +135,22 @@ impl dyn Executor + '_ {
         picks: &[u32],
         job: impl Fn(&mut L, usize, &mut T) + Sync,
     ) {
-        if let Some([before, after]) = picks.array_windows().find(|[a, b]| a >= b) {
-            panic!("picks must be strictly ascending, but {after} follows {before}");
+        let len = items.len();
+        if let Some(pick) = picks.iter().find(|&&pick| pick as usize >= len) {
+            panic!("pick {pick} is out of range for {len} items");
         }
-        if let Some(&last) = picks.last() {
-            let len = items.len();
-            assert!((last as usize) < len, "pick {last} is out of range for {len} items");
+        if !picks.is_sorted_by(|a, b| a < b) {
+            let mut seen = SmallVec::<[u64; 256]>::from_elem(0, len.div_ceil(64));
+            for &pick in picks {
+                let (word, bit) = (&mut seen[pick as usize / 64], 1 << (pick % 64));
+                assert!(*word & bit == 0, "pick {pick} comes twice");
+                *word |= bit;
+            }
         }
         let items = Disjoint::new(items);
         self.share(lanes, picks.len(), |lane, indices| {
             for index in indices.map(|pick| picks[pick] as usize) {
-                // SAFETY: no index comes twice, and ascending picks are distinct.
+                // SAFETY: no index comes twice, and the picks are distinct.
                 job(lane, index, unsafe { items.take(index) });
             }
         });

@@ -1,5 +1,6 @@
 //! `diff`: the first difference between two saves or two recordings.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use phalanx_core::save::{self, Edition, Recording, Replay, Save, SaveError};
@@ -78,10 +79,17 @@ fn of_recordings(options: &Options, registry: &Registry) -> Result<Comparison, F
 
     let start = ours.start.max(theirs.start);
     found.tick = Some(before.0.saturating_sub(1).max(start));
+    let have_hashes = |&tick: &Tick| left.hash_before(tick).and(right.hash_before(tick)).is_some();
+    let agreed = (start..before.0).map(Tick).rfind(have_hashes).unwrap_or(before);
     let replayed = Replayed::new(left, &options.left, options, registry)
         .and_then(|left| Ok([left, Replayed::new(right, &options.right, options, registry)?]));
     let end = ours.end.min(theirs.end);
-    if let Err(why) = replayed.and_then(|both| found.add_replays(both, before, end, options)) {
+    if let Err(why) =
+        replayed.and_then(|both| found.add_replays(both, agreed..before, end, options))
+    {
+        if agreed.0 + 1 < before.0 {
+            found.remarks.push(format!("no hash was taken between, so they may have parted from tick {} on; `--hash-every-tick` records all", agreed.0));
+        }
         console::note(&format!("no field is named, since that takes a replay: {why}"));
     }
     Ok(found)
@@ -112,6 +120,11 @@ impl<'a> Replayed<'a> {
         Ok(self.simulation.save()?)
     }
 
+    fn hash_before(&mut self, tick: Tick) -> Result<u64, Failure> {
+        self.replay.seek(&mut self.simulation, tick).map_err(file_failure(self.path))?;
+        Ok(self.simulation.hash())
+    }
+
     fn script(&self) -> impl Iterator<Item = (Tick, Vec<u8>)> {
         let orders = self.simulation.pending_orders().map(|it| (it.due(), it.to_bytes()));
         orders.chain([(Tick::NEVER, Vec::new())])
@@ -127,10 +140,16 @@ impl Comparison {
     fn add_replays(
         &mut self,
         [mut left, mut right]: [Replayed<'_>; 2],
-        before: Tick,
+        Range { start: agreed, end: mut before }: Range<Tick>,
         end: u32,
         options: &Options,
     ) -> Result<(), Failure> {
+        for tick in (agreed.0 + 1..before.0).map(Tick) {
+            if left.hash_before(tick)? != right.hash_before(tick)? {
+                (before, self.tick) = (tick, Some(tick.0 - 1));
+                break;
+            }
+        }
         let mut saves = [left.before(before)?, right.before(before)?];
         // A scenario's orders are state from the start, but what matters is when they take effect.
         let scripts = left.script().zip(right.script()).find(|(ours, theirs)| ours != theirs);

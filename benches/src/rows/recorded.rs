@@ -13,7 +13,7 @@ use crate::real::Battle;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let ticks = bench.size(150, 10);
-    for units in bench.size([3000, 100_000], [100, 200]) {
+    for units in bench.size([10_000, 100_000], [100, 200]) {
         let battle = Battle::new(bench, units)?;
         let run = |simulation: &Simulation, time| Run::new(time, simulation.hash()).per(ticks);
         let [plain, recorded, lockstep] = bench.race([

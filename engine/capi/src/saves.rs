@@ -147,7 +147,8 @@ pub unsafe extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus
                     return Err(Failure::argument("that recording is being replayed"));
                 }
             }
-            game.recorder.take().map(Recorder::finish).transpose()?;
+            let finish = |mut it: Recorder<_>| it.note_hash(&game.sim).and_then(|()| it.finish());
+            game.recorder.take().map(finish).transpose()?;
             let start = |path| Recorder::create(path, &game.sim, Notes::new());
             game.recorder = path.map(start).transpose()?;
             Ok(())

@@ -33,7 +33,8 @@ pub enum Notice {
 
 /// Keeps a simulation in step with its peers'.
 ///
-/// It hashes and [checkpoints](Simulation::checkpoint) the world before each tick. Dropping it
+/// It hashes and [checkpoints](Simulation::checkpoint) the world whenever that is
+/// [due](Simulation::is_hash_due). Dropping it
 /// waits up to 1.5 seconds for the peers to get all that was sent and to let it go.
 ///
 /// # Example
@@ -141,7 +142,8 @@ impl Session {
     /// given, and the simulation must step once. Call it often: peers go by it that we are alive.
     pub fn poll(&mut self, sim: &mut Simulation) -> Result<bool, Error> {
         self.failure.clone().map_or(Ok(()), Err)?;
-        let round = self.exchange(sim).inspect_err(|error| self.failure = Some(error.clone()))?;
+        let round =
+            self.exchange(sim, false).inspect_err(|error| self.failure = Some(error.clone()))?;
         Ok(round.map(|round| self.give_orders(round, sim)).is_some())
     }
 
@@ -166,7 +168,7 @@ impl Session {
     /// Waits until the last ticks' hashes are compared too, and leaves. The others may play on.
     pub fn finish(mut self, sim: &mut Simulation) -> Result<(), Error> {
         self.failure.clone().map_or(Ok(()), Err)?;
-        while self.exchange(sim)?.is_none() {
+        while self.exchange(sim, true)?.is_none() {
             std::thread::sleep(PAUSE);
         }
         for _ in 0..self.delay {
@@ -179,18 +181,21 @@ impl Session {
         Ok(())
     }
 
-    fn exchange(&mut self, sim: &mut Simulation) -> Result<Option<Round>, Error> {
+    fn exchange(&mut self, sim: &mut Simulation, is_last: bool) -> Result<Option<Round>, Error> {
         let (tick, is_sent) = self.next;
         if sim.tick() != tick {
             return Err(Error::Invalid("the simulation must step once for each successful poll"));
         }
         if !is_sent {
-            self.unconfirmed.push_back(match self.spare.take() {
-                Some(mut spare) => sim.checkpoint_into(&mut spare).map(|()| spare)?,
-                None => sim.checkpoint()?,
-            });
+            let hash = (is_last || sim.is_hash_due()).then(|| sim.hash());
+            if hash.is_some() {
+                self.unconfirmed.push_back(match self.spare.take() {
+                    Some(mut spare) => sim.checkpoint_into(&mut spare).map(|()| spare)?,
+                    None => sim.checkpoint()?,
+                });
+            }
             let piece = self.unsent.pop_piece();
-            self.network.send(Turn { hash: Some(sim.hash()), piece, ..Turn::default() });
+            self.network.send(Turn { hash, piece, ..Turn::default() });
         }
         let round = self.receive(sim)?;
         self.next = if round.is_some() { (tick + Ticks(1), false) } else { (tick, true) };
@@ -208,7 +213,8 @@ impl Session {
             return Ok(Some(round));
         };
         self.spare = self.unconfirmed.pop_front();
-        let differs = |seat: usize| round.turns[seat].is_some_and(|turn| turn.hash != Some(ours));
+        let differs =
+            |seat: usize| round.turns[seat].and_then(|turn| turn.hash).is_some_and(|it| it != ours);
         let players = self.names(differs);
         match &self.spare {
             Some(state) if !players.is_empty() => {

@@ -13,7 +13,7 @@ pub(crate) type Piece = ArrayVec<[u8; 1024]>;
 /// The input of ggrs.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Turn {
-    /// That of the sender's world as it sent this. The first few turns have none.
+    /// That of the sender's world as it sent this, if one was due. The first few turns have none.
     pub(crate) hash: Option<u64>,
     /// Whether the sender has finished, so that this is only padding.
     pub(crate) has_left: bool,

@@ -172,8 +172,8 @@ fn bad_arguments_panic_with_the_cause() {
     let pick = |picks: &[u32]| {
         panic_message(|| jobs.share_picked(&mut [()], &mut [0; 4], picks, |_, _, _| unreachable!()))
     };
-    assert_eq!(pick(&[1, 1]), "picks must be strictly ascending, but 1 follows 1");
-    assert_eq!(pick(&[0, 9, 2]), "picks must be strictly ascending, but 2 follows 9");
+    assert_eq!(pick(&[1, 1]), "pick 1 comes twice");
+    assert_eq!(pick(&[2, 0, 3, 2]), "pick 2 comes twice");
     assert_eq!(pick(&[0, 4]), "pick 4 is out of range for 4 items");
 
     let no_lanes = |count| jobs.share(&mut [(); 0], count, |_, _| unreachable!());

@@ -72,8 +72,10 @@ impl Recorder for MatchRecorder {
         outcome.map_err(|why| self.file_failure(why))
     }
 
-    fn finish(mut self: Box<Self>, _: &Simulation) -> Result<(), Failure> {
-        let outcome = self.recorder.take().map(save::Recorder::finish).transpose();
+    fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Failure> {
+        let finish =
+            |mut it: save::Recorder<_>| it.note_hash(simulation).and_then(|()| it.finish());
+        let outcome = self.recorder.take().map(finish).transpose();
         outcome.map(drop).map_err(|why| self.file_failure(why))
     }
 }

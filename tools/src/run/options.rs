@@ -48,6 +48,9 @@ pub(crate) struct Options {
     /// Check each tick against a twin that runs from a save, on other threads and in chaos mode
     #[arg(long)]
     pub(super) verify: bool,
+    /// Have `--record` and lockstep hash a world of 4,096 objects or more in each tick, not in every 16th
+    #[arg(long)]
+    pub(super) hash_every_tick: bool,
     /// Let `--verify` pass although objects have modules of classes that are not registered
     #[arg(long, requires = "verify")]
     pub(super) allow_inert: bool,

@@ -20,17 +20,24 @@ pub(super) struct Runner {
     workers: Workers,
     seed: Option<u64>,
     budget_ms: Option<f64>,
+    hash_every_tick: bool,
 }
 
 impl Runner {
     pub(super) fn new(threading: &Threading, content: Arc<Content>) -> Result<Self, Failure> {
-        Ok(Self { content, workers: threading.start()?, seed: None, budget_ms: None })
+        Ok(Self {
+            content,
+            workers: threading.start()?,
+            seed: None,
+            budget_ms: None,
+            hash_every_tick: false,
+        })
     }
 
     pub(super) fn of(options: &Options, content: Arc<Content>) -> Result<Self, Failure> {
         options.tracy.wait()?;
-        let Options { seed, budget_ms, .. } = *options;
-        Ok(Self { seed, budget_ms, ..Self::new(&options.threading, content)? })
+        let Options { seed, budget_ms, hash_every_tick, .. } = *options;
+        Ok(Self { seed, budget_ms, hash_every_tick, ..Self::new(&options.threading, content)? })
     }
 
     pub(super) fn workers(&self) -> &Workers {
@@ -47,8 +54,12 @@ impl Runner {
         save: Option<FinalSave>,
     ) -> Result<Report, Failure> {
         let tracer = trace.as_ref().map(TraceFile::tracer).or_else(tracy::tracer);
-        let mut settings =
-            self.workers.settings(tick_driver.settings()).profile(true).tracer(tracer);
+        let mut settings = self
+            .workers
+            .settings(tick_driver.settings())
+            .profile(true)
+            .tracer(tracer)
+            .hash_every_tick(self.hash_every_tick);
         if let Some(seed) = self.seed {
             settings = settings.seed(seed);
         }

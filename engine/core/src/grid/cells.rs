@@ -9,6 +9,8 @@ use crate::base::math::Vec2;
 
 const OBJECTS_PER_CELL: f32 = 4.0;
 const OBJECTS_PER_BAND: usize = 2048;
+/// A small world has smaller bands, so that threads can share them.
+const FEWEST_PER_BAND: usize = 512;
 const MAX_COLUMNS: f32 = 4096.0;
 
 /// A cell's line in the high half and its column in the low half, so that keys sort by line.
@@ -39,9 +41,15 @@ impl Cells {
         let (columns, needed) = (last.x as u32 + 1, last.y as u32 + 1);
         let affordable = (8 * population / columns as usize).max(16) as u32;
         let lines = needed.min(affordable).next_power_of_two();
-        let bands = (population / OBJECTS_PER_BAND).max(1) as u32;
+        let bands =
+            (population / OBJECTS_PER_BAND).max((population / FEWEST_PER_BAND).clamp(1, 8)) as u32;
         let band_shift = (needed.min(lines) / bands).max(1).ilog2();
         Self { population, per_unit: 1.0 / size, columns, last, lines, band_shift }
+    }
+
+    /// One cell for the whole map.
+    pub(crate) fn single() -> Self {
+        Self { columns: 1, lines: 1, ..Self::default() }
     }
 
     /// Whether the cells were cut for about this many objects.

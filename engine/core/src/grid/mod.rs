@@ -7,6 +7,7 @@
 mod band;
 mod cells;
 mod chunk;
+mod fresh;
 mod kernels;
 mod neighbor_batch;
 mod placement;
@@ -38,18 +39,21 @@ const MOVING: usize = 0;
 const RESTING: usize = 1;
 /// For each further layer, the radius in map cells that its objects exceed.
 const LARGE: [f32; 2] = [8.0, 64.0];
+/// The layer of a few new objects, which spares a game that spawns one at a time a rebuild for each.
+const FRESH: usize = RESTING + LARGE.len() + 1;
 
 /// The cells of each layer.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Layout {
-    cells: [Cells; RESTING + 1 + LARGE.len()],
+    cells: [Cells; FRESH + 1],
     scale: f32,
 }
 
 impl Layout {
     pub(crate) fn new(map: Vec2, scale: f32, population: usize) -> Self {
         let [large, huge] = LARGE.map(|radius| 2.0 * radius * scale);
-        Self { cells: [scale, scale, large, huge].map(|it| Cells::new(map, it, population)), scale }
+        let [fine, large, huge] = [scale, large, huge].map(|it| Cells::new(map, it, population));
+        Self { cells: [fine, fine, large, huge, Cells::single()], scale }
     }
 
     /// The cells of all but large objects.
@@ -78,13 +82,16 @@ struct Layer {
 #[derive(Default)]
 pub(crate) struct Grid {
     pub(crate) layout: Layout,
-    layers: [Layer; RESTING + 1 + LARGE.len()],
+    layers: [Layer; FRESH + 1],
     /// A bit for each layer that is not empty.
     filled: u32,
     /// The union of the layers' tags.
     tags: u32,
     /// The chunks in the moving layer.
     restless: Vec<u32>,
+    /// The chunks whose last rows are in the layer [`FRESH`], and a copy of each one's.
+    pub(crate) grown: Vec<u32>,
+    tails: Vec<GridChunk<()>>,
     samples: Samples,
 }
 
@@ -93,6 +100,7 @@ impl Grid {
     pub(crate) fn reset<T>(&mut self, layout: Layout, chunks: &mut [GridChunk<T>]) {
         (self.layout, self.tags, self.filled) = (layout, 0, 0);
         self.restless.clear();
+        self.grown.clear();
         self.samples.clear();
         chunks.iter_mut().for_each(|chunk| chunk.placement.forget());
         for (index, (layer, cells)) in self.layers.iter_mut().zip(layout.cells).enumerate() {
@@ -104,7 +112,8 @@ impl Grid {
         }
     }
 
-    /// Brings the bands up to date, after the `refreshed` chunks have been published.
+    /// Brings the bands up to date, after the `refreshed` chunks have been published. Those must include
+    /// all that have [grown](Self::grown).
     pub(crate) fn update<T: Sync>(
         &mut self,
         chunks: &mut [GridChunk<T>],
@@ -113,6 +122,10 @@ impl Grid {
         executor: &dyn Executor,
         lanes: &mut [()],
     ) {
+        if !self.grown.is_empty() {
+            self.grown.clear();
+            self.rebuild_fresh(executor);
+        }
         self.samples.clear();
         let layers = &mut self.layers;
         self.restless.reserve(chunks.len().saturating_sub(self.restless.len()));
@@ -147,9 +160,13 @@ impl Grid {
                 .filter(|&index| chunks[index as usize].placement.layer() == home);
             layer.rebuild(members, chunks, executor, lanes);
         }
-        self.tags = layers.iter().fold(0, |all, layer| all | layer.tags);
+        self.sum_up();
+    }
+
+    fn sum_up(&mut self) {
+        self.tags = self.layers.iter().fold(0, |all, layer| all | layer.tags);
         self.filled =
-            layers.iter().rev().fold(0, |all, layer| all << 1 | u32::from(!layer.is_empty));
+            self.layers.iter().rev().fold(0, |all, layer| all << 1 | u32::from(!layer.is_empty));
     }
 
     #[inline(always)]

@@ -122,6 +122,13 @@ impl Placement {
         self.moving = false;
     }
 
+    /// How many rows it has placed, if those still hold the same objects.
+    pub(crate) fn placed_among(&self, ids: &[ObjectId]) -> Option<usize> {
+        let same =
+            ids.get(..self.slots.len())?.iter().map(|id| id.index()).eq(self.slots.iter().copied());
+        same.then_some(self.slots.len())
+    }
+
     /// The first band that it has rows in.
     pub(crate) fn first_band(&self) -> u16 {
         self.runs.first().map_or(0, |run| run.band)

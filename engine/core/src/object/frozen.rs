@@ -43,7 +43,8 @@ impl FrozenChunk {
         self.extra.get(index)?.get::<Vec<P>>().map(Vec::as_slice)
     }
 
-    /// Copies the parts in `dirty`, and tells whether any mark changed.
+    /// Copies the parts in `dirty`, and tells how many marks come before the first that the grid must
+    /// take note of.
     pub(crate) fn refresh(
         &mut self,
         template: &Template,
@@ -51,15 +52,15 @@ impl FrozenChunk {
         rows: Range<usize>,
         mut dirty: PartMask,
         teams: &Teams,
-    ) -> bool {
+    ) -> usize {
         if self.extra.is_empty() {
             self.extra.extend(template.published.iter().map(|part| (part.new)()));
         }
         let status = part_bit(columns::STATUS.index());
         let tagged = part_bit(columns::TEAM.index()) | part_bit(columns::KINDS.index()) | status;
-        let mut changed = false;
+        let mut unchanged = rows.len();
         if dirty & tagged == status {
-            changed = self.refresh_statuses(slice(table, columns::STATUS, &rows));
+            unchanged = self.refresh_statuses(slice(table, columns::STATUS, &rows));
             dirty &= !status;
         }
         for (index, (part, copy)) in
@@ -73,10 +74,14 @@ impl FrozenChunk {
         make_room(&mut self.marks, rows.len());
         self.marks.resize(rows.len(), Mark::default());
         if dirty & part_bit(columns::POSITION.index()) != 0 {
-            for (mark, &live) in self.marks.iter_mut().zip(slice(table, columns::POSITION, &rows)) {
-                changed |= bits(mark.position) != bits(live);
-                mark.position = live;
-            }
+            let live = slice(table, columns::POSITION, &rows);
+            let moved = self
+                .marks
+                .iter()
+                .zip(live)
+                .position(|(mark, &live)| bits(mark.position) != bits(live));
+            unchanged = moved.map_or(unchanged, |row| row.min(unchanged));
+            self.marks.iter_mut().zip(live).for_each(|(mark, &live)| mark.position = live);
         }
         if dirty & tagged != 0 {
             let flags = slice(table, columns::KINDS, &rows).iter().zip(slice(
@@ -86,27 +91,31 @@ impl FrozenChunk {
             ));
             let live = slice(table, columns::TEAM, &rows).iter().zip(flags);
             let listens = template.contacts;
-            for (mark, (&team, (kinds, status))) in self.marks.iter_mut().zip(live) {
+            for (row, (mark, (&team, (kinds, status)))) in
+                self.marks.iter_mut().zip(live).enumerate()
+            {
                 let tag = listens.with(teams.side(team), kinds, status);
-                changed |= tag != mark.tag;
+                unchanged = unchanged.min(if tag == mark.tag { usize::MAX } else { row });
                 mark.tag = tag;
             }
         }
-        changed
+        unchanged
     }
 
     /// Most modules may write statuses and few do, so this copies only those that differ.
-    fn refresh_statuses(&mut self, live: &[Flags<Status>]) -> bool {
+    fn refresh_statuses(&mut self, live: &[Flags<Status>]) -> usize {
         let copies = self.extra[columns::STATUS.index()].get_mut::<Vec<Flags<Status>>>();
-        let mut changed = false;
-        for ((copy, live), mark) in copies.into_iter().flatten().zip(live).zip(&mut self.marks) {
+        let (copies, mut unchanged) = (copies.map_or(&mut [][..], Vec::as_mut_slice), live.len());
+        for (row, (copy, live)) in copies.iter_mut().zip(live).enumerate() {
             if !copy.is_same_as(live) {
                 copy.clone_from(live);
-                let tag = mark.tag.with_statuses(live);
-                changed |= std::mem::replace(&mut mark.tag, tag) != tag;
+                let tag = self.marks[row].tag.with_statuses(live);
+                if std::mem::replace(&mut self.marks[row].tag, tag) != tag {
+                    unchanged = unchanged.min(row);
+                }
             }
         }
-        changed
+        unchanged
     }
 }
 

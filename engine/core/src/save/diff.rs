@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use phalanx_ecs::state::{Adapter, Symbols, Value};
+use phalanx_ecs::state::{Adapter, Source, Symbols, Value};
 
 use super::{Save, SaveError, Series, StoredTable};
 use crate::base::ObjectId;
@@ -42,7 +42,8 @@ impl Save {
     /// Compares the state in two saves, and lists at most `limit` of the fields that differ.
     pub fn diff(&self, other: &Self, limit: usize) -> Result<Differences, SaveError> {
         let symbols = [&self.symbols, &other.symbols];
-        let mut comparison = Comparison { symbols, limit, found: Differences::default() };
+        let mut comparison =
+            Comparison { last_kept: None, symbols, limit, found: Differences::default() };
         for (template, tables) in by_name([&self.tables, &other.tables], |table| &table.template) {
             comparison.tables(template, tables)?;
         }
@@ -88,6 +89,8 @@ struct Comparison<'a> {
     symbols: [&'a Symbols; 2],
     limit: usize,
     found: Differences,
+    /// Once the list is full, what is ranked from here on is only counted.
+    last_kept: Option<Rank>,
 }
 
 impl Comparison<'_> {
@@ -101,20 +104,33 @@ impl Comparison<'_> {
         }
 
         let [Some(left), Some(right)] = pair else { return Ok(()) };
-        let shared: Vec<_> = left.ids.iter().filter(|id| is_in(1, id)).collect();
+        let row_in_right = |id| right.ids.binary_search(id).ok();
+        let shared: Vec<_> = left
+            .ids
+            .iter()
+            .enumerate()
+            .filter_map(|(row, id)| Some((*id, [row, row_in_right(id)?])))
+            .collect();
         for (name, columns) in by_name([&left.columns, &right.columns], |column| &column.name) {
-            if left.ids == right.ids && self.are_equal(columns) {
+            let are_alike = self.are_alike(columns);
+            if are_alike && left.ids == right.ids && are_equal(columns) {
                 continue;
             }
-            let rows = |side: usize| {
-                let values = columns[side].map(|column| column.values(self.symbols[side]));
-                let rows = ids[side].iter().zip(values.transpose()?.into_iter().flatten());
-                Ok::<_, SaveError>(rows.filter(move |(id, _)| is_in(1 - side, id)))
+            let items = |side: usize| {
+                columns[side].map_or(Ok(Vec::new()), |it| it.items(self.symbols[side]))
             };
-            let mut sides = [rows(0)?, rows(1)?];
-            for &&id in &shared {
-                let [left, right] =
-                    sides.each_mut().map(|rows| rows.next().map_or(Ok(Value::None), |row| row.1));
+            let items = [items(0)?, items(1)?];
+            for &(id, rows) in &shared {
+                let cells = [0, 1].map(|side| items[side].get(rows[side]));
+                if are_alike && cells[0] == cells[1] {
+                    continue;
+                }
+                let [left, right] = [0, 1].map(|side| match columns[side].zip(cells[side]) {
+                    Some((column, cell)) => {
+                        Value::read(&column.shape, &mut Source::new(cell, self.symbols[side]))
+                    }
+                    None => Ok(Value::None),
+                });
                 self.values(Place { object: Some(id), ..place }.column(name), &left?, &right?);
             }
         }
@@ -128,7 +144,7 @@ impl Comparison<'_> {
         pair: [Option<&Series>; 2],
         gather: fn(Vec<Value>) -> Value,
     ) -> Result<(), SaveError> {
-        if !self.are_equal(pair) {
+        if !(self.are_alike(pair) && are_equal(pair)) {
             let [left, right] = [0, 1].map(|side| match pair[side] {
                 Some(series) => series.values(self.symbols[side])?.collect(),
                 None => Ok(Vec::new()),
@@ -138,14 +154,17 @@ impl Comparison<'_> {
         Ok(())
     }
 
-    /// Whether the bytes alone show that there is no difference.
-    fn are_equal(&self, pair: [Option<&Series>; 2]) -> bool {
+    /// Whether equal bytes in the two are equal values.
+    fn are_alike(&self, pair: [Option<&Series>; 2]) -> bool {
         let adapter = Adapter::new(self.symbols[0], self.symbols[1]);
-        matches!(pair, [Some(left), Some(right)]
-            if left.list() == right.list() && adapter.is_alike(&left.shape, &right.shape))
+        matches!(pair, [Some(left), Some(right)] if adapter.is_alike(&left.shape, &right.shape))
     }
 
     fn values(&mut self, place: Place<'_>, left: &Value, right: &Value) {
+        if self.last_kept.is_some_and(|last| rank(place.object, place.tag) >= last) {
+            self.found.count += left.count_differences(right);
+            return;
+        }
         for difference in left.diff(right) {
             let steps = [place.field, &difference.path];
             let steps: Vec<_> = steps.into_iter().filter(|step| !step.is_empty()).collect();
@@ -163,9 +182,24 @@ impl Comparison<'_> {
 
     fn trim(&mut self) {
         let first = &mut self.found.first;
-        first.sort_by_key(|each| (each.object.is_none(), each.object, each.tag.is_none()));
-        first.truncate(self.limit);
+        first.sort_by_key(|each| rank(each.object, each.tag.as_deref()));
+        if first.len() > self.limit {
+            first.truncate(self.limit);
+            self.last_kept =
+                Some(first.last().map_or(Rank::default(), |it| rank(it.object, it.tag.as_deref())));
+        }
     }
+}
+
+/// Differences are listed in this order.
+type Rank = (bool, Option<ObjectId>, bool);
+
+fn rank(object: Option<ObjectId>, tag: Option<&str>) -> Rank {
+    (object.is_none(), object, tag.is_none())
+}
+
+fn are_equal([left, right]: [Option<&Series>; 2]) -> bool {
+    left.map(Series::list) == right.map(Series::list)
 }
 
 fn by_name<T>(sides: [&[T]; 2], name: impl Fn(&T) -> &String) -> BTreeMap<&str, [Option<&T>; 2]> {

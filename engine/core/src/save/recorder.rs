@@ -8,12 +8,12 @@ use phalanx_ecs::State;
 use phalanx_ecs::state::Sink;
 
 use super::blocks::{END, Tag, Writer};
-use super::recording::{CHECKPOINT, EVENTS, FORMAT, JUMP, TICK};
+use super::recording::{CHECKPOINT, EVENTS, FORMAT, HASH, JUMP, STEP, TICK};
 use super::{FileKind, Header, InputMark, Notes, SaveError, Series};
 use crate::base::Ticks;
 use crate::sim::Simulation;
 
-/// Keeps a simulation's start, its orders, a hash for each tick and occasional checkpoints.
+/// Keeps a simulation's start, its orders, its [hashes](Simulation::is_hash_due) and occasional checkpoints.
 ///
 /// Each tick is flushed, so a crash loses at most the one being run. If the game changes the world
 /// between two ticks by anything but [orders](Simulation::order), a whole save is kept for that.
@@ -25,6 +25,8 @@ pub struct Recorder<W: Write> {
     since_checkpoint: Ticks,
     /// The orders of the tick being run, as they are stored.
     orders: Vec<u8>,
+    /// Whether the latest tick was stored without its hash.
+    lacks_hash: bool,
 }
 
 impl Recorder<BufWriter<File>> {
@@ -56,8 +58,14 @@ impl<W: Write> Recorder<W> {
         let mut writer = Writer::new(FORMAT, out)?;
         writer.block(Header::TAG, &[&header.to_bytes()])?;
         let (interval, mark) = (Ticks(900), simulation.input_mark());
-        let mut recorder =
-            Self { writer, interval, mark, since_checkpoint: Ticks(0), orders: Vec::new() };
+        let mut recorder = Self {
+            writer,
+            interval,
+            mark,
+            since_checkpoint: Ticks(0),
+            orders: Vec::new(),
+            lacks_hash: false,
+        };
         recorder.keep_with_events(CHECKPOINT, simulation)?;
         recorder.writer.out.flush()?;
         Ok(recorder)
@@ -95,7 +103,11 @@ impl<W: Write> Recorder<W> {
         if self.orders.is_empty() || simulation.tick() != self.mark.tick + Ticks(1) {
             return Err(SaveError::OutOfStep(simulation.tick()));
         }
-        self.writer.block(TICK, &[&simulation.hash().to_le_bytes(), &self.orders])?;
+        self.lacks_hash = !simulation.is_hash_due();
+        match self.lacks_hash {
+            true => self.writer.block(STEP, &[&self.orders])?,
+            false => self.writer.block(TICK, &[&simulation.hash().to_le_bytes(), &self.orders])?,
+        }
         self.orders.clear();
         self.mark = simulation.input_mark();
         self.since_checkpoint = self.since_checkpoint + Ticks(1);
@@ -103,6 +115,19 @@ impl<W: Write> Recorder<W> {
             self.keep(CHECKPOINT, simulation)?;
         }
         Ok(self.writer.out.flush()?)
+    }
+
+    /// Stores the hash after the latest tick even if it was not [due](Simulation::is_hash_due). Call it
+    /// before [`finish`](Self::finish), so that a replay checks the last ticks too.
+    pub fn note_hash(&mut self, simulation: &Simulation) -> Result<(), SaveError> {
+        // Once the game has changed the world or given an order, no replay has this state.
+        let is_as_left = simulation.tick() == self.mark.tick
+            && simulation.check_at_rest().is_ok()
+            && simulation.orders_since(self.mark).is_some_and(|it| it.is_empty());
+        if is_as_left && std::mem::take(&mut self.lacks_hash) {
+            self.writer.block(HASH, &[&simulation.hash().to_le_bytes()])?;
+        }
+        Ok(())
     }
 
     /// Marks the recording as whole, and gives the stream back.

@@ -19,6 +19,10 @@ pub(super) const CHECKPOINT: Tag = *b"SAVE";
 /// A save that the ticks before it do not lead to, since the game changed the world.
 pub(super) const JUMP: Tag = *b"JUMP";
 pub(super) const TICK: Tag = *b"TICK";
+/// A tick without its hash.
+pub(super) const STEP: Tag = *b"STEP";
+/// The hash after the tick before it.
+pub(super) const HASH: Tag = *b"hash";
 /// The events of the changes that led to the save before it.
 pub(super) const EVENTS: Tag = *b"evnt";
 
@@ -42,8 +46,8 @@ pub struct Recording {
 
 pub(super) struct Turn {
     pub(super) orders: Vec<Series>,
-    /// The hash of the state after the tick.
-    hash: u64,
+    /// The hash of the state after the tick, if that was taken.
+    hash: Option<u64>,
 }
 
 /// A save inside a recording.
@@ -71,7 +75,7 @@ impl Recording {
         let header = decode(&header, Header::read)?;
         let (mut turns, mut stops) = (Vec::new(), Vec::<Stop>::new());
         let is_whole = loop {
-            let (tag, payload) = match reader.next(&[CHECKPOINT, JUMP, TICK, EVENTS]) {
+            let (tag, payload) = match reader.next(&[CHECKPOINT, JUMP, TICK, STEP, HASH, EVENTS]) {
                 Ok(Some(block)) => block,
                 Ok(None) => break true,
                 Err(SaveError::Truncated) => break false,
@@ -82,9 +86,15 @@ impl Recording {
                 stop.events = Some(read_list(&payload)?.into());
                 continue;
             }
+            if tag == STEP {
+                turns.push(Turn { orders: read_list(&payload)?, hash: None });
+                continue;
+            }
             let hash = decode(&payload, u64::read)?;
             if tag == TICK {
-                turns.push(Turn { orders: read_list(&payload[8..])?, hash });
+                turns.push(Turn { orders: read_list(&payload[8..])?, hash: Some(hash) });
+            } else if tag == HASH {
+                turns.last_mut().ok_or(SaveError::damaged("a hash has no tick"))?.hash = Some(hash);
             } else {
                 let tick = header.tick + Ticks(turns.len() as u32);
                 let bytes = reader.offset + 8 - payload.len() as u64..reader.offset;
@@ -122,10 +132,11 @@ impl Recording {
     }
 
     /// The hash that the tick before this one left, or for the first tick that of the start.
+    /// A large world has [only some](crate::Simulation::is_hash_due).
     pub fn hash_before(&self, tick: Tick) -> Option<u64> {
         match tick.0.checked_sub(self.header.tick.0)? {
             0 => self.stops.first().map(|start| start.hash),
-            later => self.turns.get(later as usize - 1).map(|turn| turn.hash),
+            later => self.turns.get(later as usize - 1)?.hash,
         }
     }
 
@@ -139,7 +150,10 @@ impl Recording {
     pub fn first_difference(&self, other: &Self) -> Option<Tick> {
         let (ours, theirs) = (self.ticks(), other.ticks());
         let shared = ours.start.max(theirs.start).0..=ours.end.min(theirs.end).0;
-        shared.map(Tick).find(|&tick| self.hash_before(tick) != other.hash_before(tick))
+        let differs = |&tick: &Tick| {
+            self.hash_before(tick).zip(other.hash_before(tick)).is_some_and(|(a, b)| a != b)
+        };
+        shared.map(Tick).find(differs)
     }
 
     pub(super) fn turn(&self, tick: Tick) -> Option<&Turn> {

@@ -5,7 +5,7 @@ use super::{Recording, SaveError};
 use crate::base::Tick;
 use crate::sim::Simulation;
 
-/// Steers a simulation through a [`Recording`], and compares the hash after each tick.
+/// Steers a simulation through a [`Recording`], and compares the hashes that it holds.
 pub struct Replay {
     recording: Recording,
     verifies: bool,

@@ -55,6 +55,14 @@ impl Series {
         decode(self.list(), |source| source.count())
     }
 
+    /// The bytes of each of its values.
+    pub(super) fn items<'a>(&'a self, symbols: &'a Symbols) -> Result<Vec<&'a [u8]>, ReadError> {
+        Source::new(self.list(), symbols).list(|source| {
+            let rest = source.rest();
+            source.skip(&self.shape).map(|()| &rest[..rest.len() - source.rest().len()])
+        })
+    }
+
     /// Its values, one at a time.
     pub(super) fn values<'a>(
         &'a self,

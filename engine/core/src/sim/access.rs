@@ -192,7 +192,7 @@ impl Simulation {
     /// start of that tick, and otherwise the present.
     pub fn view(&mut self) -> View<'_> {
         if self.phase.is_none_or(|phase| phase >= Phase::Deletion) {
-            self.publish();
+            self.publish_change();
         }
         self.last_view()
     }

@@ -34,8 +34,9 @@ impl Simulation {
             }
             touched.sort_unstable();
             touched.dedup();
-            // A message costs about as much as updating a few rows.
-            let work = 3 * sealed.iter().map(|outbox| outbox.envelopes.len()).sum::<usize>();
+            self.order_jobs();
+            // A message costs a few updates, and more if its row has to come from another core's cache.
+            let work = 16 * sealed.iter().map(|outbox| outbox.envelopes.len()).sum::<usize>();
             let types = Arc::clone(&self.types);
             self.lanes[0].stopwatch.end_chore(Chore::Mail);
             self.visit_chunks(work, |visit| visit.read_mail(&sealed, &types));

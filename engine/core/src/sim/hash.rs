@@ -7,7 +7,19 @@ use super::Simulation;
 use crate::mail::{StoredMessage, Waiting};
 use crate::object::{Content, Scene, SpawnedEvent};
 
+/// Below so many objects, a hash takes well under a millisecond.
+const FEW_OBJECTS: usize = 4096;
+const HASH_PERIOD: u32 = 16;
+
 impl Simulation {
+    /// Whether recordings and lockstep take the [hash](Self::hash) of the present state. They do before
+    /// each tick of a world of fewer than 4,096 objects, and otherwise before every 16th.
+    pub fn is_hash_due(&self) -> bool {
+        self.hash_every_tick
+            || self.object_count() < FEW_OBJECTS
+            || self.tick().0.is_multiple_of(HASH_PERIOD)
+    }
+
     /// A hash of everything that affects later ticks. Call it between ticks.
     ///
     /// Equal simulations give equal hashes on any machine, executor and number of threads.

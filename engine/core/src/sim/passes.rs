@@ -34,6 +34,21 @@ impl Simulation {
         self.chaos.map(|seed| Random::keyed(&[seed, moment, salt]))
     }
 
+    /// Puts the chunks in `buffers.jobs` in map order. Those that are close read the same neighbours,
+    /// whatever their tables, and each thread gets the same part of the map in every pass.
+    pub(crate) fn order_jobs(&mut self) {
+        let band = |chunk: u32| {
+            self.scene.frozen.get(chunk as usize).map_or(0, |each| each.placement.first_band())
+        };
+        let keys = &mut self.buffers.job_keys;
+        keys.clear();
+        keys.extend(
+            self.buffers.jobs.iter().map(|&chunk| u64::from(band(chunk)) << 32 | u64::from(chunk)),
+        );
+        keys.sort_unstable();
+        self.buffers.jobs.iter_mut().zip(keys).for_each(|(chunk, key)| *chunk = *key as u32);
+    }
+
     /// Visits the chunks in `buffers.jobs`. What the visits send is ordered after all that was
     /// sent before, and before all that is sent later.
     pub(crate) fn visit_chunks(&mut self, work: usize, job: impl Fn(&mut Visit<'_>) + Sync) {

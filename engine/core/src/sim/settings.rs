@@ -18,6 +18,7 @@ pub struct Settings {
     pub(crate) map_size: Vec2,
     pub(crate) executor: Arc<dyn Executor>,
     pub(crate) chaos: Option<u64>,
+    pub(crate) hash_every_tick: bool,
     pub(crate) max_objects: usize,
     pub(crate) max_messages: usize,
     pub(crate) profile: bool,
@@ -33,6 +34,7 @@ impl Default for Settings {
             map_size: Vec2::splat(2000.0),
             executor: Arc::new(Serial),
             chaos: None,
+            hash_every_tick: false,
             max_objects: Self::USUAL_OBJECTS,
             max_messages: 1 << 22,
             profile: false,
@@ -70,6 +72,12 @@ impl Settings {
     /// Shuffles rows and jobs in every tick with this seed, to prove that their order is harmless.
     pub fn chaos(self, chaos: Option<u64>) -> Self {
         Self { chaos, ..self }
+    }
+
+    /// Has [`Simulation::is_hash_due`](crate::Simulation::is_hash_due) always hold, so that recordings
+    /// and lockstep name the very tick at which large worlds part. Their ticks then take twice as long.
+    pub fn hash_every_tick(self, hash_every_tick: bool) -> Self {
+        Self { hash_every_tick, ..self }
     }
 
     /// Sets how many objects there may be before a tick fails. The default is 4,194,304.

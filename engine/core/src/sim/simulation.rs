@@ -30,6 +30,7 @@ pub(crate) struct Buffers {
     pub(crate) effects: Vec<Outbox<()>>,
     /// Stamped items of all lanes, in order: the stamp, the lane and the position there.
     pub(crate) merged: Vec<(Stamp, u32, u32)>,
+    pub(crate) job_keys: Vec<u64>,
     /// The spawn requests, each with its rank, its lane and its place there.
     pub(crate) requested: Vec<(u64, u32, u32)>,
     pub(crate) ids: Vec<ObjectId>,
@@ -94,6 +95,7 @@ pub struct Simulation {
     pub(crate) max_objects: usize,
     pub(crate) max_messages: usize,
     pub(crate) chaos: Option<u64>,
+    pub(crate) hash_every_tick: bool,
     /// The phase being run, if a tick is.
     pub(crate) phase: Option<Phase>,
     /// The name of the step that began last.
@@ -140,6 +142,7 @@ impl Simulation {
             buffers: Buffers::new(kinds, threads),
             max_objects: max_objects.min(Settings::MOST_OBJECTS),
             max_messages: settings.max_messages,
+            hash_every_tick: settings.hash_every_tick,
             chaos,
             phase: None,
             step: "",

@@ -16,12 +16,8 @@ impl Simulation {
         scene.directory.list_written(MOVED, jobs);
         jobs.iter().for_each(|&chunk| scene.directory.set_due(chunk, scene.tick));
         scene.directory.list_due(scene.tick, jobs);
-        // Chunks that are close on the map read the same neighbours, whatever their tables.
-        let band = |chunk: u32| {
-            scene.frozen.get(chunk as usize).map_or(0, |each| each.placement.first_band())
-        };
-        jobs.sort_unstable_by_key(|&chunk| u64::from(band(chunk)) << 32 | u64::from(chunk));
-        let rows = (jobs.len() * CHUNK_ROWS).min(self.store.entities().len());
+        self.order_jobs();
+        let rows = (self.buffers.jobs.len() * CHUNK_ROWS).min(self.store.entities().len());
         self.visit_chunks(rows, |visit| visit.update());
         self.run_postponed();
     }

@@ -128,7 +128,7 @@ impl Simulation {
         let outcome = change(self);
         self.guard(|sim| {
             if sim.lanes.iter().any(Lane::has_work_left) {
-                sim.publish();
+                sim.publish_change();
                 sim.settle();
             }
             sim.reshape(Self::remove_marked);

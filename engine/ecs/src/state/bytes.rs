@@ -2,7 +2,7 @@
 //!
 //! An item of a list takes at least one byte, so the size of the data bounds every count in it.
 
-use super::{Domain, Sink, State, Symbols};
+use super::{Domain, Shape, Sink, State, Symbols};
 
 /// Why bytes are not the state that was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -112,6 +112,40 @@ impl<'a> Source<'a> {
             return Err(ReadError::Truncated);
         }
         Ok(item)
+    }
+
+    /// Passes over a value of a shape, without checking what is in it.
+    pub fn skip(&mut self, shape: &Shape) -> Result<(), ReadError> {
+        let bytes = match shape {
+            Shape::Bool => 1,
+            &Shape::Unsigned(bytes) | &Shape::Signed(bytes) => bytes.into(),
+            Shape::F32 | Shape::Symbol(_) => 4,
+            Shape::F64 | Shape::Entity => 8,
+            Shape::Text => self.count()?,
+            Shape::Symbols(_) => self.count()?.saturating_mul(4),
+            Shape::Optional(inner) if self.number(1)? != 0 => return self.skip(inner),
+            Shape::Optional(_) => 0,
+            Shape::List(item) => return self.list(|source| source.skip(item)),
+            Shape::Array(count, item) => {
+                // A shape of no bytes would let a damaged count cost any time.
+                let before = self.bytes.len();
+                for _ in 0..*count {
+                    self.skip(item)?;
+                    if self.bytes.len() == before {
+                        break;
+                    }
+                }
+                0
+            }
+            Shape::Record(members) => {
+                return members.iter().try_for_each(|it| self.skip(&it.shape));
+            }
+            Shape::Choice(members) => {
+                let member = members.get(self.number(1)? as usize);
+                return self.skip(&member.ok_or(ReadError::Invalid("variant"))?.shape);
+            }
+        };
+        self.take(bytes).map(drop)
     }
 
     /// Reads a count, and that many items.

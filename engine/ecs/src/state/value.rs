@@ -43,6 +43,10 @@ pub struct Difference {
     pub right: Value,
 }
 
+/// The name of a field or a variant, or else a position in a list.
+type Step<'a> = Result<&'a str, usize>;
+type Found<'f> = dyn FnMut(&[Step<'_>], &Value, &Value) + 'f;
+
 impl Value {
     /// Looks at typed state. A hand-written `State` that contradicts its shape shows as the error.
     pub fn of<T: State>(state: &T, symbols: &Symbols) -> Self {
@@ -119,38 +123,59 @@ impl Value {
     /// The innermost places where the two differ. Floats are compared bit by bit, as hashes do.
     pub fn diff(&self, other: &Self) -> Vec<Difference> {
         let mut found = Vec::new();
-        self.diff_at("", other, &mut found);
+        self.diff_at(&mut Vec::new(), other, &mut |path, left, right| {
+            let steps: Vec<_> = path
+                .iter()
+                .map(|step| step.map_or_else(|index| index.to_string(), str::to_owned))
+                .collect();
+            found.push(Difference {
+                path: steps.join("."),
+                left: left.clone(),
+                right: right.clone(),
+            });
+        });
         found
     }
 
-    fn diff_at(&self, path: &str, other: &Self, found: &mut Vec<Difference>) {
-        let mut descend = |step: &str, left: Option<&Self>, right: Option<&Self>| {
-            let path = if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") };
-            left.unwrap_or(&Self::None).diff_at(&path, right.unwrap_or(&Self::None), found);
+    /// How many places [`diff`](Self::diff) would give.
+    pub fn count_differences(&self, other: &Self) -> usize {
+        let mut count = 0;
+        self.diff_at(&mut Vec::new(), other, &mut |_, _, _| count += 1);
+        count
+    }
+
+    fn diff_at<'a>(&'a self, path: &mut Vec<Step<'a>>, other: &'a Self, found: &mut Found<'_>) {
+        let mut descend = |step, left: Option<&'a Self>, right: Option<&'a Self>| {
+            path.push(step);
+            left.unwrap_or(&Self::None).diff_at(path, right.unwrap_or(&Self::None), found);
+            path.pop();
         };
         match (self, other) {
+            (Self::Record(left), Self::Record(right))
+                if left.iter().map(|it| &it.0).eq(right.iter().map(|it| &it.0)) =>
+            {
+                for ((name, left), (_, right)) in left.iter().zip(right) {
+                    descend(Ok(name), Some(left), Some(right));
+                }
+            }
             (Self::Record(left), Self::Record(right)) => {
                 let added = right.iter().filter(|(name, _)| self.field(name).is_none());
                 for (name, _) in left.iter().chain(added) {
-                    descend(name, self.field(name), other.field(name));
+                    descend(Ok(name), self.field(name), other.field(name));
                 }
             }
             (Self::List(left), Self::List(right)) if left.len() == right.len() => {
                 for (index, (left, right)) in left.iter().zip(right).enumerate() {
-                    descend(&index.to_string(), Some(left), Some(right));
+                    descend(Err(index), Some(left), Some(right));
                 }
             }
             (Self::Variant(name, left), Self::Variant(same, right)) if name == same => {
-                descend(name, Some(left), Some(right));
+                descend(Ok(name), Some(left), Some(right));
             }
             (Self::F32(left), Self::F32(right)) if left.to_bits() == right.to_bits() => {}
             (Self::F64(left), Self::F64(right)) if left.to_bits() == right.to_bits() => {}
             _ if self == other && !matches!(self, Self::F32(_) | Self::F64(_)) => {}
-            _ => found.push(Difference {
-                path: path.into(),
-                left: self.clone(),
-                right: other.clone(),
-            }),
+            _ => found(path, self, other),
         }
     }
 }

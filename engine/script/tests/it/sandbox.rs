@@ -57,7 +57,7 @@ fn mistakes_and_excesses_are_errors_at_their_lines() {
         ("return hit(me(), 1, 'melea')", "unknown DamageType `melea`; did you mean `MELEE`?"),
         ("hit(nil, 1, 'melee')", "expected an object, found nil"),
         ("move({ x = 0 / 0, y = 0 })", "expected a point such as { x = 1, y = 2 }, within 10^9"),
-("announce('odd', { size = 0 / 0 })", "a NaN cannot be kept"),
+        ("announce('odd', { size = 0 / 0 })", "a NaN cannot be kept"),
         (
             "for _ = 0, 10000 do kill() end",
             "the script has taken more than the limit of 10000 actions in one tick",
