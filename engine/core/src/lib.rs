@@ -27,8 +27,8 @@ pub use base::{
     Adjustment, Amounts, Condition, Cue, DamageType, DeathType, Definition, Error, Filter, Flags,
     Geometry, Heading, Health, Id, Keywords, Kind, Maker, Modifier, Name, ObjectId, Part, Player,
     Position, Random, Rank, Relation, Resource, Scale, Scope, Solid, Spelling, Stat, Status,
-    Surface, Team, Teams, Tick, Ticks, Upgrade, Veterancy, condition, damage, death, kind, math,
-    rank, refusal, stat, status, units,
+    Surface, Team, Teams, Tick, Ticks, Upgrade, Veterancy, condition, damage, death, kind, lanes,
+    math, rank, refusal, stat, status, units,
 };
 pub use features::{
     Attach, Body, Broadcast, ChangeTeam, Collide, Create, Damage, Death, Deposit, Detach, Die,

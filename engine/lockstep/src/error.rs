@@ -54,7 +54,7 @@ pub enum Error {
     /// peer, so that saves of it can be [compared](phalanx_core::save::Save::diff).
     #[error("out of sync with {} before tick {}", players.join(", "), before.0)]
     Desync {
-        /// The first tick that would start from different states.
+        /// The first tick that was [hashed](phalanx_core::Simulation::is_hash_due) and would start from different states.
         before: Tick,
         /// The players whose hash is not ours.
         players: Vec<String>,

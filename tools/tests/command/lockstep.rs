@@ -347,6 +347,28 @@ fn a_desync_leaves_two_saves_of_its_first_tick() {
 }
 
 #[test]
+fn a_large_world_desyncs_at_the_next_hash_or_at_the_end() {
+    let desk = modded::desk();
+    let crowd = r#"objects: [(template: "Crate", at: (500, 500), count: 4100, area: (90, 90)),"#;
+    desk.write("s.ron", &desk.read("s.ron").replace("objects: [", crowd));
+    for (more, tick) in [("", 32), ("--ticks 27", 27), ("--hash-every-tick", 21)] {
+        let run = |n, options| {
+            modded::game(&desk, n as u32 * 7, 1, &format!("run s.ron {options} {more}"))
+        };
+        for done in Relay::new(2, false).play(run, |_, _, _| true).into_iter().map(Done::from) {
+            assert!(
+                done.status == 1 && done.err.contains(&format!("before tick {tick}")),
+                "{}",
+                done.err
+            );
+        }
+        let found =
+            desk.run(&format!("diff desync-{tick}-player1.save desync-{tick}-player2.save"));
+        assert!(found.out.contains("Cheat `Queue`, number"), "{}", found.out);
+    }
+}
+
+#[test]
 fn a_peer_that_never_comes_is_named() {
     let (desk, relay) = (arena(2, 1, ""), Relay::new(2, false));
     let done = desk.run(&format!("run s.ron {} --join-timeout 0.1", relay.options(0)));

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use phalanx_core::Tick;
+use phalanx_core::save::Recording;
 use serde_json::json;
 
 use crate::{Desk, PACK};
@@ -156,6 +158,33 @@ fn diff_names_the_field_and_the_tick() {
     let found = desk.exits(1, "diff a.rec seeded.rec");
     assert_eq!(found["tick"], 0);
     assert!(crate::each(&found["differences"], "field").to_string().contains("world.seed"));
+}
+
+#[test]
+fn a_large_world_is_hashed_less_often_and_diff_still_names_the_tick() {
+    let desk = shooting(10);
+    let write = |amount| {
+        let crowd =
+            r#"objects: [(template: "Crate", at: (500, 500), count: 4100, area: (90, 90)),"#;
+        desk.write("s.ron", &shooting(amount).read("s.ron").replace("objects: [", crowd));
+    };
+    for (name, amount) in [("a", 10), ("b", 30)] {
+        write(amount);
+        desk.json(&format!("run s.ron --record {name}.rec"));
+        desk.json(&format!("run s.ron --record {name}.short --ticks 75"));
+        desk.json(&format!("run s.ron --record {name}.every --hash-every-tick"));
+    }
+    let hashed = |name: &str| {
+        let recording = Recording::open(desk.0.path().join(name)).unwrap();
+        (60..=100).filter(|&tick| recording.hash_before(Tick(tick)).is_some()).collect::<Vec<_>>()
+    };
+    assert_eq!(hashed("a.rec"), [64, 80, 96, 100]);
+    assert_eq!(hashed("a.every").len(), 41);
+    assert_eq!(desk.json("replay a.rec")["verified"], true);
+    assert_eq!(desk.json("diff a.rec a.every")["same"], true);
+    for files in ["a.rec b.rec", "a.short b.short", "a.every b.every", "a.every b.rec"] {
+        assert_eq!(desk.exits(1, &format!("diff {files}"))["tick"], 70, "{files}");
+    }
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub fn circle_crossing(from: Vec2, step: Vec2, radius: f32) -> Option<(f32, f32)
 
 /// An angle from 0 to π, prepared for turning unit vectors without trigonometry.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Turn(Vec2);
+pub struct Turn(pub(super) Vec2);
 
 impl Turn {
     /// An angle in radians. Half a turn or more reaches any direction.

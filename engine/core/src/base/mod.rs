@@ -9,6 +9,7 @@ mod flags;
 mod geometry;
 mod id;
 mod keywords;
+pub mod lanes;
 pub mod math;
 mod modifier;
 mod name;

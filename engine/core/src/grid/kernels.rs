@@ -1,10 +1,9 @@
 //! Searches, as vector code over the blocks near a probe.
 
-use std::hint::select_unpredictable;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::band::Block;
-use super::{Grid, Layer, Probe, Tag};
+use super::{Grid, Probe, Tag};
 use crate::base::math::{IVec2, Vec2};
 use crate::base::vector::{Kernel, LANES, Vector, set_lanes};
 
@@ -70,14 +69,6 @@ impl<V: Vector> Lens<V> {
     }
 }
 
-impl Layer {
-    #[inline(always)]
-    fn blocks(&self, line: u32, columns: &Range<usize>, probe: &Probe) -> &[Block] {
-        let (band, first) = self.cells.start_of(line);
-        self.bands[band].blocks(first + columns.start..first + columns.end, probe.excluded_side())
-    }
-}
-
 /// Runs the body on each block that may hold a match. A closure might not be inlined.
 macro_rules! for_each_block {
     ($block:ident near $probe:expr, through $lens:ident, in $grid:expr, $body:block) => {
@@ -91,21 +82,10 @@ macro_rules! for_each_block {
             let $lens = Lens::<V>::new(probe, radius);
             let reach = radius + if probe.to_edges { layer.largest_radius } else { 0.0 };
             let (lines, columns) = layer.cells.around(probe.center, reach);
-            // Most searches span two lines. As one loop, those end with one wrong guess at most.
-            let mut line = lines.start;
-            while line < lines.end {
-                let (first, second) = (
-                    layer.blocks(line, &columns, probe),
-                    layer.blocks((line + 1).min(lines.end - 1), &columns, probe),
-                );
-                let count = first.len() + second.len() * usize::from(line + 1 < lines.end);
-                for index in 0..count {
-                    let is_first = index < first.len();
-                    let passed = select_unpredictable(is_first, 0, first.len());
-                    let $block = &select_unpredictable(is_first, first, second)[index - passed];
-                    $body
-                }
-                line += 2;
+            for line in lines {
+                let (band, first) = layer.cells.start_of(line);
+                let cells = first + columns.start..first + columns.end;
+                for $block in layer.bands[band].blocks(cells, probe.excluded_side()) $body
             }
         }
     };

@@ -10,7 +10,7 @@ use crate::object::{Registry, Spawned, register_events};
 use crate::{features, load, observer, sim};
 
 /// The [version](Registry::rules) of the engine's own rules.
-const RULES: u32 = 2;
+const RULES: u32 = 3;
 
 impl Registry {
     /// A registry with only what the engine itself needs, and no module class.

@@ -1,7 +1,7 @@
 //! `View::near` against looking at every object.
 
 use phalanx_core::prelude::*;
-use phalanx_core::{Geometry, Neighbor, Random, status};
+use phalanx_core::{Geometry, Neighbor, Random, Solid, status};
 
 use crate::support::*;
 
@@ -24,7 +24,7 @@ fn somewhere(random: &mut Random, map: Vec2) -> Vec2 {
 fn populate(game: &mut Game, random: &mut Random, map: Vec2, count: usize) {
     let teams = [Team::NEUTRAL, game.red, game.blue];
     let templates =
-        ["Rover", "Rover", "Rock", "Debris", "Ship", "Bridge"].map(|name| game.id(name));
+        ["Rover", "Rover", "Rock", "Debris", "Ship", "Bridge", "Mast"].map(|name| game.id(name));
     let spawns = (0..count).map(|_| {
         Spawn::new(*random.pick(&templates).unwrap(), somewhere(random, map).extend(0.0))
             .team(*random.pick(&teams).unwrap())
@@ -77,20 +77,30 @@ impl Narrow {
 fn compare(game: &mut Game, random: &mut Random, map: Vec2) -> usize {
     let center = somewhere(random, map);
     let radius = *random.pick(&[0.0, 5.0, 30.0, map.x / 3.0, f32::INFINITY]).unwrap();
-    let touching = random.below(2) == 0;
+    let (touching, spherical) =
+        *random.pick(&[(false, false), (true, false), (true, true)]).unwrap();
+    let point = center.extend(*random.pick(&[0.0, 60.0]).unwrap());
+    let spared = game.sim.objects().nth(random.below(40) as usize);
     let filters: Vec<_> = (0..random.below(4)).map(|_| Narrow::random(random, game)).collect();
 
     let sim = &game.sim;
     let within = |id| {
         let (template, offset) = (sim.template_of(id)?, sim.get::<Position>(id)?.xy() - center);
         let reach = radius + if touching { template.radius() } else { 0.0 };
-        let found = template.name() != "Debris" && offset.length_squared() <= reach * reach;
+        let (geometry, at) = (template.geometry(), sim.get::<Position>(id)?.0);
+        let is_within = match spherical {
+            true => geometry.center(at).distance(point) - geometry.sphere_radius() <= radius,
+            false => offset.length_squared() <= reach * reach,
+        };
+        let found = template.name() != "Debris" && is_within && Some(id) != spared;
         (found && filters.iter().all(|each| each.keeps(sim, id))).then_some((id, offset))
     };
     let expected: Vec<_> = sim.objects().filter_map(within).collect();
 
-    let search = game.sim.view().near(center, radius);
+    let view = game.sim.view();
+    let search = if spherical { view.around(point, radius) } else { view.near(center, radius) };
     let search = if touching { search.touching() } else { search };
+    let search = spared.into_iter().fold(search, |search, id| search.except(id));
     let search = filters.iter().fold(search, |search, filter| match *filter {
         Narrow::Allies(team) => search.allies_of(team),
         Narrow::Enemies(team) => search.enemies_of(team),
@@ -102,6 +112,7 @@ fn compare(game: &mut Game, random: &mut Random, map: Vec2) -> usize {
 
     let found = search.iter().map(|seen| seen.id());
     assert!(found.eq(expected.iter().map(|each| each.0)), "{center} {radius} {filters:?}");
+    assert!(search.ids().eq(expected.iter().map(|each| each.0)));
     assert_eq!(search.count(|_| true), expected.len());
     let sum = expected.iter().map(|each| each.1.as_ivec2()).fold(IVec2::ZERO, IVec2::wrapping_add);
     assert_eq!(search.sum(|neighbor| neighbor.offset().as_ivec2()), sum);
@@ -115,8 +126,7 @@ fn compare(game: &mut Game, random: &mut Random, map: Vec2) -> usize {
     expected.len()
 }
 
-#[test]
-fn searches_find_what_brute_force_finds() {
+fn searched_registry() -> Registry {
     let mut registry = registry();
     registry.template("Rover", |setup| setup.attach("roam", Acts(roam)));
     registry.template("Rock", |setup| setup.set_geometry(Geometry::sphere(25.0)));
@@ -125,8 +135,20 @@ fn searches_find_what_brute_force_finds() {
         setup.attach("roam", Acts(roam));
     });
     registry.template("Bridge", |setup| setup.set_geometry(Geometry::sphere(700.0)));
+    registry.template("Mast", |setup| {
+        setup.set_geometry(Geometry {
+            solid: Solid::Cylinder,
+            height: 120.0,
+            ..Geometry::sphere(1.0)
+        });
+    });
     registry.template("Debris", |setup| setup.leave_grid());
+    registry
+}
 
+#[test]
+fn searches_find_what_brute_force_finds() {
+    let registry = searched_registry();
     let worlds = [(0.5, 3.0, 50), (900.0, 2000.0, 6000), (1e9, 1e9, 900), (40.0, 9e4, 4500)];
     for (seed, (width, height, count)) in (0..).zip(worlds) {
         let (map, random) = (Vec2::new(width, height), &mut Random::keyed(&[seed]));
@@ -150,6 +172,35 @@ fn searches_find_what_brute_force_finds() {
         }
         assert!(found > 10 * count, "the searches are too empty to prove much");
     }
+}
+
+#[test]
+fn searches_between_ticks_see_each_single_change() {
+    let (map, random) = (Vec2::splat(600.0), &mut Random::keyed(&[9]));
+    let mut game = Game::with(&searched_registry(), "", Settings::default().map_size(map));
+    populate(&mut game, random, map, 1500);
+    game.run(1);
+    let mut found = 0;
+    for round in 0..900 {
+        let any = game.sim.objects().nth(random.below(1400) as usize).unwrap();
+        let newest = game.sim.objects().last().unwrap();
+        // The first rounds only spawn, so that the layer of new objects fills up.
+        match if round < 300 { u64::MAX } else { random.below(30) } {
+            0 => game.sim.remove(any).unwrap(),
+            1 => game.sim.remove(newest).unwrap(),
+            2 => game.sim.get_mut::<Position>(newest).unwrap().0 = Vec3::ONE,
+            3 => game.sim.change_team(any, game.blue).unwrap(),
+            4 => drop(game.run(1)),
+            5..10 => populate(&mut game, random, map, 2),
+            _ => {
+                let template = game.id(random.pick(&["Rover", "Rock", "Mast", "Ship"]).unwrap());
+                let spawn = Spawn::new(template, somewhere(random, map).extend(0.0));
+                game.sim.spawn(spawn.team(game.red)).unwrap();
+            }
+        }
+        found += compare(&mut game, random, map);
+    }
+    assert!(found > 50_000, "the searches are too empty to prove much");
 }
 
 #[test]

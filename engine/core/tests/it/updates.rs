@@ -116,3 +116,24 @@ fn a_sleeper_still_wakes_after_its_row_has_moved_to_another_chunk() {
     notes.retain(|note| note.ends_with("ring"));
     assert_eq!(notes, ["5 ring"]);
 }
+
+#[test]
+fn a_crowd_staggers_its_first_turn_and_a_few_do_not() {
+    fn tell(_: &mut Position, cx: &mut Context) -> Sleep {
+        let delay = cx.stagger(Ticks(30));
+        note(cx, delay.0);
+        Sleep::Forever
+    }
+    let counts = |crowd: usize| {
+        let mut game =
+            Game::new(registry().template("Bell", |it| it.attach("tell", Acts(tell))), "");
+        game.sim.spawn_all(vec![Spawn::new(game.id("Bell"), Vec3::ZERO); crowd]).unwrap();
+        let notes = game.run(1);
+        (0..30)
+            .map(|delay| notes.iter().filter(|&it| *it == format!("0 {delay}")).count())
+            .collect()
+    };
+    let [few, many]: [Vec<_>; 2] = [15, 3000].map(counts);
+    assert_eq!((few[0], many.iter().sum()), (15, 3000));
+    assert!(many.iter().all(|count| (60..140).contains(count)), "{many:?}");
+}

@@ -122,3 +122,25 @@ fn what_a_world_module_spawns_is_created_first_and_what_it_removes_is_gone_with_
     assert_eq!(game.run(2), ["0 born", "0 flies", "1 born", "1 flies"]);
     assert_eq!(game.sim.object_count(), 0);
 }
+
+#[test]
+fn a_teams_objects_are_picked_by_a_part() {
+    let mut game = Game::new(registry().template("Rock", |_| {}), "");
+    let (red, blue) = (game.red, game.blue);
+    let rocks = [(5.0, red), (0.0, red), (5.0, blue), (9.0, red)]
+        .map(|(x, team)| game.spawn("Rock", x, team));
+    let east = game.sim.owned_where(red, game.id("Rock"), |at: &Position| at.0.x > 1.0);
+    assert_eq!(east, [rocks[0], rocks[3]]);
+}
+
+#[test]
+fn one_set_of_flags_is_taken_from_another() {
+    let set = |indices: &[usize]| -> Flags<Kind> {
+        indices.iter().map(|&index| Id::from_index(index as _)).collect()
+    };
+    let mut flags = set(&[1, 2, 63, 70]);
+    flags.remove_all(&const { Flags::of_first(&[Id::from_index(1), Id::from_index(63)]) });
+    assert_eq!(flags, set(&[2, 70]));
+    flags.remove_all(&set(&[70, 200]));
+    assert_eq!(flags, set(&[2]));
+}

@@ -219,3 +219,19 @@ fn a_guarding_jet_keeps_its_post_through_orders_that_it_refuses() {
     game.run_until(1500, |game| game.health(target) <= 600.0);
     assert_eq!(game.refusals(jet).len(), 2);
 }
+
+#[test]
+fn homeless_jets_fill_the_nearest_airfields_of_their_own_side() {
+    let mut game = carriers("");
+    let places = [(150.0, 500.0), (700.0, 500.0), (520.0, 950.0), (50.0, 50.0)];
+    for place in places {
+        game.spawn("Airfield", Blue, place);
+    }
+    game.spawn("Airfield", Red, (500.0, 400.0));
+    let jets = [0.0, 10.0, 20.0, 30.0, 40.0].map(|x| game.spawn("Jet", Blue, (500.0 + x, 500.0)));
+    game.run(900);
+    let parked_at = |place| {
+        jets.iter().filter(|&&jet| !is_up(&game, jet) && game.distance(jet, place) < 60.0).count()
+    };
+    assert_eq!(places.map(parked_at), [2, 2, 1, 0]);
+}

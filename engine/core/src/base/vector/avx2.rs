@@ -64,10 +64,18 @@ impl Vector for Avx2 {
         Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_cvtepu8_epi32(cast([lanes, 0]))) })
     }
 
+    #[inline(always)]
+    fn sqrt_floats(self) -> Self {
+        // SAFETY: as above.
+        Self(cast(unsafe { _mm256_sqrt_ps(cast(self.0)) }))
+    }
+
     operations! {
         add_floats = |a, b| _mm256_add_ps(a, b);
         sub_floats = |a, b| _mm256_sub_ps(a, b);
         mul_floats = |a, b| _mm256_mul_ps(a, b);
+        div_floats = |a, b| _mm256_div_ps(a, b);
+        lt_floats = |a, b| _mm256_cmp_ps::<_CMP_LT_OQ>(a, b);
         le_floats = |a, b| _mm256_cmp_ps::<_CMP_LE_OQ>(a, b);
         add_ints = |a, b| _mm256_add_epi32(a, b);
         eq_ints = |a, b| _mm256_cmpeq_epi32(a, b);

@@ -39,10 +39,17 @@ impl Vector for Base {
         Self(cast::<_, f32x8>(self.0).fast_trunc_int())
     }
 
+    #[inline(always)]
+    fn sqrt_floats(self) -> Self {
+        Self(cast(cast::<_, f32x8>(self.0).sqrt()))
+    }
+
     operations! {
         add_floats = |a, b: f32x8| a + b;
         sub_floats = |a, b: f32x8| a - b;
         mul_floats = |a, b: f32x8| a * b;
+        div_floats = |a, b: f32x8| a / b;
+        lt_floats = |a, b: f32x8| a.simd_lt(b);
         le_floats = |a, b: f32x8| a.simd_le(b);
         add_ints = |a, b: i32x8| a + b;
         eq_ints = |a, b: i32x8| a.simd_eq(b);

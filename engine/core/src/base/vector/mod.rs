@@ -21,6 +21,10 @@ pub(crate) trait Vector: Copy {
     fn add_floats(self, other: Self) -> Self;
     fn sub_floats(self, other: Self) -> Self;
     fn mul_floats(self, other: Self) -> Self;
+    fn div_floats(self, other: Self) -> Self;
+    fn sqrt_floats(self) -> Self;
+    /// Compares floats with `<`. A lane is false where either is NaN.
+    fn lt_floats(self, other: Self) -> Self;
     /// Compares floats with `<=`. A lane is false where either is NaN.
     fn le_floats(self, other: Self) -> Self;
     /// Floats to integers, towards zero. Only lanes that fit are the same everywhere.

@@ -37,10 +37,16 @@ impl Vector for Scalar {
         Self(self.0.map(|lane| (f32::from_bits(lane) as i32).cast_unsigned()))
     }
 
+    fn sqrt_floats(self) -> Self {
+        Self(self.0.map(|lane| f32::from_bits(lane).sqrt().to_bits()))
+    }
+
     operations! {
         add_floats = |a, b: f32::from_bits| (a + b).to_bits();
         sub_floats = |a, b: f32::from_bits| (a - b).to_bits();
         mul_floats = |a, b: f32::from_bits| (a * b).to_bits();
+        div_floats = |a, b: f32::from_bits| (a / b).to_bits();
+        lt_floats = |a, b: f32::from_bits| mask(a < b);
         le_floats = |a, b: f32::from_bits| mask(a <= b);
         add_ints = |a, b: u32::from| a.wrapping_add(b);
         eq_ints = |a, b: u32::from| mask(a == b);
