@@ -102,9 +102,7 @@ const JOBS: [(&str, Job); 8] = [
     ("loading a save", |it| {
         Ok(it.simulation.load(&Save::read(&it.file[..])?).map(|_| it.simulation.kills())?)
     }),
-    ("a diff of two saves", |it| {
-        Ok(Save::read(&it.file[..])?.diff(&it.later, 20)?.count as u64)
-    }),
+    ("a diff of two saves", |it| Ok(Save::read(&it.file[..])?.diff(&it.later, 20)?.count as u64)),
     ("seeking ten ticks", |it| {
         let recording = Recording::read(Cursor::new(it.recording.clone()))?;
         Replay::new(recording, &mut it.simulation)?.seek(&mut it.simulation, it.later.tick())?;

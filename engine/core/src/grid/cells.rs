@@ -71,6 +71,11 @@ impl Cells {
         self.population / self.bands_in_use()
     }
 
+    #[inline]
+    pub(crate) fn height(self) -> f32 {
+        1.0 / self.per_unit.y
+    }
+
     pub(crate) fn per_line(self) -> usize {
         self.columns as usize
     }

@@ -214,7 +214,16 @@ impl Grid {
     /// The slot of the nearest match, or the lowest among equals.
     #[inline]
     pub(crate) fn nearest(&self, probe: &Probe) -> Option<u32> {
-        self.may_match(probe).then(|| vector::run(kernels::Nearest(self, probe)))?
+        self.may_match(probe).then_some(())?;
+        let search = |probe: &Probe| vector::run(kernels::Nearest(self, probe));
+        // In a crowd, a tenth of a wide circle's area has the answer.
+        let close = 1.5 * self.layout.fine().height();
+        if probe.radius > 3.0 * close
+            && let Some(slot) = search(&probe.narrowed(close))
+        {
+            return Some(slot);
+        }
+        search(probe)
     }
 
     #[inline]

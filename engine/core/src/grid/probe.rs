@@ -39,6 +39,12 @@ impl Probe {
         }
     }
 
+    /// It matches only those whose centres are within a radius that is less than its own.
+    #[inline]
+    pub(super) fn narrowed(self, radius: f32) -> Self {
+        Self { radius, to_edges: false, to_spheres: false, ..self }
+    }
+
     #[inline]
     pub(crate) fn require(&mut self, mask: u32, value: u32) {
         if (self.required.1 ^ value) & self.required.0 & mask != 0 {

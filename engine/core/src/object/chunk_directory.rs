@@ -119,8 +119,13 @@ impl ChunkDirectory {
 
     #[inline]
     pub(crate) fn lower_earliest(&self, chunk: u32, slot: u16, tick: Tick) {
-        self.set_earliest(chunk, slot, tick.min(self.earliest(chunk, slot)));
-        self.set_due(chunk, tick.min(Tick(self.due[chunk as usize].load(Relaxed))));
+        if tick < self.earliest(chunk, slot) {
+            self.set_earliest(chunk, slot, tick);
+        }
+        // As in `mark_dirty`.
+        if tick.0 < self.due[chunk as usize].load(Relaxed) {
+            self.set_due(chunk, tick);
+        }
     }
 
     #[inline]
@@ -131,7 +136,11 @@ impl ChunkDirectory {
     #[inline]
     pub(crate) fn mark_dirty(&self, chunk: u32, parts: PartMask) {
         let dirty = &self.dirty[chunk as usize];
-        dirty.store(dirty.load(Relaxed) | parts, Relaxed);
+        let before = dirty.load(Relaxed);
+        // Other threads' chunks share the cache line, which each store would take from them.
+        if before | parts != before {
+            dirty.store(before | parts, Relaxed);
+        }
     }
 
     pub(crate) fn mark_all_reshaped(&mut self) {

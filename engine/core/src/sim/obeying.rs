@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::veto::Hearing;
 use super::{Decision, OrderTerms, OrderType};
 use crate::base::{Ticks, refusal, status};
 use crate::mail::{Address, KindId};
@@ -24,7 +25,11 @@ impl Visit<'_> {
             _ if order_type.as_message => self.take_as_message((order_type.alone)(order)),
             _ if self.status().has(status::DEAD) => Reply::Refused(refusal::DEAD),
             // One that only continues another has been allowed already.
-            _ => match order_type.by_name.then(|| self.ask_vetoes(order)).flatten() {
+            _ => match order_type
+                .by_name
+                .then(|| self.ask_vetoes(order_type, order, terms))
+                .flatten()
+            {
                 Some(reason) => Reply::Refused(reason),
                 None => {
                     (self.cx.group, self.cx.formation_slot) = (terms.group, terms.formation_slot);
@@ -82,11 +87,16 @@ impl Visit<'_> {
         self.cx.lane.report_order(self.cx.world(), self.cx.id(), ticket, step);
     }
 
-    fn ask_vetoes(&mut self, order: &dyn Any) -> Option<&'static str> {
+    fn ask_vetoes(
+        &mut self,
+        order_type: &OrderType,
+        order: &dyn Any,
+        terms: OrderTerms,
+    ) -> Option<&'static str> {
+        let mut hearing = Hearing { name: order_type.name, terms, reason: None };
         self.cx.template().dispatch.vetoes.iter().find_map(|&hook| {
-            let mut reason = None;
-            self.run(hook, order, &mut reason);
-            reason
+            self.run(hook, (order_type.alone)(order), &mut hearing);
+            hearing.reason
         })
     }
 

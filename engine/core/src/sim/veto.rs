@@ -2,9 +2,9 @@
 
 use std::any::{Any, TypeId};
 
-use super::{Order, OrderTerms, Registered};
+use super::{Order, OrderTerms};
 use crate::base::Team;
-use crate::object::{Class, ClassBuilder, Content, Context, Module, Vetoes, give, run_hook};
+use crate::object::{Class, ClassBuilder, Context, Module, Vetoes, run_hook};
 
 /// VETO: sees each order as it is about to start, before any module is asked to take it.
 ///
@@ -59,17 +59,14 @@ pub struct Proposal<'a> {
     terms: OrderTerms,
 }
 
-impl<'a> Proposal<'a> {
-    fn of(ordered: &'a dyn Any, content: &Content) -> Option<Self> {
-        let order =
-            content.registry.extensions.get::<Registered>()?.orders.get(ordered.type_id())?;
-        Some(Self {
-            name: order.name,
-            order: (order.alone)(ordered),
-            terms: (order.terms)(ordered),
-        })
-    }
+/// What is put to each of an object's vetoes, and the answer.
+pub(super) struct Hearing {
+    pub(super) name: &'static str,
+    pub(super) terms: OrderTerms,
+    pub(super) reason: Option<&'static str>,
+}
 
+impl<'a> Proposal<'a> {
     /// The name of its type.
     pub fn name(self) -> &'static str {
         self.name
@@ -88,11 +85,12 @@ impl<'a> Proposal<'a> {
 
 impl Class {
     pub(crate) fn add_veto<M: Veto>(&mut self) {
-        self.push_unflagged_hook(TypeId::of::<Vetoes>(), |bound, chunk, ordered, answer, cx| {
-            let reason = run_hook(bound, chunk, cx, |module: &M, state, own, cx| {
-                module.veto(state, own, Proposal::of(ordered, cx.content())?, cx)
+        self.push_unflagged_hook(TypeId::of::<Vetoes>(), |bound, chunk, order, hearing, cx| {
+            let hearing: &mut Hearing = hearing.downcast_mut().expect("`ask_vetoes` passes one");
+            let proposal = Proposal { name: hearing.name, order, terms: hearing.terms };
+            hearing.reason = run_hook(bound, chunk, cx, |module: &M, state, own, cx| {
+                module.veto(state, own, proposal, cx)
             });
-            reason.into_iter().for_each(|reason| give(answer, reason));
         });
     }
 }
