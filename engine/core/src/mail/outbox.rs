@@ -199,7 +199,10 @@ impl Outbox<Address> {
         starts.resize(chunks, 0);
         envelopes.iter().for_each(|it| starts[it.to.chunk() as usize] += 1);
         starts.iter_mut().fold(0, |total, start| total + std::mem::replace(start, total));
-        unsorted.clone_from(envelopes);
+        unsorted.clear();
+        // Growing only with the outbox, it allocates nothing in a steady battle.
+        unsorted.reserve_exact(envelopes.capacity());
+        unsorted.extend_from_slice(envelopes);
         for envelope in &*unsorted {
             let next = &mut starts[envelope.to.chunk() as usize];
             envelopes[*next as usize] = *envelope;
