@@ -45,7 +45,7 @@ impl ImmuneTemplates {
     }
 
     fn add(&self, enemy: &Seen<'_>) {
-        self.0.iter().fold(Some(enemy.template().id()), |newer, it| it.replace(newer));
+        self.0.iter().try_fold(enemy.template().id(), |newer, it| it.replace(Some(newer)));
     }
 }
 
