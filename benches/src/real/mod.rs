@@ -113,6 +113,10 @@ impl Battle {
         Ok(Self { units, content, file: scenario.into() })
     }
 
+    pub fn content(&self) -> Arc<Content> {
+        Arc::clone(&self.content)
+    }
+
     /// How many ticks it lasts.
     pub fn length(&self) -> usize {
         self.file.scenario.ticks as usize

@@ -80,6 +80,7 @@ fn time_calls<C: Calls>(
 /// A battle in its thick, and what has been stored of it.
 struct World<'a> {
     bench: &'a Bench,
+    units: usize,
     battle: Battle,
     simulation: Simulation,
     file: Vec<u8>,
@@ -90,7 +91,18 @@ struct World<'a> {
 
 type Job = fn(&mut World<'_>) -> Result<u64>;
 
-const JOBS: [(&str, Job); 8] = [
+const JOBS: [(&str, Job); 10] = [
+    ("starting up, to the end of the first tick", |it| {
+        let mut simulation = Battle::new(it.bench, it.units)?.stage(it.bench.pool())?;
+        Ok(simulation.step().map(|()| simulation.object_count() as u64)?)
+    }),
+    ("reloading the content", |it| {
+        let content = Battle::new(it.bench, it.units)?.content();
+        let mut simulation =
+            Simulation::new(content, Settings::default().executor(it.bench.pool()))?;
+        ensure!(simulation.load(&it.simulation.save()?)?.is_exact(), "reloading lost something");
+        Ok(simulation.object_count() as u64)
+    }),
     ("staging", |it| Ok(it.battle.stage(it.bench.pool())?.object_count() as u64)),
     ("a tick", |it| Ok(it.simulation.step().map(|()| it.simulation.kills())?)),
     ("a tick with all events", |it| {
@@ -136,7 +148,7 @@ impl<'a> World<'a> {
         let mut recorder = Recorder::new(Vec::new(), &simulation, Notes::default())?;
         (0..10).try_for_each(|_| recorder.step(&mut simulation))?;
         let (recording, later) = (recorder.finish()?, simulation.save()?);
-        Ok(Self { bench, battle, simulation, file, recording, later })
+        Ok(Self { bench, units, battle, simulation, file, recording, later })
     }
 
     fn time(&mut self, job: Job) -> Result<Run> {

@@ -116,7 +116,11 @@ mod gpu {
             let [x, y] = pixel(at, SIZE);
             format!("mousemove {x} {y}")
         });
-        screen.xdotool(&format!("{from} mousedown 1 {to} mouseup 1 {click} click 3"));
+        // On a busy machine the first try can come too early. Once the tank has left, a try does nothing.
+        wait_until("the tank sets off", || {
+            screen.xdotool(&format!("{from} mousedown 1 {to} mouseup 1 {click} click 3 sleep 1"));
+            !screen.is_blue(pixel([460.0, 525.0], SIZE))
+        });
         wait_for_tank(goal, SIZE);
 
         // A window of X cannot be empty, so one pixel and a hidden window stand in for that.

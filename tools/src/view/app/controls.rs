@@ -55,7 +55,8 @@ impl Controls {
             match event {
                 Event::PointerMoved(to) => self.drag(point(to), world),
                 Event::PointerButton { pos, button, pressed: true, .. }
-                    if is_in_world(context, pos) =>
+                    // egui knows only the last frame's panels, which a key may just have hidden.
+ if !world.shows_panels || is_in_world(context, pos) =>
                 {
                     self.pointer = point(pos);
                     self.press = Some(Press { button, from: self.pointer, is_drag: false });

@@ -249,6 +249,18 @@ fn a_box_takes_one_teams_units_and_the_cursor_fits_the_target() {
 }
 
 #[test]
+fn a_drag_counts_in_the_frame_that_hides_the_panels() {
+    Desk::new().view("s.ron", |user| {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let on_minimap = Pos2::new(25.0, SIZE[1] as f32 - 25.0);
+        let far_corner = Pos2::new(SIZE[0] as f32, 0.0);
+        user.frame(vec![user.key(Key::F1), event(on_minimap, true), event(far_corner, false)]);
+        assert_ne!(user.app.world.selection.ids().len(), 0);
+    });
+}
+
+#[test]
 fn a_right_click_orders_and_with_shift_queues() {
     Desk::new().view("s.ron", |user| {
         user.attack();
