@@ -760,7 +760,7 @@ PhxStatus phx_checkpoint_destroy(PhxCheckpoint checkpoint);
 // `path` is valid.
 PhxStatus phx_sim_record(PhxSim sim, PhxText path);
 
-// Goes to the start of a recording. Each step then plays a tick of it and verifies the hash. With a
+// Goes to the start of a recording. Each step then plays a tick of it and verifies any hash. With a
 // null path, the game takes over from wherever the replay is.
 //
 // # Safety

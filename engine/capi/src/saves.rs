@@ -156,7 +156,7 @@ pub unsafe extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus
     })
 }
 
-/// Goes to the start of a recording. Each step then plays a tick of it and verifies the hash. With a
+/// Goes to the start of a recording. Each step then plays a tick of it and verifies any hash. With a
 /// null path, the game takes over from wherever the replay is.
 ///
 /// # Safety
