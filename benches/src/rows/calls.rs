@@ -147,7 +147,7 @@ impl<'a> World<'a> {
         let file = simulation.save()?.to_bytes();
         let mut recorder = Recorder::new(Vec::new(), &simulation, Notes::default())?;
         (0..10).try_for_each(|_| recorder.step(&mut simulation))?;
-        let (recording, later) = (recorder.finish()?, simulation.save()?);
+        let (recording, later) = (recorder.finish(&simulation)?, simulation.save()?);
         Ok(Self { bench, units, battle, simulation, file, recording, later })
     }
 

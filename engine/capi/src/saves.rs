@@ -147,8 +147,7 @@ pub unsafe extern "C" fn phx_sim_record(sim: PhxSim, path: PhxText) -> PhxStatus
                     return Err(Failure::argument("that recording is being replayed"));
                 }
             }
-            let finish = |mut it: Recorder<_>| it.note_hash(&game.sim).and_then(|()| it.finish());
-            game.recorder.take().map(finish).transpose()?;
+            game.recorder.take().map(|it| it.finish(&game.sim)).transpose()?;
             let start = |path| Recorder::create(path, &game.sim, Notes::new());
             game.recorder = path.map(start).transpose()?;
             Ok(())

@@ -5,7 +5,22 @@ use crate::state::{ReadError, Shape, Sink, Source, State};
 
 const PAGE: usize = 256;
 
-type Page<T> = Box<[Option<(Entity, T)>; PAGE]>;
+/// The entries of some neighbouring slots, packed, so that an empty slot costs a byte.
+#[derive(Clone, Debug)]
+struct Page<T> {
+    /// Where each slot's entry is. That of an empty slot leads to another's, or to none.
+    places: [u8; PAGE],
+    entries: Vec<(Entity, T)>,
+}
+
+impl<T> Page<T> {
+    #[inline]
+    fn place(&self, slot: usize) -> Option<usize> {
+        let place = usize::from(self.places[slot % PAGE]);
+        let (key, _) = self.entries.get(place)?;
+        (key.index() as usize % PAGE == slot % PAGE).then_some(place)
+    }
+}
 
 /// A map from entities to values. A lookup takes the same time whatever its size, and it is
 /// iterated and stored in id order.
@@ -25,7 +40,7 @@ type Page<T> = Box<[Option<(Entity, T)>; PAGE]>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct EntityMap<T> {
-    pages: Vec<Option<Page<T>>>,
+    pages: Vec<Option<Box<Page<T>>>>,
     len: usize,
 }
 
@@ -50,60 +65,76 @@ impl<T> EntityMap<T> {
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<&T> {
         let index = entity.index() as usize;
-        let (key, value) = self.pages.get(index / PAGE)?.as_ref()?[index % PAGE].as_ref()?;
+        let page = self.pages.get(index / PAGE)?.as_ref()?;
+        let (key, value) = page.entries.get(usize::from(page.places[index % PAGE]))?;
         (*key == entity).then_some(value)
     }
 
     /// Like [`get`](Self::get), to change.
     #[inline]
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
-        let (key, value) = self.slot(entity)?.as_mut()?;
+        let (key, value) = self.slot(entity)?;
         (*key == entity).then_some(value)
     }
 
     /// An entity's value, which is made first if it has none.
     pub fn get_or_insert_with(&mut self, entity: Entity, make: impl FnOnce() -> T) -> &mut T {
+        if self.get(entity).is_none() {
+            // Both a drop and `make` may panic, so each comes while the map is in order.
+            drop(self.occupant(entity).and_then(|earlier| self.remove(earlier)));
+            self.push(entity, make());
+        }
+        self.get_mut(entity).expect("it was there, or was just put in")
+    }
+
+    fn push(&mut self, entity: Entity, value: T) {
         let index = entity.index() as usize;
         if index / PAGE >= self.pages.len() {
             self.pages.resize_with(index / PAGE + 1, || None);
         }
-        let page = self.pages[index / PAGE].get_or_insert_with(|| Box::new([const { None }; PAGE]));
-        let slot = &mut page[index % PAGE];
-        // The count follows each change at once, since both a drop and `make` may panic.
-        if let Some(_earlier) = slot.take_if(|(key, _)| *key != entity) {
-            self.len -= 1;
+        let empty = || Box::new(Page { places: [0; PAGE], entries: Vec::new() });
+        let Page { places, entries } = &mut **self.pages[index / PAGE].get_or_insert_with(empty);
+        if entries.len() == entries.capacity() {
+            entries.reserve_exact(PAGE / 8);
         }
-        let (_, value) = slot.get_or_insert_with(|| {
-            let value = make();
-            self.len += 1;
-            (entity, value)
-        });
-        value
+        places[index % PAGE] = entries.len() as u8;
+        entries.push((entity, value));
+        self.len += 1;
     }
 
     /// Takes an entity's value out.
     pub fn remove(&mut self, entity: Entity) -> Option<T> {
-        let (_, value) = self.slot(entity)?.take_if(|(key, _)| *key == entity)?;
+        let index = entity.index() as usize;
+        let page = self.pages.get_mut(index / PAGE)?.as_mut()?;
+        let place = page.place(index).filter(|&place| page.entries[place].0 == entity)?;
+        let (_, value) = page.entries.swap_remove(place);
+        if let Some((moved, _)) = page.entries.get(place) {
+            page.places[moved.index() as usize % PAGE] = place as u8;
+        }
         self.len -= 1;
         Some(value)
     }
 
     /// The entries, in id order.
     pub fn iter(&self) -> impl Iterator<Item = (Entity, &T)> {
-        let entries = self.pages.iter().flatten().flat_map(|page| page.iter().flatten());
+        let pages = self.pages.iter().flatten().filter(|page| !page.entries.is_empty());
+        let entries =
+            pages.flat_map(|page| (0..PAGE).filter_map(|slot| page.entries.get(page.place(slot)?)));
         entries.map(|(entity, value)| (*entity, value))
     }
 
     /// The entity that it holds in the slot of this one.
-    #[cfg(feature = "glam")]
+
     pub(crate) fn occupant(&mut self, entity: Entity) -> Option<Entity> {
-        self.slot(entity)?.as_ref().map(|&(key, _)| key)
+        self.slot(entity).map(|&mut (key, _)| key)
     }
 
     #[inline]
-    fn slot(&mut self, entity: Entity) -> Option<&mut Option<(Entity, T)>> {
+    fn slot(&mut self, entity: Entity) -> Option<&mut (Entity, T)> {
         let index = entity.index() as usize;
-        Some(&mut self.pages.get_mut(index / PAGE)?.as_mut()?[index % PAGE])
+        let page = self.pages.get_mut(index / PAGE)?.as_mut()?;
+        let place = page.place(index)?;
+        page.entries.get_mut(place)
     }
 }
 

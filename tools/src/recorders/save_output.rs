@@ -73,9 +73,7 @@ impl Recorder for MatchRecorder {
     }
 
     fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<(), Failure> {
-        let finish =
-            |mut it: save::Recorder<_>| it.note_hash(simulation).and_then(|()| it.finish());
-        let outcome = self.recorder.take().map(finish).transpose();
+        let outcome = self.recorder.take().map(|it| it.finish(simulation)).transpose();
         outcome.map(drop).map_err(|why| self.file_failure(why))
     }
 }

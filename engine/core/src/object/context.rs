@@ -158,10 +158,11 @@ impl<'a> Context<'a> {
     /// Space to work in, kept by the worker from call to call. What is left in it must not matter.
     pub fn scratch<T: Default + Send + 'static>(&mut self) -> &mut T {
         let key = TypeId::of::<T>();
-        if self.lane.scratch.get(key).is_none() {
-            self.lane.scratch.insert(key, Box::<T>::default());
+        if self.lane.scratch.get_mut().get(key).is_none() {
+            self.lane.scratch.get_mut().insert(key, Box::<T>::default());
         }
-        let scratch = self.lane.scratch.get_mut(key).map(|boxed| &mut **boxed as &mut dyn Any);
+        let scratch =
+            self.lane.scratch.get_mut().get_mut(key).map(|boxed| &mut **boxed as &mut dyn Any);
         scratch.and_then(|any| any.downcast_mut()).expect("just inserted")
     }
 

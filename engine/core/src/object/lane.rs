@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use phalanx_ecs::TypeMap;
+use sync_wrapper::SyncWrapper;
 
 use super::{Counters, Event, QueueChange, SpawnRequest, Stopwatch, View};
 use crate::base::{Error, ObjectId, Tick};
@@ -28,7 +29,7 @@ pub(crate) struct Postponed {
     pub(crate) task: Task,
 }
 
-type Task = Box<dyn FnOnce(&mut dyn Any) + Send>;
+type Task = SyncWrapper<Box<dyn FnOnce(&mut dyn Any) + Send>>;
 
 /// What one worker collects. Its alignment keeps two workers off each other's cache lines.
 #[repr(align(128))]
@@ -61,7 +62,7 @@ pub(crate) struct Lane {
     pub(crate) idle: Vec<ObjectId>,
     /// One chunk's mail from all lanes, each with the number of its lane.
     pub(crate) inbox: Vec<(Envelope<Address>, u32)>,
-    pub(crate) scratch: TypeMap<Box<dyn Any + Send>>,
+    pub(crate) scratch: SyncWrapper<TypeMap<Box<dyn Any + Send>>>,
     pub(crate) event_counts: Vec<u64>,
     pub(crate) kills: u64,
     pub(crate) delivered: u64,
@@ -94,7 +95,7 @@ impl Lane {
             failures: Vec::new(),
             idle: Vec::new(),
             inbox: Vec::new(),
-            scratch: TypeMap::default(),
+            scratch: SyncWrapper::default(),
             event_counts: vec![0; kinds.len()],
             kills: 0,
             delivered: 0,

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use phalanx_ecs::State;
+use sync_wrapper::SyncWrapper;
 
 use super::{Context, TemplateId};
 use crate::base::math::{Vec2, Vec3};
@@ -56,7 +57,7 @@ pub(crate) struct SpawnRequest {
     pub(crate) preparations: Vec<Preparation>,
 }
 
-pub(crate) type Preparation = Box<dyn FnOnce(&mut dyn Any, ObjectId) + Send>;
+pub(crate) type Preparation = SyncWrapper<Box<dyn FnOnce(&mut dyn Any, ObjectId) + Send>>;
 
 /// The message that has a new object run its CREATE modules. Any [`Dispatcher`] can take it too.
 #[derive(State, Clone, Copy, Debug)]

@@ -117,21 +117,16 @@ impl<W: Write> Recorder<W> {
         Ok(self.writer.out.flush()?)
     }
 
-    /// Stores the hash after the latest tick even if it was not [due](Simulation::is_hash_due). Call it
-    /// before [`finish`](Self::finish), so that a replay checks the last ticks too.
-    pub fn note_hash(&mut self, simulation: &Simulation) -> Result<(), SaveError> {
+    /// Stores the last hash, so that a replay checks every tick, and marks the recording as whole. It
+    /// gives the stream back.
+    pub fn finish(mut self, simulation: &Simulation) -> Result<W, SaveError> {
         // Once the game has changed the world or given an order, no replay has this state.
         let is_as_left = simulation.tick() == self.mark.tick
             && simulation.check_at_rest().is_ok()
             && simulation.orders_since(self.mark).is_some_and(|it| it.is_empty());
-        if is_as_left && std::mem::take(&mut self.lacks_hash) {
+        if is_as_left && self.lacks_hash {
             self.writer.block(HASH, &[&simulation.hash().to_le_bytes()])?;
         }
-        Ok(())
-    }
-
-    /// Marks the recording as whole, and gives the stream back.
-    pub fn finish(mut self) -> Result<W, SaveError> {
         self.writer.block(END, &[])?;
         self.writer.out.flush()?;
         Ok(self.writer.out)

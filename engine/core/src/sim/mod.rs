@@ -43,7 +43,7 @@ use self::journal::{EventFilter, Journal};
 pub use self::memory::{Memory, TemplateMemory};
 pub use self::named_orders::{NamedOrder, OrderError, OrderInfo};
 pub use self::order::{Command, Obey, Order, OrderDispatcher, OrderTerms};
-use self::order::{OrderType, Ordered};
+use self::order::{OrderType, Ordered, WorldEffect};
 pub use self::order_form::{ArgumentKind, OrderArgument, OrderForm};
 use self::order_outcomes::Decision;
 use self::order_queue::forward;

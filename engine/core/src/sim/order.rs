@@ -175,37 +175,36 @@ pub(crate) struct Ordered<O> {
     pub(crate) order: O,
 }
 
+pub(crate) type WorldEffect = Box<dyn FnOnce(&mut Simulation)>;
+
 /// What serial code can do with an [`Ordered`] of any type.
 pub(crate) trait AnyOrder {
     /// What it does to the world, if its issuer may give it.
-    fn world_effect(&self) -> Box<dyn FnOnce(&mut Simulation)>;
+    fn world_effect(&self) -> WorldEffect;
 
-    /// Hands out a copy with its formation slot for each object, and tells whether there are slots.
-    fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool;
+    /// See [`Order::arrange`].
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>>;
+
+    /// Puts a copy with a formation slot in a bin.
+    fn put_in_formation(&self, slot: Option<FormationSlot>, kind: KindId, bins: &mut Bins) -> u32;
 
     /// Puts a copy in a bin, as it is to wait in a queue.
     fn put_as_queued(&self, kind: KindId, bins: &mut Bins) -> u32;
 }
 
-type Give<'a> = dyn FnMut(ObjectId, &dyn Any) + 'a;
-
 impl<O: Order> AnyOrder for Ordered<O> {
-    fn world_effect(&self) -> Box<dyn FnOnce(&mut Simulation)> {
+    fn world_effect(&self) -> WorldEffect {
         let order = (O::FOR_PLAYERS || self.terms.issuer.is_none()).then(|| self.order.clone());
         Box::new(move |simulation| order.iter().for_each(|order| order.apply(simulation)))
     }
 
-    fn arrange(&self, group: &[ObjectId], world: View<'_>, give: &mut Give<'_>) -> bool {
-        let slots = if group.len() > 1 { self.order.arrange(group, world) } else { Vec::new() };
-        if slots.len() != group.len() {
-            return false;
-        }
-        let mut copy = self.clone();
-        for (&id, formation_slot) in group.iter().zip(slots) {
-            copy.terms.formation_slot = formation_slot;
-            give(id, &copy);
-        }
-        true
+    fn arrange(&self, group: &[ObjectId], world: View<'_>) -> Vec<Option<FormationSlot>> {
+        if group.len() > 1 { self.order.arrange(group, world) } else { Vec::new() }
+    }
+
+    fn put_in_formation(&self, slot: Option<FormationSlot>, kind: KindId, bins: &mut Bins) -> u32 {
+        let terms = OrderTerms { formation_slot: slot, ..self.terms };
+        bins.put(kind, &Self { terms, order: self.order.clone() }, None)
     }
 
     fn put_as_queued(&self, kind: KindId, bins: &mut Bins) -> u32 {

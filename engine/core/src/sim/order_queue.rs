@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::btree_map::Entry;
 
-use super::{BURST, OrderTerms, OrderType, Simulation};
+use super::{BURST, OrderTerms, OrderType, Simulation, WorldEffect};
 use crate::base::{Flags, ObjectId, Status, status};
 use crate::mail::{Envelope, KindId, Recipient};
 use crate::object::{Lane, OrderStep, QueueChange, View, merge};
@@ -35,10 +35,29 @@ impl Simulation {
     }
 
     fn release_commands(&mut self) {
+        let mut world_effects = Vec::new();
+        while self.release_some_commands(&mut world_effects) {}
+        world_effects.into_iter().for_each(|world_effect| world_effect(self));
+    }
+
+    /// Works out their formations in parallel. It tells whether there may be more.
+    fn release_some_commands(&mut self, world_effects: &mut Vec<WorldEffect>) -> bool {
+        const BATCH: usize = 256;
         let world = View::new(&self.scene, self.store.entities(), self.modules.store());
+        let due = std::iter::from_fn(|| self.waiting.next_command(world.tick())).take(BATCH);
+        let mut due: Vec<_> = due.map(|command| (command, Vec::new())).collect();
+        let is_full = due.len() == BATCH;
+        let lanes = &mut vec![(); self.lanes_for(due.iter().map(|it| it.0.1.len()).sum())];
+        let (waiting, orders) = (&self.waiting, &self.types.orders);
+        self.executor.share_mut(lanes, &mut due, |(), _, ((_, objects, stored), slots)| {
+            if let Some(OrderType { open, .. }) = orders[stored.kind().index()] {
+                *slots = open(waiting.open(stored)).arrange(objects, world);
+            }
+        });
+
         let (waiting, lane) = (&mut self.waiting, &mut self.lanes[0]);
-        let (mut world_effects, mut items) = (Vec::new(), Vec::new());
-        while let Some((number, objects, stored)) = waiting.next_command(world.tick()) {
+        let mut items = Vec::new();
+        for ((number, objects, stored), slots) in due {
             let (kind, message) = (stored.kind(), waiting.open(&stored));
             let Some(order_type @ OrderType { terms, open, .. }) = self.types.orders[kind.index()]
             else {
@@ -46,9 +65,10 @@ impl Simulation {
             };
             let ticket = order_type.ticket(message);
             world_effects.extend(objects.is_empty().then(|| open(message).world_effect()));
-            let mut give =
-                |id, copy: &dyn Any| items.push((id, lane.mail.bins.put(kind, copy, None)));
-            if !open(message).arrange(&objects, world, &mut give) {
+            if slots.len() == objects.len() {
+                let put = |slot| open(message).put_in_formation(slot, kind, &mut lane.mail.bins);
+                items.extend(objects.iter().copied().zip(slots.into_iter().map(put)));
+            } else {
                 // Without formation slots, all the objects share one copy.
                 let item = lane.mail.bins.put(kind, message, None);
                 items.extend(objects.iter().map(|&id| (id, item)));
@@ -73,7 +93,7 @@ impl Simulation {
             }
             waiting.discard(stored);
         }
-        world_effects.into_iter().for_each(|world_effect| world_effect(self));
+        is_full
     }
 
     /// Takes note of the orders that objects have begun and finished.

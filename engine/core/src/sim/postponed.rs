@@ -1,6 +1,7 @@
 //! Work that hooks put off until their pass is over, which is then done one object at a time.
 
 use phalanx_ecs::State;
+use sync_wrapper::SyncWrapper;
 
 use super::Simulation;
 use crate::base::{Error, ObjectId};
@@ -17,7 +18,7 @@ impl Context<'_> {
             stamp,
             object,
             slot,
-            task: Box::new(move |sim| task(Simulation::from_any(sim))),
+            task: SyncWrapper::new(Box::new(move |sim| task(Simulation::from_any(sim)))),
         });
     }
 
@@ -50,7 +51,7 @@ impl Simulation {
             }
             let table = self.store.entities().locate(object).map(|at| at.table.index());
             self.lanes[0].stopwatch.restart(&self.scene.profiler);
-            task(self);
+            task.into_inner()(self);
             let nanos = self.lanes[0].stopwatch.lap();
             let first = table.map(|table| self.scene.directory.tables[table].counters);
             if let Some(counters) =

@@ -6,6 +6,7 @@ use std::mem;
 use std::sync::Arc;
 
 use phalanx_ecs::{Column, TableId};
+use sync_wrapper::SyncWrapper;
 
 use super::{Simulation, removal_hooks, requested_modules};
 use crate::base::{Error, Heading, Maker, ObjectId, Part, Position};
@@ -23,7 +24,7 @@ impl Spawning<'_, '_> {
     ) -> Self {
         let prepare =
             move |simulation: &mut dyn Any, id| prepare(Simulation::from_any(simulation), id);
-        self.request().preparations.push(Box::new(prepare));
+        self.request().preparations.push(SyncWrapper::new(Box::new(prepare)));
         self
     }
 }
@@ -92,7 +93,7 @@ impl Simulation {
         let lane = lane as usize;
         for prepare in mem::take(&mut self.lanes[lane].spawn_requests[index as usize].preparations)
         {
-            prepare(self, id);
+            prepare.into_inner()(self, id);
         }
         let SpawnRequest { ticket, reply, ref first_messages, .. } =
             self.lanes[lane].spawn_requests[index as usize];
@@ -134,6 +135,7 @@ impl Simulation {
             let table = self.table_for(template)?;
             let first = self.store.tables()[table.index()].len();
             let known = ids.len();
+
             ids.extend(self.store.spawn_rows(table, alike.len())?);
             self.scene.directory.replace_rows(table, template, first..first + alike.len());
             self.fill(table, Some(columns::POSITION), alike, |spawn| Position(spawn.position));
@@ -219,7 +221,7 @@ impl Simulation {
         self.flush_lanes();
 
         let vacated = &mut self.buffers.vacated;
-        self.store.despawn_batch(&ids, vacated);
+        self.store.despawn_batch(&ids, vacated, &*self.executor);
         // Each gap was filled from what was then the end of its table.
         let lengths = &mut self.buffers.jobs;
         lengths.clear();

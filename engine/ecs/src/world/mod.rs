@@ -75,7 +75,7 @@ struct Buffers {
     gather: Vec<Scratch>,
     entities: Vec<Entity>,
     seen: Vec<bool>,
-    retired: Vec<(TableId, usize)>,
+    retired: Vec<u32>,
 }
 
 impl World {

@@ -10,6 +10,9 @@ use super::World;
 use crate::unwind::{DeferredPanic, FinishingExecutor};
 use crate::{Column, Component, Entity, Error, Layout, Location, Table, TableId};
 
+/// Moving this many rows is worth waking another thread.
+const ROWS_FOR_A_THREAD: usize = 200;
+
 impl World {
     /// Adds an empty table, even if another has the same columns. Its rows leave it only by
     /// [`move_row`](Self::move_row).
@@ -86,7 +89,12 @@ impl World {
     ///
     /// Faster than one by one for wide tables, since it goes column by column. Each despawn moves
     /// its table's last row into the gap; `vacated` receives those gaps, in the same order.
-    pub fn despawn_batch(&mut self, entities: &[Entity], vacated: &mut Vec<Location>) {
+    pub fn despawn_batch(
+        &mut self,
+        entities: &[Entity],
+        vacated: &mut Vec<Location>,
+        executor: &dyn Executor,
+    ) {
         let retired = &mut self.buffers.retired;
         retired.clear();
         vacated.reserve(entities.len());
@@ -94,7 +102,7 @@ impl World {
             let Some(at) = self.entities.release(entity) else { continue };
             let table = &mut self.tables[at.table.index()];
             if table.holes.is_empty() {
-                retired.push((at.table, 0));
+                retired.push(at.table.0);
             }
             table.holes.push(at.row);
             table.entities.swap_remove(at.row as usize);
@@ -103,16 +111,17 @@ impl World {
             }
             vacated.push(at);
         }
-        for (id, count) in &mut *retired {
-            let table = &mut self.tables[id.index()];
-            table.close_holes();
-            *count = table.holes.len();
-            table.holes.clear();
-        }
+        let lanes = &mut vec![(); 1 + vacated.len() / ROWS_FOR_A_THREAD];
+        FinishingExecutor::scope(executor, |executor| {
+            executor
+                .share_picked(lanes, &mut self.tables, retired, |(), _, table| table.close_holes());
+        });
         // Dropped last, so that a panicking drop finds every table in order.
         let mut panic = DeferredPanic::default();
-        for &(id, count) in &*retired {
-            let table = &mut self.tables[id.index()];
+        for &index in &*retired {
+            let table = &mut self.tables[index as usize];
+            let count = table.holes.len();
+            table.holes.clear();
             // SAFETY: that many holes were just closed, which retired the rows after the last.
             unsafe { table.drop_rows(table.len()..table.len() + count, &mut panic) };
             table.trim();

@@ -58,7 +58,9 @@ fn a_table_that_shrinks_and_grows_again_keeps_its_values() {
         let ids = world.spawn_rows(table, 3000).unwrap().to_vec();
         ids.iter().for_each(|&id| *world.get_mut(id).unwrap() = id.index());
         let fallen = world.table(table).unwrap().entities()[survivors..].to_vec();
-        fallen.chunks(700).for_each(|ids| world.despawn_batch(ids, &mut Vec::new()));
+        fallen
+            .chunks(700)
+            .for_each(|ids| world.despawn_batch(ids, &mut Vec::new(), &phalanx_jobs::Serial));
 
         let table = world.table(table).unwrap();
         let indices: Vec<_> = table.entities().iter().map(|id| id.index()).collect();
@@ -92,7 +94,11 @@ fn a_panicking_drop_leaves_the_world_whole() {
         catch_unwind(AssertUnwindSafe(|| change(&mut world))).is_err()
     };
     assert!(panics(&|world| _ = world.despawn(ids[0])));
-    assert!(panics(&|world| world.despawn_batch(&ids[1..2], &mut Vec::new())));
+    assert!(panics(&|world| world.despawn_batch(
+        &ids[1..2],
+        &mut Vec::new(),
+        &phalanx_jobs::Serial
+    )));
     assert!(panics(&|world| _ = world.insert(ids[2], (Fuse(false), 0_u8))));
     let left: Vec<_> = ids.iter().map(|&id| world.get::<u32>(id).copied()).collect();
     assert_eq!(left, [None, None, Some(2), Some(3)]);

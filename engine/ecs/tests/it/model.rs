@@ -208,7 +208,9 @@ impl Trial {
     fn despawn_batch(&mut self) {
         let ids: Vec<_> = (0..self.below(60)).map(|_| self.any_id()).collect();
         let mut vacated = Vec::new();
-        self.attempt("despawn_batch", |it| it.world.despawn_batch(&ids, &mut vacated));
+        self.attempt("despawn_batch", |it| {
+            it.world.despawn_batch(&ids, &mut vacated, &phalanx_jobs::Serial)
+        });
         assert_eq!(vacated.len(), ids.iter().filter_map(|id| self.model.remove(id)).count());
     }
 

@@ -36,7 +36,7 @@ fn an_interrupted_restore_leaves_no_row_that_a_later_id_could_reach() {
     let ((mut world, [table, _]), mut image) = (two_tables(&counter), Image::default());
     world.capture(&mut image, &Serial).unwrap();
     let (captured, hash) = (ids(&world), world.hash(&Symbols::default(), &Serial));
-    world.despawn_batch(&captured[..4], &mut Vec::new());
+    world.despawn_batch(&captured[..4], &mut Vec::new(), &phalanx_jobs::Serial);
 
     assert_eq!(counter.attempt(EVERY_CLONE, || world.restore(&image, &Serial)), None);
     assert!(world.entities().is_empty());
@@ -66,7 +66,7 @@ fn a_restore_can_be_interrupted_at_any_clone_and_any_drop() {
         let ((mut world, [_, second]), mut image) = (two_tables(&counter), Image::default());
         world.capture(&mut image, &Serial).unwrap();
         let (captured, outside) = (ids(&world), counter.alive() - 20);
-        world.despawn_batch(&captured[..2], &mut Vec::new());
+        world.despawn_batch(&captured[..2], &mut Vec::new(), &phalanx_jobs::Serial);
         world.spawn_rows(second, 2).unwrap();
 
         let faults = Faults { clones_after, drops_after };

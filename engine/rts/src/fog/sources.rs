@@ -1,8 +1,9 @@
 //! Which templates lift the fog, and how often that is worked out.
 
 use phalanx_core::prelude::*;
+use phalanx_core::{Content, Sighting};
 
-use crate::model::{Traits, kind, stat};
+use crate::model::{Traits, kind, stat, status};
 
 /// Each alliance has its turn once in this many milliseconds.
 const PERIOD: u32 = 200;
@@ -40,16 +41,44 @@ pub(super) struct Scratch {
     pub(super) known: usize,
     /// By range.
     pub(super) sources: Vec<Source>,
-    pub(super) structures: Vec<TemplateId>,
+    structures: Vec<TemplateId>,
     /// Whether any modifier changes how far objects see.
     pub(super) minds_vision: bool,
-    pub(super) viewers: Vec<u64>,
-    pub(super) lit: Vec<u64>,
+    /// The structures that can be seen in this tick.
+    pub(super) standing: Vec<Landmark>,
+    pub(super) canvases: Vec<Canvas>,
     /// Those whose objects each have a range of their own.
     pub(super) varying: Vec<TemplateId>,
 }
 
+/// The room in which one thread works out one alliance after another.
+#[derive(Default)]
+pub(super) struct Canvas {
+    pub(super) viewers: Vec<u64>,
+    pub(super) lit: Vec<u64>,
+    pub(super) known: Vec<Sighting>,
+}
+
+/// A structure, as whoever sees it will remember it.
+pub(super) struct Landmark {
+    pub(super) sighting: Sighting,
+    pub(super) radius: f32,
+}
+
+impl Landmark {
+    pub(super) fn new(sighting: Sighting, content: &Content) -> Self {
+        Self { sighting, radius: content.template(sighting.template).map_or(0.0, Template::radius) }
+    }
+}
+
 impl Scratch {
+    pub(super) fn list_structures(&mut self, simulation: &Simulation) {
+        let all = self.structures.iter().flat_map(|&template| simulation.objects_of(template));
+        let present = all.filter_map(|id| sighting(simulation, id));
+        self.standing.clear();
+        self.standing.extend(present.map(|it| Landmark::new(it, simulation.content())));
+    }
+
     /// Keeps the lists to the templates that have had objects. Those that have none add nothing.
     pub(super) fn catch_up(&mut self, simulation: &Simulation) {
         let count = simulation.spawned_templates().count();
@@ -93,3 +122,19 @@ pub(super) fn period(simulation: &Simulation) -> Ticks {
 pub(crate) struct ShroudRange(pub(crate) f32);
 
 impl Part for ShroudRange {}
+
+fn sighting(simulation: &Simulation, id: ObjectId) -> Option<Sighting> {
+    let flags = simulation.get::<Flags<Status>>(id)?;
+    let is_cloaked = flags.has(status::STEALTHED) && !flags.has(status::DETECTED);
+    if is_cloaked || flags.has(status::ENCLOSED) || flags.has(status::REMOVED) {
+        return None;
+    }
+    Some(Sighting {
+        id,
+        template: simulation.template_of(id)?.id(),
+        team: *simulation.get(id)?,
+        position: simulation.get::<Position>(id)?.0,
+        heading: simulation.get::<Heading>(id)?.0,
+        health: simulation.get::<Health>(id).map_or(1.0, |health| health.ratio()),
+    })
+}

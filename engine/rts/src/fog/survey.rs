@@ -1,15 +1,21 @@
 //! Works out what each alliance sees. They take turns, so that ticks are equally long.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use phalanx_core::prelude::*;
-use phalanx_core::{Sighting, Stats};
+use phalanx_core::{Content, Sighting, Stats};
+use smallvec::SmallVec;
 
 use super::grid::FogGrid;
-use super::sources::{Scratch, ShroudRange, Source, own_range, period};
+use super::sources::{Canvas, Landmark, Scratch, ShroudRange, Source, own_range, period};
 use super::visibility::{AllianceVision, Fog};
 use crate::model::{GameData, kind, serial, stat, status};
 
 /// What was seen lately is kept in at most this many steps.
 const MOST_LINGERING: u32 = 32;
+
+/// With fewer objects, one thread does all the alliances.
+const WORTH_SHARING: usize = 2000;
 
 /// An object with any of these sees nothing.
 const BLIND: [Id<Status>; 3] = [status::DEAD, status::ENCLOSED, status::UNDER_CONSTRUCTION];
@@ -23,12 +29,30 @@ impl Fog {
         scratch.catch_up(simulation);
         let (now, period) = (simulation.tick(), period(simulation).0);
         self.reveals.retain(|&(_, end)| now < end);
-        for index in 0..self.visions.len().min(256) {
-            if is_for_all || index as u32 % period == now.0 % period {
-                let has_changed = self.light(index, &mut scratch, simulation)
-                    | self.remember(index, &scratch.structures, simulation);
-                self.revision = self.revision.wrapping_add(has_changed.into());
-            }
+        let is_due = |&index: &u32| is_for_all || index % period == now.0 % period;
+        let due: SmallVec<[_; 64]> =
+            (0..self.visions.len().min(256) as u32).filter(is_due).collect();
+        if !due.is_empty() {
+            let executor = simulation.executor();
+            let is_large = simulation.object_count() >= WORTH_SHARING;
+            let mut canvases = std::mem::take(&mut scratch.canvases);
+            canvases.resize_with(if is_large { executor.threads() } else { 1 }, Canvas::default);
+            scratch.list_structures(simulation);
+            let (mut visions, changes) = (std::mem::take(&mut self.visions), AtomicU32::new(0));
+            executor.share_picked(&mut canvases, &mut visions, &due, |canvas, index, vision| {
+                self.light(index, &scratch, canvas, simulation);
+                let has_changed = vision.take_in(&mut canvas.lit, simulation)
+                    | self.remember(
+                        index,
+                        vision,
+                        &scratch.standing,
+                        &mut canvas.known,
+                        simulation.content(),
+                    );
+                changes.fetch_add(has_changed.into(), Ordering::Relaxed);
+            });
+            self.revision = self.revision.wrapping_add(changes.into_inner());
+            (self.visions, scratch.canvases) = (visions, canvases);
         }
         *self.scratch = scratch;
     }
@@ -60,10 +84,10 @@ impl Fog {
         self.vision_of.get(team.index()) == Some(&Some(vision as u8))
     }
 
-    /// Tells whether what is visible has changed.
-    fn light(&mut self, index: usize, scratch: &mut Scratch, simulation: &Simulation) -> bool {
-        let (grid, Scratch { sources, varying, viewers, lit, minds_vision, .. }) =
-            (self.grid, scratch);
+    /// Works out the cells that an alliance's objects see now.
+    fn light(&self, index: usize, scratch: &Scratch, canvas: &mut Canvas, simulation: &Simulation) {
+        let (grid, Scratch { sources, varying, minds_vision, .. }) = (self.grid, scratch);
+        let Canvas { viewers, lit, .. } = canvas;
         viewers.resize(grid.words(), 0);
         lit.clear();
         lit.resize(grid.words(), 0);
@@ -111,38 +135,32 @@ impl Fog {
             viewers[bit / 64] = 1 << (bit % 64);
             grid.light(viewers, reveal.radius, lit);
         }
-        let persists = GameData::of(simulation.content()).unlook_persist_duration;
-        self.visions[index].linger(lit, persists, simulation.tick());
-        let AllianceVision { visible, explored, .. } = &mut self.visions[index];
-        explored.resize(lit.len(), 0);
-        explored.iter_mut().zip(&*lit).for_each(|(explored, lit)| *explored |= lit);
-        std::mem::swap(visible, lit);
-        visible != lit
     }
 
     /// Tells whether what is remembered has changed.
     fn remember(
-        &mut self,
+        &self,
         index: usize,
-        structures: &[TemplateId],
-        simulation: &Simulation,
+        vision: &mut AllianceVision,
+        standing: &[Landmark],
+        known: &mut Vec<Sighting>,
+        content: &Content,
     ) -> bool {
-        let AllianceVision { visible, remembered, .. } = &self.visions[index];
-        let is_in_view = |sighting: &Sighting| {
-            let radius =
-                simulation.content().template(sighting.template).map_or(0.0, Template::radius);
+        let AllianceVision { visible, remembered, .. } = vision;
+        let is_in_view = |&Landmark { ref sighting, radius }: &Landmark| {
             self.shows_structure(visible, sighting.position.truncate(), radius)
         };
-        let all = structures.iter().flat_map(|&template| simulation.objects_of(template));
-        let present = all.filter_map(|id| sighting(simulation, id));
-        let seen = present.filter(|it| !self.is_of(it.team, index) && is_in_view(it));
-        let mut known: Vec<_> =
-            seen.chain(remembered.iter().filter(|it| !is_in_view(it)).copied()).collect();
+        let seen =
+            standing.iter().filter(|it| !self.is_of(it.sighting.team, index) && is_in_view(it));
+        known.clear();
+        known.extend(seen.map(|it| it.sighting));
+        known.extend(remembered.iter().filter(|&&it| !is_in_view(&Landmark::new(it, content))));
         // Of two with one id, the one that was just seen comes first and stays.
         known.sort_by_key(|sighting| sighting.id);
         known.dedup_by_key(|sighting| sighting.id);
-        std::mem::replace(&mut self.visions[index].remembered, known)
-            != self.visions[index].remembered
+        let has_changed = known != remembered;
+        remembered.clone_from(known);
+        has_changed
     }
 }
 
@@ -168,6 +186,19 @@ fn viewer(simulation: &Simulation, id: ObjectId, stats: Stats<'_>) -> Option<(f3
 }
 
 impl AllianceVision {
+    /// Tells whether what is visible has changed.
+    fn take_in(&mut self, lit: &mut Vec<u64>, simulation: &Simulation) -> bool {
+        self.linger(
+            lit,
+            GameData::of(simulation.content()).unlook_persist_duration,
+            simulation.tick(),
+        );
+        self.explored.resize(lit.len(), 0);
+        self.explored.iter_mut().zip(&*lit).for_each(|(explored, lit)| *explored |= lit);
+        std::mem::swap(&mut self.visible, lit);
+        self.visible != *lit
+    }
+
     /// Adds to what is lit now whatever was within some time.
     fn linger(&mut self, lit: &mut [u64], persists: Ticks, now: Tick) {
         let merge = |into: &mut [u64], from: &[u64]| {
@@ -199,20 +230,4 @@ impl AllianceVision {
         self.remembered.sort_by_key(|sighting| sighting.id);
         self.remembered.dedup_by_key(|sighting| sighting.id);
     }
-}
-
-fn sighting(simulation: &Simulation, id: ObjectId) -> Option<Sighting> {
-    let flags = simulation.get::<Flags<Status>>(id)?;
-    let is_cloaked = flags.has(status::STEALTHED) && !flags.has(status::DETECTED);
-    if is_cloaked || flags.has(status::ENCLOSED) || flags.has(status::REMOVED) {
-        return None;
-    }
-    Some(Sighting {
-        id,
-        template: simulation.template_of(id)?.id(),
-        team: *simulation.get(id)?,
-        position: simulation.get::<Position>(id)?.0,
-        heading: simulation.get::<Heading>(id)?.0,
-        health: simulation.get::<Health>(id).map_or(1.0, |health| health.ratio()),
-    })
 }

@@ -75,6 +75,7 @@ impl Fog {
     }
 
     /// A structure is seen as soon as any side of it is.
+    #[inline]
     pub(super) fn shows_structure(&self, visible: &[u64], at: Vec2, radius: f32) -> bool {
         let sides = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         sides.into_iter().any(|side| self.grid.has(visible, at + side * radius))

@@ -90,7 +90,7 @@ impl Zoo<'_> {
 
         assert!(refusals > 0, "no refusal was looked at");
 
-        let recording = Recording::read(Cursor::new(recorder.finish().unwrap())).unwrap();
+        let recording = Recording::read(Cursor::new(recorder.finish(&steady).unwrap())).unwrap();
         let mut replayed = self.empty();
         let mut replay = Replay::new(recording, &mut replayed).unwrap();
         while replay.step(&mut replayed).unwrap() {}

@@ -23,7 +23,7 @@ fn neither_replaces_another_kind_of_file_or_a_protected_one() {
     let store = |path| sim.save().unwrap().store(path).map_err(|error| error.to_string());
     let record = |path| {
         let recorder = Recorder::create(path, &sim, Notes::new());
-        recorder.and_then(Recorder::finish).map(drop).map_err(|error| error.to_string())
+        recorder.and_then(|it| it.finish(&sim)).map(drop).map_err(|error| error.to_string())
     };
     fs::write(&notes, "dear diary").unwrap();
     (0..2).for_each(|_| store(&save).and(record(&recording)).unwrap());

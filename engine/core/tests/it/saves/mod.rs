@@ -149,7 +149,7 @@ fn record(sim: &mut Simulation, mut play: impl FnMut(&mut Simulation)) -> Vec<u8
         play(sim);
         recorder.step(sim).unwrap();
     }
-    recorder.finish().unwrap()
+    recorder.finish(sim).unwrap()
 }
 
 /// Gives an order on every third tick.

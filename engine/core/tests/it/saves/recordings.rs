@@ -149,7 +149,7 @@ fn a_replay_has_the_events_of_changes_between_ticks() {
             recorder.step(&mut sim).unwrap();
             events.extend(told(&sim));
         }
-        (recorder.finish().unwrap(), events)
+        (recorder.finish(&sim).unwrap(), events)
     };
     let ((_, expected), (bytes, unasked)) = (play(true), play(false));
     assert!(unasked.is_empty() && expected.iter().any(|event| event.1 == "died"));
@@ -161,4 +161,17 @@ fn a_replay_has_the_events_of_changes_between_ticks() {
         events.extend(told(&sim));
     }
     assert_eq!(events, expected);
+}
+
+#[test]
+fn a_large_world_is_checked_up_to_its_last_tick() {
+    let content = load(&hive_registry(), HIVE);
+    let mut sim = empty(&content);
+    let bee = content.find("Bee").unwrap();
+    sim.spawn_all((0..5000).map(|it| Spawn::new(bee, Vec3::X * it as f32 * 50.0))).unwrap();
+    let mut recorder = Recorder::new(Vec::new(), &sim, Notes::new()).unwrap();
+    (0..3).for_each(|_| recorder.step(&mut sim).unwrap());
+    let recording = opened(&recorder.finish(&sim).unwrap());
+    assert_eq!(recording.hash_before(Tick(2)), None);
+    assert_eq!(recording.hash_before(Tick(3)), Some(sim.hash()));
 }
