@@ -8,9 +8,11 @@ use clap::value_parser;
 use phalanx_content::{Problem, limits};
 use phalanx_core::save::Save;
 use phalanx_core::{Content, Registry, Template};
+use phalanx_rts::FairMap;
 use phalanx_rts::generals::is_map;
+use phalanx_rts::players::Strength;
 use phalanx_rts::scenario::{
-    Map, Scenario, ScenarioFile, Staging, Stress, StressKind, battle, generated_battle,
+    Map, Scenario, ScenarioFile, Staging, Stress, StressKind, battle, bot_match, generated_battle,
 };
 
 use crate::console;
@@ -33,6 +35,13 @@ pub(crate) struct Size {
     /// Fight it with these templates [default: the content's armed, mobile ones]
     #[arg(long, value_name = "NAME,NAME,...", value_delimiter = ',', conflicts_with_all = ["scenario", "load"])]
     templates: Vec<String>,
+    /// Instead of the built-in battle, play a whole match of so many computer players
+    #[arg(long, value_name = "N", conflicts_with_all = ["scenario", "load", "units", "battle", "templates"])]
+    #[arg(value_parser = value_parser!(u32).range(i64::from(*FairMap::PLAYERS.start())..=i64::from(*FairMap::PLAYERS.end())))]
+    pub(crate) bots: Option<u32>,
+    /// How well those play
+    #[arg(long, value_enum, value_name = "LEVEL", default_value_t, requires = "bots")]
+    strength: Level,
     /// Fight it on the generated map of this seed
     #[arg(long, value_name = "N", conflicts_with_all = ["scenario", "load", "battle", "templates"])]
     map_seed: Option<u64>,
@@ -60,9 +69,27 @@ enum Battle {
     Economy,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Level {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
 impl Size {
     /// The built-in battle, with so many units.
     pub(crate) fn battle(&self, units: u32, content: &Content) -> Result<ScenarioFile, Failure> {
+        if let Some(players) = self.bots {
+            let mut scenario = bot_match(players, self.map_seed.unwrap_or(1), content)?;
+            let strength = match self.strength {
+                Level::Easy => Strength::Easy,
+                Level::Normal => Strength::Normal,
+                Level::Hard => Strength::Hard,
+            };
+            scenario.players.iter_mut().for_each(|it| it.strength = Some(strength));
+            return Ok(scenario.into());
+        }
         let kind = match self.battle {
             Battle::Open => StressKind::Open,
             Battle::Rough => StressKind::Rough,
@@ -71,12 +98,7 @@ impl Size {
             Battle::Economy => StressKind::Economy,
         };
         let scenario = match self.map_seed {
-            Some(seed) => generated_battle(units, seed).and_then(|scenario| {
-match scenario.objects.iter().all(|it| content.find::<Template>(&it.template).is_some()) {
-true => Ok(scenario),
-false => Err(Problem::error("`--map-seed` needs the built-in pack; for other content, write a scenario whose map has `generate`")),
-}
-}),
+            Some(seed) => generated_battle(units, seed).and_then(|it| check_pack(it, content)),
             None => Stress { kind, templates: self.templates.clone() }.scenario(units, content),
         };
         Ok(scenario?.into())
@@ -91,6 +113,13 @@ false => Err(Problem::error("`--map-seed` needs the built-in pack; for other con
         console::show_all(staging.warnings());
         Ok(staging.scaled(self.scale, content)?)
     }
+}
+
+fn check_pack(scenario: Scenario, content: &Content) -> Result<Scenario, Problem> {
+    const ADVICE: &str = "`--map-seed` needs the built-in pack; for other content, write a scenario whose map has `generate`";
+    let is_known =
+        scenario.objects.iter().all(|it| content.find::<Template>(&it.template).is_some());
+    if is_known { Ok(scenario) } else { Err(Problem::error(ADVICE)) }
 }
 
 /// The options that say where a match comes from.

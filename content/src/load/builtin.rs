@@ -18,6 +18,7 @@ impl Layer {
             "chassis.ini",
             "cinder.ini",
             "cinder_base.ini",
+            "doctrines.ini",
             "effects.ini",
             "meridian.ini",
             "meridian_base.ini",

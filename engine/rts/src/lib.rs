@@ -38,6 +38,7 @@
 //! | `paths`, `fog` | Finding a way, and what each alliance sees |
 //! | `classes` | A folder of classes for each concept. None imports another |
 //! | [`generals`] | The preset, with its maps and archives |
+//! | [`players`] | Computer players |
 //! | [`scenario`] | Staging scenario files, and the built-in battle |
 
 mod classes;
@@ -47,6 +48,7 @@ mod generator;
 mod map;
 mod model;
 mod paths;
+pub mod players;
 pub mod scenario;
 
 use phalanx_core::Registry;
@@ -59,21 +61,22 @@ pub use self::map::{
     Deck, Footprint, Map, MapLayout, MapObject, Start, Starts, Terraform, blocks_cells, check_site,
 };
 pub use self::model::{
-    Ability, AddExperience, AiData, Aim, Alighted, Armor, ArmorCondition, Arrived, Attack,
-    AttackGround, AttackMove, Boarded, Boarding, Build, BuildLine, Cancel, Career, Cast,
-    CastOption, Castable, Casting, Charge, Charges, Cloak, CombatDrop, Completed, Contain,
+    Ability, Action, ActionKind, AddExperience, AiData, Aim, Aims, Alighted, Armor, ArmorCondition,
+    Arrived, Attack, AttackGround, AttackMove, Boarded, Boarding, Build, BuildLine, Cancel, Career,
+    Cast, CastOption, Castable, Casting, Charge, Charges, Cloak, CombatDrop, Completed, Contain,
     ContainInterface, ContentRoles, CreationList, DisabledChanged, Disembark, DropZone, Embark,
-    Engagement, Enter, Errand, Escort, Evacuate, FireWeapon, Fired, Flies, GameData, Gather, Goal,
-    GrantScience, Guard, Hack, Hatch, Heal, Hold, Impulse, Item, Launch, Learn, LeaveByExit,
-    Lifetime, Load, Locomotor, LocomotorSet, Mission, MissionId, Motion, Move, Offer, Origin,
-    OriginParts, Overcharge, Patrol, PerRank, Power, PowerInterface, PowerTerms, Produce, Progress,
-    Promote, Promoted, RangeStatus, Reached, Repair, Research, Salvo, Science, Sciences, Score,
-    Seat, Sell, SetRally, SetTimedFlag, Shot, SpecialPower, StartAs, Steer, Stock, Stop, Stranded,
-    SwitchWeapon, Tally, Target, TargetKind, TimedFlag, Traits, Turrets, UsedPower, Velocity,
-    Weapon, WeaponCondition, armor_condition, bonus, career_of, condition, container_of,
-    cruise_height, damage, death_type, exit_point, firing_distance, kind, offers, power_of,
-    price_of, queue_of, rank, refusal, resource, riders, score_of, set_computer, set_free_power,
-    stat, status, surface, weapon_condition,
+    Engagement, Enter, Errand, Escort, Evacuate, Faction, FireWeapon, Fired, Flies, GameData,
+    Gather, Goal, GrantScience, Guard, Hack, Hatch, Heal, Hold, Impulse, Item, Launch, Learn,
+    LeaveByExit, Lifetime, Load, Locomotor, LocomotorSet, Mission, MissionId, Motion, Move, Offer,
+    Origin, OriginParts, Overcharge, Patrol, PerRank, Power, PowerInterface, PowerTerms, PowerUse,
+    Produce, Progress, Promote, Promoted, RangeStatus, Reached, Repair, Research, Salvo, Science,
+    ScienceOffer, Sciences, Score, Seat, Sell, SetRally, SetTimedFlag, Shot, SideHints,
+    SpecialPower, StartAs, Steer, Stock, Stop, Stranded, SwitchWeapon, Tally, Target, TargetKind,
+    TimedFlag, Traits, Turrets, UsedPower, Velocity, Weapon, WeaponCondition, actions,
+    armor_condition, bonus, career_of, condition, container_of, cruise_height, damage, death_type,
+    exit_point, faction_of, firing_distance, kind, offers, power_of, price_of, queue_of, rank,
+    refusal, resource, riders, science_offers, score_of, set_computer, set_free_power, stat,
+    status, surface, weapon_condition,
 };
 pub use self::paths::{
     PathReport, can_reach, can_reach_for, free_place, nearest_open, obstacle_in_way, path_report,
@@ -81,7 +84,7 @@ pub use self::paths::{
 };
 
 /// The [version](Registry::rules) of these classes' rules.
-const RULES: u32 = 3;
+const RULES: u32 = 4;
 
 /// Adds the standard classes, with their definitions, orders and rules, and leaves out the
 /// [Generals preset](generals).
@@ -101,6 +104,7 @@ pub fn register_standard(registry: &mut Registry) {
     paths::register(registry);
     fog::register(registry);
     classes::register(registry);
+    players::register(registry);
     scenario::register(registry);
 }
 

@@ -12,8 +12,9 @@ use crate::recorders::MatchFiles;
 use crate::start::{Size, UNITS};
 
 /// What makes no sense for several runs.
-const FOR_ONE_RUN: [&str; 13] = [
+const FOR_ONE_RUN: [&str; 14] = [
     "units",
+    "bots",
     "scale",
     "load",
     "verify",

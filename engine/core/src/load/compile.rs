@@ -181,6 +181,7 @@ fn read_template<'a>(
     setup.set_part(basics.kind_of);
     setup.set_geometry(basics.geometry);
     setup.variations = basics.build_variations.into_iter().flatten().collect();
+    setup.reskin_of = source.filter(|it| it.is_reskin()).and_then(|it| setup.find(it.parent()?));
     registry.key_readers.iter().for_each(|reader| (reader.read)(setup, entries));
 
     // A template keeps one exclusive module, also when a child adds one under a new tag.

@@ -93,6 +93,7 @@ pub struct Setup<'a> {
     pub(crate) contacts: Tag,
     in_grid: bool,
     pub(crate) variations: Vec<TemplateId>,
+    pub(crate) reskin_of: Option<TemplateId>,
 }
 
 impl<'a> Setup<'a> {
@@ -117,6 +118,7 @@ impl<'a> Setup<'a> {
             contacts: Tag::default(),
             in_grid: true,
             variations: Vec::new(),
+            reskin_of: None,
         };
         // In the order of `columns`.
         setup.set_part(Position::default());
@@ -404,6 +406,7 @@ impl<'a> Setup<'a> {
             current_order: self.layout.find(),
             extensions: self.extensions,
             variations: self.variations,
+            reskin_of: self.reskin_of,
             in_grid: self.in_grid,
             contacts: self.contacts,
             moves: slots.iter().any(|slot| slot.writes & part_bit(0) != 0),

@@ -126,6 +126,7 @@ pub struct Template {
     pub(crate) current_order: Option<Column<CurrentOrder>>,
     pub(crate) extensions: Extensions,
     pub(crate) variations: Vec<TemplateId>,
+    pub(crate) reskin_of: Option<TemplateId>,
     pub(crate) in_grid: bool,
     /// The bits of its objects' tags that say which contacts they want.
     pub(crate) contacts: Tag,
@@ -179,6 +180,11 @@ impl Template {
     /// Its `BuildVariations`, of which one is spawned in its place.
     pub fn variations(&self) -> &[TemplateId] {
         &self.variations
+    }
+
+    /// The template that it is an `ObjectReskin` of, or else itself.
+    pub fn original(&self) -> TemplateId {
+        self.reskin_of.unwrap_or(self.id())
     }
 
     /// The value that its objects start with for a part, if they have it.

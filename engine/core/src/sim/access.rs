@@ -54,6 +54,19 @@ impl Simulation {
         ids
     }
 
+    /// Replaces `ids` with those of a template's objects whose team, position and statuses pass a
+    /// test, in id order.
+    pub fn select(
+        &self,
+        template: TemplateId,
+        ids: &mut Vec<ObjectId>,
+        passes: impl Fn(Team, Vec3, &Flags<Status>) -> bool,
+    ) {
+        ids.clear();
+        ids.extend(self.rows(template).filter(|it| passes(it.1, it.2, it.3)).map(|it| it.0));
+        ids.sort_unstable();
+    }
+
     /// Adds what each of a template's objects is worth to its team's sum, which is found by
     /// [index](crate::Team::index). This reads two columns, and so is quick enough for every tick.
     pub fn tally(
@@ -113,15 +126,25 @@ impl Simulation {
         bits: &mut [u64],
         place: impl Fn(Team, Vec3, &Flags<Status>) -> Option<usize>,
     ) {
-        let Some(table) = self.table_of(template) else { return };
-        let teams = table.column(columns::TEAM).unwrap_or_default();
-        let positions = table.column(columns::POSITION).unwrap_or_default();
-        let statuses = table.column(columns::STATUS).unwrap_or_default();
-        for ((&team, at), status) in teams.iter().zip(positions).zip(statuses) {
-            if let Some(bit) = place(team, at.0, status).filter(|bit| bit / 64 < bits.len()) {
+        for (_, team, at, status) in self.rows(template) {
+            if let Some(bit) = place(team, at, status).filter(|bit| bit / 64 < bits.len()) {
                 bits[bit / 64] |= 1 << (bit % 64);
             }
         }
+    }
+
+    #[inline]
+    fn rows(
+        &self,
+        template: TemplateId,
+    ) -> impl Iterator<Item = (ObjectId, Team, Vec3, &Flags<Status>)> {
+        let table = self.table_of(template);
+        let ids = table.map_or(&[][..], |it| it.entities());
+        let teams = table.and_then(|it| it.column(columns::TEAM)).unwrap_or_default();
+        let positions = table.and_then(|it| it.column(columns::POSITION)).unwrap_or_default();
+        let statuses = table.and_then(|it| it.column(columns::STATUS)).unwrap_or_default();
+        let rows = ids.iter().zip(teams).zip(positions).zip(statuses);
+        rows.map(|(((&id, &team), at), status)| (id, team, at.0, status))
     }
 
     fn table_of(&self, template: TemplateId) -> Option<&phalanx_ecs::Table> {
@@ -191,9 +214,14 @@ impl Simulation {
     /// The view that hooks have, for searches by area. Until a tick's deletion phase it shows the
     /// start of that tick, and otherwise the present.
     pub fn view(&mut self) -> View<'_> {
+        self.with_view().1
+    }
+
+    /// The [view](Self::view) along with the simulation itself, which several threads can then read.
+    pub fn with_view(&mut self) -> (&Self, View<'_>) {
         if self.phase.is_none_or(|phase| phase >= Phase::Deletion) {
             self.publish_change();
         }
-        self.last_view()
+        (self, self.last_view())
     }
 }

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 use phalanx_core::{Content, Sighting};
 
-use crate::model::{Traits, kind, stat, status};
+use crate::model::{Stock, Traits, kind, stat, status};
 
 /// Each alliance has its turn once in this many milliseconds.
 const PERIOD: u32 = 200;
@@ -107,7 +107,10 @@ impl Scratch {
                 ..own
             };
             self.sources.extend([own, public].into_iter().filter(|source| source.range > 0.0));
-            self.structures.extend(is(kind::STRUCTURE).then_some(template.id()));
+            self.structures.extend(
+                (is(kind::STRUCTURE) || template.part::<Stock>().is_some())
+                    .then_some(template.id()),
+            );
         }
         self.sources.sort_by(|a, b| a.range.total_cmp(&b.range));
     }

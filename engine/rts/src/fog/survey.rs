@@ -57,6 +57,29 @@ impl Fog {
         *self.scratch = scratch;
     }
 
+    /// Has a team's alliance know all the ground, and what stands on it that is nobody's.
+    pub(crate) fn explore_all(&mut self, team: Team, simulation: &Simulation) {
+        let place = self.vision_of.get(team.index()).copied().flatten();
+        let Some(vision) = place.and_then(|it| self.visions.get_mut(usize::from(it))) else {
+            return;
+        };
+        self.scratch.catch_up(simulation);
+        self.scratch.list_structures(simulation);
+        let unowned = self
+            .scratch
+            .standing
+            .iter()
+            .map(|it| it.sighting)
+            .filter(|it| it.team == Team::NEUTRAL);
+        let explored = vec![u64::MAX; self.grid.words()];
+        vision.learn(&AllianceVision {
+            explored,
+            remembered: unowned.collect(),
+            ..AllianceVision::default()
+        });
+        self.revision = self.revision.wrapping_add(1);
+    }
+
     /// Gives each player the vision of its alliance. One who has changed alliance brings along what
     /// it knew.
     fn assign_visions(&mut self, simulation: &Simulation) {

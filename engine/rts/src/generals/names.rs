@@ -4,7 +4,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Scope, Upgrade};
 
 use super::power_targets::check_target;
-use crate::model::{Ability, ContentRoles};
+use crate::model::{Ability, ContentRoles, Earns, PowerUse};
 
 /// The player upgrade with which a worker earns its `UpgradedSupplyBoost`.
 pub(super) const WORKER_SUPPLY_UPGRADE: &str = "Upgrade_GLAWorkerShoes";
@@ -29,12 +29,36 @@ const ABILITIES: &[(&str, Ability)] = &[
     ("DISGUISE_AS_VEHICLE", Ability::Disguise),
 ];
 
+const PURPOSES: &[(&str, PowerUse)] = &[
+    ("CAPTURE_BUILDING", PowerUse::Capture),
+    ("SPY_SATELLITE", PowerUse::Scout),
+    ("SPY_DRONE", PowerUse::Scout),
+    ("RADAR_VAN_SCAN", PowerUse::Scout),
+    ("FRENZY", PowerUse::Support),
+    ("REPAIR_VEHICLES", PowerUse::Support),
+    ("GPS_SCRAMBLER", PowerUse::Support),
+    ("CRATE_DROP", PowerUse::Support),
+    ("BOOBY_TRAP", PowerUse::Never),
+    ("CHARGES", PowerUse::Never),
+    ("CLEANUP_AREA", PowerUse::Never),
+    ("DETONATE_DIRTY_NUKE", PowerUse::Never),
+    ("DISGUISE_AS_VEHICLE", PowerUse::Never),
+    ("SNEAK_ATTACK", PowerUse::Never),
+    ("TNT_ATTACK", PowerUse::Never),
+    ("HACKER_DISABLE_BUILDING", PowerUse::Never),
+];
+
 fn set_roles(setup: &mut Setup<'_>) {
+    // Its money comes in crates, by air.
+    if setup.find("FS_SUPPLY_DROPZONE").is_some_and(|it| setup.is(it)) {
+        setup.set_facet(Earns);
+    }
     setup.set_facet(ContentRoles {
         rank_upgrades: RANK_UPGRADES.map(|name| setup.find(name)),
         horde_upgrades: HORDE_UPGRADES.map(|name| setup.find(name)),
         minefield_upgrade: setup.find(MINEFIELD_UPGRADE),
         abilities: ABILITIES,
+        purposes: PURPOSES,
         check_target: Some(check_target),
     });
 }

@@ -104,6 +104,11 @@ impl ArmorTable {
         self.0.get(best_fit(self.0.iter().map(|set| &set.0), conditions))?.1.as_deref()
     }
 
+    /// What a new object wears.
+    pub(crate) fn plain(&self) -> Option<Arc<Armor>> {
+        self.0.get(best_fit(self.0.iter().map(|set| &set.0), Some(&Flags::new())))?.1.clone()
+    }
+
     /// Whether none of a type of damage gets through, whatever is worn.
     pub(crate) fn always_stops(&self, damage_type: Id<DamageType>) -> bool {
         !self.0.is_empty()

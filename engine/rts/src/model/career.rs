@@ -6,6 +6,7 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Content, Definition, Name, Spelling};
 use phalanx_ecs::state::Domain;
 
+use super::faction::faction_of;
 use super::powers::{GrantScience, Science, Sciences};
 use super::ranks::PerRank;
 use super::reasons::refusal;
@@ -108,22 +109,72 @@ pub(crate) fn learn(
     science: Id<Science>,
 ) -> Result<(), &'static str> {
     earn(simulation, team, 0);
-    let knows = |science| Sciences::held(simulation.modules().get(), team, science);
-    let terms = simulation.content().definition(science).filter(|terms| terms.cost > 0);
-    let terms = terms.ok_or(refusal::SCIENCE_NOT_FOR_SALE)?;
-    if knows(science) {
-        return Err(refusal::SCIENCE_KNOWN);
+    if offered(simulation, team).is_some_and(|all| !all.contains(&science)) {
+        return Err(refusal::SCIENCE_NOT_FOR_SALE);
     }
-    if !terms.prerequisite_sciences.iter().flatten().copied().all(knows) {
-        return Err(refusal::MISSING_SCIENCE);
-    }
-    let left = career_of(simulation, team).points.checked_sub(terms.cost);
-    let left = left.ok_or(refusal::NOT_ENOUGH_POINTS)?;
+    let cost = check_science(simulation, team, science)?;
     if let Some(Careers(all)) = simulation.modules_mut().get_mut() {
-        all.entry(team).or_default().0.points = left;
+        all.entry(team).or_default().0.points -= cost;
     }
     GrantScience { team, science }.apply(simulation);
     Ok(())
+}
+
+fn offered(simulation: &Simulation, team: Team) -> Option<Vec<Id<Science>>> {
+    simulation.content().definition(faction_of(simulation, team)?)?.sciences(simulation.content())
+}
+
+/// The points that a science would cost, or why the player cannot learn it now.
+fn check_science(
+    simulation: &Simulation,
+    team: Team,
+    science: Id<Science>,
+) -> Result<u32, &'static str> {
+    let knows = |science| Sciences::held(simulation.modules().get(), team, science);
+    let terms = simulation.content().definition(science).filter(|terms| terms.cost > 0);
+    let terms = terms.ok_or(refusal::SCIENCE_NOT_FOR_SALE)?;
+    Err(match () {
+        () if knows(science) => refusal::SCIENCE_KNOWN,
+        () if !terms.prerequisite_sciences.iter().flatten().copied().all(knows) => {
+            refusal::MISSING_SCIENCE
+        }
+        () if career_of(simulation, team).points < terms.cost => refusal::NOT_ENOUGH_POINTS,
+        () => return Ok(terms.cost),
+    })
+}
+
+/// A science that a player can be told to [`Learn`](crate::Learn).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScienceOffer {
+    /// The science.
+    pub science: Id<Science>,
+    /// The points that it costs.
+    pub cost: u32,
+    /// Why the order would be refused now, if it would.
+    pub refusal: Option<&'static str>,
+}
+
+/// The sciences that a player's faction is offered. Without one, they are all that have a cost.
+pub fn science_offers(simulation: &Simulation, team: Team) -> Vec<ScienceOffer> {
+    let content = simulation.content();
+    let all = || (0..content.names::<Science>().len() as u32).map(Id::from_index).collect();
+    let offer = |science| {
+        let cost = content.definition::<Science>(science).map(|it| it.cost).filter(|&it| it > 0)?;
+        Some(ScienceOffer {
+            science,
+            cost,
+            refusal: check_science(simulation, team, science).err(),
+        })
+    };
+    offered(simulation, team).unwrap_or_else(all).into_iter().filter_map(offer).collect()
+}
+
+pub(crate) fn give_points(simulation: &mut Simulation, team: Team, points: u32) {
+    if let Ok(Careers(all)) = simulation.modules_mut().request() {
+        let career = &mut all.entry(team).or_default().0;
+        career.points = career.points.saturating_add(points);
+    }
 }
 
 pub(crate) fn register(registry: &mut Registry) {

@@ -33,6 +33,8 @@ pub struct ContentRoles {
     /// What `SpecialAbilityUpdate` does, by the `Enum` of its power. Case does not matter, and a
     /// leading `SPECIAL_` of the `Enum` is passed over.
     pub abilities: &'static [(&'static str, Ability)],
+    /// What a computer player uses a power for, by the end of its `Enum`. Any other is to attack with.
+    pub purposes: &'static [(&'static str, PowerUse)],
     /// Says whether a power takes a target, by its `Enum`.
     pub(crate) check_target: Option<CheckTarget>,
 }
@@ -64,9 +66,34 @@ pub enum Ability {
     Disguise,
 }
 
+/// What a power is good for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PowerUse {
+    /// It is aimed at enemies.
+    #[default]
+    Attack,
+    /// It is aimed at friends who are in a fight.
+    Support,
+    /// It shows a place.
+    Scout,
+    /// It takes a building.
+    Capture,
+    /// It takes more judgement than a computer player has.
+    Never,
+}
+
 impl ContentRoles {
     pub(crate) fn of(template: &Template) -> Self {
         template.facet().copied().unwrap_or_default()
+    }
+
+    pub(crate) fn purpose(&self, name: &str) -> PowerUse {
+        let ends_with = |end: &str| {
+            let start = name.len().checked_sub(end.len());
+            start.and_then(|it| name.get(it..)).is_some_and(|it| it.eq_ignore_ascii_case(end))
+        };
+        self.purposes.iter().find(|it| ends_with(it.0)).map(|it| it.1).unwrap_or_default()
     }
 
     pub(crate) fn ability(&self, name: &str) -> Ability {

@@ -24,8 +24,11 @@ pub(crate) struct Cargo {
     pub(crate) amount: u32,
 }
 
-/// The facet of a template that takes [`Gather`](crate::Gather).
-pub(crate) struct IsHarvester;
+/// The facet of a template that takes [`Gather`](crate::Gather), with the resources that it gathers.
+pub(crate) struct IsHarvester(pub(crate) Filter<Resource>);
+
+/// The facet of a template that brings in resources with no supplies.
+pub(crate) struct Earns;
 
 pub(crate) fn is_harvester(simulation: &Simulation, object: ObjectId) -> bool {
     serial::facet::<IsHarvester>(simulation, object).is_some()

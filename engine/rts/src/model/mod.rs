@@ -18,6 +18,7 @@ mod creation;
 mod disabling;
 mod docks;
 mod equivalence;
+mod faction;
 mod game_data;
 mod hazards;
 mod health;
@@ -54,7 +55,7 @@ mod weapons;
 use phalanx_core::Interface;
 use phalanx_core::prelude::*;
 
-pub use self::ai::{AiData, Errand, Mission, MissionId, Progress, Reached, Stranded};
+pub use self::ai::{AiData, Errand, Mission, MissionId, Progress, Reached, SideHints, Stranded};
 pub(crate) use self::ai::{
     AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterNearest, EnterRefused, HasAi, LookNow,
     PASS_ON, ResetAi,
@@ -64,7 +65,7 @@ pub(crate) use self::armor::{ArmorSets, ArmorTable};
 pub(crate) use self::bonus_table::{WeaponStats, is_for_weapons, switch_modifier};
 pub(crate) use self::boost::Boost;
 pub(crate) use self::career::EarnSkill;
-pub use self::career::{Career, career_of};
+pub use self::career::{Career, ScienceOffer, career_of, science_offers};
 pub(crate) use self::casting::reload_powers;
 pub use self::casting::{Castable, PowerInterface, UsedPower};
 pub(crate) use self::computers::Computers;
@@ -82,7 +83,7 @@ pub(crate) use self::containers::{
     HitRiders, LandsForRiders, NeedsRider, Occupants, Rider, RiderList, RidersChanged,
     TrappedRiders, Unload, experience_sink, host_of,
 };
-pub use self::content_roles::{Ability, ContentRoles};
+pub use self::content_roles::{Ability, ContentRoles, PowerUse};
 pub(crate) use self::counted::Counted;
 pub use self::creation::{CreationList, Origin, OriginParts};
 pub(crate) use self::creation::{CreationOptions, CreationStep, RandomForce, RestartInterval};
@@ -92,9 +93,12 @@ pub(crate) use self::disabling::{
 };
 pub use self::docks::{Arrived, Stock};
 pub(crate) use self::docks::{
-    Cargo, DropBoxes, IsHarvester, IsSupplyCenter, RepairsVehicles, is_harvester, would_repair,
+    Cargo, DropBoxes, Earns, IsHarvester, IsSupplyCenter, RepairsVehicles, is_harvester,
+    would_repair,
 };
 pub(crate) use self::equivalence::are_equivalent;
+pub use self::faction::{Faction, faction_of};
+pub(crate) use self::faction::{Factions, MatchSettings};
 pub use self::game_data::GameData;
 pub(crate) use self::game_data::{DamageState, can_rise};
 pub(crate) use self::hazards::{Ignited, RemoveMine, SpringTrap, StickTo, Traps};
@@ -129,14 +133,17 @@ pub use self::powers::{
     SpecialPower, Target, TargetKind,
 };
 pub(crate) use self::powers::{Handling, PowerHandlers};
+pub use self::production::{
+    Action, ActionKind, Aims, Item, LeaveByExit, Offer, actions, exit_point, offers, price_of,
+    queue_of,
+};
 pub(crate) use self::production::{
     Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, ButtonOption, CommandButton,
     CommandSet, CommandSetOverride, Deed, Departure, Discount, Discounting, Door, Exit, GoToRally,
     Job, MaxQueueLength, ParkingSpaces, Presser, Price, Queue, UsesAirfield, are_allied, assign,
-    buy, can_park, check_production, first_usable, jobs, needs_space, park_new, refund,
-    time_factor, with_money, without_money,
+    buy, can_park, check_production, first_usable, jobs, listed_items, needs_space, park_new,
+    refund, time_factor, with_money, without_money,
 };
-pub use self::production::{Item, LeaveByExit, Offer, exit_point, offers, price_of, queue_of};
 pub use self::ranks::PerRank;
 pub(crate) use self::ranks::{Ladder, Promotion};
 pub use self::reasons::refusal;
@@ -146,7 +153,8 @@ pub(crate) use self::serial::RemoveObject;
 pub(crate) use self::spawns::{CommandsSpawns, SpawnCount, SpawnList};
 pub use self::stealth::Cloak;
 pub(crate) use self::stealth::{
-    FightsWhileStealthed, HiddenGarrisons, LendStealth, RiderFired, SwitchDetector, looks_empty,
+    Detects, FightsWhileStealthed, HiddenGarrisons, LendStealth, RiderFired, SwitchDetector,
+    looks_empty,
 };
 use self::succession::Successors;
 pub(crate) use self::succession::{Succeeds, Succession, successor_of};
@@ -163,9 +171,9 @@ pub use self::veterancy::{AddExperience, Promote, Promoted, StartAs};
 pub use self::victory::{Outcome, outcome};
 pub(crate) use self::victory::{VictoryCheck, has_lost, is_defeated};
 pub(crate) use self::weapons::{
-    Affects, AimedAt, ApplySideEffects, Arrival, Arsenal, Choice, Clip, Deploys, FireOrder, Gun,
-    Loadout, LockOn, MissOffset, Mounts, Quarry, Rearm, Rearmed, Shooter, SideEffects, Slot,
-    StandaloneWeapon, TargetLayer, WeaponSets, WindUp, is_locking_on,
+    Affects, AimedAt, ApplySideEffects, Arrival, Arsenal, Choice, Clip, Deploys, FireOrder,
+    Firepower, Gun, Loadout, LockOn, MissOffset, Mounts, Quarry, Rearm, Rearmed, Shooter,
+    SideEffects, Slot, StandaloneWeapon, TargetLayer, WeaponSets, WindUp, is_locking_on,
 };
 pub use self::weapons::{
     Aim, Engagement, Fired, Flies, Launch, RangeStatus, Salvo, Shot, Turrets, Weapon,
@@ -175,6 +183,7 @@ pub use self::weapons::{
 pub(crate) fn register(registry: &mut Registry) {
     keywords::register(registry);
     career::register(registry);
+    faction::register(registry);
     timed::register(registry);
     migrations::register(registry);
     registry.keywords(movement::SET_NAMES).amend("rts.game data", GameData::amend);

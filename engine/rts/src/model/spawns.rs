@@ -13,4 +13,10 @@ impl Part for SpawnList {}
 pub(crate) struct CommandsSpawns;
 
 /// The facet that says how many spawns a template keeps.
-pub(crate) struct SpawnCount(pub(crate) u8);
+pub(crate) struct SpawnCount {
+    pub(crate) count: u8,
+    /// The template of the first.
+    pub(crate) first: Option<TemplateId>,
+    /// Whether they are replaced.
+    pub(crate) is_kept: bool,
+}

@@ -38,3 +38,6 @@ pub(crate) struct LendStealth {
 pub(crate) struct HiddenGarrisons;
 
 impl WorldModule<Simulation> for HiddenGarrisons {}
+
+/// The facet of a template that shows hidden enemies.
+pub(crate) struct Detects;

@@ -23,7 +23,7 @@ const MOST_CELLS: f32 = 2.0 * FairMap::MOST_CELLS as f32;
 pub(super) struct Copies {
     pub(super) grid: IVec2,
     size: Vec2,
-    offsets: Vec<Vec2>,
+    pub(super) offsets: Vec<Vec2>,
 }
 
 fn label_in(label: &str, copy: usize) -> String {
@@ -111,6 +111,7 @@ impl Copies {
         }
         for player in &mut all.players {
             player.money = player.starting_money(content);
+            player.resources = player.starting_resources(content);
             for amount in player.resources.values_mut().chain([&mut player.money]) {
                 *amount = amount
                     .saturating_mul(count as i64)

@@ -22,6 +22,7 @@
 mod check;
 mod copies;
 mod duel;
+mod factions;
 mod file;
 mod forms;
 
@@ -41,13 +42,16 @@ mod victory;
 use phalanx_core::Registry;
 
 pub use self::duel::Duel;
+pub use self::factions::{found_base, join_faction};
 pub use self::file::{
     Heightmap, Map, Placement, Player, Rect, Scenario, ScenarioFile, Scheduled, Veterancy, Victory,
     layers,
 };
 pub use self::staging::Staging;
 pub use self::standing::{Standing, standings};
-pub use self::stress::{Army, Clash, Stress, StressKind, battle, generated_battle, unit_price};
+pub use self::stress::{
+    Army, Clash, Stress, StressKind, battle, bot_match, generated_battle, unit_price,
+};
 pub use crate::model::{Labels, Outcome, outcome};
 
 /// Adds what scenarios need to a registry.

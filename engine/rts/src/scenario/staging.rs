@@ -12,14 +12,15 @@ use super::file::{Elevation, Placement, Player, Scenario, ScenarioFile, Schedule
 use super::forms::Forms;
 use super::heading::heading;
 use super::orders::{self, Groups};
-use super::{landscape, map_objects, script, starts, victory};
+use super::{factions, landscape, map_objects, script, starts, victory};
 use crate::fog::Fog;
-use crate::map::{Map, MapLayout};
+use crate::map::{Map, MapLayout, Start, Starts};
 use crate::model::{
-    GrantScience, Labels, Ladder, StartAs, career, cruise_height, rank, resource, set_computer,
+    GrantScience, Labels, Ladder, StartAs, career, cruise_height, faction_of, rank, resource,
     set_free_power,
 };
 use crate::paths::prepare_paths;
+use crate::players::{Commander, NamedStrategy};
 
 type Owners<'a> = BTreeMap<&'a str, Team>;
 
@@ -29,6 +30,8 @@ pub struct Staging<'a> {
     scenario: Cow<'a, Scenario>,
     /// How often the heightmap repeats along each axis.
     repeats: IVec2,
+    /// Where each copy of the match lies.
+    offsets: Vec<Vec2>,
     elevation: Option<Elevation>,
     layout: Option<MapLayout>,
     warnings: Diagnostics,
@@ -45,6 +48,7 @@ impl<'a> Staging<'a> {
         Ok(Self {
             scenario: Cow::Borrowed(&file.scenario),
             repeats: IVec2::ONE,
+            offsets: vec![Vec2::ZERO],
             elevation,
             layout,
             warnings: diagnostics,
@@ -61,7 +65,13 @@ impl<'a> Staging<'a> {
         let copies = Copies::new(copies, &self.scenario, self.layout(), content)?;
         let scenario = Cow::Owned(copies.scenario(&self.scenario, self.layout(), content));
         let layout = self.layout().map(|it| copies.layout(it));
-        Ok(Self { scenario, layout, repeats: self.repeats * copies.grid, ..self })
+        Ok(Self {
+            scenario,
+            layout,
+            repeats: self.repeats * copies.grid,
+            offsets: copies.offsets,
+            ..self
+        })
     }
 
     /// How many objects it places, with those of its map.
@@ -121,8 +131,11 @@ impl<'a> Staging<'a> {
         if let Some(layout) = self.layout() {
             let taken =
                 players.iter().filter_map(|it| owners.get(&*it.name).copied().zip(it.start));
+            let mut taken = taken.collect();
+            starts::deal(layout, &mut taken, simulation);
             starts::remember(layout, taken, simulation)?;
             groups = map_objects::place(&layout.objects, simulation)?;
+            self.found_bases(simulation)?;
         }
         let objects = &starts::resolve(&self.scenario, self.layout());
         // The scenario's own labels win over those of the map.
@@ -134,9 +147,31 @@ impl<'a> Staging<'a> {
         script::follow(orders, &groups, simulation)?;
         if self.scenario.fog {
             Fog::switch_on(simulation)?;
+            factions::lift_shroud(simulation)?;
         }
         prepare_paths(simulation);
         victory::enforce(*victory, simulation)
+    }
+
+    fn found_bases(&self, simulation: &mut Simulation) -> Result<(), Error> {
+        let teams = simulation
+            .teams()
+            .players()
+            .map(|it| it.0)
+            .filter(|&it| faction_of(simulation, it).is_some());
+        let starts: Vec<_> =
+            teams.filter_map(|it| Some((it, Starts::of(simulation, it)?))).collect();
+        for (team, start) in starts {
+            for &offset in &self.offsets {
+                let start = Start {
+                    at: start.at + offset,
+                    rally: start.rally.map(|it| it + offset),
+                    ..start
+                };
+                factions::found_base(simulation, team, start)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -151,23 +186,35 @@ fn seat<'a>(players: &'a [Player], simulation: &mut Simulation) -> Result<Owners
     let mut free = (1..).filter(|number| !taken.contains(number));
     let mut owners = Owners::new();
     for player in players {
-        let Player { name, alliance, computer, power, resources, sciences, .. } = player;
+        let Player { name, alliance, computer, strength, strategy, power, sciences, .. } = player;
         let team = simulation.add_team(name, alliance.or_else(|| free.next()).unwrap_or(0))?;
         let money = player.starting_money(simulation.content());
         if money != 0 {
             simulation.deposit(team, resource::MONEY, money);
         }
         if *computer {
-            set_computer(simulation, team, true);
+            let strategy = find::<NamedStrategy>(
+                simulation.content(),
+                strategy.as_deref().unwrap_or(Commander::NAME),
+            )?;
+            let seat = simulation.content().definition(strategy).and_then(|it| it.seat);
+            seat.ok_or(Error::Invalid("strategy"))?(
+                simulation,
+                team,
+                strength.unwrap_or_default(),
+            )?;
         }
         if *power > 0 {
             set_free_power(simulation, team, *power);
         }
-        for (resource, &amount) in resources {
+        for (resource, &amount) in &player.starting_resources(simulation.content()) {
             simulation.deposit(team, find(simulation.content(), resource)?, amount);
         }
         for science in sciences {
             GrantScience { team, science: find(simulation.content(), science)? }.apply(simulation);
+        }
+        if let Some(faction) = &player.faction {
+            factions::join_faction(simulation, team, find(simulation.content(), faction)?)?;
         }
         career::earn(simulation, team, 0);
         owners.insert(name, team);

@@ -138,7 +138,7 @@ impl AIUpdateInterface {
         controls: &Controls<'_>,
         cx: &Context<'_>,
     ) -> bool {
-        let (AiData(tuning), sight) = (&*self.unit.tuning, self.sight(controls, cx));
+        let (tuning, sight) = (&self.unit.tuning.0, self.sight(controls, cx));
         controls.at().distance(post) > tuning.inner * sight
             || place.distance(post) > (tuning.inner + tuning.outer) * sight
     }

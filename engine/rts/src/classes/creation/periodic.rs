@@ -6,7 +6,7 @@ use phalanx_core::prelude::*;
 
 use crate::model::{
     Completed, CreationList, CreationOptions, DisabledChanged, Origin, OriginParts,
-    RestartInterval, Traits, nearest_edge, serial, status,
+    RestartInterval, Traits, faction_of, nearest_edge, serial, status,
 };
 
 /// Once it is finished, runs a creation list at intervals, with itself as the target. The time
@@ -24,7 +24,7 @@ pub(super) struct OCLUpdate {
     create_at_edge: bool,
     /// Whether its owner's side picks the list instead. Each new owner starts a fresh interval.
     faction_triggered: bool,
-    /// `Faction:side OCL:list`. A player's side is the `Side` of its first object that has one.
+    /// `Faction:side OCL:list`. A player's side is that of its faction, or else of its first object that has one.
     #[param(key = "FactionOCL", repeat)]
     by_side: Vec<SideList>,
 }
@@ -160,6 +160,11 @@ impl Effect for FindSide {
         else {
             return;
         };
+        if let Some(faction) =
+            faction_of(simulation, team).and_then(|it| simulation.content().definition(it))
+        {
+            return serial::send(simulation, self.0, OwnersSide(faction.side.clone()));
+        }
         let side = |template: &Template| template.facet::<Traits>()?.side.clone();
         // What can be captured from nobody has a side of its own.
         let own = simulation.template_of(self.0).and_then(side);

@@ -4,7 +4,7 @@ use phalanx_core::Resource;
 use phalanx_core::prelude::*;
 use phalanx_core::{Deposit, TeamChanged};
 
-use crate::model::{Boost, resource, status};
+use crate::model::{Boost, Earns, resource, status};
 
 /// Pays its owner at intervals.
 #[derive(Params)]
@@ -43,6 +43,12 @@ fn pay(resource: Id<Resource>, amount: i64, cx: &mut Context<'_>) {
 impl Module for AutoDepositUpdate {
     type State = CaptureBonus;
     type Own<'a> = &'a Flags<Status>;
+
+    fn install(&mut self, setup: &mut Setup<'_>) {
+        if self.actual_money && self.deposit_amount > 0 {
+            setup.set_facet(Earns);
+        }
+    }
 }
 
 impl Create for AutoDepositUpdate {

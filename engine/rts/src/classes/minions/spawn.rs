@@ -70,8 +70,12 @@ impl Module for SpawnBehavior {
     type Own<'a> = SpawnerParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        let earlier = setup.facet::<SpawnCount>().map_or(0, |it| it.0);
-        setup.set_facet(SpawnCount(earlier.saturating_add(self.spawn_number)));
+        let earlier = setup.facet::<SpawnCount>().map_or(0, |it| it.count);
+        setup.set_facet(SpawnCount {
+            count: earlier.saturating_add(self.spawn_number),
+            first: self.spawn_template_name.iter().flatten().flatten().next().copied(),
+            is_kept: !self.one_shot,
+        });
         if !self.slaves_have_free_will {
             setup.set_facet(CommandsSpawns);
         }

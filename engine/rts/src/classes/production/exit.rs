@@ -108,7 +108,7 @@ impl LeaveByExit {
 
 /// Gives a unit the first free post, and tells its angle.
 fn take_post(simulation: &mut Simulation, maker: ObjectId, unit: ObjectId) -> Option<f32> {
-    let count = usize::from(serial::facet::<SpawnCount>(simulation, maker)?.0);
+    let count = usize::from(serial::facet::<SpawnCount>(simulation, maker)?.count);
     let posts = &simulation.get::<ExitState>(maker)?.posts;
     let free = (0..count).find(|&it| {
         posts

@@ -3,7 +3,7 @@
 use phalanx_core::prelude::*;
 
 use super::effects::Detect;
-use crate::model::{HiddenGarrisons, SwitchDetector, Traits, bonus, kind, stat, status};
+use crate::model::{Detects, HiddenGarrisons, SwitchDetector, Traits, bonus, kind, stat, status};
 
 /// Shows hidden enemies and neutrals to all players, until a tick after its next scan.
 #[derive(Params)]
@@ -35,6 +35,9 @@ impl Module for StealthDetectorUpdate {
     fn install(&mut self, setup: &mut Setup<'_>) {
         self.detection_rate = self.detection_rate.max(Ticks(1));
         self.vision_range = Traits::of(setup).vision_range;
+        if !self.initially_disabled && self.extra_required_kind_of.is_empty() {
+            setup.set_facet(Detects);
+        }
     }
 }
 

@@ -136,7 +136,7 @@ impl Module for SupplyTruckAIUpdate {
     type Own<'a> = HarvesterParts<'a>;
 
     fn install(&mut self, setup: &mut Setup<'_>) {
-        setup.set_facet(IsHarvester);
+        setup.set_facet(IsHarvester(self.resources.clone()));
         setup.wake_on::<Errand>();
     }
 }

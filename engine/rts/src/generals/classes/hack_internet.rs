@@ -5,8 +5,8 @@ use phalanx_core::{Deposit, Veterancy};
 
 use crate::classes::TransportContain;
 use crate::model::{
-    AddExperience, AiKeys, Boarded, Errand, Hack, Ladder, Mission, MissionId, Motion, Progress,
-    condition, refusal, resource, status,
+    AddExperience, AiKeys, Boarded, Earns, Errand, Hack, Ladder, Mission, MissionId, Motion,
+    Progress, condition, refusal, resource, status,
 };
 
 /// Tells a hacker that it is in a container where it can work.
@@ -75,6 +75,7 @@ impl Module for HackInternetAIUpdate {
 
     fn install(&mut self, setup: &mut Setup<'_>) {
         setup.wake_on::<Errand>();
+        setup.set_facet(Earns);
     }
 }
 

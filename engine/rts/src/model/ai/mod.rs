@@ -5,7 +5,7 @@ mod errand;
 mod params;
 mod signals;
 
-pub use self::data::AiData;
+pub use self::data::{AiData, SideHints};
 pub use self::errand::{Errand, Mission, MissionId, Progress};
 pub(crate) use self::params::{AiKeys, AiParams, AutoAcquire};
 pub(crate) use self::signals::{

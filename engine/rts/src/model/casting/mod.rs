@@ -6,3 +6,5 @@ mod shared_timers;
 
 pub use self::interface::{Castable, PowerInterface, UsedPower};
 pub(crate) use self::shared_timers::reload_powers;
+
+pub(crate) use self::shared_timers::check_ready;

@@ -4,7 +4,7 @@ use phalanx_core::OrderTerms;
 use phalanx_core::prelude::*;
 
 use crate::model::reasons::refusal;
-use crate::model::{Cast, Charges, FreezeTimers, SpecialPower, serial};
+use crate::model::{Cast, Charge, Charges, FreezeTimers, Sciences, SpecialPower, serial};
 
 /// When each player's shared timers end. A power that is not listed is ready.
 #[derive(State, Clone, Default)]
@@ -104,5 +104,25 @@ pub(crate) fn reload_powers(simulation: &mut Simulation, object: ObjectId) {
         if let Some(power) = content.definition(id).filter(|it| it.shared_synced_timer) {
             *timers.timer(team, id, now) = now + power.reload_time;
         }
+    }
+}
+
+/// Why an object could not cast a power for want of a science or of time, and how long it must wait.
+pub(crate) fn check_ready(
+    simulation: &Simulation,
+    object: ObjectId,
+    id: Id<SpecialPower>,
+) -> (Option<&'static str>, Ticks) {
+    let (team, now) = (simulation.get(object).copied().unwrap_or_default(), simulation.tick());
+    let science = simulation.content().definition(id).and_then(|it| it.required_science);
+    if science.is_some_and(|it| !Sciences::held(simulation.modules().get(), team, it)) {
+        return (Some(refusal::LACKS_SCIENCE), Ticks(0));
+    }
+    let mut shared = simulation.modules().get::<SharedCharges>().into_iter().flat_map(|it| &it.0);
+    let shared = shared.find(|it| (it.0, it.1) == (team, id)).map_or(now, |it| it.2);
+    match simulation.get::<Charges>(object).and_then(|it| it.get(id)) {
+        Some(Charge::ReadyAt(own)) if own.max(shared) <= now => (None, Ticks(0)),
+        Some(Charge::ReadyAt(own)) => (Some(refusal::POWER_NOT_READY), own.max(shared).since(now)),
+        _ => (Some(refusal::POWER_NOT_READY), Ticks(0)),
     }
 }

@@ -19,8 +19,8 @@ use crate::model::{
 #[params(unused = "InvalidCursorName PurchasedLabel RadiusCursorType TextLabel UnitSpecificSound")]
 pub(crate) struct CommandButton {
     /// UNIT_BUILD, DOZER_CONSTRUCT, PLAYER_UPGRADE, OBJECT_UPGRADE, FIRE_WEAPON, SWITCH_WEAPON,
-    /// SPECIAL_POWER, or SPECIAL_POWER_CONSTRUCT, which needs a site for `Object`. Any other is for the
-    /// interface.
+    /// SPECIAL_POWER, PURCHASE_SCIENCE, or SPECIAL_POWER_CONSTRUCT, which needs a site for `Object`. Any
+    /// other is for the interface.
     command: String,
     /// What it builds.
     object: Option<TemplateId>,
@@ -33,7 +33,7 @@ pub(crate) struct CommandButton {
     weapon_slot: Vec<Slot>,
     /// How many shots it fires. The default is endless.
     pub(crate) max_shots_to_fire: Option<u32>,
-    /// A button that researches needs all of these.
+    /// What a faction may learn by it. A button that researches needs all of these.
     science: Vec<Option<Id<Science>>>,
     /// NEED_UPGRADE, NOT_QUEUEABLE, MUST_BE_STOPPED, SCRIPT_ONLY and the like, and what it is aimed at.
     pub(crate) options: Keys<ButtonOption>,
@@ -111,6 +111,10 @@ impl CommandButton {
             }
             () => None,
         }
+    }
+
+    pub(crate) fn sciences_for_sale(&self) -> impl Iterator<Item = Id<Science>> {
+        self.science.iter().flatten().copied().filter(|_| self.is("PURCHASE_SCIENCE"))
     }
 
     /// What must be able to stand where its power is cast.
@@ -206,6 +210,20 @@ impl CommandButton {
             Target::Point(_) => has(NeedTargetPos) || !takes_objects,
             Target::Caster => !has(NeedTargetPos) && !takes_objects,
         }
+    }
+}
+
+impl<'a> Presser<'a> {
+    pub(crate) fn of(simulation: &'a Simulation, object: ObjectId) -> Option<Self> {
+        Some(Self {
+            content: simulation.content(),
+            team: *simulation.get(object)?,
+            flags: simulation.get(object)?,
+            upgrades: simulation.get(object),
+            queue: simulation.get(object),
+            teams: simulation.teams(),
+            sciences: simulation.modules().get(),
+        })
     }
 }
 

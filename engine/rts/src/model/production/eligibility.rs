@@ -37,16 +37,7 @@ pub(crate) fn check_production(
     require(!serial::has(simulation, maker, status::SOLD), refusal::SOLD)?;
     let content = simulation.content();
     if let Some(set) = CommandSet::of(simulation, maker) {
-        let flags = simulation.get(maker).ok_or(refusal::DEAD)?;
-        let presser = Presser {
-            content,
-            team,
-            flags,
-            upgrades: simulation.get(maker),
-            queue: simulation.get(maker),
-            teams: simulation.teams(),
-            sciences: simulation.modules().get(),
-        };
+        let presser = Presser::of(simulation, maker).ok_or(refusal::DEAD)?;
         first_usable(set.buttons_for(Deed::Make(item), content), |button| button.check(&presser))?;
     }
     match item {

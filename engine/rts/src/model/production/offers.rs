@@ -1,5 +1,6 @@
 //! What a view puts on an object's build buttons.
 
+use phalanx_core::Content;
 use phalanx_core::prelude::*;
 
 use super::command_set::CommandSet;
@@ -34,12 +35,28 @@ pub fn offers(simulation: &Simulation, maker: ObjectId) -> Vec<Offer> {
         let refusal = check_production(simulation, maker, item).err();
         Offer { slot, item, cost: price_of(simulation, team, item).get(resource::MONEY), refusal }
     };
-    let content = simulation.content();
-    if let Some(set) = CommandSet::of(simulation, maker) {
-        return set.items(content).map(offer).collect();
+    let (set, template) = (CommandSet::of(simulation, maker), simulation.template_of(maker));
+    let listed = template.map(|it| slots(simulation.content(), it, set));
+    listed.into_iter().flatten().map(offer).collect()
+}
+
+/// What a new object of a template would offer.
+pub(crate) fn listed_items(content: &Content, maker: &Template) -> Vec<Item> {
+    slots(content, maker, CommandSet::current(content, maker, None))
+        .into_iter()
+        .map(|it| it.1)
+        .collect()
+}
+
+fn slots(content: &Content, maker: &Template, set: Option<&CommandSet>) -> Vec<(u32, Item)> {
+    if let Some(set) = set {
+        return set.items(content).collect();
     }
-    let builds = serial::facet::<IsBuilder>(simulation, maker).is_some();
-    let produces = serial::facet::<Exit>(simulation, maker).is_some();
+    let (builds, produces) =
+        (maker.facet::<IsBuilder>().is_some(), maker.facet::<Exit>().is_some());
+    if !(builds || produces) {
+        return Vec::new();
+    }
     let item = |template: &Template| {
         template.facet::<Price>().filter(|price| !price.is_free())?;
         match template.part::<BuildSite>() {
@@ -47,5 +64,5 @@ pub fn offers(simulation: &Simulation, maker: ObjectId) -> Vec<Offer> {
             None => produces.then_some(Item::Unit(template.id())),
         }
     };
-    (1..).zip(content.templates().iter().filter_map(item)).map(offer).collect()
+    (1..).zip(content.templates().iter().filter_map(item)).collect()
 }

@@ -42,6 +42,19 @@ impl Price {
         with_money(self.build_cost.into(), &self.cost)
     }
 
+    /// The lines of templates that its owner needs one of each.
+    pub(crate) fn needed_objects(&self) -> Vec<Vec<TemplateId>> {
+        let lines = self
+            .prerequisites
+            .iter()
+            .filter(|_| self.buildable == Buildable::Yes)
+            .flat_map(|it| &it.objects);
+        lines
+            .map(|line| line.iter().flatten().copied().collect::<Vec<_>>())
+            .filter(|it| !it.is_empty())
+            .collect()
+    }
+
     pub(crate) fn is_free(&self) -> bool {
         self.build_cost == 0 && self.cost.is_empty()
     }

@@ -60,7 +60,7 @@ pub(crate) struct Gun {
     /// Whether it shoots at each [`TargetLayer`].
     tiers: [bool; 3],
     on_order: bool,
-    unprompted: bool,
+    pub(super) unprompted: bool,
     preferred_against: Flags<Kind>,
 }
 

@@ -4,6 +4,7 @@ mod arsenal;
 mod clip;
 mod detonation;
 mod engagement;
+mod firepower;
 mod firing;
 mod lists;
 mod lock_on;
@@ -36,3 +37,5 @@ pub use self::turret::{Aim, Turrets};
 pub(crate) use self::turret::{Deploys, Mounts, Turret};
 pub use self::weapon::Weapon;
 pub(crate) use self::weapon::{Affects, SideEffects, WindUp};
+
+pub(crate) use self::firepower::Firepower;

@@ -12,7 +12,7 @@ pub(crate) struct Targets {
     #[param(default = true)]
     pub(super) anti_ground: bool,
     /// Vehicles in the air.
-    anti_airborne_vehicle: bool,
+    pub(super) anti_airborne_vehicle: bool,
     /// Infantry in the air.
     anti_airborne_infantry: bool,
     /// Parachutes.

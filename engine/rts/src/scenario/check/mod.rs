@@ -50,6 +50,7 @@ impl ScenarioFile {
         };
         checker.inside(Field("map"), |checker| checker.map(&scenario.map));
         checker.players(&scenario.players);
+        checker.roles(&scenario.players);
         checker.starts(&scenario.players, layout.as_ref());
         checker.objects(&super::starts::resolve(scenario, layout.as_ref()));
         checker.each("orders", &scenario.orders, Checker::scheduled);

@@ -8,6 +8,8 @@ use phalanx_core::Template;
 
 use super::Checker;
 use crate::map::MapLayout;
+use crate::model::Faction;
+use crate::players::NamedStrategy;
 use crate::scenario::file::{Map, Player};
 
 impl Checker<'_> {
@@ -48,6 +50,45 @@ impl Checker<'_> {
                 None => format!("the map has no start {start}; its starts are {numbers:?}"),
             };
             checker.report("start", Problem::error(message));
+        });
+        let mut free = numbers.len().saturating_sub(taken.len());
+        self.each("players", players, |checker, Player { name, faction, start, .. }| {
+            if faction.is_none() || start.is_some() {
+            } else if numbers.is_empty() {
+                let message =
+                    format!("the map has no starts, so `{name}` gets no building and no units");
+                checker.report("faction", Problem::warning(message));
+            } else if let Some(left) = free.checked_sub(1) {
+                free = left;
+            } else {
+                let message =
+                    format!("the map has {} starts, and none is left for `{name}`", numbers.len());
+                checker.report("faction", Problem::error(message));
+            }
+        });
+    }
+
+    pub(super) fn roles(&mut self, players: &[Player]) {
+        self.each("players", players, |checker, player| {
+            player
+                .faction
+                .iter()
+                .for_each(|it| _ = checker.defined::<Faction>("faction", "faction", it));
+            if player.faction(checker.content).is_some_and(|it| it.1.is_observer) {
+                checker.report(
+                    "faction",
+                    Problem::error("an observer owns nothing, so it is no player of a scenario"),
+                );
+            }
+            player
+                .strategy
+                .iter()
+                .for_each(|it| _ = checker.defined::<NamedStrategy>("strategy", "strategy", it));
+            let given =
+                [("strength", player.strength.is_some()), ("strategy", player.strategy.is_some())];
+            for (field, _) in given.into_iter().filter(|it| it.1 && !player.computer) {
+                checker.report(field, Problem::error(format!("`{field}` needs `computer: true`")));
+            }
         });
     }
 }

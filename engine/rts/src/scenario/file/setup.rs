@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use phalanx_core::{Content, Id};
 use serde::{Deserialize, Serialize};
 
 use super::scheduled::Scheduled;
 use crate::generator::FairMap;
-use crate::model::GameData;
+use crate::model::{Faction, GameData};
+use crate::players::Strength;
 
 /// Everything but the content that decides a simulation.
 ///
@@ -174,9 +176,18 @@ pub struct Player {
     /// Its money at the start. A file that leaves it out gets [`USUAL_MONEY`](Self::USUAL_MONEY).
     #[serde(default = "usual_money", skip_serializing_if = "is_usual_money")]
     pub money: i64,
-    /// Whether it is a [computer](crate::set_computer).
+    /// The `PlayerTemplate` that gives it a building, units and sciences at its start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faction: Option<String>,
+    /// Whether the [computer](crate::players) plays it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
+    /// How well the computer does that. The default is `Normal`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strength: Option<Strength>,
+    /// The name of a game's own [strategy](crate::players::add_strategy) to do it with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<String>,
     /// The power that it has from no object.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub power: u32,
@@ -192,12 +203,29 @@ pub struct Player {
 }
 
 impl Player {
-    /// Stands for the `DefaultStartingCash` of the content, which is 0 if it has none.
+    /// Stands for the `StartMoney` of its faction, or else the `DefaultStartingCash` of the content.
     pub const USUAL_MONEY: i64 = i64::MIN;
 
-    pub(crate) fn starting_money(&self, content: &phalanx_core::Content) -> i64 {
+    pub(crate) fn faction<'a>(&self, content: &'a Content) -> Option<(Id<Faction>, &'a Faction)> {
+        let id = content.find(self.faction.as_ref()?)?;
+        Some((id, content.definition(id)?))
+    }
+
+    /// What it has besides money, by name.
+    pub(crate) fn starting_resources(&self, content: &Content) -> BTreeMap<String, i64> {
+        let usual = self.faction(content).into_iter().flat_map(|it| it.1.start_resources.iter());
+        usual
+            .map(|(id, amount)| (content.name(id).to_owned(), amount))
+            .chain(self.resources.clone())
+            .collect()
+    }
+
+    pub(crate) fn starting_money(&self, content: &Content) -> i64 {
         match self.money {
-            Self::USUAL_MONEY => GameData::of(content).default_starting_cash.into(),
+            Self::USUAL_MONEY => {
+                let own = self.faction(content).map(|it| it.1.start_money).filter(|&it| it > 0);
+                own.map_or(GameData::of(content).default_starting_cash.into(), i64::from)
+            }
             money => money,
         }
     }

@@ -2,6 +2,7 @@
 
 mod battle;
 mod block;
+mod bots;
 mod clash;
 mod economy;
 mod generated;
@@ -15,6 +16,7 @@ use phalanx_core::Content;
 use phalanx_core::prelude::*;
 
 pub use self::battle::battle;
+pub use self::bots::bot_match;
 pub use self::clash::{Army, Clash};
 pub use self::generated::generated_battle;
 pub use self::roster::unit_price;
