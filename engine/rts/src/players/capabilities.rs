@@ -7,7 +7,7 @@ use phalanx_core::{Content, Resource};
 
 use crate::model::{
     Armor, ArmorTable, Arsenal, Cargo, Detects, Drive, Earns, Firepower, IsBuilder, IsHarvester,
-    IsSupplyCenter, Item, PowerInterface, Price, SpawnCount, Traits, kind, listed_items,
+    IsSupplyCenter, Item, PowerInterface, Price, SpawnCount, Stock, Traits, kind, listed_items,
     needs_space, serial, status,
 };
 
@@ -53,6 +53,8 @@ pub struct Capabilities {
     pub receives: Option<Filter<Resource>>,
     /// The resource that it holds, if it is a source of supplies.
     pub holds: Option<Id<Resource>>,
+    /// How much of that it starts with.
+    pub supplies: f32,
     /// What its buttons make.
     pub makes: Vec<Item>,
     /// Its prerequisites. Each line needs an object of one of its templates.
@@ -92,7 +94,7 @@ impl Capabilities {
         let cost: i64 =
             price.iter().flat_map(|it| it.listed().iter().map(|it| it.1).collect::<Vec<_>>()).sum();
         let is_commanded = drive.is_some()
-            && (cost > 0 || is(kind::SELECTABLE))
+            && (cost > 0 || (is(kind::SELECTABLE) && !is(kind::AIRCRAFT)))
             && !(is(kind::PROJECTILE) || is(kind::DRONE))
             && template.part::<Flags<Status>>().is_none_or(|it| !it.has(status::UNSELECTABLE));
         let is_structure = is(kind::STRUCTURE) && drive.is_none();
@@ -116,6 +118,10 @@ impl Capabilities {
             gathers: template.facet::<IsHarvester>().map(|it| it.0.clone()),
             receives: template.facet::<IsSupplyCenter>().map(|it| it.0.clone()),
             holds: template.facet::<Cargo>().map(|it| it.resource),
+            supplies: template
+                .facet::<Cargo>()
+                .zip(template.part::<Stock>())
+                .map_or(0.0, |(cargo, stock)| cargo.amount as f32 * stock.0 as f32),
             makes: listed_items(content, template),
             needs: price.map(Price::needed_objects).unwrap_or_default(),
             health,
@@ -151,7 +157,7 @@ impl Capabilities {
             let share = target.armor.as_ref().map_or(1.0, |it| it.coefficient(gun.damage_type));
             let hits = if target.is_infantry { gun.hits_on_infantry } else { 1.0 };
             // A blast takes in the neighbours of what is small.
-            let crowd = 1.0 + (gun.blast / (4.0 * target.radius.max(1e-3))).min(1.5);
+            let crowd = 1.0 + (gun.blast / (4.0 * target.radius.max(1e-3))).min(0.8);
             (gun.damage * share / target.health).min(1.0) * gun.shots * hits * crowd
         };
         let reaches = |gun: &&Firepower| if target.flies { gun.hits_air } else { gun.hits_ground };

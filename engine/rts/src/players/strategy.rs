@@ -17,7 +17,7 @@ pub trait Strategy: State + Default {
     State, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,
 )]
 pub enum Strength {
-    /// It keeps a small base, makes units at random, never retreats and uses no powers.
+    /// It is slow to act, keeps a small base, makes units at random, never retreats and uses no powers.
     Easy,
     /// It does all that it knows how to.
     #[default]

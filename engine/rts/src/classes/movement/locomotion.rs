@@ -306,8 +306,14 @@ impl Locomotion {
                 (steering.coast(), true)
             }
             Some(course) => {
-                let limit = course.limit.min(self.pace(motion, steering.rates));
-                steering.steer(Course { limit, ..course }, at, push)
+                let pace = self.march_speed(motion, steering.rates);
+                let queuing = if motion.is_piled() { pace } else { less(pace, motion.queuing) };
+                steering.steer(
+                    Course { limit: course.limit.min(queuing), ..course },
+                    at,
+                    push,
+                    pace,
+                )
             }
         };
         let to = match step {
@@ -341,13 +347,6 @@ impl Locomotion {
             slowdown => less(self.locomotors.normal.usual.healthy.speed * rates.haste, slowdown)
                 .min(rates.speed),
         }
-    }
-
-    /// The speed that keeps it with its group, and behind those in front.
-    #[inline]
-    fn pace(&self, motion: &Motion, rates: &Rates) -> f32 {
-        let speed = self.march_speed(motion, rates);
-        if motion.is_piled() { speed } else { less(speed, motion.queuing) }
     }
 
     /// Whether it is near enough to stop for someone who stands in its way.

@@ -36,9 +36,15 @@ impl Steering<'_> {
         }
     }
 
-    /// This tick's step on a course, and whether that ends it.
+    /// This tick's step on a course, and whether that ends it. `pace` is its speed when nobody is near.
     #[inline]
-    pub(super) fn steer(&mut self, course: Course, at: Vec2, push: Vec2) -> (Vec2, bool) {
+    pub(super) fn steer(
+        &mut self,
+        course: Course,
+        at: Vec2,
+        push: Vec2,
+        pace: f32,
+    ) -> (Vec2, bool) {
         let (locomotor, rates, stall) = (&*self.drive.locomotor, self.rates, self.stall_speed());
         let offset = course.to - at;
         let distance = offset.length();
@@ -86,8 +92,9 @@ impl Steering<'_> {
         if push == Vec2::ZERO {
             return (along * self.speed + swing, false);
         }
-        // One that queues at a corner must be free to give way, however slow it is.
-        let most = if course.stops { self.speed } else { rates.speed } / 2.0;
+        // One that queues at a corner must be free to give way, however slow it is. A push that
+        // outdid its pace would hold it back for ever.
+        let most = if course.stops { self.speed } else { pace } / 2.0;
         let step = along * self.speed + swing + sidestep(push, direction).clamp_length_max(most);
         (step.clamp_length_max(self.speed.max(rates.speed)), false)
     }

@@ -14,6 +14,8 @@ use crate::players::strategy::{Strategy, Strength};
 
 /// A wave goes out as soon as it is this large.
 const FULL_WAVE: usize = 50;
+/// How many seconds it builds up for, since a small first wave only dies at the enemy's guns.
+const FIRST_WAVE: u32 = 330;
 /// While no enemy is known, squads split until they are this small, or this many.
 const SMALLEST_PARTY: usize = 3;
 const MOST_PARTIES: usize = 12;
@@ -53,8 +55,12 @@ impl Strategy for Army {
             fighters.map(|it| it.id).filter(|id| away.binary_search(id).is_err()).collect();
         let reserve = self.reserve.muster(outlook, orders);
         let rally = rally_point(home, reserve.first().copied(), outlook);
-        let threat = influence.worst_threat();
         let at_home: f32 = reserve.iter().map(|it| it.might()).sum();
+        let all: f32 =
+            outlook.own().iter().filter(|it| it.can.is_fighter()).map(Known::might).sum();
+        // An outpost is not worth the army.
+        let threat = influence
+            .worst_threat(|might, at| at.distance(home) < outlook.cells(55.0) || might < 0.9 * all);
         let mut alarm = threat.filter(|it| it.0 > at_home + influence.balance(it.1).0 / 2.0);
 
         let mut afield = 0.0;
@@ -110,13 +116,14 @@ impl Army {
         let has_waited = |seconds| self.sent_at.is_some_and(|it| outlook.has_passed(seconds, it));
         let usual = (outlook.strength().pick([8, 14, 14]) + self.waves as usize).min(22);
         let has_base = estate::factories(outlook).next().is_some();
-        let is_reckless = outlook.strength() == Strength::Easy || has_waited(200);
-        count >= FULL_WAVE
+        let is_reckless = outlook.strength() == Strength::Easy
+            || has_waited(if self.waves == 0 { FIRST_WAVE + 60 } else { 200 });
+        (count >= FULL_WAVE && (self.waves > 0 || has_waited(FIRST_WAVE / 2)))
             || (count >= usual
                 && (is_reckless || might >= 1.2 * self.foe)
-                && has_waited(if self.waves == 0 { 240 } else { 20 }))
+                && has_waited(if self.waves == 0 { FIRST_WAVE } else { 20 }))
             || (count >= usual / 3 && self.waves > 0 && might >= 2.5 * self.foe && has_waited(45))
-            || (count > 0 && (has_waited(360) || !has_base))
+            || (count > 0 && (has_waited(FIRST_WAVE + 90) || !has_base))
     }
 
     /// Decides a squad's goal, and tells whether it stays a squad.

@@ -65,11 +65,17 @@ impl Construction {
     fn keep_crew(&mut self, home: Vec2, outlook: &Outlook<'_>, orders: &mut Orders<'_>) {
         self.crew.retain(|&id| outlook.find_own(id).is_some());
         let sample = self.crew.first().and_then(|&id| outlook.find_own(id));
-        let is_rich = sample.is_some_and(|it| {
-            estate::products(it.can, outlook)
-                .all(|it| orders.can_afford(Item::Structure(it.template), 6.0))
+        // Money that piles up while all builders are at work calls for another.
+        let is_short = sample.is_some_and(|it| {
+            let all = estate::products(it.can, outlook);
+            let paid =
+                all.clone().filter(|it| orders.can_afford(Item::Structure(it.template), 2.0));
+            let is_settled = estate::structures(outlook).filter(|it| it.is_finished).count() >= 5;
+            self.jobs.len() >= self.crew.len() && is_settled && 4 * paid.count() >= 3 * all.count()
         });
-        let wanted = outlook.strength().pick(if is_rich { [1, 5, 7] } else { [1, 2, 2] });
+        let usual = outlook.strength().pick([1, 2, 2]);
+        let wanted = (self.crew.len() + usize::from(is_short))
+            .clamp(usual, outlook.strength().pick([1, 6, 8]));
         for builder in outlook.own().iter().filter(|it| it.can.builds) {
             // One that can gather too is taken from that only if it has to be.
             let is_taken = builder.can.gathers.is_none()
@@ -123,6 +129,7 @@ impl Construction {
             Planner { outlook, builder, home, shunned: &self.shunned, postponed: &self.postponed };
         let Some(wish) = planner.next(orders) else { return };
         let template = wish.can.template;
+
         if !orders.can_afford(Item::Structure(template), 1.0) {
             return orders.save_for(Item::Structure(template));
         }

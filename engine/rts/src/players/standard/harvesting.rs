@@ -14,7 +14,7 @@ use crate::players::outlook::Outlook;
 use crate::players::strategy::Strategy;
 
 /// How many harvesters a centre gets for each resource, where `AIData` does not say.
-const USUAL_GATHERERS: u32 = 3;
+const USUAL_GATHERERS: u32 = 2;
 
 /// The part that brings in resources. It leaves claimed harvesters alone.
 #[derive(State, Clone, Default)]
@@ -41,7 +41,12 @@ impl Strategy for Harvesting {
     fn think(&mut self, outlook: &Outlook<'_>, orders: &mut Orders<'_>) {
         let mut posts = posts(outlook);
         let hinted = outlook.hints().and_then(|it| outlook.strength().pick(it.gatherers));
-        let quota = hinted.unwrap_or(USUAL_GATHERERS).clamp(1, 20);
+        // The last harvester at a dock adds least, so it waits until the army has caught up.
+        let invested: f32 =
+            outlook.own().iter().filter(|it| it.can.gathers.is_some()).map(|it| it.can.worth).sum();
+        let extra = u32::from(estate::army_worth(outlook) > 2.0 * invested)
+            * outlook.strength().pick([0, 1, 1]);
+        let quota = (hinted.unwrap_or(USUAL_GATHERERS).min(20) + extra).max(1);
         self.sent.retain(|&id, source| {
             let is_at_work =
                 outlook.find_own(id).is_some_and(|it| !it.is_idle) && !orders.is_claimed(id);

@@ -88,14 +88,17 @@ impl Influence {
         near.fold((0.0, 0.0), |(own, hostile), it| (own + it.own, hostile + it.hostile))
     }
 
-    /// The strongest group of enemies beside one of its structures: their might, and where they are.
-    pub(super) fn worst_threat(&self) -> Option<(f32, Vec2)> {
+    /// The strongest group of enemies beside its structures that passes a test: their might and place.
+    pub(super) fn worst_threat(&self, counts: impl Fn(f32, Vec2) -> bool) -> Option<(f32, Vec2)> {
         let is_at_home = |index| self.districts.around(index).any(|it| self.all[it].is_settled);
         let threats = self
             .all
             .iter()
             .enumerate()
             .filter_map(|(index, it)| it.intruders.filter(|_| is_at_home(index)));
-        estate::least(threats, |it| -it.0).map(|(_, at)| (self.balance(at).1, at))
+        let threats = threats
+            .map(|(might, at)| (might, self.balance(at).1, at))
+            .filter(|it| counts(it.1, it.2));
+        estate::least(threats, |it| -it.0).map(|(_, might, at)| (might, at))
     }
 }

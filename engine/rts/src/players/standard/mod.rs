@@ -69,10 +69,11 @@ impl Commander {
 
 impl Strategy for Commander {
     fn think(&mut self, outlook: &Outlook<'_>, orders: &mut Orders<'_>) {
-        match outlook.turn() % outlook.strength().pick([8, 4, 2]) {
-            0 => self.run_base(outlook, orders),
-            turn if turn % 2 == 1 && turn < 4 => self.run_forces(outlook, orders),
-            _ => {}
+        let [base, forces] = outlook.strength().pick([[16, 8], [4, 2], [2, 2]]);
+        if outlook.turn().is_multiple_of(base) {
+            self.run_base(outlook, orders);
+        } else if outlook.turn() % forces == 1 {
+            self.run_forces(outlook, orders);
         }
     }
 }

@@ -27,6 +27,8 @@ pub(super) fn find(
     let (can, random) = (wish.can, &mut outlook.random(builder.id.index()));
     let (slack, front) = (misses as f32, estate::front(home, outlook));
     let own: Vec<_> = estate::structures(outlook).collect();
+    let core: Vec<_> =
+        own.iter().filter(|it| misses >= 8 || it.at.distance(home) < outlook.cells(45.0)).collect();
     let draw = |random: &mut Random| {
         let (anchor, least, spread) = match wish.spot {
             Spot::Beside(source) => {
@@ -36,7 +38,7 @@ pub(super) fn find(
                 (at + estate::front(at, outlook) * outlook.cells(12.0), 0.0, 7.0 + slack)
             }
             // A base grows from its edge.
-            Spot::Base => match random.pick(&own) {
+            Spot::Base => match random.pick(&core) {
                 Some(it) => (
                     it.at,
                     0.8 * (it.can.radius + can.radius) + outlook.cells(3.0),
@@ -53,9 +55,15 @@ pub(super) fn find(
             (source.at, &move |at| (source.at - at).perp().normalize_or(Vec2::X))
         }
         Spot::Guarding(at) => (at + front * outlook.cells(12.0), &|_| front),
+        // Where there is little room, some other way round may fit.
+        Spot::Base if misses >= 11 => (home, &|_| front.rotate(direction(slack))),
         Spot::Base => (home, &|_| front),
     };
-    let lane = outlook.cells(if misses < 6 { 3.0 } else { 2.0 });
+    let (lane, blocked_sides) = match misses {
+        ..6 => (outlook.cells(3.0), 0),
+        6..11 => (outlook.cells(2.0), 2),
+        _ => (outlook.cells(1.0), 4),
+    };
     let is_roomy = |&at: &Vec2| {
         let gap = |it: &Known<'_>| it.at.distance(at) - 0.8 * (it.can.radius + can.radius);
         let kept = |it: &Known<'_>| match wish.spot {
@@ -68,7 +76,7 @@ pub(super) fn find(
     };
     let mut places: Vec<_> = (0..DRAWN).map(|_| draw(random)).filter(is_roomy).collect();
     // A way all round it keeps it from closing a pass, or its own door.
-    let blocked_sides = if misses < 8 { 0 } else { 2 };
+
     places.retain(|&at| {
         let is_blocked = |side: &u8| {
             let way = heading(at).rotate(direction(TAU * f32::from(*side) / 8.0));

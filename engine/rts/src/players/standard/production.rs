@@ -9,7 +9,7 @@ use crate::model::Item;
 use crate::players::capabilities::Capabilities;
 use crate::players::orders::Orders;
 use crate::players::outlook::Outlook;
-use crate::players::strategy::Strategy;
+use crate::players::strategy::{Strategy, Strength};
 
 /// It weighs its choices anew once in so many seconds.
 const PERIOD: u32 = 5;
@@ -68,6 +68,9 @@ impl Strategy for Production {
                 Some(maker) if orders.buy(free[maker].id, item) => {
                     worths[index] += price(index);
                     free.remove(maker);
+                    if outlook.strength() == Strength::Easy {
+                        return;
+                    }
                 }
                 Some(_) => return,
                 None => {
@@ -148,7 +151,7 @@ fn merit(can: &Capabilities, foes: &[(&Capabilities, f32)], outlook: &Outlook<'_
     for &(foe, worth) in foes {
         // Whoever has the longer range shoots first, and from several ranks.
         let edge =
-            ((can.range + outlook.cells(5.0)) / (foe.range + outlook.cells(5.0))).clamp(0.6, 1.5);
+            ((can.range + outlook.cells(5.0)) / (foe.range + outlook.cells(5.0))).clamp(0.5, 1.6);
         dealt += worth / total * can.harm_to(foe) * foe.worth / can.worth * edge;
         taken += worth / total * foe.harm_to(can) * can.worth / foe.worth;
         usual += worth / total * foe.harm_to(foe);

@@ -1,5 +1,7 @@
 //! A group that fights together.
 
+use std::collections::BTreeMap;
+
 use phalanx_core::prelude::*;
 
 use super::estate::least;
@@ -99,7 +101,12 @@ impl Squad {
         if self.sent_to.is_none_or(|it| it.distance(to) > outlook.cells(15.0)) {
             (self.sent_to, self.nudged_at) = (Some(to), outlook.tick());
             return match self.goal {
-                Goal::Retreat(_) => members.iter().for_each(|it| orders.give([it.id], Move { to })),
+                Goal::Retreat(_) => {
+                    by_template(members).for_each(|it| orders.give(it, Move { to }))
+                }
+                Goal::Defend(_) => {
+                    by_template(members).for_each(|it| orders.give(it, AttackMove { to }))
+                }
                 _ => orders.give(members.iter().map(|it| it.id), AttackMove { to }),
             };
         }
@@ -124,8 +131,16 @@ impl Squad {
         }
         let stragglers =
             others.iter().filter(|it| it.at.distance(to) > spread(members.len(), outlook));
-        orders.give(stragglers.map(|it| it.id), AttackMove { to });
+        by_template(&stragglers.copied().collect::<Vec<_>>())
+            .for_each(|it| orders.give(it, AttackMove { to }));
     }
+}
+
+/// A group goes at the pace of its slowest, so those in a hurry go with their own kind.
+fn by_template(members: &[&Known<'_>]) -> impl Iterator<Item = Vec<ObjectId>> + use<> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    members.iter().for_each(|it| groups.entry(it.can.template).or_default().push(it.id));
+    groups.into_values()
 }
 
 /// How far from their middle so many stand.

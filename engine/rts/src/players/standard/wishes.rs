@@ -47,7 +47,7 @@ impl<'a> Planner<'_, 'a> {
         let (sources, army) = (self.working_centres(), estate::army_worth(outlook));
         let factories = self.count(|it| self.is_factory(it));
         let luxuries = structures(outlook).filter(|it| self.is_luxury(it.can));
-        let allowance = 0.45 * army - luxuries.map(|it| it.can.worth).sum::<f32>();
+        let allowance = 0.3 * army - luxuries.map(|it| it.can.worth).sum::<f32>();
         let is_spare = |can: &&Capabilities| orders.can_afford(Item::Structure(can.template), 4.0);
         let is_due = |can: &&Capabilities| can.worth <= allowance || is_spare(can);
         let is_new = |can: &&Capabilities| self.count(|it| it.template == can.template) == 0;
@@ -76,12 +76,13 @@ impl<'a> Planner<'_, 'a> {
             .or_else(|| {
                 (self.count(makes_builders) == 0).then(|| cheapest(&|it| makes_builders(it)))?
             })
-            .or_else(|| {
-                let fighters = outlook.own().iter().filter(|it| it.can.is_fighter()).count();
-                expand_to((2 + fighters / 6).min(strength.pick([1, 3, 5])))
-            })
             .or_else(|| self.extra_factory(factories, orders).and_then(anywhere))
-            .or_else(|| self.defence().filter(|it| is_due(&it.can)))
+            .or_else(|| {
+                let wish = expand_to(strength.pick([1, 3, 5]))?;
+                (army >= 2.5 * wish.can.worth * sources as f32 || is_spare(&wish.can))
+                    .then_some(wish)
+            })
+            .or_else(|| self.defence().filter(|it| is_due(&it.can) && army > 6.0 * it.can.worth))
             .or_else(|| {
                 let is_keen = strength.pick([false, true, true]);
                 cheapest(&|it| is_keen && is_new(it) && is_due(it) && self.unlocks(it))
@@ -254,9 +255,16 @@ impl<'a> Planner<'_, 'a> {
                 && !estate::is_dangerous(source.at, outlook)
                 && outlook.can_reach(self.builder.can.template, self.builder.at, source.at)
         };
+        let is_meagre = |source: &Known<'_>| {
+            let near =
+                self.sources().filter(|it| it.at.distance(source.at) < outlook.cells(HAUL / 2.0));
+            near.map(|it| it.can.supplies).sum::<f32>() < 6.0 * centre.worth
+        };
         // An ally may be at another start, or an enemy that it has yet to see.
-        let (last, first): (Vec<_>, Vec<_>) = free.into_iter().partition(|it| is_near_a_start(it));
-        first.into_iter().chain(last).find(is_safe).copied()
+        let (last, first): (Vec<_>, Vec<_>) =
+            free.into_iter().partition(|it| is_near_a_start(it) || is_meagre(it));
+        let is_desperate = resource.is_some() || self.working_centres() < 2;
+        first.into_iter().chain(last.into_iter().filter(|_| is_desperate)).find(is_safe).copied()
     }
 
     /// One more, if money piles up although all are at work.
@@ -269,7 +277,7 @@ impl<'a> Planner<'_, 'a> {
                 .filter(|it| it.can.is_structure && self.is_factory(it.can))
                 .count();
         let is_piling_up =
-            orders.can_afford(Item::Structure(dearest.template), 1.5 * (1 + sites) as f32);
+            orders.can_afford(Item::Structure(dearest.template), 1.0 + 1.5 * sites as f32);
         let kinds = kinds.filter(|it| self.postponed.iter().all(|each| each.0 != it.template));
         least(kinds, |kind| {
             self.count(|it| it.template == kind.template) as f32 - kind.worth / dearest.worth
