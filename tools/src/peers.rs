@@ -9,6 +9,7 @@ use phalanx_content::Problem;
 use phalanx_core::save::Notes;
 use phalanx_core::{Simulation, Team};
 use phalanx_lockstep::{Error, Notice, Seating, Session};
+use phalanx_rts::players::unseat;
 
 use crate::failure::Failure;
 use crate::recorders::FinalSave;
@@ -16,9 +17,10 @@ use crate::{console, interrupt};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Lockstep")]
+#[command(group = clap::ArgGroup::new("part").args(["player", "observe"]))]
 pub(crate) struct Peers {
     /// The local player's address, such as 192.168.0.7:7000
-    #[arg(long, value_name = "ADDRESS", value_parser = addresses, requires_all = ["player", "peer"])]
+    #[arg(long, value_name = "ADDRESS", value_parser = addresses, requires_all = ["part", "peer"])]
     listen: Option<Addresses>,
     /// Another player, and where it listens. Repeat it for each
     #[arg(long, value_name = "NAME=ADDRESS", value_parser = peer, requires = "listen")]
@@ -27,6 +29,15 @@ pub(crate) struct Peers {
     #[arg(long, value_name = "KEY", value_parser = NonEmptyStringValueParser::new())]
     #[arg(requires = "listen")]
     match_key: Option<String>,
+    /// Come back to a match that this player has left or was dropped from
+    #[arg(long, requires_all = ["listen", "player"])]
+    rejoin: bool,
+    /// Watch a match that has begun, instead of playing
+    #[arg(long, requires = "listen")]
+    observe: bool,
+    /// Let so many observers watch through this peer
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "match_key", conflicts_with_all = ["rejoin", "observe"])]
+    observers: u8,
     /// How many ticks a packet may take before the match waits for it. All peers must agree
     #[arg(long, value_name = "TICKS", default_value_t = 3, requires = "listen")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Seating::LONGEST_DELAY)))]
@@ -58,19 +69,29 @@ impl Peers {
         self.peer.iter().map(|(name, _)| name.as_str())
     }
 
+    /// Whether it joins a match that has begun.
+    pub(crate) fn is_late(&self) -> bool {
+        self.rejoin || self.observe
+    }
+
     /// Starts to greet the peers, if there are any. The notes are for a save after a desync.
     pub(crate) fn join(
         &self,
-        player: &str,
-        simulation: &Simulation,
+        player: Option<&str>,
+        simulation: &mut Simulation,
         notes: Notes,
     ) -> Result<Option<OnlineMatch>, Failure> {
         let Some(Addresses(own)) = &self.listen else { return Ok(None) };
         // A name may stand for addresses of both kinds, of which we need one that all share.
         let suits_all = |own| self.peer.iter().all(|(_, theirs)| theirs.matching(own).is_some());
         let address = own.iter().copied().find(|&own| suits_all(own)).unwrap_or(own[0]);
-        let local = team(simulation, player)?;
-        let mut seating = Seating::new(local).delay(self.delay).timeout(self.timeout);
+        let local = player.map(|name| team(simulation, name)).transpose()?;
+        let seating = local.map_or_else(Seating::for_observer, Seating::new);
+        let mut seating =
+            seating.delay(self.delay).timeout(self.timeout).observers(self.observers.into());
+        for name in self.names().chain(player) {
+            unseat(simulation, team(simulation, name)?);
+        }
         for (name, theirs) in &self.peer {
             let theirs = theirs.matching(address).unwrap_or(theirs.0[0]);
             seating = seating.peer(team(simulation, name)?, theirs);
@@ -80,8 +101,16 @@ impl Peers {
         }
         let socket =
             UdpSocket::bind(address).map_err(|cause| Failure::Listen { address, cause })?;
-        let session = Session::new(socket, &seating.join_timeout(self.join_timeout), simulation)?;
-        let desync_saver = DesyncSaver { local, notes };
+        let seating = seating.join_timeout(self.join_timeout);
+        let session = match (self.rejoin, self.observe) {
+            (true, _) => Session::rejoin(socket, &seating, simulation)?,
+            (_, true) => Session::observe(socket, &seating, simulation)?,
+            _ => Session::new(socket, &seating, simulation)?,
+        };
+        if self.is_late() {
+            console::note(&format!("joined the match before tick {}", simulation.tick().0));
+        }
+        let desync_saver = DesyncSaver { local: local.unwrap_or(Team::NEUTRAL), notes };
         Ok(Some(OnlineMatch {
             session,
             desync_saver,
@@ -143,6 +172,13 @@ impl OnlineMatch {
                 Notice::Left(team) => {
                     console::note(&format!("{} has left, before tick {tick}", name(team)));
                     self.left.push((name(team).to_owned(), tick));
+                }
+                Notice::Rejoined(team) => {
+                    console::note(&format!("{} is back, before tick {tick}", name(team)));
+                    self.left.retain(|it| it.0 != name(team));
+                }
+                Notice::Observer(address) => {
+                    console::note(&format!("an observer at {address} is watching"))
                 }
                 Notice::Refused(team, why) => {
                     console::note(&format!("refused from {} in tick {tick}: {why}", name(team)));

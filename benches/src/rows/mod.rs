@@ -3,6 +3,7 @@
 //! Its function builds [`Rival`](crate::harness::Rival)s, has the [`Bench`] race them, and reports
 //! a [`Row`](crate::harness::Row) for each figure. `sleeping.rs` is a short example.
 
+mod late_game;
 mod battle;
 mod calls;
 mod cliffs;
@@ -43,6 +44,7 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("battle/threads", battle::threads),
     ("battle/recorded", recorded::run),
     ("cliffs", cliffs::run),
+("late-game", late_game::run),
     ("calls/objects", calls::objects),
     ("calls/worlds", calls::worlds),
     ("paths/maze", paths::maze),

@@ -72,6 +72,10 @@ pub enum Error {
     Simulation(#[from] phalanx_core::Error),
 }
 
+impl Error {
+    pub(crate) const STEP_ONCE: &str = "the simulation must step once for each successful poll";
+}
+
 /// Why the local player was [dropped](Error::Dropped).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -88,4 +92,7 @@ pub enum DropReason {
     /// The players answer, but have neither sent their turns nor agreed on who goes on.
     #[error("the match made no progress for several times the timeout")]
     NoProgress,
+    /// It had come late, and all the players that it followed have left or fallen silent.
+    #[error("the players that it followed have left")]
+    NoHost,
 }

@@ -10,7 +10,7 @@ use crate::turn::Piece;
 use crate::{Error, Seating};
 
 /// Raise it with each change to a turn, a greeting, a status or to the bytes of an order.
-const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Greeting {
@@ -49,22 +49,42 @@ impl Greeting {
     }
 
     /// Reads a peer's greeting, or says what that peer has that does not go with this one.
-    pub(crate) fn answer(&self, peer: Team, piece: &Piece) -> Result<Self, String> {
-        let theirs = bincode::deserialize(piece).ok().filter(|it: &Self| it.protocol == PROTOCOL);
-        let theirs = theirs.ok_or("another version of the protocol")?;
-        let [then, now] = [&theirs, self].map(|each| (&each.rules, each.fingerprint, each.delay));
+    pub(crate) fn answer(&self, peer: Team, piece: &[u8]) -> Result<Self, String> {
+        let theirs = Self::read(piece)?;
+        theirs.compare_game(self)?;
         Err(match () {
-            () if then.0 != now.0 => format!("other rules: {:?} against our {:?}", then.0, now.0),
-            () if theirs.code != self.code => "other module classes, orders or state".to_owned(),
-            () if then.1 != now.1 => {
-                format!("other content: fingerprint {:016x} against our {:016x}", then.1, now.1)
+            () if theirs.delay != self.delay => {
+                format!("a delay of {} against our {}", theirs.delay, self.delay)
             }
-            () if then.2 != now.2 => format!("a delay of {} against our {}", then.2, now.2),
             () if theirs.seats != self.seats => "another list of players".to_owned(),
             () if usize::from(theirs.sender) != peer.index() => {
                 "another player at its address".to_owned()
             }
             () => return Ok(theirs),
+        })
+    }
+
+    /// The index of the player that a guest says it is, or what we have that it does not.
+    pub(crate) fn answer_guest(&self, piece: &[u8]) -> Result<usize, String> {
+        let theirs = Self::read(piece)?;
+        self.compare_game(&theirs).map(|()| theirs.sender.into())
+    }
+
+    fn read(piece: &[u8]) -> Result<Self, &'static str> {
+        let greeting = bincode::deserialize(piece).ok().filter(|it: &Self| it.protocol == PROTOCOL);
+        greeting.ok_or("another version of the protocol")
+    }
+
+    /// Says what this one has that the reader's does not.
+    fn compare_game(&self, readers: &Self) -> Result<(), String> {
+        let [then, now] = [self, readers].map(|each| (&each.rules, each.fingerprint));
+        Err(match () {
+            () if then.0 != now.0 => format!("other rules: {:?} against our {:?}", then.0, now.0),
+            () if self.code != readers.code => "other module classes, orders or state".to_owned(),
+            () if then.1 != now.1 => {
+                format!("other content: fingerprint {:016x} against our {:016x}", then.1, now.1)
+            }
+            () => return Ok(()),
         })
     }
 }

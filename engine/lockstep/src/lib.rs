@@ -8,15 +8,19 @@
 
 mod error;
 mod greeting;
+mod guests;
 mod link;
+mod member;
 mod membership;
 mod network;
 mod seating;
 mod seats;
 mod session;
+mod step;
 mod transport;
 mod turn;
 
 pub use self::error::{DropReason, Error};
 pub use self::seating::Seating;
-pub use self::session::{Notice, Session};
+pub use self::session::Session;
+pub use self::step::Notice;

@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::link::Link;
 use crate::membership::{Membership, Phase, Progress, Status, Turns};
 use crate::seats::Seats;
-use crate::transport::{Arrival, Transport};
+use crate::transport::{Arrival, Role, Transport};
 use crate::turn::Turn;
 use crate::{DropReason, Error, Seating};
 
 /// How long to sleep between looks at the socket.
 pub(crate) const PAUSE: Duration = Duration::from_micros(500);
 /// How long to stay at the end for peers that may still need us.
-const LINGER: Duration = Duration::from_millis(1500);
+pub(crate) const LINGER: Duration = Duration::from_millis(1500);
 /// How often to send the last status, which nobody acknowledges.
 const LAST_STATUS_COPIES: usize = 3;
 
@@ -70,7 +70,12 @@ impl Network {
             Ok(Seat { link, turns: VecDeque::new() })
         };
         Ok(Self {
-            transport: Transport::new(socket, seating.match_key.clone(), seating.addresses())?,
+            transport: Transport::new(
+                socket,
+                seating.match_key.clone(),
+                seating.addresses(),
+                Role::Peer,
+            )?,
             membership: Membership::new(local, count, seating.timeout),
             seats: (0..count).map(seat).collect::<Result<_, Error>>()?,
             local,
@@ -110,6 +115,10 @@ impl Network {
         }
         self.transport.flush();
         has_news.map(drop)
+    }
+
+    pub(crate) fn transport(&mut self) -> &mut Transport {
+        &mut self.transport
     }
 
     /// The seats whose next turn may still come.
@@ -160,6 +169,7 @@ impl Network {
     }
 
     fn receive(&mut self) {
+        self.transport.set_members(self.membership.others());
         for (seat, arrival) in self.transport.receive() {
             let bytes = match arrival {
                 Arrival::Message(bytes) => bytes,
@@ -167,6 +177,7 @@ impl Network {
                     self.membership.receive_close(seat);
                     bytes
                 }
+                Arrival::Piped(_) => continue,
                 Arrival::WrongKey => {
                     self.wrong_keys = self.wrong_keys | Seats::only(seat);
                     continue;

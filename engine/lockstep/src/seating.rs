@@ -1,6 +1,6 @@
 //! The players of a match, and their addresses.
 
-use std::net::SocketAddr;
+use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
 
 use phalanx_core::{Team, Teams};
@@ -35,6 +35,8 @@ pub struct Seating {
     pub(crate) timeout: Duration,
     pub(crate) join_timeout: Duration,
     pub(crate) match_key: MatchKey,
+    has_key: bool,
+    pub(crate) observers: usize,
 }
 
 impl Seating {
@@ -42,12 +44,27 @@ impl Seating {
     pub const MOST_PLAYERS: usize = 32;
     /// The longest [delay](Self::delay).
     pub const LONGEST_DELAY: u32 = 15;
+    pub(crate) const NO_PLAYER: &str = "the seating has no local player";
 
     /// Seats the local player, with a delay of 3 ticks, timeouts of 10 and 60 seconds, and no key.
     pub fn new(local: Team) -> Self {
+        Self { seats: vec![(local, None)], ..Self::for_observer() }
+    }
+
+    /// Like [`new`](Self::new), for one who only [watches](crate::Session::observe). It need list only
+    /// some of the players.
+    pub fn for_observer() -> Self {
         let [timeout, join_timeout] = [10, 60].map(Duration::from_secs);
         let match_key = MatchKey::new(&[]);
-        Self { seats: vec![(local, None)], delay: 3, timeout, join_timeout, match_key }
+        Self {
+            seats: Vec::new(),
+            delay: 3,
+            timeout,
+            join_timeout,
+            match_key,
+            has_key: false,
+            observers: 0,
+        }
     }
 
     /// Seats another player. Its packets must come from this address.
@@ -78,7 +95,13 @@ impl Seating {
     /// Without one the match is still encrypted, but whoever can receive at a peer's address can
     /// take its place. Such a person can also test guesses at the key, so make it long and random.
     pub fn match_key(self, key: impl AsRef<[u8]>) -> Self {
-        Self { match_key: MatchKey::new(key.as_ref()), ..self }
+        Self { match_key: MatchKey::new(key.as_ref()), has_key: !key.as_ref().is_empty(), ..self }
+    }
+
+    /// Lets so many observers watch through this peer, from any address. They see everything, so this
+    /// needs a [match key](Self::match_key).
+    pub fn observers(self, observers: usize) -> Self {
+        Self { observers, ..self }
     }
 
     /// The address at each seat. The local player has none.
@@ -86,13 +109,13 @@ impl Seating {
         self.seats.iter().map(|&(_, address)| address)
     }
 
-    /// The local player's seat.
+    /// The local player's seat. For an observer it is one past the last.
     pub(crate) fn local(&self) -> usize {
         self.seats.iter().take_while(|(_, address)| address.is_some()).count()
     }
 
     /// Checks that packets could pass between each peer and a socket that is bound to `local`.
-    pub(crate) fn check_addresses(&self, local: SocketAddr, teams: &Teams) -> Result<(), Error> {
+    fn check_addresses(&self, local: SocketAddr, teams: &Teams) -> Result<(), Error> {
         // An IPv4 address that is written as IPv6 is a third kind, which reaches neither.
         let kind = |address: SocketAddr| (address.is_ipv4(), address.ip().to_canonical().is_ipv4());
         for (team, address) in self.seats.iter().filter_map(|&(team, at)| Some((team, at?))) {
@@ -108,7 +131,15 @@ impl Seating {
         Ok(())
     }
 
-    pub(crate) fn check(&self, teams: &Teams) -> Result<(), Error> {
+    pub(crate) fn check(&self, socket: &UdpSocket, teams: &Teams) -> Result<(), Error> {
+        self.check_seats(teams)?;
+        self.check_addresses(
+            socket.local_addr().map_err(|error| Error::Socket(error.into()))?,
+            teams,
+        )
+    }
+
+    fn check_seats(&self, teams: &Teams) -> Result<(), Error> {
         let is_player = |team| teams.players().any(|(each, _)| each == team);
         let clashes = |(index, ours): (usize, &(_, _))| {
             self.seats[..index].iter().any(|theirs| theirs.0 == ours.0 || theirs.1 == ours.1)
@@ -116,6 +147,8 @@ impl Seating {
         Err(Error::Invalid(match () {
             () if self.seats.len() > Self::MOST_PLAYERS => "a match has at most 32 players",
             () if !(1..=Self::LONGEST_DELAY).contains(&self.delay) => "the delay is 1 to 15 ticks",
+            () if self.seats.is_empty() => "an observer needs a player to watch through",
+            () if self.observers > 0 && !self.has_key => "letting observers in needs a match key",
             () if self.timeout.is_zero() => "the timeout must be above 0",
             () if !self.seats.iter().all(|seat| is_player(seat.0)) => "only players can be seated",
             () if self.seats.iter().enumerate().any(clashes) => {

@@ -42,7 +42,7 @@ pub(super) fn take_script(
 
 pub(super) struct Lockstep<'a> {
     pub(super) inner: Box<dyn TickDriver + 'a>,
-    pub(super) player: &'a str,
+    pub(super) player: Option<&'a str>,
     pub(super) peers: &'a Peers,
     pub(super) script: Script,
     pub(super) notes: Notes,
@@ -57,6 +57,9 @@ impl TickDriver for Lockstep<'_> {
     fn start(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
         self.inner.start(simulation)?;
         self.online = self.peers.join(self.player, simulation, self.notes.clone())?;
+        if self.peers.is_late() {
+            self.script.retain(|command| command.due() >= simulation.tick());
+        }
         Ok(())
     }
 

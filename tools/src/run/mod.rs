@@ -63,15 +63,16 @@ pub(crate) fn run(options: &Options, registry: &Registry) -> Result<Report, Fail
         Some(loaded) => Box::new(LoadDriver::new(loaded, options.files.save.as_deref())),
         None => Box::new(size.staging(&file, &content)?),
     };
-    if options.verify {
-        tick_driver = Box::new(VerifyDriver::new(tick_driver, options.allow_inert));
-    }
     #[cfg(feature = "lockstep")]
-    if let Some(player) = &options.player {
+    if options.peers.names().next().is_some() {
+        let player = options.player.as_deref();
         let (peers, notes) = (&options.peers, origin.notes_for("desync.save".as_ref()));
         let inner = tick_driver;
         tick_driver =
             Box::new(lockstep::Lockstep { inner, player, peers, script, notes, online: None });
+    }
+    if options.verify {
+        tick_driver = Box::new(VerifyDriver::new(tick_driver, options.allow_inert));
     }
     play(options, &Runner::of(options, content)?, &mut *tick_driver, end, &origin, &inputs)
 }

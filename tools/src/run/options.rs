@@ -93,12 +93,12 @@ pub(crate) struct Options {
     /// Run the built-in battle at each of these sizes, or a scenario at each of these scales
     #[arg(long, value_name = "N,N,...", value_delimiter = ',', help_heading = "Profiling")]
     #[arg(value_parser = value_parser!(u32).range(UNITS), group = "several", conflicts_with_all = FOR_ONE_RUN)]
-    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "player"))]
+    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "listen"))]
     pub(super) sweep: Vec<u32>,
     /// Search for the largest size or scale whose p99 tick takes at most this long
     #[arg(long, value_name = "X", value_parser = budget, help_heading = "Profiling")]
     #[arg(group = "several", conflicts_with_all = FOR_ONE_RUN, conflicts_with = "budget_ms")]
-    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "player"))]
+    #[cfg_attr(feature = "lockstep", arg(conflicts_with = "listen"))]
     pub(super) fit_ms: Option<f64>,
     /// Draw the sweep or the search as SVG
     #[arg(long, value_name = "FILE", requires = "several", help_heading = "Profiling")]

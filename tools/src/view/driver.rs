@@ -7,8 +7,11 @@ use std::time::{Duration, Instant};
 
 use phalanx_core::{Content, Error, Simulation};
 use phalanx_render_vk::stage::Stage;
+use phalanx_rts::Item;
+use phalanx_rts::players::is_seated;
 use phalanx_snapshot::column::Id;
 
+use super::names;
 use super::orders::{self, IssuedOrder, SpawnRequest};
 use super::report::{ClassTimes, Report};
 use super::source::Source;
@@ -30,8 +33,8 @@ pub(super) enum Request {
     LookAs(Option<u8>),
     Order(IssuedOrder),
     Spawn(SpawnRequest),
-    /// Asks for a report, with this object inspected.
-    Report(Option<Id>),
+    /// Asks for a report, with the buttons of these objects and the first of them inspected.
+    Report(Vec<Id>),
     /// The files have changed. This is what they hold now, or what is wrong with them.
     Reload(Result<(Arc<Content>, Box<Stage>), String>),
     Quit,
@@ -107,7 +110,8 @@ impl<'a> Driver<'a> {
                     let now = Instant::now();
                     let start =
                         if now.saturating_duration_since(due) > MOST_DEBT { now } else { due };
-                    due = start + period;
+                    let is_behind = self.source.game().is_some_and(|game| game.is_behind());
+                    due = if is_behind { now } else { start + period };
                     self.tick();
                 }
             }
@@ -145,8 +149,8 @@ impl<'a> Driver<'a> {
             Request::Spawn(more) => {
                 self.change(|simulation| more.spawn(simulation)).and_then(|()| self.publish())
             }
-            Request::Report(inspected) => {
-                self.report(inspected);
+            Request::Report(selection) => {
+                self.report(selection);
                 Ok(())
             }
             Request::Reload(loaded) => self.reload(loaded),
@@ -206,15 +210,18 @@ impl<'a> Driver<'a> {
 
     /// Tells why an order of the last tick could not be carried out.
     fn announce_refusal(&self) {
-        let Some(simulation) = self.source.game().map(|game| game.simulation()) else { return };
-        let mut events = simulation.events();
+        let Some(game) = self.source.game() else { return };
+        let simulation = game.simulation();
+        let is_ours =
+            |team| game.seat().map_or_else(|| !is_seated(simulation, team), |seat| seat == team);
+        let mut events = simulation.events().filter(|record| is_ours(record.team));
         let refusal = events.find_map(|record| {
             Some((record.template, record.get::<phalanx_core::event::Refused>()?.clone()))
         });
         if let Some((template, refused)) = refusal {
             self.send_event(DriverEvent::Notice(format!(
                 "{}: {}",
-                simulation.content().name(template),
+                names::of_item(Item::Unit(template), simulation.content()),
                 refused.reason
             )));
         }
@@ -228,11 +235,12 @@ impl<'a> Driver<'a> {
         Ok(game.live().map_or(Ok(()), change)?)
     }
 
-    fn report(&mut self, inspected: Option<Id>) {
+    fn report(&mut self, selection: Vec<Id>) {
         let mut report = Report::default();
-        if let Some(simulation) = self.source.game().map(|game| game.simulation()) {
-            report = Report::of(simulation, inspected.and_then(orders::object));
-            report.classes = self.class_times.update(simulation);
+        if let Some(game) = self.source.game() {
+            let selection: Vec<_> = selection.into_iter().filter_map(orders::object).collect();
+            report = Report::of(game.simulation(), game.seat(), &selection);
+            report.classes = self.class_times.update(game.simulation());
         }
         (report.is_paused, report.tick_times) =
             (self.is_paused, self.tick_times.drain(..).collect());

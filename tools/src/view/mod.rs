@@ -6,7 +6,9 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "a view changes no result")]
 
 mod app;
+mod buttons;
 mod driver;
+mod names;
 mod options;
 mod orbit;
 mod orders;

@@ -45,7 +45,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "X,Y[,DISTANCE[,YAW[,PITCH]]]", value_parser = camera)]
     #[arg(allow_hyphen_values = true, help_heading = "Picture")]
     pub(super) camera: Option<CameraArgument>,
-    /// See only what this player sees, and command only their objects
+    /// Play as this player, in place of any computer: see what they see, and command their objects
     #[arg(long, value_name = "NAME", help_heading = "Picture")]
     pub(super) player: Option<String>,
 
@@ -74,6 +74,13 @@ impl Options {
         (&self.screenshot, kind)
     }
 
+    pub(super) fn has_peers(&self) -> bool {
+        #[cfg(feature = "lockstep")]
+        return self.peers.names().next().is_some();
+        #[cfg(not(feature = "lockstep"))]
+        false
+    }
+
     /// The first option given that only a running match can honour.
     pub(super) fn needs_a_match(&self) -> Option<&'static str> {
         let given = [
@@ -84,8 +91,7 @@ impl Options {
             ("--record-view", self.files.record_view.is_some()),
             ("--events", self.files.events.is_some()),
             ("--dump", self.files.dump.is_some()),
-            #[cfg(feature = "lockstep")]
-            ("--peer", self.peers.names().next().is_some()),
+            ("--peer", self.has_peers()),
         ];
         given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use phalanx_core::prelude::ObjectId;
-use phalanx_core::{Content, Id, Resource, Simulation, Team};
+use phalanx_core::{Id, Resource, Simulation, Team};
 use phalanx_ecs::state::Value;
-use phalanx_rts::scenario::{Outcome, outcome};
-use phalanx_rts::{Item, offers, power_of, price_of, queue_of, resource};
+use phalanx_rts::scenario::{self, Outcome, outcome, standings};
+use phalanx_rts::{Score, power_of, resource};
 
-use super::orders::Order;
+use super::buttons::Buttons;
+use super::names;
 use crate::measure::milliseconds;
-use crate::page::grouped;
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -21,9 +21,10 @@ pub(super) struct Report {
     /// Each class with the milliseconds that it took in a recent tick, slowest first.
     pub(super) classes: Vec<(String, f32)>,
     pub(super) players: Vec<Standing>,
-    /// How the match has ended.
+    /// How the match has ended, for all or for the user.
     pub(super) verdict: Option<String>,
     pub(super) inspected: Option<Inspected>,
+    pub(super) buttons: Buttons,
 }
 
 pub(super) struct Standing {
@@ -32,6 +33,8 @@ pub(super) struct Standing {
     pub(super) wealth: String,
     /// Supply and demand.
     pub(super) power: [i64; 2],
+    pub(super) score: Score,
+    pub(super) is_defeated: bool,
 }
 
 pub(super) struct Inspected {
@@ -39,9 +42,6 @@ pub(super) struct Inspected {
     pub(super) modules: Vec<ModuleState>,
     /// What its modules share.
     pub(super) parts: Vec<(String, Value)>,
-    pub(super) buttons: Vec<Button>,
-    /// What it has queued, each with the share that is done.
-    pub(super) queue: Vec<(String, f32)>,
 }
 
 pub(super) struct ModuleState {
@@ -52,32 +52,38 @@ pub(super) struct ModuleState {
     pub(super) wake: Option<u32>,
 }
 
-/// Something that the inspected object can make.
-pub(super) struct Button {
-    pub(super) name: String,
-    pub(super) price: String,
-    pub(super) refusal: Option<&'static str>,
-    /// `None` for a structure, which needs a site first.
-    pub(super) order: Option<Order>,
-}
-
 impl Report {
-    pub(super) fn of(simulation: &Simulation, inspected: Option<ObjectId>) -> Self {
-        let standing = |(team, player): (Team, &phalanx_core::Player)| {
-            let power = power_of(simulation, team);
-            let all =
-                (0..simulation.content().names::<Resource>().len() as u32).map(Id::from_index);
-            let has_any = all.clone().any(|each| player.amount(each) != 0);
-            let held = all.map(|each| (each, player.amount(each)));
-            let shown =
-                held.filter(|&(each, amount)| amount != 0 || (has_any && each != resource::MONEY));
-            let wealth = describe(shown, simulation.content());
-            Standing { team: team.index() as u8, wealth, power: [power.supply, power.demand] }
-        };
+    /// The first of the selection is inspected.
+    pub(super) fn of(simulation: &Simulation, seat: Option<Team>, selection: &[ObjectId]) -> Self {
+        let standing =
+            |((team, player), standing): ((Team, &phalanx_core::Player), scenario::Standing)| {
+                let power = power_of(simulation, team);
+                let all =
+                    (0..simulation.content().names::<Resource>().len() as u32).map(Id::from_index);
+                let has_any = all.clone().any(|each| player.amount(each) != 0);
+                let held = all.map(|each| (each, player.amount(each)));
+                let shown = held
+                    .filter(|&(each, amount)| amount != 0 || (has_any && each != resource::MONEY));
+                let wealth = names::of_amounts(shown, simulation.content());
+                Standing {
+                    team: team.index() as u8,
+                    wealth,
+                    power: [power.supply, power.demand],
+                    score: standing.score,
+                    is_defeated: standing.defeated,
+                }
+            };
+        let players: Vec<_> =
+            simulation.teams().players().zip(standings(simulation)).map(standing).collect();
+        let has_lost = players
+            .iter()
+            .any(|it| it.is_defeated && seat.map(Team::index) == Some(it.team.into()));
+        let owner = seat.or_else(|| simulation.get(*selection.first()?).copied());
         Self {
-            players: simulation.teams().players().map(standing).collect(),
-            verdict: outcome(simulation).map(|outcome| verdict(outcome, simulation)),
-            inspected: inspected.and_then(|id| Inspected::of(id, simulation)),
+            players,
+            verdict: verdict(seat, has_lost, simulation),
+            inspected: selection.first().and_then(|&id| Inspected::of(id, simulation)),
+            buttons: owner.map(|team| Buttons::of(team, selection, simulation)).unwrap_or_default(),
             ..Self::default()
         }
     }
@@ -85,7 +91,7 @@ impl Report {
 
 impl Inspected {
     fn of(id: ObjectId, simulation: &Simulation) -> Option<Self> {
-        let (template, content) = (simulation.template_of(id)?, simulation.content());
+        let template = simulation.template_of(id)?;
         let Value::Record(mut parts) = simulation.inspect(id)? else { return None };
         let mut take = |key: String| {
             parts.iter().position(|(name, _)| *name == key).map(|index| parts.remove(index).1)
@@ -98,45 +104,24 @@ impl Inspected {
         });
         let modules = modules.collect();
 
-        let name = |item| match item {
-            Item::Unit(template) | Item::Structure(template) => content.name(template).to_owned(),
-            Item::Upgrade(upgrade) => content.name(upgrade).to_owned(),
-        };
-        let buttons = offers(simulation, id).into_iter().map(|offer| {
-            let order = match offer.item {
-                Item::Unit(_) => Some(Order::Produce(name(offer.item))),
-                Item::Upgrade(_) => Some(Order::Research(name(offer.item))),
-                Item::Structure(_) => None,
-            };
-            let price =
-                price_of(simulation, simulation.get(id).copied().unwrap_or_default(), offer.item);
-            Button {
-                name: name(offer.item),
-                price: describe(price.iter(), content),
-                refusal: offer.refusal,
-                order,
-            }
-        });
-        let queue = queue_of(simulation, id).into_iter().map(|(item, done)| (name(item), done));
-        let title = format!("{} {id}", template.name());
-        Some(Self { title, modules, parts, buttons: buttons.collect(), queue: queue.collect() })
+        Some(Self { title: format!("{} {id}", template.name()), modules, parts })
     }
 }
 
-/// Such as `$1,200  30 wood`.
-fn describe(amounts: impl Iterator<Item = (Id<Resource>, i64)>, content: &Content) -> String {
-    let each = amounts.map(|(each, amount)| match each == resource::MONEY {
-        true => format!("${}", grouped(amount)),
-        false => format!("{} {}", grouped(amount), content.name(each).to_lowercase()),
-    });
-    each.collect::<Vec<_>>().join("  ")
-}
-
-fn verdict(outcome: Outcome, simulation: &Simulation) -> String {
-    let Outcome::Won(alliance) = outcome else { return "A draw".to_owned() };
-    let winners = simulation.teams().players().filter(|(_, player)| player.alliance() == alliance);
-    let names: Vec<_> = winners.map(|(_, player)| player.name()).collect();
-    format!("Victory for {}", names.join(" and "))
+fn verdict(seat: Option<Team>, has_lost: bool, simulation: &Simulation) -> Option<String> {
+    let teams = simulation.teams();
+    let alliance = match outcome(simulation) {
+        Some(Outcome::Won(alliance)) => alliance,
+        Some(Outcome::Drawn) => return Some("A draw".to_owned()),
+        None => return has_lost.then(|| "You have lost".to_owned()),
+    };
+    let winners = teams.players().filter(|(_, player)| player.alliance() == alliance);
+    let names = winners.map(|(_, player)| player.name()).collect::<Vec<_>>().join(" and ");
+    Some(match seat.map(|it| teams.get(it).alliance() == alliance) {
+        Some(true) => "You have won".to_owned(),
+        Some(false) => format!("You have lost to {names}"),
+        None => format!("Victory for {names}"),
+    })
 }
 
 /// The one number in a value, however it is wrapped.

@@ -374,3 +374,44 @@ fn a_peer_that_never_comes_is_named() {
     let done = desk.run(&format!("run s.ron {} --join-timeout 0.1", relay.options(0)));
     assert!(done.status == 1 && done.err.contains("no answer from p1"), "{}", done.err);
 }
+
+#[test]
+fn a_player_who_was_killed_rejoins_and_an_observer_comes_late() {
+    let desk = arena(2, 1, "");
+    let [first, second, third] = [(); 3].map(|()| socket().local_addr().unwrap());
+    let start = |number: usize, options: &str| {
+        let line = format!(
+            "run s.ron --ticks 50000000 --timeout 2 --match-key k --record {number}.rec {options}"
+        );
+        desk.command(&line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    let follow = |number: usize, player: &mut Child| {
+        let recorded = || Recording::open(desk.path(format!("{number}.rec"))).map(|it| it.ticks());
+        while !recorded().is_ok_and(|it| it.end.0 >= it.start.0 + 100)
+            && player.try_wait().unwrap().is_none()
+        {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    };
+    let returning = format!("--player p1 --listen {second} --peer p0={first}");
+    let mut host =
+        start(0, &format!("--player p0 --listen {first} --peer p1={second} --observers 1"));
+    let mut victim = start(1, &returning);
+    follow(1, &mut victim);
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+
+    let mut back = start(2, &format!("{returning} --rejoin"));
+    follow(2, &mut back);
+    let mut observer =
+        start(3, &format!("--observe --listen {third} --peer p0={first} --peer p1={second}"));
+    follow(3, &mut observer);
+    host.kill().unwrap();
+    let [host, back, observer] = [host, back, observer]
+        .map(|it| String::from_utf8(it.wait_with_output().unwrap().stderr).unwrap());
+    assert!(host.contains("p1 is back") && host.contains("is watching"), "{host}\n{back}");
+    for told in [back, observer] {
+        assert!(told.contains("joined the match") && told.contains("followed have left"), "{told}");
+    }
+    desk.exits(0, "replay 2.rec");
+}

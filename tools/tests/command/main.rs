@@ -2,6 +2,7 @@
 
 mod balance;
 mod battle;
+mod bots;
 mod checking;
 mod content;
 mod failures;

@@ -20,8 +20,19 @@ const REDIAL_UNANSWERED: Duration = Duration::from_secs(2);
 const REDIAL_ANSWERED: Duration = Duration::from_secs(10);
 const MOST_CANDIDATES: usize = 8;
 
+/// Which end of a connection we are.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Peer,
+    /// It only answers.
+    Host,
+    /// It only dials.
+    Guest,
+}
+
 pub(super) struct Channel {
     address: SocketAddr,
+    role: Role,
     config: Arc<Config>,
     endpoint: Endpoint,
     /// The connections that may yet be chosen, oldest first.
@@ -30,9 +41,9 @@ pub(super) struct Channel {
 }
 
 impl Channel {
-    pub(super) fn new(address: SocketAddr, config: Arc<Config>) -> Self {
+    pub(super) fn new(address: SocketAddr, role: Role, config: Arc<Config>) -> Self {
         let endpoint = Endpoint::new(Arc::default(), Some(Arc::clone(&config.server)), false, None);
-        Self { address, config, endpoint, candidates: Vec::new(), chosen: None }
+        Self { address, role, config, endpoint, candidates: Vec::new(), chosen: None }
     }
 
     pub(super) fn address(&self) -> SocketAddr {
@@ -41,6 +52,10 @@ impl Channel {
 
     pub(super) fn is_connected(&self) -> bool {
         self.chosen.is_some()
+    }
+
+    pub(super) fn is_in_use(&self) -> bool {
+        self.is_connected() || !self.candidates.is_empty()
     }
 
     /// Takes a datagram that claims to be from the peer's address.
@@ -74,8 +89,10 @@ impl Channel {
         let mut arrivals = Vec::new();
         let chosen = self.candidates.iter_mut().position(|candidate| {
             let new = candidate.receive(&mut self.endpoint, credentials, now);
-            let is_chosen = matches!(candidate.trust, Trust::Proved(id)
-                if id < credentials.id || !new.is_empty());
+            let we_choose =
+                |id| self.role == Role::Guest || (self.role == Role::Peer && id < credentials.id);
+            let is_chosen =
+                matches!(candidate.trust, Trust::Proved(id) if we_choose(id) || !new.is_empty());
             arrivals.extend(new);
             is_chosen
         });
@@ -84,6 +101,7 @@ impl Channel {
                 self.chosen = Some(self.candidates.remove(index));
                 self.discard(|_| true);
             }
+            None if self.role == Role::Host => {}
             None => self.dial_if_due(now),
         }
         arrivals
@@ -93,6 +111,11 @@ impl Channel {
         if let Some(chosen) = &mut self.chosen {
             chosen.send(message);
         }
+    }
+
+    /// Tells how many bytes wait in the pipe.
+    pub(super) fn pipe(&mut self, bytes: &[u8]) -> usize {
+        self.chosen.as_mut().map_or(0, |it| it.pipe(bytes))
     }
 
     pub(super) fn flush(&mut self, socket: &UdpSocket, now: Instant) {
@@ -114,7 +137,7 @@ impl Channel {
         bytes: &mut Vec<u8>,
         now: Instant,
     ) -> Option<Transmit> {
-        if self.is_connected() {
+        if self.is_connected() || self.role == Role::Guest {
             self.endpoint.ignore(incoming);
             return None;
         }

@@ -86,7 +86,7 @@ fn transport() -> TransportConfig {
         .mtu_discovery_config(None)
         .initial_rtt(Duration::from_millis(100))
         .max_idle_timeout(None)
-        .max_concurrent_bidi_streams(0_u32.into())
+        .max_concurrent_bidi_streams(1_u32.into())
         .max_concurrent_uni_streams(STREAMS.into())
         .stream_receive_window(LONGEST_MESSAGE.into());
     config

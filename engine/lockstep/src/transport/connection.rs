@@ -2,8 +2,10 @@
 //!
 //! The first stream from each end is its proof of the match key, and nothing else is read until
 //! that holds. After it, a short message is a QUIC datagram, which no lost packet can hold up. A
-//! long one is a stream of its own, which QUIC splits into packets.
+//! long one is a stream of its own, which QUIC splits into packets. The *pipe* is one stream
+//! in both directions, which a guest opens.
 
+use std::collections::VecDeque;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Instant;
 
@@ -35,6 +37,9 @@ pub(super) struct Connection {
     partial: Vec<(StreamId, Vec<u8>)>,
     /// The newest long message for which no stream was free.
     waiting: Option<Vec<u8>>,
+    pipe: Option<StreamId>,
+    /// What the pipe has had no room for yet.
+    unpiped: VecDeque<u8>,
 }
 
 impl Connection {
@@ -43,7 +48,17 @@ impl Connection {
         opened: Instant,
     ) -> Self {
         let (trust, partial) = (Trust::Unknown, Vec::new());
-        Self { handle, opened, trust, quic, is_busy: true, partial, waiting: None }
+        Self {
+            handle,
+            opened,
+            trust,
+            quic,
+            is_busy: true,
+            partial,
+            waiting: None,
+            pipe: None,
+            unpiped: VecDeque::new(),
+        }
     }
 
     /// Whether any packet has come on it.
@@ -106,6 +121,7 @@ impl Connection {
             let long = self.read_streams(usize::MAX).into_iter().flatten();
             let short = std::iter::from_fn(|| self.quic.datagrams().recv().map(Vec::from));
             arrivals.extend(long.chain(short).map(Arrival::Message));
+            arrivals.extend(self.read_pipe().map(Arrival::Piped));
             arrivals.extend(last_message.map(Arrival::Closed));
         }
         arrivals
@@ -122,10 +138,17 @@ impl Connection {
         }
     }
 
+    pub(super) fn pipe(&mut self, bytes: &[u8]) -> usize {
+        self.is_busy = true;
+        self.unpiped.extend(bytes);
+        self.unpiped.len()
+    }
+
     pub(super) fn flush(&mut self, socket: &UdpSocket, address: SocketAddr, now: Instant) {
         if !std::mem::take(&mut self.is_busy) {
             return;
         }
+        self.write_pipe();
         let mut bytes = Vec::new();
         while let Some(transmit) = self.quic.poll_transmit(now, 1, &mut bytes) {
             // A failure is one more lost packet.
@@ -167,6 +190,25 @@ impl Connection {
                 false => stream.reset(0_u32.into()).ok(),
             };
         }
+    }
+
+    fn write_pipe(&mut self) {
+        if !self.unpiped.is_empty() {
+            self.pipe = self.pipe.or_else(|| self.quic.streams().open(Dir::Bi));
+        }
+        while let Some(id) = self.pipe.filter(|_| !self.unpiped.is_empty())
+            && let Ok(written @ 1..) = self.quic.send_stream(id).write(self.unpiped.as_slices().0)
+        {
+            self.unpiped.drain(..written);
+        }
+    }
+
+    fn read_pipe(&mut self) -> Option<Vec<u8>> {
+        self.pipe = self.pipe.or_else(|| self.quic.streams().accept(Dir::Bi));
+        let mut bytes = Vec::new();
+        // The stream's window keeps one read within the limit.
+        read_stream(&mut self.quic, self.pipe?, &mut bytes).ok();
+        Some(bytes).filter(|it| !it.is_empty())
     }
 
     /// Reads from the oldest streams. For each that has ended it gives the message, if it is whole.

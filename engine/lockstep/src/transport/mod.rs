@@ -7,6 +7,7 @@ mod channel;
 mod config;
 mod connection;
 mod credentials;
+mod door;
 
 use std::io::ErrorKind;
 use std::net::{SocketAddr, UdpSocket};
@@ -14,9 +15,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use self::channel::Channel;
+pub(crate) use self::channel::Role;
 use self::config::{Config, LONGEST_DATAGRAM};
 pub(crate) use self::credentials::MatchKey;
+use self::door::Door;
 use crate::Error;
+use crate::seats::Seats;
 
 /// A poll reads at most this many, so that a flood cannot keep it from returning.
 const DATAGRAMS_AT_ONCE: usize = 4096;
@@ -24,6 +28,8 @@ const DATAGRAMS_AT_ONCE: usize = 4096;
 /// What has come from a peer.
 pub(crate) enum Arrival {
     Message(Vec<u8>),
+    /// The next bytes of what a guest and its host send each other, which is never lost.
+    Piped(Vec<u8>),
     /// The peer has closed the connection, with this last message.
     Closed(Vec<u8>),
     /// Somebody at the peer's address has failed to prove that it knows the match key.
@@ -34,6 +40,9 @@ pub(crate) struct Transport {
     socket: UdpSocket,
     /// The channel of each seat. The local player has none, and neither has a disconnected peer.
     channels: Vec<Option<Channel>>,
+    /// The seats that are in the match. A new call from any other is for the door.
+    members: Seats,
+    door: Door,
 }
 
 impl Transport {
@@ -42,13 +51,51 @@ impl Transport {
         socket: UdpSocket,
         key: MatchKey,
         addresses: impl Iterator<Item = Option<SocketAddr>>,
+        role: Role,
     ) -> Result<Self, Error> {
         socket.set_nonblocking(true).map_err(|error| Error::Socket(error.into()))?;
         let config = Config::new(key);
         let config = Arc::new(config.map_err(|error| Error::Encryption(error.to_string()))?);
-        let channel = |address| Channel::new(address, Arc::clone(&config));
-        let channels = addresses.map(|address| address.map(channel)).collect();
-        Ok(Self { socket, channels })
+        let channel = |address| Channel::new(address, role, Arc::clone(&config));
+        let channels: Vec<_> = addresses.map(|address| address.map(channel)).collect();
+        let door = Door::new(
+            Arc::clone(&config),
+            channels.iter().flatten().map(Channel::address).collect(),
+        );
+        Ok(Self { socket, members: (0..channels.len()).collect(), channels, door })
+    }
+
+    pub(crate) fn set_members(&mut self, members: Seats) {
+        self.members = members;
+    }
+
+    pub(crate) fn door(&mut self) -> &mut Door {
+        &mut self.door
+    }
+
+    /// Closes the connection to a caller at the door.
+    pub(crate) fn send_away(&mut self, address: SocketAddr, reason: Vec<u8>) {
+        self.door.close(address, reason, &self.socket);
+    }
+
+    /// Adds to what the host at a seat gets whole and in order.
+    pub(crate) fn pipe(&mut self, seat: usize, bytes: &[u8]) {
+        self.channels[seat].iter_mut().for_each(|channel| _ = channel.pipe(bytes));
+    }
+
+    fn route(&mut self, datagram: &[u8], sender: SocketAddr) {
+        let is_for_door = door::is_call(datagram) || self.door.is_talking_to(sender);
+        let mut all = self
+            .channels
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(seat, it)| Some((seat, it.as_mut()?)));
+        match all.find(|(_, it)| is_same(it.address(), sender)) {
+            Some((seat, channel)) if self.members.contains(seat) || !is_for_door => {
+                channel.handle(datagram, &self.socket, Instant::now());
+            }
+            _ => self.door.handle(datagram, sender, &self.socket),
+        }
     }
 
     /// Whether the peer at a seat has proved that it knows the key, so that messages can be sent.
@@ -63,10 +110,7 @@ impl Transport {
         for _ in 0..DATAGRAMS_AT_ONCE {
             match self.socket.recv_from(&mut buffer) {
                 Ok((length, sender)) if length < buffer.len() => {
-                    let mut channels = self.channels.iter_mut().flatten();
-                    if let Some(channel) = channels.find(|it| is_same(it.address(), sender)) {
-                        channel.handle(&buffer[..length], &self.socket, Instant::now());
-                    }
+                    self.route(&buffer[..length], sender)
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 // Some systems report here that an earlier datagram found nobody.
@@ -74,6 +118,7 @@ impl Transport {
             }
         }
         let (now, mut all) = (Instant::now(), Vec::new());
+        self.door.read(now);
         for (seat, channel) in self.channels.iter_mut().enumerate() {
             let arrivals = channel.iter_mut().flat_map(|channel| channel.receive(now));
             all.extend(arrivals.map(|arrival| (seat, arrival)));
@@ -92,6 +137,7 @@ impl Transport {
     pub(crate) fn flush(&mut self) {
         let now = Instant::now();
         self.channels.iter_mut().flatten().for_each(|channel| channel.flush(&self.socket, now));
+        self.door.flush(&self.socket, now);
     }
 
     /// Sends a peer a last message, which must fit in a datagram, and has no more to do with it.
@@ -103,6 +149,6 @@ impl Transport {
 }
 
 /// Compares addresses without the flow label and scope, which the system fills in.
-fn is_same(a: SocketAddr, b: SocketAddr) -> bool {
+pub(crate) fn is_same(a: SocketAddr, b: SocketAddr) -> bool {
     (a.ip(), a.port()) == (b.ip(), b.port())
 }

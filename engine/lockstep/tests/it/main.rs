@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "a network has delays")]
 
+mod guests;
 mod joining;
 mod orders;
 mod partitions;

@@ -54,8 +54,8 @@ pub(crate) struct Player {
     socket: UdpSocket,
     pub(crate) sim: Simulation,
     session: Option<Session>,
-    /// Its hash after each tick.
-    pub(crate) hashes: Vec<u64>,
+    /// Its hash after each tick that it ran.
+    pub(crate) hashes: Vec<Option<u64>>,
     /// Each with the tick that it came before.
     pub(crate) notices: Vec<(u32, Notice)>,
     pub(crate) error: Option<Error>,
@@ -64,6 +64,8 @@ pub(crate) struct Player {
     pub(crate) end: u32,
     /// Finishing and dropping a session block, so they have a thread.
     leaving: Option<JoinHandle<Result<(), Error>>>,
+    /// So does coming late.
+    arriving: Option<JoinHandle<(Simulation, Result<Session, Error>)>>,
 }
 
 impl Player {
@@ -79,6 +81,13 @@ impl Player {
         self.session.as_mut().unwrap().send(&command).unwrap();
     }
 
+    /// A number that grows with each order of a player that has applied.
+    pub(crate) fn heard_from(&self, seat: usize) -> u64 {
+        let own = Some(team(&self.sim, seat));
+        let object = self.sim.objects().find(|&id| self.sim.get(id).copied() == own).unwrap();
+        *self.sim.state::<Listener>(object, "listen").unwrap()
+    }
+
     /// Drops its session without finishing.
     pub(crate) fn quit(&mut self) {
         let session = self.session.take();
@@ -89,7 +98,7 @@ impl Player {
     }
 
     pub(crate) fn has_ended(&self) -> bool {
-        self.session.is_none() && self.leaving.is_none()
+        self.session.is_none() && self.leaving.is_none() && self.arriving.is_none()
     }
 
     /// The players that it saw leave, each with the tick.
@@ -104,6 +113,12 @@ impl Player {
     fn poll(&mut self, players: usize) {
         if let Some(thread) = self.leaving.take_if(|thread| thread.is_finished()) {
             self.error = self.error.take().or(thread.join().unwrap().err());
+        }
+        if let Some(thread) = self.arriving.take_if(|thread| thread.is_finished()) {
+            let outcome;
+            (self.sim, outcome) = thread.join().unwrap();
+            (self.error, self.session) = (outcome.as_ref().err().cloned(), outcome.ok());
+            self.hashes.resize(self.tick() as usize, None);
         }
         let Some(session) = self.session.as_mut().filter(|_| !self.is_suspended) else { return };
         let outcome = session.poll(&mut self.sim);
@@ -121,8 +136,10 @@ impl Player {
     /// Every tick has an order of every player, so that a turn that only some count is a desync.
     fn step(&mut self, players: usize) {
         self.sim.step().unwrap();
-        self.hashes.push(self.sim.hash());
-        self.say("tick");
+        self.hashes.push(Some(self.sim.hash()));
+        if self.seat < players {
+            self.say("tick");
+        }
         if self.tick() >= self.end {
             let session = self.session.take().unwrap();
             let mut sim = std::mem::replace(&mut self.sim, world(players));
@@ -133,12 +150,18 @@ impl Player {
 
 pub(crate) struct Table {
     pub(crate) relay: Relay,
+    /// Observers come last.
     pub(crate) players: Vec<Player>,
+    teams: usize,
 }
 
 impl Table {
     /// Makes a match that nobody has joined yet.
     pub(crate) fn empty(count: usize) -> Self {
+        Self::with_spare_seats(count, 0)
+    }
+
+    pub(crate) fn with_spare_seats(count: usize, observers: usize) -> Self {
         let player = |seat| Player {
             seat,
             socket: socket(),
@@ -150,10 +173,11 @@ impl Table {
             is_suspended: false,
             end: u32::MAX,
             leaving: None,
+            arriving: None,
         };
-        let players: Vec<_> = (0..count).map(player).collect();
+        let players: Vec<_> = (0..count + observers).map(player).collect();
         let listens = players.iter().map(|it| it.socket.local_addr().unwrap());
-        Self { relay: Relay::new(listens.collect()), players }
+        Self { relay: Relay::new(listens.collect()), players, teams: count }
     }
 
     /// Makes a match that all have joined, and runs at least ten ticks of it.
@@ -164,18 +188,37 @@ impl Table {
         table
     }
 
+    fn seating(&self, seat: usize) -> Seating {
+        let sim = &self.players[seat].sim;
+        let seating =
+            if seat < self.teams { Seating::new(team(sim, seat)) } else { Seating::for_observer() };
+        let others = (0..self.teams).filter(|&other| other != seat);
+        others.fold(seating.join_timeout(Duration::MAX), |all, n| {
+            all.peer(team(sim, n), self.relay.face(n))
+        })
+    }
+
     pub(crate) fn join(&mut self, seat: usize, adjust: impl FnOnce(Seating) -> Seating) {
-        let others = (0..self.players.len()).filter(|&other| other != seat);
+        let seating = adjust(self.seating(seat));
         let Player { socket, sim, session, error, .. } = &mut self.players[seat];
-        let seating = Seating::new(team(sim, seat)).join_timeout(Duration::MAX);
-        let seating = others.fold(seating, |all, n| all.peer(team(sim, n), self.relay.face(n)));
-        *session = Some(Session::new(socket.try_clone().unwrap(), &adjust(seating), sim).unwrap());
+        *session = Some(Session::new(socket.try_clone().unwrap(), &seating, sim).unwrap());
         *error = None;
+    }
+
+    /// Begins to rejoin or to observe, with a world that knows nothing of the match.
+    pub(crate) fn come_late(&mut self, seat: usize, adjust: impl FnOnce(Seating) -> Seating) {
+        let (seating, mut sim) = (adjust(self.seating(seat)), world(self.teams));
+        let join = if seat < self.teams { Session::rejoin } else { Session::observe };
+        let socket = self.players[seat].socket.try_clone().unwrap();
+        self.players[seat].arriving = Some(std::thread::spawn(move || {
+            let session = join(socket, &seating, &mut sim);
+            (sim, session)
+        }));
     }
 
     #[track_caller]
     pub(crate) fn run_until(&mut self, is_done: impl Fn(&[Player]) -> bool) {
-        let (started, count) = (Instant::now(), self.players.len());
+        let (started, count) = (Instant::now(), self.teams);
         while !is_done(&self.players) {
             let states: Vec<_> = self.players.iter().map(|it| (it.tick(), &it.error)).collect();
             assert!(started.elapsed() < Duration::from_secs(200), "stuck: {states:?}");
@@ -185,6 +228,11 @@ impl Table {
             }
             std::thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    pub(crate) fn run_for(&mut self, time: Duration) {
+        let started = Instant::now();
+        self.run_until(|_| started.elapsed() >= time);
     }
 
     /// Runs until each player has reached a tick, has ended or is suspended.
@@ -201,13 +249,17 @@ impl Table {
         let end = self.players.iter().map(Player::tick).max().unwrap() + 30;
         self.players.iter_mut().for_each(|player| player.end = player.end.min(end));
         self.run_until(|players| players.iter().all(Player::has_ended));
-        let longest = self.players.iter().max_by_key(|it| it.hashes.len()).unwrap();
+        let longest =
+            self.players.iter().max_by_key(|it| it.hashes.iter().flatten().count()).unwrap();
         for player in &self.players {
             // Of only two, one may run a few ticks on turns that the other never got.
             let unconfirmed = if self.players.len() == 2 && player.error.is_some() { 4 } else { 0 };
             let hashes = &player.hashes[..player.hashes.len() - unconfirmed];
-            assert!(longest.hashes.starts_with(hashes), "p{} forked", player.seat);
-            assert!(longest.departures().starts_with(&player.departures()));
+            let agrees = |(ours, theirs): (&Option<u64>, _)| ours.is_none() || ours == theirs;
+            assert!(hashes.iter().zip(&longest.hashes).all(agrees), "p{} forked", player.seat);
+            if !hashes.contains(&None) {
+                assert!(longest.departures().starts_with(&player.departures()));
+            }
             if let Some(error) = &player.error {
                 assert!(matches!(error, Error::Dropped { .. }), "{error}");
             }

@@ -3,6 +3,7 @@
 //! Where carrying out an effect or an order takes a higher layer, the type is here and its `impl`
 //! is there.
 
+mod actions;
 mod ai;
 mod armor;
 mod bonus_table;
@@ -55,6 +56,7 @@ mod weapons;
 use phalanx_core::Interface;
 use phalanx_core::prelude::*;
 
+pub use self::actions::{Action, ActionKind, Aims, actions};
 pub use self::ai::{AiData, Errand, Mission, MissionId, Progress, Reached, SideHints, Stranded};
 pub(crate) use self::ai::{
     AiKeys, AiParams, AutoAcquire, EnterAccepted, EnterNearest, EnterRefused, HasAi, LookNow,
@@ -133,10 +135,6 @@ pub use self::powers::{
     SpecialPower, Target, TargetKind,
 };
 pub(crate) use self::powers::{Handling, PowerHandlers};
-pub use self::production::{
-    Action, ActionKind, Aims, Item, LeaveByExit, Offer, actions, exit_point, offers, price_of,
-    queue_of,
-};
 pub(crate) use self::production::{
     Airfield, AirfieldAssigned, AirfieldDestroyed, BusyFactories, ButtonOption, CommandButton,
     CommandSet, CommandSetOverride, Deed, Departure, Discount, Discounting, Door, Exit, GoToRally,
@@ -144,6 +142,7 @@ pub(crate) use self::production::{
     buy, can_park, check_production, first_usable, jobs, listed_items, needs_space, park_new,
     refund, time_factor, with_money, without_money,
 };
+pub use self::production::{Item, LeaveByExit, Offer, exit_point, offers, price_of, queue_of};
 pub use self::ranks::PerRank;
 pub(crate) use self::ranks::{Ladder, Promotion};
 pub use self::reasons::refusal;

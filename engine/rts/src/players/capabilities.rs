@@ -6,9 +6,9 @@ use phalanx_core::prelude::*;
 use phalanx_core::{Content, Resource};
 
 use crate::model::{
-    Armor, ArmorTable, Arsenal, Cargo, Detects, Drive, Earns, Firepower, IsBuilder, IsHarvester,
-    IsSupplyCenter, Item, PowerInterface, Price, SpawnCount, Stock, Traits, kind, listed_items,
-    needs_space, serial, status,
+    Armor, ArmorTable, Arsenal, Cargo, Detects, Drive, Earns, Firepower, Hatch, IsBuilder,
+    IsHarvester, IsSupplyCenter, Item, PowerInterface, Price, SpawnCount, Stock, Traits, kind,
+    listed_items, needs_space, serial, status,
 };
 
 /// What a price is taken to be for each point of health, where there is none.
@@ -40,6 +40,8 @@ pub struct Capabilities {
     pub is_jet: bool,
     /// Whether it puts up structures.
     pub builds: bool,
+    /// Whether others can get into it.
+    pub carries: bool,
     /// Whether it shows hidden enemies.
     pub detects: bool,
     /// Whether it has special powers.
@@ -112,6 +114,7 @@ impl Capabilities {
             flies: drive.is_some_and(|it| it.cruise_height > 0.0) && is(kind::AIRCRAFT),
             is_jet: needs_space(template),
             builds: template.facet::<IsBuilder>().is_some(),
+            carries: template.facet::<Hatch>().is_some(),
             detects: template.facet::<Detects>().is_some(),
             casts: template.hooks::<PowerInterface>().any(|it| !it.1.scripted_special_power_only),
             earns: template.facet::<Earns>().is_some(),

@@ -102,6 +102,7 @@ fn page() -> String {
         ("Locomotor", Locomotor::keys()),
         ("GameData", GameData::keys()),
         ("AIData", AiData::keys()),
+        ("PlayerTemplate", Faction::keys()),
         ("CommandButton", registry.definition_keys("CommandButton").unwrap()),
     ];
     page.push_str("\n## Blocks that classes refer to\n");

@@ -2,6 +2,7 @@
 
 use egui::{CursorIcon, Modifiers};
 use glam::Vec2;
+use phalanx_core::Relation;
 use phalanx_snapshot::column::{Health, Id, Marks};
 use phalanx_snapshot::{Cover, Object};
 
@@ -29,7 +30,7 @@ impl Hover {
             }
         });
         let cursor = match (&order, target) {
-            _ if world.placing.is_some() => CursorIcon::Cell,
+            _ if world.aiming.is_some() => CursorIcon::Cell,
             (Some(Order::Attack(_) | Order::AttackMove(_)), _) => CursorIcon::Crosshair,
             (Some(Order::Enter(_)), _) => CursorIcon::Alias,
             (Some(Order::Repair(_)), _) => CursorIcon::Copy,
@@ -46,6 +47,16 @@ impl Hover {
 pub(super) fn pick(pointer: Vec2, world: &World) -> Option<Object<'_>> {
     let hits = world.snapshot().pick_ray(world.camera.eye, world.camera.ray(pointer, world.size));
     hits.into_iter().map(|(object, _)| object).find(is_selectable)
+}
+
+/// How an object stands to the player whom the user commands.
+pub(super) fn relation(object: &Object<'_>, world: &World) -> Relation {
+    let alliance = |team: u8| world.snapshot().teams.get(usize::from(team)).map(|it| it.alliance);
+    match (object.team().0, world.link.seat().or(world.selection.team())) {
+        (0, _) | (_, None) => Relation::Neutral,
+        (theirs, Some(ours)) if alliance(theirs) == alliance(ours) => Relation::Ally,
+        _ => Relation::Enemy,
+    }
 }
 
 /// The order for a place on the map.
@@ -74,9 +85,7 @@ fn on_object(
     keys: Modifiers,
     world: &World,
 ) -> Option<Order> {
-    let (id, teams) = (target.id(), &world.snapshot().teams);
-    let alliance = |it: &Object<'_>| teams.get(usize::from(it.team().0)).map(|team| team.alliance);
-    let is_enemy = target.team().0 != 0 && alliance(target) != alliance(leader);
+    let (id, is_enemy) = (target.id(), relation(target, world) == Relation::Enemy);
     let needs_work = target.marks().has(Marks::UNDER_CONSTRUCTION)
         || target.get::<Health>().is_some_and(|health| health.0 < 1.0);
     let is = |object: &Object<'_>, kind| object.template().is(kind);

@@ -2,13 +2,16 @@
 //!
 //! This goes by the raw events, so a whole drag that falls into one slow frame still counts.
 
-use egui::{Color32, Context, Event, Key, LayerId, Modifiers, PointerButton, Pos2, Rect, Stroke};
+use egui::{
+    Color32, Context, Event, Key, KeyboardShortcut, LayerId, Modifiers, PointerButton, Pos2, Rect,
+    Stroke,
+};
 use glam::Vec2;
 
 use super::World;
-use super::aiming::{Hover, pick};
+use super::aiming::{Hover, pick, relation};
 use super::selection::Selection;
-use crate::view::orders::Order;
+use crate::view::buttons::{Button, PLAIN};
 
 /// A press that moves fewer points than this is a click.
 const SLOP: f32 = 5.0;
@@ -118,19 +121,17 @@ impl Controls {
     }
 
     fn release(&mut self, press: Press, keys: Modifiers, world: &mut World) {
-        match (press.button, press.is_drag, world.placing.clone()) {
-            (PointerButton::Primary, false, Some(structure)) => {
-                if let Some(at) = world.ground_under(self.pointer) {
-                    world.order(Order::Build(structure, at), keys.shift);
-                }
-                world.placing.take_if(|_| !keys.shift);
+        match (press.button, press.is_drag, world.aiming.is_some()) {
+            (PointerButton::Primary, false, true) => {
+                let object = pick(self.pointer, world).map(|it| (it.id(), relation(&it, world)));
+                world.aim(world.ground_under(self.pointer), object, keys.shift);
             }
             (PointerButton::Primary, true, _) => {
                 select_box([press.from, self.pointer], keys, None, world)
             }
-            (PointerButton::Primary, false, None) => self.click(keys, world),
-            (PointerButton::Secondary, false, Some(_)) => world.placing = None,
-            (PointerButton::Secondary, false, None) => {
+            (PointerButton::Primary, false, false) => self.click(keys, world),
+            (PointerButton::Secondary, false, true) => world.aiming = None,
+            (PointerButton::Secondary, false, false) => {
                 if let Some(order) = Hover::at(self.pointer, keys, world).order {
                     world.order(order, keys.shift);
                 }
@@ -158,18 +159,28 @@ impl Controls {
     }
 
     fn key(&mut self, key: Key, keys: Modifiers, world: &mut World) {
+        // A plain order does not wait for the report on a new selection.
+        let plain = PLAIN
+            .iter()
+            .find(|it| it.1 == key && !keys.command)
+            .map(|it| Button::new(String::new(), it.2.clone()));
+        let shortcut =
+            KeyboardShortcut::new(if keys.shift { Modifiers::SHIFT } else { Modifiers::NONE }, key);
+        if let Some(button) =
+            plain.or_else(|| world.link.report.buttons.with_key(shortcut).cloned())
+        {
+            return world.press(&button);
+        }
         match key {
             Key::Q if keys.command => world.wants_to_quit = true,
             Key::Space => world.link.pause(!world.link.is_paused()),
             Key::Period => world.link.step(),
             Key::Plus | Key::Equals if !keys.command => world.link.shift_speed(1),
             Key::Minus if !keys.command => world.link.shift_speed(-1),
-            Key::X => world.order(Order::Stop, false),
-            Key::V => world.order(Order::Evacuate, false),
             Key::H => world.shows_all_bars ^= true,
             Key::F1 => world.shows_panels ^= true,
             Key::Home => world.orbit = world.home,
-            Key::Escape if world.placing.is_some() => world.placing = None,
+            Key::Escape if world.aiming.is_some() => world.aiming = None,
             Key::Escape => world.selection.clear(),
             _ => {
                 match GROUP_KEYS.iter().position(|&each| each == key).map(|it| &mut self.groups[it])

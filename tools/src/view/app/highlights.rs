@@ -8,7 +8,8 @@ use phalanx_snapshot::column::Marks;
 
 use super::World;
 use super::aiming::Hover;
-use crate::view::orders::Order;
+use crate::view::buttons::Press;
+use crate::view::orders::{Aim, Aiming, Order};
 
 const GREEN: Color = Color::hex(0x58F060);
 const AMBER: Color = Color::hex(0xF5C030);
@@ -30,10 +31,12 @@ impl Ping {
         let place = |id| snapshot.find(id).map(|object| object.position().truncate());
         let (at, color) = match *order {
             Order::Move(at) | Order::SetRally(at) | Order::Build(_, at) => (at, GREEN),
-            Order::AttackMove(at) => (at, RED),
-            Order::Guard(at) => (at, AMBER),
-            Order::Attack(id) => (place(id)?, RED),
-            Order::Repair(id) | Order::Enter(id) => (place(id)?, AMBER),
+            Order::AttackMove(at) | Order::AttackGround(at) | Order::Use(_, Aim::Point(at)) => {
+                (at, RED)
+            }
+            Order::Guard(at) | Order::Patrol(at) => (at, AMBER),
+            Order::Attack(id) | Order::Use(_, Aim::Object(id)) => (place(id)?, RED),
+            Order::Repair(id) | Order::Enter(id) | Order::Escort(id) => (place(id)?, AMBER),
             _ => return None,
         };
         Some(Self { at, color, time })
@@ -82,8 +85,10 @@ pub(super) fn add(frame: &mut Frame, world: &World, hover: &Hover) {
         ));
     }
     let templates = &world.snapshot().legend.templates;
-    let planned =
-        world.placing.as_ref().and_then(|name| templates.iter().find(|it| it.name == *name));
+    let planned = match world.aiming.as_ref().map(|it| &it.press) {
+        Some(Press::Aim(Aiming::Build(name))) => templates.iter().find(|it| it.name == *name),
+        _ => None,
+    };
     if let Some((template, at)) = planned.zip(hover.ground) {
         let radii = Vec3::from(template.bounds[1]).truncate() * 1.2;
         frame.marks.push(mark(MarkShape::DISC, at, radii, GREEN.with_alpha(90)));

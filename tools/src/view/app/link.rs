@@ -37,7 +37,7 @@ pub(super) struct Link {
     time: f64,
     pub(super) report: Report,
     /// When the last report was asked for, and about whom.
-    asked: (f64, Option<Id>),
+    asked: (f64, Vec<Id>),
     /// Whether a report is awaited, and if so whether it will know of the last pause.
     awaited: Option<bool>,
     pub(super) tick_times: VecDeque<f32>,
@@ -67,7 +67,7 @@ impl Link {
             shown: (0, 0.0),
             time: 0.0,
             report: Report::default(),
-            asked: (f64::NEG_INFINITY, None),
+            asked: (f64::NEG_INFINITY, Vec::new()),
             awaited: None,
             tick_times: VecDeque::new(),
             dropped_cues: 0,
@@ -105,12 +105,12 @@ impl Link {
     }
 
     /// One report at a time is asked for, so a slow simulation is not buried in requests.
-    pub(super) fn ask_for_report(&mut self, inspected: Option<Id>) {
+    pub(super) fn ask_for_report(&mut self, selection: &[Id]) {
         let is_due =
-            self.time - self.asked.0 > SECONDS_BETWEEN_REPORTS || inspected != self.asked.1;
+            self.time - self.asked.0 > SECONDS_BETWEEN_REPORTS || selection != self.asked.1;
         if is_due && self.awaited.is_none() {
-            (self.asked, self.awaited) = ((self.time, inspected), Some(true));
-            self.send(Request::Report(inspected));
+            (self.asked, self.awaited) = ((self.time, selection.to_vec()), Some(true));
+            self.send(Request::Report(selection.to_vec()));
         }
     }
 

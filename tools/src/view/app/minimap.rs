@@ -78,7 +78,9 @@ impl Minimap {
                 return;
             };
             let (keys, is_held) = ui.input(|input| (input.modifiers, input.pointer.primary_down()));
-            if is_held || response.clicked() {
+            if world.aiming.is_some() {
+                response.clicked().then(|| world.aim(Some(at), None, keys.shift));
+            } else if is_held || response.clicked() {
                 world.orbit.target = at;
             } else if response.secondary_clicked() {
                 let leader = world.selection.first().and_then(|id| world.snapshot().find(id));

@@ -13,11 +13,13 @@ mod tests;
 use std::sync::{Arc, mpsc};
 
 use glam::Vec2;
+use phalanx_core::Relation;
 use phalanx_render_vk::Stats;
 use phalanx_render_vk::frame::{Camera, Frame};
 use phalanx_render_vk::model::Models;
 use phalanx_render_vk::stage::Stage;
 use phalanx_snapshot::Snapshot;
+use phalanx_snapshot::column::Id;
 
 use self::controls::Controls;
 use self::highlights::Ping;
@@ -26,6 +28,7 @@ use self::minimap::Minimap;
 use self::panels::Panels;
 use self::selection::Selection;
 use super::Options;
+use super::buttons::{Button, Press};
 use super::driver::{Driver, Request};
 use super::orbit::{Orbit, ground_under};
 use super::orders::{IssuedOrder, Order};
@@ -54,8 +57,8 @@ struct World {
     /// The size of the picture, in egui's points.
     size: Vec2,
     selection: Selection,
-    /// The structure that the next click will have built.
-    placing: Option<String>,
+    /// The button whose target the next click gives.
+    aiming: Option<Button>,
     ping: Option<Ping>,
     shows_panels: bool,
     shows_all_bars: bool,
@@ -83,7 +86,7 @@ pub(super) fn connect<'a>(
         home: orbit,
         size: Vec2::ONE,
         selection: Selection::default(),
-        placing: None,
+        aiming: None,
         ping: None,
         shows_panels: true,
         shows_all_bars: false,
@@ -115,7 +118,7 @@ impl App {
                 if world.link.receive(time, elapsed) {
                     world.selection.refresh(world.link.snapshot());
                 }
-                world.link.ask_for_report(world.selection.first());
+                world.link.ask_for_report(world.selection.sample());
                 world.size = <[f32; 2]>::from(context.content_rect().size()).into();
                 controls.handle(context, world);
                 panels.note_frame(elapsed, stats);
@@ -166,17 +169,36 @@ impl World {
                 .is_some_and(|team| team != 0 && self.link.seat().is_none_or(|seat| seat == team))
     }
 
-    /// Gives an order to the selection, or if it is about making something, to the first in it.
+    /// Gives an order to the selection.
     fn order(&mut self, order: Order, queued: bool) {
-        if self.commands() {
-            let is_for_one = matches!(
-                order,
-                Order::Produce(_) | Order::Research(_) | Order::Build(..) | Order::Cancel
-            );
-            let objects =
-                self.selection.ids().take(if is_for_one { 1 } else { usize::MAX }).collect();
+        self.order_to(None, order, queued);
+    }
+
+    /// Gives an order to one object, or else to the selection.
+    fn order_to(&mut self, doer: Option<Id>, order: Order, queued: bool) {
+        if self.commands() || (doer.is_some() && self.link.is_live()) {
+            let objects = doer.map_or_else(|| self.selection.ids().collect(), |id| vec![id]);
             self.ping = Ping::of(&order, self.snapshot(), self.link.time());
             self.link.send(Request::Order(IssuedOrder { order, objects, queued }));
+        }
+    }
+
+    fn press(&mut self, button: &Button) {
+        self.aiming = None;
+        match &button.press {
+            _ if button.refusal.is_some() || !(self.commands() || button.doer.is_some()) => {}
+            Press::Give(order) => self.order_to(button.doer, order.clone(), false),
+            Press::Aim(_) => self.aiming = Some(button.clone()),
+        }
+    }
+
+    /// Gives the order that waits for a target, if this is one for it. A queued one can be given again.
+    fn aim(&mut self, ground: Option<Vec2>, object: Option<(Id, Relation)>, queued: bool) {
+        if let Some(Button { press: Press::Aim(aiming), doer, .. }) = &self.aiming
+            && let Some(order) = aiming.at(ground, object)
+        {
+            self.order_to(*doer, order, queued);
+            self.aiming.take_if(|_| !queued);
         }
     }
 }

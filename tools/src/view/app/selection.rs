@@ -6,10 +6,15 @@ use glam::Vec3;
 use phalanx_snapshot::column::{Id, Marks};
 use phalanx_snapshot::{Object, Snapshot};
 
+/// How many of a template are asked for their buttons.
+const SAMPLE: usize = 16;
+
 #[derive(Clone, Default)]
 pub(super) struct Selection {
     /// The selected objects, with where each was in the last snapshot.
     members: BTreeMap<Id, Vec3>,
+    /// The first few of each template, in id order.
+    sample: Vec<Id>,
     team: u8,
 }
 
@@ -26,6 +31,10 @@ impl Selection {
         self.ids().next()
     }
 
+    pub(super) fn sample(&self) -> &[Id] {
+        &self.sample
+    }
+
     pub(super) fn has(&self, id: Id) -> bool {
         self.members.contains_key(&id)
     }
@@ -36,6 +45,7 @@ impl Selection {
 
     pub(super) fn clear(&mut self) {
         self.members.clear();
+        self.sample.clear();
     }
 
     /// Drops those that have died, gone or changed sides.
@@ -44,7 +54,9 @@ impl Selection {
             let stay = snapshot
                 .objects()
                 .filter(|it| it.team().0 == self.team && self.has(it.id()) && is_selectable(it));
-            self.members = stay.map(|object| (object.id(), object.position())).collect();
+            let stay: Vec<_> = stay.collect();
+            self.clear();
+            self.add(stay);
         }
     }
 
@@ -65,15 +77,27 @@ impl Selection {
         let best = caught.iter().map(rank).min();
         let team = best.map_or(self.team, |(.., team)| team);
         if !adds || team != self.team {
-            self.members.clear();
+            self.clear();
         }
         self.team = team;
-        let chosen = caught.iter().filter(|object| Some(rank(object)) == best);
-        self.members.extend(chosen.map(|object| (object.id(), object.position())));
+        self.add(caught.into_iter().filter(|object| Some(rank(object)) == best).collect());
+    }
+
+    fn add(&mut self, mut objects: Vec<Object<'_>>) {
+        objects.sort_unstable_by_key(Object::id);
+        let mut counts = BTreeMap::<&str, usize>::new();
+        for object in objects {
+            let count = counts.entry(&object.template().name).or_default();
+            *count += 1;
+            let is_new = self.members.insert(object.id(), object.position()).is_none();
+            self.sample.extend((is_new && *count <= SAMPLE).then_some(object.id()));
+        }
+        self.sample.sort_unstable();
     }
 
     pub(super) fn remove(&mut self, id: Id) {
         self.members.remove(&id);
+        self.sample.retain(|&each| each != id);
     }
 }
 

@@ -390,3 +390,89 @@ fn both_kinds_of_recording_play_and_seek() {
         });
     }
 }
+
+const MATCH: &str = r#"(
+    map: (size: (600, 600)),
+    victory: KeyObjects,
+    players: [(name: "blue", money: 500), (name: "red")],
+    objects: [
+        (template: "MeridianHeadquarters", player: "blue", at: (300, 380)),
+        (template: "MeridianBuilder", player: "blue", at: (250, 300)),
+        (template: "MeridianRifleman", player: "blue", at: (230, 300)),
+        (template: "MeridianRifleman", player: "red", at: (550, 50)),
+    ],
+)"#;
+
+#[test]
+fn a_mixed_selection_has_all_its_buttons_and_each_says_why_it_is_disabled() {
+    let desk = Desk::new();
+    desk.write("m.ron", MATCH);
+    desk.view("m.ron --player blue", |user| {
+        user.drag(PointerButton::Primary, user.pixel(210.0, 280.0), user.pixel(270.0, 320.0));
+        user.step(1);
+        for words in [
+            "Patrol",
+            "Meridian Headquarters\n$1,800  there is not enough money",
+            "needs Power Plant",
+        ] {
+            user.read(words);
+        }
+    });
+}
+
+#[test]
+fn a_key_and_a_click_give_an_aimed_order() {
+    let desk = Desk::new();
+    desk.write(
+        "s.ron",
+        &SCENARIO
+            .replace(r#"(name: "red")"#, r#"(name: "red", alliance: 1)"#)
+            .replace("money: 100", "alliance: 1"),
+    );
+    desk.view("s.ron --player blue", |user| {
+        user.click(PointerButton::Primary, 250.0, 300.0);
+        user.frame(vec![user.key(Key::P)]);
+        assert_eq!(user.cursor_at(250.0, 200.0), CursorIcon::Cell);
+        user.click(PointerButton::Primary, 250.0, 200.0);
+        let mut places = (0..400).map(|_| {
+            user.step(1);
+            user.walkers()[0].0.y
+        });
+        assert!(places.any(|y| y < 215.0) && places.any(|y| y > 285.0));
+    });
+}
+
+#[test]
+fn a_person_takes_a_seat_among_bots_and_learns_a_science_that_gives_a_power() {
+    Desk::new().view("--bots 2 --player me", |user| {
+        user.step(60);
+        user.read("$8,000");
+        user.read("Rank 1, 1 point");
+        user.press("Airlift");
+        user.step(2);
+        user.read("Rank 1, 0 points");
+        user.read("not enough points");
+        user.read("Drop Soldiers  F5");
+    });
+}
+
+#[test]
+fn the_end_is_shown_with_the_scores() {
+    let desk = Desk::new();
+    desk.write(
+        "m.ron",
+        &MATCH
+            .replace("at: (550, 50)", "at: (230, 200)")
+            .replace("MeridianRifleman\", player: \"blue", "MeridianTank\", player: \"blue"),
+    );
+    for (player, verdict) in [("blue", "You have won"), ("red", "You have lost to blue")] {
+        desk.view(&format!("m.ron --player {player}"), |user| {
+            user.step(900);
+            user.wait();
+            user.read(verdict);
+            user.read("Money gathered");
+            user.press("Close");
+            assert!(user.texts.iter().all(|it| it.0 != "Money gathered"), "{:?}", user.texts);
+        });
+    }
+}

@@ -8,6 +8,7 @@ use phalanx_core::save::{FileKind, LoadReport, Recording, Replay};
 use phalanx_core::{
     Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Template, Tick,
 };
+use phalanx_rts::players::unseat;
 use phalanx_rts::scenario::outcome;
 use phalanx_snapshot::Snapshot;
 
@@ -40,8 +41,15 @@ impl Game {
     pub(super) fn start(options: &Options, registry: &Registry) -> Result<Self, Failure> {
         let Options { extent: ref size, ticks, ref folders, .. } = *options;
         let (scenario, load) = (options.file.as_deref(), options.load.as_deref());
-        let Start { file, loaded, origin, content, inputs } =
+        let Start { mut file, loaded, origin, content, inputs } =
             Request { scenario, size, load, folders, ticks }.open(registry)?;
+        // In a match of computers, a person with a name of their own takes the first place.
+        if let Some(name) =
+            options.player.as_ref().filter(|_| size.bots.is_some() && !options.has_peers())
+            && file.scenario.players.iter().all(|it| it.name != *name)
+        {
+            file.scenario.players.iter_mut().take(1).for_each(|it| it.name.clone_from(name));
+        }
         let mut game = match loaded {
             Some(loaded) => {
                 let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
@@ -56,8 +64,16 @@ impl Game {
                 game
             }
         };
+        let seat = game.take_seat(options)?;
+        seat.into_iter().for_each(|team| unseat(&mut game.simulation, team));
+        #[cfg(feature = "lockstep")]
+        {
+            let notes = game.origin.notes_for("desync.save".as_ref());
+            game.online =
+                options.peers.join(options.player.as_deref(), &mut game.simulation, notes)?;
+        }
         game.recorders.iter_mut().try_for_each(|recorder| recorder.start(&game.simulation))?;
-        game.seated(options)
+        Ok(game)
     }
 
     pub(super) fn replay(
@@ -72,7 +88,7 @@ impl Game {
         let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
         let replay = Replay::new(recording, &mut game.simulation).map_err(file_failure(path))?;
         game.replay = Some((path.to_owned(), replay));
-        game.seated(options)
+        game.take_seat(options).map(|_| game)
     }
 
     fn new(
@@ -109,23 +125,15 @@ impl Game {
         })
     }
 
-    fn seated(mut self, options: &Options) -> Result<Self, Failure> {
-        let Some(name) = &options.player else { return Ok(self) };
+    fn take_seat(&mut self, options: &Options) -> Result<Option<Team>, Failure> {
+        let Some(name) = &options.player else { return Ok(None) };
         let players = || self.simulation.teams().players();
         let (team, _) = players().find(|(_, player)| player.name() == name).ok_or_else(|| {
             let problem = Problem::error(format!("unknown player `{name}`"));
             Failure::Problem(problem.suggest(name, players().map(|(_, it)| it.name())))
         })?;
         self.look_as(Some(team));
-        #[cfg(feature = "lockstep")]
-        {
-            self.online = options.peers.join(
-                name,
-                &self.simulation,
-                self.origin.notes_for("desync.save".as_ref()),
-            )?;
-        }
-        Ok(self)
+        Ok(Some(team))
     }
 
     pub(in crate::view) fn simulation(&self) -> &Simulation {
@@ -140,6 +148,14 @@ impl Game {
     pub(in crate::view) fn has_peers(&self) -> bool {
         #[cfg(feature = "lockstep")]
         return self.online.is_some();
+        #[cfg(not(feature = "lockstep"))]
+        false
+    }
+
+    /// Whether the peers are several ticks ahead, as they are after joining late.
+    pub(in crate::view) fn is_behind(&self) -> bool {
+        #[cfg(feature = "lockstep")]
+        return self.online.as_ref().is_some_and(|it| it.session.backlog().0 > 2);
         #[cfg(not(feature = "lockstep"))]
         false
     }

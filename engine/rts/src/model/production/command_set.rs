@@ -53,7 +53,7 @@ impl CommandSet {
         )
     }
 
-    pub(super) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
+    pub(crate) fn of(simulation: &Simulation, object: ObjectId) -> Option<&Self> {
         Self::current(simulation.content(), simulation.template_of(object)?, simulation.get(object))
     }
 

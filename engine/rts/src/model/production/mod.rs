@@ -1,6 +1,5 @@
 //! What players pay for: who offers it, who may have it, and what is queued.
 
-mod actions;
 mod airfield;
 mod button;
 mod command_set;
@@ -29,5 +28,4 @@ pub(crate) use self::price::{Price, refund, with_money, without_money};
 pub use self::queue::queue_of;
 pub(crate) use self::queue::{BusyFactories, Door, Job, MaxQueueLength, Queue, jobs, time_factor};
 
-pub use self::actions::{Action, ActionKind, Aims, actions};
 pub(crate) use self::offers::listed_items;

@@ -54,3 +54,15 @@ impl Game {
         assert!((0..limit / 50).any(|_| self.is_at_rest()), "someone is still awake");
     }
 }
+
+#[test]
+fn fast_units_that_march_with_a_slow_one_are_not_held_back_by_those_who_stand_in_the_way() {
+    let ini = "Locomotor Crawl\n Surfaces = GROUND\n Speed = 12\n End
+               ChildObject Snail Walker\n Locomotor = SET_NORMAL Crawl\n End";
+    let mut game = game(ini);
+    game.block(("Walker", Blue), (400.0, 440.0), (8, 12), 11.0);
+    let mut group = game.block(("Walker", Blue), (300.0, 480.0), (4, 4), 12.0);
+    group.push(game.spawn("Snail", Blue, (500.0, 300.0)));
+    game.order_all(&group, Move { to: Vec2::new(800.0, 480.0) });
+    game.run_until(1800, |game| group.iter().all(|&unit| game.place(unit).x > 650.0));
+}

@@ -1,7 +1,8 @@
 //! The panels over the picture.
 
-mod building;
+mod commands;
 mod inspector;
+mod scores;
 mod spawner;
 mod timing;
 mod transport;
@@ -15,6 +16,7 @@ use phalanx_snapshot::column::Team;
 use self::spawner::Spawner;
 use self::timing::Timing;
 use super::World;
+use crate::view::buttons::Buttons;
 
 const MARGIN: f32 = 8.0;
 const WIDTH: f32 = 280.0;
@@ -22,7 +24,7 @@ const KEYS: [(&str, &str); 12] = [
     ("Click, drag", "Select; Shift adds"),
     ("Right click", "Order; Shift queues"),
     ("Ctrl, Alt + right click", "Attack-move, guard"),
-    ("X, V", "Stop, evacuate"),
+    ("Letters, F5 to F12", "The buttons that show them"),
     ("1 to 9", "Group; Ctrl sets it"),
     ("WASD, middle drag", "Pan"),
     ("Q, E, right drag", "Rotate"),
@@ -37,6 +39,8 @@ const KEYS: [(&str, &str); 12] = [
 pub(super) struct Panels {
     timing: Timing,
     spawner: Spawner,
+    /// The verdict whose scores the user has closed.
+    closed: Option<String>,
 }
 
 pub(super) fn set_style(context: &Context) {
@@ -55,12 +59,25 @@ impl Panels {
     }
 
     pub(super) fn show(&mut self, context: &Context, world: &mut World) {
-        floating("transport", Align2::LEFT_TOP, context, |ui| transport::show(ui, world));
+        floating("transport", Align2::LEFT_TOP, context, |ui| {
+            transport::show(ui, world);
+            if world.link.is_live() {
+                commands::of_player(ui, world);
+            }
+        });
         floating("tools", Align2::RIGHT_TOP, context, |ui| self.tools(ui, world));
-        if world.commands()
-            && world.link.report.inspected.as_ref().is_some_and(|it| !it.buttons.is_empty())
+        let Buttons { making, orders, .. } = &world.link.report.buttons;
+        if world.commands() && !(making.is_empty() && orders.is_empty()) {
+            floating("commands", Align2::CENTER_BOTTOM, context, |ui| {
+                commands::of_selection(ui, world)
+            });
+        }
+        if let Some(verdict) =
+            world.link.report.verdict.as_ref().filter(|&it| Some(it) != self.closed.as_ref())
         {
-            floating("building", Align2::CENTER_BOTTOM, context, |ui| building::show(ui, world));
+            floating("scores", Align2::CENTER_CENTER, context, |ui| {
+                self.closed = scores::show(ui, verdict, world).then(|| verdict.clone());
+            });
         }
         if let Some(problem) = world.link.problem.clone() {
             floating("problem", Align2::CENTER_CENTER, context, |ui| {

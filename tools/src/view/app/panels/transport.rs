@@ -77,7 +77,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
         });
     }
     if let Some(verdict) = &link.report.verdict {
-        ui.heading(verdict);
+        ui.strong(verdict);
     }
     if let Some(notice) = link.notice() {
         ui.colored_label(Color32::KHAKI, notice);

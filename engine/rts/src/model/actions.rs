@@ -2,9 +2,8 @@
 
 use phalanx_core::prelude::*;
 
-use super::button::{ButtonOption, CommandButton, Deed, Presser};
-use super::command_set::CommandSet;
 use crate::model::casting::check_ready;
+use crate::model::production::{ButtonOption, CommandButton, CommandSet, Deed, Presser};
 use crate::model::{
     Charges, ContentRoles, PowerInterface, PowerUse, SpecialPower, TargetKind, refusal, serial,
     status,

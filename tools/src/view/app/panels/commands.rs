@@ -1,0 +1,94 @@
+//! The buttons of the selection, with its queue, and those of the player.
+
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, ProgressBar, TextFormat, Ui};
+
+use crate::view::app::World;
+use crate::view::buttons::{Button, Press};
+use crate::view::orders::Order;
+
+/// The points that the panels on both sides take, and those that a button takes.
+const SIDES: f32 = 620.0;
+const WIDTH: f32 = 132.0;
+const MOST_ROWS: usize = 5;
+
+pub(super) fn of_selection(ui: &mut Ui, world: &mut World) {
+    let (buttons, mut pressed) = (&world.link.report.buttons, None);
+    if let Some((factory, queue)) = &buttons.queue
+        && let Some(((name, done), waiting)) = queue.split_first()
+    {
+        ui.horizontal(|ui| {
+            ui.add(ProgressBar::new(*done).desired_width(220.0).text(name));
+            if !waiting.is_empty() {
+                ui.label(format!("and {} more", waiting.len()));
+            }
+            let cancel = Button {
+                doer: Some(*factory),
+                ..Button::new(String::new(), Press::Give(Order::Cancel))
+            };
+            pressed = ui.button("Cancel").clicked().then_some(cancel);
+        });
+    }
+    let in_a_row = (((world.size.x - SIDES) / (WIDTH + 8.0)) as usize).clamp(2, 7);
+    for group in [&buttons.making, &buttons.orders] {
+        pressed = grid(ui, group, in_a_row, world).or(pressed);
+    }
+    pressed.inspect(|button| world.press(button));
+}
+
+pub(super) fn of_player(ui: &mut Ui, world: &mut World) {
+    let buttons = &world.link.report.buttons;
+    let mut pressed = grid(ui, &buttons.powers, 2, world);
+    if !buttons.sciences.is_empty() {
+        // Its own id keeps it open as the points change.
+        let header = egui::CollapsingHeader::new(&buttons.career).id_salt("sciences");
+        header.default_open(true).show_unindented(ui, |ui| {
+            pressed = grid(ui, &buttons.sciences, 2, world).or(pressed.take());
+        });
+    }
+    pressed.inspect(|button| world.press(button));
+}
+
+/// Gives the one that was pressed.
+fn grid(ui: &mut Ui, buttons: &[Button], in_a_row: usize, world: &World) -> Option<Button> {
+    let mut pressed = None;
+    for row in buttons.chunks(in_a_row).take(MOST_ROWS.max(30 / in_a_row)) {
+        ui.horizontal(|ui| {
+            for button in row {
+                let is_chosen = world.aiming.as_ref().is_some_and(|it| it.press == button.press);
+                let face = egui::Button::new(face(button, ui)).min_size(egui::vec2(WIDTH, 0.0));
+                if ui.add_enabled(button.refusal.is_none(), face.selected(is_chosen)).clicked() {
+                    pressed = Some(button.clone());
+                }
+            }
+        });
+    }
+    pressed
+}
+
+/// The name and the key, then the price, then why it is disabled.
+fn face(button: &Button, ui: &Ui) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let mut add = |text: &str, size, color| {
+        job.append(text, 0.0, TextFormat::simple(FontId::proportional(size), color))
+    };
+    add(&button.name, 12.5, Color32::from_gray(235));
+    if let Some(key) = &button.key {
+        add(
+            &format!("  {}", ui.ctx().format_shortcut(key)),
+            10.5,
+            Color32::from_rgb(140, 185, 235),
+        );
+    }
+    if !button.note.is_empty() {
+        add(&format!("\n{}", button.note), 11.5, Color32::from_gray(200));
+    }
+    if let Some(refusal) = &button.refusal {
+        add(
+            &format!("{}{refusal}", if button.note.is_empty() { "\n" } else { "  " }),
+            10.5,
+            Color32::from_rgb(255, 205, 130),
+        );
+    }
+    job
+}
