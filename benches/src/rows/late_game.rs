@@ -4,7 +4,8 @@ use anyhow::{Context as _, Result, ensure};
 use phalanx::prelude::*;
 use phalanx::rts::players::{Capabilities, Strength};
 use phalanx::rts::scenario::{Staging, bot_match, outcome};
-use phalanx::rts::{Ground, Starts, Terrain, faction_of, resource};
+use phalanx::rts::{Starts, faction_of, resource};
+use phalanx::{Ground, Terrain};
 
 use crate::harness::{Bench, Rival, Row, Run, grouped, timed};
 use crate::minimal::{self, Floor};
@@ -15,12 +16,12 @@ const MINUTE: u32 = 1800;
 const PITCH: f32 = 24.0;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (units, ticks) = bench.size((28_000, 3 * MINUTE), (80, 40));
+    let (units, ticks) = bench.size((30_000, 2 * MINUTE), (80, 40));
     let mut simulation = opening(bench)?;
     reinforce(&mut simulation, units / PLAYERS as usize)?;
     let save = simulation.save()?;
 
-    let floor_units = bench.size(100_000, 1000);
+let floor_units = bench.size(100_000, 1000);
     // A run repeats exactly, so each tick's best time counts.
     let (mut best, mut fewest) = (vec![[f64::INFINITY; 2]; ticks as usize], usize::MAX);
     let [floor, _] = bench.race([
@@ -36,7 +37,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
                 *thought = thought.min(thinking(&simulation) - before);
                 total += time;
             }
-            fewest = living_units(&simulation);
+            fewest = living_units(&mut simulation);
             ensure!(simulation.kills() >= kills + bench.size(1000, 0), "they have hardly fought");
             ensure!(fewest >= bench.size(20_000, 1), "only {fewest} units are left");
             Ok(Run::new(total, simulation.hash()))
@@ -66,7 +67,8 @@ fn opening(bench: &Bench) -> Result<Simulation> {
     scenario.players.iter_mut().for_each(|it| it.strength = Some(Strength::Hard));
     let file = scenario.into();
     let staging = Staging::new(&file, &content)?;
-    let mut simulation = Simulation::new(content.clone(), staging.settings().executor(bench.pool()).profile(true))?;
+    let mut simulation =
+        Simulation::new(content.clone(), staging.settings().executor(bench.pool()).profile(true))?;
     staging.apply(&mut simulation)?;
     (0..bench.size(5 * MINUTE, 40)).try_for_each(|_| simulation.step())?;
     ensure!(outcome(&simulation).is_none(), "the match is over");
@@ -80,27 +82,40 @@ fn reinforce(simulation: &mut Simulation, each: usize) -> Result<()> {
         let faction = faction_of(simulation, team).and_then(|it| content.definition(it));
         let side = &faction.context("no faction")?.side;
         let kinds = content.templates().iter().filter(|it| it.name().starts_with(side.as_str()));
-        let kinds: Vec<_> = kinds.filter(|it| Capabilities::of(&content, it.id()).is_some_and(Capabilities::is_fighter)).collect();
+        let kinds: Vec<_> = kinds
+            .filter(|it| Capabilities::of(&content, it.id()).is_some_and(Capabilities::is_fighter))
+            .collect();
 
-        let (start, world) = (Starts::of(simulation, team).context("no start")?.at, simulation.view());
+        let (start, world) =
+            (Starts::of(simulation, team).context("no start")?.at, simulation.view());
         let land = world.find::<dyn Terrain>().context("no terrain")?;
-        let grid = (0..200 * 200).map(|n| start + PITCH * Vec2::new((n % 200 - 100) as f32, (n / 200 - 100) as f32));
-        let mut places: Vec<_> = grid.filter(|&at| at.min_element() > PITCH && (world.map_size() - at).min_element() > PITCH)
-            .filter(|&at| land.ground(at) == Ground::Clear && at.distance(start) > 500.0).collect();
+        let grid = (0..200 * 200)
+            .map(|n| start + PITCH * Vec2::new((n % 200 - 100) as f32, (n / 200 - 100) as f32));
+        let mut places: Vec<_> = grid
+            .filter(|&at| at.min_element() > PITCH && (world.map_size() - at).min_element() > PITCH)
+            .filter(|&at| land.ground(at) == Ground::Clear && at.distance(start) > 500.0)
+            .collect();
         places.sort_by_key(|at| at.distance(start) as u32);
         ensure!(places.len() >= each, "there is no room for the army");
-        let recruit = |(at, kind): (&Vec2, &&Template)| Spawn::new(kind.id(), at.extend(world.height(*at))).team(team);
-        let recruits: Vec<_> = places[..each].iter().zip(kinds.iter().cycle()).map(recruit).collect();
+        let recruit = |(at, kind): (&Vec2, &&Template)| {
+            Spawn::new(kind.id(), at.extend(world.height(*at))).team(team)
+        };
+        let recruits: Vec<_> =
+            places[..each].iter().zip(kinds.iter().cycle()).map(recruit).collect();
         simulation.spawn_all(recruits)?;
         simulation.deposit(team, resource::MONEY, 100_000);
     }
     Ok(())
 }
 
-fn living_units(simulation: &Simulation) -> usize {
-    let is_unit = |it: &Template| Capabilities::of(simulation.content(), it.id()).is_some_and(|it| it.is_piece && !it.is_structure);
-    let world = simulation.view();
-    let living = simulation.objects().filter(|&id| world.object(id).is_some_and(|it| it.is_alive()));
+fn living_units(simulation: &mut Simulation) -> usize {
+    let (simulation, world) = simulation.with_view();
+    let is_unit = |it: &Template| {
+        Capabilities::of(simulation.content(), it.id())
+            .is_some_and(|it| it.is_piece && !it.is_structure)
+    };
+    let living =
+        simulation.objects().filter(|&id| world.object(id).is_some_and(|it| it.is_alive()));
     living.filter(|&id| simulation.template_of(id).is_some_and(is_unit)).count()
 }
 

@@ -3,12 +3,12 @@
 //! Its function builds [`Rival`](crate::harness::Rival)s, has the [`Bench`] race them, and reports
 //! a [`Row`](crate::harness::Row) for each figure. `sleeping.rs` is a short example.
 
-mod late_game;
 mod battle;
 mod calls;
 mod cliffs;
 #[cfg(feature = "peers")]
 mod jobs;
+mod late_game;
 mod limits;
 mod loading;
 mod minimal;
@@ -44,7 +44,7 @@ pub const ALL: &[(&str, Benchmark)] = &[
     ("battle/threads", battle::threads),
     ("battle/recorded", recorded::run),
     ("cliffs", cliffs::run),
-("late-game", late_game::run),
+    ("late-game", late_game::run),
     ("calls/objects", calls::objects),
     ("calls/worlds", calls::worlds),
     ("paths/maze", paths::maze),
