@@ -124,7 +124,6 @@ impl<T> EntityMap<T> {
     }
 
     /// The entity that it holds in the slot of this one.
-
     pub(crate) fn occupant(&mut self, entity: Entity) -> Option<Entity> {
         self.slot(entity).map(|&mut (key, _)| key)
     }

@@ -181,7 +181,7 @@ impl Guest {
             if source.is_none_or(|it| self.hosts[it].standing != Standing::Serving) {
                 source = self.hosts.iter().position(|it| it.standing == Standing::Serving);
                 source.inspect(|&it| {
-                    _ = self.transport.pipe(self.hosts[it].seat, &frame(&ToHost::SendState))
+                    self.transport.pipe(self.hosts[it].seat, &frame(&ToHost::SendState));
                 });
             }
             let received = source.map_or(0, |it| self.hosts[it].state.0.len());

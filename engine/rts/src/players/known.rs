@@ -50,8 +50,10 @@ impl<'a> Known<'a> {
     pub(super) fn own(object: &Seen<'_>, can: &'a Capabilities, simulation: &Simulation) -> Self {
         let id = object.id();
         let is_fighting = can.is_armed() && simulation.get(id).is_some_and(Engagement::is_engaged);
-        let is_idle = !(is_fighting || object.has(status::MOVING) || object.has(status::BUSY))
-            && !serial::has(simulation, id, status::IS_USING_ABILITY)
+        let is_idle = !(is_fighting
+            || object.has(status::MOVING)
+            || object.has(status::BUSY)
+            || serial::has(simulation, id, status::IS_USING_ABILITY))
             && simulation.get(id).is_none_or(Errand::is_idle);
         Self { is_idle, is_fighting, ..Self::seen(object, can) }
     }

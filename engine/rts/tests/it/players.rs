@@ -153,3 +153,26 @@ fn a_player_that_is_unseated_gives_no_more_orders() {
     let state = |&team| (players::is_seated(&sim, team), score_of(&sim, team).money_spent > 0);
     assert_eq!(teams.iter().map(state).collect::<Vec<_>>(), [(false, false), (true, true)]);
 }
+
+mod retail {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs PHALANX_GENERALS_INI"]
+    fn every_faction_builds_a_base_gathers_and_makes_an_army() {
+        let folder = std::env::var_os("PHALANX_GENERALS_INI").expect("PHALANX_GENERALS_INI is set");
+        let content = registry().load(&[Layer::folder(folder)]);
+        let mut sim = stage(&content, bot_match(13, 1, &content).unwrap());
+        play(&mut sim, 5 * MINUTE);
+        for (team, _) in sim.teams().players() {
+            let (score, faction) =
+                (score_of(&sim, team), content.name(faction_of(&sim, team).unwrap()));
+            assert!(
+                score.buildings.built >= 4
+                    && score.units.built >= 10
+                    && score.money_gathered > 2000,
+                "{faction}: {score:?}"
+            );
+        }
+    }
+}

@@ -421,6 +421,21 @@ fn a_mixed_selection_has_all_its_buttons_and_each_says_why_it_is_disabled() {
 }
 
 #[test]
+fn buttons_stay_in_place_as_a_queue_fills_and_empties() {
+    Desk::new().view("s.ron", |user| {
+        user.click(PointerButton::Primary, 230.0, 250.0);
+        user.step(1);
+        let place = user.read("Sell");
+        user.press("Walker\n$70");
+        for _ in 0..15 {
+            user.frame(vec![user.key(Key::Period)]);
+            assert_eq!(user.read("Sell").y, place.y);
+        }
+        assert_eq!(user.walkers().len(), 4);
+    });
+}
+
+#[test]
 fn a_key_and_a_click_give_an_aimed_order() {
     let desk = Desk::new();
     desk.write(

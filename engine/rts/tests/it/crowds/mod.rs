@@ -56,13 +56,14 @@ impl Game {
 }
 
 #[test]
-fn fast_units_that_march_with_a_slow_one_are_not_held_back_by_those_who_stand_in_the_way() {
-    let ini = "Locomotor Crawl\n Surfaces = GROUND\n Speed = 12\n End
+fn those_who_keep_a_slow_pace_get_past_friends_who_stand_at_a_corner() {
+    let ini = "Locomotor Crawl\n Surfaces = GROUND\n Speed = 6\n End
                ChildObject Snail Walker\n Locomotor = SET_NORMAL Crawl\n End";
     let mut game = game(ini);
-    game.block(("Walker", Blue), (400.0, 440.0), (8, 12), 11.0);
-    let mut group = game.block(("Walker", Blue), (300.0, 480.0), (4, 4), 12.0);
-    group.push(game.spawn("Snail", Blue, (500.0, 300.0)));
-    game.order_all(&group, Move { to: Vec2::new(800.0, 480.0) });
-    game.run_until(1800, |game| group.iter().all(|&unit| game.place(unit).x > 650.0));
+    game.paint((600.0, 0.0), (620.0, 520.0), phalanx_core::Ground::Cliff);
+    game.block(("Walker", Blue), (570.0, 525.0), (6, 3), 10.0);
+    let mut group = game.block(("Walker", Blue), (450.0, 300.0), (10, 10), 12.0);
+    group.push(game.spawn("Snail", Blue, (700.0, 200.0)));
+    game.order_all(&group, Move { to: Vec2::new(800.0, 300.0) });
+    game.run_until(4800, |game| group.iter().all(|&unit| game.place(unit).x > 680.0));
 }

@@ -14,19 +14,23 @@ const MOST_ROWS: usize = 5;
 
 pub(super) fn of_selection(ui: &mut Ui, world: &mut World) {
     let (buttons, mut pressed) = (&world.link.report.buttons, None);
-    if let Some((factory, queue)) = &buttons.queue
-        && let Some(((name, done), waiting)) = queue.split_first()
-    {
+    // An idle factory has the row too. Otherwise the buttons would move between two clicks.
+    if buttons.making.iter().any(|it| matches!(it.press, Press::Give(_))) {
         ui.horizontal(|ui| {
-            ui.add(ProgressBar::new(*done).desired_width(220.0).text(name));
-            if !waiting.is_empty() {
-                ui.label(format!("and {} more", waiting.len()));
-            }
-            let cancel = Button {
-                doer: Some(*factory),
-                ..Button::new(String::new(), Press::Give(Order::Cancel))
+            let (text, done) = match buttons.queue.as_ref().map(|it| &it.1[..]) {
+                Some([(name, done)]) => (name.clone(), *done),
+                Some([(name, done), more @ ..]) => {
+                    (format!("{name} and {} more", more.len()), *done)
+                }
+                _ => ("Nothing is queued".to_owned(), 0.0),
             };
-            pressed = ui.button("Cancel").clicked().then_some(cancel);
+            ui.add(ProgressBar::new(done).desired_width(210.0).text(text));
+            let is_clicked =
+                ui.add_enabled(buttons.queue.is_some(), egui::Button::new("Cancel")).clicked();
+            pressed = buttons.queue.as_ref().filter(|_| is_clicked).map(|it| Button {
+                doer: Some(it.0),
+                ..Button::new(String::new(), Press::Give(Order::Cancel))
+            });
         });
     }
     let in_a_row = (((world.size.x - SIDES) / (WIDTH + 8.0)) as usize).clamp(2, 7);
