@@ -41,6 +41,7 @@ pub(crate) struct Size {
     pub(crate) bots: Option<u32>,
     /// How well those play
     #[arg(long, value_enum, value_name = "LEVEL", default_value_t, requires = "bots")]
+    #[arg(conflicts_with_all = ["scenario", "load", "units", "battle", "templates"])]
     strength: Level,
     /// Fight it on the generated map of this seed
     #[arg(long, value_name = "N", conflicts_with_all = ["scenario", "load", "battle", "templates"])]

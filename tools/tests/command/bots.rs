@@ -19,3 +19,11 @@ fn too_few_or_too_many_bots_are_refused() {
         assert!(done.status == 2 && done.err.contains("2..=32"), "{}", done.err);
     }
 }
+
+#[test]
+fn a_strength_without_bots_is_refused_and_not_ignored() {
+    for more in ["", "s.ron", "--units 10"] {
+        let done = Desk::new().run(&format!("run --strength hard {more}"));
+        assert!(done.status == 2 && done.err.contains("--strength"), "{}", done.err);
+    }
+}
