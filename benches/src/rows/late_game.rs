@@ -21,7 +21,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     reinforce(&mut simulation, units / PLAYERS as usize)?;
     let save = simulation.save()?;
 
-let floor_units = bench.size(100_000, 1000);
+    let floor_units = bench.size(100_000, 1000);
     // A run repeats exactly, so each tick's best time counts.
     let (mut best, mut fewest) = (vec![[f64::INFINITY; 2]; ticks as usize], usize::MAX);
     let [floor, _] = bench.race([
