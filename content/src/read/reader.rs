@@ -122,8 +122,9 @@ impl<'a> Reader<'a> {
         self.report(Problem::warning(message));
     }
 
-    /// Runs `read` on each entry of a block, and reports the problems that it gives.
-    pub(super) fn each_entry(
+    /// Runs `read` on each entry of a block, and reports the problems that it gives at their lines.
+    /// It is for keys that are only known at run time.
+    pub fn each_entry(
         &mut self,
         entries: &[Entry],
         mut read: impl FnMut(&Entry, &mut Self) -> Option<Problem>,

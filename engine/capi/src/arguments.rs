@@ -63,6 +63,17 @@ pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize) -> Outcome<&'a 
     Ok(unsafe { std::slice::from_raw_parts(first, count) })
 }
 
+/// # Safety
+/// As for [`array`], and nothing else uses the items meanwhile.
+pub(crate) unsafe fn array_mut<'a, T>(first: *mut T, count: usize) -> Outcome<&'a mut [T]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    check_array(first, count)?;
+    // SAFETY: by the contract, and it is neither null nor misaligned.
+    Ok(unsafe { std::slice::from_raw_parts_mut(first, count) })
+}
+
 /// Writes as many items as there is room for, and counts all of them.
 ///
 /// # Safety

@@ -44,9 +44,15 @@ pub const PHX_ERROR_DESYNC: PhxStatus = 9;
 pub const PHX_ERROR_SIMULATION: PhxStatus = 10;
 /// A fault in the library itself.
 pub const PHX_ERROR_PANIC: PhxStatus = 11;
+/// The library was built without the feature.
+pub const PHX_ERROR_UNSUPPORTED: PhxStatus = 12;
+/// A match between machines cannot start, or has ended for this one.
+pub const PHX_ERROR_NETWORK: PhxStatus = 13;
+/// There is no device that can draw, or it has failed.
+pub const PHX_ERROR_RENDER: PhxStatus = 14;
 
 thread_local! {
-    static LAST_ERROR: RefCell<CString> = RefCell::default();
+    static LAST_ERROR: RefCell<(PhxStatus, CString)> = RefCell::default();
 }
 
 /// The `PHX_ABI_VERSION` that the library was built with.
@@ -58,17 +64,31 @@ pub extern "C" fn phx_abi_version() -> u32 {
 /// The message of this thread's latest error. It lasts until the next one, and is never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn phx_last_error() -> PhxText {
-    let message = LAST_ERROR.try_with(|message| PhxText::of(&message.borrow()));
+    let message = LAST_ERROR.try_with(|message| PhxText::of(&message.borrow().1));
     message.unwrap_or(PhxText::of(c""))
 }
 
-pub(crate) struct Failure(PhxStatus, String);
+/// The message of this thread's latest error, if that had a status.
+pub(crate) fn last_error_with(status: PhxStatus) -> Option<String> {
+    LAST_ERROR.with_borrow(|(last, message)| {
+        (*last == status).then(|| message.to_string_lossy().into_owned())
+    })
+}
+
+/// It is boxed, so that success is returned in a register.
+pub(crate) struct Failure(Box<(PhxStatus, String)>);
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 impl Failure {
+    #[cold]
     pub(crate) fn new(status: PhxStatus, message: impl Display) -> Self {
-        Self(status, message.to_string())
+        Self(Box::new((status, message.to_string())))
+    }
+
+    /// Says what the failure is about.
+    pub(crate) fn about(self, subject: impl Display) -> Self {
+        Self::new(self.0.0, format_args!("{subject}: {}", self.0.1))
     }
 
     pub(crate) fn argument(message: impl Display) -> Self {
@@ -79,6 +99,14 @@ impl Failure {
         Self::new(PHX_ERROR_NOT_FOUND, format_args!("there is no {what}"))
     }
 
+    #[cold]
+    fn keep(self) -> PhxStatus {
+        let (status, message) = *self.0;
+        // A thread that is ending has nowhere to keep it.
+        LAST_ERROR.try_with(|last| last.replace((status, c_string(&message)))).ok();
+        status
+    }
+
     fn of_panic(panic: &(dyn Any + Send)) -> Self {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         Self::new(PHX_ERROR_PANIC, text.or(panic.downcast_ref().copied()).unwrap_or("a panic"))
@@ -86,17 +114,16 @@ impl Failure {
 }
 
 /// Runs the body of an exported function in the standard floating-point mode, and catches panics.
+#[inline]
 pub(crate) fn guard(body: impl FnOnce() -> Outcome) -> PhxStatus {
-    let Err(Failure(status, message)) =
-        shielded(body).unwrap_or_else(|it| Err(Failure::of_panic(&*it)))
-    else {
-        return PHX_OK;
-    };
-    // A thread that is ending has nowhere to keep it.
-    LAST_ERROR.try_with(|last| last.replace(c_string(&message))).ok();
-    status
+    match shielded(body) {
+        Ok(Ok(())) => PHX_OK,
+        Ok(Err(failure)) => failure.keep(),
+        Err(panic) => Failure::of_panic(&*panic).keep(),
+    }
 }
 
+#[inline]
 pub(crate) fn shielded<T>(body: impl FnOnce() -> T) -> std::thread::Result<T> {
     #[inline(never)]
     fn apart<T>(body: impl FnOnce() -> T) -> std::thread::Result<T> {

@@ -1,10 +1,10 @@
 //! Registries, and the content that they load.
 
 use std::mem::MaybeUninit;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use phalanx_content::Layer;
-use phalanx_core::{Content, Registry};
+use phalanx_content::{Dialect, Layer};
+use phalanx_core::Content;
 use phalanx_rts::scenario::Scenario;
 
 use crate::arguments::{array, put};
@@ -12,14 +12,8 @@ use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
 use crate::extensible::{extensible, read_all};
 use crate::handles::{Handle, handle};
+use crate::registry::PhxRegistry;
 use crate::text::PhxText;
-
-/// The module classes that content can use.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct PhxRegistry {
-    id: u64,
-}
 
 /// Compiled templates and definitions. Any number of simulations and threads can share them.
 #[derive(Clone, Copy)]
@@ -28,8 +22,17 @@ pub struct PhxContent {
     id: u64,
 }
 
-handle!(PhxRegistry => Mutex<Registry>);
-handle!(PhxContent => Arc<Content>);
+handle!(PhxContent => ContentData);
+
+#[cfg_attr(
+    not(feature = "renderer"),
+    expect(dead_code, reason = "a renderer reads the files again")
+)]
+pub(crate) struct ContentData {
+    pub(crate) compiled: Arc<Content>,
+    pub(crate) dialect: Dialect,
+    pub(crate) layers: Vec<Layer>,
+}
 
 /// A file in memory.
 #[repr(C)]
@@ -58,43 +61,6 @@ pub struct PhxLayer {
 
 extensible!(PhxLayer: folder, files, file_count);
 
-/// Makes a registry with the standard classes.
-///
-/// # Safety
-/// `registry` is valid.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn phx_registry_create(
-    registry: Option<&mut MaybeUninit<PhxRegistry>>,
-) -> PhxStatus {
-    guard(|| put(registry, || Ok(PhxRegistry::create(phalanx_rts::registry()))))
-}
-
-/// States the version of the game's rules, for recordings and peers to compare.
-///
-/// # Safety
-/// `name` is valid.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn phx_registry_set_rules(
-    registry: PhxRegistry,
-    name: PhxText,
-    version: u32,
-) -> PhxStatus {
-    guard(|| {
-        // SAFETY: by the contract.
-        let name = unsafe { name.required("name") }?;
-        registry.with(|it| {
-            it.rules(name, version);
-            Ok(())
-        })
-    })
-}
-
-/// Frees a registry. Content that it has loaded stays.
-#[unsafe(no_mangle)]
-pub extern "C" fn phx_registry_destroy(registry: PhxRegistry) -> PhxStatus {
-    guard(|| registry.destroy())
-}
-
 /// Loads layers, lowest first. If they have errors, the message has each with its file and line.
 ///
 /// # Safety
@@ -111,7 +77,7 @@ pub unsafe extern "C" fn phx_content_load(
         let layers = unsafe { read_all(layers, count) }?;
         // SAFETY: the contract covers the pointers in each layer.
         let layers = layers.into_iter().map(|layer| unsafe { layer.to_layer() });
-        put(content, || load(registry, &layers.collect::<Outcome<Vec<_>>>()?))
+        put(content, || load(registry, layers.collect::<Outcome<Vec<_>>>()?))
     })
 }
 
@@ -128,7 +94,7 @@ pub unsafe extern "C" fn phx_content_load_for_scenario(
     guard(|| {
         // SAFETY: by the contract.
         let layers = Scenario::open(unsafe { path.required("path") }?)?.layers();
-        put(content, || load(registry, &layers))
+        put(content, || load(registry, layers))
     })
 }
 
@@ -141,7 +107,7 @@ pub unsafe extern "C" fn phx_content_warnings(
     content: PhxContent,
     text: Option<&mut MaybeUninit<PhxBuffer>>,
 ) -> PhxStatus {
-    guard(|| put(text, || Ok(PhxBuffer::of(content.get()?.diagnostics().render(false)))))
+    guard(|| put(text, || Ok(PhxBuffer::of(content.get()?.compiled.diagnostics().render(false)))))
 }
 
 /// A hash of its logic, which peers must agree on. Art is not part of it.
@@ -153,7 +119,7 @@ pub unsafe extern "C" fn phx_content_fingerprint(
     content: PhxContent,
     fingerprint: Option<&mut MaybeUninit<u64>>,
 ) -> PhxStatus {
-    guard(|| put(fingerprint, || Ok(content.get()?.edition().fingerprint())))
+    guard(|| put(fingerprint, || Ok(content.get()?.compiled.edition().fingerprint())))
 }
 
 /// Frees content, once the simulations that use it are gone too.
@@ -162,10 +128,15 @@ pub extern "C" fn phx_content_destroy(content: PhxContent) -> PhxStatus {
     guard(|| content.destroy())
 }
 
-fn load(registry: PhxRegistry, layers: &[Layer]) -> Outcome<PhxContent> {
-    let content = registry.with(|registry| Ok(registry.load(layers)))?;
+fn load(registry: PhxRegistry, layers: Vec<Layer>) -> Outcome<PhxContent> {
+    let registry = registry.with(|data| data.finished())?;
+    let content = registry.load(&layers);
     match content.diagnostics().errors() {
-        0 => Ok(PhxContent::create(content)),
+        0 => Ok(PhxContent::create(ContentData {
+            compiled: content,
+            dialect: registry.dialect().clone(),
+            layers,
+        })),
         _ => Err(content.diagnostics().clone().into()),
     }
 }

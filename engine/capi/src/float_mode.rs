@@ -5,9 +5,12 @@ pub(crate) struct StandardMode(cpu::Mode);
 
 impl StandardMode {
     /// The compiler takes the mode for fixed, so only code that is not inlined here can rely on it.
+    #[inline]
     pub(crate) fn enter() -> Self {
         let theirs = cpu::get();
-        Self::reassert();
+        if theirs & !cpu::FLAGS != cpu::STANDARD {
+            cpu::set(cpu::STANDARD);
+        }
         Self(theirs)
     }
 
@@ -20,6 +23,7 @@ impl StandardMode {
 }
 
 impl Drop for StandardMode {
+    #[inline]
     fn drop(&mut self) {
         if cpu::get() != self.0 {
             cpu::set(self.0);
@@ -71,5 +75,24 @@ mod cpu {
     }
 }
 
-#[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+/// WebAssembly has only the standard mode.
+#[cfg(target_family = "wasm")]
+mod cpu {
+    pub(super) type Mode = u8;
+    pub(super) const STANDARD: Mode = 0;
+    pub(super) const FLAGS: Mode = 0;
+
+    pub(super) fn get() -> Mode {
+        STANDARD
+    }
+
+    pub(super) fn set(_: Mode) {}
+}
+
+#[cfg(not(any(
+    target_arch = "x86",
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_family = "wasm"
+)))]
 compile_error!("the C API cannot set this CPU's floating-point mode");

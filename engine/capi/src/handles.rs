@@ -1,6 +1,7 @@
 //! Objects that C knows by number. No number is given twice, so a stale one is only ever an error.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, TryLockError};
@@ -9,9 +10,20 @@ use crate::boundary::{Failure, Outcome, PHX_ERROR_BUSY, PHX_ERROR_HANDLE};
 
 static OBJECTS: RwLock<BTreeMap<u64, Arc<dyn Any + Send + Sync>>> = RwLock::new(BTreeMap::new());
 
+/// Each thread takes numbers in blocks, since every call of a hook needs one.
+#[inline]
 pub(crate) fn fresh_number() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+    const BLOCK: u64 = 1 << 16;
+    static NEXT_BLOCK: AtomicU64 = AtomicU64::new(0);
+    thread_local! {
+        static NEXT: Cell<u64> = const { Cell::new(0) };
+    }
+    let mut number = NEXT.get();
+    if number.is_multiple_of(BLOCK) {
+        number = NEXT_BLOCK.fetch_add(BLOCK, Ordering::Relaxed) + 1;
+    }
+    NEXT.set(number + 1);
+    number
 }
 
 pub(crate) fn stale(name: &str) -> Failure {

@@ -10,17 +10,42 @@
 mod arguments;
 mod boundary;
 mod buffer;
+mod by_name;
+mod callbacks;
 mod class;
 mod content;
+mod context;
+mod declarations;
 mod events;
 mod executor;
 mod extensible;
 mod float_mode;
 mod handles;
+mod json;
+mod lending;
+#[cfg(feature = "lockstep")]
+mod lockstep;
+mod map;
+mod names;
 mod objects;
 mod orders;
+mod profiling;
+mod random;
+mod registry;
+#[cfg(feature = "renderer")]
+mod renderer;
 mod saves;
+mod scenery;
+mod settings;
 mod sim;
 mod snapshot;
 mod teams;
 mod text;
+mod types;
+mod values;
+#[cfg(target_family = "wasm")]
+mod wasm;
+mod world_modules;
+
+pub use self::boundary::PhxStatus;
+pub use self::registry::{PhxRegistry, extend};

@@ -2,19 +2,23 @@
 
 use std::mem::MaybeUninit;
 
-use phalanx_core::{Command, NamedOrder, ObjectId, Tick};
+use phalanx_core::hosted::Given;
+use phalanx_core::{Command, Content, NamedOrder, ObjectId, Tick};
 use phalanx_ecs::state::Value;
 
-use crate::arguments::{array, put};
-use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::arguments::{array, put, put_all};
+use crate::boundary::{Failure, Outcome, PHX_ERROR_ORDER, PhxStatus, guard};
 use crate::buffer::PhxBuffer;
-use crate::class::fields::{PhxType, Type};
+use crate::content::PhxContent;
+use crate::context::number_of;
 use crate::extensible::{extensible, read};
 use crate::handles::Handle;
-use crate::objects::{PhxId, no_such};
+use crate::objects::{PhxId, existing, no_such};
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
 use crate::text::PhxText;
+use crate::types::*;
+use crate::values::PhxValue;
 
 /// One field of an order. Its type says which of the last four members is read.
 #[repr(C)]
@@ -57,10 +61,14 @@ pub struct PhxCommand {
     pub player: PhxTeam,
     /// Whether it waits its turn, instead of replacing what the objects are doing.
     pub queued: bool,
+    /// The order as a struct or as JSON, in place of `order` and its arguments, or null.
+    pub value: *const PhxValue,
+    /// A place for the number that its events will carry, or null.
+    pub number: *mut u32,
 }
 
 extensible!(
-    PhxCommand: tick, order, arguments, argument_count, objects, object_count, player, queued
+    PhxCommand: tick, order, arguments, argument_count, objects, object_count, player, queued, value, number
 );
 
 /// Gives an order. An object that cannot carry it out says so in a `refused` event.
@@ -72,18 +80,53 @@ pub unsafe extern "C" fn phx_sim_order(sim: PhxSim, command: *const PhxCommand) 
     guard(|| {
         // SAFETY: by the contract.
         let written = unsafe { read(command) }?;
-        // SAFETY: the contract covers the pointers in the struct.
-        let mut command = unsafe { written.to_command() }?;
-        sim.with(|game| {
+        sim.change(|sim, _| {
+            // SAFETY: the contract covers the pointers in the struct.
+            let mut command = unsafe { written.to_command(Some(sim.content())) }?;
             if written.player != 0 {
-                command = command.by(teams::find(game.sim.teams(), written.player)?);
+                command = command.by(teams::find(sim.teams(), written.player)?);
             }
-            Ok(game.sim.order_named(command)?)
+            let number = number_of(&sim.next_order_id()) as u32;
+            sim.order_named(command)?;
+            // SAFETY: as above.
+            unsafe {
+                put_all(written.number, (!written.number.is_null()).into(), [number].into_iter())
+            }
+            .map(drop)
         })
     })
 }
 
-/// An order as bytes for a network. They leave out its player and its tick.
+/// In an effect: makes the order that an object left pending in this tick its current one.
+/// `is_accepted` is false if a later order has replaced it.
+///
+/// # Safety
+/// `is_accepted` is valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_sim_accept_order(
+    sim: PhxSim,
+    object: PhxId,
+    is_accepted: Option<&mut MaybeUninit<bool>>,
+) -> PhxStatus {
+    guard(|| put(is_accepted, || sim.change(|sim, _| Ok(sim.accept_order(existing(sim, object)?)))))
+}
+
+/// Reports that an order which an object had taken cannot be carried out after all.
+///
+/// # Safety
+/// `reason` is valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_sim_refuse(sim: PhxSim, object: PhxId, reason: PhxText) -> PhxStatus {
+    // SAFETY: by the contract.
+    guard(|| {
+        sim.change(|sim, _| {
+            Ok(sim.refuse(existing(sim, object)?, unsafe { reason.required("reason") }?)?)
+        })
+    })
+}
+
+/// An order as bytes for a network. They leave out its player and its tick. For one that is a
+/// struct, use `phx_content_pack`.
 ///
 /// # Safety
 /// `command` and `bytes` are valid.
@@ -94,7 +137,24 @@ pub unsafe extern "C" fn phx_command_pack(
 ) -> PhxStatus {
     guard(|| {
         // SAFETY: by the contract.
-        let command = unsafe { read(command)?.to_command() }?;
+        let command = unsafe { read(command)?.to_command(None) }?;
+        put(bytes, || Ok(PhxBuffer::of(command.to_bytes())))
+    })
+}
+
+/// Like `phx_command_pack`, for any order.
+///
+/// # Safety
+/// `command` and `bytes` are valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_content_pack(
+    content: PhxContent,
+    command: *const PhxCommand,
+    bytes: Option<&mut MaybeUninit<PhxBuffer>>,
+) -> PhxStatus {
+    guard(|| {
+        // SAFETY: by the contract.
+        let command = unsafe { read(command)?.to_command(Some(&content.get()?.compiled)) }?;
         put(bytes, || Ok(PhxBuffer::of(command.to_bytes())))
     })
 }
@@ -113,27 +173,45 @@ pub unsafe extern "C" fn phx_sim_order_from(
     guard(|| {
         // SAFETY: by the contract.
         let bytes = unsafe { array(bytes, length) }?;
-        sim.with(|game| Ok(game.sim.order_from(teams::find(game.sim.teams(), player)?, bytes)?))
+        sim.change(|sim, _| Ok(sim.order_from(teams::find(sim.teams(), player)?, bytes)?))
     })
 }
 
 impl PhxCommand {
     /// # Safety
     /// Its pointers are valid, and so are those of its arguments.
-    unsafe fn to_command(self) -> Outcome<Command<NamedOrder>> {
+    pub(crate) unsafe fn to_command(
+        self,
+        content: Option<&Content>,
+    ) -> Outcome<Command<NamedOrder>> {
         // SAFETY: by the contract.
         let (arguments, objects) = unsafe {
             (array(self.arguments, self.argument_count)?, array(self.objects, self.object_count)?)
         };
+        let named = |given: Given<'_>| match (given, content) {
+            (Given::Named(name, fields), _) => {
+                Ok(NamedOrder { name: name.to_owned(), fields: fields.clone() })
+            }
+            (_, Some(content)) => {
+                content.named_order(given).map_err(|it| Failure::new(PHX_ERROR_ORDER, it))
+            }
+            (_, None) => {
+                Err(Failure::argument("an order that is a struct is packed by `phx_content_pack`"))
+            }
+        };
         // SAFETY: by the contract.
         let order = unsafe {
-            let field =
-                |it: &PhxArgument| Ok((it.name.required("field's name")?.into(), it.value()?));
-            let fields = match arguments {
-                [only] if only.name.optional()?.is_none() => only.value()?,
-                _ => Value::Record(arguments.iter().map(field).collect::<Outcome<_>>()?),
-            };
-            NamedOrder { name: self.order.required("order's name")?.to_owned(), fields }
+            if let value @ Some(_) = self.value.as_ref() {
+                PhxValue::given(value, named)?
+            } else {
+                let field =
+                    |it: &PhxArgument| Ok((it.name.required("field's name")?.into(), it.value()?));
+                let fields = match arguments {
+                    [only] if only.name.optional()?.is_none() => only.value()?,
+                    _ => Value::Record(arguments.iter().map(field).collect::<Outcome<_>>()?),
+                };
+                NamedOrder { name: self.order.required("order's name")?.to_owned(), fields }
+            }
         };
         let objects = objects.iter().filter_map(|&id| ObjectId::from_bits(id));
         Ok(Command::new(objects, order).queued(self.queued).at(Tick(self.tick)))
@@ -150,20 +228,23 @@ impl PhxArgument {
         let value = match (self.value_type, variant) {
             (0, Some(_)) => Value::Record(Vec::new()),
             (0, None) => return Err(Failure::argument("an argument has no type")),
-            (code, _) => match Type::of(code)? {
-                Type::F32 => Value::F32(self.numbers[0]),
-                Type::Vec2 => vector(2),
-                Type::Vec3 => vector(3),
-                Type::I32 | Type::U32 | Type::Ticks => Value::Integer(self.integer.into()),
-                Type::Bool => Value::Bool(self.integer != 0),
-                Type::Id => Value::Entity(
-                    ObjectId::from_bits(self.object).ok_or_else(|| no_such(self.object))?,
-                ),
-                Type::Text => {
-                    // SAFETY: by the contract.
-                    Value::Text(unsafe { self.text.required("argument's text") }?.to_owned())
-                }
-            },
+            (PHX_TYPE_F32, _) => Value::F32(self.numbers[0]),
+            (PHX_TYPE_VEC2, _) => vector(2),
+            (PHX_TYPE_VEC3, _) => vector(3),
+            (PHX_TYPE_I32 | PHX_TYPE_U32 | PHX_TYPE_TICKS | PHX_TYPE_I8..=PHX_TYPE_U64, _) => {
+                Value::Integer(self.integer.into())
+            }
+            (PHX_TYPE_BOOL, _) => Value::Bool(self.integer != 0),
+            (PHX_TYPE_ID, _) => {
+                Value::Entity(ObjectId::from_bits(self.object).ok_or_else(|| no_such(self.object))?)
+            }
+            (PHX_TYPE_TEXT, _) => {
+                // SAFETY: by the contract.
+                Value::Text(unsafe { self.text.required("argument's text") }?.to_owned())
+            }
+            (code, _) => {
+                return Err(Failure::argument(format_args!("{code} is no PhxType of an argument")));
+            }
         };
         Ok(match variant {
             Some(name) => Value::Variant(name.to_owned(), Box::new(value)),

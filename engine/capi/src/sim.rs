@@ -1,26 +1,29 @@
 //! Making a simulation, and stepping it.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::BufWriter;
 use std::mem::MaybeUninit;
 use std::path::PathBuf;
+use std::ptr::NonNull;
 use std::sync::{Arc, Mutex};
 
-use phalanx_content::limits;
 use phalanx_core::event::{OrderBegan, OrderEnded, OrderQueued};
 use phalanx_core::save::{Recorder, Replay, Twin};
 use phalanx_core::{Content, Observer, Settings, Simulation};
-use phalanx_jobs::{Executor, Pool, Serial};
-use phalanx_rts::scenario::{self, Outcome as Ending, Scenario, Staging};
+
+use phalanx_rts::scenario::{self, Outcome as Ending, Staging};
 use phalanx_rts::{Fired, Reached};
 
 use crate::arguments::put;
-use crate::boundary::{Failure, Outcome, PhxStatus, guard};
+use crate::boundary::{Failure, Outcome, PHX_ERROR_BUSY, PhxStatus, guard};
 use crate::content::PhxContent;
-use crate::executor::{Foreign, PhxExecutor};
+
 use crate::extensible::{Extensible, extensible, fill, read};
-use crate::handles::{Handle, handle};
-use crate::text::{PhxText, Texts};
+use crate::handles::{Handle, handle, stale};
+use crate::lending::{Loan, borrow, lend};
+use crate::scenery::Revisions;
+use crate::settings::PhxSettings;
+use crate::text::{PhxText, Texts, lasting};
 
 /// A world of objects that advances in ticks. One thread at a time may use it.
 #[derive(Clone, Copy)]
@@ -31,43 +34,6 @@ pub struct PhxSim {
 
 handle!(PhxSim => Mutex<SimData>);
 
-/// How a simulation is set up. Zero is the default for everything.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct PhxSettings {
-    /// Its sizeof.
-    pub size: u32,
-    /// The size of a pool of the library's own, the calling thread included. The default is 1.
-    pub threads: u32,
-    /// The game's job system, in place of a pool.
-    pub executor: *const PhxExecutor,
-    /// What all random numbers are keyed by. The default is the scenario's, or else 1.
-    pub seed: u64,
-    /// The far corner of the map. The default is the scenario's, or else 2,000 by 2,000.
-    pub map_size: [f32; 2],
-    /// A scenario file to start from.
-    pub scenario: PhxText,
-    /// The size of a built-in battle to start from, in place of a scenario.
-    pub battle_units: u32,
-    /// How many objects there may be. The default is 4,194,304, or four times what the scenario
-    /// places if that is more.
-    pub max_objects: u32,
-    /// Shuffles rows and jobs with this seed. The result must not change.
-    pub chaos: u64,
-    /// Whether to keep events for `phx_sim_events`.
-    pub events: bool,
-    /// Whether each step is checked against a twin, which is slow and finds hidden state. A step
-    /// then also fails if an object has a module whose class is not registered.
-    pub verify: bool,
-    /// Never read. It is padding in programs whose struct ends here.
-    pub reserved: [u8; 6],
-    /// Whether `verify` accepts modules whose class is not registered, which it cannot check.
-    pub allow_inert: bool,
-    /// Whether `events` include `order_queued`, `order_began`, `order_ended` and `arrived`, of which
-    /// a large army has many.
-    pub order_events: bool,
-}
-
 /// How far a simulation has come.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -76,7 +42,7 @@ pub struct PhxProgress {
     pub size: u32,
     /// The tick that comes next.
     pub tick: u32,
-    /// The tick that its scenario or its replay stops before, or 0 if there is none.
+    /// The tick that its scenario or its replay stops before. It is 0 without either, and in a callback.
     pub end: u32,
     /// How many ticks make a second.
     pub ticks_per_second: u32,
@@ -96,15 +62,15 @@ pub struct PhxProgress {
     pub is_over: bool,
     /// Whether it has a winner.
     pub is_won: bool,
+    /// Zeros. It is padding in programs whose struct ends here.
+    pub reserved: [u8; 6],
+    /// The side of a map cell.
+    pub cell_size: f32,
 }
 
 extensible!(
-    PhxSettings: threads, executor, seed, map_size, scenario, battle_units, max_objects, chaos,
-    events, verify, reserved, allow_inert, order_events
-);
-extensible!(
     PhxProgress: tick, end, ticks_per_second, map_size, objects, shots, kills, players, winner,
-    is_over, is_won
+    is_over, is_won, reserved, cell_size
 );
 
 pub(crate) struct SimData {
@@ -115,7 +81,69 @@ pub(crate) struct SimData {
     pub(crate) replay: Option<(PathBuf, Replay)>,
     twin: Option<Twin>,
     pub(crate) observer: Option<Observer>,
+    pub(crate) revisions: Revisions,
     pub(crate) texts: Texts,
+}
+
+/// A simulation in the middle of its tick, as a callback has it.
+enum Lent<'a> {
+    ToChange(&'a mut Simulation),
+    ToRead(&'a Simulation),
+}
+
+thread_local! {
+ static LENT: Loan<Lent<'static>> = const { Loan::new() };
+}
+
+/// Keeps text for as long as a simulation lasts.
+pub(crate) type Keep<'a> = &'a mut dyn FnMut(&str) -> PhxText;
+
+impl PhxSim {
+    pub(crate) fn lend<R>(sim: &mut Simulation, call: impl FnOnce(Self) -> R) -> R {
+        lend(&LENT, NonNull::from(&mut Lent::ToChange(sim)).cast(), |id| call(Self { id }))
+    }
+
+    pub(crate) fn lend_to_read<R>(sim: &Simulation, call: impl FnOnce(Self) -> R) -> R {
+        lend(&LENT, NonNull::from(&mut Lent::ToRead(sim)).cast(), |id| call(Self { id }))
+    }
+
+    /// Does what serial code may do within a tick, as well as between two.
+    pub(crate) fn change<R>(
+        self,
+        work: impl FnOnce(&mut Simulation, Keep<'_>) -> Outcome<R>,
+    ) -> Outcome<R> {
+        self.reach(|sim, keep| match sim {
+            Lent::ToChange(sim) => work(sim, keep),
+            Lent::ToRead(_) => {
+                Err(Failure::new(PHX_ERROR_BUSY, "the PhxSim can only be read here"))
+            }
+        })
+    }
+
+    /// Like [`change`](Self::change), only to read.
+    pub(crate) fn look<R>(
+        self,
+        work: impl FnOnce(&Simulation, Keep<'_>) -> Outcome<R>,
+    ) -> Outcome<R> {
+        self.reach(|sim, keep| match sim {
+            Lent::ToChange(sim) => work(sim, keep),
+            Lent::ToRead(sim) => work(sim, keep),
+        })
+    }
+
+    fn reach<R>(self, work: impl FnOnce(&mut Lent<'_>, Keep<'_>) -> Outcome<R>) -> Outcome<R> {
+        let mut work = Some(work);
+        let mut run = |sim: &mut Lent<'_>, keep: Keep<'_>| {
+            work.take().map_or_else(|| Err(stale(Self::NAME)), |work| work(sim, keep))
+        };
+        // SAFETY: the work can name none of the simulation's lifetimes, so it returns nothing of it.
+        let lent = unsafe { borrow(&LENT, self.id, |sim| run(sim, &mut lasting)) }.ok();
+        lent.unwrap_or_else(|| {
+            self.with(|SimData { sim, texts, .. }| {
+                run(&mut Lent::ToChange(sim), &mut |it| texts.keep(it))
+            })
+        })
+    }
 }
 
 /// Makes a simulation, which is empty unless the settings name a scenario or a battle.
@@ -132,7 +160,7 @@ pub unsafe extern "C" fn phx_sim_create(
         put(sim, || {
             let content = content.get()?;
             // SAFETY: by the contract.
-            unsafe { SimData::new(&content, &read(settings)?) }.map(PhxSim::create)
+            unsafe { SimData::new(&content.compiled, &read(settings)?) }.map(PhxSim::create)
         })
     })
 }
@@ -162,7 +190,8 @@ pub unsafe extern "C" fn phx_sim_hash(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_progress(sim: PhxSim, progress: *mut PhxProgress) -> PhxStatus {
     guard(|| {
-        let now = sim.with(|game| Ok(game.progress()))?;
+        let end = sim.with(|game| Ok(game.end)).unwrap_or(0);
+        let now = sim.look(|sim, _| Ok(progress_of(sim, end)))?;
         // SAFETY: by the contract.
         unsafe { fill(progress, now) }
     })
@@ -179,19 +208,10 @@ impl SimData {
     /// The pointers in `wanted` are valid, and its executor works for as long as the game lasts.
     unsafe fn new(content: &Arc<Content>, wanted: &PhxSettings) -> Outcome<Self> {
         // SAFETY: by the contract.
-        let file = match (unsafe { wanted.scenario.optional() }?, wanted.battle_units) {
-            (None, 0) => None,
-            (Some(path), 0) => Some(Scenario::open(path)?),
-            (None, units) if u64::from(units) <= limits::OBJECTS => {
-                Some(scenario::battle(units).into())
-            }
-            (None, _) => return Err(Failure::argument("the battle has too many units")),
-            (Some(_), _) => return Err(Failure::argument("there is both a scenario and a battle")),
-        };
+        let file = unsafe { wanted.scenario(content) }?;
         let staging = file.as_ref().map(|file| Staging::new(file, content)).transpose()?;
         if let Some(warnings) = staging.iter().map(Staging::warnings).find(|it| !it.is_empty()) {
-            // If standard error cannot be written, there is nowhere left to say so.
-            writeln!(io::stderr(), "{warnings}").ok();
+            wanted.warn(warnings);
         }
         let settings = staging.as_ref().map_or_else(Settings::default, Staging::settings);
         // SAFETY: by the contract.
@@ -210,9 +230,9 @@ impl SimData {
             Ok(Twin::new(&sim, pool)?.allow_inert(wanted.allow_inert))
         };
         let twin = wanted.verify.then(twin).transpose()?;
-        let (recorder, replay, observer, texts) = Default::default();
+        let (recorder, replay, observer, revisions, texts) = Default::default();
         let end = file.map_or(0, |file| file.scenario.ticks);
-        Ok(Self { sim, end, recorder, replay, twin, observer, texts })
+        Ok(Self { sim, end, recorder, replay, twin, observer, revisions, texts })
     }
 
     fn step(&mut self) -> Outcome {
@@ -228,48 +248,25 @@ impl SimData {
         }
         Ok(recorder.iter_mut().try_for_each(|recorder| recorder.after_step(sim))?)
     }
-
-    fn progress(&self) -> PhxProgress {
-        let sim = &self.sim;
-        let ending = scenario::outcome(sim);
-        let winner = if let Some(Ending::Won(alliance)) = ending { Some(alliance) } else { None };
-        PhxProgress {
-            size: PhxProgress::SIZE,
-            tick: sim.tick().0,
-            end: self.end,
-            ticks_per_second: sim.content().scale().ticks_per_second,
-            map_size: sim.map_size().into(),
-            objects: sim.object_count() as u64,
-            shots: sim.count::<Fired>(),
-            kills: sim.kills(),
-            players: sim.teams().players().count() as u32,
-            winner: winner.unwrap_or(0),
-            is_over: ending.is_some(),
-            is_won: winner.is_some(),
-        }
-    }
 }
 
-impl PhxSettings {
-    /// # Safety
-    /// `executor` is valid, and works for as long as the result is in use.
-    unsafe fn applied_to(&self, mut settings: Settings) -> Outcome<Settings> {
-        if self.seed != 0 {
-            settings = settings.seed(self.seed);
-        }
-        if self.map_size != [0.0; 2] {
-            settings = settings.map_size(self.map_size.into());
-        }
-        if self.max_objects != 0 {
-            settings = settings.max_objects(self.max_objects as usize);
-        }
-        let executor: Arc<dyn Executor> = match (self.executor.is_null(), self.threads) {
-            // SAFETY: by the contract.
-            (false, 0) => Arc::new(unsafe { Foreign::new(self.executor) }?),
-            (false, _) => return Err(Failure::argument("there is both a pool and an executor")),
-            (true, 0 | 1) => Arc::new(Serial),
-            (true, threads) => Arc::new(Pool::new(threads as usize).map_err(Failure::argument)?),
-        };
-        Ok(settings.executor(executor).chaos((self.chaos != 0).then_some(self.chaos)))
+fn progress_of(sim: &Simulation, end: u32) -> PhxProgress {
+    let ending = scenario::outcome(sim);
+    let winner = if let Some(Ending::Won(alliance)) = ending { Some(alliance) } else { None };
+    PhxProgress {
+        size: PhxProgress::SIZE,
+        tick: sim.tick().0,
+        end,
+        ticks_per_second: sim.content().scale().ticks_per_second,
+        map_size: sim.map_size().into(),
+        objects: sim.object_count() as u64,
+        shots: sim.count::<Fired>(),
+        kills: sim.kills(),
+        players: sim.teams().players().count() as u32,
+        winner: winner.unwrap_or(0),
+        is_over: ending.is_some(),
+        is_won: winner.is_some(),
+        reserved: [0; _],
+        cell_size: sim.content().scale().cell,
     }
 }

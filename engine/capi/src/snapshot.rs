@@ -2,17 +2,18 @@
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use phalanx_core::Observer;
 use phalanx_snapshot::column::Marks;
-use phalanx_snapshot::{Batch, CueKind, Snapshot};
+use phalanx_snapshot::{Batch, CueKind, Interpolator, Matrix, Snapshot};
 
-use crate::arguments::{put, put_all};
+use crate::arguments::{array_mut, put, put_all};
 use crate::boundary::{Failure, Outcome, PhxStatus, guard};
 use crate::extensible::{Extensible, extensible, fill};
 use crate::handles::{Handle, handle};
 use crate::objects::{self, PhxId};
+use crate::scenery::{PhxScene, Scenery};
 use crate::sim::PhxSim;
 use crate::teams::{self, PhxTeam};
 use crate::text::{PhxText, Texts};
@@ -72,6 +73,9 @@ pub struct PhxCue {
     pub kind: u32,
 }
 
+/// No row has this number.
+pub const PHX_NO_ROW: u32 = 0xffff_ffff;
+
 /// An effect.
 pub const PHX_CUE_EFFECT: u32 = 0;
 /// A sound.
@@ -91,11 +95,17 @@ const _: () = assert!(
         && objects::PHX_MARK_DEAD == Marks::DEAD.0
         && objects::PHX_MARK_DISABLED == Marks::DISABLED.0
         && objects::PHX_MARK_UNDER_CONSTRUCTION == Marks::UNDER_CONSTRUCTION.0
+        && objects::PHX_MARK_CLOAKED == Marks::CLOAKED.0
+        && objects::PHX_MARK_DETECTED == Marks::DETECTED.0
 );
 
 #[derive(Default)]
 pub(crate) struct SnapshotData {
-    snapshot: Snapshot,
+    /// A renderer may share it.
+    snapshot: Arc<Snapshot>,
+    revisions: [u64; 2],
+    scenery: Scenery,
+    interpolator: Interpolator,
     texts: Texts,
 }
 
@@ -127,7 +137,11 @@ pub unsafe extern "C" fn phx_sim_capture(
             let team = teams::find(game.sim.teams(), viewpoint)?;
             let observer = game.observer.get_or_insert_with(|| Observer::new(&mut game.sim));
             observer.look_as((viewpoint != 0).then_some(team));
-            observer.capture(&game.sim, &mut picture.snapshot);
+            if Arc::strong_count(&picture.snapshot) > 1 {
+                picture.snapshot = Arc::default();
+            }
+            observer.capture(&game.sim, Arc::make_mut(&mut picture.snapshot));
+            picture.revisions = game.revisions.of(&picture.snapshot);
             Ok(picture.snapshot.batches.len())
         })
     };
@@ -145,7 +159,7 @@ pub unsafe extern "C" fn phx_snapshot_batch(
     batch: *mut PhxBatch,
 ) -> PhxStatus {
     guard(|| {
-        snapshot.with(|SnapshotData { snapshot, texts }| {
+        snapshot.with(|SnapshotData { snapshot, texts, .. }| {
             let found = batch_at(snapshot, index)?;
             let template = &snapshot.legend.templates[found.template() as usize];
             let described = PhxBatch {
@@ -193,6 +207,79 @@ pub unsafe extern "C" fn phx_snapshot_column(
     guard(|| put(values, || snapshot.with(find)))
 }
 
+/// Writes a matrix for each row of a batch, at a share of the way from an earlier snapshot, from 0 to
+/// 1. `earlier` may be zero. A matrix is three rows of four floats, whose last column is the position.
+/// That of a hidden object is all zeros, so it draws nothing.
+///
+/// # Safety
+/// `matrices` has room for 12 floats for each row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_snapshot_matrices(
+    snapshot: PhxSnapshot,
+    earlier: PhxSnapshot,
+    batch: usize,
+    share: f32,
+    matrices: *mut f32,
+) -> PhxStatus {
+    guard(|| {
+        let earlier = (earlier.id != 0).then(|| earlier.shared()).transpose()?;
+        snapshot.with(|SnapshotData { snapshot, interpolator, .. }| {
+            let batch = batch_at(snapshot, batch)?;
+            // SAFETY: by the contract.
+            let out = unsafe { array_mut(matrices.cast::<MaybeUninit<Matrix>>(), batch.len()) }?;
+            interpolator
+                .matrices(earlier.as_deref(), batch, share, |row, it| _ = out[row].write(it));
+            Ok(())
+        })
+    })
+}
+
+/// For each row of a batch, writes the same object's row in an earlier snapshot, or `PHX_NO_ROW` if it
+/// is new or was hidden. With that a game can blend any column, or carry its own state over. The earlier
+/// row is in the batch with the same template, whose number goes to `earlier_batch` if there is one.
+///
+/// # Safety
+/// `rows` has room for an item for each row, and `earlier_batch` is valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_snapshot_pair(
+    snapshot: PhxSnapshot,
+    earlier: PhxSnapshot,
+    batch: usize,
+    rows: *mut u32,
+    earlier_batch: Option<&mut MaybeUninit<usize>>,
+) -> PhxStatus {
+    guard(|| {
+        let earlier = earlier.shared()?;
+        snapshot.with(|SnapshotData { snapshot, interpolator, .. }| {
+            let (batch, none) = (batch_at(snapshot, batch)?, Batch::default());
+            let index = earlier.batches.iter().position(|it| it.template() == batch.template());
+            // SAFETY: by the contract.
+            let out = unsafe { array_mut(rows.cast::<MaybeUninit<u32>>(), batch.len()) }?;
+            let before = index.map_or(&none, |index| &earlier.batches[index]);
+            interpolator.pair(before, batch, |row, it| {
+                _ = out[row].write(it.map_or(PHX_NO_ROW, |it| it as u32))
+            });
+            earlier_batch.zip(index).map(|(place, index)| place.write(index));
+            Ok(())
+        })
+    })
+}
+
+/// Fills in the land, the fog, the wind and the tick. Its pointers last until this is called again.
+///
+/// # Safety
+/// `scene` is valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_snapshot_scene(
+    snapshot: PhxSnapshot,
+    scene: *mut PhxScene,
+) -> PhxStatus {
+    // SAFETY: by the contract.
+    guard(|| {
+        snapshot.with(|it| unsafe { fill(scene, it.scenery.describe(&it.snapshot, it.revisions)) })
+    })
+}
+
 /// The cues of its tick. It writes at most `capacity`, and sets `count` to how many there are.
 ///
 /// # Safety
@@ -205,7 +292,7 @@ pub unsafe extern "C" fn phx_snapshot_cues(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PhxStatus {
     guard(|| {
-        snapshot.with(|SnapshotData { snapshot, texts }| {
+        snapshot.with(|SnapshotData { snapshot, texts, .. }| {
             let all = snapshot.cues.iter().map(|cue| PhxCue {
                 name: texts.keep(snapshot.legend.cue_name(cue)),
                 object: cue.object.0,
@@ -223,6 +310,12 @@ pub unsafe extern "C" fn phx_snapshot_cues(
 #[unsafe(no_mangle)]
 pub extern "C" fn phx_snapshot_destroy(snapshot: PhxSnapshot) -> PhxStatus {
     guard(|| snapshot.destroy())
+}
+
+impl PhxSnapshot {
+    pub(crate) fn shared(self) -> Outcome<Arc<Snapshot>> {
+        self.with(|it| Ok(Arc::clone(&it.snapshot)))
+    }
 }
 
 fn batch_at(snapshot: &Snapshot, index: usize) -> Outcome<&Batch> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{CStr, CString, c_char};
+use std::sync::{Mutex, PoisonError};
 
 /// UTF-8 text that ends in a zero byte.
 #[derive(Clone, Copy)]
@@ -27,6 +28,12 @@ impl Texts {
         }
         PhxText::of(&self.0[text])
     }
+}
+
+/// Text that stays for as long as the program runs. It is for names, of which there are few.
+pub(crate) fn lasting(text: &str) -> PhxText {
+    static LASTING: Mutex<Texts> = Mutex::new(Texts(BTreeMap::new()));
+    LASTING.lock().unwrap_or_else(PoisonError::into_inner).keep(text)
 }
 
 pub(crate) fn c_string(text: &str) -> CString {

@@ -21,6 +21,8 @@ mod features;
 mod observer;
 pub mod save;
 
+pub mod hosted;
+
 mod standard;
 
 pub use base::{

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 use std::mem::needs_drop;
 
+use crate::plain::{Plain, PlainType, TypeKey};
 use crate::state::{CellHasher, ReadError, Shape, Sink, Source, State, Symbols, Value};
 use crate::{ChunkMut, Column, ColumnInfo, Table};
 
@@ -10,6 +11,7 @@ use crate::{ChunkMut, Column, ColumnInfo, Table};
 #[derive(Clone, Copy, Debug)]
 pub struct StateType {
     id: TypeId,
+    plain: Option<PlainType>,
     name: &'static str,
     shape: fn() -> Shape,
     hash_rows: fn(&Table, usize, usize, &Symbols, &mut [u64]),
@@ -24,6 +26,7 @@ impl StateType {
     pub fn of<T: State>() -> Self {
         Self {
             id: TypeId::of::<T>(),
+            plain: None,
             name: T::NAME,
             shape: T::shape,
             hash_rows: |table, column, start, symbols, hashes| {
@@ -47,6 +50,37 @@ impl StateType {
         }
     }
 
+    /// The operations of a plain type.
+    pub fn of_plain(of: PlainType) -> Self {
+        Self {
+            plain: Some(of),
+            name: of.name(),
+            hash_rows: |table, column, start, symbols, hashes| {
+                let ((of, bytes), mut hasher) =
+                    (plain_values(table, column), CellHasher::new(symbols));
+                for (row, hash) in (start..table.len()).zip(hashes) {
+                    hasher.add_with(hash, |hasher| of.write(&bytes[row * of.size()..], hasher));
+                }
+            },
+            write_items: |table, column, rows, out| {
+                let (of, bytes) = plain_values(table, column);
+                for &row in rows {
+                    out.item(|out| of.write(&bytes[row as usize * of.size()..], out));
+                }
+            },
+            write_prototype: |column, bytes| {
+                column.plain_prototype().iter().for_each(|it| it.of().write(it.bytes(), bytes));
+            },
+            id: crate::storage::TypeInfo::of_plain(of).id,
+            ..Self::of::<()>()
+        }
+    }
+
+    /// What tells it from all other types.
+    pub fn key(&self) -> TypeKey {
+        self.plain.map_or(TypeKey { rust: self.id, plain: None }, PlainType::key)
+    }
+
     /// The Rust type.
     pub fn id(&self) -> TypeId {
         self.id
@@ -59,7 +93,7 @@ impl StateType {
 
     /// The type's [`State::shape`].
     pub fn shape(&self) -> Shape {
-        (self.shape)()
+        self.plain.map_or_else(self.shape, |of| of.shape().clone())
     }
 
     /// Writes some rows of a column as a list.
@@ -85,7 +119,10 @@ impl StateType {
     }
 
     pub(crate) fn no_cells(&self) -> Cells {
-        Cells((self.new_cells)())
+        Cells(match self.plain {
+            Some(of) => Box::new(PlainCells { of, element: self.id, count: 0, bytes: Vec::new() }),
+            None => (self.new_cells)(),
+        })
     }
 
     /// Feeds each row from `start` on to a hasher of its own.
@@ -115,6 +152,11 @@ impl StateType {
 
 fn values<T: State>(table: &Table, column: usize) -> &[T] {
     table.column(Column::at(column)).expect("the operations were looked up by the column's type")
+}
+
+fn plain_values(table: &Table, column: usize) -> (PlainType, &[u8]) {
+    let found = table.layout().columns()[column].plain().zip(table.bytes(column));
+    found.expect("the operations were looked up by the column's type")
 }
 
 /// The values of a column, outside any table.
@@ -180,5 +222,41 @@ impl<T: State> AnyCells for Vec<T> {
     fn copy_to(&self, start: usize, chunk: &mut ChunkMut<'_>, column: usize) {
         let cells = chunk.column::<T>(Column::at(column)).expect("an image has its table's types");
         cells.clone_from_slice(&self[start..start + cells.len()]);
+    }
+}
+
+struct PlainCells {
+    of: PlainType,
+    element: TypeId,
+    count: usize,
+    bytes: Vec<u8>,
+}
+
+impl AnyCells for PlainCells {
+    fn element(&self) -> TypeId {
+        self.element
+    }
+
+    fn len(&self) -> usize {
+        self.count
+    }
+
+    fn read(&mut self, source: &mut Source<'_>) -> Result<(), ReadError> {
+        let of = self.of;
+        source.list(|source| {
+            self.bytes.extend(Plain::read(of, source)?.bytes());
+            self.count += 1;
+            Ok(())
+        })
+    }
+
+    fn copy_from(&mut self, table: &Table, column: usize) {
+        self.count = table.len();
+        plain_values(table, column).1.clone_into(&mut self.bytes);
+    }
+
+    fn copy_to(&self, start: usize, chunk: &mut ChunkMut<'_>, column: usize) {
+        let cells = chunk.bytes(column).expect("an image has its table's types");
+        cells.copy_from_slice(&self.bytes[start * self.of.size()..][..cells.len()]);
     }
 }

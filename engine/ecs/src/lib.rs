@@ -46,6 +46,7 @@ mod error;
 #[cfg(feature = "glam")]
 mod hierarchy;
 mod phase;
+pub mod plain;
 mod query;
 pub mod state;
 mod storage;
@@ -72,7 +73,7 @@ pub use type_map::TypeMap;
 #[doc(hidden)]
 pub use world::modules::linked;
 pub use world::modules::{
-    Function, Host, ModuleKind, ModuleSetup, ModuleStore, Modules, WorldModule,
+    Function, Host, ModuleKind, ModuleSetup, ModuleStore, Modules, PlainModule, WorldModule,
 };
 pub use world::{Image, Lookup, Prepared, TableImage, World};
 

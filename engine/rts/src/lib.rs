@@ -40,6 +40,7 @@
 //! | [`generals`] | The preset, with its maps and archives |
 //! | [`players`] | Computer players |
 //! | [`scenario`] | Staging scenario files, and the built-in battle |
+//! | `questions` | What games in other languages can ask by name |
 
 mod classes;
 mod fog;
@@ -49,6 +50,7 @@ mod map;
 mod model;
 mod paths;
 pub mod players;
+mod questions;
 pub mod scenario;
 
 use phalanx_core::Registry;
@@ -106,6 +108,7 @@ pub fn register_standard(registry: &mut Registry) {
     classes::register(registry);
     players::register(registry);
     scenario::register(registry);
+    questions::register(registry);
 }
 
 /// Adds everything: the standard classes and the Generals preset.

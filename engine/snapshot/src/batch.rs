@@ -23,6 +23,11 @@ impl ColumnLayout {
         Self::of::<Marks>(),
     ];
 
+    /// That of a column whose type is only known at run time.
+    pub const fn new(name: &'static str, width: u32) -> Self {
+        Self { name: Cow::Borrowed(name), width }
+    }
+
     /// That of a type.
     pub const fn of<C: Column>() -> Self {
         const { assert!(align_of::<C>() <= 8 && size_of::<C>() > 0, "unfit for a column") };

@@ -7,15 +7,18 @@ use phalanx::rts::AttackMove;
 const PER_TICK: u32 = 20;
 
 /// A script's order to send ever larger waves from the edge of the map.
+///
+/// Its fields and the director's are in alphabetical order, as those of a struct in C are stored. So
+/// this game has the same hashes as the one in `engine/capi/examples/horde`.
 #[derive(State, Clone)]
 pub(crate) struct StartWaves {
-    player: String,
-    template: TemplateId,
-    goal: Vec2,
-    /// How many the first has. Each later one has half as many more.
-    size: u32,
     /// The ticks between two.
     every: Ticks,
+    goal: Vec2,
+    player: String,
+    /// How many the first has. Each later one has half as many more.
+    size: u32,
+    template: TemplateId,
 }
 
 impl Order for StartWaves {
@@ -42,10 +45,11 @@ impl Order for StartWaves {
 
 #[derive(State, Clone, Default)]
 struct Director {
-    plan: Option<StartWaves>,
-    next_at: Tick,
-    /// How many of this wave are still to come, and from which side.
+    /// How many of this wave are still to come.
     left: u32,
+    next_at: Tick,
+    plan: Option<StartWaves>,
+    /// Where they come from.
     side: Vec2,
 }
 

@@ -10,11 +10,20 @@
 #define FAILS(status, text, call) EXPECT((call) == (status) && strstr(phx_last_error(), text))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+// The type of a struct, given its name, its C type and its fields.
+#define DESCRIBE(name, type, ...) describe(name, sizeof(type), (PhxField[]){__VA_ARGS__}, COUNT(((PhxField[]){__VA_ARGS__})))
+
 static inline void expect(bool holds, const char *condition, int line) {
     if (!holds) {
         fprintf(stderr, "line %d: %s\nlast error: %s\n", line, condition, phx_last_error());
         exit(EXIT_FAILURE);
     }
+}
+
+static inline PhxType describe(const char *name, size_t size, const PhxField *fields, size_t count) {
+    PhxType type;
+    OK(phx_type_struct(name, size, fields, count, &type));
+    return type;
 }
 
 // The built-in pack under some text, with a class or none.

@@ -18,16 +18,44 @@ fn output_of(command: &mut Command) -> String {
 
 /// What a program prints. It must succeed.
 fn run(source: &str, flags: &[&str]) -> String {
+    run_with("libphalanx_capi.so", source, flags, &[])
+}
+
+/// The library's path is from the folder of this test.
+fn run_with(library: &str, source: &str, flags: &[&str], arguments: &[&Path]) -> String {
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
-    let library = std::env::current_exe().unwrap().with_file_name("libphalanx_capi.so");
+    let library = std::env::current_exe().unwrap().with_file_name(library);
     std::os::unix::fs::symlink(library, folder.path().join("libphalanx.so.1")).unwrap();
 
-    let mut compiler = Command::new("cc");
-    compiler.args(["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]).args(flags);
+    let (compiler, standard) =
+        if source.ends_with(".cpp") { ("c++", "-std=c++20") } else { ("cc", "-std=c11") };
+    let mut compiler = Command::new(compiler);
+    compiler.args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror"]).args(flags);
     compiler.arg("-I").arg(root.join("include")).arg(root.join(source));
     compiler.args(["libphalanx.so.1", "-Wl,-rpath,$ORIGIN", "-lm", "-pthread"]);
     output_of(compiler.current_dir(&folder));
-    output_of(Command::new(folder.path().join("a.out")).current_dir(&folder))
+    output_of(Command::new(folder.path().join("a.out")).args(arguments).current_dir(&folder))
+}
+
+#[test]
+fn classes_have_every_interface_and_the_games_types_are_state() {
+    run("tests/c/interfaces.cpp", &[]);
+}
+
+#[test]
+fn menus_maps_fog_events_and_profiles_are_reached_by_name() {
+    run("tests/c/asking.c", &[]);
+}
+
+#[test]
+fn two_peers_play_in_lockstep() {
+    run("tests/c/lockstep.c", &[]);
+}
+
+#[test]
+fn a_released_save_with_classes_in_c_loads_whole() {
+    let save = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/pigs-1.save");
+    run_with("libphalanx_capi.so", "tests/c/released_save.c", &[], &[&save]);
 }
 
 #[test]

@@ -41,6 +41,7 @@ impl Part for Team {
 
 /// Where an object is. z is up.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq)]
+#[repr(transparent)]
 pub struct Position(pub Vec3);
 
 impl Position {
@@ -57,6 +58,7 @@ impl Part for Position {
 
 /// The unit vector that an object faces along.
 #[derive(State, Clone, Copy, Debug, PartialEq)]
+#[repr(transparent)]
 pub struct Heading(pub Vec2);
 
 impl Default for Heading {

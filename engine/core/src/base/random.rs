@@ -18,6 +18,16 @@ impl Random {
         Self(key.iter().fold(0, |state, &part| Self(state ^ part).bits()))
     }
 
+    /// Where the stream stands, for another language to keep.
+    pub fn state(self) -> u64 {
+        self.0
+    }
+
+    /// The stream that goes on from a [`state`](Self::state).
+    pub fn from_state(state: u64) -> Self {
+        Self(state)
+    }
+
     /// 64 uniform bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {

@@ -6,6 +6,7 @@ use super::{Amounts, Error, Flags, Id, Resource, Upgrade};
 
 /// The owner of an object.
 #[derive(State, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
 pub struct Team(u8);
 
 impl Team {

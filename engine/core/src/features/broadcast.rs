@@ -8,7 +8,7 @@ use phalanx_ecs::{EntityMap, Host, State, WorldModule};
 use smallvec::SmallVec;
 
 use crate::base::{Error, ObjectId};
-use crate::mail::{Address, Envelope};
+use crate::mail::{Address, Envelope, KindId};
 use crate::object::{Class, Context, Dropped, Lane, Registry, Setup, View};
 use crate::sim::{Effect, Registered, Simulation};
 
@@ -71,7 +71,11 @@ impl Subscription {
 
     /// The events on one [channel](Broadcast::channel), from one sender or else from all.
     pub fn on_channel<E: Broadcast>(channel: u64, sender: Option<ObjectId>) -> Self {
-        Self { topic: hash_name(E::NAME) ^ mix(channel), sender }
+        Self::named(E::NAME, channel, sender)
+    }
+
+    pub(crate) fn named(name: &str, channel: u64, sender: Option<ObjectId>) -> Self {
+        Self { topic: hash_name(name) ^ mix(channel), sender }
     }
 }
 
@@ -208,15 +212,23 @@ impl Context<'_> {
     /// announces after that is [`Dropped`] with a warning, so that no loop of events grows without
     /// end. A subscriber that cannot hear it [stops the simulation](Error::CannotHear).
     pub fn announce<E: Broadcast>(&mut self, event: E) {
-        if self.announced >= DELIVERIES && self.visit > 0 {
-            return self.report_with(|| Dropped { event: E::NAME.to_owned() });
-        }
-        let (world, sender) = (self.world(), self.id());
-        let sent = announce(world, self.lane, sender.index(), Heard { sender, event });
-        self.announced = self.announced.saturating_add(sent);
+        let heard = Heard { sender: self.id(), event };
+        self.announce_with(E::NAME, |world, lane, by| announce(world, lane, by, heard));
     }
 
-    fn change_subscription(&mut self, subscription: Subscription, is_wanted: bool) {
+    pub(crate) fn announce_with(
+        &mut self,
+        name: &str,
+        post: impl FnOnce(View<'_>, &mut Lane, u32) -> u32,
+    ) {
+        if self.announced >= DELIVERIES && self.visit > 0 {
+            return self.report_with(|| Dropped { event: name.to_owned() });
+        }
+        let (world, sender) = (self.world(), self.id());
+        self.announced = self.announced.saturating_add(post(world, self.lane, sender.index()));
+    }
+
+    pub(crate) fn change_subscription(&mut self, subscription: Subscription, is_wanted: bool) {
         if let Some(slot) = self.template().slots.get(usize::from(self.slot)) {
             self.defer(Subscribe { subscription, listener: (self.id(), slot.key), is_wanted });
         }
@@ -230,9 +242,19 @@ pub(crate) fn announce<E: Broadcast>(
     stamped_by: u32,
     heard: Heard<E>,
 ) -> u32 {
-    let kind = world.content().message_kind::<Heard<E>>();
-    let (sender, topic) =
-        (heard.sender, Subscription::on_channel::<E>(heard.event.channel(), None).topic);
+    let (kind, channel) = (world.content().message_kind::<Heard<E>>(), heard.event.channel());
+    announce_any(world, lane, stamped_by, (kind, E::NAME, channel), heard)
+}
+
+/// Like [`announce`], given the kind of the message, the event's name and its channel.
+pub(crate) fn announce_any<E: Broadcast>(
+    world: View<'_>,
+    lane: &mut Lane,
+    stamped_by: u32,
+    (kind, name, channel): (Option<KindId>, &'static str, u64),
+    heard: Heard<E>,
+) -> u32 {
+    let (sender, topic) = (heard.sender, Subscription::named(name, channel, None).topic);
     let watchers = world.template_of(sender).into_iter().flat_map(|template| &template.watchers);
     let siblings = watchers.filter(|((watched, _), _)| *watched == TypeId::of::<Heard<E>>());
     let siblings: SmallVec<[_; 8]> = siblings.map(|&(_, slot)| (sender, slot)).collect();
@@ -251,7 +273,7 @@ pub(crate) fn announce<E: Broadcast>(
     // `hears E` for `hears Heard<E>`. No registry has both, since they share a name.
     let mistaken = || world.content().class_that_hears(world.content().message_kind::<E>()?);
     if let Some(class) = deaf.or_else(|| kind.map_or_else(mistaken, |_| None).map(Class::name)) {
-        lane.fail(stamped_by, Error::CannotHear { class: class.to_owned(), event: E::NAME });
+        lane.fail(stamped_by, Error::CannotHear { class: class.to_owned(), event: name });
     }
     let Some(kind) = kind else { return 0 };
     let mut addresses = listeners

@@ -15,6 +15,11 @@ pub trait Collide: Module {
     /// Whether allies count. Leaving them out saves a lot in a crowd.
     const WITH_ALLIES: bool = true;
 
+    /// The same, for a class that knows it only at run time.
+    fn with_allies(&self) -> bool {
+        Self::WITH_ALLIES
+    }
+
     /// Reacts to touching something.
     fn collide(
         &self,
@@ -36,10 +41,10 @@ impl Interface for CollideInterface {
 }
 
 impl<M: Collide> Implements<CollideInterface, M> for Engine {
-    fn terms(_: &M, setup: &mut Setup<'_>) -> bool {
+    fn terms(module: &M, setup: &mut Setup<'_>) -> bool {
         setup.contacts.0 |=
-            Tag::COLLIDES | if M::WITH_ALLIES { Tag::COLLIDES_WITH_ALLIES } else { 0 };
-        M::WITH_ALLIES
+            Tag::COLLIDES | if module.with_allies() { Tag::COLLIDES_WITH_ALLIES } else { 0 };
+        module.with_allies()
     }
 
     fn call(

@@ -18,6 +18,7 @@ mod upgradable;
 mod upgrades;
 mod wounds;
 
+pub(crate) use self::broadcast::announce_any;
 pub use self::broadcast::{Broadcast, Heard, Subscription};
 pub use self::collide::Collide;
 pub(crate) use self::collide::CollideInterface;

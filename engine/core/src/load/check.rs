@@ -48,7 +48,8 @@ fn unheard(class: &Class, kind: &MessageKind, registry: &Registry) -> Option<Dia
     let cure = match dispatchers.find(|each| each.message.id == kind.id).and_then(|it| it.instead) {
         Some(instead) => instead.to_owned(),
         None if kind.category == Category::Message
-            && !registry.declared_messages.contains(&kind.id) =>
+            && kind.id.plain.is_none()
+            && !registry.declared_messages.contains(&kind.id.rust) =>
         {
             let mut uses = registry.messages.iter().filter(|other| other.payload == kind.id);
             let instead = uses.find_map(|other| match other.category {

@@ -58,7 +58,7 @@ fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Co
     let rules = in_order(&registry.template_rules, "template rule", &mut diagnostics);
     let dispatchers = in_order(&registry.dispatchers, "dispatcher", &mut diagnostics).into_iter();
     let dispatchers =
-        dispatchers.filter_map(|&each| Some((*kinds.messages.get(each.message.id)?, each)));
+        dispatchers.filter_map(|&each| Some((*kinds.messages.get(each.message.id.rust)?, each)));
     let dispatchers: Vec<_> = dispatchers.collect();
     let library = Library::load_on(executor, layers, &registry.dialect, &mut diagnostics);
     let mut name_table =
@@ -125,13 +125,13 @@ fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Co
 
 fn kind_ids(registry: &Registry) -> KindIds {
     let mut ids = KindIds::default();
-    for (index, kind) in (0..).zip(&registry.messages) {
+    for (index, kind) in (0..).zip(&registry.messages).filter(|(_, kind)| kind.id.plain.is_none()) {
         let category = match kind.category {
             Category::Effect => &mut ids.effects,
             Category::Event => &mut ids.events,
             Category::Message | Category::Order => &mut ids.messages,
         };
-        category.insert(kind.id, KindId(index));
+        category.insert(kind.id.rust, KindId(index));
     }
     ids
 }

@@ -1,11 +1,13 @@
 //! What the engine knows of each type of message.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 
 use phalanx_ecs::State;
+use phalanx_ecs::plain::{PlainType, TypeKey};
 use phalanx_ecs::state::{Hasher, ReadError, Shape, Source, Symbols, Value};
 
 use super::outbox::Bin;
+use crate::base::Reflected;
 
 /// A position in a content's list of message types.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,9 +47,9 @@ impl Category {
 
 #[derive(Clone, Copy)]
 pub(crate) struct MessageKind {
-    pub(crate) id: TypeId,
+    pub(crate) id: TypeKey,
     /// The game's own type. Only an order is wrapped in another.
-    pub(crate) payload: TypeId,
+    pub(crate) payload: TypeKey,
     /// With `state_name`, this is unique in a registry.
     pub(crate) category: Category,
     pub(crate) state_name: &'static str,
@@ -55,10 +57,15 @@ pub(crate) struct MessageKind {
     pub(crate) warning: Option<fn(&dyn Any) -> String>,
     pub(crate) new_bin: fn() -> Box<dyn Bin>,
     pub(crate) hash: fn(&dyn Any, &mut Hasher<'_>),
-    pub(crate) shape: fn() -> Shape,
+    /// This and `read` are given the plain type of `id`.
+    pub(crate) shape: fn(Option<PlainType>) -> Shape,
     pub(crate) write: fn(&dyn Any, &mut Vec<u8>),
-    pub(crate) read: fn(&mut Source<'_>) -> Result<Box<dyn Any>, ReadError>,
+    pub(crate) read: fn(Option<PlainType>, &mut Source<'_>) -> Read,
+    /// The game's own value.
+    pub(crate) reflect: fn(&dyn Any) -> Reflected<'_>,
 }
+
+type Read = Result<Box<dyn Any>, ReadError>;
 
 /// The engine only hands code the type that it was registered for.
 #[inline]
@@ -69,17 +76,26 @@ pub(crate) fn downcast<T: 'static>(value: &dyn Any) -> &T {
 impl MessageKind {
     pub(crate) const fn of<M: State>(category: Category) -> Self {
         Self {
-            id: TypeId::of::<M>(),
-            payload: TypeId::of::<M>(),
+            id: TypeKey::of::<M>(),
+            payload: TypeKey::of::<M>(),
             category,
             state_name: M::NAME,
             warning: None,
             new_bin: || Box::new(Vec::<M>::new()),
             hash: |message, hasher| downcast::<M>(message).write(hasher),
-            shape: M::shape,
+            shape: |_| M::shape(),
             write: |message, bytes| downcast::<M>(message).write(bytes),
-            read: |source| Ok(Box::new(M::read(source)?)),
+            read: |_, source| Ok(Box::new(M::read(source)?)),
+            reflect: |message| Reflected::of(downcast::<M>(message)),
         }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        (self.shape)(self.id.plain)
+    }
+
+    pub(crate) fn read(&self, source: &mut Source<'_>) -> Read {
+        (self.read)(self.id.plain, source)
     }
 
     /// Its name in saves.
@@ -91,6 +107,6 @@ impl MessageKind {
     pub(crate) fn inspect(&self, message: &dyn Any, symbols: &Symbols) -> Value {
         let mut bytes = Vec::new();
         (self.write)(message, &mut bytes);
-        Value::of_bytes(&(self.shape)(), &bytes, symbols)
+        Value::of_bytes(&self.shape(), &bytes, symbols)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 
-use phalanx_ecs::state::Shape;
 use phalanx_ecs::{Binding, ChunkMut, Column, Layout, Query, State};
 
 use super::Parts;
@@ -33,7 +32,7 @@ pub(crate) trait AnyModule: Any + Send + Sync {
     fn set_up(&mut self, setup: &mut Setup<'_>);
     /// Adds the column of its state, unless that has no size.
     fn add_state(&self, key: &str, setup: &mut Setup<'_>) -> Option<usize>;
-    fn described_state(&self) -> Option<Shape>;
+
     fn bind(self: Box<Self>, own: OwnColumns, layout: &Layout) -> Option<Box<dyn AnyBound>>;
 }
 
@@ -47,10 +46,6 @@ impl<M: Module> AnyModule for M {
             return None;
         }
         Some(setup.add_column(key, M::State::default()).index())
-    }
-
-    fn described_state(&self) -> Option<Shape> {
-        self.state_shape()
     }
 
     fn bind(self: Box<Self>, own: OwnColumns, layout: &Layout) -> Option<Box<dyn AnyBound>> {
@@ -123,9 +118,19 @@ pub(crate) fn run_hook<'a, M: Module, R>(
     hook: impl for<'r> FnOnce(&M, &mut M::State, M::Own<'r>, &mut Context<'a>) -> R,
 ) -> R {
     let bound: &Bound<M> = downcast(bound);
+    if const { <M::Own<'static>>::IS_WHOLE_CHUNK } {
+        let own = <M::Own<'static>>::from_chunk(chunk.reborrow()).expect("it says so");
+        return hook(&bound.module, state_of(None), own, cx);
+    }
     let mut rows = chunk.rows(&bound.columns.row).expect(OWN_TABLE);
     let (state, own) = rows.get(cx.row()).expect("the context is on a row of the chunk");
     hook(&bound.module, state_of(state), <M::Own<'static>>::from_row(own), cx)
+}
+
+/// The parameters in a bound module.
+#[inline]
+pub(crate) fn module_in<M: Module>(bound: &dyn Any) -> &M {
+    &downcast::<Bound<M>>(bound).module
 }
 
 /// Leaves a hook's answer where its caller looks for it.

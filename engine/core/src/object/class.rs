@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use phalanx_content::{Entry, Interfaces, Key, Params, Reader};
 use phalanx_ecs::State;
+use phalanx_ecs::plain::TypeKey;
 use phalanx_ecs::state::Shape;
 
 use super::Parts;
@@ -19,15 +20,19 @@ use super::{
 use crate::base::{ObjectId, Part};
 use crate::mail::{Category, MessageKind, downcast};
 
-/// When a module's update runs.
-#[derive(Clone, Copy)]
-pub(crate) struct Schedule {
-    pub(crate) stage: Stage,
-    /// Whether it has a wake column. A kernel has none, and is always due.
-    pub(crate) sleeps: bool,
-    pub(crate) starts_asleep: bool,
-    pub(crate) while_dead: bool,
-    pub(crate) while_disabled: bool,
+/// When a module's update runs. The members are the constants of [`Update`].
+#[derive(Clone, Copy, Debug)]
+pub struct Schedule {
+    /// When in the sweep it runs.
+    pub stage: Stage,
+    /// If not, it is a kernel like an [`UpdateChunk`]. That is always due, whatever the rest says.
+    pub sleeps: bool,
+    /// Whether it waits to be woken.
+    pub starts_asleep: bool,
+    /// Whether it goes on after the object has died.
+    pub while_dead: bool,
+    /// Whether it goes on while the object is disabled.
+    pub while_disabled: bool,
 }
 
 /// Reads a module's block, given its lines and the class's name.
@@ -43,7 +48,7 @@ type ParseFn = dyn Fn(&[Entry], &str, &mut Reader<'_>) -> Box<dyn AnyModule> + S
 #[derive(Clone, Copy)]
 pub(crate) struct HookType {
     /// The type of its interface, or of the message that it hears.
-    pub(crate) topic: TypeId,
+    pub(crate) topic: TypeKey,
     pub(crate) terms: Option<fn(&dyn Any, &mut Setup<'_>) -> AnyTerms>,
     pub(crate) call: HookFn,
 }
@@ -272,7 +277,7 @@ impl Class {
 
     pub(crate) fn add_interface<With: Implements<I, M>, I: Interface, M: Module>(&mut self) {
         let hook = HookType {
-            topic: TypeId::of::<I>(),
+            topic: TypeKey::of::<I>(),
             terms: Some(|module, setup| Box::new(With::terms(downcast(module), setup))),
             call: |bound, chunk, call, answer, cx| {
                 let given = run_hook(bound, chunk, cx, |module: &M, state, own, cx| {
@@ -304,12 +309,12 @@ impl Class {
         (self.doc, self.keys, self.parser) = (Some(doc), keys(), Some(parser));
     }
 
-    fn push_update(&mut self, schedule: Schedule, sweep: SweepFn) {
+    pub(crate) fn push_update(&mut self, schedule: Schedule, sweep: SweepFn) {
         self.interfaces |= Interfaces::UPDATE;
         self.updates.push((schedule, sweep));
     }
 
-    pub(crate) fn push_unflagged_hook(&mut self, topic: TypeId, call: HookFn) {
+    pub(crate) fn push_unflagged_hook(&mut self, topic: TypeKey, call: HookFn) {
         self.hooks.push(HookType { topic, terms: None, call });
     }
 

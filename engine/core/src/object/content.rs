@@ -120,7 +120,7 @@ impl Content {
     /// The error for sending a type that is not a message. `sender` is for people to read.
     #[cold]
     pub(crate) fn never_heard(&self, sender: String, id: TypeId, message: &'static str) -> Error {
-        let other = self.message_kinds().iter().find(|kind| kind.payload == id);
+        let other = self.message_kinds().iter().find(|kind| kind.payload.rust == id);
         let cure = match other.map(|kind| kind.category) {
             Some(Category::Order) => {
                 "it is an order, so give it with `Context::order` or `Simulation::order`"

@@ -93,8 +93,9 @@ impl<'a> Context<'a> {
         (self.row, self.team, self.draws, self.announced) = (row, team, 0, 0);
     }
 
+    /// The object's row in its chunk, for [`OwnRows`](crate::hosted::OwnRows).
     #[inline]
-    pub(crate) fn row(&self) -> usize {
+    pub fn row(&self) -> usize {
         self.row
     }
 
@@ -212,8 +213,13 @@ impl<'a> Context<'a> {
     /// stage still update in this sweep.
     #[inline]
     pub fn signal<P: Part>(&mut self) {
-        for &((part, _), slot) in &self.template.watchers {
-            if part == TypeId::of::<P>() {
+        self.wake_watchers(|(part, _)| part == TypeId::of::<P>());
+    }
+
+    #[inline]
+    pub(crate) fn wake_watchers(&mut self, is_watched: impl Fn(super::Watch) -> bool) {
+        for &(watch, slot) in &self.template.watchers {
+            if is_watched(watch) {
                 self.request(Request::Wake(slot));
             }
         }
@@ -351,6 +357,28 @@ impl<'c, 'a> ChunkContext<'c, 'a> {
     #[inline]
     pub fn world(&self) -> View<'a> {
         self.cx.world
+    }
+
+    /// The context of the row that was entered last, for what does not depend on the row.
+    #[inline]
+    pub fn any_row(&self) -> &Context<'a> {
+        self.cx
+    }
+
+    /// Like [`row`](Self::row), but a row that is entered again goes on as it was left, as in an
+    /// [`Update`](crate::Update). `draws` keeps its count of random streams, and starts at 0.
+    #[inline]
+    pub fn resume<R>(
+        &mut self,
+        row: usize,
+        draws: &mut u32,
+        work: impl FnOnce(&mut Context<'a>) -> R,
+    ) -> R {
+        self.cx.enter(row, self.teams[row]);
+        self.cx.draws = *draws;
+        let outcome = work(self.cx);
+        *draws = self.cx.draws;
+        outcome
     }
 
     /// The context of one row, to send, spawn or draw random numbers as that object.

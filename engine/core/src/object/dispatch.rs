@@ -1,8 +1,9 @@
 //! Which of a template's hooks each type of message runs.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 
 use phalanx_ecs::State;
+use phalanx_ecs::plain::TypeKey;
 
 use super::{HookId, InstalledHook, Prefetch, Reply, Template, Visit};
 use crate::mail::{Category, KindId, MessageKind, downcast};
@@ -96,7 +97,7 @@ impl Dispatch {
 
         let mut all =
             Self { update: update.into_iter().map(|it| it.1).collect(), ..Self::default() };
-        let vetoes = template.hooks.iter().filter(|hook| hook.topic == TypeId::of::<Vetoes>());
+        let vetoes = template.hooks.iter().filter(|hook| hook.topic == TypeKey::of::<Vetoes>());
         all.vetoes.extend(vetoes.map(|hook| hook.id));
         for (id, kind) in (0..).map(KindId).zip(kinds) {
             let ours = dispatchers.iter().filter(|(each, _)| *each == id).map(|(_, it)| it);

@@ -8,8 +8,8 @@ use phalanx_ecs::state::{Symbols, Value};
 
 use crate::base::math::Vec3;
 
-use super::{Registry, TemplateId};
-use crate::base::{Cue, DamageType, DeathType, Id, ObjectId, Team, Tick};
+use super::{Content, Registry, TemplateId};
+use crate::base::{Cue, DamageType, DeathType, Id, ObjectId, Reflected, Team, Tick};
 use crate::mail::MessageKind;
 
 /// Something that happened to an object. Register the type with
@@ -76,6 +76,26 @@ impl<'a> Record<'a> {
     /// The event, if it is an `E`.
     pub fn get<E: Event>(&self) -> Option<&'a E> {
         self.event.downcast_ref()
+    }
+
+    /// The event, for another language to read.
+    pub fn reflect(&self) -> Reflected<'a> {
+        (self.kind.reflect)(self.event)
+    }
+
+    /// The whole record by names: the `event`, its subject and its `fields`.
+    pub fn described(&self, content: &Content) -> Value {
+        let text = |text: &str| Value::Text(text.to_owned());
+        let fields = [
+            ("event", text(self.name())),
+            ("object", Value::Entity(self.object)),
+            ("template", text(content.name(self.template))),
+            ("team", Value::of(&self.team, self.symbols)),
+            ("position", Value::of(&self.position, self.symbols)),
+            ("tick", Value::of(&self.tick, self.symbols)),
+            ("fields", self.value()),
+        ];
+        Value::Record(fields.map(|(name, value)| (name.to_owned(), value)).into())
     }
 
     /// The event's fields by name.

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::ops::Range;
 
+use phalanx_ecs::plain::PlainType;
 use phalanx_ecs::{AnyBox, Column, Table};
 
 use super::{PartMask, Template, columns, part_bit};
@@ -29,6 +30,20 @@ impl Published {
                 let (live, copy) = both.expect("both were made for this part");
                 make_room(copy, rows.len());
                 live[rows].clone_into(copy);
+            },
+        }
+    }
+
+    pub(crate) fn plain(column: usize) -> Self {
+        Self {
+            id: TypeId::of::<PlainType>(),
+            column,
+            new: || AnyBox::new(Vec::<u8>::new()),
+            copy: |table, column, rows, copy| {
+                let both = table.bytes(column).zip(copy.get_mut::<Vec<u8>>());
+                let (live, copy) = both.expect("both were made for this part");
+                let size = table.layout().columns()[column].element_size();
+                live[rows.start * size..rows.end * size].clone_into(copy);
             },
         }
     }

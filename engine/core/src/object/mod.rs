@@ -22,6 +22,7 @@ mod module;
 mod nearby;
 mod order_events;
 mod own_parts;
+mod part_type;
 mod profiler;
 mod registry;
 mod scene;
@@ -35,11 +36,12 @@ mod view;
 mod visit;
 
 pub(crate) use self::bound::{
-    AnyBound, AnyModule, HookFn, OwnColumns, SweepFn, Wake, give, run_hook, sweep_chunk, sweep_rows,
+    AnyBound, AnyModule, HookFn, OwnColumns, SweepFn, Wake, give, module_in, run_hook, sweep_chunk,
+    sweep_rows,
 };
 pub(crate) use self::chunk_directory::{ChunkDirectory, RESHAPED, TableNote};
-pub(crate) use self::class::{AnyTerms, Parser, Schedule};
-pub use self::class::{Class, ClassBuilder};
+pub(crate) use self::class::{AnyTerms, Parser};
+pub use self::class::{Class, ClassBuilder, Schedule};
 pub use self::content::Content;
 pub(crate) use self::content::KindIds;
 pub use self::context::{ChunkContext, Context, FormationSlot, OrderSource};
@@ -68,6 +70,7 @@ pub use self::order_events::{
 };
 pub(crate) use self::order_events::{OrderStep, OrderTicket, QueueChange, name_key};
 pub use self::own_parts::{PartUse, Parts};
+pub(crate) use self::part_type::{PartColumn, PartType};
 pub(crate) use self::profiler::{Chore, Counters, Profiler, Stopwatch, Tally, Zones};
 pub use self::registry::Registry;
 pub(crate) use self::scene::Scene;

@@ -1,6 +1,5 @@
 //! The trait of every module class.
 
-use phalanx_ecs::state::Shape;
 use phalanx_ecs::{Query, State};
 
 use super::{Parts, Setup};
@@ -57,12 +56,6 @@ pub trait Module: Sized + Send + Sync + 'static {
     /// Runs once for each template that has the module, to set up parts and look things up.
     fn install(&mut self, setup: &mut Setup<'_>) {
         let _ = setup;
-    }
-
-    /// For a class that is only known at run time: what the bytes of its state mean, so that saves
-    /// and reports have its field names. It must take just the bytes that the state writes.
-    fn state_shape(&self) -> Option<Shape> {
-        None
     }
 }
 

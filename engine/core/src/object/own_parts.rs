@@ -2,9 +2,9 @@
 
 use std::any::{TypeId, type_name};
 
-use phalanx_ecs::Query;
+use phalanx_ecs::{ChunkMut, Query};
 
-use super::Setup;
+use super::PartType;
 use crate::base::Part;
 
 /// The parts that a module's hooks get: `&P`, `&mut P`, an `Option` of those, a tuple, or a struct
@@ -51,6 +51,14 @@ pub trait Parts {
     type Query: Query + 'static;
     /// The same type with another lifetime.
     type Item<'a>;
+    /// Whether it is made by `from_chunk`, in place of `from_row`.
+    #[doc(hidden)]
+    const IS_WHOLE_CHUNK: bool = false;
+
+    #[doc(hidden)]
+    fn from_chunk(_: ChunkMut<'_>) -> Option<Self::Item<'_>> {
+        None
+    }
 
     #[doc(hidden)]
     fn from_row<'a>(row: <Self::Query as Query>::Item<'a>) -> Self::Item<'a>;
@@ -66,15 +74,15 @@ pub struct PartUse {
     pub(crate) id: TypeId,
     pub(crate) name: &'static str,
     pub(crate) is_written: bool,
-    /// Adds it to a template that lacks it, unless it is optional.
-    pub(crate) require: Option<fn(&mut Setup<'_>)>,
+    /// Whether it is added to a template that lacks it.
+    pub(crate) is_required: bool,
+    pub(crate) of: &'static PartType,
 }
 
 impl PartUse {
-    fn of<P: Part>(is_required: bool, is_written: bool) -> Self {
-        let require: fn(&mut Setup<'_>) = Setup::require_part::<P>;
-        let require = is_required.then_some(require);
-        Self { id: TypeId::of::<P>(), name: type_name::<P>(), is_written, require }
+    pub(crate) fn of<P: Part>(is_required: bool, is_written: bool) -> Self {
+        let (id, name, of) = (TypeId::of::<P>(), type_name::<P>(), PartType::of::<P>());
+        Self { id, name, is_written, is_required, of }
     }
 }
 

@@ -105,6 +105,16 @@ impl<'a> Seen<'a> {
     #[inline]
     pub fn get<P: Part>(&self) -> Option<&'a P> {
         const { require_published::<P>() };
+        self.published()
+    }
+
+    #[inline]
+    pub(crate) fn plain_part(&self, index: usize, size: usize) -> Option<&'a [u8]> {
+        self.chunk.extra.get(index)?.get::<Vec<u8>>()?.get(self.row * size..(self.row + 1) * size)
+    }
+
+    #[inline]
+    pub(crate) fn published<P: Part>(&self) -> Option<&'a P> {
         if TypeId::of::<P>() == TypeId::of::<Position>() {
             return (&self.mark.position as &dyn Any).downcast_ref();
         }

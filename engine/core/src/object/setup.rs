@@ -1,18 +1,20 @@
 //! A template while it is put together.
 
 use std::any::{Any, TypeId, type_name};
-use std::collections::BTreeMap;
+
 use std::mem;
 use std::sync::Arc;
 
 use phalanx_content::{Diagnostic, Diagnostics, Entry, Location, ModuleSource, Params, Reader};
-use phalanx_ecs::state::{Shape, hash_name};
+use phalanx_ecs::plain::{Plain, TypeKey};
+use phalanx_ecs::state::{Symbols, hash_name};
 use phalanx_ecs::{Column, Layout, State, StateType};
 
 use super::{
     AnyModule, CarryOver, Class, Definitions, Dispatch, DispatcherType, Facets, HookId,
-    InstalledHook, Interface, Module, ModuleInfo, OwnColumns, Parser, Published, Registry,
-    Schedule, Slot, Spawned, Template, TemplateId, Wake, Watch, find_facet, part_bit,
+    InstalledHook, Interface, Module, ModuleInfo, OwnColumns, Parser, PartColumn, PartType,
+    Published, Registry, Schedule, Slot, Spawned, Template, TemplateId, Wake, Watch, find_facet,
+    part_bit,
 };
 use crate::base::{
     Definition, Extensions, Flags, Geometry, Heading, Id, Kind, Name, NameTable, Part, Position,
@@ -78,7 +80,7 @@ pub struct Setup<'a> {
     facets: Facets,
     layout: Layout,
     state_types: Vec<StateType>,
-    pub(crate) shapes: BTreeMap<usize, Shape>,
+    pub(crate) parts: Vec<PartColumn>,
     published: Vec<Published>,
     modules: Vec<ModuleInfo>,
     staged: Vec<Staged<'a>>,
@@ -105,7 +107,7 @@ impl<'a> Setup<'a> {
             facets: Facets::default(),
             layout: Layout::new(name),
             state_types: Vec::new(),
-            shapes: BTreeMap::new(),
+            parts: Vec::new(),
             published: Vec::new(),
             modules: Vec::new(),
             staged: Vec::new(),
@@ -177,7 +179,8 @@ impl<'a> Setup<'a> {
         let column = self.layout.set(value);
         if column.index() == self.state_types.len() {
             self.state_types.push(StateType::of::<P>());
-            self.published.extend(P::PUBLISHED.then(|| Published::of(column)));
+            let published = P::PUBLISHED.then(|| Published::of(column));
+            self.add_part(P::NAME, column.index(), Some(PartType::of::<P>()), published);
             self.carry_overs.push(|world, id, layouts| {
                 if let ([Some(old), Some(new)], Some(part)) =
                     (layouts.map(Layout::prototype), world.get_mut::<P>(id))
@@ -252,7 +255,7 @@ impl<'a> Setup<'a> {
 
     /// Whether one of its modules so far has an interface.
     pub fn has_interface<I: Interface>(&self) -> bool {
-        self.hooks.iter().any(|hook| hook.topic == TypeId::of::<I>())
+        self.hooks.iter().any(|hook| hook.topic == TypeKey::of::<I>())
     }
 
     /// Adds a column for the module being installed, named after it and `name`. An interface calls
@@ -292,6 +295,46 @@ impl<'a> Setup<'a> {
         if setup.part::<P>().is_none() {
             setup.set_part(P::default());
         }
+    }
+
+    pub(crate) fn registry(&self) -> &'a Registry {
+        self.shared.registry
+    }
+
+    /// The names that content has given so far.
+    pub fn symbols(&self) -> &Symbols {
+        &self.shared.name_table.symbols
+    }
+
+    pub(crate) fn set_plain_part(&mut self, start: Plain, is_published: bool) {
+        let (name, count) = (start.of().name(), self.state_types.len());
+        if self.add_plain_column(name, start) == Some(count) {
+            self.add_part(name, count, None, is_published.then(|| Published::plain(count)));
+        }
+    }
+
+    pub(crate) fn add_plain_column(&mut self, key: &str, start: Plain) -> Option<usize> {
+        let of = start.of();
+        let Ok(column) = self.layout.add_plain(key, start) else {
+            let message = format!("`{}` has two columns named `{key}`", self.name());
+            self.diagnose(Diagnostic::error(message));
+            return None;
+        };
+        self.state_types
+            .extend((column == self.state_types.len()).then(|| StateType::of_plain(of)));
+        Some(column)
+    }
+
+    fn add_part(
+        &mut self,
+        name: &'static str,
+        column: usize,
+        typed: Option<&'static PartType>,
+        published: Option<Published>,
+    ) {
+        let place = published.map(|_| self.published.len());
+        self.parts.push(PartColumn { name, column, published: place, typed });
+        self.published.extend(published);
     }
 
     fn attach_any(&mut self, tag: &str, module: Box<dyn AnyModule>, type_name: &str) {
@@ -359,9 +402,9 @@ impl<'a> Setup<'a> {
         // A module may attach others while it is installed.
         let outer = (mem::take(&mut self.watching), mem::replace(&mut self.key, key.clone()));
         module.set_up(self);
-        class.parts.iter().filter_map(|part| part.require).for_each(|require| require(self));
+        class.parts.iter().filter(|part| part.is_required).for_each(|part| (part.of.require)(self));
         let state = module.add_state(&key, self);
-        self.shapes.extend(state.zip(module.described_state()));
+
         let sleeper = class.updates.last().map(|it| it.0).filter(|schedule| schedule.sleeps);
         let first = |schedule: Schedule| if schedule.starts_asleep { Tick::NEVER } else { Tick(0) };
         let wake = sleeper.map(|schedule| self.module_column("wake", Wake(first(schedule))).0);
@@ -397,7 +440,7 @@ impl<'a> Setup<'a> {
             facets: self.facets,
             modules: self.modules,
             state_types: self.state_types,
-            shapes: self.shapes,
+            parts: self.parts,
             published: self.published,
             hooks: self.hooks,
             dispatch: Dispatch::default(),
@@ -433,17 +476,13 @@ impl<'a> Setup<'a> {
             update: class.updates.last().copied(),
             wake: columns.wake,
             writes: written.fold(0, |mask, (index, _)| mask | part_bit(index)),
-            hears_spawned: class.hooks.iter().any(|hook| hook.topic == TypeId::of::<Spawned>()),
+            hears_spawned: class.hooks.iter().any(|hook| hook.topic == TypeKey::of::<Spawned>()),
         })
     }
 
     /// Parts are hashed and saved by name, so two types cannot share one.
     fn check_column_names(&mut self) {
-        let parts = self.layout.columns().iter().zip(&self.state_types);
-        let mut names: Vec<_> = parts
-            .filter(|(column, _)| column.key().is_none())
-            .map(|(_, part)| part.name())
-            .collect();
+        let mut names: Vec<_> = self.parts.iter().map(|part| part.name).collect();
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             let message = format!("`{}` has two parts named `{}`", self.name(), pair[0]);

@@ -1,17 +1,18 @@
 //! Templates: what a kind of object is made of, compiled for the engine.
 
 use std::any::{Any, TypeId};
-use std::collections::BTreeMap;
+
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use phalanx_content::{Location, ModuleSource};
-use phalanx_ecs::state::{Domain, Shape};
+use phalanx_ecs::plain::TypeKey;
+use phalanx_ecs::state::Domain;
 use phalanx_ecs::{AnyBox, Column, Layout, StateType, TypeMap, World};
 
 use super::{
-    AnyBound, AnyTerms, CurrentOrder, Dispatch, Hook, HookFn, HookId, Interface, Module, Published,
-    Schedule, SweepFn, Wake,
+    AnyBound, AnyTerms, CurrentOrder, Dispatch, Hook, HookFn, HookId, Interface, Module,
+    PartColumn, Published, Schedule, SweepFn, Wake,
 };
 use crate::base::{
     Extensions, Flags, Geometry, Heading, Id, Kind, Maker, Name, ObjectId, Part, Position,
@@ -90,7 +91,7 @@ pub(crate) struct Slot {
 /// One hook of one of a template's modules.
 pub(crate) struct InstalledHook {
     /// The type of its interface, or of the message that it hears.
-    pub(crate) topic: TypeId,
+    pub(crate) topic: TypeKey,
     pub(crate) id: HookId,
     pub(crate) terms: Option<AnyTerms>,
 }
@@ -115,8 +116,7 @@ pub struct Template {
     pub(crate) modules: Vec<ModuleInfo>,
     pub(crate) layout: Arc<Layout>,
     pub(crate) state_types: Vec<StateType>,
-    /// The columns whose modules [describe](Module::state_shape) them.
-    pub(crate) shapes: BTreeMap<usize, Shape>,
+    pub(crate) parts: Vec<PartColumn>,
     pub(crate) published: Vec<Published>,
     pub(crate) slots: Vec<Slot>,
     pub(crate) hooks: Vec<InstalledHook>,
@@ -212,7 +212,7 @@ impl Template {
 
     /// The hooks of its modules for an interface, with their terms, in the order of the modules.
     pub fn hooks<I: Interface>(&self) -> impl DoubleEndedIterator<Item = (Hook<I>, &I::Terms)> {
-        let ours = self.hooks.iter().filter(|hook| hook.topic == TypeId::of::<I>());
+        let ours = self.hooks.iter().filter(|hook| hook.topic == TypeKey::of::<I>());
         ours.filter_map(|hook| {
             Some((Hook(hook.id, PhantomData), hook.terms.as_ref()?.downcast_ref()?))
         })
@@ -242,10 +242,6 @@ impl Template {
     /// The mask of a part, which is empty unless the part is published.
     pub(crate) fn published_bit<P: Part>(&self) -> PartMask {
         self.published.iter().position(|part| part.id == TypeId::of::<P>()).map_or(0, part_bit)
-    }
-
-    pub(crate) fn shape_of(&self, column: usize) -> Shape {
-        self.shapes.get(&column).cloned().unwrap_or_else(|| self.state_types[column].shape())
     }
 
     /// The name of the column that holds a module's state.

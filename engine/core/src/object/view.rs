@@ -164,6 +164,13 @@ impl<'a> View<'a> {
         self.content().template(table.template)
     }
 
+    /// Has some published parts of an object's chunk copied again.
+    pub(crate) fn mark_written(self, id: ObjectId, parts: super::PartMask) {
+        if let Some(at) = self.entities.locate(id) {
+            self.scene.directory.mark_dirty(self.scene.directory.chunk_at(at), parts);
+        }
+    }
+
     /// Where to deliver a message, unless the object is gone or would do nothing with it.
     #[inline]
     pub(crate) fn address(self, id: ObjectId, kind: KindId) -> Option<Address> {

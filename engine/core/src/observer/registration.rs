@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use phalanx_ecs::plain::PlainType;
 use phalanx_ecs::state::Domain;
 use phalanx_ecs::{Layout, Table};
 use phalanx_snapshot::column::{self, Marks};
@@ -23,7 +24,7 @@ type Finish = dyn Fn(&Simulation, &mut Snapshot) + Send + Sync;
 #[derive(Clone)]
 pub(crate) struct Shown {
     pub(crate) layout: ColumnLayout,
-    pub(crate) is_in: fn(&Layout) -> bool,
+    pub(crate) is_in: Arc<dyn Fn(&Layout) -> bool + Send + Sync>,
     pub(crate) fill: Arc<Fill>,
 }
 
@@ -56,9 +57,29 @@ impl Registry {
             let parts = table.layout().find::<P>().and_then(|column| table.column(column));
             convert(parts.map_or(&[], |parts| &parts[rows]), out, &show);
         };
-        let is_in = |layout: &Layout| layout.find::<P>().is_some();
+        let is_in = Arc::new(|layout: &Layout| layout.find::<P>().is_some());
         let shown = Shown { layout: ColumnLayout::of::<C>(), is_in, fill: Arc::new(fill) };
         self.showing().columns.insert(C::NAME, shown);
+        self
+    }
+
+    pub(crate) fn show_plain(&mut self, of: PlainType) -> &mut Self {
+        let find = move |layout: &Layout| {
+            layout
+                .columns()
+                .iter()
+                .position(|it| it.key() == Some(of.name()) && it.plain() == Some(of))
+        };
+        let fill = Arc::new(move |table: &Table, rows: Range<usize>, out: &mut [u8]| {
+            if let Some(bytes) = find(table.layout()).and_then(|column| table.bytes(column)) {
+                out.copy_from_slice(&bytes[rows.start * of.size()..rows.end * of.size()]);
+            }
+        });
+        let (layout, is_in) = (
+            ColumnLayout::new(of.name(), of.size() as u32),
+            Arc::new(move |it: &Layout| find(it).is_some()),
+        );
+        self.showing().columns.insert(of.name(), Shown { layout, is_in, fill });
         self
     }
 

@@ -50,7 +50,7 @@ impl Simulation {
                 source.list::<_, ()>(|source| {
                     let (count, subject) = State::read(source)?;
                     let stamp = Stamp { pass: 0, sender: 0, count };
-                    entries.push_any(subject, stamp, id, &*(kind.read)(source)?);
+                    entries.push_any(subject, stamp, id, &*kind.read(source)?);
                     Ok(())
                 })
             })?;
@@ -64,6 +64,6 @@ fn stored_shape(kind: &MessageKind) -> Shape {
     Shape::Record(vec![
         Member::new("place", u32::shape()),
         Member::new("subject", Subject::shape()),
-        Member::new("value", (kind.shape)()),
+        Member::new("value", kind.shape()),
     ])
 }

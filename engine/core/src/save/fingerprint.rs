@@ -59,7 +59,7 @@ impl Content {
         for kind in self.message_kinds() {
             let acts_alone = matches!(kind.category, Category::Order | Category::Effect);
             let all = if acts_alone { &mut code.required } else { &mut code.optional };
-            all.insert(format!("the {}", kind.title()), self.hash_shape(&(kind.shape)()));
+            all.insert(format!("the {}", kind.title()), self.hash_shape(&kind.shape()));
         }
         for kind in WorldModuleTypes::of(self).unique() {
             let name = format!("the world module {}", kind.name());
@@ -70,9 +70,10 @@ impl Content {
             let columns = template.layout.columns().iter().zip(&template.state_types);
             let unkeyed = columns.filter(|(column, _)| column.key().is_none());
             parts.extend(unkeyed.map(|(_, part)| (part.name(), part)));
-            for (&column, shape) in &template.shapes {
-                let name = template.columns().nth(column).unwrap_or_default();
-                code.optional.insert(format!("the state of {name}"), self.hash_shape(shape));
+            let named = template.columns().zip(&template.state_types);
+            for (name, state) in named.filter(|(_, state)| state.key().plain.is_some()) {
+                code.optional
+                    .insert(format!("the state of {name}"), self.hash_shape(&state.shape()));
             }
         }
         for (name, part) in parts {
@@ -86,7 +87,7 @@ impl Content {
         hasher.text(&class.built_as);
         (class.interfaces().bits(), self.hash_shape(&(class.state)())).write(hasher);
         let heard: BTreeSet<_> =
-            class.messages.iter().map(|it| (it.title(), self.hash_shape(&(it.shape)()))).collect();
+            class.messages.iter().map(|it| (it.title(), self.hash_shape(&it.shape()))).collect();
         heard.write(hasher);
         hasher.finish()
     }

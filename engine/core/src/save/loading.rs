@@ -105,7 +105,9 @@ impl Simulation {
             columns.extend(cells.transpose()?);
             translation.join(fork);
         }
-        let is_gone = |column: &&Series| template.columns().all(|name| name != column.name);
+        let is_gone = |column: &&Series| {
+            !column.shape.is_padding() && template.columns().all(|name| name != column.name)
+        };
         for column in stored.columns.iter().filter(is_gone).filter(|_| !stored.ids.is_empty()) {
             let place = format!("{}: {}", stored.template, column.name);
             match Migrations::retired(self.content(), &column.name) {
@@ -170,8 +172,7 @@ fn load_column(
     translation: &mut Translation<'_>,
 ) -> Result<Cells, SaveError> {
     let state = template.state_types[index];
-    let (shape, prototype) =
-        (template.shape_of(index), state.prototype(&template.layout.columns()[index]));
+    let (shape, prototype) = (state.shape(), state.prototype(&template.layout.columns()[index]));
     let place = format!("{}: {name}", stored.template);
     if let Some(series) = stored.columns.iter().find(|series| series.name == name) {
         return translation

@@ -27,10 +27,7 @@ pub(crate) struct Counter {
 
 impl MessageKind {
     pub(crate) fn stored_shape(&self) -> Shape {
-        Shape::Record(vec![
-            Member::new("wait", Wait::shape()),
-            Member::new("value", (self.shape)()),
-        ])
+        Shape::Record(vec![Member::new("wait", Wait::shape()), Member::new("value", self.shape())])
     }
 }
 
@@ -76,7 +73,7 @@ impl Waiting {
         source: &mut Source<'_>,
     ) -> Result<(), ReadError> {
         let wait = Wait::read(source)?;
-        let stored = self.store(id, &*(kind.read)(source)?);
+        let stored = self.store(id, &*kind.read(source)?);
         let is_order = kind.category == Category::Order;
         match wait {
             Wait::Letter { due, number, to } => {

@@ -50,7 +50,7 @@ impl Simulation {
         self.executor.share_mut(lanes, &mut columns, |(), _, ((index, name), series)| {
             let state = template.state_types[*index];
             let write = |bytes: &mut _| state.write_rows(table, *index, &rows, bytes);
-            *series = Some(Series::new(name, template.shape_of(*index), write));
+            *series = Some(Series::new(name, state.shape(), write));
         });
         let columns = columns.into_iter().filter_map(|(_, series)| series).collect();
         StoredTable { template: template.name().to_owned(), ids, columns }

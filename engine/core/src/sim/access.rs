@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use phalanx_ecs::state::{Source, Value};
+use phalanx_ecs::state::Value;
 use phalanx_ecs::{Column, Phase};
 use phalanx_jobs::Executor;
 
@@ -182,18 +182,7 @@ impl Simulation {
 
     /// All of an object's parts, module states and wake ticks, by name.
     pub fn inspect(&self, id: ObjectId) -> Option<Value> {
-        let (template, symbols) = (self.template_of(id)?, self.scene.content.symbols());
-        let Value::Record(mut fields) = self.store.inspect(id, symbols).ok()? else { return None };
-        let at = self.store.entities().locate(id)?;
-        for (&column, shape) in &template.shapes {
-            let (name, mut bytes) = (template.columns().nth(column)?, Vec::new());
-            let table = self.store.table(at.table)?;
-            template.state_types[column].write_rows(table, column, &[at.row], &mut bytes);
-            let list = Source::new(&bytes, symbols).list(|source| Value::read(shape, source));
-            let described = list.ok().and_then(|mut one: Vec<_>| one.pop())?;
-            fields.iter_mut().find(|(each, _)| each == name)?.1 = described;
-        }
-        Some(Value::Record(fields))
+        self.store.inspect(id, self.scene.content.symbols()).ok()
     }
 
     /// For each team by [index](crate::Team::index), how many of its objects pass a test.

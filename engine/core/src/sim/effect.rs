@@ -42,9 +42,9 @@ impl Registry {
         self.add_effect(kind, |effect, simulation| downcast::<E>(effect).apply(simulation))
     }
 
-    fn add_effect(&mut self, kind: &MessageKind, apply: ApplyEffect) -> &mut Self {
+    pub(crate) fn add_effect(&mut self, kind: &MessageKind, apply: ApplyEffect) -> &mut Self {
         self.add_message(*kind);
-        self.extensions.entry::<Registered>().effects.insert(kind.id, apply);
+        super::types::set(&mut self.extensions.entry::<Registered>().effects, kind.id, apply);
         self
     }
 }

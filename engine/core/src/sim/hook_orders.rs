@@ -19,23 +19,27 @@ impl Context<'_> {
     }
 
     fn send_order<O: Order>(&mut self, target: ObjectId, order: O, queued: bool) -> OrderId {
-        // The top bit keeps it from the ids of commands, which are counted.
-        let id = OrderId(self.random().bits() as u32 | 1 << 31);
-        if self.content().message_kind::<Ordered<O>>().is_none() {
+        let terms = self.order_terms(O::NAME, queued);
+        if self.content().message_kind::<Ordered<O>>().is_some() {
+            self.send(target, Ordered { terms, order });
+        } else {
             self.lane
                 .fail(self.id().index(), Error::Unregistered { name: O::NAME, method: "order" });
-            return id;
         }
-        let terms = OrderTerms {
+        terms.id()
+    }
+
+    pub(crate) fn order_terms(&mut self, name: &str, queued: bool) -> OrderTerms {
+        // The top bit keeps it from the ids of commands, which are counted.
+        let id = OrderId(self.random().bits() as u32 | 1 << 31);
+        OrderTerms {
             number: OrderTerms::FROM_HOOK,
             issuer: None,
             queued,
             group: 1,
             formation_slot: None,
-            ticket: Some(OrderTicket { id, key: name_key(O::NAME) }),
+            ticket: Some(OrderTicket { id, key: name_key(name) }),
             joins_queue: queued,
-        };
-        self.send(target, Ordered { terms, order });
-        id
+        }
     }
 }

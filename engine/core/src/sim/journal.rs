@@ -6,7 +6,7 @@ use crate::base::math::Vec3;
 
 use super::Simulation;
 use crate::base::{ObjectId, Position, Team, Tick};
-use crate::mail::{MessageKind, Outbox};
+use crate::mail::{KindId, MessageKind, Outbox};
 use crate::object::{Event, Record, TemplateId, Warning, merge};
 
 /// Which events are kept.
@@ -49,9 +49,13 @@ impl Simulation {
     /// Starts or stops keeping one type of event. This never changes a result.
     pub fn record<E: Event>(&mut self, on: bool) {
         if let Some(kind) = self.scene.content.event_kind::<E>() {
-            self.event_filter.wanted[kind.index()] = on;
-            self.choose_events(false);
+            self.record_kind(kind, on);
         }
+    }
+
+    pub(crate) fn record_kind(&mut self, kind: KindId, on: bool) {
+        self.event_filter.wanted[kind.index()] = on;
+        self.choose_events(false);
     }
 
     /// Starts or stops keeping all events.
@@ -92,7 +96,10 @@ impl Simulation {
 
     /// How many events of a type there have been, kept or not.
     pub fn count<E: Event>(&self) -> u64 {
-        let Some(kind) = self.scene.content.event_kind::<E>() else { return 0 };
+        self.scene.content.event_kind::<E>().map_or(0, |kind| self.count_kind(kind))
+    }
+
+    pub(crate) fn count_kind(&self, kind: KindId) -> u64 {
         let pending = self.lanes.iter().map(|lane| lane.event_counts[kind.index()]);
         self.journal.counts[kind.index()] + pending.sum::<u64>()
     }

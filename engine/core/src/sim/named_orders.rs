@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use phalanx_ecs::State;
-use phalanx_ecs::state::{Adaptation, ReadError, Shape, Source, Symbols, Value};
+use phalanx_ecs::plain::Misfit;
+use phalanx_ecs::state::{ReadError, Shape, Source, Symbols, Value};
 
 use super::{Command, Order, OrderForm, Registered, Simulation};
-use crate::base::Team;
+use crate::base::{Given, Team};
 use crate::mail::KindId;
 use crate::object::Content;
 
@@ -93,12 +94,12 @@ impl Content {
     pub fn order_info(&self) -> impl Iterator<Item = OrderInfo> + '_ {
         let registered = self.registry.extensions.get::<Registered>();
         self.message_kinds().iter().filter_map(move |kind| {
-            let order = registered?.orders.get(kind.id).filter(|order| order.by_name)?;
+            let order = registered?.order(kind.id).filter(|order| order.by_name)?;
             let obeyed = self.registry.classes().flat_map(|class| &class.messages);
             let dispatched = self.registry.dispatchers.values().map(|(_, each)| &each.message);
             let is_for_objects =
                 order.as_message || obeyed.chain(dispatched).any(|it| it.id == kind.id);
-            let (name, shape, forms) = (kind.state_name, (order.shape)(), order.forms);
+            let (name, shape, forms) = (kind.state_name, order.shape(), order.forms);
             Some(OrderInfo { name, shape, forms, is_for_objects })
         })
     }
@@ -120,26 +121,25 @@ impl Simulation {
         let mut kinds = (0..).zip(content.message_kinds()).zip(&self.types.orders);
         let found = kinds.find_map(|((id, kind), order)| {
             let order = order.filter(|order| order.by_name && kind.state_name == name)?;
-            Some((KindId(id), kind, order.for_players, (order.shape)()))
+            Some((KindId(id), kind, order))
         });
-        let Some((id, kind, for_players, shape)) = found else {
+        let Some((id, kind, order)) = found else {
             return Err(OrderError::Unknown(name));
         };
-        if issuer.is_some() && !for_players {
+        if issuer.is_some() && !order.for_players {
             return Err(OrderError::NotForPlayers(name));
         }
 
-        let source = |bytes| Source::new(bytes, content.symbols());
-        let unfit = |fault| OrderError::Unfit { order: name.clone(), fault };
-        let order = fields.to_shape(&shape, content.symbols()).map_err(describe).map_err(unfit)?;
-        // Checked in its own shape, since narrowing a number can make it infinite.
-        if !is_finite(&Value::read(&shape, &mut source(&order))?) {
-            return Err(unfit("has a number that is not finite".to_owned()));
-        }
-        let mut bytes = Vec::new();
+        let (mut bytes, symbols) = (Vec::new(), content.symbols());
         self.next_terms(issuer, queued, &objects).write(&mut bytes);
-        bytes.extend(&order);
-        self.hold_order(id, &*(kind.read)(&mut source(&bytes))?, objects, due);
+        let encoded = Given::Named(&name, &fields).encode(
+            kind.payload,
+            &|| order.shape(),
+            symbols,
+            &mut bytes,
+        );
+        encoded.map_err(|Misfit(fault)| OrderError::Unfit { order: name.clone(), fault })?;
+        self.hold_order(id, &*kind.read(&mut Source::new(&bytes, symbols))?, objects, due);
         Ok(())
     }
 
@@ -155,26 +155,5 @@ impl Simulation {
             let (issuer, queued) = (terms(ordered).issuer, terms(ordered).queued);
             Some(Command { order, objects: objects.clone(), issuer, queued, due })
         })
-    }
-}
-
-fn describe(misfit: Adaptation) -> String {
-    match misfit {
-        Adaptation::Defaulted(path) => format!("lacks `{path}`"),
-        Adaptation::Dropped(path) if path.is_empty() => {
-            "has a value of the wrong type, or an unknown name".to_owned()
-        }
-        Adaptation::Dropped(path) => format!("has no place for what is given as `{path}`"),
-    }
-}
-
-fn is_finite(value: &Value) -> bool {
-    match value {
-        Value::F32(number) => number.is_finite(),
-        Value::F64(number) => number.is_finite(),
-        Value::List(items) => items.iter().all(is_finite),
-        Value::Record(fields) => fields.iter().all(|(_, value)| is_finite(value)),
-        Value::Variant(_, contents) => is_finite(contents),
-        _ => true,
     }
 }

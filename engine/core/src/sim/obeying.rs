@@ -93,7 +93,8 @@ impl Visit<'_> {
         order: &dyn Any,
         terms: OrderTerms,
     ) -> Option<&'static str> {
-        let mut hearing = Hearing { name: order_type.name, terms, reason: None };
+        let mut hearing =
+            Hearing { name: order_type.name, reflect: order_type.reflect, terms, reason: None };
         self.cx.template().dispatch.vetoes.iter().find_map(|&hook| {
             self.run(hook, (order_type.alone)(order), &mut hearing);
             hearing.reason

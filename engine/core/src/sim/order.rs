@@ -1,12 +1,13 @@
 //! Orders: the only input that a running match needs.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 
+use phalanx_ecs::plain::{PlainType, TypeKey};
 use phalanx_ecs::state::Shape;
 use phalanx_ecs::{Constraints, State};
 
 use super::{OrderForm, Registered, Simulation};
-use crate::base::{ObjectId, Team, Tick};
+use crate::base::{ObjectId, Reflected, Team, Tick};
 use crate::mail::{Bins, Category, KindId, MessageKind, downcast};
 use crate::object::{
     AnyDispatcher, Class, ClassBuilder, Context, DispatcherType, FormationSlot, Listing, Module,
@@ -226,11 +227,35 @@ pub(crate) struct OrderType {
     pub(crate) alone: fn(&dyn Any) -> &dyn Any,
     pub(crate) terms: fn(&dyn Any) -> OrderTerms,
     pub(crate) open: fn(&dyn Any) -> &dyn AnyOrder,
-    /// The shape of the order without its terms.
-    pub(crate) shape: fn() -> Shape,
+    /// It is given the order without its terms.
+    pub(crate) reflect: fn(&dyn Any) -> Reflected<'_>,
+    pub(crate) rust_shape: fn() -> Shape,
+    pub(crate) plain: Option<PlainType>,
 }
 
 impl OrderType {
+    pub(crate) fn of<O: Order>(name: &'static str) -> Self {
+        Self {
+            for_players: O::FOR_PLAYERS,
+            by_name: O::BY_NAME,
+            forms: O::FORMS,
+            name,
+            key: name_key(name),
+            as_message: O::AS_MESSAGE,
+            alone: |message| &downcast::<Ordered<O>>(message).order,
+            terms: |message| downcast::<Ordered<O>>(message).terms,
+            open: |message| downcast::<Ordered<O>>(message),
+            reflect: |order| Reflected::of(downcast::<O>(order)),
+            rust_shape: O::shape,
+            plain: None,
+        }
+    }
+
+    /// The shape of the order without its terms.
+    pub(crate) fn shape(&self) -> Shape {
+        self.plain.map_or_else(self.rust_shape, |of| of.shape().clone())
+    }
+
     pub(crate) fn ticket(&self, order: &dyn Any) -> OrderTicket {
         let terms = (self.terms)(order);
         terms.ticket.unwrap_or(OrderTicket { id: terms.id(), key: self.key })
@@ -239,7 +264,12 @@ impl OrderType {
 
 const fn order_kind<O: Order>() -> MessageKind {
     let kind = MessageKind::of::<Ordered<O>>(Category::Order);
-    MessageKind { payload: TypeId::of::<O>(), state_name: O::NAME, ..kind }
+    MessageKind {
+        payload: TypeKey::of::<O>(),
+        state_name: O::NAME,
+        reflect: |ordered| Reflected::of(&downcast::<Ordered<O>>(ordered).order),
+        ..kind
+    }
 }
 
 struct ForOrder<D>(D);
@@ -254,23 +284,10 @@ impl<D: OrderDispatcher> AnyDispatcher for ForOrder<D> {
 impl Registry {
     /// Adds an order that no class obeys, so that objects refuse it.
     pub fn order<O: Order>(&mut self) -> &mut Self {
-        let alone: fn(&dyn Any) -> &dyn Any = |message| &downcast::<Ordered<O>>(message).order;
-        let order = OrderType {
-            for_players: O::FOR_PLAYERS,
-            by_name: O::BY_NAME,
-            forms: O::FORMS,
-            name: O::NAME,
-            key: name_key(O::NAME),
-            as_message: O::AS_MESSAGE,
-            alone,
-            terms: |message| downcast::<Ordered<O>>(message).terms,
-            open: |message| downcast::<Ordered<O>>(message),
-            shape: O::shape,
-        };
         if O::AS_MESSAGE {
             self.message::<O>();
         }
-        self.add_order(&const { order_kind::<O>() }, order)
+        self.add_order(&const { order_kind::<O>() }, OrderType::of::<O>(O::NAME))
     }
 
     /// Like [`dispatcher`](Self::dispatcher), for an order.
@@ -284,9 +301,9 @@ impl Registry {
         self.order::<D::Order>().add_dispatcher(name, dispatcher)
     }
 
-    fn add_order(&mut self, kind: &MessageKind, order: OrderType) -> &mut Self {
+    pub(crate) fn add_order(&mut self, kind: &MessageKind, order: OrderType) -> &mut Self {
         self.add_message(*kind);
-        self.extensions.entry::<Registered>().orders.insert(kind.id, order);
+        super::types::set(&mut self.extensions.entry::<Registered>().orders, kind.id, order);
         self
     }
 }

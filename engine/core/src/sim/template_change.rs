@@ -1,6 +1,5 @@
 //! An object becomes one of another template, and keeps its id.
 
-use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -201,7 +200,7 @@ impl Simulation {
             let is_wanted = move |each: u32| wanted.is_none_or(|key| key == each);
             let orders =
                 orders.clone().filter(move |(_, it)| it.is_some_and(|it| is_wanted(it.key)));
-            let topics: Vec<TypeId> = orders.map(|(kind, _)| kind.id).collect();
+            let topics: Vec<_> = orders.map(|(kind, _)| kind.id).collect();
             let hooks = old.hooks.iter().filter(move |hook| topics.contains(&hook.topic));
             hooks.map(|hook| &old.slots[usize::from(hook.id.slot)])
         };

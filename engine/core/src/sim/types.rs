@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
-use phalanx_ecs::{ModuleKind, Phase, TypeMap};
+use phalanx_ecs::plain::TypeKey;
+use phalanx_ecs::{ModuleKind, Phase};
 
 use super::{OrderType, Simulation, TemplateHook, WorldModuleTypes};
 use crate::base::ObjectId;
@@ -20,12 +21,28 @@ pub(crate) type BeforeRemoval = fn(&mut Simulation, &mut Vec<ObjectId>);
 /// This layer's part of a registry.
 #[derive(Clone, Default)]
 pub(crate) struct Registered {
-    pub(crate) effects: TypeMap<ApplyEffect>,
-    pub(crate) orders: TypeMap<OrderType>,
+    pub(crate) effects: Vec<(TypeKey, ApplyEffect)>,
+    pub(crate) orders: Vec<(TypeKey, OrderType)>,
     pub(crate) world_modules: BTreeMap<&'static str, ModuleKind<Simulation>>,
     pub(crate) steps: Vec<EngineStep>,
     pub(crate) before_removal: Vec<BeforeRemoval>,
     pub(crate) after_template_change: Vec<TemplateHook>,
+}
+
+impl Registered {
+    pub(crate) fn order(&self, id: TypeKey) -> Option<&OrderType> {
+        find(&self.orders, id)
+    }
+}
+
+fn find<T>(all: &[(TypeKey, T)], id: TypeKey) -> Option<&T> {
+    all.iter().find(|(each, _)| *each == id).map(|(_, found)| found)
+}
+
+/// Adds an entry, or replaces the one with its key.
+pub(super) fn set<T>(all: &mut Vec<(TypeKey, T)>, id: TypeKey, value: T) {
+    all.retain(|(each, _)| *each != id);
+    all.push((id, value));
 }
 
 /// The registered types for one content, with effects and orders by the number of their kind.
@@ -44,8 +61,11 @@ impl Types {
             content.registry.extensions.get::<Registered>().cloned().unwrap_or_default();
         let kinds = content.message_kinds().iter();
         Self {
-            effects: kinds.clone().map(|kind| registered.effects.get(kind.id).copied()).collect(),
-            orders: kinds.map(|kind| registered.orders.get(kind.id).copied()).collect(),
+            effects: kinds
+                .clone()
+                .map(|kind| find(&registered.effects, kind.id).copied())
+                .collect(),
+            orders: kinds.map(|kind| registered.order(kind.id).copied()).collect(),
             world_modules: WorldModuleTypes::of(content),
             steps: registered.steps,
             before_removal: registered.before_removal,

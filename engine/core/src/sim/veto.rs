@@ -1,9 +1,11 @@
 //! The VETO interface.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
+
+use phalanx_ecs::plain::TypeKey;
 
 use super::{Order, OrderTerms};
-use crate::base::Team;
+use crate::base::{Reflected, Team};
 use crate::object::{Class, ClassBuilder, Context, Module, Vetoes, run_hook};
 
 /// VETO: sees each order as it is about to start, before any module is asked to take it.
@@ -56,12 +58,14 @@ pub trait Veto: Module {
 pub struct Proposal<'a> {
     name: &'static str,
     order: &'a dyn Any,
+    reflect: fn(&dyn Any) -> Reflected<'_>,
     terms: OrderTerms,
 }
 
 /// What is put to each of an object's vetoes, and the answer.
 pub(super) struct Hearing {
     pub(super) name: &'static str,
+    pub(super) reflect: fn(&dyn Any) -> Reflected<'_>,
     pub(super) terms: OrderTerms,
     pub(super) reason: Option<&'static str>,
 }
@@ -77,6 +81,11 @@ impl<'a> Proposal<'a> {
         self.order.downcast_ref()
     }
 
+    /// The order, for another language to read.
+    pub fn reflect(self) -> Reflected<'a> {
+        (self.reflect)(self.order)
+    }
+
     /// The player who gave it. An order from a script or a hook has none.
     pub fn issuer(self) -> Option<Team> {
         self.terms.issuer
@@ -85,9 +94,10 @@ impl<'a> Proposal<'a> {
 
 impl Class {
     pub(crate) fn add_veto<M: Veto>(&mut self) {
-        self.push_unflagged_hook(TypeId::of::<Vetoes>(), |bound, chunk, order, hearing, cx| {
+        self.push_unflagged_hook(TypeKey::of::<Vetoes>(), |bound, chunk, order, hearing, cx| {
             let hearing: &mut Hearing = hearing.downcast_mut().expect("`ask_vetoes` passes one");
-            let proposal = Proposal { name: hearing.name, order, terms: hearing.terms };
+            let Hearing { name, reflect, terms, .. } = *hearing;
+            let proposal = Proposal { name, order, reflect, terms };
             hearing.reason = run_hook(bound, chunk, cx, |module: &M, state, own, cx| {
                 module.veto(state, own, proposal, cx)
             });

@@ -29,7 +29,7 @@ struct TemplateNeeds {
 }
 
 pub(crate) fn requested_modules(template: &Template) -> impl Iterator<Item = WorldModuleKind> {
-    template.extensions.get::<TemplateNeeds>().into_iter().flat_map(|it| &it.modules).copied()
+    template.extensions.get::<TemplateNeeds>().into_iter().flat_map(|it| &it.modules).cloned()
 }
 
 pub(crate) fn removal_hooks(template: &Template) -> &[RemovalHook] {
@@ -51,7 +51,11 @@ impl Registry {
 impl Setup<'_> {
     /// Has a world module created when the first object of this template is.
     pub fn request<M: WorldModule<Simulation>>(&mut self) {
-        self.extensions.entry::<TemplateNeeds>().modules.push(ModuleKind::of::<M>());
+        self.request_kind(ModuleKind::of::<M>());
+    }
+
+    pub(crate) fn request_kind(&mut self, kind: WorldModuleKind) {
+        self.extensions.entry::<TemplateNeeds>().modules.push(kind);
     }
 
     /// Has a function called for each of its objects just before it is gone, whether it died or
@@ -92,7 +96,7 @@ impl WorldModuleTypes {
     /// Those that the game has named hide any others of the same name in the program.
     pub(crate) fn of(content: &Content) -> Self {
         let registered = content.registry.extensions.get::<Registered>();
-        let registered = registered.into_iter().flat_map(|it| it.world_modules.values().copied());
+        let registered = registered.into_iter().flat_map(|it| it.world_modules.values().cloned());
         let named = registered.chain(content.templates.iter().flat_map(requested_modules));
         let mut all = by_name(linked::kinds());
         all.extend(by_name(named));
@@ -105,13 +109,13 @@ impl WorldModuleTypes {
         let fits = |kind: &&WorldModuleKind| {
             namesakes.len() == 1 || stored_bytes(&kind.shape()) == stored_bytes(shape)
         };
-        let mut fitting = namesakes.iter().filter(fits).copied();
+        let mut fitting = namesakes.iter().filter(fits).cloned();
         fitting.next().filter(|_| fitting.next().is_none())
     }
 
     /// The types whose names are their own.
     pub(crate) fn unique(&self) -> impl Iterator<Item = WorldModuleKind> {
-        self.0.values().filter(|namesakes| namesakes.len() == 1).flatten().copied()
+        self.0.values().filter(|namesakes| namesakes.len() == 1).flatten().cloned()
     }
 }
 

@@ -7,7 +7,7 @@ pub mod listing;
 
 use crate::base::{condition, damage, death, kind, rank, refusal, status};
 use crate::object::{Registry, Spawned, register_events};
-use crate::{features, load, observer, sim};
+use crate::{features, hosted, load, observer, sim};
 
 /// The [version](Registry::rules) of the engine's own rules.
 const RULES: u32 = 3;
@@ -24,6 +24,7 @@ impl Registry {
         sim::register(&mut registry);
         features::register(&mut registry);
         observer::register(&mut registry);
+        hosted::register(&mut registry);
         registry
     }
 }

@@ -26,7 +26,7 @@ impl<'w> Chunks<'w> {
         let lent = table.lent.get(index)?;
         let rows = index * CHUNK_ROWS..table.len().min((index + 1) * CHUNK_ROWS);
         let free = !rows.is_empty() && !lent.swap(true, Ordering::Acquire);
-        free.then(|| ChunkMut { table, rows, lent })
+        free.then(|| ChunkMut { table, rows, lent: Some(lent) })
     }
 }
 
@@ -34,7 +34,8 @@ impl<'w> Chunks<'w> {
 pub struct ChunkMut<'w> {
     table: &'w Table,
     rows: Range<usize>,
-    lent: &'w AtomicBool,
+    /// A chunk that only borrows another has nothing to give back.
+    lent: Option<&'w AtomicBool>,
 }
 
 impl<'w> ChunkMut<'w> {
@@ -58,6 +59,19 @@ impl<'w> ChunkMut<'w> {
         let start = self.table.pointer::<T>(column.index)?;
         // SAFETY: as in `column`, and writing takes an exclusive borrow of this chunk.
         Some(unsafe { slice::from_raw_parts(start.add(self.rows.start), self.rows.len()) })
+    }
+
+    /// The chunk's part of a [plain](crate::Layout::add_plain) column, if that is one.
+    #[inline]
+    pub fn bytes(&mut self, column: usize) -> Option<&mut [u8]> {
+        // SAFETY: all its bytes are initialized, and only this chunk reaches these rows.
+        self.table.byte_range(column, self.rows.clone()).map(|bytes| unsafe { &mut *bytes })
+    }
+
+    /// The same rows, for as long as this is borrowed.
+    #[inline]
+    pub fn reborrow(&mut self) -> ChunkMut<'_> {
+        ChunkMut { table: self.table, rows: self.rows.clone(), lent: None }
     }
 
     /// How many rows its whole table has.
@@ -105,6 +119,6 @@ impl<'w> ChunkMut<'w> {
 impl Drop for ChunkMut<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.lent.store(false, Ordering::Release);
+        self.lent.iter().for_each(|lent| lent.store(false, Ordering::Release));
     }
 }

@@ -23,15 +23,16 @@ pub struct Adapter<'a> {
     from: &'a Symbols,
     to: &'a Symbols,
     path: Vec<String>,
-    /// Whether it is worth a note that an option is missing.
-    minds_options: bool,
+    /// Whether the value was given rather than stored. It may then leave out options, and spell
+    /// things as JSON would.
+    is_given: bool,
     adaptations: BTreeSet<Adaptation>,
 }
 
 impl<'a> Adapter<'a> {
     /// An adapter that has done nothing yet.
     pub fn new(from: &'a Symbols, to: &'a Symbols) -> Self {
-        Self { from, to, path: Vec::new(), minds_options: true, adaptations: BTreeSet::new() }
+        Self { from, to, path: Vec::new(), is_given: false, adaptations: BTreeSet::new() }
     }
 
     /// Whether bytes of the `stored` shape already mean the same in `shape`.
@@ -142,7 +143,10 @@ impl<'a> Adapter<'a> {
                 let Member { name, shape, .. } = &members[index];
                 self.inside(name, |this| this.fit(contents, shape, None, out))?;
             }
-            _ => write_plain(value, shape, self.to, out)?,
+            _ => match respelled(value, shape).filter(|_| self.is_given) {
+                Some(value) => self.fit(&value, shape, default, out)?,
+                None => write_plain(value, shape, self.to, out)?,
+            },
         }
         Some(())
     }
@@ -194,7 +198,7 @@ impl<'a> Adapter<'a> {
             (None, Some(_)) => return None,
         }
         // A cache has nothing to lose.
-        if out.len() > start && (self.minds_options || !matches!(shape, Shape::Optional(_))) {
+        if out.len() > start && (!self.is_given || !matches!(shape, Shape::Optional(_))) {
             self.note(Adaptation::Defaulted);
         }
         Some(())
@@ -216,12 +220,31 @@ impl<'a> Adapter<'a> {
 
 impl Value {
     /// The bytes of this value in a shape, or the first field that is missing, spare or unfit.
-    /// An option may be left out.
+    /// An option may be left out. As JSON has neither, an entity may be given as its bits, and a
+    /// variant as its name or as a record with one field.
     pub fn to_shape(&self, shape: &Shape, symbols: &Symbols) -> Result<Vec<u8>, Adaptation> {
         let (mut adapter, mut bytes) = (Adapter::new(symbols, symbols), Vec::new());
-        adapter.minds_options = false;
+        adapter.is_given = true;
         adapter.fit_or_drop(self, shape, &mut bytes);
         adapter.finish().pop_first().map_or(Ok(bytes), Err)
+    }
+}
+
+/// What a language without entities, variants or integers means by a value.
+fn respelled(value: &Value, shape: &Shape) -> Option<Value> {
+    let variant = |name: &String, contents| Value::Variant(name.clone(), Box::new(contents));
+    match (shape, value) {
+        (Shape::Entity, &Value::Integer(bits)) => {
+            crate::Entity::from_bits(bits.try_into().ok()?).map(Value::Entity)
+        }
+        (Shape::Entity | Shape::Unsigned(_) | Shape::Signed(_), &Value::F64(number)) => {
+            (number.fract() == 0.0).then_some(Value::Integer(number as i128))
+        }
+        (Shape::Choice(_), Value::Text(name)) => Some(variant(name, Value::Record(Vec::new()))),
+        (Shape::Choice(_), Value::Record(fields)) if fields.len() == 1 => {
+            Some(variant(&fields[0].0, fields[0].1.clone()))
+        }
+        _ => None,
     }
 }
 

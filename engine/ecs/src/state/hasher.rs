@@ -89,8 +89,17 @@ impl<'a> CellHasher<'a> {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, cell: &impl State, row: &mut u64) {
+        self.add_with(
+            row,
+            #[inline(always)]
+            |hasher| cell.write(hasher),
+        );
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_with(&mut self, row: &mut u64, write: impl FnOnce(&mut Self)) {
         (self.hash, self.packed, self.packed_bytes) = (*row, 0, 0);
-        cell.write(self);
+        write(self);
         *row = absorb(self.hash, self.packed);
     }
 }

@@ -1,5 +1,7 @@
 //! The structure of a state type.
 
+use std::fmt;
+
 use super::{ReadError, Sink, Source, State};
 
 /// How deep a stored shape may nest.
@@ -42,6 +44,11 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Whether it is a record with nothing but [padding](Member::PADDING), and so has nothing to lose.
+    pub fn is_padding(&self) -> bool {
+        matches!(self, Self::Record(members) if matches!(&members[..], [only] if only.name == Member::PADDING))
+    }
+
     /// Stores it, without the earlier names of its members. Files hold these codes.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         bytes.push(match self {
@@ -109,6 +116,40 @@ impl Shape {
             b'c' => Self::Choice(source.list(member)?),
             _ => return Err(INVALID),
         })
+    }
+}
+
+/// It is written much as Rust would write the type.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |members: &[Member], separator, show: fn(&Member) -> String| {
+            members.iter().map(show).collect::<Vec<_>>().join(separator)
+        };
+        match self {
+            Self::Bool => f.write_str("bool"),
+            Self::Unsigned(bytes) => write!(f, "u{}", 8 * u32::from(*bytes)),
+            Self::Signed(bytes) => write!(f, "i{}", 8 * u32::from(*bytes)),
+            Self::F32 => f.write_str("f32"),
+            Self::F64 => f.write_str("f64"),
+            Self::Text => f.write_str("text"),
+            Self::Entity => f.write_str("id"),
+            Self::Symbol(domain) => write!(f, "name<{domain}>"),
+            Self::Symbols(domain) => write!(f, "[name<{domain}>]"),
+            Self::Optional(inner) => write!(f, "{inner}?"),
+            Self::List(item) => write!(f, "[{item}]"),
+            Self::Array(count, item) => write!(f, "[{item}; {count}]"),
+            Self::Record(fields) => {
+                write!(f, "({})", list(fields, ", ", |it| format!("{}: {}", it.name, it.shape)))
+            }
+            Self::Choice(variants) => {
+                let show = |it: &Member| match &it.shape {
+                    Self::Record(fields) if fields.is_empty() => it.name.clone(),
+                    Self::Record(_) => format!("{}{}", it.name, it.shape),
+                    shape => format!("{}({shape})", it.name),
+                };
+                write!(f, "<{}>", list(variants, " or ", show))
+            }
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::mem::{MaybeUninit, needs_drop};
 use std::ops::Range;
 use std::ptr;
 
+use crate::plain::PlainType;
 use crate::unwind::DeferredPanic;
 
 /// Any type that can be stored in a world.
@@ -17,6 +18,8 @@ impl<T: Send + Sync + 'static> Component for T {}
 #[derive(Clone, Copy, Debug)]
 pub struct TypeInfo {
     pub(crate) id: TypeId,
+    /// A column of this is bytes, all of them initialized.
+    pub(crate) plain: Option<PlainType>,
     pub(crate) name: fn() -> &'static str,
     layout: alloc::Layout,
     drop: Option<unsafe fn(*mut u8, &mut Range<usize>)>,
@@ -40,10 +43,24 @@ impl TypeInfo {
         }
         Self {
             id: TypeId::of::<T>(),
+            plain: None,
             name: type_name::<T>,
             layout: alloc::Layout::new::<T>(),
             drop: needs_drop::<T>().then_some(drop_each::<T>),
         }
+    }
+
+    /// A struct may have members that it does not list, so this aligns it as far as its size allows.
+    pub(crate) fn of_plain(of: PlainType) -> Self {
+        /// No typed access can name it.
+        struct PlainBytes;
+        let align = 1 << of.size().trailing_zeros().min(4);
+        let layout = alloc::Layout::from_size_align(of.size(), align).expect("its size is limited");
+        Self { plain: Some(of), layout, ..Self::of::<PlainBytes>() }
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        (self.id, self.plain) == (other.id, other.plain)
     }
 
     /// Drops each of some values once, however many of them panic.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::{Component, TypeInfo};
 use crate::Error;
+use crate::plain::{Plain, PlainType};
 
 /// A position in a [`Layout`], with the type stored there.
 #[derive(Debug)]
@@ -58,6 +59,19 @@ impl<T: Component + Clone> Prototype for T {
     }
 }
 
+/// It is not `Clone`, since that would make it a prototype of its own type.
+struct PlainPrototype(Plain);
+
+impl Prototype for PlainPrototype {
+    unsafe fn fill(&self, first: *mut u8, count: usize, _: &mut usize) {
+        let value = self.0.bytes();
+        for row in 0..count {
+            // SAFETY: as the caller promises, for the plain type that its column was made with.
+            unsafe { first.add(row * value.len()).copy_from(value.as_ptr(), value.len()) };
+        }
+    }
+}
+
 /// What one column holds.
 #[derive(Clone)]
 pub struct ColumnInfo {
@@ -86,6 +100,17 @@ impl ColumnInfo {
     pub(crate) fn prototype<T: Component>(&self) -> Option<&T> {
         let prototype: &dyn Any = self.prototype.as_deref()?;
         prototype.downcast_ref()
+    }
+
+    /// The value that new rows start with, if it is a [plain](Layout::add_plain) column.
+    pub fn plain_prototype(&self) -> Option<&Plain> {
+        let prototype: &dyn Any = self.prototype.as_deref()?;
+        prototype.downcast_ref().map(|PlainPrototype(value)| value)
+    }
+
+    /// The type of a [plain](Layout::add_plain) column.
+    pub fn plain(&self) -> Option<PlainType> {
+        self.info.plain
     }
 
     /// The name of the element type, for messages.
@@ -144,6 +169,20 @@ impl Layout {
         let prototype = Arc::new(prototype);
         self.check_unused(key)?;
         Ok(Column::at(self.push(TypeInfo::of::<T>(), Some(key), prototype)))
+    }
+
+    /// Adds a keyed column of a plain type, and gives its position. If it has one with this key and
+    /// type, only the prototype changes. Fails if the key is taken otherwise.
+    pub fn add_plain(&mut self, key: &str, prototype: Plain) -> Result<usize, Error> {
+        let info = TypeInfo::of_plain(prototype.of());
+        let prototype = Arc::new(PlainPrototype(prototype));
+        let is_ours = |it: &ColumnInfo| it.key() == Some(key) && it.info.is_same(&info);
+        if let Some(column) = self.columns.iter().position(is_ours) {
+            self.columns[column].prototype = Some(prototype);
+            return Ok(column);
+        }
+        self.check_unused(key)?;
+        Ok(self.push(info, Some(key), prototype))
     }
 
     fn check_unused(&self, key: &str) -> Result<(), Error> {

@@ -112,6 +112,26 @@ impl Table {
         Some(unsafe { slice::from_raw_parts_mut(self.pointer(column.index)?, self.len()) })
     }
 
+    /// A [plain](Layout::add_plain) column, unless there is none at that position.
+    #[inline]
+    pub fn bytes(&self, column: usize) -> Option<&[u8]> {
+        // SAFETY: the rows are in the table, and all bytes of a plain column's are initialized.
+        self.byte_range(column, 0..self.len()).map(|bytes| unsafe { &*bytes })
+    }
+
+    pub(crate) fn bytes_mut(&mut self, column: usize) -> Option<&mut [u8]> {
+        // SAFETY: as in `bytes`, and the table is borrowed exclusively.
+        self.byte_range(column, 0..self.len()).map(|bytes| unsafe { &mut *bytes })
+    }
+
+    /// Some rows of a column, if it is plain.
+    #[inline]
+    pub(crate) fn byte_range(&self, column: usize, rows: Range<usize>) -> Option<*mut [u8]> {
+        let column = self.columns.get(column).filter(|it| it.info.plain.is_some())?;
+        let length = rows.len() * column.item_size();
+        Some(std::ptr::slice_from_raw_parts_mut(column.at(rows.start), length))
+    }
+
     /// The start of a column, if it holds `T`.
     #[inline]
     pub(crate) fn pointer<T: Component>(&self, index: usize) -> Option<*mut T> {

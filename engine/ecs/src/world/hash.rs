@@ -52,8 +52,8 @@ impl World {
             let hashes = &mut [*seed; CHUNK_ROWS][..entities.len()];
             let mut hasher = CellHasher::new(symbols);
             entities.iter().zip(&mut *hashes).for_each(|(entity, hash)| hasher.add(entity, hash));
-            for &(_, column, state) in columns {
-                state.hash_rows(table, column, start, symbols, hashes);
+            for (_, column, state) in columns {
+                state.hash_rows(table, *column, start, symbols, hashes);
             }
             let sum = hashes.iter().map(|&hash| mix(hash)).fold(0, u64::wrapping_add);
             rows.fetch_add(sum, Ordering::Relaxed);
@@ -79,9 +79,10 @@ impl World {
     pub(super) fn named_columns<'w>(
         &'w self,
         table: &'w Table,
-    ) -> Result<Vec<(&'w str, usize, &'w StateType)>, Error> {
+    ) -> Result<Vec<(&'w str, usize, StateType)>, Error> {
         let named = |(index, column): (usize, &'w ColumnInfo)| {
-            let state = self.tracked.get(column.element());
+            let state = column.plain().map(StateType::of_plain);
+            let state = state.or_else(|| self.tracked.get(column.element()).copied());
             let state = state.ok_or(Error::Untracked(column.element_name()))?;
             Ok((column.key().unwrap_or(state.name()), index, state))
         };

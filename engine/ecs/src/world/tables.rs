@@ -31,6 +31,11 @@ impl World {
         self.tables.get_mut(table.index())?.column_mut(column)
     }
 
+    /// A [plain](Layout::add_plain) column of a table, to change.
+    pub fn bytes_mut(&mut self, table: TableId, column: usize) -> Option<&mut [u8]> {
+        self.tables.get_mut(table.index())?.bytes_mut(column)
+    }
+
     /// Makes room for `count` more rows in a table.
     pub fn reserve_rows(&mut self, id: TableId, count: usize) -> Result<(), Error> {
         let table = self.tables.get_mut(id.index()).ok_or(Error::NoSuchTable)?;
@@ -69,7 +74,7 @@ impl World {
         new.entities.push(entity);
         for &(from, to) in kept {
             let columns = old.columns.get(from).zip(new.columns.get(to));
-            if let Some((from, to)) = columns.filter(|(from, to)| from.info.id == to.info.id) {
+            if let Some((from, to)) = columns.filter(|(from, to)| from.info.is_same(&to.info)) {
                 // SAFETY: both rows hold a value of the same type, and they are in two tables.
                 unsafe {
                     ptr::swap_nonoverlapping(

@@ -14,6 +14,13 @@ pub struct Start {
     pub rally: Option<Vec2>,
 }
 
+impl Start {
+    /// A start with no rally point.
+    pub fn new(number: u32, at: Vec2) -> Self {
+        Self { number, at, rally: None }
+    }
+}
+
 /// The world module that remembers a map's starts, and who took them.
 #[derive(State, Clone, Debug, Default)]
 pub struct Starts {

@@ -64,5 +64,5 @@ impl<M> IsNoModule for Probe<M> {}
 
 /// The modules of a host that derive `State` and have no type parameters, in no fixed order.
 pub fn kinds<W: Host>() -> impl Iterator<Item = ModuleKind<W>> {
-    inventory::iter::<Entry>().filter_map(|entry| entry.0()?.downcast_ref().copied())
+    inventory::iter::<Entry>().filter_map(|entry| entry.0()?.downcast().ok().map(|kind| *kind))
 }

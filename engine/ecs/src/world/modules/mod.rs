@@ -7,15 +7,16 @@ mod setup;
 mod slot;
 mod store;
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 pub use self::schedule::Function;
 pub use self::setup::ModuleSetup;
-pub use self::slot::ModuleKind;
 use self::slot::{AnyModule, Slot};
+pub use self::slot::{ModuleKind, PlainModule};
 pub use self::store::ModuleStore;
 use self::store::{Cast, Provider};
+use crate::plain::{Plain, PlainType, TypeKey};
 use crate::state::{Hasher, ReadError, Sink, Source, State, Symbols, Value};
 use crate::{Error, Phase, World};
 
@@ -111,8 +112,10 @@ impl<W: Host> Modules<W> {
     ///
     /// Fails if another module has its name or one of its interfaces, or if it is running.
     pub fn request<M: WorldModule<W>>(&mut self) -> Result<&mut M, Error> {
-        if self.store.slot(TypeId::of::<M>()).is_none() {
-            self.create(ModuleKind::of::<M>(), Box::<M>::default(), ModuleSetup::<M, W>::install)?;
+        if self.store.slot(TypeKey::of::<M>()).is_none() {
+            let install =
+                |all: &mut Self| ModuleSetup::run(all, TypeKey::of::<M>(), M::NAME, M::install);
+            self.create(ModuleKind::of::<M>(), Box::<M>::default(), &install)?;
         }
         self.get_mut().ok_or(Error::ModuleRunning(M::NAME))
     }
@@ -125,9 +128,15 @@ impl<W: Host> Modules<W> {
 
     /// Like [`get`](Self::get), to change.
     pub fn get_mut<M: WorldModule<W>>(&mut self) -> Option<&mut M> {
-        let slot = self.store.slot(TypeId::of::<M>())?;
+        let slot = self.store.slot(TypeKey::of::<M>())?;
         let module: &mut dyn Any = self.store.slots[slot].module.as_deref_mut()?;
         module.downcast_mut()
+    }
+
+    /// Like [`ModuleStore::plain`], to change.
+    pub fn plain_mut(&mut self, of: PlainType) -> Option<&mut Plain> {
+        let slot = self.store.slot(of.key())?;
+        self.store.slots[slot].module.as_deref_mut()?.plain_mut()
     }
 
     /// The module that provides an interface such as `dyn Wind`, if there is one.
@@ -178,7 +187,7 @@ impl<W: Host> Modules<W> {
 
     /// The types of the modules, by name.
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = ModuleKind<W>> + '_ {
-        self.kinds.iter().copied()
+        self.kinds.iter().cloned()
     }
 
     /// Writes the state of the module with a name, if it exists and is not running.
@@ -226,7 +235,7 @@ impl<W: Host> Modules<W> {
         &mut self,
         kind: ModuleKind<W>,
         module: Box<dyn AnyModule>,
-        install: fn(&mut Self) -> Result<(), Error>,
+        install: &dyn Fn(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Err(index) = self.kinds.binary_search_by_key(&kind.name(), |each| each.name()) else {
             return Err(Error::DuplicateModule(kind.name()));

@@ -1,9 +1,10 @@
 //! Puts update functions in order.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::plain::TypeKey;
 use crate::{Constraints, Error, OrderingError, Phase};
 
 type Body<W> = Arc<dyn Fn(&mut dyn Any, &mut W) + Send + Sync>;
@@ -12,7 +13,7 @@ type Body<W> = Arc<dyn Fn(&mut dyn Any, &mut W) + Send + Sync>;
 pub struct Function<W> {
     pub(super) constraints: Constraints,
     pub(super) phase: Phase,
-    pub(super) module: TypeId,
+    pub(super) module: TypeKey,
     /// The function's code, which is taken out while it runs.
     pub(super) body: Option<Body<W>>,
 }

@@ -5,19 +5,27 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{Cast, Function, Host, ModuleKind, Modules, Provider, WorldModule};
+use crate::plain::TypeKey;
 use crate::{Constraints, Error, Phase, World};
 
 /// What [`WorldModule::install`] uses to declare a module's functions, interfaces and needs.
 pub struct ModuleSetup<'a, M, W = World> {
     modules: &'a mut Modules<W>,
     outcome: Result<(), Error>,
+    key: TypeKey,
+    name: &'static str,
     marker: PhantomData<M>,
 }
 
-impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
-    pub(super) fn install(modules: &mut Modules<W>) -> Result<(), Error> {
-        let mut setup = ModuleSetup { modules, outcome: Ok(()), marker: PhantomData };
-        M::install(&mut setup);
+impl<M: 'static, W: Host> ModuleSetup<'_, M, W> {
+    pub(super) fn run(
+        modules: &mut Modules<W>,
+        key: TypeKey,
+        name: &'static str,
+        install: impl FnOnce(&mut ModuleSetup<'_, M, W>),
+    ) -> Result<(), Error> {
+        let mut setup = ModuleSetup { modules, outcome: Ok(()), key, name, marker: PhantomData };
+        install(&mut setup);
         setup.outcome
     }
 
@@ -28,7 +36,7 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
         &mut self,
         name: &'static str,
         phase: Phase,
-        body: fn(&mut M, &mut W),
+        body: impl Fn(&mut M, &mut W) + Send + Sync + 'static,
     ) -> &mut Function<W> {
         let body = Arc::new(move |module: &mut dyn Any, host: &mut W| {
             if let Some(module) = module.downcast_mut() {
@@ -37,7 +45,7 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
         });
         let functions = &mut self.modules.functions;
         let index = functions.len();
-        let module = TypeId::of::<M>();
+        let module = self.key;
         functions.push(Function {
             constraints: Constraints::new(name),
             phase,
@@ -62,15 +70,15 @@ impl<M: WorldModule<W>, W: Host> ModuleSetup<'_, M, W> {
         let competes =
             |each: &&Provider| (each.interface, each.is_default) == (interface, is_default);
         if let Some(rival) = self.modules.store.providers.iter().find(competes) {
-            self.outcome = Err(Error::DuplicateProvider(type_name::<I>(), rival.name, M::NAME));
+            self.outcome = Err(Error::DuplicateProvider(type_name::<I>(), rival.name, self.name));
             return;
         }
         let cast: Cast<I> = Box::new(move |module| module.downcast_ref().map(cast));
-        let (module, cast) = (TypeId::of::<M>(), Arc::new(crate::AnyBox::new(cast)));
+        let (module, cast) = (self.key, Arc::new(crate::AnyBox::new(cast)));
         self.modules.store.providers.push(Provider {
             interface,
             module,
-            name: M::NAME,
+            name: self.name,
             is_default,
             cast,
         });

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use super::Slot;
+use crate::plain::{Plain, PlainType, TypeKey};
 use crate::{AnyBox, TypeMap};
 
 /// Turns a module into one of its interfaces.
@@ -12,7 +13,7 @@ pub(super) type Cast<I> = Box<dyn Fn(&dyn Any) -> Option<&I> + Send + Sync>;
 #[derive(Clone)]
 pub(super) struct Provider {
     pub(super) interface: TypeId,
-    pub(super) module: TypeId,
+    pub(super) module: TypeKey,
     pub(super) name: &'static str,
     /// Whether it gives way to another provider. Those come last.
     pub(super) is_default: bool,
@@ -36,7 +37,13 @@ impl ModuleStore {
     /// The module of a type, if it exists and is not running.
     #[inline]
     pub fn get<M: 'static>(&self) -> Option<&M> {
-        self.any(TypeId::of::<M>())?.downcast_ref()
+        self.any(TypeKey::of::<M>())?.downcast_ref()
+    }
+
+    /// The state of the [plain module](super::ModuleKind::plain) of a type, if that exists and is not
+    /// running.
+    pub fn plain(&self, of: PlainType) -> Option<&Plain> {
+        self.slots[self.slot(of.key())?].module.as_deref()?.plain()
     }
 
     /// The module that provides an interface such as `dyn Wind`, if there is one.
@@ -51,15 +58,18 @@ impl ModuleStore {
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, id: TypeId) -> Option<usize> {
-        self.by_module.get(id).copied()
+    pub(super) fn slot(&self, id: TypeKey) -> Option<usize> {
+        match id.plain {
+            None => self.by_module.get(id.rust).copied(),
+            Some(_) => self.slots.iter().position(|slot| slot.id == id),
+        }
     }
 
     /// Must follow each change to the lists.
     pub(super) fn index(&mut self) {
         (self.by_module, self.by_interface) = Default::default();
         for (position, slot) in self.slots.iter().enumerate() {
-            self.by_module.insert(slot.id, position);
+            self.by_module.insert(slot.id.rust, position);
         }
         for (position, provider) in self.providers.iter().enumerate().rev() {
             self.by_interface.insert(provider.interface, position);
@@ -67,7 +77,7 @@ impl ModuleStore {
     }
 
     #[inline(always)]
-    fn any(&self, id: TypeId) -> Option<&dyn Any> {
+    fn any(&self, id: TypeKey) -> Option<&dyn Any> {
         Some(self.slots[self.slot(id)?].module.as_deref()?)
     }
 }

@@ -1,0 +1,24 @@
+//! Memory for JavaScript, which can pass only pointers into the module's own.
+
+use std::alloc::{self, Layout};
+
+/// Enough for any struct of the header.
+const ALIGN: usize = 16;
+
+/// Room for so many bytes, all zero, or null if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn phx_allocate(size: usize) -> *mut u8 {
+    // SAFETY: the size is not zero.
+    let allocate = |layout| unsafe { alloc::alloc_zeroed(layout) };
+    Layout::from_size_align(size.max(1), ALIGN).map_or(std::ptr::null_mut(), allocate)
+}
+
+/// Gives room back.
+///
+/// # Safety
+/// `room` is from `phx_allocate` with this size, and is not used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_release(room: *mut u8, size: usize) {
+    // SAFETY: by the contract, this is the layout that it was made with.
+    unsafe { alloc::dealloc(room, Layout::from_size_align_unchecked(size.max(1), ALIGN)) }
+}
