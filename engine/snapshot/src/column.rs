@@ -104,6 +104,12 @@ impl Marks {
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
+
+    /// Whether it is cloaked and not detected, so that only its allies see it.
+    #[inline]
+    pub fn is_unseen_by_strangers(self) -> bool {
+        self.has(Self::CLOAKED) && !self.has(Self::DETECTED)
+    }
 }
 
 impl BitOr for Marks {

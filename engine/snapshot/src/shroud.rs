@@ -61,6 +61,22 @@ impl Shroud {
         Self { side, counts, cells: centers.map(sight).collect(), memories }
     }
 
+    /// A grid from its [`side`](Self::side), the length of its [`rows`](Self::rows) and their squares,
+    /// if those fit together.
+    pub fn from_cells(
+        side: f32,
+        width: usize,
+        cells: Vec<Sight>,
+        memories: Vec<Memory>,
+    ) -> Option<Self> {
+        let counts = [width, cells.len().checked_div(width)?];
+        let fits = counts.iter().all(|count| (1..=Self::MAX_CELLS).contains(count))
+            && cells.len() == counts[0] * counts[1]
+            && side.is_finite()
+            && side > 0.0;
+        fits.then_some(Self { side, counts, cells, memories })
+    }
+
     /// That of the square that holds a place, or else of the nearest.
     pub fn sight(&self, at: Vec2) -> Sight {
         let [x, y] =

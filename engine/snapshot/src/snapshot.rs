@@ -34,7 +34,7 @@ pub struct Snapshot {
     /// The map. It is the same `Arc` for as long as the land is the same.
     pub ground: Option<Arc<Ground>>,
     /// The fog of war, if there is any and this is one team's view. It is the same `Arc` for as long
-    /// as the fog is the same. Recordings leave it out.
+    /// as the fog is the same.
     pub shroud: Option<Arc<Shroud>>,
     /// The neutral team, and then the players.
     pub teams: Vec<TeamInfo>,

@@ -2,10 +2,12 @@
 //!
 //! A file starts with a signature and a version. Records follow, each with a kind, a tick, a length
 //! and then that many bytes of one LZ4 frame with a checksum. The first record names the content.
-//! A legend or a ground is stored when it changes, and holds for the snapshots after it.
+//! A legend, a ground or a fog is stored when it changes, and holds for the snapshots after it.
+//! Version 1 is the same, without fogs and a viewer.
 //!
 //! Numbers are little-endian. Columns are stored as they lie in memory.
 
+mod fog;
 mod player;
 mod writer;
 
@@ -17,8 +19,8 @@ pub use self::player::Player;
 pub use self::writer::Writer;
 use crate::{Bridge, ColumnLayout, Cover, TeamInfo};
 
-/// The version of the format that this crate reads and writes.
-pub const VERSION: u32 = 1;
+/// The version of the format that this crate writes. It also reads the earlier ones.
+pub const VERSION: u32 = 2;
 
 const SIGNATURE: &[u8; 12] = b"phalanx-view";
 /// The most bytes that a record may unpack to.
@@ -28,6 +30,13 @@ const CONTENT: u32 = 0;
 const LEGEND: u32 = 1;
 const GROUND: u32 = 2;
 const SNAPSHOT: u32 = 3;
+/// The team that the match was watched as.
+const VIEWER: u32 = 4;
+/// The fog of the snapshots themselves.
+const OWN_FOG: u32 = 5;
+/// The fog of each team has this kind plus the team's number.
+const TEAM_FOG: u32 = 256;
+const LAST_TEAM_FOG: u32 = TEAM_FOG + u8::MAX as u32;
 
 /// Why a recording cannot be played.
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +49,7 @@ pub enum Error {
     #[error("this is not a view recording")]
     NotARecording,
     /// It has another version of the format.
-    #[error("this view recording has version {0}, but only version {VERSION} can be played")]
+    #[error("this view recording has version {0}, but only versions 1 to {VERSION} can be played")]
     Version(u32),
     /// It ends before its first snapshot does.
     #[error("this view recording holds no snapshot")]

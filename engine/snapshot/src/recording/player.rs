@@ -1,5 +1,6 @@
 //! Reads the snapshots of a recording in any order.
 
+use std::collections::BTreeMap;
 use std::io::{Read, Seek, SeekFrom};
 use std::sync::Arc;
 
@@ -7,10 +8,11 @@ use lz4_flex::frame::FrameDecoder;
 use serde::de::DeserializeOwned;
 
 use super::{
-    CONTENT, Error, GROUND, LARGEST_RECORD, LEGEND, Land, Outline, SIGNATURE, SNAPSHOT, VERSION,
-    is_recording,
+    CONTENT, Error, GROUND, LARGEST_RECORD, LAST_TEAM_FOG, LEGEND, Land, OWN_FOG, Outline,
+    SIGNATURE, SNAPSHOT, TEAM_FOG, VERSION, VIEWER, fog, is_recording,
 };
-use crate::{Batch, ColumnLayout, Cue, Ground, Legend, Snapshot};
+use crate::column::Team;
+use crate::{Batch, ColumnLayout, Cue, Ground, Legend, Shroud, Snapshot};
 
 const HEAD: u64 = 12;
 
@@ -59,9 +61,13 @@ pub struct Player<R> {
     content: Vec<String>,
     /// The snapshots in the file. There is at least one.
     entries: Vec<Entry>,
+    /// The records of each kind of fog, in the order of the file.
+    fogs: BTreeMap<u32, Vec<Record>>,
+    viewer: Option<Team>,
     cut_short: bool,
     legend: Option<(Record, Arc<Legend>)>,
     ground: Option<(Record, Option<Arc<Ground>>)>,
+    fog: Option<(Record, Option<Arc<Shroud>>)>,
     plain: Vec<u8>,
 }
 
@@ -74,13 +80,15 @@ impl<R: Read + Seek> Player<R> {
         input.by_ref().take(SIGNATURE.len() as u64 + 4).read_to_end(&mut start)?;
         let version = start.split_last_chunk().filter(|(signature, _)| is_recording(signature));
         match version.map(|(_, &version)| u32::from_le_bytes(version)) {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(other) => return Err(Error::Version(other)),
             None => return Err(Error::NotARecording),
         }
 
-        let (content, entries, legend, ground, plain) = Default::default();
-        let mut player = Self { input, content, entries, cut_short: false, legend, ground, plain };
+        let (content, entries, fogs, viewer, cut_short, legend, ground, fog, plain) =
+            Default::default();
+        let mut player =
+            Self { input, content, entries, fogs, viewer, cut_short, legend, ground, fog, plain };
         let (mut offset, mut legend, mut ground) = (start.len() as u64, None, None);
         while offset + HEAD <= end {
             let mut head = [[0; 4]; 3];
@@ -89,10 +97,14 @@ impl<R: Read + Seek> Player<R> {
             let [kind, tick, length] = head.map(u32::from_le_bytes);
             let (record, next) = (Record { offset, length }, offset + HEAD + u64::from(length));
             match kind {
-                CONTENT | LEGEND | GROUND | SNAPSHOT if next > end => break,
+                CONTENT..=OWN_FOG | TEAM_FOG..=LAST_TEAM_FOG if next > end => break,
                 CONTENT => player.content = player.unpack(record)?.0,
                 LEGEND => legend = Some(record),
                 GROUND => ground = Some(record),
+                VIEWER => player.viewer = Some(Team(player.unpack(record)?.0)),
+                OWN_FOG | TEAM_FOG..=LAST_TEAM_FOG => {
+                    player.fogs.entry(kind).or_default().push(record)
+                }
                 SNAPSHOT => {
                     let legend = legend.ok_or_else(|| record.damaged("it has no legend"))?;
                     player.entries.push(Entry { tick, snapshot: record, legend, ground });
@@ -120,11 +132,31 @@ impl<R: Read + Seek> Player<R> {
         self.cut_short
     }
 
+    /// What [`Writer::set_viewer`](super::Writer::set_viewer) was given.
+    pub fn viewer(&self) -> Option<Team> {
+        self.viewer
+    }
+
     /// The last snapshot that is not after a tick, or else the first.
     pub fn read(&mut self, tick: u32) -> Result<Snapshot, Error> {
+        self.read_with_fog(tick, OWN_FOG)
+    }
+
+    /// Like [`read`](Self::read), as a team saw it. The snapshot has the fog that was
+    /// [set](super::Writer::set_fog) for that team, or else its own. What that fog or stealth hides is
+    /// marked as hidden, and the cues in the fog are left out.
+    pub fn read_as(&mut self, tick: u32, team: Team) -> Result<Snapshot, Error> {
+        let kind = Some(TEAM_FOG + u32::from(team.0)).filter(|kind| self.fogs.contains_key(kind));
+        let mut snapshot = self.read_with_fog(tick, kind.unwrap_or(OWN_FOG))?;
+        fog::hide_from(team, &mut snapshot);
+        Ok(snapshot)
+    }
+
+    fn read_with_fog(&mut self, tick: u32, fog: u32) -> Result<Snapshot, Error> {
         let index = self.entries.partition_point(|entry| entry.tick <= tick);
         let entry = self.entries[index.saturating_sub(1)];
         let (legend, ground) = (self.legend(entry.legend)?, self.ground(entry.ground)?);
+        let shroud = self.fog(fog, entry.snapshot)?;
         let (Outline { teams, wind, batches: shapes, cues }, mut data) =
             self.unpack(entry.snapshot)?;
 
@@ -143,7 +175,7 @@ impl<R: Read + Seek> Player<R> {
             batch.bytes_mut().try_for_each(|(_, column)| data.read_exact(column))?;
         }
         let cues = data.chunks_exact(size_of::<Cue>()).map(bytemuck::pod_read_unaligned).collect();
-        Ok(Snapshot { tick: entry.tick, legend, ground, shroud: None, teams, wind, batches, cues })
+        Ok(Snapshot { tick: entry.tick, legend, ground, shroud, teams, wind, batches, cues })
     }
 
     fn legend(&mut self, record: Record) -> Result<Arc<Legend>, Error> {
@@ -166,6 +198,23 @@ impl<R: Read + Seek> Player<R> {
             _ => self.unpack::<Option<Land>>(record)?.0.map(build).transpose()?,
         };
         Ok(self.ground.insert((record, ground)).1.clone())
+    }
+
+    /// The last fog of a kind that was stored before a snapshot.
+    fn fog(&mut self, kind: u32, snapshot: Record) -> Result<Option<Arc<Shroud>>, Error> {
+        let all = self.fogs.get(&kind).map_or(&[][..], Vec::as_slice);
+        let earlier = &all[..all.partition_point(|each| each.offset < snapshot.offset)];
+        let Some(&record) = earlier.last() else { return Ok(None) };
+        let shroud = match self.fog.take() {
+            Some((known, shroud)) if known == record => shroud,
+            _ => {
+                let (outline, data) = self.unpack::<Option<fog::Outline>>(record)?;
+                let damaged = || record.damaged("its fog has the wrong size");
+                let unpack = |outline| fog::unpack(outline, data).map(Arc::new).ok_or_else(damaged);
+                outline.map(unpack).transpose()?
+            }
+        };
+        Ok(self.fog.insert((record, shroud)).1.clone())
     }
 
     /// A record's first line, and the bytes after it.

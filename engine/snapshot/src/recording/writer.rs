@@ -1,13 +1,18 @@
 //! Appends snapshots to a recording.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use lz4_flex::frame::{FrameEncoder, FrameInfo};
 use serde::Serialize;
 
-use super::{CONTENT, GROUND, LARGEST_RECORD, LEGEND, Land, Outline, SIGNATURE, SNAPSHOT, VERSION};
-use crate::{Batch, ColumnLayout, Ground, Legend, Snapshot};
+use super::{
+    CONTENT, GROUND, LARGEST_RECORD, LEGEND, Land, OWN_FOG, Outline, SIGNATURE, SNAPSHOT, TEAM_FOG,
+    VERSION, VIEWER, fog,
+};
+use crate::column::Team;
+use crate::{Batch, ColumnLayout, Ground, Legend, Shroud, Snapshot};
 
 /// Writes a recording. What has been written is playable at any moment, so there is no last step
 /// but to flush the output.
@@ -16,6 +21,10 @@ pub struct Writer {
     content: Option<Vec<String>>,
     legend: Option<Arc<Legend>>,
     ground: Option<Arc<Ground>>,
+    viewer: Option<Team>,
+    /// The fogs that were stored last, and those to store with the next snapshot, by kind of record.
+    fogs: BTreeMap<u32, Option<Arc<Shroud>>>,
+    next_fogs: BTreeMap<u32, Option<Arc<Shroud>>>,
     plain: Vec<u8>,
     packed: Vec<u8>,
 }
@@ -23,8 +32,20 @@ pub struct Writer {
 impl Writer {
     /// `content` tells a player where the draw modules and effects are: a list of folders, say.
     pub fn new(content: Vec<String>) -> Self {
-        let (legend, ground, plain, packed) = Default::default();
-        Self { content: Some(content), legend, ground, plain, packed }
+        let (legend, ground, viewer, fogs, next_fogs, plain, packed) = Default::default();
+        Self { content: Some(content), legend, ground, viewer, fogs, next_fogs, plain, packed }
+    }
+
+    /// Names the team that a player should start by [seeing as](super::Player::read_as). It counts
+    /// only before the first snapshot.
+    pub fn set_viewer(&mut self, team: Option<Team>) {
+        self.viewer = team;
+    }
+
+    /// Sets a team's fog for the snapshots that follow, so that a recording of everything can be
+    /// [played as that team saw it](super::Player::read_as). A snapshot's own fog needs no such call.
+    pub fn set_fog(&mut self, team: Team, fog: Option<Arc<Shroud>>) {
+        self.next_fogs.insert(TEAM_FOG + u32::from(team.0), fog);
     }
 
     /// Appends a snapshot to `out`, which must be the same output in every call.
@@ -34,6 +55,9 @@ impl Writer {
             out.write_all(SIGNATURE)?;
             out.write_all(&VERSION.to_le_bytes())?;
             self.record(CONTENT, tick, &content, [], out)?;
+            if let Some(Team(team)) = self.viewer {
+                self.record(VIEWER, tick, &team, [], out)?;
+            }
         }
         if self.legend.as_ref().map(Arc::as_ptr) != Some(Arc::as_ptr(&snapshot.legend)) {
             self.record(LEGEND, tick, &*snapshot.legend, [], out)?;
@@ -48,6 +72,14 @@ impl Writer {
             });
             self.record(GROUND, tick, &land, [], out)?;
             self.ground.clone_from(&snapshot.ground);
+        }
+        self.next_fogs.insert(OWN_FOG, snapshot.shroud.clone());
+        while let Some((kind, shroud)) = self.next_fogs.pop_first() {
+            if self.fogs.get(&kind).unwrap_or(&None) != &shroud {
+                let (outline, data) = shroud.as_deref().map(fog::pack).unzip();
+                self.record(kind, tick, &outline, data.as_deref(), out)?;
+            }
+            self.fogs.insert(kind, shroud);
         }
 
         let shape = |batch: &Batch| {

@@ -2,11 +2,20 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::Vec2;
-use phalanx_snapshot::column::Health;
+use phalanx_snapshot::column::{Heading, Health, Id, Position, Team};
 use phalanx_snapshot::recording::{Error, Player, Writer};
-use phalanx_snapshot::{Cover, Ground, Snapshot};
+use phalanx_snapshot::{Cover, Ground, Memory, Shroud, Sight, Snapshot};
 
 use crate::{carts, cues};
+
+/// A fog in which all is visible up to some x, with one remembered structure.
+fn seen_below(x: f32) -> Arc<Shroud> {
+    let sight = |at: Vec2| if at.x < x { Sight::Visible } else { Sight::Explored };
+    let (position, heading) = (Position([7.0, 1.0, 0.0]), Heading([0.0, 1.0]));
+    let memory =
+        Memory { id: Id(9), template: 0, team: Team(2), position, heading, health: Health(0.5) };
+    Arc::new(Shroud::from_fn(Vec2::new(8.0, 7.0), 1.0, sight, vec![memory]))
+}
 
 fn recorded() -> (Vec<Snapshot>, Vec<u8>) {
     let hill = Ground::from_fn(Vec2::ZERO, Vec2::splat(8.0), 4.0, |at| (at.x, Cover::Cliff));
@@ -16,6 +25,7 @@ fn recorded() -> (Vec<Snapshot>, Vec<u8>) {
     for tick in 5..8 {
         (snapshot.tick, snapshot.cues) = (tick, cues(tick, tick));
         snapshot.batches[0] = snapshot.batches[0].clone().with(&[Health(tick as f32)]);
+        snapshot.shroud = (tick > 5).then(|| seen_below(tick as f32));
         writer.write(&snapshot, &mut file).unwrap();
         all.push(snapshot.clone());
     }
@@ -36,6 +46,43 @@ fn snapshots_come_back_in_any_order() {
         assert_eq!(player.read(tick).unwrap(), all[index]);
     }
     assert!(Arc::ptr_eq(&player.read(5).unwrap().legend, &player.read(7).unwrap().legend));
+}
+
+#[test]
+fn a_recording_of_everything_plays_as_each_team_saw_it() {
+    let mut snapshot = carts(&[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+    let (mut file, mut writer) = (Vec::new(), Writer::new(Vec::new()));
+    writer.set_viewer(Some(Team(2)));
+    writer.set_fog(Team(1), Some(seen_below(8.0)));
+    let mut sizes = Vec::new();
+    for (tick, x) in [(0, 3.0), (1, 3.0), (2, 0.0)] {
+        snapshot.tick = tick;
+        writer.set_fog(Team(2), Some(seen_below(x)));
+        let before = file.len();
+        writer.write(&snapshot, &mut file).unwrap();
+        sizes.push(file.len() - before);
+    }
+    assert!(sizes[1] < sizes[2], "a fog that is the same is not stored again: {sizes:?}");
+
+    let mut player = Player::open(Cursor::new(file)).unwrap();
+    assert_eq!((player.viewer(), player.read(2).unwrap()), (Some(Team(2)), snapshot));
+    for (tick, team, x, objects) in [(2, 2, 0.0, 0), (1, 2, 3.0, 1), (2, 1, 8.0, 2)] {
+        let seen = player.read_as(tick, Team(team)).unwrap();
+        assert_eq!((seen.objects().count(), seen.shroud), (objects, Some(seen_below(x))));
+    }
+}
+
+#[test]
+fn a_fog_whose_parts_do_not_fit_is_refused() {
+    let fog = |side, width, cells| {
+        Shroud::from_cells(side, width, vec![Sight::Visible; cells], Vec::new())
+    };
+    assert_eq!(fog(1.0, 2, 6).unwrap().rows().len(), 3);
+    for (side, width, cells) in
+        [(1.0, 0, 0), (1.0, 2, 0), (1.0, 2, 5), (0.0, 1, 1), (f32::NAN, 1, 1), (1.0, 513, 513)]
+    {
+        assert_eq!(fog(side, width, cells), None);
+    }
 }
 
 #[test]
