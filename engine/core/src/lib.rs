@@ -63,6 +63,13 @@ pub mod derived {
     pub use crate::object::PartUse;
 }
 
+/// What a debugger such as the viewer gets from a [`Simulation`]: the shapes that hooks
+/// [draw](Context::debug_draw), the log of [watched objects](Simulation::watch_objects), and
+/// [time by place](Simulation::swap_time_map). Asking for them changes no result.
+pub mod debug {
+    pub use crate::object::{DebugFigure, DebugPen, DebugShape, LogEntry, LogKind, TimeMap};
+}
+
 /// Events: what happened in a tick, for the game, the view and logs.
 ///
 /// Logic cannot read them, except that modules can [hear](event::Event::HEARD) some of their own

@@ -12,6 +12,13 @@ use crate::union_find::UnionFind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region(u32);
 
+impl Region {
+    /// Its number among the grid's regions, from 0.
+    pub fn index(self) -> u32 {
+        self.0
+    }
+}
+
 /// The parts of all blocks, joined where they meet.
 pub(crate) struct Regions {
     /// The number of each block's first part.

@@ -54,7 +54,7 @@ pub mod scenario;
 use phalanx_core::Registry;
 pub use phalanx_core::Surface;
 
-pub use self::classes::{CrateData, has_radar};
+pub use self::classes::{CrateData, has_radar, way_ahead};
 pub use self::fog::{Fog, Reveal};
 pub use self::generator::FairMap;
 pub use self::map::{
@@ -78,9 +78,10 @@ pub use self::model::{
     refusal, resource, riders, science_offers, score_of, set_computer, set_free_power, stat,
     status, surface, weapon_condition,
 };
+pub use self::model::{Ranges, WeaponRange};
 pub use self::paths::{
-    PathReport, can_reach, can_reach_for, free_place, nearest_open, obstacle_in_way, path_report,
-    prepare_paths,
+    Passability, PathReport, can_reach, can_reach_for, free_place, nearest_open, obstacle_in_way,
+    path_report, prepare_paths,
 };
 
 /// The [version](Registry::rules) of these classes' rules.

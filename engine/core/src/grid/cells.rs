@@ -76,6 +76,10 @@ impl Cells {
         1.0 / self.per_unit.y
     }
 
+    pub(crate) fn size(self) -> Vec2 {
+        1.0 / self.per_unit
+    }
+
     pub(crate) fn per_line(self) -> usize {
         self.columns as usize
     }

@@ -10,6 +10,7 @@ mod chunk;
 mod fresh;
 mod kernels;
 mod neighbor_batch;
+mod occupancy;
 mod placement;
 mod probe;
 mod samples;

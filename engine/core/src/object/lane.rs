@@ -166,10 +166,14 @@ impl Lane {
         // It is a kind of message only if some class hears it.
         let heard = E::HEARD.then(|| world.content().message_kind::<E>()).flatten();
         let heard = heard.and_then(|kind| Some((world.address(subject, kind)?, kind)));
-        if !(world.records(kind) || heard.is_some()) {
+        let is_watched = world.profiler().log.watches(subject);
+        if !(world.records(kind) || heard.is_some() || is_watched) {
             return;
         }
         let (stamp, event) = (self.stamp(world.pass(), sender), event());
+        if is_watched {
+            world.profiler().log.add(world, subject, kind, &event);
+        }
         if let Some((address, kind)) = heard.filter(|_| self.take_room()) {
             self.mail.push(address, stamp, kind, event.clone());
         }

@@ -10,6 +10,7 @@ mod class;
 mod content;
 mod context;
 mod coverage;
+mod debug_draw;
 mod declared_names;
 mod definitions;
 mod dispatch;
@@ -20,6 +21,7 @@ mod lane;
 mod meter;
 mod module;
 mod nearby;
+mod object_log;
 mod order_events;
 mod own_parts;
 mod profiler;
@@ -30,6 +32,7 @@ mod setup;
 mod spawning;
 mod surroundings;
 mod template;
+mod time_map;
 mod update;
 mod view;
 mod visit;
@@ -44,6 +47,7 @@ pub use self::content::Content;
 pub(crate) use self::content::KindIds;
 pub use self::context::{ChunkContext, Context, FormationSlot, OrderSource};
 pub use self::coverage::Coverage;
+pub use self::debug_draw::{DebugFigure, DebugPen, DebugShape};
 pub(crate) use self::declared_names::DeclaredNames;
 pub(crate) use self::definitions::{Defined, DefinitionKind, Definitions, Sources};
 pub use self::dispatch::Dispatcher;
@@ -63,6 +67,8 @@ pub use self::meter::{Meter, WorkKind, Zone};
 pub(crate) use self::module::OwnQuery;
 pub use self::module::{Module, Slices};
 pub use self::nearby::{Nearby, Neighbor};
+pub(crate) use self::object_log::fields_of;
+pub use self::object_log::{LogEntry, LogKind};
 pub use self::order_events::{
     CurrentOrder, OrderBegan, OrderEnded, OrderId, OrderOutcome, OrderQueued,
 };
@@ -82,6 +88,7 @@ pub(crate) use self::template::{
     CarryOver, Facets, InstalledHook, PartMask, Slot, Watch, columns, find_facet, part_bit,
 };
 pub use self::template::{ModuleInfo, Template, TemplateId};
+pub use self::time_map::TimeMap;
 pub use self::update::{Sleep, Stage, Update, UpdateChunk};
 pub use self::view::View;
 pub use self::visit::{Prefetch, Visit};

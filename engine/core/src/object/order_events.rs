@@ -25,7 +25,7 @@ pub(crate) fn name_key(name: &str) -> u32 {
 }
 
 impl OrderTicket {
-    fn name(self, content: &Content) -> String {
+    pub(crate) fn name(self, content: &Content) -> String {
         let orders = content.message_kinds().iter().filter(|it| it.category == Category::Order);
         let mut names = orders.map(|kind| kind.state_name);
         names.find(|name| name_key(name) == self.key).unwrap_or_default().to_owned()

@@ -8,7 +8,10 @@ use std::time::{Duration, Instant};
 #[cfg(not(target_family = "wasm"))]
 use quanta::Clock;
 
+use super::TimeMap;
+use super::debug_draw::DebugShapes;
 use super::meter::NamedTallies;
+use super::object_log::ObjectLog;
 
 /// Where nested zones of work are reported.
 pub(crate) trait Zones: Send + Sync {
@@ -90,6 +93,11 @@ impl Stopwatch {
         })
     }
 
+    /// The nanoseconds of the lap so far.
+    pub(crate) fn split(&self) -> u64 {
+        self.clock.as_ref().map_or(0, |clock| clock.delta_as_nanos(self.started, clock.raw()))
+    }
+
     #[inline]
     pub(crate) fn end_hook(&mut self) -> u64 {
         let nanos = self.lap();
@@ -149,10 +157,13 @@ impl Clock {
 pub(crate) struct Profiler {
     pub(crate) timing: bool,
     pub(crate) zones: Option<Arc<dyn Zones>>,
-    /// Whether either of those was asked for.
+    /// Whether either of those was asked for, or any object is watched.
     pub(crate) is_on: bool,
     /// What hooks have measured by name, for each lane.
     pub(crate) named: Vec<NamedTallies>,
+    pub(crate) shapes: DebugShapes,
+    pub(crate) log: ObjectLog,
+    pub(crate) time_map: Option<TimeMap>,
 }
 
 impl Profiler {
@@ -160,7 +171,8 @@ impl Profiler {
         // The first clock takes a moment to calibrate, which must not fall in a tick.
         timing.then(Clock::new);
         let named = std::iter::repeat_with(NamedTallies::default).take(lanes).collect();
-        Self { timing, is_on: timing || zones.is_some(), zones, named }
+        let (shapes, log, time_map) = Default::default();
+        Self { timing, is_on: timing || zones.is_some(), zones, named, shapes, log, time_map }
     }
 
     /// Begins a zone that is also timed.

@@ -165,6 +165,7 @@ impl<'a> Visit<'a> {
             self.scene.profiler.end();
             let nanos = self.cx.lane.stopwatch.end_hook();
             self.counters(hook.slot).hook_nanos += nanos;
+            self.map_time(self.cx.row()..self.cx.row() + 1, nanos);
         }
     }
 

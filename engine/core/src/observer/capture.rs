@@ -66,7 +66,7 @@ impl Sight<'_> {
 
     fn hides(self, owner: Team, at: Vec2, marks: Marks) -> bool {
         self.teams.relation(self.team, owner) != Relation::Ally
-            && ((marks.has(Marks::CLOAKED) && !marks.has(Marks::DETECTED)) || !self.reveals(at))
+            && (marks.is_unseen_by_strangers() || !self.reveals(at))
     }
 }
 
@@ -143,6 +143,14 @@ impl Observer {
         snapshot.cues = self.cues.as_slice().into();
         content.showing().steps.values().for_each(|step| step(sim, snapshot));
         sim.scene.profiler.end();
+    }
+}
+
+impl Simulation {
+    /// The fog of war as a team has it, if there is any. It is drawn anew in each call, and stays
+    /// the same for as long as [`Visibility::revision`] does.
+    pub fn shroud(&self, team: Team) -> Option<Shroud> {
+        self.modules.find::<dyn Visibility>().map(|fog| shroud(self, fog, team))
     }
 }
 

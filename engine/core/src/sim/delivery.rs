@@ -206,6 +206,10 @@ impl Visit<'_> {
                     let message = sealed[*lane as usize].open(envelope);
                     if profiler.is_on {
                         profiler.begin(kinds[envelope.kind.index()].state_name);
+                        if profiler.log.watches(visit.cx.id()) {
+                            let (world, id) = (visit.cx.world(), visit.cx.id());
+                            profiler.log.add(world, id, envelope.kind, message);
+                        }
                     }
                     match &types.orders[envelope.kind.index()] {
                         _ if visit.status().has(status::REMOVED) => {}

@@ -3,6 +3,7 @@
 mod access;
 mod checkpoint;
 mod contacts;
+mod debugging;
 mod delivery;
 mod effect;
 mod hash;

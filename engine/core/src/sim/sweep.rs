@@ -42,7 +42,8 @@ impl Visit<'_> {
             self.scene.profiler.begin(Chore::NAMES[Chore::Contacts as usize]);
             self.find_contacts(starts.as_deref());
             self.scene.profiler.end();
-            self.cx.lane.stopwatch.end_chore(Chore::Contacts);
+            let nanos = self.cx.lane.stopwatch.end_chore(Chore::Contacts);
+            self.map_time(0..self.chunk.entities().len(), nanos);
         }
     }
 
@@ -58,7 +59,10 @@ impl Visit<'_> {
             self.begin_module(slot);
             (self.cx.slot, self.cx.visit) = (index, 0);
             let rows = &list[..due];
-            let run = |visit: &mut Self| visit.sweep(slot, rows);
+            let run = |visit: &mut Self| match visit.scene.profiler.time_map {
+                None => visit.sweep(slot, rows),
+                Some(_) => visit.sweep_and_map_time(slot, rows),
+            };
             if self.cx.lane.fault.is_some() {
                 self.update_suspects(slot, rows);
             } else if !self.attempt(run) {
@@ -83,6 +87,18 @@ impl Visit<'_> {
     fn sweep(&mut self, slot: &Slot, rows: &[u8]) {
         if let Some((_, sweep)) = slot.update {
             sweep(&*slot.bound, &mut self.chunk, rows, &mut self.cx);
+        }
+    }
+
+    /// Times each row by itself. A kernel cannot be given single rows, so its rows share its time.
+    #[cold]
+    fn sweep_and_map_time(&mut self, slot: &Slot, rows: &[u8]) {
+        let all = 0..self.chunk.entities().len();
+        for rows in rows.chunks(if slot.wake.is_some() { 1 } else { CHUNK_ROWS }) {
+            let (started, first) = (self.cx.lane.stopwatch.split(), usize::from(rows[0]));
+            self.sweep(slot, rows);
+            let nanos = self.cx.lane.stopwatch.split().saturating_sub(started);
+            self.map_time(if slot.wake.is_some() { first..first + 1 } else { all.clone() }, nanos);
         }
     }
 

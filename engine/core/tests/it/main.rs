@@ -3,6 +3,7 @@
 mod broadcasts;
 mod contacts;
 mod deaths;
+mod debugging;
 mod determinism;
 mod hierarchy;
 mod interfaces;

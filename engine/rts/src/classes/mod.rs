@@ -45,6 +45,7 @@ pub(crate) use self::contain::{TransportContain, disembark, embark, refresh};
 pub use self::crates::CrateData;
 pub(crate) use self::death::attach_projectile_removal;
 pub use self::energy::has_radar;
+pub use self::movement::way_ahead;
 pub(crate) use self::production::attach_buttons;
 pub(crate) use self::supply::SupplyTruckAIUpdate;
 

@@ -178,6 +178,7 @@ pub use self::weapons::{
     Aim, Engagement, Fired, Flies, Launch, RangeStatus, Salvo, Shot, Turrets, Weapon,
     firing_distance,
 };
+pub use self::weapons::{Ranges, WeaponRange};
 
 pub(crate) fn register(registry: &mut Registry) {
     keywords::register(registry);

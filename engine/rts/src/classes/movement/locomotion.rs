@@ -34,11 +34,15 @@ const MOST_NUDGES: u8 = 40;
 const CROWD_CELLS: f32 = 64.0;
 
 pub(super) struct Locomotion {
-    locomotors: LocomotorTable,
+    pub(super) locomotors: LocomotorTable,
     separation: Separation,
     half_width: f32,
     /// Whether any modifier changes speeds.
     minds_speed: bool,
+}
+
+impl Locomotion {
+    pub(super) const TAG: &str = "Locomotion";
 }
 
 /// Projectiles steer by their locomotors themselves.
@@ -52,7 +56,7 @@ pub(super) fn attach(setup: &mut Setup<'_>) {
             half_width(setup.geometry()),
         );
         setup.attach(
-            "Locomotion",
+            Locomotion::TAG,
             Locomotion { locomotors, separation, half_width, minds_speed: false },
         );
     }

@@ -18,12 +18,14 @@ mod set_upgrade;
 mod shock_stun;
 mod squish;
 mod steering;
+mod way_ahead;
 
 use phalanx_core::prelude::*;
 use phalanx_core::{RelationsChanged, TeamChanged, TemplateChanged};
 
 use self::headway::Unblock;
 pub(crate) use self::obstacle::attach_obstacle;
+pub use self::way_ahead::way_ahead;
 use crate::model::{
     AddVelocity, Impulse, Locomotor, LocomotorSets, Nudge, Shock, Slide, condition, status,
 };

@@ -76,7 +76,7 @@ pub(crate) struct Arsenal {
     loadouts: Vec<Loadout>,
     /// The loadout of an object with no conditions, which most are.
     plain: usize,
-    radius: f32,
+    pub(super) radius: f32,
     cell: f32,
 }
 
@@ -216,7 +216,7 @@ impl Arsenal {
 
     /// The least and the most that the gap between the two bounding circles may be.
     #[inline]
-    fn range(&self, gun: &Gun, adjustment: Adjustment) -> (f32, f32) {
+    pub(super) fn range(&self, gun: &Gun, adjustment: Adjustment) -> (f32, f32) {
         let far = adjustment.apply(gun.weapon.attack_range);
         let margin = self.cell / 4.0;
         (gun.weapon.minimum_attack_range - margin, (far - margin).clamp(0.0, 1e9))
