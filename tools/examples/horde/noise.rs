@@ -9,6 +9,9 @@ const ECHO: u32 = 6_000;
 /// Noises that are within this many cells of each other count as one.
 const BLUR: f32 = 8.0;
 
+/// The colour in which the viewer's debug drawing shows noises, and who has just heard them.
+const VIOLET: [u8; 3] = [225, 150, 255];
+
 /// An effect that makes a noise.
 #[derive(State, Clone, Copy)]
 pub(crate) struct Noise {
@@ -31,6 +34,11 @@ impl Effect for Noise {
             |old: &Noise| old.reach <= self.reach && old.at.distance(self.at) < BLUR * scale.cell;
         all.retain(|(old, end)| now < *end && !drowns(old));
         all.push((*self, now + scale.milliseconds(ECHO)));
+        simulation.debug_draw(|pen| {
+            let at = self.at.extend(0.0);
+            pen.color(VIOLET).lasting(scale.milliseconds(ECHO));
+            pen.circle(at, self.reach).label(at, format_args!("noise {}", self.reach));
+        });
     }
 }
 
@@ -88,6 +96,9 @@ impl Update for Shambler {
             if let Some((noise, _)) = heard.min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)))
             {
                 *hunt = errand.begin(Mission::AttackMove(noise.at), cx);
+                cx.debug_draw(|pen| {
+                    pen.color(VIOLET).lasting(self.delay).line(at.0, noise.at.extend(0.0));
+                });
             }
         }
         Sleep::For(self.delay)

@@ -57,3 +57,14 @@ fn the_village_verifies() {
 fn the_siege_is_large() {
     assert!(staged(&VILLAGE.replace("village.ron", "siege.ron")).object_count() >= 50_000);
 }
+
+#[test]
+fn noises_are_drawn_for_whoever_looks_and_that_changes_nothing() {
+    let [mut plain, mut watched] = [VILLAGE; 2].map(staged);
+    watched.set_debug_drawing(true);
+    (0..200).for_each(|_| plain.step().and_then(|()| watched.step()).unwrap());
+    let shapes = watched.take_debug_shapes();
+    let of_zombies = shapes.iter().filter(|shape| shape.object.is_some()).count();
+    assert!(0 < of_zombies && of_zombies < shapes.len());
+    assert_eq!((plain.hash(), plain.take_debug_shapes()), (watched.hash(), Vec::new()));
+}

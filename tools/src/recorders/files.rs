@@ -45,6 +45,12 @@ impl MatchFiles {
         ]
     }
 
+    /// Whether any file gets each tick as it runs, so that no tick can be taken back.
+    #[cfg(feature = "view")]
+    pub(crate) fn follows_ticks(&self) -> bool {
+        self.events.is_some() || self.record.is_some() || self.record_view.is_some()
+    }
+
     /// Takes what was opened for [`wanted`](Self::wanted).
     pub(crate) fn recorders(
         [events, dump, record, record_view]: [Option<Output>; 4],

@@ -23,6 +23,10 @@ pub(crate) trait Recorder: Send {
     /// The simulation is still empty.
     fn prepare(&mut self, _: &mut Simulation) {}
 
+    /// The match is watched as this player. It is told before it starts.
+    #[cfg(feature = "view")]
+    fn look_as(&mut self, _: Option<phalanx_core::Team>) {}
+
     /// The scenario is staged, and no tick has run.
     fn start(&mut self, _: &Simulation) -> Result<(), Failure> {
         Ok(())

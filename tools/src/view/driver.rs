@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use phalanx_core::{Content, Error, Simulation};
+use phalanx_core::Content;
 use phalanx_render_vk::stage::Stage;
 use phalanx_rts::Item;
 use phalanx_rts::players::is_seated;
 use phalanx_snapshot::column::Id;
 
+use super::debugger::{Query, Sketch};
 use super::names;
 use super::orders::{self, IssuedOrder, SpawnRequest};
 use super::report::{ClassTimes, Report};
-use super::source::Source;
+use super::source::{Input, Source};
 use crate::failure::Failure;
 use crate::measure::{milliseconds, timed};
 use crate::page::counted;
@@ -29,12 +30,17 @@ pub(super) enum Request {
     /// Pauses, and runs one tick.
     Step,
     Speed(f32),
+    /// Goes to a tick of a recording, or pauses a live match and winds it to one.
     Seek(u32),
     LookAs(Option<u8>),
     Order(IssuedOrder),
     Spawn(SpawnRequest),
-    /// Asks for a report, with the buttons of these objects and the first of them inspected.
+    /// Says what the overlays and the inspector are to show.
+    Query(Query),
+    /// Asks for a report, with the buttons of these objects.
     Report(Vec<Id>),
+    /// Asks for the overlays that move with the objects.
+    Lines,
     /// The files have changed. This is what they hold now, or what is wrong with them.
     Reload(Result<(Arc<Content>, Box<Stage>), String>),
     Quit,
@@ -42,6 +48,7 @@ pub(super) enum Request {
 
 pub(super) enum DriverEvent {
     Report(Box<Report>),
+    Lines(Sketch),
     /// A line for the user that soon fades.
     Notice(String),
     /// What is wrong. It stays until a reload succeeds or the user closes it.
@@ -132,22 +139,29 @@ impl<'a> Driver<'a> {
                 self.speed = speed;
                 Ok(())
             }
-            Request::Seek(tick) => self.source.skip_to(tick).and_then(|()| self.publish()),
+            Request::Seek(tick) => self.seek(tick),
             Request::LookAs(seat) => {
-                if let Source::Game(game) = self.source {
-                    game.look_as(seat.and_then(|seat| orders::team(seat, game.simulation())));
-                }
+                self.source.look_as(seat);
                 self.publish()
             }
-            Request::Order(order) => match self.source {
-                Source::Game(game) => {
-                    let command = order.command(game.seat(), game.simulation());
-                    command.map_or(Ok(()), |command| game.order(command))
-                }
-                Source::ViewPlayback(_) => Ok(()),
-            },
+            Request::Order(order) => self.source.game_mut().map_or(Ok(()), |game| {
+                let command = order.command(game.seat(), game.simulation());
+                command.map_or(Ok(()), |command| game.give(Input::Order(command)))
+            }),
             Request::Spawn(more) => {
-                self.change(|simulation| more.spawn(simulation)).and_then(|()| self.publish())
+                let given = self.source.game_mut().map_or(Ok(()), |it| it.give(Input::Spawn(more)));
+                given.and_then(|()| self.publish())
+            }
+            Request::Query(query) => {
+                if let Some(game) = self.source.game_mut() {
+                    game.ask(query);
+                }
+                Ok(())
+            }
+            Request::Lines => {
+                let lines = self.source.game_mut().map(|game| game.lines());
+                self.send_event(DriverEvent::Lines(lines.unwrap_or_default()));
+                Ok(())
             }
             Request::Report(selection) => {
                 self.report(selection);
@@ -227,21 +241,28 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn change(
-        &mut self,
-        change: impl FnOnce(&mut Simulation) -> Result<(), Error>,
-    ) -> Result<(), Failure> {
-        let Source::Game(game) = self.source else { return Ok(()) };
-        Ok(game.live().map_or(Ok(()), change)?)
+    fn seek(&mut self, tick: u32) -> Result<(), Failure> {
+        let is_live = self.source.span().is_none();
+        match self.source.game_mut().filter(|_| is_live).map(|game| (game.past(), game)) {
+            None => self.source.skip_to(tick)?,
+            Some((Err(why), _)) => self.send_event(DriverEvent::Notice(why.to_owned())),
+            Some((Ok(_), game)) => {
+                self.is_paused = true;
+                game.wind_to(tick)?;
+            }
+        }
+        self.publish()
     }
 
     fn report(&mut self, selection: Vec<Id>) {
         let mut report = Report::default();
-        if let Some(game) = self.source.game() {
+        if let Some(game) = self.source.game_mut() {
             let selection: Vec<_> = selection.into_iter().filter_map(orders::object).collect();
             report = Report::of(game.simulation(), game.seat(), &selection);
             report.classes = self.class_times.update(game.simulation());
+            (report.inspected, report.maps) = (game.inspect(), Some(game.maps()));
         }
+        report.span = self.source.reach();
         (report.is_paused, report.tick_times) =
             (self.is_paused, self.tick_times.drain(..).collect());
         self.send_event(DriverEvent::Report(Box::new(report)));

@@ -7,11 +7,13 @@
 
 mod app;
 mod buttons;
+mod debugger;
 mod driver;
 mod names;
 mod options;
 mod orbit;
 mod orders;
+mod painting;
 mod report;
 mod screenshot;
 mod source;

@@ -1,9 +1,10 @@
 //! What people are shown in place of the names and amounts of content.
 
-use phalanx_content::Entry;
+use phalanx_content::{Entry, Problem};
 use phalanx_core::{Content, Id, Resource};
 use phalanx_rts::{Item, Science, SpecialPower, resource};
 
+use crate::failure::Failure;
 use crate::page::grouped;
 
 /// What Generals puts in front of its powers' names.
@@ -28,6 +29,20 @@ pub(super) fn of_power(power: Id<SpecialPower>, content: &Content) -> String {
     let rest =
         POWER_PREFIXES.iter().find_map(|it| name.split_once(it).filter(|it| !it.1.is_empty()));
     spaced(rest.map_or(name, |it| it.1))
+}
+
+/// The team that `--player` names, among some with their players' names.
+pub(super) fn find_player<'a, T>(
+    name: &str,
+    players: impl Iterator<Item = (T, &'a str)>,
+) -> Result<T, Failure> {
+    let (teams, names): (Vec<_>, Vec<_>) = players.unzip();
+    let found = teams.into_iter().zip(&names).find(|(_, each)| **each == name);
+    found.map(|(team, _)| team).ok_or_else(|| {
+        Failure::Problem(
+            Problem::error(format!("unknown player `{name}`")).suggest(name, names.iter().copied()),
+        )
+    })
 }
 
 fn of_definition(keyword: &str, name: &str, content: &Content) -> String {

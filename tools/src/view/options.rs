@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use phalanx_core::save::FileKind;
 use phalanx_render_vk::Picture;
 
+use super::debugger::Overlay;
 use crate::load::Folders;
 use crate::measure::Threading;
 use crate::measure::tracy::Tracy;
@@ -33,6 +34,9 @@ pub(crate) struct Options {
     /// Start from a save
     #[arg(long, value_name = "FILE", conflicts_with = "units")]
     pub(super) load: Option<PathBuf>,
+    /// The memory for the checkpoints that a live match is wound back from. With 0 none are taken
+    #[arg(long, value_name = "MIB", default_value_t = 256)]
+    pub(super) rewind_memory: u32,
 
     /// Draw one picture as PNG, with no window
     #[arg(long, value_name = "FILE.png", help_heading = "Picture")]
@@ -48,6 +52,9 @@ pub(crate) struct Options {
     /// Play as this player, in place of any computer: see what they see, and command their objects
     #[arg(long, value_name = "NAME", help_heading = "Picture")]
     pub(super) player: Option<String>,
+    /// Start with these overlays, or draw them in the screenshot
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', help_heading = "Picture")]
+    pub(super) overlay: Vec<Overlay>,
 
     #[command(flatten)]
     pub(super) files: MatchFiles,

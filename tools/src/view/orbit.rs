@@ -100,6 +100,25 @@ fn front(snapshot: &Snapshot, cast: &[Object<'_>], near: Vec2) -> Option<Vec2> {
     Some(gap.map_or(first.position(), |[a, b]| a.midpoint(b)).truncate())
 }
 
+/// The lowest and the highest corner of the part of the map that is in the picture, short of the horizon.
+pub(super) fn area_in_view(camera: &Camera, size: Vec2, ground: Option<&Ground>) -> [Vec2; 2] {
+    let (middle, reach) = (camera.target.truncate(), 2.5 * camera.distance());
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| {
+        let far = || {
+            middle + camera.ray(corner * size, size).truncate().normalize_or_zero() * 2.0 * reach
+        };
+        let at = ground_under(camera, corner * size, size, ground).unwrap_or_else(far);
+        at.clamp(middle - reach, middle + reach)
+    });
+    // Lower ground between the corners shows more, and the camera may move before the answer comes.
+    let margin = 0.1 * camera.distance();
+    let area = [
+        corners.into_iter().fold(middle, Vec2::min) - margin,
+        corners.into_iter().fold(middle, Vec2::max) + margin,
+    ];
+    ground.map(Ground::bounds).map_or(area, |[low, high]| area.map(|it| it.max(low).min(high)))
+}
+
 /// Where the ray through a pixel meets the ground, unless it points at the sky.
 pub(super) fn ground_under(
     camera: &Camera,

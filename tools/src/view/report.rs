@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use phalanx_core::prelude::ObjectId;
 use phalanx_core::{Id, Resource, Simulation, Team};
-use phalanx_ecs::state::Value;
 use phalanx_rts::scenario::{self, Outcome, outcome, standings};
 use phalanx_rts::{Score, power_of, resource};
 
 use super::buttons::Buttons;
+use super::debugger::{Inspected, Sketch};
 use super::names;
 use crate::measure::milliseconds;
 
@@ -23,7 +23,11 @@ pub(super) struct Report {
     pub(super) players: Vec<Standing>,
     /// How the match has ended, for all or for the user.
     pub(super) verdict: Option<String>,
-    pub(super) inspected: Option<Inspected>,
+    pub(super) inspected: Vec<Inspected>,
+    /// The overlays that cover the ground.
+    pub(super) maps: Option<Sketch>,
+    /// The ticks that the user can seek between.
+    pub(super) span: Option<[u32; 2]>,
     pub(super) buttons: Buttons,
 }
 
@@ -37,23 +41,7 @@ pub(super) struct Standing {
     pub(super) is_defeated: bool,
 }
 
-pub(super) struct Inspected {
-    pub(super) title: String,
-    pub(super) modules: Vec<ModuleState>,
-    /// What its modules share.
-    pub(super) parts: Vec<(String, Value)>,
-}
-
-pub(super) struct ModuleState {
-    pub(super) class: String,
-    pub(super) tag: String,
-    pub(super) is_simulated: bool,
-    pub(super) state: Option<Value>,
-    pub(super) wake: Option<u32>,
-}
-
 impl Report {
-    /// The first of the selection is inspected.
     pub(super) fn of(simulation: &Simulation, seat: Option<Team>, selection: &[ObjectId]) -> Self {
         let standing =
             |((team, player), standing): ((Team, &phalanx_core::Player), scenario::Standing)| {
@@ -82,29 +70,9 @@ impl Report {
         Self {
             players,
             verdict: verdict(seat, has_lost, simulation),
-            inspected: selection.first().and_then(|&id| Inspected::of(id, simulation)),
             buttons: owner.map(|team| Buttons::of(team, selection, simulation)).unwrap_or_default(),
             ..Self::default()
         }
-    }
-}
-
-impl Inspected {
-    fn of(id: ObjectId, simulation: &Simulation) -> Option<Self> {
-        let template = simulation.template_of(id)?;
-        let Value::Record(mut parts) = simulation.inspect(id)? else { return None };
-        let mut take = |key: String| {
-            parts.iter().position(|(name, _)| *name == key).map(|index| parts.remove(index).1)
-        };
-        let modules = template.modules().iter().map(|module| {
-            let (class, tag) = (module.class().to_owned(), module.tag().to_owned());
-            let wake = take(format!("{tag}/{class}#wake")).and_then(|it| number(&it));
-            let state = take(format!("{tag}/{class}"));
-            ModuleState { class, tag, is_simulated: module.is_simulated(), state, wake }
-        });
-        let modules = modules.collect();
-
-        Some(Self { title: format!("{} {id}", template.name()), modules, parts })
     }
 }
 
@@ -122,16 +90,6 @@ fn verdict(seat: Option<Team>, has_lost: bool, simulation: &Simulation) -> Optio
         Some(false) => format!("You have lost to {names}"),
         None => format!("Victory for {names}"),
     })
-}
-
-/// The one number in a value, however it is wrapped.
-fn number(value: &Value) -> Option<u32> {
-    match value {
-        Value::Integer(number) => (*number).try_into().ok(),
-        Value::Record(fields) => number(&fields.first()?.1),
-        Value::List(items) => number(items.first()?),
-        _ => None,
-    }
 }
 
 /// Turns a profile's totals into the time that each class, effect, message and script has taken lately.

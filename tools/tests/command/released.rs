@@ -86,10 +86,13 @@ fn recordings_play_to_their_end() {
 
 #[test]
 fn a_view_recording_plays() {
-    let file = std::fs::File::open(fixtures().join("released/powers.view")).unwrap();
-    let mut player = Player::open(file).unwrap();
+    let file = std::fs::read(fixtures().join("released/powers.view")).unwrap();
+    assert_eq!(file[12..16], 1u32.to_le_bytes(), "it must stay a file of version 1");
+    let mut player = Player::open(std::io::Cursor::new(file)).unwrap();
     assert_eq!(player.ticks(), [0, 8]);
     assert!(player.read(8).unwrap().objects().count() > 20);
+    let seen = player.read_as(8, phalanx_snapshot::column::Team(1)).unwrap();
+    assert!(player.viewer().is_none() && seen.shroud.is_none() && seen.objects().count() > 20);
 }
 
 /// The built-in pack moves on, so no hash is compared.

@@ -43,10 +43,13 @@ fn bad_input_is_refused_before_anything_is_drawn() {
     desk.json("run s.ron --ticks 2 --record-view a.film");
     desk.exits(2, "view --size 0x9");
     desk.exits(2, "view --camera 1,nan");
+    desk.exits(2, "view --overlay cells,hat");
     for (line, words) in [
         ("view s.ron --player bleu", "unknown player `bleu`"),
         ("view s.ron --screenshot s.ron", "it is the scenario"),
         ("view a.film --save b", "`--save` needs a running match"),
+        ("view a.film --overlay heat", "`--overlay` needs a running match"),
+        ("view a.film --player bleu", "unknown player `bleu`"),
     ] {
         let error = desk.exits(1, line)["error"].to_string();
         assert!(error.contains(words), "{error}");

@@ -18,6 +18,8 @@ const SLOP: f32 = 5.0;
 const DOUBLE_CLICK_SECONDS: f64 = 0.35;
 /// Picking scans a whole snapshot, so a pointer does so only this often.
 const SECONDS_BETWEEN_PICKS: f64 = 0.05;
+/// How far Backspace goes back.
+const SECONDS_BACK: f32 = 5.0;
 const GROUP_KEYS: [Key; 9] = [
     Key::Num1,
     Key::Num2,
@@ -175,6 +177,11 @@ impl Controls {
             Key::Q if keys.command => world.wants_to_quit = true,
             Key::Space => world.link.pause(!world.link.is_paused()),
             Key::Period => world.link.step(),
+            Key::Comma => world.link.seek(world.link.tick().saturating_sub(1)),
+            Key::Backspace => {
+                let ticks = SECONDS_BACK * world.snapshot().legend.ticks_per_second;
+                world.link.seek(world.link.tick().saturating_sub(ticks as u32));
+            }
             Key::Plus | Key::Equals if !keys.command => world.link.shift_speed(1),
             Key::Minus if !keys.command => world.link.shift_speed(-1),
             Key::H => world.shows_all_bars ^= true,

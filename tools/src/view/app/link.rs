@@ -10,6 +10,7 @@ use phalanx_render_vk::stage::Stage;
 use phalanx_snapshot::Snapshot;
 use phalanx_snapshot::column::Id;
 
+use crate::view::debugger::{Query, Sketch};
 use crate::view::driver::{DriverEvent, Request};
 use crate::view::report::Report;
 use crate::view::source::Source;
@@ -27,8 +28,18 @@ pub(super) struct Link {
     events: Receiver<DriverEvent>,
     /// The simulation's content. A view recording has none.
     pub(super) content: Option<Arc<Content>>,
-    /// The ticks that a recording can seek between.
-    pub(super) span: Option<[u32; 2]>,
+    is_live: bool,
+    pub(super) has_peers: bool,
+    /// The tick that the user wants to go to, until the driver has been told.
+    wanted_tick: Option<u32>,
+    /// The tick that the driver has been told to go to, until it has.
+    sought_tick: Option<u32>,
+    query: Query,
+    /// The overlays that move with the objects, until they are taken.
+    pub(super) lines: Option<Sketch>,
+    awaits_lines: bool,
+    /// Whether anything has happened that may change those overlays.
+    are_lines_stale: bool,
     seat: Option<u8>,
     is_paused: bool,
     speed: f32,
@@ -60,13 +71,20 @@ impl Link {
             snapshots,
             events,
             content: source.content().cloned(),
-            span: source.span(),
-            seat: source.game().and_then(|game| game.seat()).map(|team| team.index() as u8),
+            is_live: source.span().is_none(),
+            has_peers: source.game().is_some_and(|game| game.has_peers()),
+            wanted_tick: None,
+            sought_tick: None,
+            query: Query::default(),
+            lines: None,
+            awaits_lines: false,
+            are_lines_stale: false,
+            seat: source.seat(),
             is_paused: true,
             speed: 1.0,
             shown: (0, 0.0),
             time: 0.0,
-            report: Report::default(),
+            report: Report { span: source.reach(), ..Report::default() },
             asked: (f64::NEG_INFINITY, Vec::new()),
             awaited: None,
             tick_times: VecDeque::new(),
@@ -90,6 +108,7 @@ impl Link {
         });
         if is_fresh {
             self.shown = (last, 0.0);
+            self.are_lines_stale |= !self.query.overlays.is_empty();
         }
         self.shown.1 += elapsed * self.speed * self.snapshot().legend.ticks_per_second;
         let found = self.stage.take_diagnostics();
@@ -104,14 +123,40 @@ impl Link {
         self.stage.compose(frame, size, ticks / self.snapshot().tick.saturating_sub(from) as f32);
     }
 
-    /// One report at a time is asked for, so a slow simulation is not buried in requests.
-    pub(super) fn ask_for_report(&mut self, selection: &[Id]) {
-        let is_due =
-            self.time - self.asked.0 > SECONDS_BETWEEN_REPORTS || selection != self.asked.1;
+    /// One report, seek and set of lines at a time is asked for, so a slow simulation is not buried in
+    /// requests.
+    pub(super) fn ask(&mut self, selection: &[Id], query: Query) {
+        if query != self.query {
+            self.are_lines_stale |= !(query.overlays.is_empty() && self.query.overlays.is_empty());
+            if (&query.overlays, &query.inspected) != (&self.query.overlays, &self.query.inspected)
+            {
+                self.asked.0 = f64::NEG_INFINITY;
+            }
+            self.query.clone_from(&query);
+            self.send(Request::Query(query));
+        }
+        let is_due = self.time - self.asked.0 > SECONDS_BETWEEN_REPORTS
+            || selection != self.asked.1
+            || self.wanted_tick.is_some();
         if is_due && self.awaited.is_none() {
+            self.sought_tick = self.wanted_tick.take();
+            self.sought_tick.into_iter().for_each(|tick| self.send(Request::Seek(tick)));
             (self.asked, self.awaited) = ((self.time, selection.to_vec()), Some(true));
             self.send(Request::Report(selection.to_vec()));
         }
+        if self.are_lines_stale && !self.awaits_lines {
+            (self.are_lines_stale, self.awaits_lines) = (false, true);
+            self.send(Request::Lines);
+        }
+    }
+
+    /// The tick that is shown, or that it is on its way to.
+    pub(super) fn tick(&self) -> u32 {
+        self.wanted_tick.or(self.sought_tick).unwrap_or(self.snapshot().tick)
+    }
+
+    pub(super) fn seek(&mut self, tick: u32) {
+        self.wanted_tick = Some(tick);
     }
 
     /// The driver outlives the window, unless it has panicked.
@@ -129,7 +174,7 @@ impl Link {
     }
 
     pub(super) fn is_live(&self) -> bool {
-        self.span.is_none()
+        self.is_live
     }
 
     pub(super) fn notice(&self) -> Option<&str> {
@@ -179,8 +224,9 @@ impl Link {
                 }
                 self.tick_times.extend(&report.tick_times);
                 self.tick_times.drain(..self.tick_times.len().saturating_sub(HISTORY));
-                self.report = *report;
+                (self.report, self.sought_tick) = (*report, None);
             }
+            DriverEvent::Lines(lines) => (self.lines, self.awaits_lines) = (Some(lines), false),
             DriverEvent::Notice(text) => self.notice = Some((text, self.time)),
             DriverEvent::Problem(text) => self.problem = Some(text),
             DriverEvent::Reloaded(content, mut stage) => {

@@ -10,7 +10,8 @@ mod selection;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, mpsc};
+use std::collections::BTreeSet;
+use std::sync::mpsc;
 
 use glam::Vec2;
 use phalanx_core::Relation;
@@ -29,9 +30,11 @@ use self::panels::Panels;
 use self::selection::Selection;
 use super::Options;
 use super::buttons::{Button, Press};
+use super::debugger::{MOST_FOLLOWED, MOST_INSPECTED, Overlay, Query};
 use super::driver::{Driver, Request};
-use super::orbit::{Orbit, ground_under};
+use super::orbit::{Orbit, area_in_view, ground_under};
 use super::orders::{IssuedOrder, Order};
+use super::painting::{Painting, Projection};
 use super::source::Source;
 use crate::failure::Failure;
 
@@ -57,6 +60,11 @@ struct World {
     /// The size of the picture, in egui's points.
     size: Vec2,
     selection: Selection,
+    /// The objects that stay in the inspector, whatever is selected.
+    pinned: Vec<Id>,
+    overlays: BTreeSet<Overlay>,
+    /// The overlays that cover the ground, and those that move with the objects.
+    paintings: [Painting; 2],
     /// The button whose target the next click gives.
     aiming: Option<Button>,
     ping: Option<Ping>,
@@ -86,6 +94,9 @@ pub(super) fn connect<'a>(
         home: orbit,
         size: Vec2::ONE,
         selection: Selection::default(),
+        pinned: Vec::new(),
+        overlays: options.overlay.iter().copied().collect(),
+        paintings: Default::default(),
         aiming: None,
         ping: None,
         shows_panels: true,
@@ -118,8 +129,8 @@ impl App {
                 if world.link.receive(time, elapsed) {
                     world.selection.refresh(world.link.snapshot());
                 }
-                world.link.ask_for_report(world.selection.sample());
                 world.size = <[f32; 2]>::from(context.content_rect().size()).into();
+                world.link.ask(world.selection.sample(), world.query());
                 controls.handle(context, world);
                 panels.note_frame(elapsed, stats);
             }
@@ -128,16 +139,11 @@ impl App {
                 minimap.show(context, world);
                 panels.show(context, world);
             }
+            // The minimap may have moved the camera, and the overlays must lie where the ground will.
+            world.aim_camera(&mut frame.camera);
+            world.paint_overlays(context, &frame.camera);
         });
 
-        let snapshot = Arc::clone(world.link.snapshot());
-        world.camera = world.orbit.camera(snapshot.ground.as_deref());
-        let shake = world.link.stage.shake();
-        frame.camera = Camera {
-            eye: world.camera.eye + shake,
-            target: world.camera.target + shake,
-            ..world.camera
-        };
         world.link.compose(frame, size);
         highlights::add(frame, world, controls.hover());
         output
@@ -155,6 +161,39 @@ impl App {
 impl World {
     fn snapshot(&self) -> &Snapshot {
         self.link.snapshot()
+    }
+
+    fn aim_camera(&mut self, shaken: &mut Camera) {
+        self.camera = self.orbit.camera(self.link.snapshot().ground.as_deref());
+        let (Camera { eye, target, .. }, shake) = (self.camera, self.link.stage.shake());
+        *shaken = Camera { eye: eye + shake, target: target + shake, ..self.camera };
+    }
+
+    fn query(&self) -> Query {
+        let mut query = Query::default();
+        if self.shows_panels {
+            let unpinned = self.selection.ids().filter(|id| !self.pinned.contains(id));
+            query.inspected =
+                self.pinned.iter().copied().chain(unpinned).take(MOST_INSPECTED).collect();
+        }
+        if !self.overlays.is_empty() {
+            query.overlays.clone_from(&self.overlays);
+            query.area = area_in_view(&self.camera, self.size, self.snapshot().ground.as_deref());
+            query.middle = self.camera.target.truncate();
+            query.followed = self.selection.ids().take(MOST_FOLLOWED).collect();
+        }
+        query
+    }
+
+    fn paint_overlays(&mut self, context: &egui::Context, camera: &Camera) {
+        let fresh = [self.link.report.maps.take(), self.link.lines.take()];
+        let projection = Projection::new(camera, self.size, self.link.snapshot().ground.as_deref());
+        for (painting, sketch) in self.paintings.iter_mut().zip(fresh) {
+            if let Some(sketch) = sketch {
+                *painting = Painting::new(sketch, context);
+            }
+            painting.paint(context, &projection);
+        }
     }
 
     fn ground_under(&self, pointer: Vec2) -> Option<Vec2> {

@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use phalanx_content::Problem;
 use phalanx_core::save::{FileKind, LoadReport, Recording, Replay};
-use phalanx_core::{
-    Command, Content, NamedOrder, Observer, Registry, Settings, Simulation, Team, Template, Tick,
-};
+use phalanx_core::{Content, Observer, Registry, Settings, Simulation, Team, Template, Tick};
 use phalanx_rts::players::unseat;
 use phalanx_rts::scenario::outcome;
 use phalanx_snapshot::Snapshot;
 
+use super::timeline::{Input, Timeline};
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::loaded_save::file_failure;
@@ -21,6 +19,14 @@ use crate::output::{Inputs, Output};
 use crate::recorders::{FinalSave, MatchFiles, Recorder};
 use crate::start::{Request, Start};
 use crate::view::Options;
+use crate::view::debugger::{Debugger, Inspected, Query, Sketch, Viewer};
+use crate::view::names::find_player;
+
+const NETWORKED: &str = "A networked match cannot be wound back";
+const RECORDED: &str =
+    "A match cannot be wound back while --record, --record-view or --events writes it down";
+const NO_ROOM: &str =
+    "This match cannot be wound back, since --rewind-memory has no room for a checkpoint";
 
 pub(in crate::view) struct Game {
     simulation: Simulation,
@@ -31,6 +37,9 @@ pub(in crate::view) struct Game {
     replay: Option<(PathBuf, Replay)>,
     recorders: Vec<Box<dyn Recorder>>,
     is_taped: bool,
+    /// The past of a live match, or why it has none.
+    timeline: Result<Timeline, &'static str>,
+    debugger: Debugger,
     save: Option<FinalSave>,
     #[cfg(feature = "lockstep")]
     online: Option<crate::peers::OnlineMatch>,
@@ -72,7 +81,15 @@ impl Game {
             game.online =
                 options.peers.join(options.player.as_deref(), &mut game.simulation, notes)?;
         }
+        game.recorders.iter_mut().for_each(|recorder| recorder.look_as(seat));
         game.recorders.iter_mut().try_for_each(|recorder| recorder.start(&game.simulation))?;
+        game.timeline = match (options.rewind_memory as usize).saturating_mul(1 << 20) {
+            _ if game.has_peers() => Err(NETWORKED),
+            _ if options.files.follows_ticks() => Err(RECORDED),
+            budget if budget == 0 || options.screenshot.is_some() => Err(NO_ROOM),
+            budget => Ok(Timeline::new(&game.simulation, budget)?),
+        };
+        game.ask(Query::default());
         Ok(game)
     }
 
@@ -88,7 +105,9 @@ impl Game {
         let mut game = Self::new(content, Settings::default(), origin, &inputs, options)?;
         let replay = Replay::new(recording, &mut game.simulation).map_err(file_failure(path))?;
         game.replay = Some((path.to_owned(), replay));
-        game.take_seat(options).map(|_| game)
+        game.take_seat(options)?;
+        game.ask(Query::default());
+        Ok(game)
     }
 
     fn new(
@@ -109,7 +128,7 @@ impl Game {
         let mut recorders = MatchFiles::recorders(outputs, &origin);
         recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
         let (save, is_taped) = (files.final_save(&origin), files.record.is_some());
-        let (seat, replay) = Default::default();
+        let (seat, replay, debugger) = Default::default();
         Ok(Self {
             simulation,
             settings,
@@ -119,6 +138,8 @@ impl Game {
             replay,
             recorders,
             is_taped,
+            timeline: Err(RECORDED),
+            debugger,
             save,
             #[cfg(feature = "lockstep")]
             online: None,
@@ -127,11 +148,8 @@ impl Game {
 
     fn take_seat(&mut self, options: &Options) -> Result<Option<Team>, Failure> {
         let Some(name) = &options.player else { return Ok(None) };
-        let players = || self.simulation.teams().players();
-        let (team, _) = players().find(|(_, player)| player.name() == name).ok_or_else(|| {
-            let problem = Problem::error(format!("unknown player `{name}`"));
-            Failure::Problem(problem.suggest(name, players().map(|(_, it)| it.name())))
-        })?;
+        let players = self.simulation.teams().players();
+        let team = find_player(name, players.map(|(team, player)| (team, player.name())))?;
         self.look_as(Some(team));
         Ok(Some(team))
     }
@@ -140,9 +158,23 @@ impl Game {
         &self.simulation
     }
 
-    /// The simulation, to change, unless it follows a recording or has peers.
-    pub(in crate::view) fn live(&mut self) -> Option<&mut Simulation> {
-        (self.replay.is_none() && !self.has_peers()).then_some(&mut self.simulation)
+    /// Says what the overlays and the inspector are to show from now on.
+    pub(in crate::view) fn ask(&mut self, query: Query) {
+        let viewer =
+            Viewer { seat: self.seat, has_opponents: self.has_peers() && self.seat.is_some() };
+        self.debugger.ask(query, viewer, &mut self.simulation);
+    }
+
+    pub(in crate::view) fn maps(&mut self) -> Sketch {
+        self.debugger.maps(&mut self.simulation)
+    }
+
+    pub(in crate::view) fn lines(&mut self) -> Sketch {
+        self.debugger.lines(&mut self.simulation)
+    }
+
+    pub(in crate::view) fn inspect(&mut self) -> Vec<Inspected> {
+        self.debugger.inspect(&mut self.simulation)
     }
 
     pub(in crate::view) fn has_peers(&self) -> bool {
@@ -172,13 +204,52 @@ impl Game {
         Ok(true)
     }
 
-    /// Gives an order, or sends it round to all peers.
-    pub(in crate::view) fn order(&mut self, command: Command<NamedOrder>) -> Result<(), Failure> {
+    /// Changes a live match. With peers only an order counts, and is sent round to all of them.
+    pub(in crate::view) fn give(&mut self, input: Input) -> Result<(), Failure> {
         #[cfg(feature = "lockstep")]
-        if let Some(online) = &mut self.online {
-            return Ok(online.session.send(&command)?);
+        if let (Some(online), Input::Order(command)) = (&mut self.online, &input) {
+            return Ok(online.session.send(command)?);
         }
-        Ok(self.live().map_or(Ok(()), |simulation| simulation.order_named(command))?)
+        if self.replay.is_some() || self.has_peers() {
+            return Ok(());
+        }
+        let outcome = input.apply(&mut self.simulation);
+        if let Ok(timeline) = &mut self.timeline {
+            timeline.note_input(self.simulation.tick(), input);
+        }
+        outcome
+    }
+
+    /// The ticks that a live match can be wound to, or why there are none.
+    pub(in crate::view) fn past(&self) -> Result<[u32; 2], &'static str> {
+        self.timeline.as_ref().map_err(|why| *why)?.span().ok_or(NO_ROOM)
+    }
+
+    /// Takes a live match as near to a tick of its [past](Self::past) as it can. Until it plays on
+    /// from there, it can also go forward again.
+    pub(in crate::view) fn wind_to(&mut self, tick: u32) -> Result<(), Failure> {
+        let (Ok([first, last]), Ok(timeline)) = (self.past(), &self.timeline) else {
+            return Ok(());
+        };
+        let Self { simulation, debugger, .. } = self;
+        let (from, tick) = (simulation.tick(), Tick(tick.clamp(first, last)));
+        if from == tick {
+            return Ok(());
+        }
+        timeline.start_towards(tick, simulation)?;
+        if simulation.tick() != from {
+            debugger.forget_from(simulation.tick());
+        }
+        while simulation.tick() < tick && !interrupt::is_requested() {
+            timeline.repeat_inputs(simulation);
+            simulation.step()?;
+            debugger.collect(simulation);
+        }
+        // What was given at the very end belongs to no tick that has run, and would be lost.
+        if simulation.tick().0 == last {
+            timeline.repeat_inputs(simulation);
+        }
+        Ok(())
     }
 
     #[cfg(feature = "lockstep")]
@@ -194,6 +265,7 @@ impl Game {
         if !self.has_peers() {
             self.seat = seat;
             self.observer.look_as(seat);
+            self.ask(self.debugger.query().clone());
         }
     }
 
@@ -218,7 +290,12 @@ impl Game {
         self.observer = Observer::new(&mut simulation);
         self.observer.look_as(self.seat);
         self.recorders.iter_mut().for_each(|recorder| recorder.prepare(&mut simulation));
+        // A checkpoint fits only the content that it was taken with.
+        if let Ok(timeline) = &mut self.timeline {
+            *timeline = Timeline::new(&simulation, timeline.budget())?;
+        }
         self.simulation = simulation;
+        self.ask(self.debugger.query().clone());
         Ok(report)
     }
 
@@ -236,9 +313,11 @@ impl Game {
     }
 
     pub(super) fn step(&mut self) -> Result<bool, Failure> {
-        let Self { simulation, recorders, .. } = self;
+        let Self { simulation, recorders, debugger, timeline, .. } = self;
         if let Some((path, replay)) = &mut self.replay {
-            return replay.step(simulation).map_err(file_failure(path));
+            let has_run = replay.step(simulation).map_err(file_failure(path))?;
+            has_run.then(|| debugger.collect(simulation));
+            return Ok(has_run);
         }
         if outcome(simulation).is_some() {
             return Ok(false);
@@ -250,15 +329,26 @@ impl Game {
             return Ok(false);
         }
         recorders.iter_mut().try_for_each(|recorder| recorder.before_tick(simulation))?;
+        timeline.iter_mut().for_each(|timeline| timeline.play_on(simulation.tick()));
         let (stepped, time) = timed(|| simulation.step());
+        debugger.collect(simulation);
         stepped?;
+        timeline.iter_mut().try_for_each(|timeline| timeline.note_tick(simulation))?;
         recorders.iter_mut().try_for_each(|recorder| recorder.tick(simulation, time))?;
         Ok(true)
     }
 
     pub(super) fn skip_to(&mut self, tick: u32) -> Result<(), Failure> {
         if let Some((path, replay)) = &mut self.replay {
-            return replay.seek(&mut self.simulation, Tick(tick)).map_err(file_failure(path));
+            let (now, first) = (self.simulation.tick().0, replay.recording().ticks().start.0);
+            if tick == now {
+                return Ok(());
+            }
+            // The last tick is run by itself, so that the overlays show that one and no others.
+            let before = Tick(tick.saturating_sub(1).max(first));
+            replay.seek(&mut self.simulation, before).map_err(file_failure(path))?;
+            self.debugger.collect(&mut self.simulation);
+            self.debugger.forget_from(if tick < now { Tick(0) } else { before });
         }
         while self.simulation.tick().0 < tick && !interrupt::is_requested() && self.step()? {}
         Ok(())

@@ -2,6 +2,7 @@
 
 mod game;
 mod playback;
+mod timeline;
 
 use std::fs::File;
 use std::io::Read;
@@ -15,7 +16,9 @@ use phalanx_snapshot::{Snapshot, recording};
 
 pub(super) use self::game::Game;
 use self::playback::ViewPlayback;
+pub(super) use self::timeline::Input;
 use super::Options;
+use super::orders;
 use crate::failure::Failure;
 use crate::load;
 use crate::loaded_save::file_failure;
@@ -73,6 +76,13 @@ impl Source {
         }
     }
 
+    pub(super) fn game_mut(&mut self) -> Option<&mut Game> {
+        match self {
+            Self::Game(game) => Some(game),
+            Self::ViewPlayback(_) => None,
+        }
+    }
+
     pub(super) fn content(&self) -> Option<&Arc<Content>> {
         self.game().map(|game| game.simulation().content())
     }
@@ -88,7 +98,29 @@ impl Source {
         }
     }
 
-    /// The first and the last tick that a recording can seek to.
+    /// The team that it is seen as, by its number in snapshots.
+    pub(super) fn seat(&self) -> Option<u8> {
+        match self {
+            Self::Game(game) => game.seat().map(|team| team.index() as u8),
+            Self::ViewPlayback(playback) => playback.seat,
+        }
+    }
+
+    pub(super) fn look_as(&mut self, seat: Option<u8>) {
+        match self {
+            Self::Game(game) => {
+                game.look_as(seat.and_then(|seat| orders::team(seat, game.simulation())))
+            }
+            Self::ViewPlayback(playback) => playback.seat = seat,
+        }
+    }
+
+    /// The ticks that a recording can seek between, or a live match be wound back to.
+    pub(super) fn reach(&self) -> Option<[u32; 2]> {
+        self.span().or_else(|| self.game()?.past().ok())
+    }
+
+    /// The first and the last tick of a recording.
     pub(super) fn span(&self) -> Option<[u32; 2]> {
         match self {
             Self::Game(game) => game.span(),

@@ -8,8 +8,9 @@ use crate::view::buttons::{Button, Press};
 use crate::view::orders::Order;
 
 /// The points that the panels on both sides take, and those that a button takes.
-const SIDES: f32 = 620.0;
-const WIDTH: f32 = 132.0;
+const SIDES: f32 = 680.0;
+const WIDTH: f32 = 172.0;
+const HEIGHT: f32 = 34.0;
 const MOST_ROWS: usize = 5;
 
 pub(super) fn of_selection(ui: &mut Ui, world: &mut World) {
@@ -60,8 +61,14 @@ fn grid(ui: &mut Ui, buttons: &[Button], in_a_row: usize, world: &World) -> Opti
         ui.horizontal(|ui| {
             for button in row {
                 let is_chosen = world.aiming.as_ref().is_some_and(|it| it.press == button.press);
-                let face = egui::Button::new(face(button, ui)).min_size(egui::vec2(WIDTH, 0.0));
-                if ui.add_enabled(button.refusal.is_none(), face.selected(is_chosen)).clicked() {
+                // All have one size, or a button would move when its neighbour's words change.
+                let mut job = face(button, ui);
+                let words = job.text.clone();
+                (job.wrap.max_width, job.wrap.max_rows) = (WIDTH - 10.0, 2);
+                let face = egui::Button::new(ui.painter().layout_job(job))
+                    .min_size(egui::vec2(WIDTH, HEIGHT));
+                let response = ui.add_enabled(button.refusal.is_none(), face.selected(is_chosen));
+                if response.on_disabled_hover_text(words).clicked() {
                     pressed = Some(button.clone());
                 }
             }

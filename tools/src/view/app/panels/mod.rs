@@ -2,6 +2,7 @@
 
 mod commands;
 mod inspector;
+mod overlays;
 mod scores;
 mod spawner;
 mod timing;
@@ -13,14 +14,15 @@ use phalanx_render_vk::stage::team_color;
 use phalanx_snapshot::Snapshot;
 use phalanx_snapshot::column::Team;
 
+use self::inspector::Inspector;
 use self::spawner::Spawner;
 use self::timing::Timing;
 use super::World;
 use crate::view::buttons::Buttons;
 
 const MARGIN: f32 = 8.0;
-const WIDTH: f32 = 280.0;
-const KEYS: [(&str, &str); 12] = [
+const WIDTH: f32 = 310.0;
+const KEYS: [(&str, &str); 13] = [
     ("Click, drag", "Select; Shift adds"),
     ("Right click", "Order; Shift queues"),
     ("Ctrl, Alt + right click", "Attack-move, guard"),
@@ -30,6 +32,7 @@ const KEYS: [(&str, &str); 12] = [
     ("Q, E, right drag", "Rotate"),
     ("Wheel, Home", "Zoom, first view"),
     ("Space, full stop", "Pause, step"),
+    ("Comma, Backspace", "Back a tick, 5 seconds"),
     ("+, -", "Speed"),
     ("H, F1", "Health bars, panels"),
     ("Ctrl + Q", "Quit"),
@@ -39,6 +42,8 @@ const KEYS: [(&str, &str); 12] = [
 pub(super) struct Panels {
     timing: Timing,
     spawner: Spawner,
+    inspector: Inspector,
+    has_means: bool,
     /// The verdict whose scores the user has closed.
     closed: Option<String>,
 }
@@ -60,10 +65,12 @@ impl Panels {
 
     pub(super) fn show(&mut self, context: &Context, world: &mut World) {
         floating("transport", Align2::LEFT_TOP, context, |ui| {
-            transport::show(ui, world);
+            transport::show(ui, world, &mut self.has_means);
             if world.link.is_live() {
                 commands::of_player(ui, world);
             }
+            overlays::show_legend(ui, world);
+            transport::show_news(ui, world);
         });
         floating("tools", Align2::RIGHT_TOP, context, |ui| self.tools(ui, world));
         let Buttons { making, orders, .. } = &world.link.report.buttons;
@@ -102,12 +109,14 @@ impl Panels {
             section("Time")
                 .default_open(true)
                 .show_unindented(ui, |ui| self.timing.show(ui, world));
-            if world.link.is_live() {
+            if world.link.is_live() && !world.link.has_peers {
                 section("Spawn").show_unindented(ui, |ui| self.spawner.show(ui, world));
             }
-            section("Selection")
-                .default_open(true)
-                .show_unindented(ui, |ui| inspector::show(ui, world));
+            if world.link.content.is_some() {
+                section("Overlays")
+                    .default_open(true)
+                    .show_unindented(ui, |ui| overlays::show(ui, world));
+            }
             section("Controls").show_unindented(ui, |ui| {
                 egui::Grid::new("keys").show(ui, |ui| {
                     for (keys, effect) in KEYS {
@@ -117,6 +126,10 @@ impl Panels {
                     }
                 });
             });
+            // It comes last, since its length changes.
+            section("Selection")
+                .default_open(true)
+                .show_unindented(ui, |ui| self.inspector.show(ui, world));
         });
     }
 }

@@ -40,7 +40,7 @@ impl Spawner {
             .id_salt("templates")
             .max_height(120.0)
             .min_scrolled_height(120.0)
-            .auto_shrink([false, true]);
+            .auto_shrink(false);
         list.show_rows(ui, ui.spacing().interact_size.y, names.len(), |ui, rows| {
             for &name in &names[rows] {
                 ui.selectable_value(&mut self.template, Some(name.clone()), name);

@@ -6,13 +6,13 @@ use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
 use phalanx_render_vk::Stats;
 
 use crate::measure::milliseconds;
-use crate::page::{counted, grouped};
+use crate::page::counted;
 use crate::view::app::World;
 use crate::view::app::link::HISTORY;
 
 const TICK: Color32 = Color32::from_rgb(70, 130, 190);
 const FRAME: Color32 = Color32::from_rgb(90, 160, 100);
-const MOST_CLASSES: usize = 8;
+const MOST_CLASSES: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Timing {
@@ -38,14 +38,18 @@ impl Timing {
         graph(ui, "frame", &self.frame_times, FRAME);
         let objects: usize = world.snapshot().batches.iter().map(|batch| batch.len()).sum();
         let calls = counted(self.draw_calls, "draw call");
-        ui.label(format!("{}, {calls}, GPU {:.1} ms", counted(objects, "object"), self.gpu_ms));
-        if link.dropped_cues > 0 {
-            ui.weak(format!("{} cues came too late to show", grouped(link.dropped_cues)));
-        }
+        let counts = format!("{}, {calls}, GPU {:.1} ms", counted(objects, "object"), self.gpu_ms);
+        ui.add(egui::Label::new(counts).truncate());
+        ui.weak(match link.dropped_cues {
+            0 => "No cue came too late to show".to_owned(),
+            cues => format!("{} came too late to show", counted(cues, "cue")),
+        });
         let slowest = link.report.classes.first().map_or(1.0, |&(_, ms)| ms.max(1e-6));
-        for (class, ms) in link.report.classes.iter().take(MOST_CLASSES) {
+        // The rows are there even while they are empty, so that what is below keeps its place.
+        for row in (0..MOST_CLASSES).filter(|_| link.content.is_some()) {
             let (rect, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+            let Some((class, ms)) = link.report.classes.get(row) else { continue };
             let (painter, font) = (ui.painter_at(rect), FontId::proportional(11.0));
             let bar = Rect::from_min_size(rect.min, rect.size() * vec2(ms / slowest, 1.0));
             painter.rect_filled(bar, 2.0, TICK.gamma_multiply(0.55));

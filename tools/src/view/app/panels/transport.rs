@@ -5,11 +5,11 @@ use egui::{Color32, ComboBox, RichText, Slider, Ui};
 use super::{team_name, teams};
 use crate::page::grouped;
 use crate::view::app::World;
-use crate::view::driver::Request;
 
 const MOST_PLAYERS_SHOWN: usize = 8;
 
-pub(super) fn show(ui: &mut Ui, world: &mut World) {
+/// `has_means` is whether any player has ever had resources or power.
+pub(super) fn show(ui: &mut Ui, world: &mut World, has_means: &mut bool) {
     let (snapshot, link) = (world.link.snapshot().clone(), &mut world.link);
     ui.horizontal(|ui| {
         let label = if link.is_paused() { "Play" } else { "Pause" };
@@ -20,13 +20,13 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
             link.step();
         }
         let slower = ui.button("−").clicked();
-        ui.label(format!("{}×", link.speed()));
+        ui.add_sized([38.0, 18.0], egui::Label::new(format!("{}×", link.speed())));
         if let steps @ (-1 | 1) = isize::from(ui.button("+").clicked()) - isize::from(slower) {
             link.shift_speed(steps);
         }
         ui.separator();
-        ui.monospace(format!("tick {}", grouped(snapshot.tick)));
-        if link.content.is_some() {
+        ui.monospace(format!("tick {:<7}", grouped(snapshot.tick)));
+        if !link.has_peers {
             let name =
                 |seat: Option<u8>| seat.map_or("everyone".into(), |it| team_name(&snapshot, it));
             ui.separator();
@@ -41,8 +41,9 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
         }
     });
 
-    if let Some([first, last]) = link.span {
-        let mut tick = snapshot.tick;
+    if let Some([first, last]) = link.report.span {
+        // A live match has run on since the report.
+        let (mut tick, last) = (link.tick(), last.max(snapshot.tick));
         ui.spacing_mut().slider_width = 400.0;
         let slider = ui.add(
             Slider::new(&mut tick, first..=last)
@@ -50,22 +51,16 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
                 .smart_aim(false)
                 .show_value(false),
         );
-        // Each seek may simulate many ticks, so a held slider asks only once for each place.
-        if slider.changed()
-            && ui.data_mut(|data| {
-                data.get_temp::<u32>(slider.id).is_none_or(|it| it != tick) || !slider.dragged()
-            })
-        {
-            ui.data_mut(|data| data.insert_temp(slider.id, tick));
-            link.send(Request::Seek(tick));
+        if slider.changed() {
+            link.seek(tick);
         }
     }
 
     let players =
         link.report.players.iter().filter(|it| link.seat().is_none_or(|seat| seat == it.team));
-    for player in
-        players.filter(|it| !it.wealth.is_empty() || it.power != [0, 0]).take(MOST_PLAYERS_SHOWN)
-    {
+    // A player keeps its row while it has nothing, or the buttons below would move.
+    *has_means |= players.clone().any(|it| !it.wealth.is_empty() || it.power != [0, 0]);
+    for player in players.filter(|_| *has_means).take(MOST_PLAYERS_SHOWN) {
         ui.horizontal(|ui| {
             let [supply, demand] = player.power;
             let power = RichText::new(format!("power {demand} of {supply}"));
@@ -76,6 +71,10 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
             }
         });
     }
+}
+
+/// What comes and goes. It belongs at the end of its panel, where it moves nothing.
+pub(super) fn show_news(ui: &mut Ui, World { link, .. }: &World) {
     if let Some(verdict) = &link.report.verdict {
         ui.strong(verdict);
     }

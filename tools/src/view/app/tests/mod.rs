@@ -1,5 +1,7 @@
 //! Uses the viewer as a person would, with made-up input and no window or GPU.
 
+mod debugging;
+
 use std::fs;
 
 use clap::Parser;
@@ -89,6 +91,8 @@ struct User<'a> {
     cursor: CursorIcon,
     /// What the panels say, and where.
     texts: Vec<(String, Pos2)>,
+    /// The straight lines that egui has drawn.
+    lines: Vec<([Pos2; 2], egui::Color32)>,
 }
 
 impl Desk {
@@ -104,9 +108,12 @@ impl Desk {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
-    /// Each word with a dot in it is a file on the desk. Gives the hash at the end.
+    /// Each word with a dot in it, other than an address, is a file on the desk. Gives the hash at the end.
     fn view(&self, line: &str, act: impl FnOnce(&mut User<'_>)) -> Option<u64> {
-        let word = |it: &str| if it.contains('.') { self.0.path().join(it) } else { it.into() };
+        let is_file = |it: &str| {
+            it.contains('.') && it.parse::<std::net::SocketAddr>().is_err() && !it.contains('=')
+        };
+        let word = |it: &str| if is_file(it) { self.0.path().join(it) } else { it.into() };
         let line = format!("view --threads 1 --camera 300,300,400 {line}");
         let options = Line::parse_from(line.split_whitespace().map(word)).options;
         let registry = phalanx_rts::registry();
@@ -118,8 +125,9 @@ impl Desk {
         );
         let (requests, inbox) = mpsc::channel();
         let (app, driver) = connect(&options, &mut source, stage, requests).unwrap();
-        let (context, time, keys, cursor, texts) = Default::default();
-        let mut user = User { app, driver, inbox, watcher, context, time, keys, cursor, texts };
+        let (context, time, keys, cursor, texts, lines) = Default::default();
+        let mut user =
+            User { app, driver, inbox, watcher, context, time, keys, cursor, texts, lines };
         user.wait();
         act(&mut user);
         drop(user);
@@ -151,6 +159,11 @@ impl User<'_> {
             _ => None,
         });
         self.texts = texts.collect();
+        let lines = output.shapes.iter().filter_map(|clipped| match clipped.shape {
+            Shape::LineSegment { points, stroke } => Some((points, stroke.color)),
+            _ => None,
+        });
+        self.lines = lines.collect();
         self.inbox.try_iter().for_each(|request| self.driver.serve(request));
     }
 
@@ -243,6 +256,7 @@ fn a_box_takes_one_teams_units_and_the_cursor_fits_the_target() {
         assert_eq!(user.cursor_at(350.0, 300.0), CursorIcon::Crosshair);
         assert_eq!(user.cursor_at(230.0, 250.0), CursorIcon::PointingHand);
         user.read("AIUpdateInterface  (");
+        user.press("Time");
         user.press("Shared parts");
         user.read("Position");
     });
