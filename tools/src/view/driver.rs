@@ -17,6 +17,7 @@ use super::orders::{self, IssuedOrder, SpawnRequest};
 use super::report::{ClassTimes, Report};
 use super::source::{Input, Source};
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::measure::{milliseconds, timed};
 use crate::page::counted;
 
@@ -63,6 +64,8 @@ pub(super) struct Driver<'a> {
     is_paused: bool,
     /// The tick to pause before, once.
     pause_at: Option<u32>,
+    /// The tick that a live match is being wound to. That may take many ticks, with requests between them.
+    winding_to: Option<u32>,
     speed: f32,
     ticks_per_second: f32,
     tick_times: VecDeque<f32>,
@@ -86,6 +89,7 @@ impl<'a> Driver<'a> {
             events,
             is_paused: true,
             pause_at,
+            winding_to: None,
             speed: 1.0,
             ticks_per_second: 1.0,
             tick_times,
@@ -103,6 +107,7 @@ impl<'a> Driver<'a> {
             let has_peers = self.source.game().is_some_and(|game| game.has_peers());
             self.is_paused &= !has_peers || self.failure.is_some();
             let request = match self.is_paused {
+                _ if self.winding_to.is_some() => requests.recv_timeout(Duration::ZERO),
                 true => requests.recv().map_err(|_| RecvTimeoutError::Disconnected),
                 false => requests.recv_timeout(due.saturating_duration_since(Instant::now())),
             };
@@ -111,6 +116,7 @@ impl<'a> Driver<'a> {
                     return self.failure.map_or(Ok(()), Err);
                 }
                 Ok(request) => self.serve(request),
+                Err(RecvTimeoutError::Timeout) if self.winding_to.is_some() => self.wind_on(),
                 Err(RecvTimeoutError::Timeout) => {
                     let period =
                         Duration::from_secs_f32(1.0 / (self.ticks_per_second * self.speed));
@@ -126,6 +132,13 @@ impl<'a> Driver<'a> {
     }
 
     pub(super) fn serve(&mut self, request: Request) {
+        // These are meant for the tick that the user has asked for.
+        if matches!(
+            request,
+            Request::Step | Request::Order(_) | Request::Spawn(_) | Request::Reload(_)
+        ) {
+            self.finish_winding();
+        }
         let outcome = match request {
             Request::Pause(is_paused) => {
                 self.is_paused = is_paused;
@@ -242,16 +255,31 @@ impl<'a> Driver<'a> {
     }
 
     fn seek(&mut self, tick: u32) -> Result<(), Failure> {
-        let is_live = self.source.span().is_none();
-        match self.source.game_mut().filter(|_| is_live).map(|game| (game.past(), game)) {
-            None => self.source.skip_to(tick)?,
-            Some((Err(why), _)) => self.send_event(DriverEvent::Notice(why.to_owned())),
-            Some((Ok(_), game)) => {
-                self.is_paused = true;
-                game.wind_to(tick)?;
+        match self.source.game().filter(|_| self.source.span().is_none()).map(|game| game.past()) {
+            None => return self.source.skip_to(tick).and_then(|()| self.publish()),
+            Some(Err(why)) => self.send_event(DriverEvent::Notice(why.to_owned())),
+            Some(Ok([first, last])) => {
+                (self.is_paused, self.winding_to) = (true, Some(tick.clamp(first, last)))
             }
         }
-        self.publish()
+        Ok(())
+    }
+
+    fn wind_on(&mut self) {
+        let Some((tick, game)) = self.winding_to.take().zip(self.source.game_mut()) else { return };
+        let outcome = game.wind_towards(tick).and_then(|is_there| {
+            self.winding_to = (!is_there).then_some(tick);
+            if is_there { self.publish() } else { Ok(()) }
+        });
+        if let Err(failure) = outcome {
+            self.send_event(DriverEvent::Problem(failure.to_string()));
+        }
+    }
+
+    pub(super) fn finish_winding(&mut self) {
+        while self.winding_to.is_some() && !interrupt::is_requested() {
+            self.wind_on();
+        }
     }
 
     fn report(&mut self, selection: Vec<Id>) {
@@ -262,7 +290,7 @@ impl<'a> Driver<'a> {
             report.classes = self.class_times.update(game.simulation());
             (report.inspected, report.maps) = (game.inspect(), Some(game.maps()));
         }
-        report.span = self.source.reach();
+        (report.span, report.winding_to) = (self.source.reach(), self.winding_to);
         (report.is_paused, report.tick_times) =
             (self.is_paused, self.tick_times.drain(..).collect());
         self.send_event(DriverEvent::Report(Box::new(report)));

@@ -28,6 +28,8 @@ pub(super) struct Report {
     pub(super) maps: Option<Sketch>,
     /// The ticks that the user can seek between.
     pub(super) span: Option<[u32; 2]>,
+    /// The tick that a live match is still on its way to.
+    pub(super) winding_to: Option<u32>,
     pub(super) buttons: Buttons,
 }
 

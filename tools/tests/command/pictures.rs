@@ -77,6 +77,17 @@ End
         }
     }
 
+    #[test]
+    #[ignore = "needs a Vulkan device"]
+    fn an_overlay_tints_the_blocked_cells_and_no_others() {
+        let desk = stage("", "");
+        let map = "map: (water: [(from: (520, 400), to: (600, 600))])";
+        desk.write("s.ron", &format!("({map}, players: [], objects: [])"));
+        let [plain, tinted] = ["s.ron", "s.ron --overlay cells"].map(|it| Shot::take(&desk, it, 1));
+        let [land, water] = [5.0, 35.0].map(|x| plain.change(&tinted, [x, -20.0]));
+        assert!(land == 0 && water > 60, "{land} {water}");
+    }
+
     impl Shot {
         fn take(desk: &Desk, file: &str, tick: u32) -> Self {
             let picture = "--screenshot a.png --size 300x200 --camera 500,500,100,90,89";

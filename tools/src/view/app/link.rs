@@ -139,8 +139,10 @@ impl Link {
             || selection != self.asked.1
             || self.wanted_tick.is_some();
         if is_due && self.awaited.is_none() {
-            self.sought_tick = self.wanted_tick.take();
-            self.sought_tick.into_iter().for_each(|tick| self.send(Request::Seek(tick)));
+            if let Some(tick) = self.wanted_tick.take() {
+                self.sought_tick = Some(tick);
+                self.send(Request::Seek(tick));
+            }
             (self.asked, self.awaited) = ((self.time, selection.to_vec()), Some(true));
             self.send(Request::Report(selection.to_vec()));
         }
@@ -224,7 +226,7 @@ impl Link {
                 }
                 self.tick_times.extend(&report.tick_times);
                 self.tick_times.drain(..self.tick_times.len().saturating_sub(HISTORY));
-                (self.report, self.sought_tick) = (*report, None);
+                (self.sought_tick, self.report) = (report.winding_to, *report);
             }
             DriverEvent::Lines(lines) => (self.lines, self.awaits_lines) = (Some(lines), false),
             DriverEvent::Notice(text) => self.notice = Some((text, self.time)),

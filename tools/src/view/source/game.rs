@@ -225,31 +225,30 @@ impl Game {
         self.timeline.as_ref().map_err(|why| *why)?.span().ok_or(NO_ROOM)
     }
 
-    /// Takes a live match as near to a tick of its [past](Self::past) as it can. Until it plays on
-    /// from there, it can also go forward again.
-    pub(in crate::view) fn wind_to(&mut self, tick: u32) -> Result<(), Failure> {
+    /// Takes a live match one step towards a tick of its [past](Self::past), and tells whether it is as
+    /// near as it can get. Until it plays on from there, it can also go forward again.
+    pub(in crate::view) fn wind_towards(&mut self, tick: u32) -> Result<bool, Failure> {
         let (Ok([first, last]), Ok(timeline)) = (self.past(), &self.timeline) else {
-            return Ok(());
+            return Ok(true);
         };
         let Self { simulation, debugger, .. } = self;
         let (from, tick) = (simulation.tick(), Tick(tick.clamp(first, last)));
         if from == tick {
-            return Ok(());
+            return Ok(true);
         }
         timeline.start_towards(tick, simulation)?;
-        if simulation.tick() != from {
-            debugger.forget_from(simulation.tick());
-        }
-        while simulation.tick() < tick && !interrupt::is_requested() {
+        if simulation.tick() == from {
             timeline.repeat_inputs(simulation);
             simulation.step()?;
             debugger.collect(simulation);
+        } else {
+            debugger.forget_from(simulation.tick());
         }
         // What was given at the very end belongs to no tick that has run, and would be lost.
         if simulation.tick().0 == last {
             timeline.repeat_inputs(simulation);
         }
-        Ok(())
+        Ok(simulation.tick() == tick)
     }
 
     #[cfg(feature = "lockstep")]

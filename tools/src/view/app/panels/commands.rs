@@ -10,7 +10,8 @@ use crate::view::orders::Order;
 /// The points that the panels on both sides take, and those that a button takes.
 const SIDES: f32 = 680.0;
 const WIDTH: f32 = 172.0;
-const HEIGHT: f32 = 34.0;
+/// The height of a line on a button.
+const LINE: f32 = 15.0;
 const MOST_ROWS: usize = 5;
 
 pub(super) fn of_selection(ui: &mut Ui, world: &mut World) {
@@ -61,12 +62,14 @@ fn grid(ui: &mut Ui, buttons: &[Button], in_a_row: usize, world: &World) -> Opti
         ui.horizontal(|ui| {
             for button in row {
                 let is_chosen = world.aiming.as_ref().is_some_and(|it| it.press == button.press);
-                // All have one size, or a button would move when its neighbour's words change.
-                let mut job = face(button, ui);
+                // Only the name decides the size, or a button would move as its neighbour's words change.
+                let mut job = title(button, ui);
+                job.wrap.max_width = WIDTH - 10.0;
+                job.wrap.max_rows = ui.painter().layout_job(job.clone()).rows.len() + 1;
+                let size = egui::vec2(WIDTH, 4.0 + LINE * job.wrap.max_rows as f32);
+                add_terms(button, &mut job);
                 let words = job.text.clone();
-                (job.wrap.max_width, job.wrap.max_rows) = (WIDTH - 10.0, 2);
-                let face = egui::Button::new(ui.painter().layout_job(job))
-                    .min_size(egui::vec2(WIDTH, HEIGHT));
+                let face = egui::Button::new(ui.painter().layout_job(job)).min_size(size);
                 let response = ui.add_enabled(button.refusal.is_none(), face.selected(is_chosen));
                 if response.on_disabled_hover_text(words).clicked() {
                     pressed = Some(button.clone());
@@ -77,29 +80,28 @@ fn grid(ui: &mut Ui, buttons: &[Button], in_a_row: usize, world: &World) -> Opti
     pressed
 }
 
-/// The name and the key, then the price, then why it is disabled.
-fn face(button: &Button, ui: &Ui) -> LayoutJob {
+/// The name and the key.
+fn title(button: &Button, ui: &Ui) -> LayoutJob {
     let mut job = LayoutJob::default();
-    let mut add = |text: &str, size, color| {
-        job.append(text, 0.0, TextFormat::simple(FontId::proportional(size), color))
-    };
-    add(&button.name, 12.5, Color32::from_gray(235));
+    add(&mut job, &button.name, 12.5, Color32::from_gray(235));
     if let Some(key) = &button.key {
-        add(
-            &format!("  {}", ui.ctx().format_shortcut(key)),
-            10.5,
-            Color32::from_rgb(140, 185, 235),
-        );
-    }
-    if !button.note.is_empty() {
-        add(&format!("\n{}", button.note), 11.5, Color32::from_gray(200));
-    }
-    if let Some(refusal) = &button.refusal {
-        add(
-            &format!("{}{refusal}", if button.note.is_empty() { "\n" } else { "  " }),
-            10.5,
-            Color32::from_rgb(255, 205, 130),
-        );
+        let key = format!("  {}", ui.ctx().format_shortcut(key));
+        add(&mut job, &key, 10.5, Color32::from_rgb(140, 185, 235));
     }
     job
+}
+
+/// A line with the price, and then why it is disabled.
+fn add_terms(button: &Button, job: &mut LayoutJob) {
+    if !button.note.is_empty() {
+        add(job, &format!("\n{}", button.note), 11.5, Color32::from_gray(200));
+    }
+    if let Some(refusal) = &button.refusal {
+        let text = format!("{}{refusal}", if button.note.is_empty() { "\n" } else { "  " });
+        add(job, &text, 10.5, Color32::from_rgb(255, 205, 130));
+    }
+}
+
+fn add(job: &mut LayoutJob, text: &str, size: f32, color: Color32) {
+    job.append(text, 0.0, TextFormat::simple(FontId::proportional(size), color));
 }

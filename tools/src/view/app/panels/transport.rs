@@ -75,6 +75,9 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, has_means: &mut bool) {
 
 /// What comes and goes. It belongs at the end of its panel, where it moves nothing.
 pub(super) fn show_news(ui: &mut Ui, World { link, .. }: &World) {
+    if let Some(tick) = link.report.winding_to.filter(|&tick| tick != link.snapshot().tick) {
+        ui.weak(format!("Winding to tick {}", grouped(tick)));
+    }
     if let Some(verdict) = &link.report.verdict {
         ui.strong(verdict);
     }

@@ -254,6 +254,21 @@ fn a_live_match_winds_back_and_forth_and_plays_on_another_way() {
 }
 
 #[test]
+fn requests_are_answered_during_a_long_wind_and_a_step_waits_for_its_end() {
+    Desk::new().view("s.ron", |user| {
+        user.step(140);
+        [Request::Seek(130), Request::Report(Vec::new())]
+            .into_iter()
+            .for_each(|it| user.driver.serve(it));
+        user.app.world.link.receive(user.time, 0.0);
+        assert_eq!((user.app.world.link.tick(), user.tick()), (130, 140));
+        user.driver.serve(Request::Step);
+        user.wait();
+        assert_eq!((user.app.world.link.tick(), user.tick()), (131, 131));
+    });
+}
+
+#[test]
 fn a_match_is_not_wound_back_while_its_ticks_are_written_down() {
     let desk = Desk::new();
     for option in ["--record a.tape", "--record-view a.film", "--events a.log", "--rewind-memory 0"]

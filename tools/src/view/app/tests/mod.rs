@@ -165,6 +165,7 @@ impl User<'_> {
         });
         self.lines = lines.collect();
         self.inbox.try_iter().for_each(|request| self.driver.serve(request));
+        self.driver.finish_winding();
     }
 
     fn wait(&mut self) {
