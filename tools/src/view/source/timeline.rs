@@ -134,9 +134,10 @@ impl Timeline {
     }
 
     /// The checkpoint that leaves the smallest gap for its age, or the oldest if all would leave too
-    /// long a one.
+    /// long a one. The last two stay, so that going back a little is always quick.
     fn least_missed(&self) -> usize {
-        let gaps = self.stretches.windows(3).zip(1..).filter_map(|(three, index)| {
+        let older = &self.stretches[..self.stretches.len() - 1];
+        let gaps = older.windows(3).zip(1..).filter_map(|(three, index)| {
             let [before, this, after] = [0, 1, 2].map(|each| three[each].checkpoint.tick().0);
             let fits = after - before <= LONGEST_GAP_SECONDS * self.ticks_per_second;
             fits.then(|| ((after - before) as f32 / (self.end.0 - this) as f32, index))
@@ -183,7 +184,8 @@ mod tests {
         let roomy = kept_after(20, 1000);
         assert_eq!((roomy.len(), roomy[0], &roomy[61..]), (64, 0, &[1190, 1195, 1200][..]));
         let tight = kept_after(20, 4);
-        assert_eq!((tight.len(), tight[3]), (4, 1200));
+        assert_eq!(tight[2..], [1195, 1200]);
+        assert_eq!(kept_after(1, 2), [55, 60]);
         for kept in [roomy, tight] {
             assert!(
                 kept.windows(2).all(|pair| pair[1] - pair[0] <= LONGEST_GAP_SECONDS),
