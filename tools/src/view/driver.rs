@@ -5,17 +5,19 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use phalanx_core::{Content, Error, Simulation};
+use phalanx_core::Content;
 use phalanx_render_vk::stage::Stage;
 use phalanx_rts::Item;
 use phalanx_rts::players::is_seated;
 use phalanx_snapshot::column::Id;
 
+use super::debugger::{Query, Sketch};
 use super::names;
 use super::orders::{self, IssuedOrder, SpawnRequest};
 use super::report::{ClassTimes, Report};
-use super::source::Source;
+use super::source::{Input, Source};
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::measure::{milliseconds, timed};
 use crate::page::counted;
 
@@ -29,12 +31,17 @@ pub(super) enum Request {
     /// Pauses, and runs one tick.
     Step,
     Speed(f32),
+    /// Goes to a tick of a recording, or pauses a live match and winds it to one.
     Seek(u32),
     LookAs(Option<u8>),
     Order(IssuedOrder),
     Spawn(SpawnRequest),
-    /// Asks for a report, with the buttons of these objects and the first of them inspected.
+    /// Says what the overlays and the inspector are to show.
+    Query(Query),
+    /// Asks for a report, with the buttons of these objects.
     Report(Vec<Id>),
+    /// Asks for the overlays that move with the objects.
+    Lines,
     /// The files have changed. This is what they hold now, or what is wrong with them.
     Reload(Result<(Arc<Content>, Box<Stage>), String>),
     Quit,
@@ -42,6 +49,7 @@ pub(super) enum Request {
 
 pub(super) enum DriverEvent {
     Report(Box<Report>),
+    Lines(Sketch),
     /// A line for the user that soon fades.
     Notice(String),
     /// What is wrong. It stays until a reload succeeds or the user closes it.
@@ -56,6 +64,8 @@ pub(super) struct Driver<'a> {
     is_paused: bool,
     /// The tick to pause before, once.
     pause_at: Option<u32>,
+    /// The tick that a live match is being wound to. That may take many ticks, with requests between them.
+    winding_to: Option<u32>,
     speed: f32,
     ticks_per_second: f32,
     tick_times: VecDeque<f32>,
@@ -79,6 +89,7 @@ impl<'a> Driver<'a> {
             events,
             is_paused: true,
             pause_at,
+            winding_to: None,
             speed: 1.0,
             ticks_per_second: 1.0,
             tick_times,
@@ -96,6 +107,7 @@ impl<'a> Driver<'a> {
             let has_peers = self.source.game().is_some_and(|game| game.has_peers());
             self.is_paused &= !has_peers || self.failure.is_some();
             let request = match self.is_paused {
+                _ if self.winding_to.is_some() => requests.recv_timeout(Duration::ZERO),
                 true => requests.recv().map_err(|_| RecvTimeoutError::Disconnected),
                 false => requests.recv_timeout(due.saturating_duration_since(Instant::now())),
             };
@@ -104,6 +116,7 @@ impl<'a> Driver<'a> {
                     return self.failure.map_or(Ok(()), Err);
                 }
                 Ok(request) => self.serve(request),
+                Err(RecvTimeoutError::Timeout) if self.winding_to.is_some() => self.wind_on(),
                 Err(RecvTimeoutError::Timeout) => {
                     let period =
                         Duration::from_secs_f32(1.0 / (self.ticks_per_second * self.speed));
@@ -119,6 +132,13 @@ impl<'a> Driver<'a> {
     }
 
     pub(super) fn serve(&mut self, request: Request) {
+        // These are meant for the tick that the user has asked for.
+        if matches!(
+            request,
+            Request::Step | Request::Order(_) | Request::Spawn(_) | Request::Reload(_)
+        ) {
+            self.finish_winding();
+        }
         let outcome = match request {
             Request::Pause(is_paused) => {
                 self.is_paused = is_paused;
@@ -132,22 +152,29 @@ impl<'a> Driver<'a> {
                 self.speed = speed;
                 Ok(())
             }
-            Request::Seek(tick) => self.source.skip_to(tick).and_then(|()| self.publish()),
+            Request::Seek(tick) => self.seek(tick),
             Request::LookAs(seat) => {
-                if let Source::Game(game) = self.source {
-                    game.look_as(seat.and_then(|seat| orders::team(seat, game.simulation())));
-                }
+                self.source.look_as(seat);
                 self.publish()
             }
-            Request::Order(order) => match self.source {
-                Source::Game(game) => {
-                    let command = order.command(game.seat(), game.simulation());
-                    command.map_or(Ok(()), |command| game.order(command))
-                }
-                Source::ViewPlayback(_) => Ok(()),
-            },
+            Request::Order(order) => self.source.game_mut().map_or(Ok(()), |game| {
+                let command = order.command(game.seat(), game.simulation());
+                command.map_or(Ok(()), |command| game.give(Input::Order(command)))
+            }),
             Request::Spawn(more) => {
-                self.change(|simulation| more.spawn(simulation)).and_then(|()| self.publish())
+                let given = self.source.game_mut().map_or(Ok(()), |it| it.give(Input::Spawn(more)));
+                given.and_then(|()| self.publish())
+            }
+            Request::Query(query) => {
+                if let Some(game) = self.source.game_mut() {
+                    game.ask(query);
+                }
+                Ok(())
+            }
+            Request::Lines => {
+                let lines = self.source.game_mut().map(|game| game.lines());
+                self.send_event(DriverEvent::Lines(lines.unwrap_or_default()));
+                Ok(())
             }
             Request::Report(selection) => {
                 self.report(selection);
@@ -227,21 +254,43 @@ impl<'a> Driver<'a> {
         }
     }
 
-    fn change(
-        &mut self,
-        change: impl FnOnce(&mut Simulation) -> Result<(), Error>,
-    ) -> Result<(), Failure> {
-        let Source::Game(game) = self.source else { return Ok(()) };
-        Ok(game.live().map_or(Ok(()), change)?)
+    fn seek(&mut self, tick: u32) -> Result<(), Failure> {
+        match self.source.game().filter(|_| self.source.span().is_none()).map(|game| game.past()) {
+            None => return self.source.skip_to(tick).and_then(|()| self.publish()),
+            Some(Err(why)) => self.send_event(DriverEvent::Notice(why.to_owned())),
+            Some(Ok([first, last])) => {
+                (self.is_paused, self.winding_to) = (true, Some(tick.clamp(first, last)))
+            }
+        }
+        Ok(())
+    }
+
+    fn wind_on(&mut self) {
+        let Some((tick, game)) = self.winding_to.take().zip(self.source.game_mut()) else { return };
+        let outcome = game.wind_towards(tick).and_then(|is_there| {
+            self.winding_to = (!is_there).then_some(tick);
+            if is_there { self.publish() } else { Ok(()) }
+        });
+        if let Err(failure) = outcome {
+            self.send_event(DriverEvent::Problem(failure.to_string()));
+        }
+    }
+
+    pub(super) fn finish_winding(&mut self) {
+        while self.winding_to.is_some() && !interrupt::is_requested() {
+            self.wind_on();
+        }
     }
 
     fn report(&mut self, selection: Vec<Id>) {
         let mut report = Report::default();
-        if let Some(game) = self.source.game() {
+        if let Some(game) = self.source.game_mut() {
             let selection: Vec<_> = selection.into_iter().filter_map(orders::object).collect();
             report = Report::of(game.simulation(), game.seat(), &selection);
             report.classes = self.class_times.update(game.simulation());
+            (report.inspected, report.maps) = (game.inspect(), Some(game.maps()));
         }
+        (report.span, report.winding_to) = (self.source.reach(), self.winding_to);
         (report.is_paused, report.tick_times) =
             (self.is_paused, self.tick_times.drain(..).collect());
         self.send_event(DriverEvent::Report(Box::new(report)));
