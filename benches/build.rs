@@ -1,11 +1,16 @@
-//! Compiles the C program whose calls `calls` times.
+//! Compiles the parts of the benchmarks that are in C.
+
+const SOURCES: [&str; 2] = ["src/calls/calls.c", "src/minimal/classes.c"];
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/calls/calls.c");
-    println!("cargo::rerun-if-changed=../engine/capi/include/phalanx.h");
+    for path in SOURCES.into_iter().chain(["../engine/capi/include/phalanx.h"]) {
+        println!("cargo::rerun-if-changed={path}");
+    }
     cc::Build::new()
-        .file("src/calls/calls.c")
+        .files(SOURCES)
         .include("../engine/capi/include")
         .std("c11")
-        .compile("calls");
+        // With these two, C's arithmetic is Rust's.
+        .flags(["-ffp-contract=off", "-fno-math-errno"])
+        .compile("in_c");
 }

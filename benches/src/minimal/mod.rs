@@ -4,6 +4,7 @@
 mod bevy;
 mod classic;
 mod floor;
+mod in_c;
 mod modules;
 mod plane;
 mod rules;
@@ -18,6 +19,7 @@ use anyhow::{Result, ensure};
 pub use self::bevy::Bevy;
 pub use self::classic::Classic;
 pub use self::floor::Floor;
+pub use self::in_c::InC;
 pub use self::modules::Modules;
 #[cfg(feature = "peers")]
 pub use self::spatial::{FlatGrid, KdTree};

@@ -1,9 +1,11 @@
-//! The minimal battle as Phalanx modules, against its other three versions.
+//! The minimal battle as Phalanx modules, against its other versions.
 
-use anyhow::Result;
+use std::hint::black_box;
 
-use crate::harness::{Bench, Rival, Row, Samples, grouped};
-use crate::minimal::{Classic, Floor, Minimal, Modules, fight};
+use anyhow::{Result, ensure};
+
+use crate::harness::{Bench, Rival, Row, Run, Samples, grouped, timed};
+use crate::minimal::{Classic, Floor, InC, Minimal, Modules, fight};
 
 pub fn floor(bench: &mut Bench) -> Result<()> {
     for units in sizes(bench) {
@@ -44,6 +46,47 @@ pub fn classic(bench: &mut Bench) -> Result<()> {
         bench
             .report(Row::ratio(name(units, "classic / Phalanx"), &classic, &ours).at_least(target));
     }
+    Ok(())
+}
+
+pub fn in_c(bench: &mut Bench) -> Result<()> {
+    for units in sizes(bench) {
+        let rust = Rival::new("Rust", || fight(Modules::new(units, bench.pool())?));
+        let [c, rust] = bench.race_often(3, [Rival::new("C", || fight(InC::new(units)?)), rust])?;
+        bench.report(Row::ratio(name(units, "classes in C / in Rust"), &c, &rust).at_most(1.15));
+    }
+    Ok(())
+}
+
+/// What a renderer in C pays for the transforms of a tick, against copying them.
+pub fn transforms(bench: &mut Bench) -> Result<()> {
+    let units = bench.size(100_000, 1000);
+    let (mut battle, mut matrices) = (InC::new(units)?, vec![[0.0; 12]; units]);
+    let (_, positions, headings) = battle.capture()?;
+    let (mut positions, mut headings) = (positions.to_vec(), headings.to_vec());
+    let mut samples =
+        ["snapshot", "copy", "matrices"].map(|name| Samples { name, rounds: Vec::new() });
+    for _ in 0..bench.size(bench.options().runs.get(), 1) {
+        battle.step()?;
+        let (captured, reading) = timed(|| battle.capture());
+        let (ids, new_positions, new_headings) = captured?;
+        let rows = ids.len();
+        let ((), copying) = timed(|| {
+            black_box(&mut positions[..rows]).copy_from_slice(new_positions);
+            black_box(&mut headings[..rows]).copy_from_slice(new_headings);
+        });
+        let (interpolated, blending) = timed(|| battle.interpolate(&mut matrices));
+        interpolated?;
+        ensure!((matrices[0][3] - positions[0].x).abs() < 1.0, "a matrix is misplaced");
+        for (samples, time) in samples.iter_mut().zip([reading, copying, blending]) {
+            samples.rounds.push(time.as_secs_f64() / rows as f64);
+        }
+    }
+    let ([snapshot, copy, matrices], units) = (samples, grouped(units));
+    let name = format!("{units} transforms from C: a snapshot and its columns / a copy");
+    bench.report(Row::ratio(name, &snapshot, &copy).at_most(1.5));
+    let name = format!("{units} transforms from C: interpolated matrices / a copy");
+    bench.report(Row::ratio(name, &matrices, &copy));
     Ok(())
 }
 

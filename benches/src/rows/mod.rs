@@ -59,6 +59,8 @@ pub const ALL: &[(&str, Benchmark)] = &[
     #[cfg(feature = "peers")]
     ("minimal/usual-bevy", minimal::usual_bevy),
     ("minimal/classic", minimal::classic),
+    ("minimal/c", minimal::in_c),
+    ("minimal/transforms", minimal::transforms),
     #[cfg(feature = "peers")]
     ("storage/spawn", storage::spawn),
     #[cfg(feature = "peers")]

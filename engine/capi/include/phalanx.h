@@ -668,6 +668,25 @@ typedef struct {
   uint64_t *ticket;
 } PhxSpawn;
 
+// A label if it has text, or else a level circle if it has a radius, or else a line. Drawing changes
+// no hash, and does nothing until `phx_sim_take_shapes` has asked for it.
+typedef struct {
+  // Its sizeof.
+  uint32_t size;
+  // Where it is, or where the line starts.
+  float at[3];
+  // Where the line ends.
+  float to[3];
+  // The radius of the circle.
+  float radius;
+  // For how many ticks it is shown. The default is 1.
+  uint32_t ticks;
+  // Its red, green and blue in sRGB.
+  uint8_t color[3];
+  // The text of the label, or null.
+  PhxText text;
+} PhxShape;
+
 // What serial code is called with. All of it lasts until the callback returns.
 typedef struct {
   // Its sizeof. Later releases may add to its end.
@@ -1814,6 +1833,25 @@ PhxStatus phx_context_play(PhxContext context, size_t row, PhxName cue);
 // # Safety
 // `spawn` is valid.
 PhxStatus phx_context_spawn(PhxContext context, size_t row, const PhxSpawn *spawn);
+
+// Draws a shape for a row's object.
+//
+// # Safety
+// `shape` is valid.
+PhxStatus phx_context_draw(PhxContext context, size_t row, const PhxShape *shape);
+
+// Draws a shape from an effect or a world module.
+//
+// # Safety
+// `shape` is valid.
+PhxStatus phx_sim_draw(PhxSim sim, const PhxShape *shape);
+
+// The shapes that were drawn since the last call, as a JSON array. Each has the members of its
+// `PhxShape`, its `object`, and the tick that it lasts `until`. Drawing goes on if `wants_more`.
+//
+// # Safety
+// `shapes` is valid.
+PhxStatus phx_sim_take_shapes(PhxSim sim, bool wants_more, PhxBuffer *shapes);
 
 // Adds a type, for content that is loaded from now on. One struct may have several roles.
 //

@@ -23,8 +23,8 @@
 // In a struct, this lists the members that the library is to know, and the name that it goes by.
 // An underscore at the end of a member is dropped, so `template_` stands for `template`.
 #define PHX_STRUCT(name, ...)                                                                      \
-    static constexpr const char *phx_name = #name;                                                 \
-    static constexpr const char *phx_members = #__VA_ARGS__;                                       \
+    static const char *phx_name() { return #name; }                                                 \
+    static const char *phx_members() { return #__VA_ARGS__; }                                       \
     auto phx_tie() const { return std::tie(__VA_ARGS__); }
 
 namespace phx {
@@ -114,7 +114,7 @@ template <class T> struct Fields {
     explicit Fields(bool are_keys) {
         static_assert(std::is_trivially_copyable_v<T>, "the library copies it byte by byte");
         static const T sample{};
-        std::string_view rest = T::phx_members;
+        std::string_view rest = T::phx_members();
         auto add = [&]<class Member>(const Member &member) {
             rest.remove_prefix(rest.find_first_not_of(", "));
             std::string_view word = rest.substr(0, rest.find_first_of(", "));
@@ -172,10 +172,10 @@ template <class T, size_t Count> PhxType describe(const T (*)[Count]) {
     return result<PhxType>(phx_type_array, type_of<T>(), uint32_t{Count});
 }
 template <class T>
-    requires requires { T::phx_name; }
+    requires requires { T::phx_name(); }
 PhxType describe(const T *) {
     Fields<T> fields(false);
-    return result<PhxType>(phx_type_struct, T::phx_name, size_of<T>, fields.all.data(), fields.all.size());
+    return result<PhxType>(phx_type_struct, T::phx_name(), size_of<T>, fields.all.data(), fields.all.size());
 }
 
 // Runs a callback of the game's, whose exceptions must not reach the library.
@@ -514,7 +514,7 @@ struct Registry : Owned<PhxRegistry, phx_registry_destroy> {
 
         PhxClass out{};
         out.size = sizeof out;
-        std::tie(out.name, out.flags, out.stage) = std::tuple(C::phx_name, C::flags, C::stage);
+        std::tie(out.name, out.flags, out.stage) = std::tuple(C::phx_name(), C::flags, C::stage);
         std::tie(out.params_size, out.default_params) = std::tuple(sizeof(C), &defaults);
         std::tie(out.params, out.param_count) = std::tuple(params.all.data(), params.all.size());
         out.state_size = size_of<State>;

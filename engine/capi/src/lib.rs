@@ -15,6 +15,7 @@ mod callbacks;
 mod class;
 mod content;
 mod context;
+mod debug_draw;
 mod declarations;
 mod events;
 mod executor;
@@ -35,6 +36,7 @@ mod registry;
 #[cfg(feature = "renderer")]
 mod renderer;
 mod saves;
+mod revisions;
 mod scenery;
 mod settings;
 mod sim;

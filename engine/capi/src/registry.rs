@@ -84,18 +84,18 @@ pub unsafe extern "C" fn phx_registry_create(
 /// `registry` is valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_registry_create_with(
-    with: u32,
+    contents: u32,
     registry: Option<&mut MaybeUninit<PhxRegistry>>,
 ) -> PhxStatus {
     let make = || {
         let mut registry = Registry::new();
-        match with & !PHX_WITH_LUA {
+        match contents & !PHX_WITH_LUA {
             0 => {}
             PHX_WITH_STANDARD => phalanx_rts::register_standard(&mut registry),
             2..=3 => phalanx_rts::register(&mut registry),
             _ => return Err(Failure::argument("a bit is no PHX_WITH_")),
         }
-        match with & PHX_WITH_LUA {
+        match contents & PHX_WITH_LUA {
             0 => {}
             #[cfg(feature = "lua")]
             PHX_WITH_LUA => phalanx_script::register(&mut registry),

@@ -1,11 +1,8 @@
 //! What a snapshot has besides its objects: the land, the fog and the wind.
 
-use std::sync::Arc;
-
 use phalanx_snapshot::{Ground, Shroud, Snapshot};
 
 use crate::extensible::{Extensible, extensible};
-use crate::handles::fresh_number;
 use crate::names::PhxName;
 use crate::objects::PhxId;
 use crate::teams::PhxTeam;
@@ -102,24 +99,6 @@ extensible!(
     PhxScene: tick, ticks_per_second, wind, land_revision, fog_revision, batch_count, land_bounds, land_counts,
     heights, covers, bridges, bridge_count, fog_counts, fog_side, sights, memories, memory_count, cue_sources
 );
-
-/// Numbers the land and the fog of one simulation's snapshots.
-#[derive(Default)]
-pub(crate) struct Revisions {
-    land: Option<(Arc<Ground>, u64)>,
-    fog: Option<(Arc<Shroud>, u64)>,
-}
-
-impl Revisions {
-    pub(crate) fn of(&mut self, snapshot: &Snapshot) -> [u64; 2] {
-        fn number<T>(known: &mut Option<(Arc<T>, u64)>, now: &Option<Arc<T>>) -> u64 {
-            let Some(now) = now else { return 0 };
-            known.take_if(|(known, _)| !Arc::ptr_eq(known, now));
-            known.get_or_insert_with(|| (Arc::clone(now), fresh_number())).1
-        }
-        [number(&mut self.land, &snapshot.ground), number(&mut self.fog, &snapshot.shroud)]
-    }
-}
 
 /// The arrays that a `PhxScene` points to. Each is made anew only when it has changed.
 #[derive(Default)]

@@ -21,7 +21,7 @@ use crate::content::PhxContent;
 use crate::extensible::{Extensible, extensible, fill, read};
 use crate::handles::{Handle, handle, stale};
 use crate::lending::{Loan, borrow, lend};
-use crate::scenery::Revisions;
+use crate::revisions::Revisions;
 use crate::settings::PhxSettings;
 use crate::text::{PhxText, Texts, lasting};
 

@@ -138,7 +138,7 @@ impl PhxContext {
 
     /// Does some work as one of the rows.
     #[inline]
-    fn act(
+    pub(crate) fn act(
         self,
         row: usize,
         work: impl FnOnce(&mut Context<'_>, &mut OwnRows<'_>) -> Outcome,

@@ -223,6 +223,8 @@ struct Tide {
     void run(phx::Sim sim) {
         EXPECT(phx_sim_step(sim) == PHX_ERROR_HANDLE);
         level++;
+        PhxShape gauge{sizeof gauge, {}, {}, level, 0, {}, nullptr};
+        phx::check(phx_sim_draw(sim, &gauge));
     }
 };
 
@@ -352,7 +354,11 @@ void a_world_module_runs_and_is_the_terrain(const phx::Content &content) {
     Tide tide{2};
     phx::Value value(tide);
     phx::check(phx_sim_set_module(sim, &value.raw));
-    step(sim, 3);
+    auto shapes = [&] { return phx::Buffer(phx::result<PhxBuffer>(phx_sim_take_shapes, sim.raw, true)); };
+    step(sim, 2);
+    EXPECT(shapes().text() == "[]");
+    sim.step();
+    EXPECT(shapes().text().find("\"radius\":5.0") != std::string::npos);
     phx::check(phx_sim_module(sim, phx::type_of<Tide>(), &tide));
     EXPECT(tide.level == 5 && sim.ask<Place>(Land{}).at(0).height == 5);
 }

@@ -30,9 +30,9 @@ fn run_with(library: &str, source: &str, flags: &[&str], arguments: &[&Path]) ->
     let (compiler, standard) =
         if source.ends_with(".cpp") { ("c++", "-std=c++20") } else { ("cc", "-std=c11") };
     let mut compiler = Command::new(compiler);
-    compiler.args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror"]).args(flags);
+    compiler.args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror"]);
     compiler.arg("-I").arg(root.join("include")).arg(root.join(source));
-    compiler.args(["libphalanx.so.1", "-Wl,-rpath,$ORIGIN", "-lm", "-pthread"]);
+    compiler.args(["libphalanx.so.1", "-Wl,-rpath,$ORIGIN", "-lm", "-pthread"]).args(flags);
     output_of(compiler.current_dir(&folder));
     output_of(Command::new(folder.path().join("a.out")).args(arguments).current_dir(&folder))
 }
@@ -56,6 +56,19 @@ fn two_peers_play_in_lockstep() {
 fn a_released_save_with_classes_in_c_loads_whole() {
     let save = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/pigs-1.save");
     run_with("libphalanx_capi.so", "tests/c/released_save.c", &[], &[&save]);
+}
+
+#[test]
+fn a_games_own_rust_class_is_reached_from_c() {
+    run_with("../examples/libown_classes.so", "tests/c/own_classes.c", &[], &[]);
+}
+
+mod gpu {
+    #[test]
+    #[ignore = "needs a Vulkan driver and its headers"]
+    fn the_renderer_draws_into_pixels_and_into_the_games_image() {
+        super::run("tests/c/renderer.c", &["-lvulkan"]);
+    }
 }
 
 #[test]

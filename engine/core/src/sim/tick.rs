@@ -69,9 +69,8 @@ impl Simulation {
         self.guard(|sim| {
             steps(sim);
             for index in 0..sim.types.steps.len() {
-                if let (at, step) = sim.types.steps[index]
-                    && at == phase
-                {
+                let (at, step) = sim.types.steps[index];
+                if at == phase {
                     step(sim);
                 }
             }

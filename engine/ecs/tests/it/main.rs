@@ -6,5 +6,6 @@ mod hierarchy;
 mod misuse;
 mod model;
 mod modules;
+mod plain;
 mod state;
 mod unwinding;

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use phalanx_content::{Interfaces, Key};
+use phalanx_content::{Interfaces, Key, Layer};
 use phalanx_core::Class;
+use phalanx_core::hosted::TypeRole;
 use phalanx_rts::SpecialPower;
 
 use crate::support::*;
@@ -126,15 +127,56 @@ fn page() -> String {
     page
 }
 
+const NAMES_PREFACE: &str = "# Orders, events and questions by name
+
+These are the types of the standard classes that [C and the other hosts](../embedding-c.md#values-by-name) reach by name. The
+page is generated from `Content::types`, which also lists a game's own. [Orders](../orders.md) and the Rust documentation
+of each type say what it does.
+
+| Notation | Meaning |
+|---|---|
+| `id` | An object |
+| `name<D>` | A name in the domain D, such as a template's |
+| `T?` | It may be left out |
+| `[T]`, `[T; N]` | A list, and exactly N items |
+| `<A or B(T)>` | One of several variants. In JSON they are `\"A\"` and `{\"B\": ...}` |
+| `(0: T)` | A wrapper, for which the `T` alone can stand |
+";
+
+fn names_page() -> String {
+    let types = registry().load(&[Layer::builtin()]).types();
+    let mut page = NAMES_PREFACE.to_owned();
+    for group in types.chunk_by(|a, b| a.role == b.role) {
+        let heading = match group[0].role {
+            TypeRole::Order => "Orders",
+            TypeRole::Event => "Events",
+            TypeRole::Message => "Messages",
+            TypeRole::Question => "Questions for between ticks and effects",
+            TypeRole::HookQuestion => "Questions that hooks can ask too",
+            _ => continue,
+        };
+        let is_asked = group[0].answer.is_some();
+        let (more, rule) = if is_asked { (" Each answer | Asks |", "---|---|") } else { ("", "") };
+        write!(page, "\n## {heading}\n\n| Name | Fields |{more}\n|---|---|{rule}\n").unwrap();
+        for it in group {
+            let more = it.answer.as_ref().map(|answer| format!(" `{answer}` | {} |", it.doc));
+            writeln!(page, "| `{}` | `{}` |{}", it.name, it.shape, more.unwrap_or_default()).unwrap();
+        }
+    }
+    page
+}
+
 #[test]
 fn the_reference_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference/classes.md");
-    if std::env::var_os("PHALANX_BLESS").is_some() {
-        std::fs::write(&path, page()).unwrap();
+    for (name, page) in [("classes.md", page()), ("names.md", names_page())] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference").join(name);
+        if std::env::var_os("PHALANX_BLESS").is_some() {
+            std::fs::write(&path, &page).unwrap();
+        }
+        let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(
+            written == page,
+            "docs/reference/{name} is out of date: run this test with PHALANX_BLESS=1"
+        );
     }
-    let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(
-        written == page(),
-        "docs/reference/classes.md is out of date: run this test with PHALANX_BLESS=1"
-    );
 }

@@ -1,0 +1,12 @@
+// Builds the C library for WebAssembly, and puts it beside the JavaScript.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+
+const TARGET = "wasm32-unknown-unknown";
+const build = ["build", "--release", "--package", "phalanx-capi", "--no-default-features", "--target", TARGET];
+execFileSync("cargo", build, { stdio: "inherit" });
+
+const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version", "1"], { encoding: "utf8" });
+const folder = (JSON.parse(metadata) as { target_directory: string }).target_directory;
+copyFileSync(`${folder}/${TARGET}/release/phalanx_capi.wasm`, new URL("src/phalanx.wasm", import.meta.url));
