@@ -1,4 +1,7 @@
 //! Compiles each entry point in `shaders/` to a SPIR-V file of its name.
+//!
+//! Each is compiled twice, with the constant `SIMPLE` false and true. A branch would not do, since
+//! a driver that draws on the CPU runs both of its sides.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -26,14 +29,17 @@ mod shaders {
         for entry in fs::read_dir("shaders")? {
             let path = entry?.path();
             if path.extension().is_some_and(|extension| extension == "wgsl") {
-                compile(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+                for is_simple in [false, true] {
+                    compile(&path, is_simple)
+                        .map_err(|error| format!("{}: {error}", path.display()))?;
+                }
             }
         }
         Ok(())
     }
 
-    fn compile(path: &Path) -> Result<()> {
-        let source = with_shared_files(path)?;
+    fn compile(path: &Path, is_simple: bool) -> Result<()> {
+        let source = with_shared_files(path)? + &format!("const SIMPLE = {is_simple};\n");
         let module = naga::front::wgsl::parse_str(&source);
         let module = module.map_err(|error| error.emit_to_string(&source))?;
         let info = Validator::new(ValidationFlags::all(), Capabilities::IMMEDIATES)
@@ -51,7 +57,8 @@ mod shaders {
                 spv::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone() };
             let words = spv::write_vec(&module, &info, &options, Some(&only))?;
             let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
-            fs::write(format!("{}/{}.spv", env::var("OUT_DIR")?, entry.name), bytes)?;
+            let ending = if is_simple { "simple.spv" } else { "spv" };
+            fs::write(format!("{}/{}.{ending}", env::var("OUT_DIR")?, entry.name), bytes)?;
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Times the renderer on crowds of several sizes, seen from near and from far.
 //!
-//! `cargo run --release -p phalanx-render-vk --example crowd -- [FRAMES]`
+//! `cargo run --release -p phalanx-render-vk --example crowd -- [FRAMES [QUALITY]]`
 //!
-//! Prints the device's name and a table of medians. `PHALANX_GPU` picks the device.
+//! Prints the device's name and a table of medians, with the GPU's time in each pass that
+//! draws. `PHALANX_GPU` picks the device.
 
 use std::error::Error;
 use std::time::Duration;
@@ -13,15 +14,20 @@ use phalanx_render_vk::model::Models;
 use phalanx_render_vk::{Options, Renderer, Stats};
 
 const SIZE: [u32; 2] = [1920, 1080];
+const PASSES: [&str; 4] = ["shadows", "scene", "bloom", "tone map and overlay"];
 const SPACING: f32 = 24.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let frames: usize = std::env::args().nth(1).map_or(Ok(41), |text| text.parse())?;
-    let mut renderer = Renderer::new(&Options::default())?;
+    let mut options = Options::default();
+    options.quality = std::env::args().nth(2).map(|text| text.parse()).transpose()?;
+    let mut renderer = Renderer::new(&options)?;
     let mut models = Models::new();
-    println!("{}, {} by {} with four samples\n", renderer.device_name(), SIZE[0], SIZE[1]);
-    println!("| Units | Camera distance | Models in view | Icons | Draw calls | CPU ms | GPU ms |");
-    println!("|--:|--:|--:|--:|--:|--:|--:|");
+    let (device, quality) = (renderer.device_name(), renderer.quality());
+    println!("{device}, {} by {} at {quality} quality\n", SIZE[0], SIZE[1]);
+    let columns = ["Units", "Distance", "Models", "Icons", "Draw calls", "CPU ms", "GPU ms"];
+    println!("| {} | {} |", columns.join(" | "), PASSES.join(" | "));
+    println!("|{}", "--:|".repeat(columns.len() + PASSES.len()));
     for units in [1_000, 10_000, 100_000] {
         let mut frame = crowd(units, &mut models)?;
         for distance in [400.0, 2500.0, 15_000.0] {
@@ -34,9 +40,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             let (cpu, gpu) = (median(&all, |it| it.cpu_time), median(&all, |it| it.gpu_time));
             let Stats { near_models, far_models, icons, draw_calls, .. } = *renderer.stats();
             let seen = near_models + far_models;
-            println!(
+            print!(
                 "| {units} | {distance} | {seen} | {icons} | {draw_calls} | {cpu:.2} | {gpu:.2} |"
             );
+            for pass in PASSES {
+                let time = |stats: &Stats| {
+                    stats.passes.iter().filter(|it| it.0 == pass).map(|it| it.1).sum()
+                };
+                print!(" {:.2} |", median(&all, time));
+            }
+            println!();
         }
     }
     Ok(())
@@ -82,7 +95,7 @@ fn crowd(units: u32, models: &mut Models) -> Result<Frame, Box<dyn Error>> {
     Ok(frame)
 }
 
-fn median(all: &[Stats], time: fn(&Stats) -> Duration) -> f64 {
+fn median(all: &[Stats], time: impl Fn(&Stats) -> Duration) -> f64 {
     let mut times: Vec<_> = all.iter().map(time).collect();
     times.sort();
     times[times.len() / 2].as_secs_f64() * 1e3

@@ -1,7 +1,8 @@
 // Turns every instance of the frame into indirect draws, in three dispatches.
 //
 // There is one draw for each list and mesh. `classify` counts what each will draw, `allot` gives
-// each its run of `listed`, and `pose` fills those runs and works out the bones.
+// each its run of `listed`, and `pose` fills those runs and works out the bones. After those
+// draws comes one for each part and list, which shares its mesh's run.
 // uses: scene drawn
 
 struct Instance {
@@ -17,27 +18,40 @@ struct Instance {
     pose: array<f32, 8>,
 }
 
-// `passes/records.rs` has the twins of the next five.
+// `passes/records.rs` has the twins of the next seven.
 struct Model {
     mesh: u32,
     first_bone: u32,
     bones: u32,
     first_clip: u32,
     clips: u32,
-    first_texture: u32,
     radius: f32,
-    icon: u32,
     footprint: vec2f,
+    icon: u32,
+}
+
+// A run of indices for each level of detail.
+struct Triangles {
+    first_index: array<u32, 2>,
+    indices: array<u32, 2>,
 }
 
 struct Mesh {
-    first_index: array<u32, 2>,
-    indices: array<u32, 2>,
+    opaque: Triangles,
     first_vertex: u32,
+    first_part: u32,
+    parts: u32,
 }
 
 struct Placement {
     translation: vec3f,
+    rotation: vec4f,
+    scale: vec3f,
+}
+
+struct Key {
+    translation: vec3f,
+    jumps: u32,
     rotation: vec4f,
     scale: vec3f,
 }
@@ -89,12 +103,13 @@ alias Affine = mat3x4f;
 @group(0) @binding(3) var<storage> meshes: array<Mesh>;
 @group(0) @binding(4) var<storage> bones: array<Bone>;
 @group(0) @binding(5) var<storage> clips: array<Clip>;
-@group(0) @binding(6) var<storage> keys: array<Placement>;
+@group(0) @binding(6) var<storage> keys: array<Key>;
 @group(0) @binding(7) var<storage, read_write> draws: array<Draw>;
 @group(0) @binding(8) var<storage, read_write> tally: Tally;
 @group(0) @binding(9) var<storage, read_write> drawn: array<Drawn>;
 @group(0) @binding(10) var<storage, read_write> listed: array<u32>;
 @group(0) @binding(11) var<storage, read_write> posed: array<Affine>;
+@group(0) @binding(12) var<storage> parts: array<Triangles>;
 
 // The first three have a list for each level of detail. Then there is one for each lamp.
 const SOLID = 0u;
@@ -107,7 +122,7 @@ const NO_PARENT = 0xffffffffu;
 // Clips and turrets move bones a little outside the model at rest.
 const SLACK = 1.2;
 // Radii in pixels.
-const NEAR_RADIUS = 20.0;
+const NEAR_RADIUS = select(20.0, 30.0, SIMPLE);
 const ICON_RADIUS = 14.0;
 const LEAST_RADIUS = 0.8;
 // Pixels to a unit of length.
@@ -127,7 +142,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let model = models[model_id];
     let radius = model.radius * max(instance.scale.x, max(instance.scale.y, instance.scale.z));
     let zoom = scene.focal_length / distance(instance.position, scene.eye);
-    let level = u32(radius * zoom < NEAR_RADIUS);
+    let level = u32(radius * zoom * scene.drawn_size.y / scene.size.y < NEAR_RADIUS);
 
     let seen = in_view(instance.position, SLACK * radius);
     var lists = u32(seen) << (select(FADED, SOLID, opacity == 255u) + level);
@@ -140,7 +155,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     var record = Drawn(
         instance.position, radius, heading, model.footprint * instance.scale.xy,
         instance.team, instance.tint, instance.glow, 0u,
-        vec2f(instance.pose[4], instance.pose[5]), model.first_texture, id.x, lists, model.icon,
+        vec2f(instance.pose[4], instance.pose[5]), id.x, lists, model.icon,
     );
     let has_icon = model.icon != 0u && instance.team >> 24u != 0u;
     let tiny = radius * zoom < select(LEAST_RADIUS, ICON_RADIUS, has_icon && zoom < ICON_ZOOM);
@@ -166,7 +181,7 @@ fn in_view(centre: vec3f, radius: f32) -> bool {
 
 fn shadow_lists(centre: vec3f, radius: f32, level: u32) -> u32 {
     let in_map = abs((scene.sun_projection * vec4f(centre, 1.0)).xy);
-    var lists = u32(all(in_map < vec2f(1.0 + radius / scene.sun_reach))) << (SUN + level);
+    var lists = u32(all(in_map < vec2f(1.0 + radius / scene.sun_reach))) << (SUN + select(level, 1u, SIMPLE));
     for (var lamp = 0u; lamp < scene.lamps; lamp++) {
         let light = scene.lights[lamp];
         lists |= u32(distance(centre, light.position) < radius + light.radius) << (LAMPS + lamp);
@@ -182,10 +197,20 @@ fn allot(@builtin(global_invocation_id) id: vec3u) {
     let mesh = &meshes[id.x % mesh_count()];
     let draw = &draws[id.x];
     let count = atomicExchange(&draw.instances, 0u);
-    draw.indices = mesh.indices[level];
-    draw.first_index = mesh.first_index[level];
+    let first = atomicAdd(&tally.listed, count);
+    // The camera sees a mesh that has parts through their draws alone.
+    draw.indices = select(mesh.opaque.indices[level], 0u, list < SUN && mesh.parts != 0u);
+    draw.first_index = mesh.opaque.first_index[level];
     draw.first_vertex = mesh.first_vertex;
-    draw.first_instance = atomicAdd(&tally.listed, count);
+    draw.first_instance = first;
+    for (var part = mesh.first_part; part < mesh.first_part + mesh.parts; part++) {
+        let own = &draws[LISTS * (mesh_count() + part) + list];
+        own.indices = parts[part].indices[level];
+        atomicStore(&own.instances, count);
+        own.first_index = parts[part].first_index[level];
+        own.first_vertex = mesh.first_vertex;
+        own.first_instance = first;
+    }
     if list < SUN {
         atomicAdd(&tally.seen[level], count);
     }
@@ -229,9 +254,12 @@ fn play(clip: Clip, progress: f32, bone: u32, bone_count: u32) -> Placement {
     let share = at - f32(span);
     let a = keys[clip.first_key + span * bone_count + bone];
     let b = keys[clip.first_key + (span + 1u) * bone_count + bone];
+    // The twin of `Key::towards`.
+    let jumps = (vec3u(a.jumps) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+    let shares = select(vec3f(vec3u(u32(254.0 * share + 1.01)) >= jumps), vec3f(share), jumps == vec3u(0u));
     let nearer = select(b.rotation, -b.rotation, dot(a.rotation, b.rotation) < 0.0);
-    let rotation = normalize(mix(a.rotation, nearer, share));
-    return Placement(mix(a.translation, b.translation, share), rotation, mix(a.scale, b.scale, share));
+    let rotation = normalize(mix(a.rotation, nearer, shares.y));
+    return Placement(mix(a.translation, b.translation, shares.x), rotation, mix(a.scale, b.scale, shares.z));
 }
 
 // The twin of `Rig::apply`. It hides a bone by shrinking it to a point.

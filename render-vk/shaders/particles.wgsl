@@ -57,9 +57,9 @@ fn particle_vertex(particle: Particle) -> Fragment {
     var sunlit = vec3f(0.0);
     if particle.style.y == ALPHA {
         let centre = project(particle.position);
-        let pixel = (0.5 + 0.5 * centre.xy / centre.w) * scene.size;
+        let on_screen = 0.5 + 0.5 * centre.xy / centre.w;
         sunlit = shaded * scene.sun_color * 0.75;
-        let flashes = point_light(particle.position, vec3f(0.0), pixel, 1.0);
+        let flashes = point_light(particle.position, vec3f(0.0), on_screen, 1.0);
         // Smoke over a whole battle's flashes would be lit to a white sheet.
         shaded *= scene.sky + flashes / (1.0 + peak(flashes));
     }
@@ -75,7 +75,10 @@ fn particle_fragment(in: Fragment) -> @location(0) vec4f {
     let reach = length(corner);
     let uv = 0.16 * corner + f32(in.style.w) * vec2f(0.618, 0.2357);
     let here = noise(uv);
-    let sunward = noise(uv + 0.018 * sun);
+    var sunward = here;
+    if !SIMPLE {
+        sunward = noise(uv + 0.018 * sun);
+    }
     let billow = 0.55 * here.a + 0.45 * here.r;
     let fade = saturate(1.0 - reach * reach);
 

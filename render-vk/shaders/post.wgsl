@@ -51,9 +51,18 @@ fn compress(light: vec3f) -> vec3f {
 
 @fragment
 fn tone_map(in: Fragment) -> @location(0) vec4f {
-    let light = read(in.uv) + 0.55 * textureSampleLevel(bloom, clamped, in.uv, 0.0).rgb;
+    var light = read(in.uv);
+    if !SIMPLE {
+        light += 0.55 * textureSampleLevel(bloom, clamped, in.uv, 0.0).rgb;
+    }
     let off_centre = in.uv - 0.5;
     var color = to_srgb(compress(light * (1.0 - 0.5 * dot(off_centre, off_centre))));
     color = mix(color, smoothstep(vec3f(0.0), vec3f(1.0), color), 0.25);
     return vec4f(for_target(color), 1.0);
+}
+
+// Enlarges a picture that is already tone mapped.
+@fragment
+fn stretch(in: Fragment) -> @location(0) vec4f {
+    return textureSample(source, clamped, in.uv);
 }

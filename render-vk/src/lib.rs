@@ -17,4 +17,7 @@ mod vulkan;
 #[cfg(feature = "vulkan")]
 pub use ash;
 #[cfg(feature = "vulkan")]
-pub use vulkan::{Messages, Options, Picture, Recorder, RenderError, Renderer, Stats, Target};
+pub use vulkan::{
+    Messages, Options, Picture, Quality, Recorder, RenderError, Renderer, Stats, Target,
+    UnknownQuality,
+};

@@ -1,6 +1,7 @@
 //! The least that a game with its own Vulkan has: a device, a command buffer and an image.
 
 use std::error::Error;
+use std::ffi::CStr;
 
 use phalanx_render_vk::ash::{self, vk};
 use phalanx_render_vk::{Recorder, RenderError, Target};
@@ -33,7 +34,18 @@ impl Game {
             let entry = ash::Entry::load()?;
             let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
             let layer = validation.then_some(c"VK_LAYER_KHRONOS_validation".as_ptr());
-            let info = vk::InstanceCreateInfo::default().application_info(&application);
+            // A Mac's driver needs two extensions, which others may lack.
+            let if_offered = |name: &'static CStr, offered: Vec<vk::ExtensionProperties>| {
+                let is_offered = offered.iter().any(|it| it.extension_name_as_c_str() == Ok(name));
+                is_offered.then_some(name.as_ptr())
+            };
+            let offered = entry.enumerate_instance_extension_properties(None)?;
+            let portability = if_offered(ash::khr::portability_enumeration::NAME, offered);
+            let flags = portability.map(|_| vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
+            let info = vk::InstanceCreateInfo::default()
+                .application_info(&application)
+                .enabled_extension_names(portability.as_slice())
+                .flags(flags.unwrap_or_default());
             let instance =
                 entry.create_instance(&info.enabled_layer_names(layer.as_slice()), None)?;
             let physical = *instance.enumerate_physical_devices()?.first().ok_or("no device")?;
@@ -41,6 +53,9 @@ impl Game {
             let (features, mut newer_features) = Recorder::features();
             let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
             let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues);
+            let offered = instance.enumerate_device_extension_properties(physical)?;
+            let subset = if_offered(ash::khr::portability_subset::NAME, offered);
+            let info = info.enabled_extension_names(subset.as_slice());
             let info = info.enabled_features(&features).push_next(&mut newer_features);
             let device = instance.create_device(physical, &info, None)?;
 

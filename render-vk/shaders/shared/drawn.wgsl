@@ -10,7 +10,6 @@ struct Drawn {
     glow: u32,
     first_bone: u32,
     treads: vec2f,
-    first_texture: u32,
     instance: u32,
     // One bit for each list that it is in.
     lists: u32,

@@ -1,8 +1,8 @@
 // The ground's samples. `passes/land.rs` fills them.
 
-@group(0) @binding(14) var height_map: texture_2d<f32>;
+@group(0) @binding(15) var height_map: texture_2d<f32>;
 // How much is cliff, how much is water, and how much water and cliff there is further around.
-@group(0) @binding(15) var cover_map: texture_2d<f32>;
+@group(0) @binding(16) var cover_map: texture_2d<f32>;
 
 fn grid_point(at: vec2f) -> vec2f {
     return (at - scene.ground_min) / scene.ground_step;

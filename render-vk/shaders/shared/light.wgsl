@@ -1,8 +1,8 @@
 // Sunlight, skylight, point lights and their shadows.
 
-@group(0) @binding(12) var sun_map: texture_depth_2d;
+@group(0) @binding(13) var sun_map: texture_depth_2d;
 // A row of six faces for each lamp, which is a point light that casts shadows.
-@group(0) @binding(13) var lamp_map: texture_depth_2d;
+@group(0) @binding(14) var lamp_map: texture_depth_2d;
 @group(0) @binding(18) var fog_map: texture_2d<f32>;
 @group(0) @binding(22) var comparing: sampler_comparison;
 
@@ -33,19 +33,28 @@ fn sun_share(position: vec3f, normal: vec3f) -> f32 {
     let texel = 1.0 / f32(textureDimensions(sun_map).x);
     let lifted = position + normal * 3.0 * texel * scene.sun_reach;
     let clip = (scene.sun_projection * vec4f(lifted, 1.0)).xyz;
-    var lit = 0.0;
-    for (var tap = 0u; tap < 4u; tap++) {
-        let offset = turn(vec2f(vec2u(tap & 1u, tap >> 1u)) - 0.5, vec2f(1.3, 0.5)) * texel;
-        lit += textureSampleCompareLevel(sun_map, comparing, 0.5 + 0.5 * clip.xy + offset, clip.z);
-    }
+    let uv = 0.5 + 0.5 * clip.xy;
     let beyond = smoothstep(0.92, 1.0, max(abs(clip.x), abs(clip.y)));
+    if SIMPLE {
+        return 0.9 * mix(textureSampleCompareLevel(sun_map, comparing, uv, clip.z), 1.0, beyond);
+    }
+    let reach = vec4f(0.4, 0.9, -0.9, 0.4) * texel;
+    let lit = textureSampleCompareLevel(sun_map, comparing, uv + reach.xy, clip.z)
+        + textureSampleCompareLevel(sun_map, comparing, uv - reach.xy, clip.z)
+        + textureSampleCompareLevel(sun_map, comparing, uv + reach.zw, clip.z)
+        + textureSampleCompareLevel(sun_map, comparing, uv - reach.zw, clip.z);
     let clouds = sharp_noise((position.xy + scene.time * vec2f(7.0, 3.0)) / 3100.0).g;
     return mix(0.25 * lit, 1.0, beyond) * (1.0 - 0.3 * smoothstep(0.5, 0.68, clouds));
 }
 
-// `wrap` is 0 for a solid, and 1 for smoke, which takes light from any side.
-fn point_light(position: vec3f, normal: vec3f, pixel: vec2f, wrap: f32) -> vec3f {
-    let strip = vec2u(clamp(pixel / scene.size * STRIPS, vec2f(0.0), vec2f(STRIPS - 1)));
+fn sunlight(position: vec3f, normal: vec3f) -> vec3f {
+    return scene.sun_color * saturate(dot(normal, scene.sun_direction)) * sun_share(position, normal);
+}
+
+// `wrap` is 0 for a solid, and 1 for smoke, which takes light from any side. `on_screen` goes from
+// 0 to 1 across the picture.
+fn point_light(position: vec3f, normal: vec3f, on_screen: vec2f, wrap: f32) -> vec3f {
+    let strip = vec2u(clamp(on_screen * STRIPS, vec2f(0.0), vec2f(STRIPS - 1)));
     let reaching = scene.columns[strip.x] & scene.rows[strip.y];
     var sum = vec3f(0.0);
     for (var word = 0u; word < 4u; word++) {
@@ -57,7 +66,7 @@ fn point_light(position: vec3f, normal: vec3f, pixel: vec2f, wrap: f32) -> vec3f
             let fade = saturate(1.0 - distance / light.radius);
             let facing = saturate(0.15 - 0.85 * dot(normal, offset) / distance);
             var share = fade * fade * mix(facing, 0.5, wrap);
-            if index < scene.lamps && share > 0.0 {
+            if !SIMPLE && index < scene.lamps && share > 0.0 {
                 share *= lamp_share(index, offset + normal * 0.02 * distance);
             }
             sum += light.color * share;
@@ -74,9 +83,10 @@ fn skylight(normal: vec3f) -> vec3f {
 fn shade(surface: Surface, pixel: vec2f) -> vec3f {
     let normal = surface.normal;
     let to_eye = normalize(scene.eye - surface.position);
-    let facing = saturate(dot(normal, scene.sun_direction));
-    let sun = scene.sun_color * facing * sun_share(surface.position, normal);
-    let diffuse = sun + skylight(normal) + point_light(surface.position, normal, pixel, 0.0);
+    let sun = sunlight(surface.position, normal);
+    let lamps = point_light(surface.position, normal, pixel / scene.drawn_size, 0.0);
+    let diffuse = sun + skylight(normal) + lamps;
+    if SIMPLE { return surface.color * diffuse; }
 
     let halfway = saturate(dot(normal, normalize(to_eye + scene.sun_direction)));
     let highlight = pow(halfway, exp2(2.0 + 6.0 * surface.gloss)) * surface.gloss;
@@ -91,16 +101,10 @@ fn haze_share(position: vec3f) -> f32 {
     return 1.0 - exp2(-max(behind, 0.0) / (5.0 * scene.distance + 1500.0));
 }
 
-// The share of the light that the fog of war lets through, blurred to hide its squares.
+// The share of the light that the fog of war lets through. The map has a texel for each corner.
 fn sight(at: vec2f) -> f32 {
-    let uv = at / scene.fog_extent;
-    let reach = vec3f(0.5, 0.5, -0.5) / vec2f(textureDimensions(fog_map)).xyy;
-    var sum = 0.0;
-    for (var tap = 0; tap < 4; tap++) {
-        let offset = select(reach.xy, reach.xz, tap >= 2) * select(1.0, -1.0, tap % 2 == 1);
-        sum += textureSampleLevel(fog_map, clamped, uv + offset, 0.0).r;
-    }
-    return 0.25 * sum;
+    let size = vec2f(textureDimensions(fog_map));
+    return textureSampleLevel(fog_map, clamped, (at / scene.fog_extent * (size - 1.0) + 0.5) / size, 0.0).r;
 }
 
 // A surface's light as it reaches the eye.

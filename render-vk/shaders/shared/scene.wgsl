@@ -29,6 +29,8 @@ struct Scene {
     ground_min: vec2f,
     ground_step: vec2f,
     fog_extent: vec2f,
+    // The size at which the scene is drawn. `size` and all lengths in pixels are the target's.
+    @size(16) drawn_size: vec2f,
     // One bit for each light that reaches a strip of the picture.
     columns: array<vec4u, STRIPS>,
     rows: array<vec4u, STRIPS>,
@@ -38,7 +40,7 @@ struct Scene {
 const STRIPS = 32;
 
 @group(0) @binding(0) var<uniform> scene: Scene;
-@group(0) @binding(16) var noise_map: texture_2d<f32>;
+@group(0) @binding(17) var noise_map: texture_2d<f32>;
 @group(0) @binding(19) var clamped: sampler;
 @group(0) @binding(20) var tiled: sampler;
 @group(0) @binding(21) var nearest: sampler;
@@ -73,6 +75,7 @@ fn turn(point: vec2f, heading: vec2f) -> vec2f {
 }
 
 fn to_linear(color: vec3f) -> vec3f {
+    if SIMPLE { return color * (color * (color * 0.3053 + 0.6822) + 0.0125); }
     return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color < vec3f(0.04045));
 }
 
@@ -92,6 +95,11 @@ fn for_target(color: vec3f) -> vec3f {
 // Two kinds of cloud, grain, and cells that are 1 at their centres. It repeats every 1.
 fn noise(at: vec2f) -> vec4f {
     return textureSample(noise_map, tiled, at);
+}
+
+// For a branch, where the neighbouring pixels cannot be asked how fast `at` changes.
+fn noise_in_branch(at: vec2f, slopes: mat2x2f) -> vec4f {
+    return textureSampleGrad(noise_map, tiled, at, slopes[0], slopes[1]);
 }
 
 fn sharp_noise(at: vec2f) -> vec4f {

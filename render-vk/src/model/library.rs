@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 use phalanx_content::is_hidden;
 use walkdir::{DirEntry, WalkDir};
 
@@ -20,6 +21,11 @@ pub struct ModelId(u16);
 impl ModelId {
     /// A model with no mesh, bones or icon, which every library has.
     pub const NOTHING: Self = Self(0);
+
+    #[cfg(feature = "vulkan")]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
 /// Why a model's file was refused.
@@ -54,6 +60,8 @@ pub struct Models {
     models: Vec<Model>,
     names: HashMap<String, ModelId>,
     stand_ins: Vec<(StandIn, ModelId)>,
+    /// The stretched copies of built-in models, by name and the bits of their size.
+    fitted: HashMap<(&'static str, [u32; 3]), ModelId>,
     /// The model files, by their stems in lower case.
     files: HashMap<String, PathBuf>,
 }
@@ -65,6 +73,7 @@ impl Default for Models {
             models: vec![nothing],
             names: HashMap::new(),
             stand_ins: Vec::new(),
+            fitted: HashMap::new(),
             files: HashMap::new(),
         }
     }
@@ -119,6 +128,11 @@ impl Models {
         self.files.get(name).map(read).transpose()
     }
 
+    /// The file that a name stands for.
+    pub(crate) fn file(&self, name: &str) -> Option<&Path> {
+        self.files.get(&name.to_ascii_lowercase()).map(PathBuf::as_path)
+    }
+
     /// The files that it has been offered, each after its name in lower case.
     pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &Path)> + Clone {
         self.files.iter().map(|(name, path)| (name.as_str(), path.as_path()))
@@ -132,6 +146,16 @@ impl Models {
         let id = self.add(shapes::stand_in(stand_in));
         self.stand_ins.push((*stand_in, id));
         id
+    }
+
+    /// A built-in model, stretched to fit a geometry. Equal requests share one.
+    pub(crate) fn fitted(&mut self, name: &'static str, size: Vec3) -> Option<ModelId> {
+        let key = (name, size.to_array().map(f32::to_bits));
+        if !self.fitted.contains_key(&key) {
+            let id = self.add(shapes::fitted(name, size)?);
+            self.fitted.insert(key, id);
+        }
+        self.fitted.get(&key).copied()
     }
 
     /// The same mesh, bones and clips under another rig. Equal requests share one id, and the

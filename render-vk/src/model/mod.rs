@@ -6,6 +6,7 @@
 mod gltf;
 pub(crate) mod instance;
 mod library;
+pub(crate) mod material;
 pub(crate) mod mesh;
 pub(crate) mod rig;
 mod shapes;
@@ -14,7 +15,7 @@ mod stand_in;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec2};
+use glam::{Affine3A, Vec2, Vec3};
 
 pub use library::{ModelError, ModelId, Models};
 pub use rig::{Motion, Rig};
@@ -43,23 +44,29 @@ pub(crate) struct ModelData {
     pub footprint: Vec2,
     /// Picks its icon.
     pub kind: Option<Kind>,
+    /// What its file has that is not drawn.
+    pub warnings: Vec<String>,
 }
 
 impl ModelData {
     fn new(skeleton: Skeleton, mesh: Mesh, kind: Kind) -> Self {
-        let bones = skeleton.bones.iter().zip(0..=u8::MAX);
-        let at_rest: Vec<_> = bones
-            .map(|(bone, id)| skeleton.locate(BoneId(id), |_, rest| rest) * bone.bind)
-            .collect();
-        let points = mesh.vertices.iter().map(|vertex| {
-            at_rest[usize::from(vertex.bones[0])].transform_point3(vertex.position.into())
-        });
+        let points = points_at_rest(&skeleton, &mesh).into_iter();
         let reaches = points.clone().map(|point| point.length());
         let radius = reaches.max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
         let low = points.filter(|point| point.z < 0.15 * radius);
         let footprint = low.map(|point| point.truncate().abs()).fold(Vec2::ZERO, Vec2::max);
-        Self { skeleton, mesh, radius, footprint, kind: Some(kind) }
+        Self { skeleton, mesh, radius, footprint, kind: Some(kind), warnings: Vec::new() }
     }
+}
+
+/// Where each vertex is in the model's space, going by the bone that it follows most.
+fn points_at_rest(skeleton: &Skeleton, mesh: &Mesh) -> Vec<Vec3> {
+    let bones = (0..=u8::MAX).take(skeleton.bones.len());
+    let at_rest: Vec<_> = bones.map(|bone| skeleton.at_rest(bone)).collect();
+    let points = mesh.vertices.iter().map(|vertex| {
+        at_rest[usize::from(vertex.bones[0])].transform_point3(vertex.position.into())
+    });
+    points.collect()
 }
 
 impl Model {
@@ -106,6 +113,11 @@ impl Model {
     /// The radius of a sphere around the origin that holds the model at rest.
     pub fn radius(&self) -> f32 {
         self.art.radius
+    }
+
+    /// What its file has that is ignored or only approximated, in a sentence each.
+    pub fn warnings(&self) -> &[String] {
+        &self.art.warnings
     }
 
     /// How an instance poses it. Change a copy and give that to [`Models::rigged`].

@@ -32,12 +32,35 @@ impl Placement {
     pub(crate) fn matrix(self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
+}
 
-    pub(crate) fn lerp(self, other: Self, share: f32) -> Self {
-        Self {
-            translation: self.translation.lerp(other.translation, share),
-            rotation: self.rotation.lerp(other.rotation, share),
-            scale: self.scale.lerp(other.scale, share),
+/// A bone's placement at one step of a clip.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key {
+    pub placement: Placement,
+    /// For the translation, rotation and scale: 0 if it glides to the next key. Otherwise it jumps
+    /// there, at a time from 1 for this key's to 255 for the next one's.
+    pub jumps: [u8; 3],
+}
+
+impl Key {
+    pub(crate) fn gliding(placement: Placement) -> Self {
+        Self { placement, jumps: [0; 3] }
+    }
+
+    /// The entry of [`jumps`](Self::jumps) for a share of the way to the next key.
+    pub(crate) fn jump_at(share: f32) -> u8 {
+        (254.0 * share + 1.01) as u8
+    }
+
+    /// The twin of `play` in `cull.wgsl`.
+    fn towards(self, next: Placement, share: f32) -> Placement {
+        let has_jumped = |jump| f32::from(u8::from(Self::jump_at(share) >= jump));
+        let shares = self.jumps.map(|jump| if jump == 0 { share } else { has_jumped(jump) });
+        Placement {
+            translation: self.placement.translation.lerp(next.translation, shares[0]),
+            rotation: self.placement.rotation.lerp(next.rotation, shares[1]),
+            scale: self.placement.scale.lerp(next.scale, shares[2]),
         }
     }
 }
@@ -64,8 +87,8 @@ impl Bone {
 pub(crate) struct Clip {
     pub name: String,
     pub duration: f32,
-    /// Two or more steps, each with a placement for every bone.
-    pub keys: Vec<Placement>,
+    /// Two or more steps, each with a key for every bone.
+    pub keys: Vec<Key>,
 }
 
 /// Parents come before their children.
@@ -96,7 +119,7 @@ impl Skeleton {
         let at = progress.clamp(0.0, 1.0) * spans as f32;
         let step = (at as usize).min(spans - 1);
         let first = step * bones + usize::from(bone.0);
-        Some(keys[first].lerp(keys[first + bones], at - step as f32))
+        Some(keys[first].towards(keys[first + bones].placement, at - step as f32))
     }
 
     /// The transform from a bone's space to the model's, with each bone put where `place` says.
@@ -113,6 +136,11 @@ impl Skeleton {
             next = bone.parent;
         }
         matrix
+    }
+
+    /// The transform from the space of the vertices that follow a bone to the model's, at rest.
+    pub(crate) fn at_rest(&self, bone: u8) -> Affine3A {
+        self.locate(BoneId(bone), |_, rest| rest) * self.bones[usize::from(bone)].bind
     }
 
     fn get(&self, clip: ClipId) -> Option<&Clip> {

@@ -12,11 +12,11 @@ use phalanx_snapshot::{Batch, Legend};
 
 use super::column::AnyColumn;
 use super::effects::Effects;
-use super::setup::Needs;
+use super::setup::{Needs, model_warnings, unreadable_model};
 use super::table::DrawableTable;
 use super::{Classes, Context, Setup, modules};
 use crate::frame::Frame;
-use crate::model::Models;
+use crate::model::{ModelError, Models};
 
 pub(super) struct ViewAssets {
     classes: Classes,
@@ -73,19 +73,26 @@ impl ViewAssets {
             .filter(|folder| self.models.files().any(|it| it.1.starts_with(folder)))
             .collect();
         let (mut causes, mut suggestions) = (BTreeMap::new(), SuggestionLimit::default());
+        // A template with no draw module takes the file that has its name.
+        for template in self.library.templates() {
+            let (name, modules) = (template.name().to_ascii_lowercase(), template.modules());
+            if modules.iter().all(|it| it.category() != Category::Draw)
+                && let Some(error) = self.read_model(&name, diagnostics)
+            {
+                diagnostics.push(unreadable_model(template.name(), &error));
+            }
+        }
         while let Some(entry) = open.pop() {
             open.extend(entry.children().unwrap_or_default());
-            let name = entry
-                .words()
-                .next()
-                .filter(|it| entry.key() == "Model" && !it.eq_ignore_ascii_case("None"));
+            let name = entry.words().next().filter(|it| {
+                ["Model", "ModelName"].contains(&entry.key()) && !it.eq_ignore_ascii_case("None")
+            });
             let Some((name, lower)) = name.map(|it| (it, it.to_ascii_lowercase())) else {
                 continue;
             };
             let at = entry.location();
-            if let Some(error) =
-                causes.entry(lower.clone()).or_insert_with(|| self.models.read(&lower).err())
-            {
+            let read = || self.read_model(&lower, diagnostics);
+            if let Some(error) = causes.entry(lower.clone()).or_insert_with(read) {
                 diagnostics.push(
                     Diagnostic::error(format!("the model `{name}` cannot be read: {error}")).at(at),
                 );
@@ -98,6 +105,14 @@ impl ViewAssets {
                     .push(warning.suggest(&lower, suggestions.candidates(known.iter())).at(at));
             }
         }
+    }
+
+    /// Reports the warnings about a model's file, and gives the reason if it is refused.
+    fn read_model(&self, name: &str, diagnostics: &mut Diagnostics) -> Option<ModelError> {
+        let (path, read) = (self.models.file(name)?, self.models.read(name));
+        diagnostics
+            .extend(read.iter().flatten().flat_map(|art| model_warnings(path, &art.warnings)));
+        read.err()
     }
 
     /// Goes by another legend's numbers from now on.

@@ -211,8 +211,9 @@ impl Stage {
         self.assets.effects.shake()
     }
 
-    /// Reads each model that the content names, with its textures, and reports those that fail. A name
-    /// that has no art is reported too, in a folder that has models of its own.
+    /// Reads each model that the content names, with its textures, and reports those that fail and
+    /// what is ignored in the others. A name that has no art is reported too, in a folder that has
+    /// models of its own.
     pub fn check_models(&self, diagnostics: &mut Diagnostics) {
         self.assets.check_models(diagnostics);
     }

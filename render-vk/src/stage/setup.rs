@@ -1,10 +1,12 @@
 //! What a module can reach while it is prepared for a template.
 
+use std::path::Path;
+
 use phalanx_content::{Diagnostic, Diagnostics, Entry, Params, Reader, TemplateSource};
 use phalanx_snapshot::{Batch, TemplateInfo};
 
 use super::effects::Effects;
-use crate::model::{ModelId, Models};
+use crate::model::{ModelError, ModelId, Models};
 
 /// The bit of the condition flags that there is no room for. Nothing sets it.
 const SPARE_CONDITION: usize = 127;
@@ -45,13 +47,16 @@ impl Setup<'_> {
         self.models
     }
 
-    /// The model with a name, if there is art for it. A file that cannot be read is reported.
+    /// The model with a name, if there is art for it. What is wrong with its file is reported.
     pub fn model(&mut self, name: &str) -> Option<ModelId> {
-        self.models.named(name).unwrap_or_else(|error| {
-            let message = format!("the model `{name}` cannot be read: {}", error.cause);
-            self.diagnostics.push(Diagnostic::error(message).in_file(error.path.to_string_lossy()));
+        let model = self.models.named(name).unwrap_or_else(|error| {
+            self.diagnostics.push(unreadable_model(name, &error));
             None
-        })
+        })?;
+        if let Some(path) = self.models.file(name) {
+            self.diagnostics.extend(model_warnings(path, self.models[model].warnings()));
+        }
+        Some(model)
     }
 
     /// The bit of [`Drawable::conditions`](super::Drawable::conditions) for a flag. One that logic
@@ -87,4 +92,14 @@ impl Setup<'_> {
         let diagnostics = if self.is_checked { known } else { &mut *self.diagnostics };
         Reader::new(diagnostics, &mut self.effects.names).read(entries, owner)
     }
+}
+
+/// A warning for each thing in a model's file that is not drawn as it should be.
+pub(super) fn model_warnings(path: &Path, warnings: &[String]) -> Vec<Diagnostic> {
+    warnings.iter().map(|it| Diagnostic::warning(it).in_file(path.to_string_lossy())).collect()
+}
+
+pub(super) fn unreadable_model(name: &str, error: &ModelError) -> Diagnostic {
+    let message = format!("the model `{name}` cannot be read: {}", error.cause);
+    Diagnostic::error(message).in_file(error.path.to_string_lossy())
 }

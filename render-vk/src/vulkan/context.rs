@@ -1,27 +1,26 @@
 //! Starts Vulkan and picks a device, for a renderer that has its own.
 
+use std::ffi::CStr;
 use std::sync::Arc;
 
 use ash::{Device, Entry, Instance, ext, khr, vk};
 use raw_window_handle::{HandleError, HasDisplayHandle, HasWindowHandle};
 
-use super::{Messages, Options, Recorder, RenderError, Result};
+use super::{Messages, Options, Recorder, RenderError, Result, requirements};
 
 pub(super) trait Window: HasDisplayHandle + HasWindowHandle + Send + Sync {}
 
 impl<W: HasDisplayHandle + HasWindowHandle + Send + Sync> Window for W {}
 
-/// An instance, and its surface if it is for a window.
+/// An instance, and the window that it is for, if any.
 pub(super) struct Library {
     pub instance: Instance,
     pub surfaces: khr::surface::Instance,
-    /// Null without a window.
-    pub surface: vk::SurfaceKHR,
     pub messages: Messages,
     messenger: vk::DebugUtilsMessengerEXT,
     entry: Entry,
-    /// The window is kept, since it must outlive the surface.
-    _window: Option<Arc<dyn Window>>,
+    /// The window is kept, since it must outlive its surfaces.
+    window: Option<Arc<dyn Window>>,
 }
 
 /// A device with one queue.
@@ -38,14 +37,10 @@ impl Library {
         // SAFETY: The system's Vulkan loader is trusted to start and stop soundly.
         let entry = unsafe { Entry::load() };
         let entry = entry.map_err(|error| RenderError::NoDriver(error.to_string()))?;
-        let no_window = |error: HandleError| RenderError::NoWindow(error.to_string());
-        let handles = window.as_ref().map(|window| {
-            Ok((window.display_handle()?.as_raw(), window.window_handle()?.as_raw()))
-        });
-        let handles = handles.transpose().map_err(no_window)?;
 
         let mut extensions = Vec::new();
-        if let Some((display, _)) = handles {
+        if let Some(window) = &window {
+            let display = window.display_handle().map_err(no_window)?.as_raw();
             extensions.extend(ash_window::enumerate_required_extensions(display)?);
         }
         let messages = Messages::default();
@@ -56,6 +51,13 @@ impl Library {
         let application =
             vk::ApplicationInfo::default().engine_name(c"Phalanx").api_version(vk::API_VERSION_1_3);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
+        // The loader hides drivers that are built on another API, such as a Mac's, unless asked.
+        // SAFETY: It has no conditions.
+        let offered = unsafe { entry.enumerate_instance_extension_properties(None) }?;
+        if has_extension(&offered, khr::portability_enumeration::NAME) {
+            extensions.push(khr::portability_enumeration::NAME.as_ptr());
+            info = info.flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
+        }
         if validation {
             extensions.push(ext::debug_utils::NAME.as_ptr());
             extensions.push(ext::validation_features::NAME.as_ptr());
@@ -74,41 +76,55 @@ impl Library {
 
         let mut library = Self {
             surfaces: khr::surface::Instance::new(&entry, &instance),
-            surface: vk::SurfaceKHR::null(),
             messenger: vk::DebugUtilsMessengerEXT::null(),
             instance,
             messages,
             entry,
-            _window: window,
+            window,
         };
         let (entry, instance, messages) = (&library.entry, &library.instance, &library.messages);
-        // SAFETY: Their extensions are on, and `library` keeps the list and the window alive.
-        unsafe {
-            if validation {
-                library.messenger = ext::debug_utils::Instance::new(entry, instance)
-                    .create_debug_utils_messenger(&messages.messenger(), None)?;
-            }
-            if let Some((display, window)) = handles {
-                library.surface =
-                    ash_window::create_surface(entry, instance, display, window, None)?;
-            }
+        if validation {
+            // SAFETY: Its extension is on, and `library` keeps the list alive.
+            library.messenger = unsafe {
+                ext::debug_utils::Instance::new(entry, instance)
+                    .create_debug_utils_messenger(&messages.messenger(), None)
+            }?;
         }
         Ok(library)
     }
 
     pub(super) fn has_window(&self) -> bool {
-        self.surface != vk::SurfaceKHR::null()
+        self.window.is_some()
+    }
+
+    /// A new surface for the window, or null without one. The caller destroys it.
+    pub(super) fn create_surface(&self) -> Result<vk::SurfaceKHR> {
+        let Some(window) = &self.window else { return Ok(vk::SurfaceKHR::null()) };
+        let display = window.display_handle().map_err(no_window)?.as_raw();
+        let window = window.window_handle().map_err(no_window)?.as_raw();
+        // SAFETY: The display's extensions are on, and the window is kept alive.
+        Ok(unsafe {
+            ash_window::create_surface(&self.entry, &self.instance, display, window, None)
+        }?)
+    }
+
+    /// # Safety
+    /// The surface is null or came from [`Self::create_surface`], and has no swapchain.
+    pub(super) unsafe fn destroy_surface(&self, surface: vk::SurfaceKHR) {
+        if surface != vk::SurfaceKHR::null() {
+            // SAFETY: The caller promises the same.
+            unsafe { self.surfaces.destroy_surface(surface, None) }
+        }
     }
 
     /// The queue family to use on a device, or why there is none.
-    fn family(&self, physical: vk::PhysicalDevice) -> Result<u32, &'static str> {
+    fn family(&self, physical: vk::PhysicalDevice, surface: vk::SurfaceKHR) -> Result<u32, String> {
         // SAFETY: The device and the surface are this instance's.
         unsafe {
-            Recorder::suits(&self.instance, physical)?;
+            requirements::check(&self.instance, physical)?;
             let families = self.instance.get_physical_device_queue_family_properties(physical);
-            let presents = |index| {
-                self.surfaces.get_physical_device_surface_support(physical, index, self.surface)
-            };
+            let presents =
+                |index| self.surfaces.get_physical_device_surface_support(physical, index, surface);
             let mut families = (0..).zip(families);
             let found = families.find(|&(index, family)| {
                 family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
@@ -119,7 +135,11 @@ impl Library {
     }
 
     /// The best device, its queue family and its name.
-    fn choose(&self, wanted: Option<&str>) -> Result<(vk::PhysicalDevice, u32, String)> {
+    fn choose(
+        &self,
+        wanted: Option<&str>,
+        surface: vk::SurfaceKHR,
+    ) -> Result<(vk::PhysicalDevice, u32, String)> {
         use vk::PhysicalDeviceType as Kind;
         // SAFETY: The instance is alive.
         let devices = unsafe { self.instance.enumerate_physical_devices() }.unwrap_or_default();
@@ -139,7 +159,7 @@ impl Library {
         let mut faults = Vec::new();
         for (device, properties) in devices {
             let name = properties.device_name_as_c_str().unwrap_or_default().to_string_lossy();
-            match (wanted, self.family(device)) {
+            match (wanted, self.family(device, surface)) {
                 (Some(part), _) if !name.to_lowercase().contains(&part.to_lowercase()) => {
                     faults.push(format!("{name} does not match `{part}`"));
                 }
@@ -154,21 +174,40 @@ impl Library {
 impl Context {
     pub(super) fn open(window: Option<Arc<dyn Window>>, options: &Options) -> Result<Self> {
         let library = Library::open(window, options.validation)?;
-        let (physical, family, name) = library.choose(options.device.as_deref())?;
+        let surface = library.create_surface()?;
+        let chosen = library.choose(options.device.as_deref(), surface);
+        // SAFETY: It was only asked about.
+        unsafe { library.destroy_surface(surface) };
+        let (physical, family, name) = chosen?;
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(family)
             .queue_priorities(&[1.0])];
-        let extensions = library.has_window().then_some(khr::swapchain::NAME.as_ptr());
+        let mut extensions =
+            Vec::from_iter(library.has_window().then_some(khr::swapchain::NAME.as_ptr()));
+        // SAFETY: The device is the instance's.
+        let offered = unsafe { library.instance.enumerate_device_extension_properties(physical) }?;
+        // A device that has it demands it. We use none of the features that it makes optional.
+        if has_extension(&offered, khr::portability_subset::NAME) {
+            extensions.push(khr::portability_subset::NAME.as_ptr());
+        }
         let (features, mut newer_features) = Recorder::features();
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
-            .enabled_extension_names(extensions.as_slice())
+            .enabled_extension_names(&extensions)
             .enabled_features(&features)
             .push_next(&mut newer_features);
         // SAFETY: `choose` found the family and the features on this device.
         let device = unsafe { library.instance.create_device(physical, &info, None) }?;
         Ok(Self { device, physical, family, name, library })
     }
+}
+
+fn has_extension(offered: &[vk::ExtensionProperties], name: &CStr) -> bool {
+    offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name))
+}
+
+fn no_window(error: HandleError) -> RenderError {
+    RenderError::NoWindow(error.to_string())
 }
 
 impl Drop for Context {
@@ -182,9 +221,6 @@ impl Drop for Library {
     fn drop(&mut self) {
         // SAFETY: The device and its swapchain are gone, and nothing else uses these.
         unsafe {
-            if self.has_window() {
-                self.surfaces.destroy_surface(self.surface, None);
-            }
             if self.messenger != vk::DebugUtilsMessengerEXT::null() {
                 ext::debug_utils::Instance::new(&self.entry, &self.instance)
                     .destroy_debug_utils_messenger(self.messenger, None);

@@ -22,7 +22,7 @@ pub enum RenderError {
     /// Validation was asked for, but its layer is missing.
     #[error("Vulkan's validation layer is not installed")]
     NoValidationLayer,
-    /// There is no window to draw in, or it has gone.
+    /// There is no window to draw in, or it has gone. The next frame tries again.
     #[error("there is no window to draw in: {0}")]
     NoWindow(String),
     /// The driver was reset, or the card was removed.
@@ -74,7 +74,7 @@ impl From<vk::Result> for RenderError {
             vk::Result::ERROR_OUT_OF_DEVICE_MEMORY | vk::Result::ERROR_OUT_OF_HOST_MEMORY => {
                 Self::OutOfMemory
             }
-            vk::Result::ERROR_SURFACE_LOST_KHR => Self::NoWindow("it was closed".into()),
+            vk::Result::ERROR_SURFACE_LOST_KHR => Self::NoWindow("its surface was lost".into()),
             vk::Result::ERROR_INCOMPATIBLE_DRIVER => Self::NoDriver("none is installed".into()),
             vk::Result::ERROR_LAYER_NOT_PRESENT => Self::NoValidationLayer,
             other => Self::Driver(format!("{other:?}")),

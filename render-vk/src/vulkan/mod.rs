@@ -12,12 +12,15 @@ mod gpu;
 mod options;
 mod passes;
 mod picture;
+mod quality;
 #[allow(unsafe_code)]
 mod queue;
 #[allow(unsafe_code)]
 mod recorder;
 #[allow(unsafe_code)]
 mod renderer;
+#[allow(unsafe_code)]
+mod requirements;
 mod stats;
 #[allow(unsafe_code)]
 mod swapchain;
@@ -30,6 +33,7 @@ pub use error::RenderError;
 pub use gpu::Target;
 pub use options::Options;
 pub use picture::Picture;
+pub use quality::{Quality, UnknownQuality};
 pub use recorder::Recorder;
 pub use renderer::Renderer;
 pub use stats::Stats;

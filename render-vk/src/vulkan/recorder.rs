@@ -7,7 +7,8 @@ use ash::vk;
 
 use super::gpu::{Commands, Gpu, Layouts, Scratch, Target};
 use super::passes::{CullCounters, Passes};
-use super::{Options, RenderError, Result, Stats, tracy};
+use super::quality::Settings;
+use super::{Options, Quality, RenderError, Result, Stats, requirements, tracy};
 use crate::frame::Frame;
 use crate::model::Models;
 
@@ -23,6 +24,7 @@ struct FrameInFlight {
 /// It never submits or waits, and touches no queue. `examples/own_device` shows it in use.
 pub struct Recorder {
     passes: Passes,
+    quality: Quality,
     layouts: Layouts,
     /// The next to be used is first.
     in_flight: Vec<FrameInFlight>,
@@ -49,28 +51,8 @@ impl Recorder {
         )
     }
 
-    /// Says what a device lacks, if it lacks anything.
-    pub(super) unsafe fn suits(
-        instance: &ash::Instance,
-        physical: vk::PhysicalDevice,
-    ) -> Result<(), &'static str> {
-        // SAFETY: The caller's device is the instance's.
-        let (properties, features) = unsafe {
-            (
-                instance.get_physical_device_properties(physical),
-                instance.get_physical_device_features(physical),
-            )
-        };
-        if properties.api_version < vk::API_VERSION_1_3 {
-            Err("lacks Vulkan 1.3")
-        } else if features.multi_draw_indirect & features.draw_indirect_first_instance == 0 {
-            Err("lacks multiple indirect draws")
-        } else {
-            Ok(())
-        }
-    }
-
-    /// A recorder for a device. Of the options it reads `antialiasing` and `shadow_size`.
+    /// A recorder for a device, unless the device lacks something that it needs. Of the options it
+    /// reads `quality`, `antialiasing` and `shadow_size`.
     ///
     /// # Safety
     /// `device` was made from `physical` with Vulkan 1.3 and the [`features`](Self::features). It
@@ -81,16 +63,24 @@ impl Recorder {
         device: &ash::Device,
         options: &Options,
     ) -> Result<Self> {
+        let unsuitable = |fault| RenderError::NoDevice(vec![format!("the game's device {fault}")]);
         // SAFETY: The caller promises the same.
-        Self::on(&unsafe { Gpu::new(instance, physical, device, None) }?, options)
+        let gpu = unsafe {
+            requirements::check(instance, physical).map_err(unsuitable)?;
+            Gpu::new(instance, physical, device, None)?
+        };
+        Self::on(&gpu, options)
     }
 
     pub(super) fn on(gpu: &Arc<Gpu>, options: &Options) -> Result<Self> {
-        RenderError::check("the shadow map's side", options.shadow_size as usize, gpu.sides())?;
-        let layouts = Layouts::new(gpu)?;
+        let quality = options.quality.unwrap_or(Quality::for_device(gpu.kind));
+        let settings = Settings::new(quality, options);
+        RenderError::check("the shadow map's side", settings.shadow_size as usize, gpu.sides())?;
+        let layouts = Layouts::new(gpu, settings.is_simple)?;
         let slot = |_| Ok(FrameInFlight { scratch: Scratch::new(gpu)?, unfinished: None });
         Ok(Self {
-            passes: Passes::new(&layouts, options)?,
+            passes: Passes::new(&layouts, settings)?,
+            quality,
             layouts,
             in_flight: (0..Self::FRAMES_IN_FLIGHT).map(slot).collect::<Result<_>>()?,
             stats: Stats::default(),
@@ -98,6 +88,11 @@ impl Recorder {
             failure: None,
             gpu: gpu.clone(),
         })
+    }
+
+    /// The quality that it draws at.
+    pub fn quality(&self) -> Quality {
+        self.quality
     }
 
     /// The cost of the last frame that is known to have finished.
@@ -118,7 +113,7 @@ impl Recorder {
 
     /// Records a frame, with the barriers that it needs before and after it.
     ///
-    /// It changes the bound pipelines, descriptor sets, buffers, viewport and scissor.
+    /// It changes the bound pipelines, descriptor sets, buffers, viewport, scissor and cull mode.
     ///
     /// # Safety
     /// - `commands` is a primary buffer that is recording, outside any render pass.

@@ -9,7 +9,7 @@ use super::context::{Context, Window};
 use super::gpu::{Buffer, Commands, Gpu, Image, ImageKind, Memory};
 use super::queue::Queue;
 use super::swapchain::Swapchain;
-use super::{Messages, Options, Picture, Recorder, RenderError, Result, Stats, Target};
+use super::{Messages, Options, Picture, Quality, Recorder, RenderError, Result, Stats, Target};
 use crate::frame::Frame;
 use crate::model::Models;
 
@@ -43,7 +43,8 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer that only captures, and needs no display.
     pub fn new(options: &Options) -> Result<Self> {
-        Self::open(None, options)
+        let quality = options.quality.or(Some(Quality::High));
+        Self::open(None, &Options { quality, ..options.clone() })
     }
 
     /// A renderer that can also present to a window, such as winit's or SDL's.
@@ -70,6 +71,11 @@ impl Renderer {
     /// The name of the device that draws.
     pub fn device_name(&self) -> &str {
         &self.context.name
+    }
+
+    /// The quality that it draws at.
+    pub fn quality(&self) -> Quality {
+        self.recorder.quality()
     }
 
     /// What the validation layer has said, and will say.
@@ -103,6 +109,7 @@ impl Renderer {
     /// Draws into the window, whose present size in pixels is `size`. With no area it does nothing.
     ///
     /// It waits only while [`Recorder::FRAMES_IN_FLIGHT`] frames are unfinished, or for the display.
+    /// If the window's surface is lost, it makes a new one.
     pub fn present(&mut self, frame: &Frame, models: &Models, size: [u32; 2]) -> Result<()> {
         if size.contains(&0) {
             return Ok(());
@@ -128,7 +135,10 @@ impl Renderer {
             }
             Ok(())
         };
-        attempt().map_err(|error| self.recorder.fail(error))
+        attempt().map_err(|error| match error {
+            RenderError::NoWindow(_) => error,
+            _ => self.recorder.fail(error),
+        })
     }
 
     fn try_capture(&mut self, frame: &Frame, models: &Models, size: [u32; 2]) -> Result<Picture> {

@@ -1,4 +1,4 @@
-//! A window's images.
+//! A window's surface and images.
 
 use std::sync::Arc;
 
@@ -19,6 +19,9 @@ pub(super) struct Swapchain {
     /// The size that it was made for, until the window stops matching it.
     pub fits: Option<[u32; 2]>,
     functions: khr::swapchain::Device,
+    surface: vk::SurfaceKHR,
+    /// Whether the surface has yet to be made, or must be made again.
+    needs_surface: bool,
     raw: vk::SwapchainKHR,
     format: vk::Format,
     size: [u32; 2],
@@ -34,6 +37,8 @@ impl Swapchain {
         Self {
             fits: None,
             functions: khr::swapchain::Device::new(&context.library.instance, &context.device),
+            surface: vk::SurfaceKHR::null(),
+            needs_surface: true,
             raw: vk::SwapchainKHR::null(),
             format: vk::Format::UNDEFINED,
             size: [0; 2],
@@ -46,9 +51,22 @@ impl Swapchain {
 
     /// Makes new images, unless the window has no area. The queue must be idle.
     pub(super) fn resize(&mut self, wanted: [u32; 2]) -> Result<()> {
+        self.fits = None;
+        if !self.needs_surface {
+            match self.make_images(wanted) {
+                Err(RenderError::NoWindow(_)) => self.needs_surface = true,
+                other => return other,
+            }
+        }
+        self.release();
+        self.surface = self.context.library.create_surface()?;
+        self.make_images(wanted).inspect(|()| self.needs_surface = false)
+    }
+
+    fn make_images(&mut self, wanted: [u32; 2]) -> Result<()> {
         let Context { physical, library, .. } = &*self.context;
-        let (surfaces, surface) = (&library.surfaces, library.surface);
-        // SAFETY: The context keeps the surface alive, and chose the device for it.
+        let (surfaces, surface) = (&library.surfaces, self.surface);
+        // SAFETY: The surface is alive, and the context chose the device for its window.
         let (limits, formats, modes) = unsafe {
             (
                 surfaces.get_physical_device_surface_capabilities(*physical, surface)?,
@@ -59,7 +77,6 @@ impl Swapchain {
         let (least, most) = (limits.min_image_extent, limits.max_image_extent);
         let width = wanted[0].max(least.width).min(most.width);
         let height = wanted[1].max(least.height).min(most.height);
-        self.fits = None;
         if width == 0 || height == 0 {
             return Ok(());
         }
@@ -97,7 +114,7 @@ impl Swapchain {
             self.functions.get_swapchain_images(new)?
         };
         for image in images {
-            let view = self.gpu.view(image, format.format, vk::ImageViewType::TYPE_2D)?;
+            let view = self.gpu.view(image, format.format)?;
             self.swapchain_images.push(SwapchainImage {
                 image,
                 view,
@@ -148,17 +165,29 @@ impl Swapchain {
     fn unless_stale<T>(&mut self, result: Result<(T, bool), vk::Result>) -> Result<Option<T>> {
         let (value, stale) = match result {
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => (None, true),
+            Err(vk::Result::ERROR_SURFACE_LOST_KHR) => {
+                self.needs_surface = true;
+                (None, true)
+            }
             other => other.map(|(value, stale)| (Some(value), stale))?,
         };
         self.fits = self.fits.filter(|_| !stale);
         Ok(value)
     }
+
+    /// Destroys the images and the surface. The queue must be idle.
+    fn release(&mut self) {
+        self.swapchain_images.clear();
+        // SAFETY: The renderer waited for its queue, and the context is still alive.
+        unsafe {
+            self.functions.destroy_swapchain(std::mem::take(&mut self.raw), None);
+            self.context.library.destroy_surface(std::mem::take(&mut self.surface));
+        }
+    }
 }
 
 impl Drop for Swapchain {
     fn drop(&mut self) {
-        self.swapchain_images.clear();
-        // SAFETY: The renderer waited for its queue, and the context is still alive.
-        unsafe { self.functions.destroy_swapchain(self.raw, None) }
+        self.release();
     }
 }

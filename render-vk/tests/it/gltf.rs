@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use crate::gltf_file::{File, load};
 
-/// Textures are slow to scale, and these tests do not look at them.
 fn plain_arm() -> File {
     let mut file = File::arm();
     file.json["materials"][0] = json!({});
@@ -59,6 +58,90 @@ fn a_buffer_may_be_a_file_beside_the_model_but_not_outside_its_folder() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_may_lead_to_a_models_folder_or_within_it_but_not_out() {
+    use std::os::unix::fs::symlink;
+    let (root, mut file) = (tempfile::tempdir().unwrap(), plain_arm());
+    let [real, alias] = ["real", "alias"].map(|name| root.path().join(name));
+    fs::create_dir(&real).unwrap();
+    symlink(&real, &alias).unwrap();
+    fs::write(root.path().join("arm.bin"), &file.bytes).unwrap();
+    fs::write(real.join("arm.bin"), &file.bytes).unwrap();
+    for (link, target) in [("in.bin", "arm.bin"), ("out.bin", "../arm.bin"), ("up", "..")] {
+        symlink(target, real.join(link)).unwrap();
+    }
+    for (uri, is_inside) in [("in.bin", true), ("out.bin", false), ("up/arm.bin", false)] {
+        file.json["buffers"][0]["uri"] = uri.into();
+        fs::write(real.join("arm.gltf"), file.text()).unwrap();
+        let mut models = Models::new();
+        models.add_folder(&alias);
+        let refusal = format!("`{uri}` is a link that leads out of the model's folder");
+        assert_eq!(models.named("arm").err().map(|it| it.cause), (!is_inside).then_some(refusal));
+    }
+}
+
+#[test]
+fn a_step_holds_its_value_until_its_very_time() {
+    let keys = [(0.0, [0.0; 3]), (0.41, [0.0, 7.0, 0.0]), (1.0, [0.0, 9.0, 0.0])];
+    let mut models = Models::new();
+    let file = File::card(json!({})).moving("STEP", keys);
+    let id = load(&mut models, "card.glb", file.binary()).unwrap();
+    let model = &models[id];
+    let heights = [0.2, 0.405, 0.41, 0.42, 0.99, 1.0].map(|progress| {
+        let clip = model.clip("Move").unwrap();
+        let instance = Instance { clip, progress, ..Instance::new(id, Vec3::ZERO, Color::WHITE) };
+        model.posed(model.bone("Card").unwrap(), &instance).translation.z
+    });
+    assert_eq!(heights, [0.0, 0.0, 7.0, 7.0, 7.0, 9.0]);
+}
+
+#[test]
+fn what_is_ignored_is_named_and_nothing_else() {
+    let warnings = |file: &File| {
+        let mut models = Models::new();
+        let id = load(&mut models, "card.gltf", file.text()).unwrap();
+        models[id].warnings().join("; ")
+    };
+    let card = || File::card(json!({}));
+    let required = |name| json!({ "extensionsUsed": [name], "extensionsRequired": [name] });
+    let primitive = |key: &str, value| {
+        let mut file = card();
+        file.primitive()[key] = value;
+        file
+    };
+    let pointer = json!({ "animations": [{
+        "samplers": [{ "input": 0, "output": 0 }],
+        "channels": [{ "sampler": 0, "target": { "path": "pointer" } }],
+    }] });
+    let camera = json!({ "type": "perspective", "perspective": { "yfov": 1, "znear": 1 } });
+    let imageless = File::card(json!({ "emissiveTexture": { "index": 0 } }));
+    for (file, expected) in [
+        (File::arm(), ""),
+        (card().with(required("KHR_texture_transform")), ""),
+        (card().with(json!({ "scenes": [{ "nodes": [0] }, {}] })), ""),
+        (card().with(json!({ "scenes": [{}] })), "meshes outside scene 0 are not drawn"),
+        (
+            card().with(required("KHR_lights_punctual")),
+            "the extension KHR_lights_punctual is ignored",
+        ),
+        (card().with(pointer), "animations of anything but nodes are ignored"),
+        (card().with(json!({ "cameras": [camera] })), "cameras are ignored"),
+        (imageless.with(json!({ "textures": [{}] })), "texture 0 has no PNG or JPEG image"),
+        (primitive("mode", json!(1)), "points and lines are not drawn"),
+        (primitive("attributes", json!({})), "primitives with no positions are ignored"),
+        (
+            primitive("targets", json!([{ "POSITION": 0 }])),
+            "morph targets keep their default weights, and are not animated",
+        ),
+    ] {
+        assert_eq!(warnings(&file), expected);
+    }
+    let compressed = card().with(required("KHR_draco_mesh_compression"));
+    let refusal = load(&mut Models::new(), "card.gltf", compressed.text()).unwrap_err();
+    assert!(refusal.cause.contains("needs the extension KHR_draco_mesh_compression"), "{refusal}");
+}
+
+#[test]
 fn a_file_takes_the_place_of_a_built_in_model() {
     let mut models = Models::new();
     let built_in = models.named("Jet").unwrap().unwrap();
@@ -70,6 +153,7 @@ fn a_file_takes_the_place_of_a_built_in_model() {
 fn a_fault_is_named() {
     for (place, value, cause) in [
         ("/accessors/0/count", json!(9), "accessor 0 runs past its view"),
+        ("/accessors/1/count", json!(7), "accessor 1 does not have one element for each vertex"),
         ("/accessors/0/count", json!(1_u64 << 40), "accessor 0 has more than"),
         ("/nodes/1/children/0", json!(0), "is its own ancestor"),
         ("/skins/0/joints", json!([0]), "a joint is not in its skin"),
@@ -97,7 +181,19 @@ fn any_one_wrong_value_or_a_cut_loads_or_is_refused() {
             children.into_iter().flat_map(|(key, child)| places(child, &format!("{path}/{key}")));
         below.chain([path.to_owned()]).collect()
     }
-    let (sound, mut outcomes) = (plain_arm(), [0; 2]);
+    let (mut sound, mut outcomes) = (File::arm(), [0; 2]);
+    let moved = json!({ "KHR_texture_transform": { "scale": [2, 2], "texCoord": 0 } });
+    sound.json["materials"][0]["normalTexture"] = json!({ "index": 0, "extensions": moved });
+    sound.json["samplers"] = json!([{ "magFilter": 9728, "minFilter": 9728, "wrapS": 33071 }]);
+    sound.json["textures"][0]["sampler"] = 0.into();
+    sound.json["meshes"][0]["weights"] = json!([0.5]);
+    sound.primitive()["targets"] = json!([{ "POSITION": 0 }]);
+    sound.json["accessors"][1]["sparse"] = json!({
+        "count": 1,
+        "indices": { "bufferView": 3, "byteOffset": 1, "componentType": 5121 },
+        "values": { "bufferView": 1, "byteOffset": 8 },
+    });
+    load(&mut Models::new(), "sound.gltf", sound.text()).unwrap();
     let mut count = |name, bytes: &[u8]| {
         outcomes[usize::from(load(&mut Models::new(), name, bytes).is_ok())] += 1
     };

@@ -18,13 +18,10 @@ impl File {
     /// A flat, skinned strip 10 wide, which runs 40 forward at a height of 5. The clip `Bend` turns
     /// its far half to the left. Its texture is red on the near half and blue on the far one.
     pub(crate) fn arm() -> Self {
-        let mut file =
-            Self { json: json!({ "accessors": [], "bufferViews": [] }), bytes: Vec::new() };
+        let mut file = Self::empty();
         let rungs = [0.0, 18.0, 22.0, 40.0];
         let corners = || rungs.into_iter().flat_map(|z| [(5.0, z), (-5.0, z)]);
-        let positions = file.floats("VEC3", corners().map(|(x, z)| [x, 5.0, z]));
-        file.json["accessors"][positions]["min"] = json!([-5, 5, 0]);
-        file.json["accessors"][positions]["max"] = json!([5, 5, 40]);
+        let positions = file.positions(corners().map(|(x, z)| [x, 5.0, z]));
         let uvs = file.floats("VEC2", corners().map(|(_, z)| [0.1 + z / 50.0, 0.5]));
         let far_share = |z: f32| ((z - 14.0) / 12.0).clamp(0.0, 1.0);
         let weights = corners().map(|(_, z)| [1.0 - far_share(z), far_share(z), 0.0, 0.0]);
@@ -38,7 +35,6 @@ impl File {
 
         let attributes = json!({ "POSITION": positions, "TEXCOORD_0": uvs, "JOINTS_0": joints, "WEIGHTS_0": weights });
         let rest = json!({
-            "asset": { "version": "2.0" },
             "scenes": [{ "nodes": [0, 3] }],
             "nodes": [
                 { "name": "Shoulder", "children": [1] },
@@ -48,7 +44,7 @@ impl File {
             ],
             "meshes": [{ "primitives": [{ "attributes": attributes, "mode": 5, "material": 0 }] }],
             "skins": [{ "joints": [0, 1], "inverseBindMatrices": binds }],
-            "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
+            "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicFactor": 0 } }],
             "textures": [{ "source": 0 }],
             "images": [{ "uri": picture([255, 0, 0], [0, 0, 255]) }],
             "animations": [{
@@ -57,9 +53,64 @@ impl File {
                 "channels": [{ "sampler": 0, "target": { "node": 1, "path": "rotation" } }],
             }],
         });
-        file.json.as_object_mut().unwrap().extend(rest.as_object().unwrap().clone());
-        file.json["buffers"] = json!([{ "byteLength": file.bytes.len() }]);
-        file
+        file.with(rest)
+    }
+
+    /// A level square of 80 by 80 at a height of 5, with a material. Seen from above with +y at the
+    /// top, its texture is upright.
+    pub(crate) fn card(material: Value) -> Self {
+        let mut file = Self::empty();
+        let uvs = [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]];
+        let positions = file.positions(uvs.map(|[u, v]| [40.0 - 80.0 * v, 5.0, 80.0 * u - 40.0]));
+        let (normals, uvs) = (file.floats("VEC3", [[0.0, 1.0, 0.0]; 4]), file.floats("VEC2", uvs));
+        let attributes = json!({ "POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs });
+        file.with(json!({
+            "scenes": [{ "nodes": [0] }],
+            "nodes": [{ "name": "Card", "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": attributes, "mode": 5, "material": 0 }] }],
+            "materials": [material],
+        }))
+    }
+
+    /// Gives it one texture, with a sampler.
+    pub(crate) fn textured(self, uri: String, sampler: Value) -> Self {
+        let textures = json!([{ "source": 0, "sampler": 0 }]);
+        self.with(
+            json!({ "images": [{ "uri": uri }], "samplers": [sampler], "textures": textures }),
+        )
+    }
+
+    /// Sets some of the top-level keys.
+    pub(crate) fn with(mut self, keys: Value) -> Self {
+        self.json.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        self
+    }
+
+    pub(crate) fn primitive(&mut self) -> &mut Value {
+        &mut self.json["meshes"][0]["primitives"][0]
+    }
+
+    /// Gives the first node a clip, `Move`, that translates it at some times.
+    pub(crate) fn moving<const N: usize>(mut self, how: &str, keys: [(f32, [f32; 3]); N]) -> Self {
+        let times = self.floats("SCALAR", keys.map(|key| [key.0]));
+        let places = self.floats("VEC3", keys.map(|key| key.1));
+        self.with(json!({ "animations": [{
+            "name": "Move",
+            "samplers": [{ "input": times, "output": places, "interpolation": how }],
+            "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }],
+        }] }))
+    }
+
+    fn empty() -> Self {
+        let json = json!({ "asset": { "version": "2.0" }, "accessors": [], "bufferViews": [] });
+        Self { json, bytes: Vec::new() }
+    }
+
+    fn positions(&mut self, points: impl IntoIterator<Item = [f32; 3]>) -> usize {
+        let index = self.floats("VEC3", points);
+        self.json["accessors"][index]["min"] = json!([-40, 5, -40]);
+        self.json["accessors"][index]["max"] = json!([40, 5, 40]);
+        index
     }
 
     pub(crate) fn text(&self) -> String {
@@ -89,7 +140,7 @@ impl File {
         .concat()
     }
 
-    fn floats<const N: usize>(
+    pub(crate) fn floats<const N: usize>(
         &mut self,
         shape: &str,
         items: impl IntoIterator<Item = [f32; N]>,
@@ -98,13 +149,20 @@ impl File {
         self.accessor(shape, 5126, bytes.len() / (4 * N), &bytes)
     }
 
-    fn accessor(&mut self, shape: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
+    pub(crate) fn accessor(
+        &mut self,
+        shape: &str,
+        component: u32,
+        count: usize,
+        bytes: &[u8],
+    ) -> usize {
         let views = self.json["bufferViews"].as_array_mut().unwrap();
         let index = views.len();
         views.push(
             json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len() }),
         );
         self.bytes.extend(bytes);
+        self.json["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
         let accessor = json!({ "bufferView": index, "componentType": component, "count": count, "type": shape });
         self.json["accessors"].as_array_mut().unwrap().push(accessor);
         index
@@ -113,8 +171,15 @@ impl File {
 
 /// The URI of a PNG with a left and a right half.
 pub(crate) fn picture(left: [u8; 3], right: [u8; 3]) -> String {
-    let image =
-        image::RgbImage::from_fn(16, 16, |x, _| image::Rgb(if x < 8 { left } else { right }));
+    png([16, 16], |x, _| {
+        let [red, green, blue] = if x < 8 { left } else { right };
+        [red, green, blue, 255]
+    })
+}
+
+/// The URI of a PNG.
+pub(crate) fn png([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> String {
+    let image = image::RgbaImage::from_fn(width, height, |x, y| image::Rgba(pixel(x, y)));
     let mut png = Cursor::new(Vec::new());
     image.write_to(&mut png, image::ImageFormat::Png).unwrap();
     format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png.into_inner()))

@@ -36,7 +36,8 @@ fn a_stand_in_follows_its_geometry_and_survives_any() {
         models[id].radius()
     };
     let kinds = [
-        Tank, Truck, Jet, Helicopter, Structure, Tree, Shell, Missile, Wreck, Rubble, Debris, Prop,
+        Infantry, Tank, Truck, Jet, Helicopter, Structure, Tree, Shell, Missile, Wreck, Rubble,
+        Debris, Prop,
     ];
     for kind in kinds {
         assert!(radius(kind, 80.0) > 2.0 * radius(kind, 20.0), "{kind:?}");

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use phalanx_core::save::FileKind;
-use phalanx_render_vk::Picture;
+use phalanx_render_vk::{Picture, Quality};
 
 use crate::load::Folders;
 use crate::measure::Threading;
@@ -37,10 +37,14 @@ pub(crate) struct Options {
     /// Draw one picture as PNG, with no window
     #[arg(long, value_name = "FILE.png", help_heading = "Picture")]
     pub(super) screenshot: Option<PathBuf>,
-    /// The size of the window or the screenshot, in pixels
+    /// The size of the screenshot in pixels, or of the window before the display scales it
     #[arg(long, value_name = "WxH", default_value = "1600x900", value_parser = size)]
     #[arg(help_heading = "Picture")]
     pub(super) size: [u32; 2],
+    /// How much work goes into the picture: low, medium or high [default: high for a screenshot,
+    /// and otherwise what suits the device]
+    #[arg(long, value_name = "LEVEL", help_heading = "Picture")]
+    quality: Option<Quality>,
     /// Look at a point from a distance, facing some degrees from +x and some below the horizon
     #[arg(long, value_name = "X,Y[,DISTANCE[,YAW[,PITCH]]]", value_parser = camera)]
     #[arg(allow_hyphen_values = true, help_heading = "Picture")]
@@ -72,6 +76,12 @@ impl Options {
             false => FileKind::new("a PNG picture", |start| start.starts_with(b"\x89PNG")),
         };
         (&self.screenshot, kind)
+    }
+
+    pub(super) fn rendering(&self) -> phalanx_render_vk::Options {
+        let mut rendering = phalanx_render_vk::Options::default();
+        rendering.quality = self.quality;
+        rendering
     }
 
     pub(super) fn has_peers(&self) -> bool {

@@ -23,7 +23,7 @@ pub(super) fn take(
     source: &mut Source,
     mut stage: Stage,
 ) -> Result<DrawSummary, Failure> {
-    let mut renderer = Renderer::new(&Default::default())?;
+    let mut renderer = Renderer::new(&options.rendering())?;
     let first = capture(source)?;
     let end = options.ticks.unwrap_or(source.end());
     let mut frame = Frame::default();

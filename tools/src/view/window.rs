@@ -4,10 +4,10 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use phalanx_render_vk::Renderer;
 use phalanx_render_vk::stage::Stage;
+use phalanx_render_vk::{RenderError, Renderer};
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
+use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
@@ -22,6 +22,8 @@ use crate::interrupt;
 
 /// How long a frame waits while there is nothing to draw on.
 const DOZE: Duration = Duration::from_millis(30);
+/// After this many frames with no surface, the window is taken to be gone for good.
+const MAX_LOST_FRAMES: u32 = 300;
 
 pub(super) fn show(
     options: &Options,
@@ -36,6 +38,8 @@ pub(super) fn show(
     let mut handler = WindowHandler {
         app,
         size: options.size,
+        rendering: options.rendering(),
+        lost_frames: 0,
         open: None,
         frames: 0,
         drawn: None,
@@ -80,6 +84,9 @@ impl Drop for QuitOnDrop {
 struct WindowHandler {
     app: App,
     size: [u32; 2],
+    rendering: phalanx_render_vk::Options,
+    /// How many frames in a row have found no surface to draw on.
+    lost_frames: u32,
     open: Option<OpenWindow>,
     frames: u64,
     drawn: Option<DrawSummary>,
@@ -95,9 +102,9 @@ struct OpenWindow {
 impl WindowHandler {
     fn open(&self, events: &ActiveEventLoop) -> Result<OpenWindow, Failure> {
         let attributes = Window::default_attributes().with_title("Phalanx");
-        let attributes = attributes.with_inner_size(PhysicalSize::<u32>::from(self.size));
+        let attributes = attributes.with_inner_size(LogicalSize::<u32>::from(self.size));
         let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
-        let renderer = Renderer::for_window(Arc::clone(&window), &Default::default())?;
+        let renderer = Renderer::for_window(Arc::clone(&window), &self.rendering)?;
         let (context, viewport) = (egui::Context::default(), egui::ViewportId::ROOT);
         let egui = egui_winit::State::new(context, viewport, &*window, None, None, Some(4096));
         Ok(OpenWindow { renderer, egui, window })
@@ -117,8 +124,14 @@ impl WindowHandler {
         renderer.set_overlay(shapes, output.textures_delta, output.pixels_per_point);
         window.pre_present_notify();
         let (frame, models) = self.app.picture();
-        renderer.present(frame, models, size)?;
-        self.frames += 1;
+        match renderer.present(frame, models, size) {
+            Ok(()) => (self.frames, self.lost_frames) = (self.frames + 1, 0),
+            Err(RenderError::NoWindow(_)) if self.lost_frames < MAX_LOST_FRAMES => {
+                self.lost_frames += 1;
+                thread::sleep(DOZE);
+            }
+            Err(error) => return Err(error.into()),
+        }
         Ok(())
     }
 

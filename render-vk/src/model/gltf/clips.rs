@@ -4,7 +4,7 @@ use glam::Vec4;
 use gltf::animation::{Channel, Interpolation, Property};
 
 use super::{Nodes, Result, Source, rotation, vector};
-use crate::model::skeleton::{Clip, Placement};
+use crate::model::skeleton::{Clip, Key};
 
 const STEPS_PER_SECOND: f32 = 30.0;
 const MAX_SPANS: usize = 512;
@@ -17,12 +17,23 @@ pub(super) fn read(source: &Source, nodes: &Nodes) -> Result<Vec<Clip>> {
     for animation in source.document.animations().take(usize::from(u16::MAX)) {
         let curves = animation.channels().filter_map(|channel| {
             let bone = nodes.bone(&channel.target().node())?;
+            if channel.target().property() == Property::MorphTargetWeights {
+                return None;
+            }
             Some(Curve::read(source, &channel).map(|curve| (usize::from(bone.0), curve)))
         });
         let curves: Vec<_> = curves.collect::<Result<_>>()?;
         let ends = curves.iter().filter_map(|(_, curve)| curve.times.last().copied());
         let duration = ends.fold(0.0, f32::max);
-        let spans = ((duration * STEPS_PER_SECOND).round() as usize).clamp(1, MAX_SPANS);
+        let name = animation.name().unwrap_or("").to_owned();
+        let spans = (duration * STEPS_PER_SECOND).round() as usize;
+        if spans > MAX_SPANS {
+            source.warn(format!("the animation `{name}` is thinned to {MAX_SPANS} steps"));
+        }
+        let spans = spans.clamp(1, MAX_SPANS);
+        if curves.len() > 3 * bones.len() {
+            return Err(format!("the animation `{name}` moves a property twice"));
+        }
         total += (spans + 1) * bones.len();
         if total > MAX_KEYS {
             return Err(format!("the animations have more than {MAX_KEYS} keys"));
@@ -30,12 +41,13 @@ pub(super) fn read(source: &Source, nodes: &Nodes) -> Result<Vec<Clip>> {
         let mut keys = Vec::new();
         for step in 0..=spans {
             let first = keys.len();
-            keys.extend(bones.iter().map(|bone| bone.rest));
+            keys.extend(bones.iter().map(|bone| Key::gliding(bone.rest)));
+            let span = [step, step + 1].map(|step| duration * (step as f32 / spans as f32));
             for (bone, curve) in &curves {
-                curve.apply(duration * step as f32 / spans as f32, &mut keys[first + bone]);
+                curve.apply(span, &mut keys[first + bone]);
             }
         }
-        clips.push(Clip { name: animation.name().unwrap_or("").to_owned(), duration, keys });
+        clips.push(Clip { name, duration, keys });
     }
     Ok(clips)
 }
@@ -63,13 +75,28 @@ impl Curve {
         Ok(Self { property: channel.target().property(), interpolation, times, values })
     }
 
-    fn apply(&self, time: f32, placement: &mut Placement) {
-        let value = self.sample(time);
-        match self.property {
-            Property::Translation => placement.translation = vector(value.truncate().into()),
-            Property::Rotation => placement.rotation = rotation(value.into()),
-            Property::Scale => placement.scale = vector(value.truncate().into()),
-            Property::MorphTargetWeights => {}
+    /// Sets the key that starts a span of time.
+    fn apply(&self, [start, end]: [f32; 2], Key { placement, jumps }: &mut Key) {
+        let value = self.sample(start);
+        let [translation, turn, scale] = jumps;
+        let jump = match self.property {
+            Property::Translation => {
+                placement.translation = vector(value.truncate().into());
+                translation
+            }
+            Property::Rotation => {
+                placement.rotation = rotation(value.into());
+                turn
+            }
+            Property::Scale => {
+                placement.scale = vector(value.truncate().into());
+                scale
+            }
+            Property::MorphTargetWeights => return,
+        };
+        if self.interpolation == Interpolation::Step {
+            let last = self.times[self.times.partition_point(|&key| key <= end).saturating_sub(1)];
+            *jump = Key::jump_at(((last - start) / (end - start)).clamp(0.0, 1.0));
         }
     }
 
@@ -82,7 +109,8 @@ impl Curve {
         match self.interpolation {
             Interpolation::Step => values[from],
             Interpolation::Linear if self.property == Property::Rotation => {
-                let [from, to] = [from, to].map(|key| glam::Quat::from_vec4(values[key]));
+                let [from, to] =
+                    [from, to].map(|key| glam::Quat::from_vec4(values[key].normalize_or(Vec4::W)));
                 from.slerp(to, t).into()
             }
             Interpolation::Linear => values[from].lerp(values[to], t),

@@ -18,8 +18,15 @@ impl Nodes {
         let scene = document.default_scene().or_else(|| document.scenes().next());
         let bones = vec![None; document.nodes().len()];
         let mut nodes = Self { skeleton: Skeleton::default(), bones };
-        for root in scene.ok_or("the file has no scene")?.nodes() {
+        let scene = scene.ok_or("the file has no scene")?;
+        for root in scene.nodes() {
             nodes.add_tree(&root, None)?;
+        }
+        if document.nodes().any(|node| node.mesh().is_some() && nodes.bone(&node).is_none()) {
+            source.warn(format!("meshes outside scene {} are not drawn", scene.index()));
+        }
+        if document.cameras().len() > 0 {
+            source.warn("cameras are ignored");
         }
         Ok(nodes)
     }

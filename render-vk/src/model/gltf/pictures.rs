@@ -2,22 +2,20 @@
 
 use std::io::Cursor;
 
-use resize::px::RGBA;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{Result, Source};
-use crate::model::mesh::Texture;
+use crate::model::material::Texture;
 
-const MAX_SIDE: usize = 8192;
+const MAX_SIDE: usize = Texture::MAX_SIDE;
 
-pub(super) fn read(source: &Source, image: &gltf::Image) -> Result<Texture> {
-    let bytes = match image.source() {
-        gltf::image::Source::View { view, .. } => source.view(&view)?.to_vec(),
-        gltf::image::Source::Uri { uri, .. } => source.fetch(uri)?,
-    };
-    decode(&bytes)
+pub(super) fn read(source: &Source, image: &gltf::Image, is_srgb: bool) -> Result<Texture> {
+    match image.source() {
+        gltf::image::Source::View { view, .. } => decode(source.view(&view)?, is_srgb),
+        gltf::image::Source::Uri { uri, .. } => decode(&source.fetch(uri)?, is_srgb),
+    }
 }
 
 /// A decoded picture, with one to four bytes for each pixel.
@@ -26,7 +24,7 @@ struct Decoded {
     samples: Vec<u8>,
 }
 
-fn decode(bytes: &[u8]) -> Result<Texture> {
+fn decode(bytes: &[u8], is_srgb: bool) -> Result<Texture> {
     let Decoded { size: [width, height], samples } = match bytes {
         [0x89, b'P', b'N', b'G', ..] => decode_png(bytes)?,
         [0xff, 0xd8, ..] => decode_jpeg(bytes)?,
@@ -34,18 +32,18 @@ fn decode(bytes: &[u8]) -> Result<Texture> {
     };
     let channels = samples.len().checked_div(width * height).unwrap_or(0).max(1);
     let pixels = samples.chunks_exact(channels).filter_map(|pixel| match *pixel {
-        [grey] => Some(RGBA::new(grey, grey, grey, u8::MAX)),
-        [grey, alpha] => Some(RGBA::new(grey, grey, grey, alpha)),
-        [red, green, blue] => Some(RGBA::new(red, green, blue, u8::MAX)),
-        [red, green, blue, alpha] => Some(RGBA::new(red, green, blue, alpha)),
+        [grey] => Some([grey, grey, grey, u8::MAX]),
+        [grey, alpha] => Some([grey, grey, grey, alpha]),
+        [red, green, blue] => Some([red, green, blue, u8::MAX]),
+        [red, green, blue, alpha] => Some([red, green, blue, alpha]),
         _ => None,
     });
-    let (pixels, side) = (Vec::from_iter(pixels), Texture::SIDE);
-    let mut square = vec![RGBA::default(); side * side];
-    resize::new(width, height, side, side, resize::Pixel::RGBA8, resize::Type::Triangle)
-        .and_then(|mut resizer| resizer.resize(&pixels, &mut square))
-        .map_err(|error| error.to_string())?;
-    Ok(Texture(square.into_iter().map(Into::into).collect()))
+    let mut texels = Vec::with_capacity(width * height);
+    texels.extend(pixels);
+    if texels.is_empty() || texels.len() != width * height {
+        return Err("a picture has no pixels, or not as many as it says".into());
+    }
+    Ok(Texture { size: [width as u32, height as u32], is_srgb, texels })
 }
 
 fn decode_png(bytes: &[u8]) -> Result<Decoded> {
@@ -95,7 +93,9 @@ mod tests {
             (full.to_luma8().into(), ImageFormat::Jpeg),
         ];
         for (picture, format) in cases {
-            let Texture(pixels) = decode(&encoded(&picture, format)).unwrap();
+            let Texture { texels: pixels, size, .. } =
+                decode(&encoded(&picture, format), true).unwrap();
+            assert_eq!(size, [32, 8]);
             for (found, x) in [(pixels[0], 0), (pixels[pixels.len() - 1], 31)] {
                 let expected = picture.to_rgba8().get_pixel(x, 0).0;
                 let is_close = found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 4);
@@ -108,9 +108,9 @@ mod tests {
     fn oversized_and_broken_pictures_are_refused() {
         for format in [ImageFormat::Png, ImageFormat::Jpeg] {
             let file = encoded(&DynamicImage::new_luma8(MAX_SIDE as u32 + 1, 1), format);
-            assert!(decode(&file).is_err());
-            assert!(decode(&file[..20]).is_err());
+            assert!(decode(&file, true).is_err());
+            assert!(decode(&file[..20], true).is_err());
         }
-        assert!(decode(b"GIF89a").is_err());
+        assert!(decode(b"GIF89a", true).is_err());
     }
 }

@@ -1,40 +1,67 @@
-//! A file's document and buffers, and checked access to their numbers.
+//! A file's document, and the bytes that it refers to.
 
 use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use gltf::accessor::DataType;
-use gltf::{Accessor, Document, Glb, buffer, json};
+use gltf::json::Value;
+use gltf::{Document, Glb, buffer};
 
-use super::Result;
+use super::{Result, document};
 
+/// The most in one file, and in all of a model's buffers.
 const MAX_FILE_BYTES: u64 = 256 << 20;
-pub(super) const MAX_ELEMENTS: usize = 1 << 22;
 
-pub(super) struct Source<'a> {
+pub(super) struct Source {
     pub document: Document,
-    folder: &'a Path,
+    /// The materials as they are written, with the extensions that `document` leaves out.
+    pub materials: Value,
+    /// How many elements of accessors have been read.
+    pub elements_read: Cell<usize>,
+    /// The model's folder, with no links in its path.
+    folder: PathBuf,
     buffers: Vec<Vec<u8>>,
+    warnings: RefCell<BTreeSet<String>>,
 }
 
-impl<'a> Source<'a> {
-    pub(super) fn open(path: &'a Path) -> Result<Self> {
+impl Source {
+    pub(super) fn open(path: &Path) -> Result<Self> {
         let bytes = read_file(path)?;
         let (text, mut blob) = split(&bytes)?;
-        let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text);
-        let document = validate(json::Root::from_slice(text).map_err(|error| error.to_string())?)?;
-        let folder = path.parent().unwrap_or(path);
-        let buffers = document.buffers().map(|buffer| match buffer.source() {
-            buffer::Source::Bin => Ok(blob.take().ok_or("the binary chunk is missing")?.into()),
-            buffer::Source::Uri(uri) => fetch(folder, uri),
+        let mut warnings = BTreeSet::new();
+        let (document, materials) = document::parse(&text, &mut warnings)?;
+        let folder = path.with_file_name(".").canonicalize().map_err(|error| error.to_string())?;
+        let mut total = 0;
+        let buffers = document.buffers().map(|buffer| {
+            let bytes = match buffer.source() {
+                buffer::Source::Bin => blob.take().ok_or("the binary chunk is missing")?.into(),
+                buffer::Source::Uri(uri) => fetch(&folder, uri)?,
+            };
+            total += bytes.len() as u64;
+            if total > MAX_FILE_BYTES {
+                return Err(format!("the buffers have more than {} MiB", MAX_FILE_BYTES >> 20));
+            }
+            Ok(bytes)
         });
-        Ok(Self { buffers: buffers.collect::<Result<_>>()?, document, folder })
+        let buffers = buffers.collect::<Result<_>>()?;
+        let (elements_read, warnings) = (Cell::new(0), warnings.into());
+        Ok(Self { document, materials, elements_read, folder, buffers, warnings })
+    }
+
+    /// Notes something in the file that is not drawn as it should be. Repeats are dropped.
+    pub(super) fn warn(&self, warning: impl Into<String>) {
+        self.warnings.borrow_mut().insert(warning.into());
+    }
+
+    pub(super) fn into_warnings(self) -> Vec<String> {
+        self.warnings.into_inner().into_iter().collect()
     }
 
     pub(super) fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
-        fetch(self.folder, uri)
+        fetch(&self.folder, uri)
     }
 
     pub(super) fn view(&self, view: &buffer::View) -> Result<&[u8]> {
@@ -42,43 +69,6 @@ impl<'a> Source<'a> {
         let bytes = rest.and_then(|rest| rest.get(..view.length()));
         bytes.ok_or_else(|| format!("buffer view {} runs past its buffer", view.index()))
     }
-
-    /// An accessor's elements, cut to `N` numbers or filled up with ones.
-    ///
-    /// The `gltf` crate's own readers panic on a type or a range that they do not expect.
-    pub(super) fn numbers<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[f32; N]>> {
-        let fault = |what: &str| format!("accessor {} {what}", accessor.index());
-        if accessor.count() > MAX_ELEMENTS {
-            return Err(fault(&format!("has more than {MAX_ELEMENTS} elements")));
-        }
-        let view = accessor.view().filter(|_| accessor.sparse().is_none());
-        let view = view.ok_or_else(|| fault("is sparse, which is not supported"))?;
-        let bytes = self.view(&view)?.get(accessor.offset()..).unwrap_or_default();
-        let (kind, stride) = (accessor.data_type(), view.stride().unwrap_or(accessor.size()));
-        let element = |index: usize| {
-            let bytes = bytes.get(index * stride..index * stride + accessor.size());
-            let mut parts = bytes.ok_or_else(|| fault("runs past its view"))?.chunks(kind.size());
-            let numbers: [f32; N] = std::array::from_fn(|_| {
-                parts.next().map_or(1.0, |part| decode(part, kind, accessor.normalized()))
-            });
-            let finite = numbers.iter().all(|number| number.is_finite());
-            finite.then_some(numbers).ok_or_else(|| fault("has a number that is not finite"))
-        };
-        (0..accessor.count()).map(element).collect()
-    }
-}
-
-fn decode(bytes: &[u8], kind: DataType, normalized: bool) -> f32 {
-    let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte));
-    let (value, most) = match kind {
-        DataType::I8 => (f32::from(bits as i8), 127.0),
-        DataType::U8 => (bits as f32, 255.0),
-        DataType::I16 => (f32::from(bits as i16), 32767.0),
-        DataType::U16 => (bits as f32, 65535.0),
-        DataType::U32 => (bits as f32, 1.0),
-        DataType::F32 => (f32::from_bits(bits), 1.0),
-    };
-    if normalized { value / most } else { value }
 }
 
 type Chunks<'a> = (Cow<'a, [u8]>, Option<Cow<'a, [u8]>>);
@@ -93,28 +83,6 @@ fn split(bytes: &[u8]) -> Result<Chunks<'_>> {
     Ok((glb.json, glb.bin))
 }
 
-/// Runs the `gltf` crate's checks, and first those whose lack would make it panic.
-fn validate(root: json::Root) -> Result<Document> {
-    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let mut attributes = primitives.flat_map(|primitive| primitive.attributes.values());
-    if attributes.any(|&accessor| root.get(accessor).is_none()) {
-        return Err("a mesh names an accessor that is missing".into());
-    }
-    let mut channels = root.animations.iter().flat_map(|animation| &animation.channels);
-    if channels.any(|json::animation::Channel { target, .. }| {
-        root.get(target.node).is_none() || target.path == json::validation::Checked::Invalid
-    }) {
-        return Err("an animation moves a node or a property that is missing".into());
-    }
-    if root.images.iter().any(|image| match image.buffer_view {
-        Some(_) => image.mime_type.is_none(),
-        None => image.uri.is_none(),
-    }) {
-        return Err("an image has no URI, or a buffer view but no type".into());
-    }
-    Document::from_json(root).map_err(|error| error.to_string())
-}
-
 /// The bytes in a `data:` URI, or in a file in or below the model's folder.
 fn fetch(folder: &Path, uri: &str) -> Result<Vec<u8>> {
     if let Some(data) = uri.strip_prefix("data:") {
@@ -126,7 +94,11 @@ fn fetch(folder: &Path, uri: &str) -> Result<Vec<u8>> {
     if !path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         return Err(format!("`{name}` is outside the model's folder"));
     }
-    read_file(&folder.join(path)).map_err(|cause| format!("`{name}`: {cause}"))
+    let path = folder.join(path).canonicalize().map_err(|cause| format!("`{name}`: {cause}"))?;
+    if !path.starts_with(folder) {
+        return Err(format!("`{name}` is a link that leads out of the model's folder"));
+    }
+    read_file(&path).map_err(|cause| format!("`{name}`: {cause}"))
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {

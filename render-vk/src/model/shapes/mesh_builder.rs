@@ -5,7 +5,7 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use super::paint::{ColorScheme, Paint};
 use crate::color::Color;
 use crate::model::mesh::{Finish, Mesh, Vertex};
-use crate::model::skeleton::{Bone, BoneId, Clip, Placement, Skeleton};
+use crate::model::skeleton::{Bone, BoneId, Clip, Key, Placement, Skeleton};
 use crate::model::{Kind, ModelData};
 
 pub(super) type Point = [f32; 3];
@@ -134,7 +134,7 @@ impl MeshBuilder {
         let key = |bone: &Bone, step: u8| {
             let [angles, shift] = pose(&bone.name, f32::from(step) / f32::from(SPANS));
             let translation = bone.rest.translation + Vec3::from(shift) * self.stretch;
-            Placement { translation, rotation: rotation(angles), ..bone.rest }
+            Key::gliding(Placement { translation, rotation: rotation(angles), ..bone.rest })
         };
         let bones = &self.skeleton.bones;
         let keys = (0..=SPANS).flat_map(|step| bones.iter().map(move |bone| key(bone, step)));

@@ -82,36 +82,55 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     DESIGNS.iter().map(|design| design.name)
 }
 
+/// The size of a template that states no geometry.
+const UNSTATED: Vec3 = Vec3::splat(2.0);
+
 pub(super) fn built_in(name: &str) -> Option<ModelData> {
-    let Design { name, draw, kind, .. } = *find(name)?;
+    fitted(name, UNSTATED)
+}
+
+/// A built-in model, stretched to fit a geometry.
+pub(super) fn fitted(name: &str, size: Vec3) -> Option<ModelData> {
+    let design @ &Design { name, draw, kind, .. } = find(name)?;
     let scheme = if name.starts_with("Cinder") { ColorScheme::ASH } else { ColorScheme::SLATE };
-    Some(MeshBuilder::build_mesh(draw, kind, scheme, Vec3::ONE))
+    let stretch = if size == UNSTATED { Vec3::ONE } else { design.stretch(kind, size) };
+    Some(MeshBuilder::build_mesh(draw, kind, scheme, stretch))
 }
 
 /// The design of the right sort whose proportions are closest, stretched to fit.
 pub(super) fn stand_in(stand_in: &StandIn) -> ModelData {
-    let size = stand_in.size.max(Vec3::ONE).min(Vec3::splat(1e4));
-    let stretch = |design: &Design| size / Vec3::from(design.size.map(f32::from));
-    let misfit = |design: &Design| stretch(design).map(f32::ln).length_squared();
+    let misfit = |design: &Design| design.fit(stand_in.size).map(f32::ln).length_squared();
     let designs = candidates(stand_in).iter().filter_map(|name| find(name));
     let design = designs.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).expect("one is built in");
-
-    // Geometry is often a loose fit, so what has a well-known figure keeps its proportions.
-    let fit = stretch(design);
-    let mean = (fit.x * fit.y).sqrt();
-    let stretch = match stand_in.kind {
-        Kind::Infantry => Vec3::splat(fit.z.clamp(0.8, 1.3)),
-        Kind::Shell | Kind::Missile | Kind::Debris => Vec3::splat(fit.x.max(1.0)),
-        Kind::Jet | Kind::Helicopter => Vec3::splat(fit.x.max(0.4)),
-        Kind::Tree => Vec3::splat(fit.z),
-        Kind::Tank | Kind::Truck | Kind::Wreck => {
-            fit.clamp(Vec3::splat(0.85 * mean), Vec3::splat(1.15 * mean))
-        }
-        Kind::Structure | Kind::Rubble | Kind::Prop => fit,
-    };
     let liveries = [ColorScheme::SAND, ColorScheme::OLIVE, ColorScheme::SLATE, ColorScheme::ASH];
     let scheme = liveries[stand_in.style as usize % liveries.len()];
+    let stretch = design.stretch(stand_in.kind, stand_in.size);
     MeshBuilder::build_mesh(design.draw, stand_in.kind, scheme, stretch)
+}
+
+impl Design {
+    /// The factors by which it would fill a size exactly.
+    fn fit(&self, size: Vec3) -> Vec3 {
+        size.map(|side| if side > 0.0 { side.min(1e4) } else { 1.0 })
+            / Vec3::from(self.size.map(f32::from))
+    }
+
+    /// Geometry is often a loose fit, so what has a well-known figure keeps its proportions.
+    fn stretch(&self, kind: Kind, size: Vec3) -> Vec3 {
+        let fit = self.fit(size);
+        let mean = (fit.x * fit.y).sqrt();
+        match kind {
+            Kind::Infantry if size == UNSTATED => Vec3::ONE,
+            Kind::Infantry | Kind::Tree => Vec3::splat(fit.z),
+            // These would be too small to see.
+            Kind::Shell | Kind::Missile | Kind::Debris => Vec3::splat(fit.x.max(1.0)),
+            Kind::Jet | Kind::Helicopter => Vec3::splat(fit.x),
+            Kind::Tank | Kind::Truck | Kind::Wreck => {
+                fit.clamp(Vec3::splat(0.85 * mean), Vec3::splat(1.15 * mean))
+            }
+            Kind::Structure | Kind::Rubble | Kind::Prop => fit,
+        }
+    }
 }
 
 fn candidates(&StandIn { kind, armed, style, .. }: &StandIn) -> &'static [&'static str] {
@@ -149,4 +168,27 @@ fn candidates(&StandIn { kind, armed, style, .. }: &StandIn) -> &'static [&'stat
 
 fn find(name: &str) -> Option<&'static Design> {
     DESIGNS.iter().find(|design| design.name.eq_ignore_ascii_case(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::points_at_rest;
+
+    #[test]
+    fn a_fitted_structure_covers_its_geometry_and_little_more() {
+        for design in DESIGNS.iter().filter(|design| design.kind == Kind::Structure) {
+            let size = Vec3::new(10.0, 30.0, 20.0);
+            let art = fitted(design.name, size).unwrap();
+            let points = points_at_rest(&art.skeleton, &art.mesh);
+            let low = points.iter().filter(|point| point.z < 0.3 * size.z);
+            let reach = low.fold(Vec3::ZERO, |reach, point| reach.max(point.abs()));
+            let share = (2.0 * reach / size).truncate();
+            assert!(
+                share.min_element() > 0.8 && share.max_element() < 1.2,
+                "{}: {share}",
+                design.name
+            );
+        }
+    }
 }

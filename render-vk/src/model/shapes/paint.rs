@@ -11,7 +11,7 @@ pub(super) struct Paint {
 
 impl Paint {
     pub(super) const fn new(rgb: u32, gloss: u8) -> Self {
-        Self { color: Color::hex(rgb), finish: Finish { gloss, glow: 0, role: 0, texture: 0 } }
+        Self { color: Color::hex(rgb), finish: Finish { gloss, glow: 0, role: 0, padding: 0 } }
     }
 
     const fn glowing(mut self, glow: u8) -> Self {

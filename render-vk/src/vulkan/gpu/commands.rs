@@ -8,8 +8,10 @@ use std::sync::Arc;
 use ash::vk::{self, AccessFlags2 as Access, ImageLayout as Layout, PipelineStageFlags2 as Stage};
 use bytemuck::Pod;
 
-use super::image::whole;
-use super::{Bindings, Buffer, Filter, Gpu, Image, Layouts, Pipeline, Scratch, Span};
+use super::image::{levels, whole};
+use super::{
+    Bindings, Buffer, Filter, Gpu, Image, ImageKind, Layouts, OwnedSampler, Pipeline, Scratch, Span,
+};
 use crate::vulkan::{Result, Target};
 
 const ANY_ACCESS: Access =
@@ -68,7 +70,7 @@ impl<'a> Commands<'a> {
         to: &Buffer,
     ) {
         let (to, layout) = (to.all(), Layout::TRANSFER_SRC_OPTIMAL);
-        let region = region(to, [0; 2], from.size, 0, 0);
+        let region = region(to, [0; 2], from.size);
         // SAFETY: The caller promises the same.
         unsafe {
             gpu.device.cmd_copy_image_to_buffer(raw, from.raw(), layout, to.buffer, &[region]);
@@ -88,6 +90,11 @@ impl<'a> Commands<'a> {
     /// Copies records to where the GPU can read them during this frame.
     pub(crate) fn stage<T: Pod>(&mut self, records: &[T]) -> Result<Span> {
         self.scratch.stage(bytemuck::cast_slice(records))
+    }
+
+    /// Like [`Self::stage`], for what later frames will not send again.
+    pub(crate) fn stage_once<T: Pod>(&mut self, records: &[T]) -> Result<Span> {
+        self.scratch.stage_once(bytemuck::cast_slice(records))
     }
 
     /// Names the GPU's time since the last call.
@@ -123,17 +130,16 @@ impl<'a> Commands<'a> {
         unsafe { barrier(self.device, self.raw, Stage::HOST, Access::HOST_READ) }
     }
 
-    /// Fills a rectangle of one level and layer. The image is then ready to be sampled.
+    /// Fills a rectangle of the first level. The image is then ready to be sampled.
     pub(crate) fn paint<T: Pod>(
         &mut self,
         image: &Image,
-        [level, layer]: [u32; 2],
         [corner, size]: [[u32; 2]; 2],
         texels: &[T],
     ) -> Result<()> {
         assert_eq!(texels.len(), size[0] as usize * size[1] as usize);
-        let (from, layout) = (self.stage(texels)?, Layout::TRANSFER_DST_OPTIMAL);
-        let region = region(from, corner, size, level, layer);
+        let (from, layout) = (self.stage_once(texels)?, Layout::TRANSFER_DST_OPTIMAL);
+        let region = region(from, corner, size);
         self.arrange(image, layout);
         // SAFETY: The buffer is recording, and the span has a texel for each in the region.
         unsafe {
@@ -147,6 +153,40 @@ impl<'a> Commands<'a> {
         }
         self.ready(image);
         Ok(())
+    }
+
+    /// A new image with these texels, and with levels that are each a blur of the one before. In an
+    /// sRGB format, the GPU averages their light and not their bytes.
+    pub(crate) fn mipmapped(
+        &mut self,
+        format: vk::Format,
+        size: [u32; 2],
+        texels: &[[u8; 4]],
+    ) -> Result<Image> {
+        let image = Image::new(self.gpu(), ImageKind::Mipmapped, format, size)?;
+        self.paint(&image, [[0; 2], size], texels)?;
+        let (from, to) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
+        self.arrange(&image, from);
+        let bounds = |level: u32| {
+            let [x, y] = size.map(|side| (side >> level).max(1) as i32);
+            [vk::Offset3D::default(), vk::Offset3D { x, y, z: 1 }]
+        };
+        for level in 1..levels(size) {
+            let halve = vk::ImageBlit {
+                src_subresource: color_level(level - 1),
+                src_offsets: bounds(level - 1),
+                dst_subresource: color_level(level),
+                dst_offsets: bounds(level),
+            };
+            let (raw, filter) = (image.raw(), vk::Filter::LINEAR);
+            let part = whole(format).base_mip_level(level).level_count(1);
+            self.transition(raw, part, [from, to]);
+            // SAFETY: The buffer is recording, and any device can filter four bytes to a texel.
+            unsafe { self.device.cmd_blit_image(self.raw, raw, from, raw, to, &[halve], filter) }
+            self.transition(raw, part, [to, from]);
+        }
+        self.ready(&image);
+        Ok(image)
     }
 
     /// Makes an image ready to be sampled.
@@ -169,6 +209,24 @@ impl<'a> Commands<'a> {
         self.layouts.write_pictures(set, images, filter);
         self.bind_set(vk::PipelineBindPoint::GRAPHICS, 1, set);
         Ok(())
+    }
+
+    pub(crate) fn bind_material(
+        &mut self,
+        record: Span,
+        maps: [(&Image, &OwnedSampler); 5],
+    ) -> Result<()> {
+        let set = self.scratch.set(*self.layouts.sets[2])?;
+        self.layouts.write_material(set, record, maps);
+        self.bind_set(vk::PipelineBindPoint::GRAPHICS, 2, set);
+        Ok(())
+    }
+
+    /// Says which faces are left out, for a pipeline that leaves that to each draw.
+    pub(crate) fn cull(&mut self, faces: vk::CullModeFlags) -> &mut Self {
+        // SAFETY: The buffer is recording.
+        unsafe { self.device.cmd_set_cull_mode(self.raw, faces) }
+        self
     }
 
     pub(crate) fn bind(&mut self, pipeline: &Pipeline) -> &mut Self {
@@ -247,7 +305,7 @@ impl<'a> Commands<'a> {
             Attachment::Target(target) => {
                 self.transition(
                     target.image,
-                    target.format,
+                    whole(target.format),
                     [Layout::UNDEFINED, Layout::ATTACHMENT_OPTIMAL],
                 );
                 color = Some(attachment(target.view, Load::DONT_CARE));
@@ -270,7 +328,7 @@ impl<'a> Commands<'a> {
         if let Attachment::Target(target) = to {
             self.transition(
                 target.image,
-                target.format,
+                whole(target.format),
                 [Layout::ATTACHMENT_OPTIMAL, target.layout],
             );
         }
@@ -327,16 +385,15 @@ impl<'a> Commands<'a> {
     /// Makes all the indexed draws in a span.
     pub(crate) fn draw_all_indirect(&mut self, Span { buffer, offset, size }: Span) {
         const STRIDE: u32 = size_of::<vk::DrawIndexedIndirectCommand>() as u32;
-        self.draw_calls += 1;
-        // SAFETY: It is rendering, with a pipeline and its buffers bound, and culling wrote the span.
-        unsafe {
-            self.device.cmd_draw_indexed_indirect(
-                self.raw,
-                buffer,
-                offset,
-                size as u32 / STRIDE,
-                STRIDE,
-            )
+        let (all, most) = (size as u32 / STRIDE, self.gpu().limits.max_draw_indirect_count);
+        for first in (0..all).step_by(most as usize) {
+            let (offset, count) = (offset + u64::from(first * STRIDE), most.min(all - first));
+            self.draw_calls += 1;
+            // SAFETY: It is rendering, with a pipeline and its buffers bound, and culling wrote
+            // the span.
+            unsafe {
+                self.device.cmd_draw_indexed_indirect(self.raw, buffer, offset, count, STRIDE)
+            }
         }
     }
 
@@ -361,10 +418,15 @@ impl<'a> Commands<'a> {
     }
 
     fn arrange(&mut self, image: &Image, layout: Layout) {
-        self.transition(image.raw(), image.format, [image.layout.replace(layout), layout]);
+        self.transition(image.raw(), whole(image.format), [image.layout.replace(layout), layout]);
     }
 
-    fn transition(&mut self, image: vk::Image, format: vk::Format, [from, to]: [Layout; 2]) {
+    fn transition(
+        &mut self,
+        image: vk::Image,
+        part: vk::ImageSubresourceRange,
+        [from, to]: [Layout; 2],
+    ) {
         let barrier = [vk::ImageMemoryBarrier2::default()
             .src_stage_mask(Stage::ALL_COMMANDS)
             .src_access_mask(Access::MEMORY_WRITE)
@@ -373,7 +435,7 @@ impl<'a> Commands<'a> {
             .old_layout(from)
             .new_layout(to)
             .image(image)
-            .subresource_range(whole(format))];
+            .subresource_range(part)];
         let info = vk::DependencyInfo::default().image_memory_barriers(&barrier);
         // SAFETY: The buffer is recording outside a render pass, and the image has layout `from`.
         unsafe { self.device.cmd_pipeline_barrier2(self.raw, &info) }
@@ -411,21 +473,15 @@ fn rectangle([x, y]: [u32; 2], [width, height]: [u32; 2]) -> vk::Rect2D {
     }
 }
 
-fn region(
-    span: Span,
-    [x, y]: [u32; 2],
-    [width, height]: [u32; 2],
-    level: u32,
-    layer: u32,
-) -> vk::BufferImageCopy {
-    let part = vk::ImageSubresourceLayers::default()
-        .aspect_mask(vk::ImageAspectFlags::COLOR)
-        .mip_level(level)
-        .base_array_layer(layer)
-        .layer_count(1);
+fn color_level(level: u32) -> vk::ImageSubresourceLayers {
+    let part = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR);
+    part.mip_level(level).layer_count(1)
+}
+
+fn region(span: Span, [x, y]: [u32; 2], [width, height]: [u32; 2]) -> vk::BufferImageCopy {
     vk::BufferImageCopy::default()
         .buffer_offset(span.offset)
-        .image_subresource(part)
+        .image_subresource(color_level(0))
         .image_offset(vk::Offset3D { x: x as i32, y: y as i32, z: 0 })
         .image_extent(vk::Extent3D { width, height, depth: 1 })
 }

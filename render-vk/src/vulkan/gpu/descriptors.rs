@@ -1,31 +1,39 @@
 //! The one pipeline layout, which every shader shares.
 //!
-//! Set 0 has all that a frame reads, and set 1 the pictures of one draw. Sets are written anew in
-//! each frame, so a buffer that grows needs no bookkeeping.
+//! Set 0 has all that a frame reads, set 1 the pictures of one draw, and set 2 its material. Sets
+//! are written anew in each frame, so a buffer that grows needs no bookkeeping.
 
 use std::sync::Arc;
 
 use ash::vk::{self, DescriptorType as Type};
 
-use super::{Gpu, Image, Owned, Span};
+use super::{Gpu, Image, Owned, OwnedSampler, Span};
+use crate::model::material::{Filtering, Sampler, Wrap};
 use crate::vulkan::Result;
 
 /// How many bindings of each type a set has, in the order of their numbers.
 type Runs = [(Type, u32)];
 
-pub(super) const FRAME: &Runs = &[
+const FRAME: &Runs = &[
     (Type::UNIFORM_BUFFER, 1),
-    (Type::STORAGE_BUFFER, 11),
-    (Type::SAMPLED_IMAGE, 7),
+    (Type::STORAGE_BUFFER, 12),
+    (Type::SAMPLED_IMAGE, 6),
     (Type::SAMPLER, 4),
 ];
-pub(super) const PICTURES: &Runs = &[(Type::SAMPLED_IMAGE, 2), (Type::SAMPLER, 1)];
+const PICTURES: &Runs = &[(Type::SAMPLED_IMAGE, 2), (Type::SAMPLER, 1)];
+const MATERIAL: &Runs = &[(Type::UNIFORM_BUFFER, 1), (Type::SAMPLED_IMAGE, 5), (Type::SAMPLER, 5)];
+pub(super) const SETS: [&Runs; 3] = [FRAME, PICTURES, MATERIAL];
+
+/// How many bindings of a type all the sets have.
+pub(crate) fn descriptor_count(kind: Type) -> u32 {
+    SETS.into_iter().flatten().filter(|run| run.0 == kind).map(|run| run.1).sum()
+}
 
 /// The contents of set 0, in the order of their numbers.
 pub(crate) struct Bindings<'a> {
     pub scene: Span,
-    pub storage: [Span; 11],
-    pub images: [&'a Image; 7],
+    pub storage: [Span; 12],
+    pub images: [&'a Image; 6],
 }
 
 /// The samplers, in the order of their numbers in set 0.
@@ -40,15 +48,28 @@ pub(crate) enum Filter {
 pub(crate) struct Layouts {
     pub(in crate::vulkan) gpu: Arc<Gpu>,
     pub(super) pipeline: Owned<vk::PipelineLayout>,
-    pub(super) sets: [Owned<vk::DescriptorSetLayout>; 2],
+    pub(super) sets: [Owned<vk::DescriptorSetLayout>; 3],
+    /// Whether pipelines get the shaders that were compiled with `SIMPLE`.
+    pub(super) is_simple: bool,
     /// One for each [`Filter`], and one that compares depths.
-    samplers: [Owned<vk::Sampler>; 4],
+    samplers: [OwnedSampler; 4],
 }
 
 impl Layouts {
-    pub(in crate::vulkan) fn new(gpu: &Arc<Gpu>) -> Result<Self> {
+    pub(in crate::vulkan) fn new(gpu: &Arc<Gpu>, is_simple: bool) -> Result<Self> {
         let device = &gpu.device;
-        let set = |runs: &Runs| {
+        let clamped = Sampler { wrap: [Wrap::Clamp; 2], ..Sampler::default() };
+        let mipmaps = Some(if is_simple { Filtering::Nearest } else { Filtering::Linear });
+        let nearest =
+            Sampler { magnify: Filtering::Nearest, minify: Filtering::Nearest, ..clamped };
+        let samplers = [
+            gpu.sampler(clamped, false)?,
+            gpu.sampler(Sampler { mipmaps, ..Sampler::default() }, false)?,
+            gpu.sampler(nearest, false)?,
+            gpu.sampler(clamped, true)?,
+        ];
+        // `fixed` are the samplers of the set's last bindings.
+        let set = |runs: &Runs, fixed: &[OwnedSampler]| {
             let binding = |(number, kind)| {
                 let binding = vk::DescriptorSetLayoutBinding::default().binding(number);
                 binding
@@ -56,33 +77,16 @@ impl Layouts {
                     .descriptor_count(1)
                     .stage_flags(vk::ShaderStageFlags::ALL)
             };
-            let bindings: Vec<_> = numbered(runs).map(binding).collect();
+            let mut bindings: Vec<_> = numbered(runs).map(binding).collect();
+            for (binding, sampler) in bindings.iter_mut().rev().zip(fixed.iter().rev()) {
+                *binding = binding.immutable_samplers(std::slice::from_ref(&*sampler.0));
+            }
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            // SAFETY: The bindings have distinct numbers.
+            // SAFETY: The bindings have distinct numbers, and the samplers live as long.
             unsafe { device.create_descriptor_set_layout(&info, None).map(|raw| gpu.own(raw)) }
         };
-        let sampler = |filter, edge, compares| {
-            let mut info = vk::SamplerCreateInfo::default()
-                .mag_filter(filter)
-                .min_filter(filter)
-                .address_mode_u(edge)
-                .address_mode_v(edge)
-                .compare_enable(compares)
-                .compare_op(vk::CompareOp::GREATER_OR_EQUAL);
-            if edge == vk::SamplerAddressMode::REPEAT {
-                info = info.mipmap_mode(vk::SamplerMipmapMode::LINEAR).max_lod(vk::LOD_CLAMP_NONE);
-            }
-            // SAFETY: It needs no feature.
-            unsafe { device.create_sampler(&info, None).map(|raw| gpu.own(raw)) }
-        };
-        let (linear, clamp) = (vk::Filter::LINEAR, vk::SamplerAddressMode::CLAMP_TO_EDGE);
-        let samplers = [
-            sampler(linear, clamp, false)?,
-            sampler(linear, vk::SamplerAddressMode::REPEAT, false)?,
-            sampler(vk::Filter::NEAREST, clamp, false)?,
-            sampler(linear, clamp, true)?,
-        ];
-        let sets = [set(FRAME)?, set(PICTURES)?];
+        // A portability driver may take a sampler that compares only as a part of the layout.
+        let sets = [set(FRAME, &samplers)?, set(PICTURES, &[])?, set(MATERIAL, &[])?];
         let raw_sets = sets.each_ref().map(|set| **set);
         let arguments =
             [vk::PushConstantRange::default().stage_flags(vk::ShaderStageFlags::ALL).size(16)];
@@ -91,12 +95,12 @@ impl Layouts {
             .push_constant_ranges(&arguments);
         // SAFETY: The sets' layouts are alive.
         let pipeline = unsafe { gpu.own(device.create_pipeline_layout(&info, None)?) };
-        Ok(Self { gpu: gpu.clone(), pipeline, sets, samplers })
+        Ok(Self { gpu: gpu.clone(), pipeline, sets, is_simple, samplers })
     }
 
     pub(super) fn write_frame(&self, set: vk::DescriptorSet, bindings: &Bindings) {
         let buffers = [&[bindings.scene][..], &bindings.storage].concat();
-        self.write(set, FRAME, &buffers, &bindings.images, &self.samplers);
+        self.write(set, FRAME, &buffers, &bindings.images, &[]);
     }
 
     pub(super) fn write_pictures(
@@ -105,7 +109,16 @@ impl Layouts {
         images: [&Image; 2],
         filter: Filter,
     ) {
-        self.write(set, PICTURES, &[], &images, &self.samplers[filter as usize..][..1]);
+        self.write(set, PICTURES, &[], &images, &[&self.samplers[filter as usize]]);
+    }
+
+    pub(super) fn write_material(
+        &self,
+        set: vk::DescriptorSet,
+        record: Span,
+        maps: [(&Image, &OwnedSampler); 5],
+    ) {
+        self.write(set, MATERIAL, &[record], &maps.map(|map| map.0), &maps.map(|map| map.1));
     }
 
     fn write(
@@ -114,7 +127,7 @@ impl Layouts {
         runs: &Runs,
         spans: &[Span],
         images: &[&Image],
-        samplers: &[Owned<vk::Sampler>],
+        samplers: &[&OwnedSampler],
     ) {
         let most = u64::from(self.gpu.limits.max_storage_buffer_range);
         let buffer = |&Span { buffer, offset, size }: &Span| {
@@ -125,7 +138,7 @@ impl Layouts {
         let buffers: Vec<_> = spans.iter().map(buffer).collect();
         let images = images.iter().map(|image| [blank.image_view(image.view())]);
         let images: Vec<_> =
-            images.chain(samplers.iter().map(|sampler| [blank.sampler(**sampler)])).collect();
+            images.chain(samplers.iter().map(|sampler| [blank.sampler(*sampler.0)])).collect();
 
         let blank = vk::WriteDescriptorSet::default().dst_set(set);
         let writes = buffers.iter().map(|info| blank.buffer_info(info));

@@ -21,10 +21,10 @@ pub(crate) enum ImageKind {
     Samples(vk::SampleCountFlags),
     /// Drawn, and then copied out.
     Readback,
-    /// Copied in, and then sampled. It has a number of levels.
-    Texture(u32),
-    /// An array of textures.
-    Textures { levels: u32, layers: u32 },
+    /// Copied in, and then sampled.
+    Texture,
+    /// A texture with ever smaller levels, down to one texel.
+    Mipmapped,
 }
 
 pub(crate) struct Image {
@@ -55,15 +55,13 @@ impl Image {
             .mip_levels(1)
             .array_layers(1)
             .samples(vk::SampleCountFlags::TYPE_1);
-        let mut shape = vk::ImageViewType::TYPE_2D;
         let info = match kind {
             ImageKind::Canvas => info.usage(drawn | Usage::SAMPLED),
             ImageKind::Samples(samples) => info.usage(drawn).samples(samples),
             ImageKind::Readback => info.usage(drawn | Usage::TRANSFER_SRC),
-            ImageKind::Texture(levels) => info.usage(filled).mip_levels(levels),
-            ImageKind::Textures { levels, layers } => {
-                shape = vk::ImageViewType::TYPE_2D_ARRAY;
-                info.usage(filled).mip_levels(levels).array_layers(layers)
+            ImageKind::Texture => info.usage(filled),
+            ImageKind::Mipmapped => {
+                info.usage(filled | Usage::TRANSFER_SRC).mip_levels(levels(size))
             }
         };
         let device = &gpu.device;
@@ -76,7 +74,7 @@ impl Image {
             (raw, block)
         };
         let layout = Cell::new(vk::ImageLayout::UNDEFINED);
-        Ok(Self { view: gpu.view(*raw, format, shape)?, raw, _block: block, size, format, layout })
+        Ok(Self { view: gpu.view(*raw, format)?, raw, _block: block, size, format, layout })
     }
 
     pub(crate) fn raw(&self) -> vk::Image {
@@ -94,16 +92,20 @@ impl Gpu {
         self: &Arc<Self>,
         image: vk::Image,
         format: vk::Format,
-        shape: vk::ImageViewType,
     ) -> Result<Owned<vk::ImageView>> {
         let info = vk::ImageViewCreateInfo::default()
             .image(image)
-            .view_type(shape)
+            .view_type(vk::ImageViewType::TYPE_2D)
             .format(format)
             .subresource_range(whole(format));
-        // SAFETY: The image has memory, and this format and shape.
+        // SAFETY: The image has memory, and this format.
         Ok(unsafe { self.own(self.device.create_image_view(&info, None)?) })
     }
+}
+
+/// How many levels a mipmapped image has.
+pub(super) fn levels([width, height]: [u32; 2]) -> u32 {
+    width.max(height).ilog2() + 1
 }
 
 pub(super) fn whole(format: vk::Format) -> vk::ImageSubresourceRange {

@@ -9,6 +9,7 @@ mod commands;
 mod descriptors;
 mod image;
 mod pipeline;
+mod sampler;
 mod scratch;
 mod target;
 mod timer;
@@ -25,9 +26,10 @@ use gpu_allocator::{AllocationSizes, MemoryLocation};
 
 pub(super) use buffer::{Buffer, Memory, Span};
 pub(super) use commands::{Attachment, Commands};
-pub(super) use descriptors::{Bindings, Filter, Layouts};
+pub(super) use descriptors::{Bindings, Filter, Layouts, descriptor_count};
 pub(super) use image::{DEPTH, HDR, Image, ImageKind};
-pub(super) use pipeline::{Output, Pipeline, PipelineDescription, Shader, shader};
+pub(super) use pipeline::{Culls, Depth, Output, Pipeline, PipelineDescription, Shader, shader};
+pub(super) use sampler::OwnedSampler;
 pub(super) use scratch::Scratch;
 pub use target::Target;
 
@@ -36,6 +38,7 @@ use super::{RenderError, Result};
 /// A device and its memory.
 pub(super) struct Gpu {
     pub device: Device,
+    pub kind: vk::PhysicalDeviceType,
     pub limits: vk::PhysicalDeviceLimits,
     allocator: Mutex<Allocator>,
     /// Destroys the device if it is ours, and so comes last.
@@ -59,10 +62,12 @@ impl Gpu {
             buffer_device_address: false,
             allocation_sizes: AllocationSizes::new(64 << 20, 32 << 20),
         });
+        // SAFETY: The physical device is the instance's.
+        let properties = unsafe { instance.get_physical_device_properties(physical) };
         Ok(Arc::new(Self {
             device: device.clone(),
-            // SAFETY: The physical device is the instance's.
-            limits: unsafe { instance.get_physical_device_properties(physical) }.limits,
+            kind: properties.device_type,
+            limits: properties.limits,
             allocator: Mutex::new(allocator.map_err(RenderError::from_allocator)?),
             _owner: owner,
         }))

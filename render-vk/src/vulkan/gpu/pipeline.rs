@@ -12,6 +12,7 @@ use crate::vulkan::{RenderError, Result};
 pub(crate) struct Shader {
     pub name: &'static str,
     pub code: &'static [u8],
+    pub simple_code: &'static [u8],
 }
 
 macro_rules! shader {
@@ -19,6 +20,7 @@ macro_rules! shader {
         $crate::vulkan::gpu::Shader {
             name: $name,
             code: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".spv")),
+            simple_code: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".simple.spv")),
         }
     };
 }
@@ -42,6 +44,15 @@ pub(crate) enum Depth {
     Write,
 }
 
+/// Which faces a pipeline leaves out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Culls {
+    Nothing,
+    Backs,
+    /// Each draw says.
+    ByDraw,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct PipelineDescription {
     pub vertex: Shader,
@@ -53,7 +64,7 @@ pub(crate) struct PipelineDescription {
     pub depth: Depth,
     /// Whether its colours are premultiplied and blended, or replace what is there.
     pub blends: bool,
-    pub culls: bool,
+    pub culls: Culls,
 }
 
 impl PipelineDescription {
@@ -64,7 +75,15 @@ impl PipelineDescription {
         attributes: &'static [vk::Format],
     ) -> Self {
         let (fragment, rate) = (Some(fragment), vk::VertexInputRate::INSTANCE);
-        Self { vertex, fragment, attributes, rate, depth: Depth::Test, blends: true, culls: false }
+        Self {
+            vertex,
+            fragment,
+            attributes,
+            rate,
+            depth: Depth::Test,
+            blends: true,
+            culls: Culls::Nothing,
+        }
     }
 
     pub(crate) const fn opaque(self) -> Self {
@@ -73,7 +92,7 @@ impl PipelineDescription {
 
     /// The same triangles, placed by another shader, for a shadow map.
     pub(crate) const fn shadow(self, vertex: Shader) -> Self {
-        Self { vertex, fragment: None, culls: false, ..self }
+        Self { vertex, fragment: None, culls: Culls::Nothing, ..self }
     }
 }
 
@@ -133,7 +152,7 @@ impl Layouts {
         let viewport =
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
-            .cull_mode(if description.culls {
+            .cull_mode(if description.culls == Culls::Backs {
                 vk::CullModeFlags::BACK
             } else {
                 vk::CullModeFlags::NONE
@@ -156,8 +175,9 @@ impl Layouts {
                 .dst_alpha_blend_factor(vk::BlendFactor::ONE)
         });
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(blend.as_slice());
-        let dynamic = vk::PipelineDynamicStateCreateInfo::default()
-            .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
+        let mut dynamic = vec![vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR];
+        dynamic.extend((description.culls == Culls::ByDraw).then_some(vk::DynamicState::CULL_MODE));
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
         let mut formats = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(color.as_slice())
             .depth_attachment_format(depth_format);
@@ -185,8 +205,9 @@ impl Layouts {
     fn stage(&self, shader: Shader, stage: vk::ShaderStageFlags) -> Result<Stage> {
         let name =
             CString::new(shader.name).map_err(|error| RenderError::Driver(error.to_string()))?;
+        let code = if self.is_simple { shader.simple_code } else { shader.code };
         let words: Vec<_> =
-            shader.code.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+            code.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         let info = vk::ShaderModuleCreateInfo::default().code(&words);
         // SAFETY: naga validated the shader.
         let module = unsafe { self.gpu.own(self.gpu.device.create_shader_module(&info, None)?) };

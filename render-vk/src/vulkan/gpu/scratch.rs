@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ash::vk;
 use bytemuck::Pod;
 
-use super::descriptors::{FRAME, PICTURES};
+use super::descriptors::SETS;
 use super::timer::Timer;
 use super::{Buffer, Gpu, Memory, Owned, Span};
 use crate::vulkan::Result;
@@ -69,6 +69,18 @@ impl Scratch {
         Ok(span)
     }
 
+    /// Like [`Self::stage`] for what is sent only once, so that no room is kept for it afterwards.
+    pub(super) fn stage_once(&mut self, bytes: &[u8]) -> Result<Span> {
+        if self.uploaded + bytes.len() as u64 <= self.upload.size / 2 {
+            return self.stage(bytes);
+        }
+        let mut buffer = Buffer::new(&self.gpu, Memory::Upload, bytes.len() as u64)?;
+        buffer.bytes_mut()[..bytes.len()].copy_from_slice(bytes);
+        let span = buffer.all();
+        self.retired.push(Box::new(buffer));
+        Ok(span)
+    }
+
     pub(super) fn set(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet> {
         let (device, pool) = (&self.gpu.device, (self.sets / SETS_PER_POOL) as usize);
         if pool == self.pools.len() {
@@ -76,7 +88,7 @@ impl Scratch {
                 ty,
                 descriptor_count: count * SETS_PER_POOL,
             };
-            let sizes: Vec<_> = FRAME.iter().chain(PICTURES).map(size).collect();
+            let sizes: Vec<_> = SETS.into_iter().flatten().map(size).collect();
             let info =
                 vk::DescriptorPoolCreateInfo::default().max_sets(SETS_PER_POOL).pool_sizes(&sizes);
             // SAFETY: No count is 0.
@@ -87,7 +99,7 @@ impl Scratch {
         let info = vk::DescriptorSetAllocateInfo::default()
             .descriptor_pool(*self.pools[pool])
             .set_layouts(&layouts);
-        // SAFETY: The pool has room for a set of either layout.
+        // SAFETY: The pool has room for a set of any layout.
         Ok(unsafe { device.allocate_descriptor_sets(&info) }?[0])
     }
 }

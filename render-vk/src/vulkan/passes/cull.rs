@@ -18,12 +18,26 @@ const BONE_BYTES: u64 = 48;
 const MAX_POSED_BONES: u64 = 1 << 21;
 
 /// The models that one kind of draw takes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum List {
     Solid,
     Faded,
     Sun,
     Lamp(u32),
+}
+
+impl List {
+    /// The draws of this list, in a span that has a number of them for each list and level.
+    fn draws(self, all: Span, each: u32) -> Span {
+        let levels = match self {
+            Self::Solid => 0..2,
+            Self::Faded => 2..4,
+            Self::Sun => 4..6,
+            Self::Lamp(lamp) => 6 + lamp..7 + lamp,
+        };
+        let bytes = DRAW_BYTES * u64::from(each);
+        all.take(u64::from(levels.end) * bytes).skip(u64::from(levels.start) * bytes)
+    }
 }
 
 /// The counters that culling fills. The first two are also draws.
@@ -74,11 +88,9 @@ impl Culling {
     ) -> Result<()> {
         self.instances = instances as u32;
         let room = instances.next_power_of_two() as u64;
+        let draws = (library.mesh_count() + library.part_count()).next_power_of_two();
         for (buffer, size) in [
-            (
-                &mut self.draws,
-                LISTS * DRAW_BYTES * u64::from(library.mesh_count().next_power_of_two()),
-            ),
+            (&mut self.draws, LISTS * DRAW_BYTES * u64::from(draws)),
             (&mut self.drawn, room * DRAWN_BYTES),
             (&mut self.listed, room * LISTS_PER_INSTANCE * 4),
             (&mut self.posed, (room * library.most_bones).min(MAX_POSED_BONES) * BONE_BYTES),
@@ -112,21 +124,16 @@ impl Culling {
         commands.report(self.counters.all());
     }
 
-    /// Draws all of a list's models with the bound pipeline.
+    /// Draws all of a list's meshes with the bound pipeline.
     pub(super) fn draw(&self, commands: &mut Commands, library: &Library, list: List) {
-        let levels = match list {
-            List::Solid => 0..2,
-            List::Faded => 2..4,
-            List::Sun => 4..6,
-            List::Lamp(lamp) => 6 + lamp..7 + lamp,
-        };
-        let bytes = DRAW_BYTES * u64::from(library.mesh_count());
-        let draws = self
-            .draws
-            .all()
-            .take(u64::from(levels.end) * bytes)
-            .skip(u64::from(levels.start) * bytes);
+        let draws = list.draws(self.draws.all(), library.mesh_count());
         library.bind_meshes(commands).draw_all_indirect(draws);
+    }
+
+    /// The draws of one part's instances in a list.
+    pub(super) fn part_draws(&self, library: &Library, part: usize, list: List) -> Span {
+        let before = u64::from(library.mesh_count()) + part as u64;
+        list.draws(self.draws.all().skip(LISTS * DRAW_BYTES * before), 1)
     }
 
     pub(super) fn quad_for_each_model(&self) -> Span {

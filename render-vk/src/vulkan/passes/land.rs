@@ -66,7 +66,7 @@ impl Land {
             .map(|index| parts.each_ref().map(|part| (255.0 * part[index]) as u8))
             .collect();
 
-        let image = |format| Image::new(commands.gpu(), ImageKind::Texture(1), format, size);
+        let image = |format| Image::new(commands.gpu(), ImageKind::Texture, format, size);
         let land = Self {
             heights: image(vk::Format::R32_SFLOAT)?,
             cover: image(vk::Format::R8G8B8A8_UNORM)?,
@@ -76,8 +76,8 @@ impl Land {
             is_level: is_open && lowest == highest,
             source: frame.ground.clone(),
         };
-        commands.paint(&land.heights, [0; 2], [[0; 2], size], &heights)?;
-        commands.paint(&land.cover, [0; 2], [[0; 2], size], &cover)?;
+        commands.paint(&land.heights, [[0; 2], size], &heights)?;
+        commands.paint(&land.cover, [[0; 2], size], &cover)?;
         Ok(land)
     }
 
@@ -85,8 +85,13 @@ impl Land {
         self.source.as_ref().map(Arc::as_ptr) == frame.ground.as_ref().map(Arc::as_ptr)
     }
 
-    pub(super) fn patches(&self, commands: &mut Commands, scene: &Scene) -> Result<Patches> {
-        Patches::new(commands, self, scene)
+    pub(super) fn patches(
+        &self,
+        commands: &mut Commands,
+        scene: &Scene,
+        cell_pixels: f32,
+    ) -> Result<Patches> {
+        Patches::new(commands, self, scene, cell_pixels)
     }
 }
 

@@ -1,16 +1,19 @@
 //! The GPU's copy of a model library. Like the original it only grows, so each model is sent once.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::Pod;
 
+use super::materials::{Materials, PartsInUse};
 use super::records;
-use super::textures::Textures;
-use crate::model::mesh::Vertex;
+use crate::frame::Instance;
+use crate::model::material::Alpha;
+use crate::model::mesh::{Mesh, Vertex};
 use crate::model::{BoneId, Model, ModelData, ModelId, Models};
-use crate::vulkan::Result;
 use crate::vulkan::gpu::{Buffer, Commands, Memory, Span};
+use crate::vulkan::{RenderError, Result};
 
 /// An array on the GPU that can be appended to.
 struct Table<T> {
@@ -39,6 +42,12 @@ impl<T: Pod> Table<T> {
         first
     }
 
+    /// Sends a table that a shader indexes, and so must be able to reach all of.
+    fn send_as_storage(&mut self, commands: &mut Commands) -> Result<()> {
+        let most = commands.gpu().limits.max_storage_buffer_range as usize / size_of::<T>();
+        if self.len() as usize > most { Err(RenderError::OutOfMemory) } else { self.send(commands) }
+    }
+
     fn send(&mut self, commands: &mut Commands) -> Result<()> {
         let [old, all] =
             [self.sent, self.len() as usize].map(|count| (count * size_of::<T>()) as u64);
@@ -48,35 +57,40 @@ impl<T: Pod> Table<T> {
             commands.retire(std::mem::replace(&mut self.buffer, larger));
         }
         self.sent += self.unsent.len();
-        let new = commands.stage(&std::mem::take(&mut self.unsent))?;
+        let new = commands.stage_once(&std::mem::take(&mut self.unsent))?;
         commands.copy(new, self.buffer.all().take(all).skip(old));
         Ok(())
     }
 }
 
 pub(super) struct Library {
-    pub textures: Textures,
+    pub materials: Materials,
     pub most_bones: u64,
     /// The art of [`ModelId::NOTHING`], which no two libraries share.
     identity: Arc<ModelData>,
-    /// The record that a model's rigged copies start from, by the address of their shared data.
-    arts: HashMap<usize, records::Model>,
+    /// The record that a model's rigged copies start from, and the numbers of their parts, by the
+    /// address of their shared data.
+    arts: HashMap<usize, (records::Model, Range<usize>)>,
+    /// The numbers of each model's parts.
+    parts_of_models: Vec<Range<usize>>,
     vertices: Table<Vertex>,
     indices: Table<u32>,
     models: Table<records::Model>,
     meshes: Table<records::Mesh>,
     bones: Table<records::Bone>,
     clips: Table<records::Clip>,
-    keys: Table<records::Placement>,
+    keys: Table<records::Key>,
+    parts: Table<records::Triangles>,
 }
 
 impl Library {
     pub(super) fn new(commands: &mut Commands, models: &Models) -> Result<Self> {
         Ok(Self {
-            textures: Textures::new(commands)?,
+            materials: Materials::new(commands)?,
             most_bones: 0,
             identity: models[ModelId::NOTHING].art.clone(),
             arts: HashMap::new(),
+            parts_of_models: Vec::new(),
             vertices: Table::new(commands)?,
             indices: Table::new(commands)?,
             models: Table::new(commands)?,
@@ -84,6 +98,7 @@ impl Library {
             bones: Table::new(commands)?,
             clips: Table::new(commands)?,
             keys: Table::new(commands)?,
+            parts: Table::new(commands)?,
         })
     }
 
@@ -99,10 +114,36 @@ impl Library {
         self.meshes.len()
     }
 
-    pub(super) fn tables(&self) -> [Span; 5] {
-        let Self { models, meshes, bones, clips, keys, .. } = self;
-        [&models.buffer, &meshes.buffer, &bones.buffer, &clips.buffer, &keys.buffer]
+    pub(super) fn part_count(&self) -> u32 {
+        self.parts.len()
+    }
+
+    pub(super) fn tables(&self) -> [Span; 6] {
+        let Self { models, meshes, bones, clips, keys, parts, .. } = self;
+        [&models.buffer, &meshes.buffer, &bones.buffer, &clips.buffer, &keys.buffer, &parts.buffer]
             .map(Buffer::all)
+    }
+
+    /// The parts of the models that some instances have, in order.
+    pub(super) fn parts_in_use(&self, instances: &[Instance]) -> PartsInUse {
+        if self.materials.is_empty() {
+            return PartsInUse::default();
+        }
+        let mut uses = vec![[false; 2]; self.parts_of_models.len()];
+        for instance in instances {
+            if let Some(uses) = uses.get_mut(instance.model.index()) {
+                uses[usize::from(instance.tint.0[3] != u8::MAX)] = true;
+            }
+        }
+        let [solid, faded] = [0, 1].map(|way| {
+            let models = self.parts_of_models.iter().zip(&uses).filter(|(_, uses)| uses[way]);
+            let mut parts: Vec<_> = models.flat_map(|(parts, _)| parts.clone()).collect();
+            // Rigged copies of a model share its parts.
+            parts.sort_unstable();
+            parts.dedup();
+            parts
+        });
+        PartsInUse { solid, faded }
     }
 
     pub(super) fn bind_meshes<'a, 'b>(
@@ -118,51 +159,68 @@ impl Library {
         if new.is_empty() {
             return Ok(());
         }
-        new.iter().for_each(|model| self.add(model));
+        new.iter().try_for_each(|model| self.add(commands, model))?;
         self.vertices.send(commands)?;
         self.indices.send(commands)?;
-        self.models.send(commands)?;
-        self.meshes.send(commands)?;
-        self.bones.send(commands)?;
-        self.clips.send(commands)?;
-        self.keys.send(commands)?;
-        self.textures.send(commands)
+        self.models.send_as_storage(commands)?;
+        self.meshes.send_as_storage(commands)?;
+        self.bones.send_as_storage(commands)?;
+        self.clips.send_as_storage(commands)?;
+        self.keys.send_as_storage(commands)?;
+        self.parts.send_as_storage(commands)
     }
 
-    fn add(&mut self, model: &Model) {
+    fn add(&mut self, commands: &mut Commands, model: &Model) -> Result<()> {
         let address = Arc::as_ptr(&model.art).addr();
-        let shared = self.arts.get(&address).copied().unwrap_or_else(|| self.add_data(&model.art));
-        self.arts.insert(address, shared);
+        if !self.arts.contains_key(&address) {
+            let shared =
+                (self.add_data(&model.art), self.materials.add(commands, &model.art.mesh)?);
+            self.arts.insert(address, shared);
+        }
+        let (shared, parts) = self.arts[&address].clone();
+        self.parts_of_models.push(parts);
         let bones = model.art.skeleton.bones.iter().zip((0..=u8::MAX).map(BoneId));
         let first_bone =
             self.bones.append(bones.map(|(bone, id)| records::bone(bone, model.rig().control(id))));
         self.models.append([records::Model { first_bone, ..shared }]);
+        Ok(())
     }
 
     fn add_data(&mut self, art: &Arc<ModelData>) -> records::Model {
         let ModelData { skeleton, mesh, .. } = &**art;
         self.most_bones = self.most_bones.max(skeleton.bones.len() as u64);
         let clips = skeleton.clips.iter().map(|clip| records::Clip {
-            first_key: self.keys.append(clip.keys.iter().map(records::placement)),
+            first_key: self.keys.append(clip.keys.iter().map(records::key)),
             spans: (clip.keys.len() / skeleton.bones.len().max(1)).saturating_sub(1) as u32,
         });
         records::Model {
             first_clip: self.clips.append(clips),
             clips: skeleton.clips.len() as u32,
-            mesh: self.meshes.append([records::Mesh {
-                first_index: mesh
-                    .levels
-                    .each_ref()
-                    .map(|level| self.indices.append(level.iter().copied())),
-                indices: mesh.levels.each_ref().map(|level| level.len() as u32),
-                first_vertex: self.vertices.append(mesh.vertices.iter().copied()),
-            }]),
+            mesh: self.add_mesh(mesh),
             first_bone: 0,
             bones: skeleton.bones.len() as u32,
-            first_texture: self.textures.append(art),
             radius: art.radius,
-            icon: records::icon(art.kind),
             footprint: art.footprint.into(),
+            icon: records::icon(art.kind),
+            padding: 0,
         }
+    }
+
+    fn add_mesh(&mut self, mesh: &Mesh) -> u32 {
+        let firsts = mesh.levels.each_ref().map(|level| self.indices.append(level.iter().copied()));
+        let triangles = |runs: &[Range<usize>; 2]| records::Triangles {
+            first_index: [0, 1].map(|level| firsts[level] + runs[level].start as u32),
+            indices: runs.each_ref().map(|run| run.len() as u32),
+        };
+        let holed = mesh.parts.iter().find(|part| part.material.alpha != Alpha::Opaque);
+        let opaque = [0, 1].map(|level| {
+            0..holed.map_or(mesh.levels[level].len(), |part| part.levels[level].start)
+        });
+        self.meshes.append([records::Mesh {
+            opaque: triangles(&opaque),
+            first_vertex: self.vertices.append(mesh.vertices.iter().copied()),
+            first_part: self.parts.append(mesh.parts.iter().map(|part| triangles(&part.levels))),
+            parts: mesh.parts.len() as u32,
+        }])
     }
 }

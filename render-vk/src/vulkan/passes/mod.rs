@@ -5,6 +5,7 @@ mod fog;
 mod land;
 mod library;
 mod lights;
+mod materials;
 mod noise;
 #[cfg(feature = "egui")]
 mod overlay;
@@ -14,23 +15,21 @@ mod post;
 mod records;
 mod scene;
 mod shadows;
-mod textures;
-
-use ash::vk;
 
 pub(super) use cull::CullCounters;
 use cull::{Culling, List};
 use fog::Fog;
 use land::Land;
 use library::Library;
-use noise::Noise;
+use materials::PartDrawer;
 use pipelines::{OutputPipelines, Pipelines};
 use post::RenderTargets;
 use scene::Scene;
 use shadows::Shadows;
 
-use super::gpu::{Bindings, Commands, Layouts};
-use super::{Options, Result, Target};
+use super::gpu::{Bindings, Commands, Image, Layouts};
+use super::quality::Settings;
+use super::{Result, Target};
 use crate::frame::Frame;
 use crate::model::Models;
 
@@ -38,9 +37,9 @@ use crate::model::Models;
 pub(super) struct Passes {
     #[cfg(feature = "egui")]
     pub overlay: overlay::Overlay,
-    samples: vk::SampleCountFlags,
+    settings: Settings,
     pipelines: Pipelines,
-    noise: Noise,
+    noise: Option<Image>,
     culling: Culling,
     shadows: Shadows,
     library: Option<Library>,
@@ -51,16 +50,15 @@ pub(super) struct Passes {
 }
 
 impl Passes {
-    pub(super) fn new(layouts: &Layouts, options: &Options) -> Result<Self> {
-        let samples = vk::SampleCountFlags::from_raw(if options.antialiasing { 4 } else { 1 });
+    pub(super) fn new(layouts: &Layouts, settings: Settings) -> Result<Self> {
         Ok(Self {
             #[cfg(feature = "egui")]
             overlay: overlay::Overlay::default(),
-            samples,
-            pipelines: Pipelines::new(layouts, samples)?,
-            noise: Noise::new(&layouts.gpu)?,
+            settings,
+            pipelines: Pipelines::new(layouts, settings.samples)?,
+            noise: None,
             culling: Culling::new(layouts)?,
-            shadows: Shadows::new(&layouts.gpu, options.shadow_size)?,
+            shadows: Shadows::new(&layouts.gpu, settings.shadow_size)?,
             library: None,
             land: None,
             fog: None,
@@ -76,7 +74,7 @@ impl Passes {
         models: &Models,
         target: &Target,
     ) -> Result<()> {
-        let Self { pipelines, noise, culling, shadows, samples, .. } = self;
+        let Self { pipelines, culling, shadows, settings, .. } = self;
         // The last frame may still be reading what this one overwrites.
         commands.barrier();
         let library = renew(
@@ -88,40 +86,34 @@ impl Passes {
         let land =
             renew(commands, &mut self.land, |old| old.is_of(frame), |c| Land::new(c, frame))?;
         let fog = renew(commands, &mut self.fog, |old| old.is_of(frame), |c| Fog::new(c, frame))?;
-        let fits = |old: &RenderTargets| old.size() == target.size;
+        let noise = renew(commands, &mut self.noise, |_| true, noise::image)?;
+        let fits = |old: &RenderTargets| old.is_for(target);
         let render_targets = renew(commands, &mut self.render_targets, fits, |c| {
-            RenderTargets::new(c, target.size, *samples)
+            RenderTargets::new(c, target, settings)
         })?;
         let fits = |old: &OutputPipelines| old.format == target.format;
         let finishing = renew(commands, &mut self.finishing, fits, |c| {
             OutputPipelines::new(c.layouts, target.format)
         })?;
         library.catch_up(commands, models)?;
-        noise.fill_once(commands)?;
         culling.prepare(commands, frame.instances.len(), library)?;
         #[cfg(feature = "egui")]
         self.overlay.upload(commands)?;
 
-        let scene = Scene::new(frame, land, fog, target.size, shadows.sun.size[0]);
-        let patches = land.patches(commands, &scene)?;
-        let [models, meshes, bones, clips, keys] = library.tables();
+        let scene = Scene::new(frame, land, fog, target.size, settings);
+        let cell_pixels =
+            settings.cell_pixels * target.size[1] as f32 / render_targets.size()[1] as f32;
+        let patches = land.patches(commands, &scene, cell_pixels)?;
+        let [models, meshes, bones, clips, keys, parts] = library.tables();
         let [draws, counters, drawn, listed, posed] = culling.tables();
         let instances = commands.stage(&frame.instances)?;
         let bindings = Bindings {
             scene: commands.stage(std::slice::from_ref(&scene))?,
             storage: [
                 instances, models, meshes, bones, clips, keys, draws, counters, drawn, listed,
-                posed,
+                posed, parts,
             ],
-            images: [
-                &shadows.sun,
-                &shadows.lamps,
-                &land.heights,
-                &land.cover,
-                &noise.image,
-                &library.textures.image,
-                &fog.image,
-            ],
+            images: [&shadows.sun, &shadows.lamps, &land.heights, &land.cover, noise, &fog.image],
         };
         commands.bind_frame(&bindings)?;
         commands.barrier();
@@ -131,14 +123,21 @@ impl Passes {
         commands.end_pass("cull and pose");
 
         let draw_models = |commands: &mut Commands, list| culling.draw(commands, library, list);
+        let parts = PartDrawer {
+            materials: &library.materials,
+            in_use: &library.parts_in_use(&frame.instances),
+            draws: &|part, list| culling.part_draws(library, part, list),
+        };
         shadows.draw_sun(commands, |commands| {
-            draw_models(commands.bind(&pipelines.model_in_sun), List::Sun);
-            if !land.is_level {
+            if !land.is_level && settings.has_ground_shadows {
                 patches.draw(commands.bind(&pipelines.ground_in_sun));
             }
+            draw_models(commands.bind(&pipelines.model_in_sun), List::Sun);
+            parts.shadows(commands, &pipelines.cutout_in_sun, List::Sun, [0; 2])
         })?;
-        shadows.draw_lamps(commands, scene.lamps, |commands, lamp| {
+        shadows.draw_lamps(commands, scene.lamps, |commands, [lamp, face]| {
             draw_models(commands.bind(&pipelines.model_in_lamp), List::Lamp(lamp));
+            parts.shadows(commands, &pipelines.cutout_in_lamp, List::Lamp(lamp), [lamp, face])
         })?;
         commands.end_pass("shadows");
 
@@ -149,8 +148,12 @@ impl Passes {
             commands.arguments([cells, 0, 0, 0]);
             commands.draw_each(&pipelines.marks, 6 * cells * cells, &frame.marks)?;
             commands.bind(&pipelines.contacts).draw_indirect(culling.quad_for_each_model());
+            let for_parts = [&pipelines.opaque_parts, &pipelines.cutout_parts];
             draw_models(commands.bind(&pipelines.solid_models), List::Solid);
+            parts.surfaces(commands, for_parts, List::Solid)?;
             draw_models(commands.bind(&pipelines.faded_models), List::Faded);
+            parts.surfaces(commands, for_parts, List::Faded)?;
+            parts.translucent(commands, &pipelines.translucent_parts)?;
             commands.bind(&pipelines.icons).draw_indirect(culling.quad_for_each_icon());
             commands.draw_each(&pipelines.particles, 6, &frame.particles)?;
             commands.draw_each(&pipelines.beams, 6, &frame.beams)

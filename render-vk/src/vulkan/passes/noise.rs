@@ -1,42 +1,21 @@
 //! The tiling noise from which the shaders paint land, water, smoke and fire.
 
-use std::sync::Arc;
-
 use ash::vk;
 use glam::{FloatExt, IVec2, Vec2};
 
-use super::textures::paint_levels;
 use crate::vulkan::Result;
-use crate::vulkan::gpu::{Commands, Gpu, Image, ImageKind};
+use crate::vulkan::gpu::{Commands, Image};
 
 const SIDE: u32 = 256;
 
-pub(super) struct Noise {
-    pub image: Image,
-    filled: bool,
-}
-
-impl Noise {
-    pub(super) fn new(gpu: &Arc<Gpu>) -> Result<Self> {
-        let kind = ImageKind::Texture(SIDE.ilog2() + 1);
-        Ok(Self {
-            image: Image::new(gpu, kind, vk::Format::R8G8B8A8_UNORM, [SIDE; 2])?,
-            filled: false,
-        })
-    }
-
-    pub(super) fn fill_once(&mut self, commands: &mut Commands) -> Result<()> {
-        if std::mem::replace(&mut self.filled, true) {
-            return Ok(());
-        }
-        let texel = |index: u32| {
-            let at = Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32;
-            let grain = 0.5 + 0.6 * gradient(at, 97, 7) + 0.4 * gradient(at, 43, 8);
-            [clouds(at, 10), clouds(at, 20), grain, cells(at, 11)]
-                .map(|share| (255.0 * share) as u8)
-        };
-        paint_levels(commands, &self.image, 0, &(0..SIDE * SIDE).map(texel).collect::<Vec<_>>())
-    }
+pub(super) fn image(commands: &mut Commands) -> Result<Image> {
+    let texel = |index: u32| {
+        let at = Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32;
+        let grain = 0.5 + 0.6 * gradient(at, 97, 7) + 0.4 * gradient(at, 43, 8);
+        [clouds(at, 10), clouds(at, 20), grain, cells(at, 11)].map(|share| (255.0 * share) as u8)
+    };
+    let texels: Vec<_> = (0..SIDE * SIDE).map(texel).collect();
+    commands.mipmapped(vk::Format::R8G8B8A8_UNORM, [SIDE; 2], &texels)
 }
 
 /// A point from 0 to 1 for each cell of a grid that repeats.

@@ -66,7 +66,7 @@ impl Overlay {
                 };
                 let image = Image::new(
                     commands.gpu(),
-                    ImageKind::Texture(1),
+                    ImageKind::Texture,
                     vk::Format::R8G8B8A8_UNORM,
                     size,
                 )?;
@@ -75,7 +75,7 @@ impl Overlay {
             if let Some((image, _)) = self.textures.get(&id)
                 && (0..2).all(|axis| corner[axis].saturating_add(size[axis]) <= image.size[axis])
             {
-                commands.paint(image, [0; 2], [corner, size], &picture.pixels)?;
+                commands.paint(image, [corner, size], &picture.pixels)?;
             }
         }
         Ok(())

@@ -8,7 +8,6 @@ use crate::vulkan::gpu::{Commands, Span};
 
 /// Along a patch's side, as in `ground.wgsl`.
 const CELLS: u32 = 16;
-const CELL_PIXELS: f32 = 14.0;
 /// Finer cells would show no more of the crags.
 const LEAST_CELL: f32 = 4.0;
 const MAX_PATCHES: usize = 4096;
@@ -23,8 +22,14 @@ pub(super) struct Patches {
 const QUADS: u32 = CELLS + 2;
 
 impl Patches {
-    pub(super) fn new(commands: &mut Commands, land: &Land, scene: &Scene) -> Result<Self> {
-        let squares = squares(land, scene);
+    /// `cell_pixels` is how wide a cell may look, in the target's pixels.
+    pub(super) fn new(
+        commands: &mut Commands,
+        land: &Land,
+        scene: &Scene,
+        cell_pixels: f32,
+    ) -> Result<Self> {
+        let squares = squares(land, scene, cell_pixels);
         let corners = (0..QUADS * QUADS).map(|quad| quad + quad / QUADS);
         let indices = corners
             .flat_map(|first| [0, 1, QUADS + 1, QUADS + 1, 1, QUADS + 2].map(|step| first + step));
@@ -46,7 +51,7 @@ impl Patches {
 
 /// The least corner and the side of each leaf of a quadtree, which is fixed to the world so that
 /// vertices do not swim as the camera pans.
-fn squares(land: &Land, scene: &Scene) -> Vec<[f32; 3]> {
+fn squares(land: &Land, scene: &Scene, cell_pixels: f32) -> Vec<[f32; 3]> {
     let eye = Vec3::from(scene.eye);
     let quarters = |corner: Vec2, side: f32| {
         [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| (corner + step * side, side))
@@ -55,7 +60,7 @@ fn squares(land: &Land, scene: &Scene) -> Vec<[f32; 3]> {
     let root = (100.0 * scene.distance + 30_000.0).log2().ceil().exp2();
     let mut open = quarters(((eye.truncate() / root).round() - 1.0) * root, root).to_vec();
     let mut leaves = Vec::new();
-    let cell_pixels = if land.is_level { 30.0 * CELL_PIXELS } else { CELL_PIXELS };
+    let cell_pixels = if land.is_level { 30.0 * cell_pixels } else { cell_pixels };
     while let Some((corner, side)) = open.pop().filter(|_| leaves.len() < MAX_PATCHES) {
         let (min, max) = (corner.extend(land.relief[0]), (corner + side).extend(land.relief[1]));
         // A crag just out of view may cast a shadow into it.

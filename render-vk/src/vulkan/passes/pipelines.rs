@@ -3,7 +3,9 @@
 use ash::vk::{self, Format};
 
 use crate::vulkan::Result;
-use crate::vulkan::gpu::{HDR, Layouts, Output, Pipeline, PipelineDescription, Shader, shader};
+use crate::vulkan::gpu::{
+    Culls, Depth, HDR, Layouts, Output, Pipeline, PipelineDescription, Shader, shader,
+};
 
 const FLOAT: Format = Format::R32_SFLOAT;
 const VEC2: Format = Format::R32G32_SFLOAT;
@@ -22,12 +24,17 @@ macro_rules! quads {
 pub(super) struct Pipelines {
     pub model_in_sun: Pipeline,
     pub model_in_lamp: Pipeline,
+    pub cutout_in_sun: Pipeline,
+    pub cutout_in_lamp: Pipeline,
     pub ground_in_sun: Pipeline,
     pub ground: Pipeline,
     pub marks: Pipeline,
     pub contacts: Pipeline,
     pub solid_models: Pipeline,
     pub faded_models: Pipeline,
+    pub opaque_parts: Pipeline,
+    pub cutout_parts: Pipeline,
+    pub translucent_parts: Pipeline,
     pub icons: Pipeline,
     pub particles: Pipeline,
     pub beams: Pipeline,
@@ -45,7 +52,7 @@ impl Pipelines {
         let ground = quads!("ground_vertex", "ground_fragment", VEC3).opaque();
         let model = PipelineDescription {
             rate: vk::VertexInputRate::VERTEX,
-            culls: true,
+            culls: Culls::Backs,
             ..quads!(
                 "model_vertex",
                 "model_fragment",
@@ -55,19 +62,42 @@ impl Pipelines {
                 VEC2,
                 BYTES,
                 SHARES,
-                BYTES
+                BYTES,
+                NORMAL,
+                VEC2
             )
             .opaque()
+        };
+        let material = PipelineDescription {
+            vertex: shader!("material_vertex"),
+            fragment: Some(shader!("material_fragment")),
+            culls: Culls::ByDraw,
+            ..model
+        };
+        let cutout = PipelineDescription {
+            fragment: Some(shader!("cutout_fragment")),
+            blends: true,
+            ..material
+        };
+        let cutout_shadow = |vertex| {
+            let fragment = Some(shader!("cutout_shadow"));
+            layouts
+                .graphics(PipelineDescription { fragment, ..model.shadow(vertex) }, Output::Shadow)
         };
         Ok(Self {
             model_in_sun: shadow(model, shader!("model_in_sun"))?,
             model_in_lamp: shadow(model, shader!("model_in_lamp"))?,
+            cutout_in_sun: cutout_shadow(shader!("cutout_in_sun"))?,
+            cutout_in_lamp: cutout_shadow(shader!("cutout_in_lamp"))?,
             ground_in_sun: shadow(ground, shader!("ground_in_sun"))?,
             ground: scene(ground)?,
             marks: scene(quads!("mark_vertex", "mark_fragment", VEC2, VEC2, VEC2, SHARES, WORD))?,
             contacts: scene(quads!("contact_vertex", "contact_fragment"))?,
             solid_models: scene(model)?,
             faded_models: scene(PipelineDescription { blends: true, ..model })?,
+            opaque_parts: scene(material)?,
+            cutout_parts: scene(cutout)?,
+            translucent_parts: scene(PipelineDescription { depth: Depth::Test, ..cutout })?,
             icons: scene(quads!("icon_vertex", "icon_fragment").opaque())?,
             particles: scene(quads!(
                 "particle_vertex",
@@ -99,6 +129,9 @@ impl Pipelines {
 pub(super) struct OutputPipelines {
     pub format: Format,
     pub tone_map: Pipeline,
+    /// Draws into an image of the [`mapped_format`].
+    pub small_tone_map: Pipeline,
+    pub stretch: Pipeline,
     pub bars: Pipeline,
     #[cfg(feature = "egui")]
     pub overlay: Pipeline,
@@ -107,9 +140,12 @@ pub(super) struct OutputPipelines {
 impl OutputPipelines {
     pub(super) fn new(layouts: &Layouts, format: Format) -> Result<Self> {
         let flat = |description| layouts.graphics(description, Output::Flat(format));
+        let tone_map = screen(shader!("tone_map")).opaque();
         Ok(Self {
             format,
-            tone_map: flat(screen(shader!("tone_map")).opaque())?,
+            tone_map: flat(tone_map)?,
+            small_tone_map: layouts.graphics(tone_map, Output::Flat(mapped_format(format)))?,
+            stretch: flat(screen(shader!("stretch")).opaque())?,
             bars: flat(quads!("bar_vertex", "bar_fragment", VEC3, FLOAT, FLOAT, SHARES))?,
             #[cfg(feature = "egui")]
             overlay: flat(PipelineDescription {
@@ -121,10 +157,19 @@ impl OutputPipelines {
 
     /// 1 if the target takes linear colours, as the shaders' first argument.
     pub(super) fn is_linear(&self) -> u32 {
-        let srgb = [Format::R8G8B8A8_SRGB, Format::B8G8R8A8_SRGB, Format::A8B8G8R8_SRGB_PACK32];
-        let float = [HDR, Format::R32G32B32A32_SFLOAT, Format::B10G11R11_UFLOAT_PACK32];
-        u32::from(srgb.contains(&self.format) || float.contains(&self.format))
+        takes_linear_colors(self.format).into()
     }
+}
+
+fn takes_linear_colors(format: Format) -> bool {
+    let srgb = [Format::R8G8B8A8_SRGB, Format::B8G8R8A8_SRGB, Format::A8B8G8R8_SRGB_PACK32];
+    let float = [HDR, Format::R32G32B32A32_SFLOAT, Format::B10G11R11_UFLOAT_PACK32];
+    srgb.contains(&format) || float.contains(&format)
+}
+
+/// A format that any device can draw in and filter, and that takes colours as the target does.
+pub(super) fn mapped_format(target: Format) -> Format {
+    if takes_linear_colors(target) { Format::B8G8R8A8_SRGB } else { Format::B8G8R8A8_UNORM }
 }
 
 fn screen(fragment: Shader) -> PipelineDescription {

@@ -1,9 +1,11 @@
-//! The images that have the target's size, and the passes that take light from them to it.
+//! The images that the scene is drawn in, and the passes that take its light to the target.
 
 use ash::vk;
 
+use super::pipelines::mapped_format;
 use super::{OutputPipelines, Pipelines};
 use crate::vulkan::gpu::{Attachment, Commands, DEPTH, Filter, HDR, Image, ImageKind, Pipeline};
+use crate::vulkan::quality::Settings;
 use crate::vulkan::{Result, Target};
 
 const BLOOM_LEVELS: u32 = 5;
@@ -13,15 +15,17 @@ pub(super) struct RenderTargets {
     depth: Image,
     /// The scene, and then its bloom at ever smaller sizes.
     levels: Vec<Image>,
+    /// A scene that is smaller than the target is tone mapped here, so that fewer pixels pay for it.
+    mapped: Option<Image>,
+    target: ([u32; 2], vk::Format),
 }
 
 impl RenderTargets {
-    pub(super) fn new(
-        commands: &Commands,
-        size: [u32; 2],
-        samples: vk::SampleCountFlags,
-    ) -> Result<Self> {
-        let gpu = commands.gpu();
+    pub(super) fn new(commands: &Commands, target: &Target, settings: &Settings) -> Result<Self> {
+        let (gpu, samples) = (commands.gpu(), settings.samples);
+        let size = settings.drawn_size(target.size);
+        let mapped = || Image::new(gpu, ImageKind::Canvas, mapped_format(target.format), size);
+        let last = if settings.has_bloom { BLOOM_LEVELS } else { 0 };
         let drawn = |format| Image::new(gpu, ImageKind::Samples(samples), format, size);
         let level = |level: u32| {
             Image::new(gpu, ImageKind::Canvas, HDR, size.map(|side| side.div_ceil(1 << level)))
@@ -29,8 +33,14 @@ impl RenderTargets {
         Ok(Self {
             samples: (samples != vk::SampleCountFlags::TYPE_1).then(|| drawn(HDR)).transpose()?,
             depth: drawn(DEPTH)?,
-            levels: (0..=BLOOM_LEVELS).map(level).collect::<Result<_>>()?,
+            levels: (0..=last).map(level).collect::<Result<_>>()?,
+            mapped: (size != target.size).then(mapped).transpose()?,
+            target: (target.size, target.format),
         })
+    }
+
+    pub(super) fn is_for(&self, target: &Target) -> bool {
+        self.target == (target.size, target.format)
     }
 
     pub(super) fn size(&self) -> [u32; 2] {
@@ -55,7 +65,7 @@ impl RenderTargets {
                 Ok(())
             })
         };
-        let last = BLOOM_LEVELS as usize;
+        let last = self.levels.len() - 1;
         (1..=last).try_for_each(|level| step(&pipelines.bloom_down, level - 1, level))?;
         (1..last).rev().try_for_each(|level| step(&pipelines.bloom_up, level + 1, level))
     }
@@ -68,12 +78,20 @@ impl RenderTargets {
         target: &Target,
         draw: impl FnOnce(&mut Commands) -> Result<()>,
     ) -> Result<()> {
-        commands.bind_pictures([&self.levels[0], &self.levels[1]], Filter::Clamped)?;
+        let light = &self.levels[0];
+        commands.bind_pictures([light, self.levels.get(1).unwrap_or(light)], Filter::Clamped)?;
+        let arguments = [finishing.is_linear(), 0, 0, 0];
+        let mut fill = &finishing.tone_map;
+        if let Some(mapped) = &self.mapped {
+            commands.render(Attachment::Canvas(mapped), |commands| {
+                commands.bind(&finishing.small_tone_map).arguments(arguments).draw(3, 1);
+                Ok(())
+            })?;
+            commands.bind_pictures([mapped; 2], Filter::Clamped)?;
+            fill = &finishing.stretch;
+        }
         commands.render(Attachment::Target(target), |commands| {
-            commands
-                .bind(&finishing.tone_map)
-                .arguments([finishing.is_linear(), 0, 0, 0])
-                .draw(3, 1);
+            commands.bind(fill).arguments(arguments).draw(3, 1);
             draw(commands)
         })
     }

@@ -1,10 +1,10 @@
-//! The model library as `cull.wgsl` reads it.
+//! The model library as the shaders read it.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Mat4;
+use glam::{Mat3, Mat4};
 
 use crate::model::rig::Control;
-use crate::model::{Kind, skeleton};
+use crate::model::{Kind, material, skeleton};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -14,19 +14,52 @@ pub(super) struct Model {
     pub bones: u32,
     pub first_clip: u32,
     pub clips: u32,
-    pub first_texture: u32,
     pub radius: f32,
-    pub icon: u32,
     pub footprint: [f32; 2],
+    pub icon: u32,
+    pub padding: u32,
 }
 
-/// The first two have one for each level of detail.
+/// A run of indices for each level of detail.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Triangles {
+    pub first_index: [u32; 2],
+    pub indices: [u32; 2],
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Mesh {
-    pub first_index: [u32; 2],
-    pub indices: [u32; 2],
+    pub opaque: Triangles,
     pub first_vertex: u32,
+    pub first_part: u32,
+    pub parts: u32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Material {
+    color: [f32; 4],
+    emission: [f32; 3],
+    metallic: f32,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    role: u32,
+    is_unlit: u32,
+    is_blended: u32,
+    padding: [u32; 2],
+    maps: [[[f32; 4]; 2]; 5],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Key {
+    translation: [f32; 3],
+    jumps: [u8; 4],
+    rotation: [f32; 4],
+    scale: [f32; 4],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,7 +70,7 @@ pub(super) struct Clip {
 }
 
 /// Translation, rotation and scale.
-pub(super) type Placement = [[f32; 4]; 3];
+type Placement = [[f32; 4]; 3];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -53,9 +86,34 @@ pub(super) struct Bone {
     padding: [u32; 3],
 }
 
-pub(super) fn placement(placement: &skeleton::Placement) -> Placement {
+fn placement(placement: &skeleton::Placement) -> Placement {
     let skeleton::Placement { translation, rotation, scale } = *placement;
     [translation.extend(0.0).into(), rotation.into(), scale.extend(0.0).into()]
+}
+
+pub(super) fn key(key: &skeleton::Key) -> Key {
+    let ([[x, y, z, _], rotation, scale], [a, b, c]) = (placement(&key.placement), key.jumps);
+    Key { translation: [x, y, z], jumps: [a, b, c, 0], rotation, scale }
+}
+
+pub(super) fn material(material: &material::Material) -> Material {
+    let rows = |map: material::Map| {
+        let [u, v] = [0, 1].map(|row| Mat3::from(map.transform).row(row));
+        [u.extend(map.uses_second_uv.into()).into(), v.extend(1.0).into()]
+    };
+    Material {
+        color: material.color.into(),
+        emission: material.emission.into(),
+        metallic: material.metallic,
+        roughness: material.roughness,
+        normal_scale: material.normal_scale,
+        occlusion_strength: material.occlusion_strength,
+        role: material.role.into(),
+        is_unlit: material.is_unlit.into(),
+        is_blended: (material.alpha == material::Alpha::Blend).into(),
+        padding: [0; 2],
+        maps: material.maps.map(|map| map.map(rows).unwrap_or_default()),
+    }
 }
 
 pub(super) fn bone(bone: &skeleton::Bone, control: Control) -> Bone {

@@ -6,6 +6,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use super::lights::Lights;
 use super::{Fog, Land};
 use crate::frame::{Camera, Frame};
+use crate::vulkan::quality::Settings;
 
 /// The twin of `Scene` in `scene.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -30,6 +31,8 @@ pub(super) struct Scene {
     ground_min: [f32; 2],
     ground_step: [f32; 2],
     fog_extent: [f32; 2],
+    drawn_size: [f32; 2],
+    padding: [f32; 2],
     lights: Lights,
 }
 
@@ -39,8 +42,9 @@ impl Scene {
         land: &Land,
         fog: &Fog,
         size: [u32; 2],
-        shadow_size: u32,
+        settings: &Settings,
     ) -> Self {
+        let drawn_size = settings.drawn_size(size).map(|pixels| pixels as f32);
         let Frame { camera, sun, .. } = frame;
         let size = Vec2::from(size.map(|pixels| pixels as f32));
         let view_projection = camera.view_projection(size);
@@ -51,7 +55,7 @@ impl Scene {
         let (lights, lamps) = Lights::choose(&frame.lights, camera, size);
         Self {
             view_projection: view_projection.to_cols_array(),
-            sun_projection: sun_projection(sun_direction, centre, sun_reach, shadow_size)
+            sun_projection: sun_projection(sun_direction, centre, sun_reach, settings.shadow_size)
                 .to_cols_array(),
             sides: [w + x, w - x, w + y, w - y]
                 .map(|plane| (plane / plane.truncate().length()).into()),
@@ -64,13 +68,15 @@ impl Scene {
             sun_direction: sun_direction.into(),
             sun_reach,
             sun_color: sun.color.into(),
-            lamps,
+            lamps: if settings.has_lamp_shadows { lamps } else { 0 },
             sky: sun.sky.extend(0.0).into(),
             haze: (0.85 * sun.sky + 0.12 * sun.color).extend(1.0).into(),
             size: size.into(),
             ground_min: land.min.into(),
             ground_step: land.step.into(),
             fog_extent: fog.extent,
+            drawn_size,
+            padding: [0.0; 2],
             lights,
         }
     }

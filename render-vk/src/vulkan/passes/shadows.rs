@@ -24,20 +24,17 @@ impl Shadows {
     pub(super) fn draw_sun(
         &self,
         commands: &mut Commands,
-        draw: impl FnOnce(&mut Commands),
+        draw: impl FnOnce(&mut Commands) -> Result<()>,
     ) -> Result<()> {
-        commands.render(Attachment::Shadow(&self.sun), |commands| {
-            draw(commands);
-            Ok(())
-        })
+        commands.render(Attachment::Shadow(&self.sun), draw)
     }
 
-    /// Calls `draw` with a lamp's number for each of its faces.
+    /// Calls `draw` with the numbers of each lamp and face.
     pub(super) fn draw_lamps(
         &self,
         commands: &mut Commands,
         lamps: u32,
-        draw: impl Fn(&mut Commands, u32),
+        draw: impl Fn(&mut Commands, [u32; 2]) -> Result<()>,
     ) -> Result<()> {
         if lamps == 0 {
             commands.ready(&self.lamps);
@@ -46,7 +43,7 @@ impl Shadows {
         commands.render(Attachment::Shadow(&self.lamps), |commands| {
             for (lamp, face) in (0..6 * lamps).map(|tile| (tile / 6, tile % 6)) {
                 commands.viewport([face * FACE, lamp * FACE], [FACE; 2]);
-                draw(commands.arguments([lamp, face, 0, 0]), lamp);
+                draw(commands.arguments([lamp, face, 0, 0]), [lamp, face])?;
             }
             Ok(())
         })

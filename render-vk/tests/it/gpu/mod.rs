@@ -4,12 +4,17 @@ mod effects;
 mod failures;
 mod land;
 mod lighting;
+mod materials;
+mod meshes;
 mod models;
 #[cfg(feature = "egui")]
 mod overlay;
 #[allow(unsafe_code)]
 mod own_device;
+mod quality;
+mod samples;
 mod scale;
+mod textures;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -19,16 +24,22 @@ use std::{env, thread};
 use glam::{Vec2, Vec3};
 use phalanx_render_vk::frame::{Camera, Color, Frame, Instance};
 use phalanx_render_vk::model::Models;
-use phalanx_render_vk::{Options, Picture, Renderer};
+use phalanx_render_vk::{Options, Picture, Quality, Renderer};
+
+use crate::gltf_file::{File, load};
 
 const SIZE: [u32; 2] = [256, 192];
 const RED: Color = Color::rgb(255, 0, 0);
 const BLUE: Color = Color::rgb(0, 0, 255);
+/// Points on a [`File::card`], a quarter of the way in from its sides.
+const LEFT: Vec3 = Vec3::new(-20.0, 0.0, 5.0);
+const RIGHT: Vec3 = Vec3::new(20.0, 0.0, 5.0);
 
 fn options() -> Options {
     let mut options = Options::default();
     // Only someone who knows that the layer is missing can do without it.
     options.validation = env::var("PHALANX_VALIDATION").as_deref() != Ok("0");
+    options.quality = Some(Quality::High);
     (options.antialiasing, options.shadow_size) = (false, 512);
     options
 }
@@ -60,6 +71,14 @@ impl Studio {
         let model = self.models.named(model).unwrap().unwrap();
         self.frame.instances.push(Instance::new(model, Vec3::new(x, y, 0.0), team));
         self.frame.instances.last_mut().unwrap()
+    }
+
+    /// Shoots a file's model alone, at the origin.
+    fn show(&mut self, file: &File) -> Shot {
+        load(&mut self.models, "shown.glb", file.binary()).unwrap();
+        self.frame.instances.clear();
+        self.place("shown", [0.0, 0.0], RED);
+        self.shoot()
     }
 
     fn shoot(&mut self) -> Shot {

@@ -1,19 +1,70 @@
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use phalanx_render_vk::Renderer;
+use phalanx_render_vk::{RenderError, Renderer};
 use winit::dpi::PhysicalSize;
 use winit::event_loop::EventLoop;
 use winit::platform::x11::EventLoopBuilderExtX11;
+use winit::raw_window_handle::{
+    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle,
+};
 use winit::window::Window;
 
 use super::{RED, Studio, is_red, options};
 
 #[test]
 #[ignore = "needs Vulkan and an X display"]
-fn a_window_gets_frames_through_200_resizes_and_while_it_has_no_size() {
+fn a_window_gets_frames_whatever_happens_to_it() {
+    // A process can have only one.
     let events = EventLoop::builder().with_any_thread(true).build().unwrap();
     #[expect(deprecated, reason = "this needs no events, so it does not run the loop")]
-    let window = Arc::new(events.create_window(Window::default_attributes()).unwrap());
+    let open = || events.create_window(Window::default_attributes()).unwrap();
+    resize_200_times_and_to_nothing(Arc::new(open()));
+    lose_the_surface(&open);
+}
+
+/// A window that the system may take away and give back, as it does on a phone.
+struct Replaceable {
+    display: Window,
+    window: Mutex<Option<Window>>,
+}
+
+impl HasDisplayHandle for Replaceable {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        self.display.display_handle()
+    }
+}
+
+impl HasWindowHandle for Replaceable {
+    #[allow(unsafe_code)]
+    fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
+        let window = self.window.lock().unwrap();
+        let raw = window.as_ref().ok_or(HandleError::Unavailable)?.window_handle()?.as_raw();
+        // SAFETY: An X window's handle is only a number, which may outlive it.
+        Ok(unsafe { WindowHandle::borrow_raw(raw) })
+    }
+}
+
+fn lose_the_surface(open: &dyn Fn() -> Window) {
+    let window = Arc::new(Replaceable { display: open(), window: Mutex::new(Some(open())) });
+    let mut options = options();
+    options.quality = None;
+    let mut studio = Studio::new();
+    studio.renderer = Some(Renderer::for_window(window.clone(), &options).unwrap());
+    let present = |studio: &mut Studio, size| {
+        let Studio { frame, models, renderer: Some(renderer) } = studio else { unreachable!() };
+        (0..4).try_for_each(|_| renderer.present(frame, models, size))
+    };
+    present(&mut studio, [800, 600]).unwrap();
+    *window.window.lock().unwrap() = None;
+    assert!(matches!(present(&mut studio, [800, 601]), Err(RenderError::NoWindow(_))));
+
+    *window.window.lock().unwrap() = Some(open());
+    studio.place("MeridianTank", [0.0, 0.0], RED);
+    present(&mut studio, [800, 600]).unwrap();
+    assert_eq!(studio.renderer().stats().near_models, 1);
+}
+
+fn resize_200_times_and_to_nothing(window: Arc<Window>) {
     let mut studio = Studio::new();
     studio.renderer = Some(Renderer::for_window(window.clone(), &options()).unwrap());
     studio.place("MeridianTank", [0.0, 0.0], RED);

@@ -95,3 +95,25 @@ mod retail {
         assert!(frame.particles.len() > 1000);
     }
 }
+
+#[test]
+fn a_check_reports_what_is_ignored_in_the_models_that_templates_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let extension = serde_json::json!({ "extensionsUsed": ["KHR_materials_sheen"] });
+    let file = crate::gltf_file::File::arm().with(extension);
+    for name in ["Arm.glb", "Bare.glb", "Unused.glb"] {
+        std::fs::write(folder.path().join(name), file.binary()).unwrap();
+    }
+    let ini = "Object Bare\nEnd\nObject Thing\nDraw = W3DPropDraw Tag\nModelName = Arm\nEnd\nEnd";
+    std::fs::write(folder.path().join("a.ini"), ini).unwrap();
+    let (layers, mut problems) = ([Layer::folder(folder.path())], Diagnostics::default());
+    Stage::new(Classes::standard(), &Dialect::new(), &layers, &mut problems)
+        .check_models(&mut problems);
+    let text = problems.render(false);
+    assert_eq!((problems.warnings(), problems.errors()), (2, 0), "{text}");
+    assert!(
+        ["Arm.glb", "Bare.glb", "KHR_materials_sheen is ignored"]
+            .iter()
+            .all(|it| text.contains(it))
+    );
+}

@@ -179,3 +179,20 @@ fn steering_sets_its_flags_in_turn() {
         assert!(theatre.shows(&thing().with(&[Heading([0.8, 0.6])]), model), "{model}");
     }
 }
+
+#[test]
+fn a_built_in_model_that_is_found_by_a_templates_name_fits_its_geometry() {
+    let radius = |name, size| {
+        let mut theatre = Theatre::with(Classes::standard(), &["STRUCTURE"], "", "");
+        Arc::make_mut(&mut theatre.legend).templates[0] = TemplateInfo::new(name, size);
+        let model = theatre.instance(&thing()).model;
+        theatre.stage.models()[model].radius()
+    };
+    for name in ["Wall", "StoneWall"] {
+        for size in [[10.0, 10.0, 3.0], [4.0, 4.0, 4.0], [60.0, 6.0, 10.0]] {
+            let corner = (Vec3::from(size) * Vec3::new(0.5, 0.5, 1.0)).length();
+            assert!((0.85..=1.0).contains(&(radius(name, size) / corner)), "{name} {size:?}");
+        }
+    }
+    assert!(radius("Wall", [2.0; 3]) > 10.0, "with no geometry it keeps its own size");
+}
