@@ -24,7 +24,7 @@ fn beam_vertex(beam: Beam) -> Fragment {
     let color = decode(select(beam.tail_color, beam.head_color, corner.x > 0.0));
     let side = normalize(cross(beam.head - beam.tail, scene.eye - end));
     // Twice as wide as asked, since it fades towards its edges.
-    let half = max(beam.width, distance(end, scene.eye) / scene.focal_length);
+    let half = max(beam.width, coarseness() * distance(end, scene.eye) / scene.focal_length);
     // A line that was widened to a pixel is dimmed to match, but stays visible.
     let brightness = beam.brightness * max(beam.width / half, 0.3);
     return Fragment(project(end + side * corner.y * half), vec4f(color.rgb * brightness, color.a), corner.y);

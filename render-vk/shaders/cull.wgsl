@@ -142,7 +142,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let model = models[model_id];
     let radius = model.radius * max(instance.scale.x, max(instance.scale.y, instance.scale.z));
     let zoom = scene.focal_length / distance(instance.position, scene.eye);
-    let level = u32(radius * zoom * scene.drawn_size.y / scene.size.y < NEAR_RADIUS);
+    let level = u32(radius * zoom < NEAR_RADIUS * coarseness());
 
     let seen = in_view(instance.position, SLACK * radius);
     var lists = u32(seen) << (select(FADED, SOLID, opacity == 255u) + level);

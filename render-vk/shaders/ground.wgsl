@@ -60,10 +60,10 @@ fn field_point(at: vec2f) -> vec2f { return turn(at, vec2f(0.8, 0.6)) / 610.0; }
 fn clump_point(at: vec2f) -> vec2f { return turn(at, vec2f(0.28, -0.96)) / 127.0; }
 
 fn layers_at(at: vec2f) -> Layers {
-    let field = noise(field_point(at));
+    let region = noise(region_point(at));
     let clump = noise(clump_point(at));
-    if SIMPLE { return Layers(0.25 + 0.5 * field.grba, field, clump, vec4f(0.5, 0.5, clump.b, 0.5)); }
-    return Layers(noise(region_point(at)), field, clump, noise(turn(at, vec2f(-0.6, 0.8)) / 37.0));
+    if SIMPLE { return Layers(region, mix(region.grba, clump.grba, 0.3), clump, vec4f(0.5, 0.5, clump.b, 0.5)); }
+    return Layers(region, noise(field_point(at)), clump, noise(turn(at, vec2f(-0.6, 0.8)) / 37.0));
 }
 
 fn meadow(layers: Layers, worn: f32) -> vec3f {
@@ -132,7 +132,7 @@ fn ground_fragment(in: Fragment) -> @location(0) vec4f {
     let facet = normalize(cross(across[1], across[0]));
     let crag = smoothstep(0.38, 0.5, cover.r + ragged);
     let turf = smoothstep(0.82, 0.93, facet.z + ragged) * smoothstep(0.35, 0.55, layers.field.g);
-    let bare = max(crag * (1.0 - 0.8 * turf), 1.0 - smoothstep(0.72, 0.84, slope.z + 0.5 * ragged));
+    let bare = max(crag * select(1.0 - 0.8 * turf, 1.0, SIMPLE), 1.0 - smoothstep(0.72, 0.84, slope.z + 0.5 * ragged));
     if bare > 0.0 {
         surface.color = mix(surface.color, rock(in.position, across, layers), bare);
     }

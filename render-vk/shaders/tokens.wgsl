@@ -46,8 +46,8 @@ struct Icon {
 fn icon_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Icon {
     let record = drawn[arrayLength(&drawn) - 1u - index];
     let centre = project_nearer(record.position, 60.0 + 0.02 * scene.distance);
-    let least = select(2.8, 1.8, record.icon == DOT);
-    let half = clamp(0.7 * record.radius * scene.focal_length / centre.w, least, 7.0);
+    let least = max(select(2.8, 1.8, record.icon == DOT), 1.2 * coarseness());
+    let half = max(min(0.7 * record.radius * scene.focal_length / centre.w, 7.0), least);
     let offset = quad_corner(vertex) * half;
     let color = to_linear(unpack4x8unorm(record.team).rgb) + to_linear(unpack4x8unorm(record.glow).rgb);
     return Icon(shift_by_pixels(centre, offset), offset, color, half, record.icon);

@@ -61,6 +61,11 @@ fn project_nearer(point: vec3f, lead: f32) -> vec4f {
     return project(point + to_eye * min(lead / length(to_eye), 0.5));
 }
 
+// How many of the target's pixels one of the scene's is wide.
+fn coarseness() -> f32 {
+    return scene.size.y / scene.drawn_size.y;
+}
+
 fn shift_by_pixels(clip: vec4f, pixels: vec2f) -> vec4f {
     return clip + vec4f(2.0 * pixels / scene.size * clip.w, 0.0, 0.0);
 }

@@ -157,6 +157,7 @@ fn a_fault_is_named() {
         ("/accessors/0/count", json!(1_u64 << 40), "accessor 0 has more than"),
         ("/nodes/1/children/0", json!(0), "is its own ancestor"),
         ("/skins/0/joints", json!([0]), "a joint is not in its skin"),
+        ("/nodes/0/name", json!(4), "expected a string at line"),
         ("/scenes", json!([]), "has no scene"),
         ("/images/0/uri", json!("data:image/png;base64,AAAA"), "image 0"),
     ] {

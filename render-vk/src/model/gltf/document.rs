@@ -30,9 +30,15 @@ pub(super) fn parse(text: &[u8], warnings: &mut BTreeSet<String>) -> Result<(Doc
     check_extensions(&mut file, warnings)?;
     fill_in(&mut file, warnings);
     let materials = file["materials"].clone();
-    let root: json::Root = deserialize::from_value(file).map_err(|error| error.to_string())?;
+    let root: json::Root = deserialize::from_value(file).map_err(|error| locate(&error, text))?;
     validate(&root)?;
     Ok((Document::from_json_without_validation(root), materials))
+}
+
+/// A fault with its line and column, which only a second reading of the text can give.
+fn locate(fault: &json::Error, text: &[u8]) -> String {
+    let (fault, located) = (fault.to_string(), json::Root::from_slice(text).err());
+    located.map(|it| it.to_string()).filter(|it| it.starts_with(&fault)).unwrap_or(fault)
 }
 
 fn list<'a>(owner: &'a mut Value, key: &str) -> Option<&'a mut Vec<Value>> {
