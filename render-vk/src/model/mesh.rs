@@ -63,6 +63,7 @@ impl Finish {
 
 /// The triangles of a mesh that have one material.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "vulkan"), allow(dead_code))]
 pub(crate) struct Part {
     pub material: Material,
     /// Its run of each of [`Mesh::levels`].
@@ -70,6 +71,7 @@ pub(crate) struct Part {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "vulkan"), allow(dead_code))]
 pub(crate) struct Mesh {
     pub vertices: Vec<Vertex>,
     /// The triangles seen from near, and those seen from far.
