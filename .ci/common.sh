@@ -50,3 +50,8 @@ need_conda_packages() {
     micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
     touch "$prefix/.installed"
 }
+
+# The hash of a report of the command in JSON.
+hash_in() {
+    python3 -c 'import json, sys; print(json.load(sys.stdin)["hash"])'
+}

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from clang.cindex import Cursor, CursorKind, Index, TranslationUnit, Type, TypeKind
+from clang.cindex import Cursor, CursorKind, Index, TranslationUnit, Type, TypeKind  # type: ignore[import-untyped]
 
 HOSTS = Path(__file__).resolve().parent
 HEADER = HOSTS.parent / "engine/capi/include/phalanx.h"

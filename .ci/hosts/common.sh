@@ -8,11 +8,6 @@ source .ci/common.sh
 HOSTS=$PWD/target/hosts
 mkdir -p "$HOSTS"
 
-# The hash of a report of the command in JSON.
-hash_in() {
-    python3 -c 'import json, sys; print(json.load(sys.stdin)["hash"])'
-}
-
 # Prints a host's hash, and fails unless the command has the same.
 conclude() {
     local ours=${1//[$'\r\n']/} wanted

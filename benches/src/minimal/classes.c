@@ -82,7 +82,8 @@ static int32_t fighter_update(const PhxChunk *chunk) {
         }
         float pace = arrived ? 0 : SPEED / sqrtf(square);
         at[0] = clamp(at[0] + x * pace + (float)pushes[2 * row] * (0.25f / PUSH), 0, battle.side);
-        at[1] = clamp(at[1] + y * pace + (float)pushes[2 * row + 1] * (0.25f / PUSH), 0, battle.side);
+        at[1] =
+            clamp(at[1] + y * pace + (float)pushes[2 * row + 1] * (0.25f / PUSH), 0, battle.side);
     }
     return 0;
 }
@@ -106,15 +107,29 @@ static int32_t add_classes(PhxRegistry registry, Battle *battle) {
     PhxField steering[] = {{"waypoint", PHX_TYPE_VEC2, offsetof(Steering, waypoint)},
                            {"cooldown", PHX_TYPE_U8, offsetof(Steering, cooldown)}};
     PhxClass classes[] = {
-        {.name = "Lookout", .create = lookout_create, .update = lookout_update,
-         .flags = PHX_CLASS_SLEEPS | PHX_CLASS_STATIONARY, .stage = PHX_STAGE_AI,
-         .parts = &(PhxPartUse){.value_type = target, .is_written = true}, .part_count = 1},
-        {.name = "Fighter", .user = battle, .create = fighter_create, .update = fighter_update,
-         .state_size = sizeof(Steering), .state = steering, .state_count = 2,
-         .parts = &(PhxPartUse){.value_type = target}, .part_count = 1},
-        {.name = "Hull", .flags = PHX_CLASS_STATIONARY,
-         .state_size = sizeof(int32_t), .state = &DAMAGE_FIELD, .state_count = 1,
-         .hears = &(PhxHandler){.value_type = battle->shot, .hook = hull_on_shot}, .hear_count = 1},
+        {.name = "Lookout",
+         .create = lookout_create,
+         .update = lookout_update,
+         .flags = PHX_CLASS_SLEEPS | PHX_CLASS_STATIONARY,
+         .stage = PHX_STAGE_AI,
+         .parts = &(PhxPartUse){.value_type = target, .is_written = true},
+         .part_count = 1},
+        {.name = "Fighter",
+         .user = battle,
+         .create = fighter_create,
+         .update = fighter_update,
+         .state_size = sizeof(Steering),
+         .state = steering,
+         .state_count = 2,
+         .parts = &(PhxPartUse){.value_type = target},
+         .part_count = 1},
+        {.name = "Hull",
+         .flags = PHX_CLASS_STATIONARY,
+         .state_size = sizeof(int32_t),
+         .state = &DAMAGE_FIELD,
+         .state_count = 1,
+         .hears = &(PhxHandler){.value_type = battle->shot, .hook = hull_on_shot},
+         .hear_count = 1},
     };
     for (size_t index = 0; index < sizeof types / sizeof *types; index++) {
         TRY(phx_registry_add_type(registry, &types[index]));
@@ -128,7 +143,8 @@ static int32_t add_classes(PhxRegistry registry, Battle *battle) {
 
 // These functions give 0 on success.
 
-int32_t minimal_open(Battle *battle, uint32_t threads, const float *places, const uint8_t *teams, size_t count) {
+int32_t minimal_open(Battle *battle, uint32_t threads, const float *places, const uint8_t *teams,
+                     size_t count) {
     const char *ini = "Declare\n CellSize = 1\nEnd\n"
                       "Object Unit\n"
                       " Behavior = Lookout lookout\n End\n"
@@ -137,12 +153,14 @@ int32_t minimal_open(Battle *battle, uint32_t threads, const float *places, cons
                       "End\n";
     PhxFile file = {"unit.ini", (const uint8_t *)ini, strlen(ini)};
     PhxLayer layer = {.size = sizeof layer, .files = &file, .file_count = 1};
-    PhxSettings settings = {.size = sizeof settings, .threads = threads, .map_size = {battle->side, battle->side}};
+    PhxSettings settings = {
+        .size = sizeof settings, .threads = threads, .map_size = {battle->side, battle->side}};
     PhxRegistry registry;
     PhxContent content;
     PhxTeam players[2];
     TRY(phx_registry_create_with(0, &registry) || add_classes(registry, battle));
-    TRY(phx_content_load(registry, &layer, 1, &content) || phx_sim_create(content, &settings, &battle->sim));
+    TRY(phx_content_load(registry, &layer, 1, &content) ||
+        phx_sim_create(content, &settings, &battle->sim));
     TRY(phx_content_destroy(content) || phx_registry_destroy(registry));
     TRY(phx_snapshot_create(&battle->snapshots[0]) || phx_snapshot_create(&battle->snapshots[1]));
     TRY(phx_sim_add_player(battle->sim, "even", 1, &players[0]));
@@ -150,7 +168,9 @@ int32_t minimal_open(Battle *battle, uint32_t threads, const float *places, cons
 
     PhxSpawn *spawns = calloc(count, sizeof *spawns);
     for (size_t unit = 0; spawns && unit < count; unit++) {
-        spawns[unit] = (PhxSpawn){.size = sizeof *spawns, .team = players[teams[unit]], .template_name = "Unit",
+        spawns[unit] = (PhxSpawn){.size = sizeof *spawns,
+                                  .team = players[teams[unit]],
+                                  .template_name = "Unit",
                                   .position = {places[2 * unit], places[2 * unit + 1]}};
     }
     PhxStatus status = phx_sim_spawn(battle->sim, spawns, count, NULL);
@@ -159,8 +179,8 @@ int32_t minimal_open(Battle *battle, uint32_t threads, const float *places, cons
 }
 
 int32_t minimal_close(const Battle *battle) {
-    return phx_snapshot_destroy(battle->snapshots[0]) || phx_snapshot_destroy(battle->snapshots[1]) ||
-           phx_sim_destroy(battle->sim);
+    return phx_snapshot_destroy(battle->snapshots[0]) ||
+           phx_snapshot_destroy(battle->snapshots[1]) || phx_sim_destroy(battle->sim);
 }
 
 int32_t minimal_step(const Battle *battle) { return phx_sim_step(battle->sim); }
@@ -171,7 +191,8 @@ size_t minimal_alive(const Battle *battle) {
 }
 
 // Captures into the older of the two snapshots, and points to the transforms in it.
-int32_t minimal_capture(Battle *battle, const PhxId **ids, const float **positions, const float **headings) {
+int32_t minimal_capture(Battle *battle, const PhxId **ids, const float **positions,
+                        const float **headings) {
     PhxSnapshot older = battle->snapshots[1];
     PhxBatch batch = {.size = sizeof batch};
     size_t batches;

@@ -937,6 +937,8 @@ typedef struct {
   const PhxDevice *device;
   // Without the game's device: some of the name of the one to use, or null for the best.
   PhxText device_name;
+  // `low`, `medium` or `high`, or null for one that suits the device.
+  PhxText quality;
 } PhxRendererSettings;
 
 // Draws snapshots with the models, animations and effects that content gives them.
@@ -2116,7 +2118,7 @@ PhxStatus phx_registry_create(PhxRegistry *registry);
 //
 // # Safety
 // `registry` is valid.
-PhxStatus phx_registry_create_with(uint32_t with, PhxRegistry *registry);
+PhxStatus phx_registry_create_with(uint32_t contents, PhxRegistry *registry);
 
 // States the version of the game's rules, for recordings and peers to compare.
 //
@@ -2268,8 +2270,8 @@ PhxStatus phx_snapshot_column(PhxSnapshot snapshot,
                               size_t width,
                               const void **values);
 
-// Writes a matrix for each row of a batch, at a share of the way from an earlier snapshot, from 0 to
-// 1. `earlier` may be zero. A matrix is three rows of four floats, whose last column is the position.
+// Writes a matrix for each row of a batch, at a share of the way from an earlier snapshot, from
+// 0 to 1. `earlier` may be zero. A matrix is three rows of four floats, whose last column is the position.
 // That of a hidden object is all zeros, so it draws nothing.
 //
 // # Safety

@@ -23,8 +23,8 @@
 // In a struct, this lists the members that the library is to know, and the name that it goes by.
 // An underscore at the end of a member is dropped, so `template_` stands for `template`.
 #define PHX_STRUCT(name, ...)                                                                      \
-    static const char *phx_name() { return #name; }                                                 \
-    static const char *phx_members() { return #__VA_ARGS__; }                                       \
+    static const char *phx_name() { return #name; }                                                \
+    static const char *phx_members() { return #__VA_ARGS__; }                                      \
     auto phx_tie() const { return std::tie(__VA_ARGS__); }
 
 namespace phx {
@@ -123,7 +123,8 @@ template <class T> struct Fields {
             if (are_keys) {
                 to_key(names.back());
             }
-            auto offset = reinterpret_cast<const char *>(&member) - reinterpret_cast<const char *>(&sample);
+            auto offset =
+                reinterpret_cast<const char *>(&member) - reinterpret_cast<const char *>(&sample);
             all.push_back({names.back().c_str(), type_of<Member>(), static_cast<size_t>(offset)});
         };
         std::apply([&](const auto &...members) { (add(members), ...); }, sample.phx_tie());
@@ -172,10 +173,11 @@ template <class T, size_t Count> PhxType describe(const T (*)[Count]) {
     return result<PhxType>(phx_type_array, type_of<T>(), uint32_t{Count});
 }
 template <class T>
-    requires requires { T::phx_name(); }
+requires requires { T::phx_name(); }
 PhxType describe(const T *) {
     Fields<T> fields(false);
-    return result<PhxType>(phx_type_struct, T::phx_name(), size_of<T>, fields.all.data(), fields.all.size());
+    return result<PhxType>(phx_type_struct, T::phx_name(), size_of<T>, fields.all.data(),
+                           fields.all.size());
 }
 
 // Runs a callback of the game's, whose exceptions must not reach the library.
@@ -261,7 +263,9 @@ struct Content : Owned<PhxContent, phx_content_destroy> {
 struct Snapshot : Owned<PhxSnapshot, phx_snapshot_destroy> {
     Snapshot() : Owned(result<PhxSnapshot>(phx_snapshot_create)) {}
     PhxScene scene() const { return result<PhxScene>(phx_snapshot_scene, PhxSnapshot(*this)); }
-    PhxBatch batch(size_t index) const { return result<PhxBatch>(phx_snapshot_batch, PhxSnapshot(*this), index); }
+    PhxBatch batch(size_t index) const {
+        return result<PhxBatch>(phx_snapshot_batch, PhxSnapshot(*this), index);
+    }
 };
 
 // A simulation that something else owns, such as the one that an effect is given.
@@ -275,14 +279,16 @@ struct Sim {
     PhxObject object(Id id) const { return result<PhxObject>(phx_sim_object, raw, id.bits); }
     Buffer save() const { return Buffer(result<PhxBuffer>(phx_sim_save, raw)); }
     void load(std::string_view save) const {
-        check(phx_sim_load(raw, reinterpret_cast<const uint8_t *>(save.data()), save.size(), nullptr));
+        check(phx_sim_load(raw, reinterpret_cast<const uint8_t *>(save.data()), save.size(),
+                           nullptr));
     }
     PhxTeam add_player(const char *name, uint32_t alliance) const {
         return result<PhxTeam>(phx_sim_add_player, raw, name, alliance);
     }
     std::vector<Id> spawn(std::span<const PhxSpawn> spawns) const {
         std::vector<Id> ids(spawns.size());
-        check(phx_sim_spawn(raw, spawns.data(), spawns.size(), reinterpret_cast<PhxId *>(ids.data())));
+        check(phx_sim_spawn(raw, spawns.data(), spawns.size(),
+                            reinterpret_cast<PhxId *>(ids.data())));
         return ids;
     }
     Id spawn(const char *name, PhxTeam team, Vec2 at) const {
@@ -293,16 +299,22 @@ struct Sim {
         return {sizeof(PhxSpawn), team, name, {at.x, at.y, 0}, {}, nullptr, nullptr};
     }
     // From a player, or with 0 from a script.
-    void order(std::span<const Id> objects, Value order, PhxTeam player = 0, bool queued = false) const {
+    void order(std::span<const Id> objects, Value order, PhxTeam player = 0,
+               bool queued = false) const {
         PhxCommand command{};
         command.size = sizeof command;
         command.objects = reinterpret_cast<const PhxId *>(objects.data());
         command.object_count = objects.size();
-        std::tie(command.value, command.player, command.queued) = std::tuple(&order.raw, player, queued);
+        std::tie(command.value, command.player, command.queued) =
+            std::tuple(&order.raw, player, queued);
         check(phx_sim_order(raw, &command));
     }
-    void send(Id target, Value message) const { check(phx_sim_send(raw, &target.bits, 1, &message.raw)); }
-    void defer(Value effect, uint32_t delay = 0) const { check(phx_sim_defer(raw, delay, &effect.raw)); }
+    void send(Id target, Value message) const {
+        check(phx_sim_send(raw, &target.bits, 1, &message.raw));
+    }
+    void defer(Value effect, uint32_t delay = 0) const {
+        check(phx_sim_defer(raw, delay, &effect.raw));
+    }
     template <class Answer> std::vector<Answer> ask(Value question) const {
         return detail::listed<Answer>([&](Answer *answers, size_t room, size_t *count) {
             return phx_sim_ask(raw, &question.raw, type_of<Answer>(), answers, room, count);
@@ -352,29 +364,42 @@ struct Row {
     Vec3 &position() const { return reinterpret_cast<Vec3 *>(chunk.positions)[row]; }
     Vec2 &heading() const { return reinterpret_cast<Vec2 *>(chunk.headings)[row]; }
     // The part at a position of the class's `Parts`.
-    template <class Part> Part &part(size_t index) const { return static_cast<Part *>(chunk.parts[index])[row]; }
+    template <class Part> Part &part(size_t index) const {
+        return static_cast<Part *>(chunk.parts[index])[row];
+    }
 
     // Calls a `phx_context_` function for this row.
-    template <class Function, class... Arguments> void call(Function function, Arguments... arguments) const {
+    template <class Function, class... Arguments>
+    void call(Function function, Arguments... arguments) const {
         check(function(chunk.context, row, arguments...));
     }
-    void send(Id target, Value message, uint32_t delay = 0) const { call(phx_context_send, target.bits, delay, &message.raw); }
-    void order(Id target, Value order, bool queued = false) const { call(phx_context_order, target.bits, queued, &order.raw, nullptr); }
-    void defer(Value effect, uint32_t delay = 0) const { call(phx_context_defer, delay, &effect.raw); }
+    void send(Id target, Value message, uint32_t delay = 0) const {
+        call(phx_context_send, target.bits, delay, &message.raw);
+    }
+    void order(Id target, Value order, bool queued = false) const {
+        call(phx_context_order, target.bits, queued, &order.raw, nullptr);
+    }
+    void defer(Value effect, uint32_t delay = 0) const {
+        call(phx_context_defer, delay, &effect.raw);
+    }
     void report(Value event) const { call(phx_context_report, &event.raw); }
     void announce(Value event) const { call(phx_context_announce, &event.raw); }
     void sleep(uint32_t ticks) const { call(phx_context_sleep, ticks); }
     void remove() const { call(phx_context_remove); }
-    PhxRandom random() const { return result<PhxRandom>(phx_context_random_stream, chunk.context, row); }
+    PhxRandom random() const {
+        return result<PhxRandom>(phx_context_random_stream, chunk.context, row);
+    }
     std::vector<Id> find(PhxArea area) const {
         area.size = sizeof area;
         return detail::listed<Id>([&](Id *ids, size_t room, size_t *count) {
-            return phx_context_find(chunk.context, row, &area, reinterpret_cast<PhxId *>(ids), room, count);
+            return phx_context_find(chunk.context, row, &area, reinterpret_cast<PhxId *>(ids), room,
+                                    count);
         });
     }
     template <class Answer> std::vector<Answer> ask(Value question) const {
         return detail::listed<Answer>([&](Answer *answers, size_t room, size_t *count) {
-            return phx_context_ask(chunk.context, &question.raw, type_of<Answer>(), answers, room, count);
+            return phx_context_ask(chunk.context, &question.raw, type_of<Answer>(), answers, room,
+                                   count);
         });
     }
     // Another object's published part.
@@ -385,7 +410,8 @@ struct Row {
     }
     // Null until the world module exists.
     template <class Module> const Module *module() const {
-        return static_cast<const Module *>(result<const void *>(phx_context_module, chunk.context, type_of<Module>()));
+        return static_cast<const Module *>(
+            result<const void *>(phx_context_module, chunk.context, type_of<Module>()));
     }
 };
 
@@ -438,8 +464,9 @@ template <class C, class Work> PhxHook hook(Work) {
 template <class T> const T &message(Row row) { return *static_cast<const T *>(row.chunk.message); }
 
 template <class C, class Work, class... T> std::vector<PhxHandler> handlers(Types<T...>, Work) {
-    return {PhxHandler{type_of<T>(),
-                       hook<C>([](const C &it, auto &state, Row row) { Work{}(it, state, message<T>(row), row); }),
+    return {PhxHandler{type_of<T>(), hook<C>([](const C &it, auto &state, Row row) {
+                           Work{}(it, state, message<T>(row), row);
+                       }),
                        nullptr}...};
 }
 
@@ -456,35 +483,48 @@ template <class C> void add_hooks(PhxClass &out) {
     }
     if constexpr (requires { &C::update; }) {
         out.flags |= PHX_CLASS_SLEEPS;
-        out.update = hook<C>([](const C &it, State &state, Row row) { row.chunk.sleeps[row.row] = it.update(state, row); });
+        out.update = hook<C>([](const C &it, State &state, Row row) {
+            row.chunk.sleeps[row.row] = it.update(state, row);
+        });
     }
     if constexpr (requires { &C::update_chunk; }) {
-        static_assert(!requires { &C::update; }, "only one of the two can run");
+        static_assert(
+            !requires { &C::update; }, "only one of the two can run");
         out.update = [](const PhxChunk *chunk) -> int32_t {
-            std::span states(static_cast<State *>(chunk->states), std::is_empty_v<State> ? 0 : chunk->count);
-            return shielded([&] { static_cast<const C *>(chunk->params)->update_chunk(states, *chunk); });
+            std::span states(static_cast<State *>(chunk->states),
+                             std::is_empty_v<State> ? 0 : chunk->count);
+            return shielded(
+                [&] { static_cast<const C *>(chunk->params)->update_chunk(states, *chunk); });
         };
     }
     if constexpr (requires { &C::create; }) {
         out.create = hook<C>([](const C &it, State &state, Row row) { it.create(state, row); });
     }
     if constexpr (requires { &C::take_hit; }) {
-        out.body = hook<C>([](const C &it, State &state, Row row) { *row.chunk.answer = it.take_hit(state, *row.chunk.hit, row); });
+        out.body = hook<C>([](const C &it, State &state, Row row) {
+            *row.chunk.answer = it.take_hit(state, *row.chunk.hit, row);
+        });
     }
     if constexpr (requires { &C::damaged; }) {
-        out.damaged = hook<C>([](const C &it, State &state, Row row) { it.damaged(state, *row.chunk.hit, row); });
+        out.damaged = hook<C>(
+            [](const C &it, State &state, Row row) { it.damaged(state, *row.chunk.hit, row); });
     }
     if constexpr (requires { &C::die; }) {
-        out.die = hook<C>([](const C &it, State &state, Row row) { it.die(state, *row.chunk.hit, row); });
+        out.die =
+            hook<C>([](const C &it, State &state, Row row) { it.die(state, *row.chunk.hit, row); });
     }
     if constexpr (requires { &C::upgrade; }) {
         out.upgrade = hook<C>([](const C &it, State &state, Row row) { it.upgrade(state, row); });
     }
     if constexpr (requires { &C::collide; }) {
-        out.collide = hook<C>([](const C &it, State &state, Row row) { it.collide(state, Id{row.chunk.source}, row); });
+        out.collide = hook<C>([](const C &it, State &state, Row row) {
+            it.collide(state, Id{row.chunk.source}, row);
+        });
     }
     if constexpr (requires { &C::cast; }) {
-        out.cast = hook<C>([](const C &it, State &state, Row row) { *row.chunk.answer = it.cast(state, message<PhxCasting>(row), row); });
+        out.cast = hook<C>([](const C &it, State &state, Row row) {
+            *row.chunk.answer = it.cast(state, message<PhxCasting>(row), row);
+        });
     }
     if constexpr (requires { &C::admit; }) {
         out.admit = [](PhxBoarding *boarding) -> int32_t {
@@ -508,9 +548,17 @@ struct Registry : Owned<PhxRegistry, phx_registry_destroy> {
         Fields<C> params(true);
         Fields<State> state(false);
         auto parts = part_uses(typename C::Parts{});
-        auto hears = handlers<C>(typename C::Hears{}, [](const auto &it, auto &own, const auto &heard, Row row) { it.on(own, heard, row); });
-        auto obeys = handlers<C>(typename C::Obeys{}, [](const auto &it, auto &own, const auto &order, Row row) { *row.chunk.answer = it.obey(own, order, row); });
-        auto vetoes = handlers<C>(typename C::Vetoes{}, [](const auto &it, auto &own, const auto &order, Row row) { row.chunk.answer->refusal = it.veto(own, order, row); });
+        auto hears =
+            handlers<C>(typename C::Hears{}, [](const auto &it, auto &own, const auto &heard,
+                                                Row row) { it.on(own, heard, row); });
+        auto obeys = handlers<C>(typename C::Obeys{},
+                                 [](const auto &it, auto &own, const auto &order, Row row) {
+                                     *row.chunk.answer = it.obey(own, order, row);
+                                 });
+        auto vetoes = handlers<C>(typename C::Vetoes{},
+                                  [](const auto &it, auto &own, const auto &order, Row row) {
+                                      row.chunk.answer->refusal = it.veto(own, order, row);
+                                  });
 
         PhxClass out{};
         out.size = sizeof out;
@@ -531,7 +579,8 @@ struct Registry : Owned<PhxRegistry, phx_registry_destroy> {
     // Adds a struct in a `PHX_ROLE_`. An effect, or an order for the world, has `apply(Sim)`, or
     // `apply(Module &, Sim)` if it names a world module as its `Module`.
     template <class T> Registry &add(uint32_t role, PhxDeclaration declared = {}) {
-        std::tie(declared.size, declared.role, declared.value_type) = std::tuple(uint32_t{sizeof declared}, role, type_of<T>());
+        std::tie(declared.size, declared.role, declared.value_type) =
+            std::tuple(uint32_t{sizeof declared}, role, type_of<T>());
         if constexpr (requires { typename T::Module; }) {
             declared.world_module = type_of<typename T::Module>();
         }
@@ -540,7 +589,8 @@ struct Registry : Owned<PhxRegistry, phx_registry_destroy> {
                 return detail::shielded([&] {
                     const T &value = *static_cast<const T *>(call->value);
                     if constexpr (requires { typename T::Module; }) {
-                        value.apply(*static_cast<typename T::Module *>(call->state), Sim{call->sim});
+                        value.apply(*static_cast<typename T::Module *>(call->state),
+                                    Sim{call->sim});
                     } else {
                         value.apply(Sim{call->sim});
                     }
@@ -551,24 +601,29 @@ struct Registry : Owned<PhxRegistry, phx_registry_destroy> {
         return *this;
     }
 
-    // Adds a world module. If it has `run(Sim)`, that is called in each tick in its `phase`, under its
-    // `function_name`.
+    // Adds a world module. If it has `run(Sim)`, that is called in each tick in its `phase`, under
+    // its `function_name`.
     template <class Module> Registry &add_world_module(PhxWorldModule declared = {}) {
         PhxFunction function{};
-        std::tie(declared.size, declared.state_type) = std::tuple(uint32_t{sizeof declared}, type_of<Module>());
+        std::tie(declared.size, declared.state_type) =
+            std::tuple(uint32_t{sizeof declared}, type_of<Module>());
         if constexpr (requires { &Module::run; }) {
-            std::tie(function.name, function.phase) = std::tuple(Module::function_name, Module::phase);
+            std::tie(function.name, function.phase) =
+                std::tuple(Module::function_name, Module::phase);
             function.run = [](const PhxCall *call) -> int32_t {
-                return detail::shielded([&] { static_cast<Module *>(call->state)->run(Sim{call->sim}); });
+                return detail::shielded(
+                    [&] { static_cast<Module *>(call->state)->run(Sim{call->sim}); });
             };
-            std::tie(declared.functions, declared.function_count) = std::tuple(&function, size_t{1});
+            std::tie(declared.functions, declared.function_count) =
+                std::tuple(&function, size_t{1});
         }
         check(phx_registry_add_world_module(*this, &declared));
         return *this;
     }
 
     Content load(std::span<const PhxLayer> layers) const {
-        return Content(result<PhxContent>(phx_content_load, PhxRegistry(*this), layers.data(), layers.size()));
+        return Content(
+            result<PhxContent>(phx_content_load, PhxRegistry(*this), layers.data(), layers.size()));
     }
     Content load_for_scenario(const char *path) const {
         return Content(result<PhxContent>(phx_content_load_for_scenario, PhxRegistry(*this), path));

@@ -47,8 +47,10 @@ pub const PHX_ERROR_PANIC: PhxStatus = 11;
 /// The library was built without the feature.
 pub const PHX_ERROR_UNSUPPORTED: PhxStatus = 12;
 /// A match between machines cannot start, or has ended for this one.
+#[cfg_attr(not(feature = "lockstep"), allow(dead_code, reason = "the header has it"))]
 pub const PHX_ERROR_NETWORK: PhxStatus = 13;
 /// There is no device that can draw, or it has failed.
+#[cfg_attr(not(feature = "renderer"), allow(dead_code, reason = "the header has it"))]
 pub const PHX_ERROR_RENDER: PhxStatus = 14;
 
 thread_local! {

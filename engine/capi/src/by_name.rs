@@ -221,9 +221,9 @@ pub unsafe extern "C" fn phx_sim_find_name(
     name: PhxText,
     found: Option<&mut MaybeUninit<PhxName>>,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     guard(|| {
         put(found, || {
+            // SAFETY: by the contract.
             sim.look(|sim, _| unsafe { names::find(sim.content().symbols(), domain, name) })
         })
     })
@@ -240,9 +240,9 @@ pub unsafe extern "C" fn phx_sim_name(
     name: PhxName,
     found: Option<&mut MaybeUninit<PhxText>>,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     guard(|| {
         put(found, || {
+            // SAFETY: by the contract.
             sim.look(|sim, _| unsafe { names::text(sim.content().symbols(), domain, name) })
         })
     })

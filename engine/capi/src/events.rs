@@ -88,8 +88,8 @@ pub unsafe extern "C" fn phx_sim_keep_events(
     name: PhxText,
     is_kept: bool,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     guard(|| {
+        // SAFETY: by the contract.
         sim.with(|game| Ok(game.sim.record_named(unsafe { name.required("name") }?, is_kept)?))
     })
 }
@@ -104,8 +104,8 @@ pub unsafe extern "C" fn phx_sim_count_events(
     name: PhxText,
     count: Option<&mut MaybeUninit<u64>>,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     guard(|| {
+        // SAFETY: by the contract.
         put(count, || sim.look(|sim, _| Ok(sim.count_named(unsafe { name.required("name") }?)?)))
     })
 }

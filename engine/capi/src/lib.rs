@@ -35,8 +35,8 @@ mod random;
 mod registry;
 #[cfg(feature = "renderer")]
 mod renderer;
-mod saves;
 mod revisions;
+mod saves;
 mod scenery;
 mod settings;
 mod sim;

@@ -250,8 +250,8 @@ pub unsafe extern "C" fn phx_sim_find(
     guard(|| {
         // SAFETY: by the contract.
         let area = (!area.is_null()).then(|| unsafe { read(area) }).transpose()?;
-        // SAFETY: by the contract.
         put(count, || {
+            // SAFETY: by the contract.
             sim.change(|sim, _| unsafe {
                 match area {
                     Some(area) => search(sim.view(), area, ids, capacity),

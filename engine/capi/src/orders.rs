@@ -117,9 +117,9 @@ pub unsafe extern "C" fn phx_sim_accept_order(
 /// `reason` is valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phx_sim_refuse(sim: PhxSim, object: PhxId, reason: PhxText) -> PhxStatus {
-    // SAFETY: by the contract.
     guard(|| {
         sim.change(|sim, _| {
+            // SAFETY: by the contract.
             Ok(sim.refuse(existing(sim, object)?, unsafe { reason.required("reason") }?)?)
         })
     })

@@ -207,8 +207,8 @@ pub unsafe extern "C" fn phx_snapshot_column(
     guard(|| put(values, || snapshot.with(find)))
 }
 
-/// Writes a matrix for each row of a batch, at a share of the way from an earlier snapshot, from 0 to
-/// 1. `earlier` may be zero. A matrix is three rows of four floats, whose last column is the position.
+/// Writes a matrix for each row of a batch, at a share of the way from an earlier snapshot, from
+/// 0 to 1. `earlier` may be zero. A matrix is three rows of four floats, whose last column is the position.
 /// That of a hidden object is all zeros, so it draws nothing.
 ///
 /// # Safety
@@ -274,8 +274,8 @@ pub unsafe extern "C" fn phx_snapshot_scene(
     snapshot: PhxSnapshot,
     scene: *mut PhxScene,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     guard(|| {
+        // SAFETY: by the contract.
         snapshot.with(|it| unsafe { fill(scene, it.scenery.describe(&it.snapshot, it.revisions)) })
     })
 }

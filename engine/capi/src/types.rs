@@ -91,8 +91,8 @@ pub unsafe extern "C" fn phx_type_name(
     domain: PhxText,
     described: Option<&mut MaybeUninit<PhxType>>,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     describe(described, || {
+        // SAFETY: by the contract.
         Ok(Form::Name(Domain::new(intern(unsafe { domain.required("domain") }?))))
     })
 }

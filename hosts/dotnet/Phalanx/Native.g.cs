@@ -715,6 +715,8 @@ namespace Phalanx.Interop
         /// <summary>Without the game's device: some of the name of the one to use, or null for the
         /// best.</summary>
         public byte* @device_name;
+        /// <summary>`low`, `medium` or `high`, or null for one that suits the device.</summary>
+        public byte* @quality;
     }
 
     /// <summary>Draws snapshots with the models, animations and effects that content gives them.</summary>
@@ -1734,7 +1736,7 @@ namespace Phalanx.Interop
         /// <summary>Makes a registry with the `PHX_WITH_` bits that are given. With 0 it has no class at
         /// all.</summary>
         [DllImport("phalanx_capi", CallingConvention = CallingConvention.Cdecl)]
-        public static extern int phx_registry_create_with(uint @with, PhxRegistry* @registry);
+        public static extern int phx_registry_create_with(uint @contents, PhxRegistry* @registry);
         /// <summary>States the version of the game's rules, for recordings and peers to compare.</summary>
         [DllImport("phalanx_capi", CallingConvention = CallingConvention.Cdecl)]
         public static extern int phx_registry_set_rules(PhxRegistry @registry, byte* @name, uint @version);

@@ -539,12 +539,13 @@ export const STRUCTS = {
     },
   },
   PhxRendererSettings: {
-    size: 16,
+    size: 20,
     members: {
       size: [0, "Uint32", 1],
       window: [4, "Uint32", 1],
       device: [8, "Uint32", 1],
       device_name: [12, "Uint32", 1],
+      quality: [16, "Uint32", 1],
     },
   },
   PhxRenderer: {
@@ -876,7 +877,7 @@ export interface Functions {
   phx_cos(angle: number): number;
   phx_atan2(y: number, x: number): number;
   phx_registry_create(registry: number): number;
-  phx_registry_create_with(with: number, registry: number): number;
+  phx_registry_create_with(contents: number, registry: number): number;
   phx_registry_set_rules(registry: bigint, name: number, version: number): number;
   phx_registry_add_refusal(registry: bigint, code: number, reason: number): number;
   phx_registry_destroy(registry: bigint): number;

@@ -36,7 +36,8 @@ Options parse(std::span<char *> arguments) {
         }
     }
     if (!options.settings.scenario) {
-        throw std::invalid_argument("usage: horde SCENARIO [--ticks N] [--threads N] [--verify] [--window]");
+        throw std::invalid_argument(
+            "usage: horde SCENARIO [--ticks N] [--threads N] [--verify] [--window]");
     }
     return options;
 }
@@ -64,7 +65,8 @@ void run(const Options &options) {
         sim.step();
     }
     PhxProgress now = sim.progress();
-    std::printf("%" PRIu64 " kills before tick %" PRIu32 "\n%016" PRIx64 "\n", now.kills, now.tick, sim.hash());
+    std::printf("%" PRIu64 " kills before tick %" PRIu32 "\n%016" PRIx64 "\n", now.kills, now.tick,
+                sim.hash());
 }
 
 } // namespace

@@ -21,11 +21,13 @@ struct Noises {
 void Noise::apply(Noises &noises, phx::Sim sim) const {
     PhxProgress now = sim.progress();
     auto is_gone = [&](const Noises::Echo &old) {
-        bool is_drowned = old.noise.reach <= reach && distance(old.noise.at, at) < BLUR * now.cell_size;
+        bool is_drowned =
+            old.noise.reach <= reach && distance(old.noise.at, at) < BLUR * now.cell_size;
         return now.tick >= old.until || is_drowned;
     };
     auto &all = noises.all;
-    all.count = static_cast<uint32_t>(std::remove_if(all.begin(), all.end(), is_gone) - all.begin());
+    all.count =
+        static_cast<uint32_t>(std::remove_if(all.begin(), all.end(), is_gone) - all.begin());
     all.push_back({*this, now.tick + ECHO * now.ticks_per_second});
 }
 

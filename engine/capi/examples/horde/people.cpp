@@ -132,7 +132,8 @@ struct Poisonable : phx::Class {
             state.due = row.tick() + delay.count;
             float in_a_tick = row.ask<float>(StatOf{row.id(), poison, 0})[0] / ticks_per_second;
             float amount = in_a_tick * static_cast<float>(delay.count);
-            row.send(row.id(), Hit{amount, "POISON", "POISONED", latest->source, latest->team, false});
+            row.send(row.id(),
+                     Hit{amount, "POISON", "POISONED", latest->source, latest->team, false});
         }
         return state.due - row.tick();
     }

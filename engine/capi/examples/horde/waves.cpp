@@ -77,7 +77,9 @@ struct Director {
         float spread = phx_random_between(&random, 0, 0.4f);
         phx::Vec2 way{side.x + off.x * spread, side.y + off.y * spread};
         float longer = std::max(std::abs(way.x), std::abs(way.y));
-        auto along = [&](float part, float size) { return size / 2 + part / longer * size * 0.48f; };
+        auto along = [&](float part, float size) {
+            return size / 2 + part / longer * size * 0.48f;
+        };
         return {along(way.x, now.map_size[0]), along(way.y, now.map_size[1])};
     }
 

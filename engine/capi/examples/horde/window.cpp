@@ -1,5 +1,5 @@
-// The game in an SDL window, drawn by the engine's renderer. The arrows move the camera, B rings the
-// bell, and V has the keep make a villager.
+// The game in an SDL window, drawn by the engine's renderer. The arrows move the camera, B rings
+// the bell, and V has the keep make a villager.
 
 #include "horde.hpp"
 
@@ -40,11 +40,13 @@ PhxWindow handles_of(SDL_Window *window) {
 #endif
 #ifdef SDL_VIDEO_DRIVER_WAYLAND
     case SDL_SYSWM_WAYLAND:
-        return {PHX_WINDOW_WAYLAND, info.info.wl.display, reinterpret_cast<uintptr_t>(info.info.wl.surface)};
+        return {PHX_WINDOW_WAYLAND, info.info.wl.display,
+                reinterpret_cast<uintptr_t>(info.info.wl.surface)};
 #endif
 #ifdef SDL_VIDEO_DRIVER_WINDOWS
     case SDL_SYSWM_WINDOWS:
-        return {PHX_WINDOW_WIN32, info.info.win.hinstance, reinterpret_cast<uintptr_t>(info.info.win.window)};
+        return {PHX_WINDOW_WIN32, info.info.win.hinstance,
+                reinterpret_cast<uintptr_t>(info.info.win.window)};
 #endif
     default:
         throw std::runtime_error("this example does not know the window's system");
@@ -72,7 +74,8 @@ bool take_input(phx::Sim sim, phx::Vec2 &centre) {
 std::string title_of(phx::Sim sim) {
     std::string title = "Horde";
     for (const auto &[resource, amount] : sim.ask<Stock>(Resources{VILLAGE})) {
-        title += amount == 0 ? "" : "  " + std::string(resource.text) + " " + std::to_string(amount);
+        title +=
+            amount == 0 ? "" : "  " + std::string(resource.text) + " " + std::to_string(amount);
     }
     return title;
 }
@@ -87,7 +90,8 @@ void play(const phx::Content &content, phx::Sim sim, uint32_t end) {
     }
     PhxWindow handles = handles_of(window.get());
     PhxRendererSettings settings{sizeof settings, &handles, nullptr, nullptr};
-    phx::Renderer renderer(phx::result<PhxRenderer>(phx_renderer_create, PhxContent(content), &settings));
+    phx::Renderer renderer(
+        phx::result<PhxRenderer>(phx_renderer_create, PhxContent(content), &settings));
     phx::Snapshot snapshot;
 
     PhxProgress now = sim.progress();
@@ -109,7 +113,8 @@ void play(const phx::Content &content, phx::Sim sim, uint32_t end) {
         std::tie(frame.size, frame.share) = std::tuple(uint32_t{sizeof frame}, owed);
         std::tie(frame.extent[0], frame.extent[1]) = std::tuple(width, height);
         std::tie(frame.target[0], frame.target[1]) = std::tuple(centre.x, centre.y);
-        std::tie(frame.eye[0], frame.eye[1], frame.eye[2]) = std::tuple(centre.x, centre.y - 420, 480.0f);
+        std::tie(frame.eye[0], frame.eye[1], frame.eye[2]) =
+            std::tuple(centre.x, centre.y - 420, 480.0f);
         phx::check(phx_renderer_draw(renderer, &frame));
         SDL_SetWindowTitle(window.get(), title_of(sim).c_str());
     }

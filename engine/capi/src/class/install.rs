@@ -59,8 +59,8 @@ impl PhxSetup {
     }
 
     fn act(self, work: impl FnOnce(&mut Setup<'_>) -> Outcome) -> PhxStatus {
-        // SAFETY: the work returns nothing of the template, and can name none of its lifetimes.
         guard(|| {
+            // SAFETY: the work returns nothing of the template, and can name none of its lifetimes.
             unsafe { borrow(&LENT, self.id, |it| work(it)) }
                 .unwrap_or_else(|_| Err(stale("PhxSetup")))
         })

@@ -308,8 +308,8 @@ pub unsafe extern "C" fn phx_context_count(
     name: PhxText,
     amount: u64,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     context.with(|frame| {
+        // SAFETY: by the contract.
         unsafe { name.required("name") }.map(|name| frame.any_row().1.count(name, amount))
     })
 }

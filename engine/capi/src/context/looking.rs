@@ -258,8 +258,8 @@ pub unsafe extern "C" fn phx_context_name(
     name: PhxName,
     found: Option<&mut MaybeUninit<PhxText>>,
 ) -> PhxStatus {
-    // SAFETY: by the contract.
     context.look(|world| {
+        // SAFETY: by the contract.
         put(found, || unsafe { names::text(world.content().symbols(), domain, name) })
     })
 }

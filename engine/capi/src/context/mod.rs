@@ -129,8 +129,8 @@ impl PhxContext {
 
     #[inline]
     fn with(self, work: impl FnOnce(&mut Frame<'_, '_, '_>) -> Outcome) -> PhxStatus {
-        // SAFETY: the work returns nothing of the frame, and can name none of its lifetimes.
         guard(|| {
+            // SAFETY: the work returns nothing of the frame, and can name none of its lifetimes.
             unsafe { borrow(&LENT, self.id, |it| work(it)) }
                 .unwrap_or_else(|_| Err(stale("PhxContext")))
         })

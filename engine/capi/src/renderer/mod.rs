@@ -10,7 +10,7 @@ use phalanx_content::Diagnostics;
 use phalanx_render_vk::ash::vk::{self, Handle as _};
 use phalanx_render_vk::frame::{Camera, Frame};
 use phalanx_render_vk::stage::{Classes, Stage};
-use phalanx_render_vk::{Options, Recorder, RenderError, Renderer, Target, ash};
+use phalanx_render_vk::{Options, Recorder, RenderError, Renderer, Target, UnknownQuality, ash};
 
 use self::window::{ForeignWindow, PhxWindow};
 use crate::arguments::{put, put_all};
@@ -56,6 +56,8 @@ pub struct PhxRendererSettings {
     pub device: *const PhxDevice,
     /// Without the game's device: some of the name of the one to use, or null for the best.
     pub device_name: PhxText,
+    /// `low`, `medium` or `high`, or null for one that suits the device.
+    pub quality: PhxText,
 }
 
 /// One picture to draw. Its place is the first that is given: `pixels`, `image`, or else the window.
@@ -90,7 +92,7 @@ pub struct PhxFrame {
     pub layout: i32,
 }
 
-extensible!(PhxRendererSettings: window, device, device_name);
+extensible!(PhxRendererSettings: window, device, device_name, quality);
 extensible!(PhxFrame: extent, eye, target, field_of_view, share, pixels, commands, image, image_view, format, layout);
 
 pub(crate) struct RendererData {
@@ -169,13 +171,17 @@ impl Output {
             (settings.window.as_ref(), settings.device.as_ref(), settings.device_name.optional()?)
         };
         options.device = name.map(str::to_owned).or(options.device);
+        // SAFETY: by the contract.
+        let quality = unsafe { settings.quality.optional() }?.map(str::parse).transpose();
+        options.quality =
+            quality.map_err(|error: UnknownQuality| Failure::argument(error.to_string()))?;
         let (None, Some(device)) = (window, device) else {
             let renderer = match (window, device) {
                 (Some(_), Some(_)) => {
                     return Err(Failure::argument("there is both a window and a device"));
                 }
-                // SAFETY: by the contract.
                 (Some(window), _) => {
+                    // SAFETY: by the contract.
                     Renderer::for_window(Arc::new(unsafe { ForeignWindow::new(window) }?), &options)
                 }
                 (None, _) => Renderer::new(&options),

@@ -1,12 +1,13 @@
-// What a game in C asks and changes by name: menus, the map, the fog, computer players, events, Lua,
-// the profile, and what a renderer needs.
+// What a game in C asks and changes by name: menus, the map, the fog, computer players, events,
+// Lua, the profile, and what a renderer needs.
 
 #include "support.h"
 #include <math.h>
 
-static const char BASE[] = "(map: (size: (1000, 1000)), players: [(name: \"us\", money: 5000), (name: \"them\")],"
-                           " objects: [(label: \"tank\", template: \"MeridianTank\", player: \"us\", at: (100, 100)),"
-                           " (label: \"foe\", template: \"CinderTank\", player: \"them\", at: (900, 900))])";
+static const char BASE[] =
+    "(map: (size: (1000, 1000)), players: [(name: \"us\", money: 5000), (name: \"them\")],"
+    " objects: [(label: \"tank\", template: \"MeridianTank\", player: \"us\", at: (100, 100)),"
+    " (label: \"foe\", template: \"CinderTank\", player: \"them\", at: (900, 900))])";
 
 static bool answers(PhxSim sim, const char *name, const char *json, const char *expected) {
     PhxBuffer text;
@@ -29,7 +30,8 @@ static void a_build_menu_is_read_into_structs(PhxContent content) {
         char name[32];
     } Named;
     PhxType offers = DESCRIBE("Offers", PhxId, {"maker", PHX_TYPE_ID, 0});
-    PhxType offer = DESCRIBE("Offer", Offer, {"name", chars(32), offsetof(Offer, name)}, {"slot", PHX_TYPE_U32, offsetof(Offer, slot)});
+    PhxType offer = DESCRIBE("Offer", Offer, {"name", chars(32), offsetof(Offer, name)},
+                             {"slot", PHX_TYPE_U32, offsetof(Offer, slot)});
     PhxType queue = DESCRIBE("Queue", PhxId, {"factory", PHX_TYPE_ID, 0});
     PhxType job = DESCRIBE("Job", Named, {"name", chars(32), 0});
     PhxType produce = DESCRIBE("Produce", Named, {"template", chars(32), 0});
@@ -38,34 +40,51 @@ static void a_build_menu_is_read_into_structs(PhxContent content) {
     PhxId barracks = spawn(sim, "MeridianBarracks", 1, 400);
     Offer all[8];
     size_t count;
-    OK(phx_sim_ask(sim, &(PhxValue){.value_type = offers, .data = &barracks}, offer, all, COUNT(all), &count));
+    OK(phx_sim_ask(sim, &(PhxValue){.value_type = offers, .data = &barracks}, offer, all,
+                   COUNT(all), &count));
     EXPECT(count >= 2 && !strcmp(all[0].name, "MeridianRifleman") && all[0].slot < all[1].slot);
-    OK(phx_sim_order(sim, &(PhxCommand){.size = sizeof(PhxCommand), .objects = &barracks, .object_count = 1, .player = 1, .value = &(PhxValue){.value_type = produce, .data = all[0].name}}));
+    OK(phx_sim_order(
+        sim, &(PhxCommand){.size = sizeof(PhxCommand),
+                           .objects = &barracks,
+                           .object_count = 1,
+                           .player = 1,
+                           .value = &(PhxValue){.value_type = produce, .data = all[0].name}}));
     run(sim, 2);
     Named first;
-    OK(phx_sim_ask(sim, &(PhxValue){.value_type = queue, .data = &barracks}, job, &first, 1, &count));
+    OK(phx_sim_ask(sim, &(PhxValue){.value_type = queue, .data = &barracks}, job, &first, 1,
+                   &count));
     EXPECT(count == 1 && !strcmp(first.name, "MeridianRifleman"));
     EXPECT(answers(sim, "Resources", "{\"team\": 1}", "\"MONEY\",\"amount\":4"));
-    EXPECT(answers(sim, "Site", "{\"team\": 1, \"template\": \"MeridianBarracks\", \"at\": [400, 99], \"heading\": [1, 0]}", "\"code\":"));
+    EXPECT(answers(
+        sim, "Site",
+        "{\"team\": 1, \"template\": \"MeridianBarracks\", \"at\": [400, 99], \"heading\": [1, 0]}",
+        "\"code\":"));
 
-    PhxType typo = DESCRIBE("Offer", Offer, {"nmae", chars(32), 0}, {"slot", PHX_TYPE_U32, offsetof(Offer, slot)});
+    PhxType typo = DESCRIBE("Offer", Offer, {"nmae", chars(32), 0},
+                            {"slot", PHX_TYPE_U32, offsetof(Offer, slot)});
     PhxType cramped = DESCRIBE("Offer", Offer, {"name", chars(4), 0});
     PhxValue question = {.value_type = offers, .data = &barracks};
-    FAILS(PHX_ERROR_ARGUMENT, "has no member `nmae`", phx_sim_ask(sim, &question, typo, all, 1, &count));
+    FAILS(PHX_ERROR_ARGUMENT, "has no member `nmae`",
+          phx_sim_ask(sim, &question, typo, all, 1, &count));
     FAILS(PHX_ERROR_ARGUMENT, "no room for", phx_sim_ask(sim, &question, cramped, all, 1, &count));
-    FAILS(PHX_ERROR_NOT_FOUND, "question `Ofers`", phx_sim_ask(sim, &(PhxValue){.name = "Ofers"}, offer, all, 1, &count));
-    FAILS(PHX_ERROR_ARGUMENT, "lacks `maker`", phx_sim_ask(sim, &(PhxValue){.name = "Offers"}, offer, all, 1, &count));
+    FAILS(PHX_ERROR_NOT_FOUND, "question `Ofers`",
+          phx_sim_ask(sim, &(PhxValue){.name = "Ofers"}, offer, all, 1, &count));
+    FAILS(PHX_ERROR_ARGUMENT, "lacks `maker`",
+          phx_sim_ask(sim, &(PhxValue){.name = "Offers"}, offer, all, 1, &count));
     OK(phx_sim_destroy(sim));
 }
 
 static void the_map_is_shaped_and_paths_go_by_it(PhxContent content) {
-    const char *trip = "{\"team\": 1, \"template\": \"MeridianTank\", \"from\": [100, 100], \"to\": [900, 100]}";
+    const char *trip =
+        "{\"team\": 1, \"template\": \"MeridianTank\", \"from\": [100, 100], \"to\": [900, 100]}";
     PhxSim sim = create(content, (PhxSettings){.scenario_text = BASE});
     EXPECT(answers(sim, "CanReach", trip, "[true]"));
     float heights[] = {0, 40, 0, 40};
     uint32_t grounds[] = {PHX_GROUND_CLEAR, PHX_GROUND_WATER, PHX_GROUND_CLEAR};
-    PhxLand slope = {.size = sizeof slope, .to = {1000, 1000}, .counts = {2, 2}, .heights = heights};
-    PhxLand river = {.size = sizeof river, .to = {1000, 1000}, .counts = {3, 1}, .grounds = grounds};
+    PhxLand slope = {
+        .size = sizeof slope, .to = {1000, 1000}, .counts = {2, 2}, .heights = heights};
+    PhxLand river = {
+        .size = sizeof river, .to = {1000, 1000}, .counts = {3, 1}, .grounds = grounds};
     OK(phx_sim_shape_map(sim, &slope));
     OK(phx_sim_shape_map(sim, &river));
     run(sim, 1);
@@ -84,7 +103,8 @@ static void the_map_is_shaped_and_paths_go_by_it(PhxContent content) {
     OK(phx_sim_capture(sim, 1, snapshot, &batches));
     OK(phx_snapshot_scene(snapshot, &scene));
     EXPECT(scene.tick == 1 && scene.batch_count == batches && scene.fog_revision != 0);
-    EXPECT(scene.covers[0] == PHX_COVER_OPEN && scene.covers[scene.land_counts[0] / 2] == PHX_COVER_WATER);
+    EXPECT(scene.covers[0] == PHX_COVER_OPEN &&
+           scene.covers[scene.land_counts[0] / 2] == PHX_COVER_WATER);
     EXPECT(scene.heights[scene.land_counts[0] - 1] > 39);
     uint32_t near = (uint32_t)(100 / scene.fog_side);
     EXPECT(scene.sights[near * scene.fog_counts[0] + near] == PHX_SIGHT_VISIBLE);
@@ -101,7 +121,10 @@ static void snapshots_interpolate(PhxContent content) {
     PhxSim sim = create(content, (PhxSettings){.scenario_text = BASE});
     PhxId tank = 0, second = spawn(sim, "MeridianTank", 1, 300);
     PhxValue move = {.name = "Move", .json = "{\"to\": [800, 99]}"};
-    OK(phx_sim_order(sim, &(PhxCommand){.size = sizeof(PhxCommand), .objects = &second, .object_count = 1, .value = &move}));
+    OK(phx_sim_order(sim, &(PhxCommand){.size = sizeof(PhxCommand),
+                                        .objects = &second,
+                                        .object_count = 1,
+                                        .value = &move}));
     run(sim, 30);
     PhxSnapshot earlier, now;
     size_t batches, batch = 0, earlier_batch;
@@ -114,7 +137,8 @@ static void snapshots_interpolate(PhxContent content) {
     run(sim, 1);
     OK(phx_sim_capture(sim, 0, now, &batches));
     PhxBatch tanks = {.size = sizeof tanks};
-    while (phx_snapshot_batch(now, batch, &tanks) == PHX_OK && strcmp(tanks.template_name, "MeridianTank")) {
+    while (phx_snapshot_batch(now, batch, &tanks) == PHX_OK &&
+           strcmp(tanks.template_name, "MeridianTank")) {
         batch++;
     }
     uint32_t row;
@@ -135,7 +159,10 @@ static void events_have_all_their_fields(PhxContent content) {
         char damage_type[16];
         PhxId source;
     } Damaged;
-    PhxType damaged = DESCRIBE("damaged", Damaged, {"amount", PHX_TYPE_F32, offsetof(Damaged, amount)}, {"damage_type", chars(16), offsetof(Damaged, damage_type)}, {"source", PHX_TYPE_ID, offsetof(Damaged, source)});
+    PhxType damaged =
+        DESCRIBE("damaged", Damaged, {"amount", PHX_TYPE_F32, offsetof(Damaged, amount)},
+                 {"damage_type", chars(16), offsetof(Damaged, damage_type)},
+                 {"source", PHX_TYPE_ID, offsetof(Damaged, source)});
     PhxSim sim = create(content, (PhxSettings){.scenario_text = BASE});
     OK(phx_sim_keep_events(sim, "damaged", true));
     OK(phx_sim_hit(sim, 1, 7, NULL));
@@ -162,7 +189,8 @@ static void begin_zone(void *user, const uint8_t *name, size_t length) {
 static void end_zone(void *user) { open_zones -= user == &zones; }
 
 static void computers_play_and_the_profile_shows_it(PhxContent content) {
-    PhxTracer tracer = {.size = sizeof tracer, .user = &zones, .begin = begin_zone, .end = end_zone};
+    PhxTracer tracer = {
+        .size = sizeof tracer, .user = &zones, .begin = begin_zone, .end = end_zone};
     PhxSim sim = create(content, (PhxSettings){.profile = true, .tracer = &tracer});
     PhxTeam team;
     OK(phx_sim_add_player(sim, "bot", 1, &team));
@@ -174,7 +202,8 @@ static void computers_play_and_the_profile_shows_it(PhxContent content) {
     run(sim, 200);
     PhxPlayer player = {.size = sizeof player};
     OK(phx_sim_player(sim, team, &player));
-    EXPECT(player.money < 10000 && answers(sim, "Standing", "{\"team\": 1}", "\"is_computer\":true"));
+    EXPECT(player.money < 10000 &&
+           answers(sim, "Standing", "{\"team\": 1}", "\"is_computer\":true"));
     EXPECT(answers(sim, "Profile", NULL, "\"kind\":\"module\"") && zones > 200 && open_zones == 0);
     OK(phx_sim_destroy(sim));
 
@@ -183,16 +212,21 @@ static void computers_play_and_the_profile_shows_it(PhxContent content) {
     OK(phx_sim_destroy(sim));
 }
 
-static void take_warning(void *user, PhxText message) { *(bool *)user = strstr(message, "oops.lua:1"); }
+static void take_warning(void *user, PhxText message) {
+    *(bool *)user = strstr(message, "oops.lua:1");
+}
 
 static void lua_runs_and_its_errors_reach_the_game(void) {
     const char *ini = "Object Imp\n Behavior = ScriptObject Mind\n Script = oops.lua\n End\nEnd";
     const char *lua = "function update(self) error('no') end";
-    PhxFile files[] = {{"imp.ini", (const uint8_t *)ini, strlen(ini)}, {"oops.lua", (const uint8_t *)lua, strlen(lua)}};
+    PhxFile files[] = {{"imp.ini", (const uint8_t *)ini, strlen(ini)},
+                       {"oops.lua", (const uint8_t *)lua, strlen(lua)}};
     PhxRegistry registry;
     PhxContent content;
     OK(phx_registry_create_with(PHX_WITH_LUA, &registry));
-    OK(phx_content_load(registry, &(PhxLayer){.size = sizeof(PhxLayer), .files = files, .file_count = 2}, 1, &content));
+    OK(phx_content_load(registry,
+                        &(PhxLayer){.size = sizeof(PhxLayer), .files = files, .file_count = 2}, 1,
+                        &content));
     bool was_warned = false;
     PhxSim sim = create(content, (PhxSettings){.on_warning = take_warning, .user = &was_warned});
     spawn(sim, "Imp", 0, 5);

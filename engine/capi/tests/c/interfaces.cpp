@@ -6,7 +6,9 @@
 #include <functional>
 #include <phalanx.hpp>
 
-#define EXPECT(condition) ((condition) ? void() : throw std::logic_error("line " + std::to_string(__LINE__) + ": " #condition))
+#define EXPECT(condition)                                                                          \
+    ((condition) ? void()                                                                          \
+                 : throw std::logic_error("line " + std::to_string(__LINE__) + ": " #condition))
 
 namespace {
 
@@ -105,7 +107,8 @@ struct Clay : phx::Class {
     PhxAnswer take_hit(State &, const PhxHit &hit, phx::Row row) const {
         float dealt = hit.amount * (hit.damage_type == weakness.index ? 2.0f : 1.0f);
         float left = row.part<Health>(0).current -= dealt;
-        return {left > 0 ? uint32_t{PHX_IMPACT_DAMAGED} : uint32_t{PHX_IMPACT_KILLED}, dealt, nullptr};
+        return {left > 0 ? uint32_t{PHX_IMPACT_DAMAGED} : uint32_t{PHX_IMPACT_KILLED}, dealt,
+                nullptr};
     }
 };
 
@@ -178,7 +181,9 @@ struct Eye : phx::Class {
     PHX_STRUCT(Eye)
     using Hears = phx::Types<Flash>;
 
-    void create(State &, phx::Row row) const { row.call(phx_context_subscribe, "Flash", PHX_NO_OBJECT, true); }
+    void create(State &, phx::Row row) const {
+        row.call(phx_context_subscribe, "Flash", PHX_NO_OBJECT, true);
+    }
     void on(State &, const Flash &flash, phx::Row row) const {
         phx::Id lamp{row.chunk.source};
         EXPECT(row.get<Glow>(lamp).value().level == flash.level && !row.get<Glow>(row.id()));
@@ -233,11 +238,22 @@ phx::Registry registry() {
     PhxDeclaration open{};
     open.is_published = open.is_shown = true;
     PhxWorldModule sea{};
-    sea.height = [](void *, const void *tide, float, float) { return static_cast<const Tide *>(tide)->level; };
+    sea.height = [](void *, const void *tide, float, float) {
+        return static_cast<const Tide *>(tide)->level;
+    };
     // The classes come before the types that they name.
-    registry.add_class<Clay>().add_class<Diary>().add_class<Wick>().add_class<Lamp>().add_class<Eye>();
-    registry.add_class<Hold>().add_class<Legs>().add<Glow>(PHX_ROLE_PART, open).add<Stroll>(PHX_ROLE_ORDER);
-    registry.add<Flash>(PHX_ROLE_BROADCAST).add<Stoke>(PHX_ROLE_MESSAGE).add<Dazzled>(PHX_ROLE_EVENT);
+    registry.add_class<Clay>()
+        .add_class<Diary>()
+        .add_class<Wick>()
+        .add_class<Lamp>()
+        .add_class<Eye>();
+    registry.add_class<Hold>()
+        .add_class<Legs>()
+        .add<Glow>(PHX_ROLE_PART, open)
+        .add<Stroll>(PHX_ROLE_ORDER);
+    registry.add<Flash>(PHX_ROLE_BROADCAST)
+        .add<Stoke>(PHX_ROLE_MESSAGE)
+        .add<Dazzled>(PHX_ROLE_EVENT);
     registry.add_world_module<Tide>(sea);
     phx::check(phx_registry_add_refusal(registry, "FULL", "the ark is full"));
     return registry;
@@ -245,7 +261,8 @@ phx::Registry registry() {
 
 phx::Content load(const phx::Registry &registry, const char *ini) {
     PhxFile file{"test.ini", reinterpret_cast<const uint8_t *>(ini), std::strlen(ini)};
-    PhxLayer layers[] = {{sizeof(PhxLayer), nullptr, nullptr, 0}, {sizeof(PhxLayer), nullptr, &file, 1}};
+    PhxLayer layers[] = {{sizeof(PhxLayer), nullptr, nullptr, 0},
+                         {sizeof(PhxLayer), nullptr, &file, 1}};
     return registry.load(layers);
 }
 
@@ -301,7 +318,8 @@ void every_interface_runs(const phx::Content &content) {
 void a_container_decides(const phx::Content &content) {
     auto sim = simulation(content);
     phx::Id ark = sim.spawn("Ark", 1, {100, 100});
-    phx::Id riders[] = {sim.spawn("MeridianRifleman", 1, {115, 100}), sim.spawn("MeridianRifleman", 1, {140, 100})};
+    phx::Id riders[] = {sim.spawn("MeridianRifleman", 1, {115, 100}),
+                        sim.spawn("MeridianRifleman", 1, {140, 100})};
     sim.order(riders, Enter{ark}, 1);
     std::string codes;
     for (int tick = 0; tick < 90; tick++) {
@@ -334,7 +352,8 @@ void parts_messages_and_events_go_round(const phx::Content &content) {
 
     phx::Snapshot snapshot;
     sim.capture(snapshot);
-    auto column = phx::result<const void *>(phx_snapshot_column, PhxSnapshot(snapshot), size_t{0}, "Glow", sizeof(Glow));
+    auto column = phx::result<const void *>(phx_snapshot_column, PhxSnapshot(snapshot), size_t{0},
+                                            "Glow", sizeof(Glow));
     EXPECT(static_cast<const Glow *>(column)->level == level);
 
     sim.send(beacon, Stoke{100});
@@ -354,7 +373,9 @@ void a_world_module_runs_and_is_the_terrain(const phx::Content &content) {
     Tide tide{2};
     phx::Value value(tide);
     phx::check(phx_sim_set_module(sim, &value.raw));
-    auto shapes = [&] { return phx::Buffer(phx::result<PhxBuffer>(phx_sim_take_shapes, sim.raw, true)); };
+    auto shapes = [&] {
+        return phx::Buffer(phx::result<PhxBuffer>(phx_sim_take_shapes, sim.raw, true));
+    };
     step(sim, 2);
     EXPECT(shapes().text() == "[]");
     sim.step();
@@ -387,15 +408,21 @@ struct Tantrum : phx::Class {
 };
 
 void mistakes_are_named(const phx::Content &content) {
-    EXPECT(fails("the class Deaf: there is no message `Whisper`", [] { load(registry().add_class<Deaf>(), ""); }));
-    EXPECT(fails("lacks `Health.max`", [] { load(registry().add_class<Vandal>(), "Object A\nBehavior = Vandal V\nEnd\nEnd"); }));
-    auto sim = simulation(load(registry().add_class<Tantrum>(), "Object A\nBehavior = Tantrum T\nEnd\nEnd"));
+    EXPECT(fails("the class Deaf: there is no message `Whisper`",
+                 [] { load(registry().add_class<Deaf>(), ""); }));
+    EXPECT(fails("lacks `Health.max`", [] {
+        load(registry().add_class<Vandal>(), "Object A\nBehavior = Vandal V\nEnd\nEnd");
+    }));
+    auto sim = simulation(
+        load(registry().add_class<Tantrum>(), "Object A\nBehavior = Tantrum T\nEnd\nEnd"));
     sim.spawn("A", 1, {});
     EXPECT(fails("I will not", [&] { sim.step(); }));
 
-    auto typo = load(registry(), "Object A\nBody = Clay C\nTougness = 1\nWeakness = FLAMME\nEnd\nEnd");
+    auto typo =
+        load(registry(), "Object A\nBody = Clay C\nTougness = 1\nWeakness = FLAMME\nEnd\nEnd");
     phx::Buffer warnings(phx::result<PhxBuffer>(phx_content_warnings, PhxContent(typo)));
-    EXPECT(warnings.text().find("`Toughness`") != std::string::npos && warnings.text().find("`FLAME`") != std::string::npos);
+    EXPECT(warnings.text().find("`Toughness`") != std::string::npos &&
+           warnings.text().find("`FLAME`") != std::string::npos);
 
     sim = simulation(content);
     phx::Id golem = sim.spawn("Golem", 1, {});

@@ -15,7 +15,8 @@ typedef struct {
 static void *play(void *data) {
     Peer *peer = data;
     PhxValue move = {.name = "Move", .json = "{\"to\": [500, 500]}"};
-    PhxCommand command = {.size = sizeof command, .objects = &peer->unit, .object_count = 1, .value = &move};
+    PhxCommand command = {
+        .size = sizeof command, .objects = &peer->unit, .object_count = 1, .value = &move};
     OK(phx_session_send(peer->session, &command));
     for (int tick = 0; tick < TICKS; tick++) {
         OK(phx_session_wait(peer->session, peer->sim));
@@ -33,7 +34,12 @@ static PhxStatus join(Peer *peer, PhxTeam team, int port, int other_port) {
     snprintf(ours, sizeof ours, "127.0.0.1:%d", port);
     snprintf(theirs, sizeof theirs, "127.0.0.1:%d", other_port);
     PhxPeer other = {(PhxTeam)(3 - team), theirs};
-    PhxSeating seating = {.size = sizeof seating, .team = team, .address = ours, .peers = &other, .peer_count = 1, .match_key = "secret"};
+    PhxSeating seating = {.size = sizeof seating,
+                          .team = team,
+                          .address = ours,
+                          .peers = &other,
+                          .peer_count = 1,
+                          .match_key = "secret"};
     return phx_session_create(peer->sim, &seating, &peer->session);
 }
 

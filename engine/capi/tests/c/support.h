@@ -11,7 +11,8 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 // The type of a struct, given its name, its C type and its fields.
-#define DESCRIBE(name, type, ...) describe(name, sizeof(type), (PhxField[]){__VA_ARGS__}, COUNT(((PhxField[]){__VA_ARGS__})))
+#define DESCRIBE(name, type, ...)                                                                  \
+    describe(name, sizeof(type), (PhxField[]){__VA_ARGS__}, COUNT(((PhxField[]){__VA_ARGS__})))
 
 static inline void expect(bool holds, const char *condition, int line) {
     if (!holds) {
@@ -20,7 +21,8 @@ static inline void expect(bool holds, const char *condition, int line) {
     }
 }
 
-static inline PhxType describe(const char *name, size_t size, const PhxField *fields, size_t count) {
+static inline PhxType describe(const char *name, size_t size, const PhxField *fields,
+                               size_t count) {
     PhxType type;
     OK(phx_type_struct(name, size, fields, count, &type));
     return type;

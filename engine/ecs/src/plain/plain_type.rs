@@ -59,7 +59,9 @@ struct Masks {
 
 /// It only grows, and so is read without a lock.
 #[derive(Default)]
-struct CodecList(OnceLock<Box<(TypeKey, Result<Codec, Misfit>, CodecList)>>);
+struct CodecList(OnceLock<Box<CodecEntry>>);
+
+type CodecEntry = (TypeKey, Result<Codec, Misfit>, CodecList);
 
 impl PlainType {
     /// How many types a program may describe.

@@ -160,7 +160,8 @@ fn names_page() -> String {
         write!(page, "\n## {heading}\n\n| Name | Fields |{more}\n|---|---|{rule}\n").unwrap();
         for it in group {
             let more = it.answer.as_ref().map(|answer| format!(" `{answer}` | {} |", it.doc));
-            writeln!(page, "| `{}` | `{}` |{}", it.name, it.shape, more.unwrap_or_default()).unwrap();
+            writeln!(page, "| `{}` | `{}` |{}", it.name, it.shape, more.unwrap_or_default())
+                .unwrap();
         }
     }
     page
