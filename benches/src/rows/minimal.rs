@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 
-use crate::harness::{Bench, Rival, Row, Run, Samples, grouped, timed};
+use crate::harness::{Bench, Rival, Row, Samples, grouped, timed};
 use crate::minimal::{Classic, Floor, InC, Minimal, Modules, fight};
 
 pub fn floor(bench: &mut Bench) -> Result<()> {

@@ -32,7 +32,7 @@ func _process(_seconds: float) -> void:
 			_meshes[template] = _add_multimesh(templates[template])
 		drawn += _simulation.fill_multimesh(template, _meshes[template])
 	_status.text = (
-		"Tick %d: %d objects, %d deaths, %d selected\n%s"
+		"Tick %d: %d objects, %d units and shots destroyed, %d selected\n%s"
 		% [_simulation.get_tick(), drawn, _deaths, _commander.selection.size(), Commander.HELP]
 	)
 

@@ -89,7 +89,9 @@ void play(const phx::Content &content, phx::Sim sim, uint32_t end) {
         throw std::runtime_error(SDL_GetError());
     }
     PhxWindow handles = handles_of(window.get());
-    PhxRendererSettings settings{sizeof settings, &handles, nullptr, nullptr};
+    PhxRendererSettings settings{};
+    settings.size = sizeof settings;
+    settings.window = &handles;
     phx::Renderer renderer(
         phx::result<PhxRenderer>(phx_renderer_create, PhxContent(content), &settings));
     phx::Snapshot snapshot;
