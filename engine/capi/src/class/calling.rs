@@ -125,21 +125,29 @@ impl Installed {
         let (mut answer, first) = (PhxAnswer::NONE, shown.rows.start);
         let Some(hook) = cause.hook else { return answer };
         let (own, cx) = frame.any_row();
-        let (mut ids, mut marked, mut health) = ([0; N], [0; N], [0.0; N]);
+        // These are set only when needed, and in place, since clearing or moving them takes a while.
+        let (mut healths, mut places, mut facings);
+        let (mut ids, mut marked) = ([0; N], [0; N]);
         shown.copy(own.ids(), &mut ids, |id| id.to_bits());
         shown.copy(own.read(cx).unwrap_or_default(), &mut marked, marks);
-        let has_health =
-            own.read::<Health>(cx).map(|all| shown.copy(all, &mut health, |it| it.current));
+        let mut health = null();
+        if let Some(all) = own.read::<Health>(cx) {
+            healths = [0.0; N];
+            shown.copy(all, &mut healths, |it| it.current);
+            health = healths.as_ptr();
+        }
         let teams = own.read::<Team>(cx).map_or(null(), |all| all[first..].as_ptr().cast());
 
-        let mut still = self
-            .plan
-            .has(PHX_CLASS_STATIONARY)
-            .then(|| ([Position::default(); N], [Heading::default(); N]));
+        let mut still = None;
+        if self.plan.has(PHX_CLASS_STATIONARY) {
+            places = [Position(Vec3::ZERO); N];
+            facings = [Heading(Vec2::ZERO); N];
+            still = Some((&mut places, &mut facings));
+        }
         let (positions, headings) = match &mut still {
             Some((positions, headings)) => {
-                shown.copy(own.read(cx).unwrap_or_default(), positions, Position::clone);
-                shown.copy(own.read(cx).unwrap_or_default(), headings, Heading::clone);
+                shown.copy(own.read(cx).unwrap_or_default(), *positions, Position::clone);
+                shown.copy(own.read(cx).unwrap_or_default(), *headings, Heading::clone);
                 (positions.as_mut_ptr(), headings.as_mut_ptr())
             }
             None => (start(own.write(cx), first), start(own.write(cx), first)),
@@ -173,7 +181,7 @@ impl Installed {
                 ids: ids.as_ptr(),
                 teams,
                 marks: marked.as_ptr(),
-                health: has_health.map_or(null(), |()| health.as_ptr()),
+                health,
                 source: bits(cause.source),
                 amount: cause.hit.map_or(0.0, |hit| hit.amount),
                 due: shown.due.as_ptr(),
@@ -234,14 +242,18 @@ impl Installed {
                 }
             });
         };
-        self.state.into_iter().for_each(|column| tidy(own, column, self.plan.state));
+        if let Some(column) = self.state.filter(|_| self.plan.needs_tidying) {
+            tidy(own, column, self.plan.state);
+        }
         for (index, (part, column)) in self.parts(cx).enumerate().filter(|(_, it)| it.0.is_written)
         {
             match (column, copies.iter().find(|it| it.0 == index)) {
                 (None, _) => {}
                 (Some(column), None) => {
                     own.note_written(column, cx);
-                    tidy(own, column, part.of);
+                    if part.needs_tidying {
+                        tidy(own, column, part.of);
+                    }
                 }
                 (Some(column), Some((_, copy))) => {
                     shown.due.iter().map(|&row| usize::from(row)).for_each(|row| {

@@ -19,6 +19,7 @@ pub(super) struct Plan {
     pub(super) keys: Keys,
     pub(super) default_params: Parameters,
     pub(super) state: PlainType,
+    pub(super) needs_tidying: bool,
     pub(super) parts: Vec<PartUse>,
     pub(super) hears: Vec<Handler>,
     pub(super) obeys: Vec<Handler>,
@@ -35,6 +36,7 @@ pub(super) struct PartUse {
     pub(super) of: PlainType,
     pub(super) is_written: bool,
     pub(super) is_optional: bool,
+    pub(super) needs_tidying: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -51,23 +53,26 @@ impl Plan {
     pub(super) unsafe fn new(class: &PhxClass) -> Outcome<Self> {
         let part = |it: &PhxPartUse| {
             let PhxPartUse { is_written, is_optional, .. } = *it;
-            Ok(PartUse { of: types::named(it.value_type)?, is_written, is_optional })
+            let of = types::named(it.value_type)?;
+            Ok(PartUse { of, is_written, is_optional, needs_tidying: needs_tidying(of) })
         };
         // SAFETY: by the contract.
         let plan = unsafe {
             let name = class.name.required("class's name")?.to_owned();
             let keys = Keys::new(class.params_size, class.params, class.param_count)?;
             let members = types::members(class.state, class.state_count, state_member)?;
+            let state = PlainType::new(Form::Struct {
+                name: name.clone(),
+                size: class.state_size,
+                members,
+            })?;
             Self {
                 hooks: *class,
                 schedule: schedule(class)?,
                 default_params: keys.defaults(class.default_params)?,
                 keys,
-                state: PlainType::new(Form::Struct {
-                    name: name.clone(),
-                    size: class.state_size,
-                    members,
-                })?,
+                state,
+                needs_tidying: needs_tidying(state),
                 name,
                 parts: array(class.parts, class.part_count)?
                     .iter()
@@ -146,4 +151,17 @@ fn schedule(class: &PhxClass) -> Outcome<Schedule> {
         while_dead: has(PHX_CLASS_WHILE_DEAD),
         while_disabled: has(PHX_CLASS_WHILE_DISABLED),
     })
+}
+
+/// Integers and ids with no padding between them are valid whatever a hook has written.
+fn needs_tidying(of: PlainType) -> bool {
+    match of.form() {
+        Form::Number(Shape::Signed(_) | Shape::Unsigned(_)) | Form::Ticks | Form::Id => false,
+        Form::Array(item, _) => needs_tidying(*item),
+        Form::Struct { size, members, .. } => {
+            members.iter().map(|it| it.of.size()).sum::<usize>() != *size
+                || members.iter().any(|it| needs_tidying(it.of))
+        }
+        _ => true,
+    }
 }
