@@ -16,6 +16,8 @@ pub(crate) enum Action {
     Subscribe(Subscription),
     Unsubscribe(Subscription),
     Print(String),
+    DebugLine(Vec3, Vec3, Ticks),
+    DebugLabel(Vec3, String, Ticks),
     Kill,
     Remove,
 }
@@ -36,6 +38,12 @@ impl Action {
             Self::Subscribe(subscription) => cx.subscribe(subscription),
             Self::Unsubscribe(subscription) => cx.unsubscribe(subscription),
             Self::Print(text) => cx.report(Printed { text }),
+            Self::DebugLine(from, to, time) => cx.debug_draw(|pen| {
+                pen.lasting(time).line(from, to);
+            }),
+            Self::DebugLabel(at, text, time) => cx.debug_draw(|pen| {
+                pen.lasting(time).label(at, &text);
+            }),
             Self::Kill => cx.kill(),
             Self::Remove => cx.remove(),
         }

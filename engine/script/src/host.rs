@@ -53,7 +53,7 @@ struct Call<'c, 'a> {
 
 type HostFunction = fn(&mut Call<'_, '_>) -> Outcome<Value>;
 
-const FUNCTIONS: [(&str, HostFunction); 28] = [
+const FUNCTIONS: [(&str, HostFunction); 30] = [
     ("params", |call| call.params()),
     ("me", |call| Ok(call.host.now.id.into())),
     ("tick", |call| Ok(Value::Integer(call.host.now.world.tick().0.into()))),
@@ -130,6 +130,14 @@ const FUNCTIONS: [(&str, HostFunction); 28] = [
         let (name, amount) = (call.text()?, call.number()?);
         call.host.counts.push((name, amount.map_or(1, |it| it.round() as u64)));
         Ok(Value::Nil)
+    }),
+    ("debug_line", |call| {
+        let line = Action::DebugLine(call.point()?, call.point()?, call.time_shown()?);
+        call.act(line)
+    }),
+    ("debug_label", |call| {
+        let label = Action::DebugLabel(call.point()?, call.text()?, call.time_shown()?);
+        call.act(label)
     }),
 ];
 
@@ -214,10 +222,7 @@ impl<'c, 'a> Call<'c, 'a> {
     }
 
     fn sleep(&mut self) -> Outcome<Value> {
-        let scale = self.host.now.world.content().scale();
-        let milliseconds = if self.has_more() { Some(self.amount()?) } else { None };
-        let time = milliseconds.map(|time| scale.milliseconds(time as u32));
-        self.host.sleep = Some(time.map_or(Sleep::Forever, Sleep::For));
+        self.host.sleep = Some(self.time()?.map_or(Sleep::Forever, Sleep::For));
         Ok(Value::Nil)
     }
 
@@ -234,9 +239,7 @@ impl<'c, 'a> Call<'c, 'a> {
 
     fn modify(&mut self) -> Outcome<Value> {
         let (target, stack) = (self.object()?, Modify::new(self.name()?));
-        let (now, time) = (self.host.now, (self.has_more()).then(|| self.amount()).transpose()?);
-        let stack = time
-            .map_or(stack, |it| stack.lasting(now.world.content().scale().milliseconds(it as u32)));
+        let (now, stack) = (self.host.now, self.time()?.map_or(stack, |it| stack.lasting(it)));
         let caster = now.parameters[1].get("caster").and_then(Value::object);
         self.act(Action::Modify(target, stack.by(caster.or(Some(now.id)), now.team)))
     }
@@ -314,6 +317,16 @@ impl<'c, 'a> Call<'c, 'a> {
     fn amount(&mut self) -> Outcome<f32> {
         let amount = self.value()?.amount().filter(|&amount| amount >= 0.0);
         amount.ok_or_else(|| Failure::new("expected a number that is not negative"))
+    }
+
+    /// An optional last argument in milliseconds.
+    fn time(&mut self) -> Outcome<Option<Ticks>> {
+        let scale = self.host.now.world.content().scale();
+        self.has_more().then(|| Ok(scale.milliseconds(self.amount()? as u32))).transpose()
+    }
+
+    fn time_shown(&mut self) -> Outcome<Ticks> {
+        Ok(self.time()?.unwrap_or_default().max(Ticks(1)))
     }
 
     fn point(&mut self) -> Outcome<Vec3> {

@@ -334,26 +334,34 @@ fn check_finite(
     cx: &Context<'_>,
     shown: &Shown<'_>,
 ) -> Result<(), (usize, String)> {
+    /// # Safety
+    /// `P` is made of floats alone.
     #[inline(always)]
-    fn reset<P: Default>(
-        column: Option<&mut [P]>,
-        shown: &Shown<'_>,
-        is_finite: impl Fn(&P) -> bool,
-    ) -> Option<usize> {
+    unsafe fn reset<P: Default>(column: Option<&mut [P]>, shown: &Shown<'_>) -> Option<usize> {
+        let are_finite = |values: &[P]| {
+            let count = size_of_val(values) / size_of::<f32>();
+            // SAFETY: by the contract.
+            let floats =
+                unsafe { std::slice::from_raw_parts(values.as_ptr().cast::<f32>(), count) };
+            // Without an early end, this is vector code.
+            floats.iter().fold(0, |all, it| all | u32::from(!it.is_finite())) == 0
+        };
         let (column, mut first) = (&mut column?[shown.rows.clone()], None);
         shown.runs(|run| {
-            // Without an early end, this is vector code.
-            if !column[run.clone()].iter().fold(true, |all, it| all & is_finite(it)) {
-                for row in run.filter(|&row| !is_finite(&column[row])).collect::<Vec<_>>() {
-                    (column[row], first) = (P::default(), first.or(Some(row)));
+            if !are_finite(&column[run.clone()]) {
+                for row in run {
+                    if !are_finite(&column[row..=row]) {
+                        (column[row], first) = (P::default(), first.or(Some(row)));
+                    }
                 }
             }
         });
         first
     }
-    let position =
-        reset(own.write(cx), shown, |Position(at)| (at.x * 0.0 + at.y * 0.0 + at.z * 0.0) == 0.0);
-    let heading = reset(own.write(cx), shown, |Heading(way)| (way.x * 0.0 + way.y * 0.0) == 0.0);
+    // SAFETY: both are transparent wrappers of vectors that have no padding.
+    let (position, heading) = unsafe {
+        (reset::<Position>(own.write(cx), shown), reset::<Heading>(own.write(cx), shown))
+    };
     position
         .or(heading)
         .map_or(Ok(()), |row| Err((row, "no number in `position or heading`".into())))

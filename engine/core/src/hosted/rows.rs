@@ -1,13 +1,13 @@
 //! A hook's hold on its own rows, for a class that learns only at run time which parts it uses.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use phalanx_ecs::plain::{Misfit, PlainType};
 use phalanx_ecs::state::Source;
-use phalanx_ecs::{ChunkMut, Query};
+use phalanx_ecs::{ChunkMut, Column, Query};
 
 use crate::base::{Given, ObjectId, Part, Position, Reflected, Team};
-use crate::object::{Context, PartColumn, PartUse, Parts, Template, part_bit};
+use crate::object::{Context, PartColumn, PartUse, Parts, Template, columns, part_bit};
 
 /// All rows of the chunk that a hook runs on. It is the `Own` of a [`Hosted`](super::Hosted) class.
 ///
@@ -70,14 +70,14 @@ impl OwnRows<'_> {
     /// A part of each row, if the template has it.
     #[inline]
     pub fn read<P: Part>(&self, cx: &Context<'_>) -> Option<&[P]> {
-        self.0.read(cx.template().layout.find()?)
+        self.0.read(column_of(cx)?)
     }
 
     /// Like [`read`](Self::read), to change. It never gives the team, and gives the position only
     /// to a class that [moves](crate::ClassBuilder::moves).
     #[inline]
     pub fn write<P: Part>(&mut self, cx: &Context<'_>) -> Option<&mut [P]> {
-        let column = cx.template().layout.find()?;
+        let column = column_of(cx)?;
         let bits = if P::PUBLISHED { cx.template().published_bit::<P>() } else { 0 };
         may_write(TypeId::of::<P>(), bits, cx).then(|| self.0.column(column))?
     }
@@ -124,6 +124,17 @@ impl OwnRows<'_> {
         value.encode(typed.key, &typed.shape, symbols, &mut bytes)?;
         Ok((typed.store)(&mut self.0, column.part.column, row, &mut Source::new(&bytes, symbols))?)
     }
+}
+
+/// For a part that every template has, this comes down to a constant.
+#[inline(always)]
+fn column_of<P: Part>(cx: &Context<'_>) -> Option<Column<P>> {
+    let fixed = |column: &dyn Any| column.downcast_ref().copied();
+    fixed(&columns::POSITION)
+        .or(fixed(&columns::HEADING))
+        .or(fixed(&columns::TEAM))
+        .or(fixed(&columns::STATUS))
+        .or_else(|| cx.template().layout.find())
 }
 
 /// If so, it marks the published parts that the class has not declared as written.

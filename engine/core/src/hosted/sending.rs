@@ -45,7 +45,13 @@ impl Content {
     #[inline]
     fn build(&self, category: Category, given: Given<'_>) -> Outcome<(KindId, Built)> {
         let (name, symbols) = (given.name(), self.symbols());
-        let (id, kind) = self.kind_named(category, name)?;
+        let own = match given {
+            Given::Plain(of, _) => self.kinds.plain.get(of.index() as usize),
+            _ => None,
+        };
+        let mut own = own.into_iter().flatten().map(|&id| (id, &self.message_kinds()[id.index()]));
+        let own = own.find(|(_, kind)| kind.category == category);
+        let (id, kind) = own.map_or_else(|| self.kind_named(category, name), Ok)?;
         let built = match given {
             _ if is_broadcast(kind) => return Err(ByNameError::unknown("message", name)),
             Given::Plain(of, bytes) if kind.id.plain == Some(of) => {

@@ -125,7 +125,12 @@ fn compile(registry: &Registry, executor: &dyn Executor, layers: &[Layer]) -> Co
 
 fn kind_ids(registry: &Registry) -> KindIds {
     let mut ids = KindIds::default();
-    for (index, kind) in (0..).zip(&registry.messages).filter(|(_, kind)| kind.id.plain.is_none()) {
+    for (index, kind) in (0..).zip(&registry.messages) {
+        if let Some(plain) = kind.id.plain.map(|of| of.index() as usize) {
+            ids.plain.resize(ids.plain.len().max(plain + 1), Default::default());
+            ids.plain[plain].push(KindId(index));
+            continue;
+        }
         let category = match kind.category {
             Category::Effect => &mut ids.effects,
             Category::Event => &mut ids.events,

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use phalanx_content::{Diagnostics, Key, Library};
 use phalanx_ecs::state::Symbols;
 use phalanx_ecs::{State, TypeMap};
+use smallvec::SmallVec;
 
 use super::{Class, Definitions, ModuleInfo, Refused, Registry, Template, TemplateId};
 use crate::base::{Definition, Edition, Error, Id, Name, Random, Scale, find_name};
@@ -40,6 +41,8 @@ pub(crate) struct KindIds {
     pub(crate) messages: TypeMap<KindId>,
     pub(crate) effects: TypeMap<KindId>,
     pub(crate) events: TypeMap<KindId>,
+    /// The kinds of each plain type, by its index.
+    pub(crate) plain: Vec<SmallVec<[KindId; 4]>>,
 }
 
 impl Content {

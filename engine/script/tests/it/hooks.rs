@@ -140,3 +140,26 @@ fn a_script_gives_modifiers_reads_stats_and_changes_template() {
     assert_eq!(lines, "2 20.0, 2 20.0, 2 20.0, 1 10.0, 1 10.0, 0 5.0");
     assert_eq!(sim.template_of(thing).unwrap().name(), "Rock");
 }
+
+#[test]
+fn a_script_draws_for_whoever_looks_and_that_changes_no_hash() {
+    use phalanx_core::debug::DebugFigure::{Label, Line};
+    let script = r#"
+        function update()
+          debug_line(position(), { x = 3, y = 4 })
+          debug_label(position(), "tick " .. tick(), 1000)
+        end"#;
+    let run = |is_drawn| {
+        let mut sim = Simulation::new(load(script), Settings::default()).unwrap();
+        crate::spawn(&mut sim, "Thing", 0.0);
+        sim.set_debug_drawing(is_drawn);
+        sim.step().unwrap();
+        (sim.take_debug_shapes(), sim.hash())
+    };
+    let ((shapes, hash), (none, same)) = (run(true), run(false));
+    assert!(none.is_empty() && hash == same);
+    let [line, label] = &shapes[..] else { panic!("{shapes:?}") };
+    assert!(matches!(line.figure, Line(_, to) if to == Vec3::new(3.0, 4.0, 0.0)));
+    assert!(matches!(&label.figure, Label(_, text) if text == "tick 0"));
+    assert_eq!(label.until, line.until + Ticks(29));
+}
