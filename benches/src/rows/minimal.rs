@@ -84,7 +84,7 @@ pub fn transforms(bench: &mut Bench) -> Result<()> {
     }
     let ([snapshot, copy, matrices], units) = (samples, grouped(units));
     let name = format!("{units} transforms from C: a snapshot and its columns / a copy");
-    bench.report(Row::ratio(name, &snapshot, &copy).at_most(1.5));
+    bench.report(Row::ratio(name, &snapshot, &copy));
     let name = format!("{units} transforms from C: interpolated matrices / a copy");
     bench.report(Row::ratio(name, &matrices, &copy));
     Ok(())

@@ -1,9 +1,22 @@
-//! Memory for JavaScript, which can pass only pointers into the module's own.
+//! Start-up and memory for JavaScript, which can pass only pointers into the module's own.
 
 use std::alloc::{self, Layout};
 
 /// Enough for any struct of the header.
 const ALIGN: usize = 16;
+
+/// Runs the module's constructors. Without this function, the linker would have every call run them.
+///
+/// # Safety
+/// It is called once, before any other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phx_initialize() {
+    unsafe extern "C" {
+        fn __wasm_call_ctors();
+    }
+    // SAFETY: the linker makes this function, and nothing has run yet.
+    unsafe { __wasm_call_ctors() }
+}
 
 /// Room for so many bytes, all zero, or null if there is none.
 #[unsafe(no_mangle)]

@@ -16,12 +16,29 @@ type Place = readonly [offset: number, kind: "Uint8" | "Int32" | "Uint32" | "Flo
 
 interface Exports extends Functions {
   memory: WebAssembly.Memory;
+  phx_initialize(): void;
   phx_allocate(size: number): number;
   phx_release(room: number, size: number): void;
 }
 
 /** No struct has an array of wider numbers. */
 const stride = (kind: Place[1]): number => (kind === "Uint8" ? 1 : 4);
+
+const decoder = new TextDecoder();
+
+type Getter = (this: DataView, at: number, isLittleEndian: boolean) => number | bigint;
+type Setter = (this: DataView, at: number, value: unknown, isLittleEndian: boolean) => void;
+
+/** The members of each struct. Looking their accessors up at each call takes longer than the call. */
+const LAYOUTS = new Map(
+  Object.entries(STRUCTS).map(([name, { members }]) => {
+    const accessors = DataView.prototype as unknown as Record<`get${Place[1]}`, Getter> & Record<`set${Place[1]}`, Setter>;
+    const layout = Object.entries<Place>(members).map(([member, [offset, kind, count]]) => (
+      { member, offset, count, step: stride(kind), get: accessors[`get${kind}`], set: accessors[`set${kind}`] }
+    ));
+    return [name, layout];
+  }),
+);
 
 /** A call of the library has failed. */
 export class PhalanxError extends Error {
@@ -40,6 +57,7 @@ export class Library {
 
   constructor(instance: WebAssembly.Instance) {
     this.raw = instance.exports as unknown as Exports;
+    this.raw.phx_initialize();
     if (this.raw.phx_abi_version() !== PHX_ABI_VERSION) {
       throw new Error("the module is of another version than these bindings");
     }
@@ -90,7 +108,7 @@ export class Library {
 
   /** The result of a function that gives a buffer of text. */
   string(run: (result: number) => number): string {
-    return new TextDecoder().decode(this.bytes(run));
+    return decoder.decode(this.bytes(run));
   }
 
   /** The result of a function that fills a struct. */
@@ -129,15 +147,18 @@ export class Library {
 
   /** Like `struct`, for any number of items. */
   structs<S extends keyof Structs>(name: S, items: readonly Partial<Struct<S>>[]): number {
-    const { size, members } = STRUCTS[name];
+    const { size } = STRUCTS[name];
     const first = this.room(size * items.length);
     const view = new DataView(this.buffer);
     items.forEach((item, index) => {
       const given: Record<string, unknown> = { size, ...item };
-      for (const [member, [offset, kind]] of Object.entries<Place>(members)) {
-        [given[member] ?? []].flat().forEach((value, at) => {
-          view[`set${kind}`](first + index * size + offset + stride(kind) * at, value as never, true);
-        });
+      for (const { member, offset, step, set } of LAYOUTS.get(name) ?? []) {
+        const [value, place] = [given[member], first + index * size + offset];
+        if (Array.isArray(value)) {
+          value.forEach((each, at) => set.call(view, place + step * at, each, true));
+        } else if (value !== undefined) {
+          set.call(view, place, value, true);
+        }
       }
     });
     return first;
@@ -147,9 +168,12 @@ export class Library {
   structAt<S extends keyof Structs>(name: S, pointer: number): Struct<S> {
     const view = new DataView(this.buffer);
     const struct: Record<string, unknown> = {};
-    for (const [member, [offset, kind, count]] of Object.entries<Place>(STRUCTS[name].members)) {
-      const read = (at: number) => view[`get${kind}`](pointer + offset + stride(kind) * at, true);
-      struct[member] = count === 1 ? read(0) : Array.from({ length: count }, (_, at) => read(at));
+    for (const { member, offset, count, step, get } of LAYOUTS.get(name) ?? []) {
+      const values = [];
+      for (let at = 0; at < count; at++) {
+        values.push(get.call(view, pointer + offset + step * at, true));
+      }
+      struct[member] = count === 1 ? values[0] : values;
     }
     return struct as Struct<S>;
   }
@@ -157,7 +181,7 @@ export class Library {
   /** Reads text that ends in a zero byte. */
   textAt(pointer: number): string {
     const rest = new Uint8Array(this.buffer, pointer >>> 0);
-    return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+    return decoder.decode(rest.subarray(0, rest.indexOf(0)));
   }
 }
 

@@ -75,7 +75,7 @@ fn bytes_that_are_not_stored_cannot_carry_state() {
 fn equal_descriptions_are_one_type_and_impossible_ones_are_refused() {
     assert_eq!(cargo_in_c(), cargo_in_c());
     let float = number(Shape::F32);
-    for (size, second) in [(8, ("b", 0)), (12, ("b", 6)), (8, ("b", 8)), (8, ("a", 4))] {
+    for (size, second) in [(8, ("b", 0)), (8, ("b", 2)), (8, ("b", 8)), (8, ("a", 4))] {
         assert!(record(size, &[("a", 0, float), (second.0, second.1, float)]).is_err());
     }
     assert!(PlainType::new(Form::Array(float, u32::MAX)).is_err());
