@@ -52,7 +52,8 @@ fn two_halves_both_stop() {
 
 #[test]
 fn seventeen_of_32_go_on() {
-    let mut table = Table::playing(32, 4);
+    // Wine's sockets are so slow that one round of 32 peers can take seconds.
+    let mut table = Table::playing(32, if cfg!(windows) { 15 } else { 4 });
     table.relay.passes = Box::new(|it| (it.from < 15) == (it.to < 15));
     assert_eq!(table.survivors(), Vec::from_iter(15..32));
 }
