@@ -9,7 +9,6 @@ use phalanx_ecs::state::Value;
 use crate::arguments::{put, put_all};
 use crate::boundary::{PhxStatus, guard};
 use crate::buffer::PhxBuffer;
-use crate::handles::Handle;
 use crate::json;
 use crate::names::PhxName;
 use crate::objects::{NO_OBJECT, PhxId};

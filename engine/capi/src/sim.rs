@@ -107,6 +107,15 @@ impl PhxSim {
         lend(&LENT, NonNull::from(&mut Lent::ToRead(sim)).cast(), |id| call(Self { id }))
     }
 
+    /// Does what can only be done between ticks.
+    pub(crate) fn with<R>(self, work: impl FnOnce(&mut SimData) -> Outcome<R>) -> Outcome<R> {
+        // SAFETY: the work takes nothing.
+        if unsafe { borrow(&LENT, self.id, |_| ()) }.is_ok() {
+            return Err(Failure::new(PHX_ERROR_BUSY, "this cannot be done within a tick"));
+        }
+        Handle::with(self, work)
+    }
+
     /// Does what serial code may do within a tick, as well as between two.
     pub(crate) fn change<R>(
         self,

@@ -71,6 +71,16 @@ static void a_build_menu_is_read_into_structs(PhxContent content) {
           phx_sim_ask(sim, &(PhxValue){.name = "Ofers"}, offer, all, 1, &count));
     FAILS(PHX_ERROR_ARGUMENT, "lacks `maker`",
           phx_sim_ask(sim, &(PhxValue){.name = "Offers"}, offer, all, 1, &count));
+    const char *mistakes[][2] = {
+        {"{\"template\": \"Tnak\", \"at\": [1, 2]}", "`template` is the unknown template `Tnak`"},
+        {"{\"template\": \"CinderTank\", \"at\": [1]}", "`at` is [1], and should be [f32; 2]"},
+        {"{\"template\": \"CinderTank\", \"at\": 7}", "`at` is 7, and should be [f32; 2]"},
+    };
+    for (size_t index = 0; index < COUNT(mistakes); index++) {
+        PhxValue asked = {.name = "NearestOpen", .json = mistakes[index][0]};
+        FAILS(PHX_ERROR_ARGUMENT, mistakes[index][1],
+              phx_sim_ask_json(sim, &asked, &(PhxBuffer){0}));
+    }
     OK(phx_sim_destroy(sim));
 }
 

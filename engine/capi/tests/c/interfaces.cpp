@@ -230,7 +230,7 @@ struct Tide {
     static constexpr uint32_t phase = PHX_PHASE_POST_ASYNC;
 
     void run(phx::Sim sim) {
-        EXPECT(phx_sim_step(sim) == PHX_ERROR_HANDLE);
+        EXPECT(phx_sim_step(sim) == PHX_ERROR_BUSY);
         level++;
         PhxShape gauge{sizeof gauge, {}, {}, level, 0, {}, nullptr};
         phx::check(phx_sim_draw(sim, &gauge));

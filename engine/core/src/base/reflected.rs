@@ -143,7 +143,9 @@ impl<'a> Given<'a> {
             Self::Plain(of, _) => Err(Misfit(format!("is not {} bytes long", of.size()))),
             Self::Named(_, fields) => {
                 let shape = shape();
-                let bytes = fields.to_shape(&shape, symbols).map_err(describe)?;
+                let bytes = fields.to_shape(&shape, symbols).map_err(|adaptation| {
+                    unfit_field("", fields, &shape, symbols).unwrap_or_else(|| describe(adaptation))
+                })?;
                 // Checked in its own shape, since narrowing a number can make it infinite.
                 if !is_finite(&Value::read(&shape, &mut Source::new(&bytes, symbols))?) {
                     return Err(Misfit("has a number that is not finite".to_owned()));
@@ -189,6 +191,25 @@ impl ByNameError {
     #[cold]
     pub(crate) fn unfit(name: &str, misfit: impl Into<Misfit>) -> Self {
         Self::Unfit { name: name.to_owned(), misfit: misfit.into() }
+    }
+}
+
+/// The innermost field that is there, and whose value does not fit.
+#[cold]
+fn unfit_field(path: &str, value: &Value, shape: &Shape, symbols: &Symbols) -> Option<Misfit> {
+    value.to_shape(shape, symbols).err()?;
+    let whose = if path.is_empty() { "its value".to_owned() } else { format!("`{path}`") };
+    match (shape, value) {
+        (Shape::Optional(inner), _) => unfit_field(path, value, inner, symbols),
+        (Shape::Record(members), Value::Record(_)) => members.iter().find_map(|member| {
+            let inner = format!("{path}.{}", member.name);
+            let (inner, value) = (inner.trim_start_matches('.'), value.field(&member.name)?);
+            unfit_field(inner, value, &member.shape, symbols)
+        }),
+        (Shape::Symbol(domain), Value::Text(name)) => {
+            Some(Misfit(format!("{whose} is the unknown {domain} `{name:.80}`")))
+        }
+        _ => Some(Misfit(format!("{whose} is {:.80}, and should be {shape}", value.to_string()))),
     }
 }
 
