@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use glam::Mat4;
 use godot::classes::Engine;
 use godot::prelude::*;
 use phalanx::hosted::Given;
@@ -178,6 +177,7 @@ impl PhalanxSimulation {
 
     /// Where a point of the map is in the scene, on the ground.
     #[func]
+    #[allow(clippy::wrong_self_convention, reason = "it may emit `failed`")]
     fn to_scene(&mut self, at: Vector2) -> Vector3 {
         let at = Vec2::from(at.to_array());
         self.attempt(|game| Ok(to_godot(at.extend(game.sim.view().height(at))))).unwrap_or_default()
@@ -337,7 +337,8 @@ impl PhalanxSimulation {
             let [x, y, z, w] = view.cols.map(|it| it.to_array());
             let columns = [x, z.map(|it| -it), y, w];
             let corners = [area.position, area.end()].map(|it| Vec2::from(it.to_array()));
-            let seen = game.now.pick_box(Mat4::from_cols_array_2d(&columns), corners);
+            #[allow(clippy::disallowed_types, reason = "picking is no part of the simulation")]
+            let seen = game.now.pick_box(glam::Mat4::from_cols_array_2d(&columns), corners);
             let ours =
                 seen.filter(|it| i64::from(it.team().0) == team && !it.marks().has(Marks::DEAD));
             Ok(ours
